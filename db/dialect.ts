@@ -1,0 +1,11 @@
+import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+
+/** Membership in a list of any length, as one parameter, so that the statement is prepared once. */
+export function among(column: SQLWrapper, values: Iterable<string | number>): SQL {
+  return sql`${column} in (select value from json_each(${JSON.stringify([...values])}))`;
+}
+
+/** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
+export function contains(column: SQLWrapper, text: string): SQL {
+  return sql`instr(lower(${column}), lower(${text})) > 0`;
+}

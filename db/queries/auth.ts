@@ -1,0 +1,39 @@
+import { asc, eq, isNull, sql } from 'drizzle-orm';
+import { inserter, upserter } from '../row-writer';
+import { apiKeys, invitations, users } from '../schema/auth';
+import type { Reader, Transaction } from '../store';
+
+export type UserRow = typeof users.$inferSelect;
+export type ApiKeyRow = typeof apiKeys.$inferSelect;
+export type InvitationRow = typeof invitations.$inferSelect;
+
+export const putUsers = upserter(users, [users.id], [users.name, users.roles, users.passwordHash, users.sessionEpoch, users.disabled]);
+export const putApiKeys = upserter(apiKeys, [apiKeys.id], [apiKeys.revokedAt]);
+export const insertInvitations = inserter(invitations);
+
+export function selectUsers(db: Reader): Promise<UserRow[]> {
+  return db.orm.select().from(users).orderBy(asc(users.name));
+}
+
+export async function selectUser(db: Reader, by: 'id' | 'email', value: string): Promise<UserRow | undefined> {
+  const [row] = await db.orm.select().from(users).where(eq(users[by], value));
+  return row;
+}
+
+export function selectApiKeys(db: Reader): Promise<ApiKeyRow[]> {
+  return db.orm.select().from(apiKeys).orderBy(asc(apiKeys.createdAt));
+}
+
+export async function selectApiKey(db: Reader, by: 'id' | 'hash', value: string): Promise<ApiKeyRow | undefined> {
+  const [row] = await db.orm.select().from(apiKeys).where(sql`${apiKeys[by]} = ${value}`);
+  return row;
+}
+
+export async function selectInvitation(db: Reader, hash: string): Promise<InvitationRow | undefined> {
+  const [row] = await db.orm.select().from(invitations).where(eq(invitations.hash, hash));
+  return row;
+}
+
+export async function deleteInvitations(tx: Transaction, userId: string | null): Promise<void> {
+  await tx.orm.delete(invitations).where(userId === null ? isNull(invitations.userId) : eq(invitations.userId, userId));
+}

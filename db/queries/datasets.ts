@@ -1,0 +1,65 @@
+import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/sqlite-core';
+import { among, contains } from '../dialect';
+import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
+import { datasets, namespaces, spellings, symlinks } from '../schema/lineage';
+import type { Reader, Transaction } from '../store';
+
+export type DatasetRow = typeof datasets.$inferSelect;
+export type SpellingRow = typeof spellings.$inferSelect;
+export type SymlinkRow = typeof symlinks.$inferSelect;
+export type NamespaceRow = typeof namespaces.$inferSelect;
+
+export const putDatasets = upserter(datasets, [datasets.id], [datasets.firstSeen, datasets.lastSeen]);
+export const insertSpellings = inserter(spellings, KEEP_EXISTING);
+export const insertSymlinks = inserter(symlinks, KEEP_EXISTING);
+export const insertNamespaces = inserter(namespaces, KEEP_EXISTING);
+
+export function selectDatasets(db: Reader, by: 'id' | 'rootId' | 'likeness', values: Iterable<string>): Promise<DatasetRow[]> {
+  return db.orm.select().from(datasets).where(among(datasets[by], values));
+}
+
+export function selectAllDatasets(db: Reader): Promise<DatasetRow[]> {
+  return db.orm.select().from(datasets);
+}
+
+export function selectSpellings(db: Reader, datasetIds: Iterable<string>): Promise<SpellingRow[]> {
+  return db.orm.select().from(spellings).where(among(spellings.datasetId, datasetIds));
+}
+
+export function selectSymlinks(db: Reader, datasetIds: Iterable<string>): Promise<SymlinkRow[]> {
+  return db.orm.select().from(symlinks).where(among(symlinks.datasetId, datasetIds));
+}
+
+export function selectNamespaces(db: Reader): Promise<NamespaceRow[]> {
+  return db.orm.select().from(namespaces).orderBy(asc(namespaces.namespace));
+}
+
+export function setRoots(tx: Transaction, rows: { id: string; rootId: string }[]): Promise<void> {
+  return tx.connection.executeEach('update datasets set root_id = ? where id = ?', rows.map((row) => [row.rootId, row.id]));
+}
+
+/** One row per dataset. A filter matches any of its names. */
+export async function pageOfDatasets(
+  db: Reader,
+  { q, namespace }: { q?: string; namespace?: string },
+  afterId: string | undefined,
+  limit: number,
+): Promise<{ rows: DatasetRow[]; total: number }> {
+  const named = alias(datasets, 'named');
+  const matching = db.orm
+    .select({ rootId: named.rootId })
+    .from(named)
+    .innerJoin(spellings, eq(spellings.datasetId, named.id))
+    .where(
+      and(
+        q ? or(contains(named.name, q), contains(spellings.name, q), contains(spellings.namespace, q)) : undefined,
+        namespace ? eq(named.namespace, namespace) : undefined,
+      ),
+    );
+  const filter = and(eq(datasets.id, datasets.rootId), q || namespace ? inArray(datasets.id, matching) : undefined);
+  const after = afterId ? sql`(namespace, name) > (select namespace, name from datasets where id = ${afterId})` : undefined;
+  const [counted] = await db.orm.select({ total: count() }).from(datasets).where(filter);
+  const rows = await db.orm.select().from(datasets).where(and(filter, after)).orderBy(asc(datasets.namespace), asc(datasets.name)).limit(limit);
+  return { rows, total: counted?.total ?? 0 };
+}

@@ -1,0 +1,47 @@
+import { and, asc, eq, lte, max, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/sqlite-core';
+import { among } from '../dialect';
+import { inserter } from '../row-writer';
+import { documents } from '../schema/evidence';
+import type { Reader, Transaction } from '../store';
+
+export type DocumentRow = typeof documents.$inferSelect;
+
+const insertDocuments = inserter(documents);
+
+export async function appendRevisions(tx: Transaction, rows: DocumentRow[]): Promise<void> {
+  await tx.connection.executeEach(
+    'update documents set latest = 0 where kind = ? and id = ? and latest = 1',
+    rows.map((row) => [row.kind, row.id]),
+  );
+  await insertDocuments(tx, rows);
+}
+
+/** The newest revision of each document, now or at `asOf`. Removals are included. */
+export function selectDocuments(db: Reader, kind: string, filter: { ids?: Iterable<string>; asOf?: number }): Promise<DocumentRow[]> {
+  const then = alias(documents, 'earlier');
+  const revisionAt = (asOf: number) =>
+    db.orm
+      .select({ revision: max(then.revision) })
+      .from(then)
+      .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
+  return db.orm
+    .select()
+    .from(documents)
+    .where(
+      and(
+        eq(documents.kind, kind),
+        filter.asOf === undefined ? eq(documents.latest, true) : sql`${documents.revision} = ${revisionAt(filter.asOf)}`,
+        filter.ids && among(documents.id, filter.ids),
+      ),
+    )
+    .orderBy(asc(documents.position), asc(documents.id));
+}
+
+export function selectRevisions(db: Reader, kind: string, id: string): Promise<DocumentRow[]> {
+  return db.orm
+    .select()
+    .from(documents)
+    .where(and(eq(documents.kind, kind), eq(documents.id, id)))
+    .orderBy(asc(documents.revision));
+}

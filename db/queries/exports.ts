@@ -1,0 +1,37 @@
+import { and, asc, desc, eq, inArray, lt } from 'drizzle-orm';
+import { inserter } from '../row-writer';
+import { exportFiles, exports } from '../schema/operation';
+import type { Reader, Transaction } from '../store';
+
+export type ExportRow = typeof exports.$inferSelect;
+
+export const insertExports = inserter(exports);
+export const insertExportFiles = inserter(exportFiles);
+
+export function selectExports(db: Reader, id?: string): Promise<ExportRow[]> {
+  return db.orm
+    .select()
+    .from(exports)
+    .where(id === undefined ? undefined : eq(exports.id, id))
+    .orderBy(desc(exports.createdAt));
+}
+
+/** The oldest unfinished export that nobody is working on. */
+export async function selectUnclaimedExport(db: Reader, now: number): Promise<ExportRow | undefined> {
+  const [row] = await db.orm
+    .select()
+    .from(exports)
+    .where(and(inArray(exports.status, ['queued', 'rendering']), lt(exports.leasedUntil, now)))
+    .orderBy(asc(exports.createdAt))
+    .limit(1);
+  return row;
+}
+
+export async function updateExport(tx: Transaction, id: string, values: Partial<ExportRow>): Promise<void> {
+  await tx.orm.update(exports).set(values).where(eq(exports.id, id));
+}
+
+export async function selectExportFile(db: Reader, id: string): Promise<Buffer | undefined> {
+  const [row] = await db.orm.select().from(exportFiles).where(eq(exportFiles.id, id));
+  return row?.bytes;
+}

@@ -1,0 +1,25 @@
+import { and, eq } from 'drizzle-orm';
+import { among } from '../dialect';
+import { inserter } from '../row-writer';
+import { facets } from '../schema/lineage';
+import type { Reader } from '../store';
+
+export type FacetRow = typeof facets.$inferSelect;
+
+const ofLater = (column: string): string =>
+  `${column} = case when excluded.stamp > facets.stamp then excluded.${column} else facets.${column} end`;
+
+/** Keeps whichever of the stored and the given facet has the later stamp. */
+export const mergeFacets = inserter(
+  facets,
+  `on conflict (owner_id, name, variant) do update set ${['stamp', 'last_seen', 'event_id', 'deleted', 'body'].map(ofLater)},
+     first_seen = case when excluded.first_seen < facets.first_seen then excluded.first_seen else facets.first_seen end
+   where excluded.stamp > facets.stamp or excluded.first_seen < facets.first_seen`,
+);
+
+export function selectFacets(db: Reader, ownerIds: Iterable<string>, name?: string): Promise<FacetRow[]> {
+  return db.orm
+    .select()
+    .from(facets)
+    .where(and(among(facets.ownerId, ownerIds), name === undefined ? undefined : eq(facets.name, name)));
+}

@@ -1,0 +1,47 @@
+import { and, desc, eq } from 'drizzle-orm';
+import { among } from '../dialect';
+import { inserter, KEEP_EXISTING } from '../row-writer';
+import { findings, occurrences } from '../schema/findings';
+import type { Reader, Transaction } from '../store';
+
+export type FindingRow = typeof findings.$inferSelect;
+export type OccurrenceRow = typeof occurrences.$inferSelect;
+
+export const insertFindings = inserter(findings, KEEP_EXISTING);
+export const insertOccurrences = inserter(occurrences);
+
+export function deleteOccurrences(tx: Transaction, rows: OccurrenceRow[]): Promise<void> {
+  return tx.connection.executeEach(
+    'delete from occurrences where finding_id = ? and run_key = ?',
+    rows.map((row) => [row.findingId, row.runKey]),
+  );
+}
+
+const occurrenceAt = (column: string, order: 'asc' | 'desc'): string =>
+  `(select ${column} from occurrences where finding_id = findings.id order by at ${order}, run_key ${order} limit 1)`;
+
+/** Moves each count by `difference`, reads the bounds again, and drops findings that have no occurrence left. */
+export async function recountFindings(tx: Transaction, changes: [id: string, difference: number][]): Promise<void> {
+  await tx.connection.executeEach('delete from findings where id = ? and occurrences + ? = 0', changes);
+  await tx.connection.executeEach(
+    `update findings set occurrences = occurrences + ?, first_seen = ${occurrenceAt('at', 'asc')},
+       last_seen = ${occurrenceAt('at', 'desc')}, purpose = ${occurrenceAt('purpose', 'desc')} where id = ?`,
+    changes.map(([id, difference]) => [difference, id]),
+  );
+}
+
+export function selectFindings(db: Reader, filter: { ids?: Iterable<string>; jobIds?: Iterable<string> } = {}): Promise<FindingRow[]> {
+  return db.orm
+    .select()
+    .from(findings)
+    .where(and(filter.ids && among(findings.id, filter.ids), filter.jobIds && among(findings.jobId, filter.jobIds)));
+}
+
+export function selectLatestOccurrences(db: Reader, findingId: string, limit: number): Promise<OccurrenceRow[]> {
+  return db.orm
+    .select()
+    .from(occurrences)
+    .where(eq(occurrences.findingId, findingId))
+    .orderBy(desc(occurrences.at), desc(occurrences.runKey))
+    .limit(limit);
+}

@@ -1,0 +1,18 @@
+import { eq } from 'drizzle-orm';
+import { upserter } from '../row-writer';
+import { installation } from '../schema/operation';
+import type { Reader, Transaction } from '../store';
+
+type ValueName = 'session-secret' | 'signing-key' | 'rebuild';
+
+const put = upserter(installation, [installation.name], [installation.value]);
+
+export async function readValue(db: Reader, name: ValueName): Promise<string | undefined> {
+  const [row] = await db.orm.select().from(installation).where(eq(installation.name, name));
+  return row?.value;
+}
+
+export async function writeValue(tx: Transaction, name: ValueName, value: string | undefined): Promise<void> {
+  if (value === undefined) await tx.orm.delete(installation).where(eq(installation.name, name));
+  else await put(tx, [{ name, value }]);
+}

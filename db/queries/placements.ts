@@ -1,0 +1,13 @@
+import { among } from '../dialect';
+import { upserter } from '../row-writer';
+import { placements } from '../schema/register';
+import type { Reader } from '../store';
+
+export type PlacementRow = typeof placements.$inferSelect;
+
+export const putPlacements = upserter(placements, [placements.jobId], [placements.activityId, placements.via, placements.viaId]);
+
+/** The placements of these jobs, or of all. */
+export function selectPlacements(db: Reader, jobIds?: Iterable<string>): Promise<PlacementRow[]> {
+  return db.orm.select().from(placements).where(jobIds && among(placements.jobId, jobIds));
+}

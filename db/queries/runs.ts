@@ -1,0 +1,44 @@
+import { and, count, desc, eq, isNotNull, sql } from 'drizzle-orm';
+import { among } from '../dialect';
+import { upserter } from '../row-writer';
+import { runs } from '../schema/lineage';
+import type { Reader } from '../store';
+
+export type RunRow = typeof runs.$inferSelect;
+export interface RunFilter {
+  runId?: string;
+  jobId?: string;
+  state?: RunRow['state'];
+}
+
+export const putRuns = upserter(
+  runs,
+  [runs.id],
+  [runs.footprintId, runs.state, runs.firstSeen, runs.lastSeen, runs.eventId, runs.facts],
+);
+
+export function selectRuns(db: Reader, ids: Iterable<string>): Promise<RunRow[]> {
+  return db.orm.select().from(runs).where(among(runs.id, ids));
+}
+
+export function selectJobsOfRuns(db: Reader, runIds: Iterable<string>): Promise<Pick<RunRow, 'runId' | 'jobId'>[]> {
+  return db.orm.select({ runId: runs.runId, jobId: runs.jobId }).from(runs).where(among(runs.runId, runIds));
+}
+
+/** Newest first. */
+export async function pageOfRuns(
+  db: Reader,
+  { runId, jobId, state }: RunFilter,
+  afterId: string | undefined,
+  limit: number,
+): Promise<{ rows: RunRow[]; total: number }> {
+  const filter = and(
+    runId === undefined ? isNotNull(runs.runId) : eq(runs.runId, runId),
+    jobId === undefined ? undefined : eq(runs.jobId, jobId),
+    state && eq(runs.state, state),
+  );
+  const after = afterId ? sql`(first_seen, id) < (select first_seen, id from runs where id = ${afterId})` : undefined;
+  const [counted] = await db.orm.select({ total: count() }).from(runs).where(filter);
+  const rows = await db.orm.select().from(runs).where(and(filter, after)).orderBy(desc(runs.firstSeen), desc(runs.id)).limit(limit);
+  return { rows, total: counted?.total ?? 0 };
+}

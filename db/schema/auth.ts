@@ -1,0 +1,31 @@
+import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+export const users = sqliteTable('users', {
+  id: text('id').primaryKey(),
+  email: text('email').notNull().unique(),
+  name: text('name').notNull(),
+  roles: text('roles', { mode: 'json' }).$type<string[]>().notNull(),
+  passwordHash: text('password_hash'),
+  /** Raised to end all of the person's browser sessions. */
+  sessionEpoch: integer('session_epoch').notNull(),
+  disabled: integer('disabled', { mode: 'boolean' }).notNull(),
+  createdAt: integer('created_at').notNull(),
+});
+
+export const apiKeys = sqliteTable('api_keys', {
+  id: text('id').primaryKey(),
+  hash: text('hash').notNull().unique(),
+  hint: text('hint').notNull(),
+  name: text('name').notNull(),
+  role: text('role').notNull(),
+  namespaces: text('namespaces', { mode: 'json' }).$type<string[]>(),
+  createdAt: integer('created_at').notNull(),
+  revokedAt: integer('revoked_at'),
+});
+
+/** A one-time link. With no user it makes the first admin. */
+export const invitations = sqliteTable('invitations', {
+  hash: text('hash').primaryKey(),
+  userId: text('user_id'),
+  expiresAt: integer('expires_at').notNull(),
+});

@@ -1,0 +1,170 @@
+import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+// Projections. Ids are digests of identity, so they survive a rebuild and no name has to fit an index.
+
+export const jobs = sqliteTable('jobs', {
+  id: text('id').primaryKey(),
+  namespace: text('namespace').notNull(),
+  name: text('name').notNull(),
+  firstSeen: integer('first_seen').notNull(),
+  lastSeen: integer('last_seen').notNull(),
+  facts: text('facts', { mode: 'json' }).notNull(),
+});
+
+/** Two jobs that were ever parent and child, or shared a run. Stored in both directions. */
+export const jobLinks = sqliteTable(
+  'job_links',
+  {
+    jobId: text('job_id').notNull(),
+    otherId: text('other_id').notNull(),
+    kind: text('kind').$type<'family' | 'shared-run'>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.jobId, table.otherId, table.kind] })],
+);
+
+/** A static event is kept here too, with no runId, so that its lineage takes the same path as a run's. */
+export const runs = sqliteTable(
+  'runs',
+  {
+    id: text('id').primaryKey(),
+    runId: text('run_id'),
+    jobId: text('job_id'),
+    footprintId: text('footprint_id').notNull(),
+    state: text('state').$type<'RUNNING' | 'COMPLETE' | 'FAIL' | 'ABORT' | 'UNKNOWN'>().notNull(),
+    firstSeen: integer('first_seen').notNull(),
+    lastSeen: integer('last_seen').notNull(),
+    eventId: text('event_id').notNull(),
+    facts: text('facts', { mode: 'json' }).notNull(),
+  },
+  (table) => [
+    index('runs_by_run_id').on(table.runId),
+    index('runs_by_job').on(table.jobId, table.firstSeen, table.id),
+    index('runs_by_footprint').on(table.footprintId, table.firstSeen, table.id),
+  ],
+);
+
+/**
+ * What a run read and wrote, and why. Runs that did the same share one row, so history adds no edges.
+ * A footprint whose runs have all moved on stays with `runs` at 0, and readers skip it.
+ */
+export const footprints = sqliteTable(
+  'footprints',
+  {
+    id: text('id').primaryKey(),
+    jobId: text('job_id'),
+    isStatic: integer('is_static', { mode: 'boolean' }).notNull(),
+    purpose: text('purpose'),
+    legalBasis: text('legal_basis'),
+    edges: integer('edges').notNull(),
+    runs: integer('runs').notNull(),
+    failedRuns: integer('failed_runs').notNull(),
+    firstSeen: integer('first_seen').notNull(),
+    lastSeen: integer('last_seen').notNull(),
+    eventId: text('event_id').notNull(),
+  },
+  (table) => [index('footprints_by_job').on(table.jobId)],
+);
+
+/**
+ * Bundle 0 lists all that a footprint touches. In every other bundle each input feeds each output:
+ * 1,000 inputs and 1,000 outputs are 2,000 rows, not a million.
+ */
+export const footprintEnds = sqliteTable(
+  'footprint_ends',
+  {
+    footprintId: text('footprint_id').notNull(),
+    bundle: integer('bundle').notNull(),
+    side: text('side').$type<'input' | 'output'>().notNull(),
+    datasetId: text('dataset_id').notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.footprintId, table.bundle, table.side, table.datasetId] }),
+    index('footprint_ends_by_dataset').on(table.datasetId, table.side),
+  ],
+);
+
+/** One `lineage` or `columnLineage` facet, stored once per content. */
+export const statements = sqliteTable('statements', {
+  id: text('id').primaryKey(),
+  targets: text('targets', { mode: 'json' }).$type<[target: string, sources: string[]][]>().notNull(),
+});
+
+export const footprintStatements = sqliteTable(
+  'footprint_statements',
+  { statementId: text('statement_id').notNull(), footprintId: text('footprint_id').notNull() },
+  (table) => [primaryKey({ columns: [table.statementId, table.footprintId] })],
+);
+
+/** A null `toColumn` is a dependency of the whole dataset, such as a filter. */
+export const columnEdges = sqliteTable(
+  'column_edges',
+  {
+    statementId: text('statement_id').notNull(),
+    fromId: text('from_id').notNull(),
+    fromColumn: text('from_column').notNull(),
+    toId: text('to_id').notNull(),
+    toColumn: text('to_column'),
+    transformations: text('transformations', { mode: 'json' })
+      .$type<{ type: string; subtype: string | null; masking: boolean }[]>()
+      .notNull(),
+  },
+  (table) => [index('column_edges_from').on(table.fromId), index('column_edges_to').on(table.toId)],
+);
+
+/** One row per canonical name. Rows with the same `rootId` are one dataset. */
+export const datasets = sqliteTable(
+  'datasets',
+  {
+    id: text('id').primaryKey(),
+    rootId: text('root_id').notNull(),
+    namespace: text('namespace').notNull(),
+    name: text('name').notNull(),
+    likeness: text('likeness').notNull(),
+    firstSeen: integer('first_seen').notNull(),
+    lastSeen: integer('last_seen').notNull(),
+  },
+  (table) => [index('datasets_by_root').on(table.rootId), index('datasets_by_likeness').on(table.likeness)],
+);
+
+export const spellings = sqliteTable(
+  'spellings',
+  {
+    id: text('id').primaryKey(),
+    datasetId: text('dataset_id').notNull(),
+    namespace: text('namespace').notNull(),
+    name: text('name').notNull(),
+  },
+  (table) => [index('spellings_by_dataset').on(table.datasetId)],
+);
+
+export const symlinks = sqliteTable(
+  'symlinks',
+  { datasetId: text('dataset_id').notNull(), aliasId: text('alias_id').notNull() },
+  (table) => [primaryKey({ columns: [table.datasetId, table.aliasId] })],
+);
+
+export const namespaces = sqliteTable('namespaces', {
+  id: text('id').primaryKey(),
+  kind: text('kind').$type<'job' | 'dataset'>().notNull(),
+  namespace: text('namespace').notNull(),
+});
+
+/**
+ * The latest facet of each name on a job or dataset. Most rows only point at their event; `body` is set for the
+ * facets that lists need. Tags keep one row per `variant`, so that the register can be read as of a date.
+ */
+export const facets = sqliteTable(
+  'facets',
+  {
+    ownerId: text('owner_id').notNull(),
+    name: text('name').notNull(),
+    variant: text('variant').notNull(),
+    stamp: text('stamp').notNull(),
+    firstSeen: integer('first_seen').notNull(),
+    lastSeen: integer('last_seen').notNull(),
+    eventId: text('event_id').notNull(),
+    deleted: integer('deleted', { mode: 'boolean' }).notNull(),
+    body: text('body', { mode: 'json' }),
+  },
+  (table) => [primaryKey({ columns: [table.ownerId, table.name, table.variant] })],
+);

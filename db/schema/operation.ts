@@ -1,0 +1,51 @@
+import { blob, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+/** The installation's own values: its secrets and the progress of a rebuild. */
+export const installation = sqliteTable('installation', {
+  name: text('name').primaryKey(),
+  value: text('value').notNull(),
+});
+
+export const sources = sqliteTable('sources', {
+  id: text('id').primaryKey(),
+  stored: integer('stored').notNull(),
+  duplicates: integer('duplicates').notNull(),
+  warned: integer('warned').notNull(),
+  refused: integer('refused').notNull(),
+  lastSeen: integer('last_seen').notNull(),
+});
+
+export const sourceNotes = sqliteTable(
+  'source_notes',
+  {
+    sourceId: text('source_id').notNull(),
+    kind: text('kind').$type<'warning' | 'refusal'>().notNull(),
+    id: text('id').notNull(),
+    message: text('message', { mode: 'json' }).notNull(),
+    count: integer('count').notNull(),
+    lastSeen: integer('last_seen').notNull(),
+    eventId: text('event_id'),
+  },
+  (table) => [primaryKey({ columns: [table.sourceId, table.kind, table.id] })],
+);
+
+export const exports = sqliteTable('exports', {
+  id: text('id').primaryKey(),
+  request: text('request', { mode: 'json' }).notNull(),
+  subject: text('subject'),
+  status: text('status').$type<'queued' | 'rendering' | 'ready' | 'failed'>().notNull(),
+  progress: integer('progress').notNull(),
+  attempts: integer('attempts').notNull(),
+  leasedUntil: integer('leased_until').notNull(),
+  actorId: text('actor_id').notNull(),
+  actorName: text('actor_name').notNull(),
+  createdAt: integer('created_at').notNull(),
+  error: text('error'),
+  sha256: text('sha256'),
+  size: integer('size'),
+});
+
+export const exportFiles = sqliteTable('export_files', {
+  id: text('id').primaryKey(),
+  bytes: blob('bytes', { mode: 'buffer' }).notNull(),
+});

@@ -1,0 +1,53 @@
+import { drizzle, type SqliteRemoteDatabase } from 'drizzle-orm/sqlite-proxy';
+import type { Connection, Engine } from './engine';
+
+/** Something to read from. Only `db/` looks inside. */
+export interface Reader {
+  orm: SqliteRemoteDatabase;
+}
+
+export interface Transaction extends Reader {
+  connection: Connection;
+  /** Runs `work`; if it throws, undoes its writes alone and returns the error. */
+  attempt<T>(work: () => Promise<T>): Promise<{ value: T } | { error: unknown }>;
+}
+
+export interface Store extends Reader {
+  transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  snapshot<T>(work: (reader: Reader) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+function readerOn(connection: Connection): Reader {
+  return { orm: drizzle(async (text, values, method) => ({ rows: await connection.execute(text, values, method) })) };
+}
+
+function transactionOn(connection: Connection): Transaction {
+  const run = (statement: string): Promise<unknown> => connection.execute(statement, [], 'run');
+  return {
+    ...readerOn(connection),
+    connection,
+    async attempt(work) {
+      await run('savepoint attempt');
+      try {
+        const value = await work();
+        await run('release savepoint attempt');
+        return { value };
+      } catch (error) {
+        // A full disk ends the whole transaction, and the savepoint with it.
+        await run('rollback to savepoint attempt').catch(() => Promise.reject(error));
+        await run('release savepoint attempt');
+        return { error };
+      }
+    },
+  };
+}
+
+export function storeOn(engine: Engine): Store {
+  return {
+    ...readerOn(engine.reader),
+    transaction: (work) => engine.write((connection) => work(transactionOn(connection))),
+    snapshot: (work) => engine.snapshot((connection) => work(readerOn(connection))),
+    close: () => engine.close(),
+  };
+}

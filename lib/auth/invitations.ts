@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { deleteInvitations, insertInvitations, putUsers, selectInvitation, selectUser, type UserRow } from '@/db/queries/auth';
+import type { Reader, Store, Transaction } from '@/db/store';
+import { randomSecret, sha256 } from '@/lib/base/digest';
+import { found, parseInput, Refusal } from '@/lib/base/refusal';
+import { DAY_MS } from '@/lib/base/time';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { hashPassword, passwordSchema } from './password';
+import { addUser, describeUser, hasAdmin, type NewUser, newUserSchema, type User } from './users';
+
+const VALID_MS = 7 * DAY_MS;
+
+export const acceptanceSchema = z.strictObject({
+  token: z.string(),
+  password: passwordSchema,
+  name: z.string().optional().describe('For the first admin'),
+  email: z.string().optional().describe('For the first admin'),
+});
+
+/** Returns the link's path. It replaces any earlier link for the same person. */
+async function issue(tx: Transaction, userId: string | null): Promise<string> {
+  const token = randomSecret();
+  await deleteInvitations(tx, userId);
+  await insertInvitations(tx, [{ hash: sha256(token), userId, expiresAt: Date.now() + VALID_MS }]);
+  return `/setup?token=${token}`;
+}
+
+/** The link that makes the first admin, or null once there is one. */
+export function inviteFirstAdmin(store: Store): Promise<string | null> {
+  return store.transaction(async (tx) => ((await hasAdmin(tx)) ? null : issue(tx, null)));
+}
+
+export function inviteUser(store: Store, actor: Actor, input: NewUser): Promise<User & { link: string }> {
+  return store.transaction(async (tx) => {
+    const user = await addUser(tx, actor, input, null);
+    return { ...user, link: await issue(tx, user.id) };
+  });
+}
+
+/** A link to set a new password. */
+export function inviteAgain(store: Store, actor: Actor, id: string): Promise<User & { link: string }> {
+  return store.transaction(async (tx) => {
+    const user = describeUser(found(await selectUser(tx, 'id', id), 'notFound.user'));
+    await recordAct(tx, actor, { action: 'user.invite', detail: user });
+    return { ...user, link: await issue(tx, id) };
+  });
+}
+
+/** Whom a link is for, or null if it no longer works. */
+export async function invitee(db: Reader, token: string): Promise<UserRow | 'first-admin' | null> {
+  const invitation = await selectInvitation(db, sha256(token));
+  if (!invitation || invitation.expiresAt < Date.now()) return null;
+  if (invitation.userId === null) return (await hasAdmin(db)) ? null : 'first-admin';
+  const user = await selectUser(db, 'id', invitation.userId);
+  return user && !user.disabled ? user : null;
+}
+
+export async function acceptInvitation(store: Store, { token, password, name, email }: z.infer<typeof acceptanceSchema>): Promise<User> {
+  const spent = new Refusal(403, 'refusal.link-spent');
+  // Hashing is slow: never for a stranger, and never under the write lock.
+  if (!(await invitee(store, token))) throw spent;
+  const passwordHash = await hashPassword(password);
+  return store.transaction(async (tx) => {
+    const user = await invitee(tx, token);
+    if (!user) throw spent;
+    await deleteInvitations(tx, user === 'first-admin' ? null : user.id);
+    if (user === 'first-admin') return addUser(tx, null, parseInput(newUserSchema, { name, email, roles: ['admin'] }), passwordHash);
+    const row = { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 };
+    await putUsers(tx, [row]);
+    await recordAct(tx, row, { action: 'user.password', detail: describeUser(row) });
+    return describeUser(row);
+  });
+}

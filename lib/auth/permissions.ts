@@ -1,0 +1,50 @@
+import { Refusal } from '@/lib/base/refusal';
+import type { Actor } from '@/lib/evidence/acts';
+
+export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** `emitter` is for keys only. */
+export const PERSON_ROLES = ['auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const satisfies Role[];
+
+/** The one table. An admin holds every permission; everything else is denied unless it stands here. */
+const GRANTS = {
+  'events:send': ['emitter', 'engineer'],
+  'events:raw': ['engineer', 'dpo'],
+  'sources:read': ['engineer', 'dpo'],
+  'lineage:read': ['auditor', 'engineer', 'council', 'dpo'],
+  'register:read': ['auditor', 'owner', 'council', 'dpo'],
+  /** Without `register:manage`, only on activities that the person owns. */
+  'register:draft': ['owner', 'dpo'],
+  'register:manage': ['dpo'],
+  /** Without `findings:read-all`, only those of activities that the person owns. */
+  'findings:read': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
+  'findings:read-all': ['auditor', 'engineer', 'council', 'dpo'],
+  'findings:decide': ['council', 'dpo'],
+  'exports:read': ['auditor', 'council', 'dpo'],
+  'exports:make': ['auditor', 'dpo'],
+  'app:use': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
+  'access:manage': [],
+} satisfies Record<string, Role[]>;
+
+export type Permission = keyof typeof GRANTS;
+
+/** A person or a key, as established for one request. */
+export interface Principal extends Actor {
+  roles: Role[];
+  /** The job namespaces that a key is limited to. */
+  namespaces: string[] | null;
+}
+
+export function rolesWith(permission: Permission): Role[] {
+  return [...GRANTS[permission], 'admin'];
+}
+
+export function may(principal: Pick<Principal, 'roles'>, permission: Permission): boolean {
+  return rolesWith(permission).some((role) => principal.roles.includes(role));
+}
+
+export function demand(principal: Principal, permission: Permission): void {
+  if (may(principal, permission)) return;
+  throw new Refusal(403, 'refusal.forbidden', { held: principal.roles.join(', '), needed: rolesWith(permission).join(', ') });
+}

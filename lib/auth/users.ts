@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { putUsers, selectUser, selectUsers, type UserRow } from '@/db/queries/auth';
+import type { Reader, Store, Transaction } from '@/db/store';
+import { randomId } from '@/lib/base/digest';
+import { found, Refusal } from '@/lib/base/refusal';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { PERSON_ROLES } from './permissions';
+
+export const newUserSchema = z.strictObject({
+  name: z.string().trim().min(1).max(200),
+  email: z.string().trim().toLowerCase().pipe(z.email({ pattern: z.regexes.unicodeEmail })),
+  roles: z.array(z.enum(PERSON_ROLES)).min(1),
+});
+export type NewUser = z.infer<typeof newUserSchema>;
+
+export const userChangeSchema = newUserSchema.omit({ email: true }).extend({ disabled: z.boolean() }).partial();
+
+export const userSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  email: z.string(),
+  roles: z.array(z.enum(PERSON_ROLES)),
+  disabled: z.boolean(),
+  invited: z.boolean().describe('Has not set a password yet'),
+});
+export type User = z.infer<typeof userSchema>;
+
+export function describeUser({ id, name, email, roles, disabled, passwordHash }: UserRow): User {
+  return { id, name, email, roles: roles as User['roles'], disabled, invited: passwordHash === null };
+}
+
+export async function listUsers(db: Reader): Promise<User[]> {
+  return (await selectUsers(db)).map(describeUser);
+}
+
+export async function hasAdmin(db: Reader): Promise<boolean> {
+  return (await listUsers(db)).some((user) => user.roles.includes('admin') && !user.disabled && !user.invited);
+}
+
+/** With no `actor`, the new user is their own. */
+export async function addUser(tx: Transaction, actor: Actor | null, input: NewUser, passwordHash: string | null): Promise<User> {
+  if (await selectUser(tx, 'email', input.email)) throw new Refusal(409, 'refusal.email-taken', { email: input.email });
+  const row = { ...input, id: `user-${randomId()}`, passwordHash, sessionEpoch: 0, disabled: false, createdAt: Date.now() };
+  await putUsers(tx, [row]);
+  await recordAct(tx, actor ?? row, { action: 'user.create', detail: describeUser(row) });
+  return describeUser(row);
+}
+
+export function changeUser(store: Store, actor: Actor, id: string, change: z.infer<typeof userChangeSchema>): Promise<User> {
+  return store.transaction(async (tx) => {
+    const hadAdmin = await hasAdmin(tx);
+    const row = { ...found(await selectUser(tx, 'id', id), 'notFound.user'), ...change };
+    await putUsers(tx, [row]);
+    if (hadAdmin && !(await hasAdmin(tx))) throw new Refusal(409, 'refusal.last-admin');
+    await recordAct(tx, actor, { action: 'user.change', detail: describeUser(row) });
+    return describeUser(row);
+  });
+}

@@ -1,0 +1,52 @@
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The last item with a key wins. */
+export function indexBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T> {
+  return new Map(Array.from(items, (item) => [keyOf(item), item]));
+}
+
+export function byId<T extends { id: string }>(items: Iterable<T>): Map<string, T> {
+  return indexBy(items, (item) => item.id);
+}
+
+export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return [...indexBy(items, keyOf).values()];
+}
+
+export function sortedSet(items: Iterable<string>): string[] {
+  return [...new Set(items)].sort();
+}
+
+/** Orders by code unit, so that the result does not depend on the machine's locale. */
+export function sortBy<T>(items: Iterable<T>, ...keys: ((item: T) => string | number)[]): T[] {
+  return [...items].sort((a, b) => {
+    for (const key of keys) {
+      const [left, right] = [key(a), key(b)];
+      if (left !== right) return left < right ? -1 : 1;
+    }
+    return 0;
+  });
+}
+
+export function isPresent<T>(value: T | null | undefined): value is T {
+  return value !== null && value !== undefined;
+}
+
+/** For lookups that cannot miss. Failing loudly beats passing `undefined` on. */
+export function required<T>(value: T | null | undefined, what: string): T {
+  if (!isPresent(value)) throw new Error(`${what} is missing`);
+  return value;
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}

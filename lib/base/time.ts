@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+export const DAY_MS = 86_400_000;
+
+export function isoTime(ms: number): string {
+  return new Date(ms).toISOString().replace('.000Z', 'Z');
+}
+
+export function isoTimeOrNull(ms: number | null | undefined): string | null {
+  return ms === null || ms === undefined ? null : isoTime(ms);
+}
+
+export function isoDate(ms: number): string {
+  return new Date(ms).toISOString().slice(0, 10);
+}
+
+export const momentSchema = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
+  error: 'expected a date such as 2026-03-31, or a time such as 2026-03-31T12:00:00Z',
+});
+
+/** A bare date means the end of that day in UTC. */
+export function momentMs(moment: string): number {
+  return Date.parse(moment) + (moment.length === 10 ? DAY_MS - 1 : 0);
+}
+
+export const asOfSchema = momentSchema.transform(momentMs);

@@ -1,0 +1,53 @@
+import { insertEvents, selectEvents } from '@/db/queries/events';
+import type { Transaction } from '@/db/store';
+import { byId, required } from '@/lib/base/collections';
+import { sha256 } from '@/lib/base/digest';
+import type { LineageEvent } from '@/lib/openlineage/event';
+import { append } from './log';
+
+export interface IdentifiedEvent {
+  id: string;
+  event: LineageEvent;
+}
+
+export interface IncomingEvent extends IdentifiedEvent {
+  bytes: Buffer;
+  source: string;
+}
+
+export interface Kept {
+  position: number;
+  receivedAt: number;
+  duplicate: boolean;
+}
+
+/** The first half of the bytes' SHA-256, so anyone holding them can work it out. */
+export function eventId(bytes: Buffer): string {
+  return sha256(bytes).slice(0, 32);
+}
+
+/** Appends the events that the log does not hold yet, and says of each where it is. */
+export async function keepEvents(tx: Transaction, incoming: IncomingEvent[], now: number): Promise<Kept[]> {
+  const earlier = byId(await selectEvents(tx, incoming.map(({ id }) => id)));
+  const fresh = new Map<string, IncomingEvent>();
+  for (const one of incoming) if (!earlier.has(one.id) && !fresh.has(one.id)) fresh.set(one.id, one);
+
+  const first = await append(tx, Array.from(fresh.values(), ({ bytes, source }) => ({ kind: 'event', at: now, source, bytes })));
+  const rows = Array.from(fresh.values(), ({ id, event }, index) => ({
+    position: first + index,
+    id,
+    eventType: event.type,
+    eventTime: event.time.ms,
+    jobNamespace: event.job?.name.namespace ?? null,
+    jobName: event.job?.name.name ?? null,
+    runId: event.run?.runId ?? null,
+  }));
+  await insertEvents(tx, rows);
+
+  const added = byId(rows);
+  return incoming.map((one) => ({
+    position: required(earlier.get(one.id) ?? added.get(one.id), 'event').position,
+    receivedAt: earlier.get(one.id)?.receivedAt ?? now,
+    duplicate: fresh.get(one.id) !== one,
+  }));
+}

@@ -1,0 +1,65 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { z } from 'zod';
+import { type EventFilter, pageOfEvents, type ReceivedEventRow, selectEventBytes, selectEvents } from '@/db/queries/events';
+import { logSize, selectEventEntries } from '@/db/queries/log';
+import type { Reader } from '@/db/store';
+import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base/page';
+import { found } from '@/lib/base/refusal';
+import { isoTime } from '@/lib/base/time';
+import { canonicalRunId, nameSchema } from '@/lib/openlineage/naming';
+
+export const eventSchema = z.object({
+  id: z.string(),
+  index: z.int(),
+  eventType: z.string().nullable(),
+  eventTime: z.string(),
+  receivedAt: z.string(),
+  job: nameSchema.nullable(),
+  runId: z.string().nullable(),
+});
+export type EventSummary = z.infer<typeof eventSchema>;
+
+const EXPORT_STEP = 64;
+
+function summarise(row: ReceivedEventRow): EventSummary {
+  return {
+    id: row.id,
+    index: row.position,
+    eventType: row.eventType,
+    eventTime: isoTime(row.eventTime),
+    receivedAt: isoTime(row.receivedAt),
+    job: row.jobNamespace === null || row.jobName === null ? null : { namespace: row.jobNamespace, name: row.jobName },
+    runId: row.runId,
+  };
+}
+
+export function listEvents(db: Reader, { limit, cursor, runId, job }: EventFilter & PageQuery): Promise<Page<EventSummary>> {
+  const filter = { job, runId: runId && canonicalRunId(runId) };
+  return keysetPage(limit, (rows) => pageOfEvents(db, filter, numericCursor(cursor) ?? -1, rows), (row) => row.position, (rows) => rows.map(summarise));
+}
+
+export async function getEvent(db: Reader, id: string): Promise<EventSummary> {
+  const [row] = await selectEvents(db, [id]);
+  return summarise(found(row, 'notFound.event'));
+}
+
+export async function rawEvent(db: Reader, id: string): Promise<Buffer> {
+  const [row] = await selectEventBytes(db, [id]);
+  return found(row, 'notFound.event').bytes;
+}
+
+/** In valid JSON a raw line break is only ever white space, so a space can take its place. */
+function asLine(bytes: Buffer): Buffer {
+  const text = bytes.toString('latin1').replace(/^\xef\xbb\xbf/, '').trim();
+  return Buffer.from(`${text.replace(/[\r\n]/g, ' ')}\n`, 'latin1');
+}
+
+/** Every event that the log held at the call, as NDJSON. */
+export async function* exportEvents(db: Reader): AsyncGenerator<Buffer> {
+  const last = (await logSize(db)) - 1;
+  for (let after = -1; after < last; after += EXPORT_STEP) {
+    const entries = await selectEventEntries(db, after, Math.min(after + EXPORT_STEP, last));
+    if (entries.length > 0) yield Buffer.concat(entries.map(({ bytes }) => asLine(bytes)));
+    await yieldToOthers();
+  }
+}

@@ -1,0 +1,15 @@
+import { groupBy } from '@/lib/base/collections';
+import type { Rule } from '../rule';
+
+/** One finding per job and dataset: five checks that fail together are one thing to look into. */
+export const assertionFailed: Rule<'assertion-failed'> = {
+  id: 'assertion-failed',
+  kind: 'control',
+  severity: 'medium',
+  inspect: ({ job, facts }) =>
+    Array.from(groupBy(facts.failedChecks ?? [], (check) => JSON.stringify(check.dataset)).values(), (checks) => ({
+      subject: { job, dataset: checks[0]?.dataset ?? undefined },
+      at: Math.min(...checks.map((check) => check.at)),
+    })),
+  headline: ({ job, dataset }) => ({ key: 'rule.assertion-failed.headline', values: { subject: (dataset ?? job).name } }),
+};

@@ -1,0 +1,52 @@
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+
+const EVENT_FILE = /\.(json|ndjson|jsonl|gz)$/i;
+
+/** The path itself, or a folder's event files at any depth. */
+export async function eventFilesAt(path: string): Promise<string[]> {
+  if (path === '-' || !(await stat(path)).isDirectory()) return [path];
+  const entries = await readdir(path, { recursive: true, withFileTypes: true });
+  return entries
+    .filter((entry) => !entry.isDirectory() && EVENT_FILE.test(entry.name) && !entry.name.startsWith('.'))
+    .map((entry) => join(entry.parentPath, entry.name))
+    .sort();
+}
+
+/** The stream's first bytes, and the whole stream again. */
+async function sniff(chunks: AsyncIterable<Buffer>): Promise<[head: Buffer, whole: AsyncIterable<Buffer>]> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  let head = Buffer.alloc(0);
+  while (head.length < 3) {
+    const { done, value } = await iterator.next();
+    if (done) break;
+    head = Buffer.concat([head, value]);
+  }
+  async function* whole(): AsyncGenerator<Buffer> {
+    yield head;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  }
+  return [head, whole()];
+}
+
+async function* transcode(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+}
+
+/** Unpacks gzip and turns UTF-16, which Windows tools write, into UTF-8. It goes by the content, not the name. */
+async function* plainBytes(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const [head, whole] = await sniff(chunks);
+  const mark = head.toString('hex', 0, 3);
+  if (mark.startsWith('1f8b')) yield* plainBytes(pipeline(Readable.from(whole), createGunzip(), () => undefined));
+  else if (mark.startsWith('fffe') || /^..00..$/.test(mark)) yield* transcode(whole, 'utf-16le');
+  else if (mark.startsWith('feff')) yield* transcode(whole, 'utf-16be');
+  else for await (const chunk of whole) yield chunk === head && mark === 'efbbbf' ? chunk.subarray(3) : chunk;
+}
+
+export function readEventFile(path: string): AsyncIterable<Buffer> {
+  return plainBytes(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1024 * 1024 }));
+}

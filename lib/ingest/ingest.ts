@@ -1,0 +1,76 @@
+import type { Store } from '@/db/store';
+import { required } from '@/lib/base/collections';
+import { Refusal } from '@/lib/base/refusal';
+import { isoTime } from '@/lib/base/time';
+import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
+import { say } from '@/lib/language/translate';
+import { parseEvent } from '@/lib/openlineage/parse-event';
+import { projectEvents } from './project-events';
+import { type Receipt, warningMessage } from './receipt';
+import { type Arrival, noteArrivals } from './sources';
+
+export interface Sender {
+  id: string;
+  namespaces: string[] | null;
+}
+
+/** An event's bytes, or a refusal that was settled before there were any and is only to be noted. */
+export interface Submission {
+  sender: Sender;
+  content: Buffer | Refusal;
+}
+
+export type Outcome = Receipt | Refusal;
+
+/** A damaged event can warn thousands of times. */
+const WARNINGS_KEPT = 50;
+
+function admit({ sender, content }: Submission): IncomingEvent | Refusal {
+  if (content instanceof Refusal) return content;
+  try {
+    const event = parseEvent(content);
+    const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
+    if (sender.namespaces && !sender.namespaces.includes(namespace)) {
+      return new Refusal(403, 'refusal.namespace', { namespace, allowed: sender.namespaces.join(', ') });
+    }
+    return { id: eventId(content), event, bytes: content, source: sender.id };
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** The one write path. Events, their projections and their findings are on disk together before this resolves. */
+export async function ingest(store: Store, submissions: Submission[]): Promise<Outcome[]> {
+  const admitted = submissions.map(admit);
+  const events = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
+  return store.transaction(async (tx) => {
+    const now = Date.now();
+    const kept = await keepEvents(tx, events, now);
+    // Projecting a repeat changes nothing, and gives its receipt the present answer.
+    const projections = await projectEvents(tx, events);
+    const arrivals: Arrival[] = [];
+    let next = 0;
+    const outcomes = admitted.map((one, index): Outcome => {
+      const sourceId = required(submissions[index], 'submission').sender.id;
+      if (one instanceof Refusal) {
+        arrivals.push({ sourceId, result: 'refused', messages: [one.reason], eventId: null });
+        return one;
+      }
+      const { position, duplicate, receivedAt } = required(kept[next], 'log entry');
+      const { warnings: linking, ...projection } = required(projections[next++], 'projection');
+      const warnings = [...linking, ...one.event.warnings].slice(0, WARNINGS_KEPT);
+      arrivals.push({ sourceId, result: duplicate ? 'duplicate' : 'stored', messages: duplicate ? [] : warnings.map(warningMessage), eventId: one.id });
+      return {
+        id: one.id,
+        index: position,
+        duplicate,
+        receivedAt: isoTime(receivedAt),
+        ...projection,
+        warnings: warnings.map((warning) => ({ code: warning.code, message: say('en', warningMessage(warning)) })),
+      };
+    });
+    await noteArrivals(tx, arrivals, now);
+    return outcomes;
+  });
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { selectJobs } from '@/db/queries/jobs';
+import type { Reader } from '@/db/store';
+import { byId, groupBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { asOfSchema, isoTime } from '@/lib/base/time';
+import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
+import { storable } from '@/lib/openlineage/text';
+import { findDataset, resolveDatasets } from './datasets';
+import { columnHops, datasetHops, type Hop, type Node, nodeKey } from './graph-steps';
+import { nameOf } from './identity';
+
+export const graphQuerySchema = nameSchema.extend({
+  direction: z.enum(['upstream', 'downstream']).default('upstream'),
+  depth: z.coerce.number().int().min(1).default(10),
+  column: z.string().optional(),
+  asOf: asOfSchema.optional(),
+});
+export type GraphQuery = z.infer<typeof graphQuerySchema>;
+
+const end = nameSchema.extend({ column: z.string().optional() });
+const edgeSchema = z.object({
+  from: end,
+  to: end,
+  job: nameSchema.nullable().describe('Null where a DatasetEvent stated the edge'),
+  distance: z.int(),
+  runs: z.int(),
+  failedRuns: z.int(),
+  attempted: z.boolean().describe('Only failed runs had this edge'),
+  firstSeen: z.string(),
+  lastSeen: z.string(),
+  transformations: z.array(z.object({ type: z.string(), subtype: z.string().nullable(), masking: z.boolean() })).optional(),
+});
+export const graphSchema = z.object({
+  edges: z.array(edgeSchema),
+  truncated: z.boolean().describe('More edges lie beyond the depth or the size limit'),
+});
+export type Edge = z.infer<typeof edgeSchema>;
+export type Graph = z.infer<typeof graphSchema>;
+
+const MAX_HOPS = 50_000;
+
+type Reached = Hop & { distance: number };
+
+/** Breadth first, and each node once: distances are the shortest, and a cycle ends. */
+async function walk(db: Reader, start: Node, query: GraphQuery): Promise<{ hops: Reached[]; truncated: boolean }> {
+  const hops: Reached[] = [];
+  const visited = new Set([nodeKey(start)]);
+  for (let [frontier, distance] = [[start], 1]; frontier.length > 0; distance++) {
+    const room = distance > query.depth ? 0 : MAX_HOPS - hops.length;
+    const step = start.column === undefined ? await datasetHops(db, frontier, query, room + 1) : await columnHops(db, frontier, query);
+    for (const hop of step.slice(0, room)) hops.push({ ...hop, distance });
+    if (step.length > room) return { hops, truncated: true };
+    const reached = step.map((hop) => (query.direction === 'upstream' ? hop.from : hop.to));
+    frontier = uniqueBy(reached, nodeKey).filter((node) => !visited.has(nodeKey(node)));
+    for (const node of frontier) visited.add(nodeKey(node));
+  }
+  return { hops, truncated: false };
+}
+
+function tally(hops: Reached[]): Pick<Edge, 'runs' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
+  const footprints = uniqueBy(hops.map((hop) => hop.footprint), ({ id }) => id);
+  return {
+    runs: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
+    failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
+    attempted: footprints.every((one) => one.failedRuns === one.runs),
+    firstSeen: isoTime(Math.min(...footprints.map((one) => one.firstSeen))),
+    lastSeen: isoTime(Math.max(...footprints.map((one) => one.lastSeen))),
+  };
+}
+
+export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> {
+  const dataset = await findDataset(db, query);
+  const column = query.column === undefined ? undefined : canonicalColumn(query.namespace, storable(query.column));
+  const { hops, truncated } = await walk(db, { id: dataset.id, column }, query);
+  const resolve = await resolveDatasets(db, hops.flatMap(({ from, to }) => [from.id, to.id]));
+  const jobs = byId(await selectJobs(db, new Set(hops.map((hop) => hop.footprint.jobId).filter(isPresent))));
+
+  const same = groupBy(hops, ({ from, to, footprint }) => JSON.stringify([from, to, footprint.jobId]));
+  const edges = Array.from(same.values(), (group): Edge => {
+    const { from, to, footprint, distance } = required(group[0], 'edge');
+    const job = jobs.get(footprint.jobId ?? '');
+    const text = (value: unknown): string => JSON.stringify(value);
+    return {
+      from: { ...nameOf(resolve(from.id)), column: from.column },
+      to: { ...nameOf(resolve(to.id)), column: to.column },
+      job: job ? nameOf(job) : null,
+      distance,
+      ...tally(group),
+      transformations: column === undefined ? undefined : sortBy(uniqueBy(group.flatMap((hop) => hop.transformations ?? []), text), text),
+    };
+  });
+  return { edges: sortBy(edges, (edge) => edge.distance, (edge) => JSON.stringify([edge.from, edge.to, edge.job])), truncated };
+}

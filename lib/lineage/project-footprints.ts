@@ -1,0 +1,58 @@
+import { insertFootprintEnds, insertFootprintStatements, insertFootprints, recountFootprints, selectFootprints } from '@/db/queries/footprints';
+import { selectStatements } from '@/db/queries/statements';
+import type { Transaction } from '@/db/store';
+import { byId, indexBy, required } from '@/lib/base/collections';
+import { layOutFootprint, statementsInForce } from './footprint';
+import { processingOf } from './job-facts';
+import { hasFailed, type Run } from './run-facts';
+
+export interface RunChange {
+  before: Run | undefined;
+  after: Run;
+}
+
+/** Makes the footprints that are new, and returns the number of edges in each run's footprint. */
+async function ensureFootprints(tx: Transaction, runs: Run[]): Promise<Map<string, number>> {
+  const wanted = indexBy(runs, (run) => run.footprintId);
+  const edges = new Map((await selectFootprints(tx, wanted.keys())).map((row) => [row.id, row.edges]));
+  const fresh = [...wanted.values()].filter((run) => !edges.has(run.footprintId));
+  if (fresh.length === 0) return edges;
+
+  const statements = byId(await selectStatements(tx, fresh.flatMap((run) => statementsInForce(run.facts))));
+  const laidOut = fresh.map((run) => {
+    const inForce = statementsInForce(run.facts).map((id) => required(statements.get(id), 'statement'));
+    return { run, inForce, ...layOutFootprint(run.footprintId, run.facts, inForce) };
+  });
+  await insertFootprints(
+    tx,
+    laidOut.map(({ run, edges }) => ({
+      ...run,
+      ...processingOf(run.facts),
+      id: run.footprintId,
+      isStatic: run.runId === null,
+      edges,
+      runs: 0,
+      failedRuns: 0,
+    })),
+  );
+  await insertFootprintEnds(tx, laidOut.flatMap(({ ends }) => ends));
+  await insertFootprintStatements(tx, laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, footprintId: run.footprintId }))));
+  for (const one of laidOut) edges.set(one.run.footprintId, one.edges);
+  return edges;
+}
+
+/** Moves each run from its old footprint to its new one. The runs must have been written already. */
+export async function projectFootprints(tx: Transaction, changes: RunChange[]): Promise<Map<string, number>> {
+  const edges = await ensureFootprints(tx, changes.map(({ after }) => after));
+  const counts = new Map<string, { id: string; runs: number; failedRuns: number }>();
+  const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
+    const { runs, failedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0 };
+    counts.set(id, { id, runs: runs + step, failedRuns: failedRuns + (hasFailed(state) ? step : 0) });
+  };
+  for (const { before, after } of changes) {
+    if (before) count(before, -1);
+    count(after, 1);
+  }
+  await recountFootprints(tx, [...counts.values()]);
+  return edges;
+}

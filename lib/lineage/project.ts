@@ -1,0 +1,52 @@
+import type { Transaction } from '@/db/store';
+import { uniqueBy } from '@/lib/base/collections';
+import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
+import type { Warning } from '@/lib/openlineage/event';
+import type { Name } from '@/lib/openlineage/naming';
+import { jobIdOf, nameOf, rememberingIdentify } from './identity';
+import { namingWarnings } from './naming-warnings';
+import { projectDatasets } from './project-datasets';
+import { projectFacets } from './project-facets';
+import type { RunChange } from './project-footprints';
+import { linkSharedRuns, type ProjectedJobs, projectJobs } from './project-jobs';
+import { projectRuns } from './project-runs';
+
+/** What became of one event in the graph. */
+export interface Linking {
+  jobId: string | null;
+  edges: number;
+  datasets: (Name & { known: boolean })[];
+  warnings: Warning[];
+}
+
+export interface ProjectedLineage extends ProjectedJobs {
+  runs: RunChange[];
+  linkings: Linking[];
+}
+
+export async function projectLineage(tx: Transaction, identified: IdentifiedEvent[]): Promise<ProjectedLineage> {
+  const identify = rememberingIdentify();
+  const events = identified.map(({ event }) => event);
+  const { jobs, unsettled } = await projectJobs(tx, events);
+  const introduced = await projectDatasets(tx, events, identify);
+  await projectFacets(tx, identified, identify);
+  const { changes, edges } = await projectRuns(tx, identified, identify);
+  for (const jobId of await linkSharedRuns(tx, changes)) unsettled.add(jobId);
+
+  const namings = events.map((event, index) => {
+    const jobId = event.job && jobIdOf(event.job.name);
+    return { event, jobId, introduced: introduced[index] ?? [], newJob: jobId !== null && unsettled.has(jobId) };
+  });
+  const warnings = await namingWarnings(tx, namings);
+  const linkings = namings.map(({ event, jobId, introduced }, index): Linking => {
+    const fresh = new Set(introduced.map(({ id }) => id));
+    const named = uniqueBy(event.datasets.map(({ sent }) => identify(sent)), ({ id }) => id);
+    return {
+      jobId,
+      edges: edges[index] ?? 0,
+      datasets: named.map((dataset) => ({ ...nameOf(dataset), known: !fresh.has(dataset.id) })),
+      warnings: warnings[index] ?? [],
+    };
+  });
+  return { jobs, unsettled, runs: changes, linkings };
+}

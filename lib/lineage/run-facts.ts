@@ -1,0 +1,102 @@
+import type { RunRow } from '@/db/queries/runs';
+import { sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
+import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
+import type { Check, JobReport, ProvenanceClaim, RunReport, Said } from '@/lib/openlineage/event';
+import { type Identify, nameOf } from './identity';
+import { foldPurpose, type PurposeFacts } from './job-facts';
+import type { Name } from '@/lib/openlineage/naming';
+import { current, later, type Stamped, stampOf } from './stamp';
+
+export const RUN_STATES = ['RUNNING', 'COMPLETE', 'FAIL', 'ABORT', 'UNKNOWN'] as const;
+export type RunState = (typeof RUN_STATES)[number];
+
+export const SIGNATURES = ['signed', 'unsigned', 'unknown'] as const;
+export interface Provenance {
+  commit: string | null;
+  signature: (typeof SIGNATURES)[number];
+}
+
+export type FailedCheck = Check & { dataset: Name | null; at: number };
+
+/** All that a run's events add up to. Folding an event in twice, or in another order, gives the same facts. */
+export interface RunFacts extends PurposeFacts {
+  startedAt?: number;
+  running?: true;
+  end?: Stamped<{ state: 'COMPLETE' | 'FAIL' | 'ABORT'; at: number }>;
+  /** The first FAIL or ABORT. A COMPLETE after it changes the state, but does not undo the failure. */
+  failedAt?: number;
+  inputs: string[];
+  outputs: string[];
+  /** The latest lineage statement in each slot; see `statements.ts`. */
+  statements: Record<string, Stamped<string>>;
+  parent?: Stamped<NonNullable<RunReport['parent']>>;
+  location?: Stamped<NonNullable<JobReport['location']>>;
+  provenance?: Stamped<ProvenanceClaim>;
+  error?: Stamped<string>;
+  failedChecks?: FailedCheck[];
+  /** The event to cite for this run: the one that says most. */
+  cited?: Stamped<string>;
+}
+
+export type Run = Omit<RunRow, 'facts'> & { facts: RunFacts };
+
+export function asRuns(rows: RunRow[]): Run[] {
+  return rows as Run[];
+}
+
+export const NO_FACTS: RunFacts = { inputs: [], outputs: [], statements: {} };
+
+const earliest = (held: number | undefined, at: number): number => Math.min(held ?? at, at);
+
+function foldChecks(held: FailedCheck[] | undefined, reported: FailedCheck[]): FailedCheck[] | undefined {
+  if (reported.length === 0) return held;
+  const key = ({ dataset, name, column, expected, actual }: FailedCheck): string => JSON.stringify([dataset, name, column, expected, actual]);
+  return uniqueBy(sortBy([...(held ?? []), ...reported], key, (check) => -check.at), key);
+}
+
+export function foldRun(facts: RunFacts, { id, event }: IdentifiedEvent, stated: [slot: string, Said<string>][], identify: Identify): RunFacts {
+  const { type, job, run, datasets } = event;
+  const [stamp, at] = [stampOf(event), event.time.ms];
+  const ending = type === 'COMPLETE' || type === 'FAIL' || type === 'ABORT' ? { state: type, at } : undefined;
+  const on = (side: 'input' | 'output'): string[] => datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id);
+  const statements = { ...facts.statements };
+  for (const [slot, statement] of stated) {
+    const latest = later(statements[slot], stamp, statement);
+    if (latest) statements[slot] = latest;
+  }
+  return {
+    ...foldPurpose(facts, stamp, job),
+    startedAt: type === 'START' ? earliest(facts.startedAt, at) : facts.startedAt,
+    running: type === 'START' || type === 'RUNNING' ? true : facts.running,
+    end: later(facts.end, stamp, ending),
+    failedAt: ending && ending.state !== 'COMPLETE' ? earliest(facts.failedAt, at) : facts.failedAt,
+    inputs: sortedSet([...facts.inputs, ...on('input')]),
+    outputs: sortedSet([...facts.outputs, ...on('output')]),
+    statements,
+    parent: later(facts.parent, stamp, run?.parent),
+    location: later(facts.location, stamp, job?.location),
+    provenance: later(facts.provenance, stamp, run?.provenance),
+    error: later(facts.error, stamp, run?.error),
+    failedChecks: foldChecks(facts.failedChecks, [
+      ...(run?.failedChecks ?? []).map((check) => ({ ...check, dataset: null, at })),
+      ...datasets.flatMap((one) => one.failedChecks.map((check) => ({ ...check, dataset: nameOf(identify(one.sent)), at }))),
+    ]),
+    cited: later(facts.cited, `${job?.processing || job?.tagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`, id),
+  };
+}
+
+export function stateOf(facts: RunFacts): RunState {
+  return current(facts.end)?.state ?? (facts.running ? 'RUNNING' : 'UNKNOWN');
+}
+
+export function hasFailed(state: RunState): boolean {
+  return state === 'FAIL' || state === 'ABORT';
+}
+
+/** Without a commit the claim means nothing: an emitter outside a repository sends `false`. */
+export function provenanceOf(facts: RunFacts): Provenance {
+  const claim = current(facts.provenance);
+  const commit = current(facts.location)?.commit ?? claim?.commit ?? null;
+  if (commit === null || typeof claim?.signed !== 'boolean') return { commit, signature: 'unknown' };
+  return { commit, signature: claim.signed ? 'signed' : 'unsigned' };
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { selectJobs } from '@/db/queries/jobs';
+import { pageOfRuns, type RunFilter, type RunRow, selectRuns } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
+import { byId, isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
+import { isoTime, isoTimeOrNull } from '@/lib/base/time';
+import { maskSecrets } from '@/lib/openlineage/mask';
+import { canonicalRunId, type Name, nameSchema } from '@/lib/openlineage/naming';
+import { resolveDatasets, sortByName } from './datasets';
+import { nameOf } from './identity';
+import { processingOf } from './job-facts';
+import { asRuns, provenanceOf, RUN_STATES, SIGNATURES } from './run-facts';
+import { current } from './stamp';
+
+const optional = z.string().nullable();
+const runReference = z.object({ job: nameSchema, runId: z.string() });
+
+export const runSchema = runReference.extend({
+  id: z.string(),
+  state: z.enum(RUN_STATES),
+  startedAt: optional,
+  endedAt: optional,
+  lastEventAt: z.string(),
+  error: optional,
+  inputs: z.array(nameSchema),
+  outputs: z.array(nameSchema),
+  provenance: z.object({ commit: optional, signature: z.enum(SIGNATURES), repository: optional }),
+  parent: runReference.extend({ root: runReference.nullable() }).nullable(),
+  purpose: optional,
+  legalBasis: optional,
+  failedChecks: z.array(z.object({ name: z.string(), dataset: nameSchema.nullable(), column: optional, expected: optional, actual: optional })),
+});
+export type RunSummary = z.infer<typeof runSchema>;
+
+async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
+  const runs = asRuns(rows);
+  const jobs = byId(await selectJobs(db, runs.map((run) => run.jobId).filter(isPresent)));
+  const resolve = await resolveDatasets(db, runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]));
+  const named = (ids: string[]): Name[] => sortByName(uniqueBy(ids.map(resolve), ({ id }) => id).map(nameOf));
+  return runs.map(({ id, runId, jobId, state, lastSeen, facts }) => {
+    const error = current(facts.error);
+    return {
+      id,
+      runId: required(runId, 'runId'),
+      job: nameOf(required(jobs.get(jobId ?? ''), 'job')),
+      state,
+      startedAt: isoTimeOrNull(facts.startedAt),
+      endedAt: isoTimeOrNull(current(facts.end)?.at),
+      lastEventAt: isoTime(lastSeen),
+      error: error && maskSecrets(error),
+      inputs: named(facts.inputs),
+      outputs: named(facts.outputs),
+      provenance: { ...provenanceOf(facts), repository: current(facts.location)?.repository ?? null },
+      parent: current(facts.parent),
+      ...processingOf(facts),
+      failedChecks: (facts.failedChecks ?? []).map(({ at: _, ...check }) => check),
+    };
+  });
+}
+
+export function listRuns(db: Reader, { limit, cursor, runId, jobId, state }: RunFilter & PageQuery): Promise<Page<RunSummary>> {
+  const filter = { jobId, state, runId: runId && canonicalRunId(runId) };
+  return keysetPage(limit, (rows) => pageOfRuns(db, filter, cursor, rows), (row) => row.id, (rows) => describeRuns(db, rows));
+}
+
+/** The runs with these keys, in that order. */
+export async function getRuns(db: Reader, keys: string[]): Promise<RunSummary[]> {
+  const rows = byId((await selectRuns(db, keys)).filter((row) => row.runId !== null));
+  return describeRuns(db, keys.map((key) => rows.get(key)).filter(isPresent));
+}

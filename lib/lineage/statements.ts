@@ -1,0 +1,56 @@
+import { type ColumnEdgeRow, insertColumnEdges, insertStatements, type StatementRow, selectStatements } from '@/db/queries/statements';
+import type { Transaction } from '@/db/store';
+import { byId, groupBy, sortedSet } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import type { LineageEvent, Said, StatedLineage } from '@/lib/openlineage/event';
+import { canonicalColumn } from '@/lib/openlineage/naming';
+import type { Identify } from './identity';
+
+/** What one lineage facet states, with its datasets identified. */
+export interface Statement extends StatementRow {
+  columns: Omit<ColumnEdgeRow, 'statementId'>[];
+}
+
+/** Within a run, a facet replaces the earlier one in its slot. */
+export const SLOT = {
+  job: 'job',
+  lineage: (datasetId: string): string => `lineage:${datasetId}`,
+  columns: (datasetId: string): string => `columns:${datasetId}`,
+};
+
+function toStatement(stated: StatedLineage, identify: Identify): Statement {
+  const targets = Array.from(
+    groupBy(stated, ({ target }) => identify(target).id),
+    ([id, entries]): [string, string[]] => [id, sortedSet(entries.flatMap(({ sources }) => sources.map(({ from }) => identify(from).id)))],
+  );
+  const columns = stated.flatMap(({ target, sources }) =>
+    sources.flatMap(({ from, fromColumn, toColumn, transformations }) =>
+      fromColumn === null
+        ? []
+        : {
+            fromId: identify(from).id,
+            fromColumn: canonicalColumn(from.namespace, fromColumn),
+            toId: identify(target).id,
+            toColumn: toColumn === null ? null : canonicalColumn(target.namespace, toColumn),
+            transformations,
+          },
+    ),
+  );
+  return { id: digest(targets, columns), targets, columns };
+}
+
+export function statementsOf(event: LineageEvent, identify: Identify): [slot: string, Statement | null][] {
+  const slots: [string, Said<StatedLineage>][] = [[SLOT.job, event.job?.lineage]];
+  for (const { sent, lineage, columnLineage } of event.datasets) {
+    slots.push([SLOT.lineage(identify(sent).id), lineage], [SLOT.columns(identify(sent).id), columnLineage]);
+  }
+  return slots.flatMap(([slot, stated]) => (stated === undefined ? [] : [[slot, stated && toStatement(stated, identify)]]));
+}
+
+export async function storeStatements(tx: Transaction, statements: Statement[]): Promise<void> {
+  const fresh = byId(statements);
+  if (fresh.size === 0) return;
+  for (const { id } of await selectStatements(tx, fresh.keys())) fresh.delete(id);
+  await insertStatements(tx, fresh.values());
+  await insertColumnEdges(tx, [...fresh.values()].flatMap(({ id, columns }) => columns.map((column) => ({ ...column, statementId: id }))));
+}

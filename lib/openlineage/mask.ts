@@ -1,0 +1,45 @@
+import { isObject } from './facets';
+
+const MASK = '•••';
+const SECRET_NAME = /passw|pwd|secret|token|credential|authorization|(api|access|private|account)[._-]?key/i;
+const SQL_NAME = /^(query|sql|statement|compiled_?(sql|code))$/i;
+const SQL_TOKEN = /--[^\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"|'(?:[^'\\]|\\.|'')*(?:'|$)|\$\$.*?(?:\$\$|$)|\b\d{5,}\b/gs;
+
+/** Hides passwords in URLs and in `name=value` pairs. */
+export function maskSecrets(text: string): string {
+  return text
+    .replace(/(:\/\/)[^\s/@:]{0,200}:[^\s/]{1,500}@/g, `$1${MASK}@`)
+    .replace(/((?:passw(?:or)?d|pwd|secret|token|signature|\bsig|(?:api|access|account)[._-]?key)["']?\s{0,3}[=:]\s{0,3})("[^"]*"|'[^']*'|[^\s&;,"']+)/gi, `$1${MASK}`);
+}
+
+/** Hides string literals and long numbers, which is where names, addresses and account numbers sit. */
+export function maskSql(sql: string): string {
+  return maskSecrets(
+    sql.replace(SQL_TOKEN, (token) => {
+      if (/^(--|\/\*|")/.test(token)) return token;
+      return /^\d/.test(token) ? MASK : `'${MASK}'`;
+    }),
+  );
+}
+
+function maskEnvironment(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(maskEnvironment);
+  if (!isObject(value)) return MASK;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [key, /^(name|_producer|_schemaURL)$/.test(key) ? part : maskEnvironment(part)]),
+  );
+}
+
+/** A facet as pages may show it. The stored bytes are untouched. */
+export function maskFacet(value: unknown, name: string): unknown {
+  if (/^environment[-_]?(variables|properties)$/i.test(name)) return maskEnvironment(value);
+  if (typeof value === 'string') {
+    if (SECRET_NAME.test(name)) return MASK;
+    return SQL_NAME.test(name) ? maskSql(value) : maskSecrets(value);
+  }
+  if (Array.isArray(value)) return value.map((item) => maskFacet(item, name));
+  if (!isObject(value) || 'isLosslessNumber' in value) return value;
+  const label = value.name ?? value.key;
+  const secretPair = typeof label === 'string' && SECRET_NAME.test(label);
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, secretPair && key === 'value' ? MASK : maskFacet(part, key)]));
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { storable } from './text';
+
+export const nameSchema = z.object({ namespace: z.string(), name: z.string() });
+export type Name = z.infer<typeof nameSchema>;
+
+const SCHEME_ALIASES = new Map([
+  ['s3a', 's3'],
+  ['s3n', 's3'],
+  ['postgresql', 'postgres'],
+]);
+const OBJECT_STORES = new Set(['s3', 'gs', 'abfs', 'abfss', 'wasb', 'wasbs']);
+const DEFAULT_PORTS = new Map(
+  Object.entries({
+    postgres: 5432,
+    mysql: 3306,
+    mariadb: 3306,
+    mssql: 1433,
+    sqlserver: 1433,
+    oracle: 1521,
+    redshift: 5439,
+    db2: 50000,
+    teradata: 1025,
+    cassandra: 9042,
+    mongodb: 27017,
+    kafka: 9092,
+    hive: 9083,
+  }),
+);
+/** By convention these are written without their default port, where databases are written with it. */
+const IMPLIED_PORTS = new Map(Object.entries({ http: 80, https: 443, ftp: 21, sftp: 22 }));
+
+const ADDRESS = /^([a-z][a-z0-9+.-]*):\/\/([^/]*)(.*)$/is;
+const SNOWFLAKE_PART = /"(?:[^"]|"")*"|[^."]+|./gs;
+
+/** A password in a namespace is a secret, not part of the dataset's name. */
+export function withoutCredentials(namespace: string): string {
+  return namespace.replace(/^([a-z][a-z0-9+.:-]*:\/\/)[^/@:]*:[^/]*@/i, '$1');
+}
+
+function withoutEndSlashes(path: string, start: boolean): string {
+  let [from, to] = [0, path.length];
+  while (start && path[from] === '/') from++;
+  while (to > from && path[to - 1] === '/') to--;
+  return path.slice(from, to);
+}
+
+function canonicalHost(scheme: string, host: string): string {
+  if (scheme === 'snowflake') return host.toUpperCase();
+  const lower = host.toLowerCase();
+  const port = DEFAULT_PORTS.get(scheme);
+  if (port && lower && !/:\d+$/.test(lower)) return `${lower}:${port}`;
+  const implied = `:${IMPLIED_PORTS.get(scheme)}`;
+  return lower.endsWith(implied) ? lower.slice(0, -implied.length) : lower;
+}
+
+export function canonicalNamespace(namespace: string): string {
+  const plain = withoutCredentials(storable(namespace));
+  const [, sentScheme, host = '', path = ''] = ADDRESS.exec(plain) ?? [];
+  if (!sentScheme) return plain;
+  const scheme = SCHEME_ALIASES.get(sentScheme.toLowerCase()) ?? sentScheme.toLowerCase();
+  return `${scheme}://${canonicalHost(scheme, host)}${withoutEndSlashes(path, false)}`;
+}
+
+export function schemeOf(namespace: string): string | null {
+  return /^([a-z][a-z0-9+.-]*):(?!\d+$)/i.exec(namespace)?.[1]?.toLowerCase() ?? null;
+}
+
+/** Unquoted parts fold to upper case. Quotes stay only where they make a difference. */
+function foldSnowflake(identifier: string): string {
+  return identifier.replace(SNOWFLAKE_PART, (part) => {
+    if (!part.startsWith('"')) return part.toUpperCase();
+    return /^"[A-Z_][A-Z0-9_$]*"$/.test(part) ? part.slice(1, -1) : part;
+  });
+}
+
+export function canonicalName(sent: Name): Name {
+  const namespace = canonicalNamespace(sent.namespace);
+  const name = storable(sent.name);
+  const scheme = schemeOf(namespace) ?? '';
+  if (scheme === 'snowflake') return { namespace, name: foldSnowflake(name) };
+  return { namespace, name: OBJECT_STORES.has(scheme) ? withoutEndSlashes(name, true) || '/' : name };
+}
+
+export function canonicalColumn(namespace: string, column: string): string {
+  return schemeOf(namespace) === 'snowflake' ? foldSnowflake(column) : column;
+}
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+
+export function isUuid(runId: string): boolean {
+  return UUID.test(runId);
+}
+
+export function canonicalRunId(runId: string): string {
+  return isUuid(runId) ? runId.toLowerCase() : storable(runId);
+}

@@ -1,0 +1,33 @@
+import { distance } from 'fastest-levenshtein';
+import { schemeOf } from './naming';
+
+/** The standard's own namespaces that are a bare word. */
+const BARE_NAMESPACES = new Set(['bigquery', 'file', 'pubsub', 'dbfs']);
+const LONGEST_COMPARED = 300;
+
+export function lacksScheme(namespace: string): boolean {
+  return schemeOf(namespace) === null && !BARE_NAMESPACES.has(namespace);
+}
+
+/** What is left of a name without case, quotes and punctuation. */
+export function likeness(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function hostOf(namespace: string): string {
+  return likeness(namespace.replace(/^[a-z][a-z0-9+.-]*:\/\//i, '').replace(/:\d+$/, ''));
+}
+
+/** Whether two different namespaces are probably two spellings of one system. */
+export function nearlyMatches(a: string, b: string): boolean {
+  if (a === b || Math.max(a.length, b.length) > LONGEST_COMPARED) return false;
+  const [schemeA, schemeB] = [schemeOf(a), schemeOf(b)];
+  // Two different services may well run on one host.
+  if (schemeA && schemeB && distance(schemeA, schemeB) > (Math.min(schemeA.length, schemeB.length) > 3 ? 2 : 0)) return false;
+  const [hostA, hostB] = [hostOf(a), hostOf(b)];
+  if (hostA === hostB) return hostA !== '';
+  // kafka-1 and kafka-2 are two machines, not a typing error.
+  if (hostA.replace(/\d/g, '') === hostB.replace(/\d/g, '')) return false;
+  const length = Math.min(hostA.length, hostB.length);
+  return length >= 4 && distance(hostA, hostB) <= (length >= 10 ? 2 : 1);
+}

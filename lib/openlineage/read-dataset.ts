@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { uniqueBy } from '@/lib/base/collections';
+import { type DatasetMention, type Field, mapSaid, type Warning } from './event';
+import { facetReader } from './facet-reader';
+import { isObject, type SchemaField } from './facets';
+import { fromColumnLineage, fromDatasetLineage } from './stated-lineage';
+import { filledText } from './text';
+
+const identity = z.object({ namespace: filledText, name: filledText });
+
+function flatten(fields: SchemaField[], prefix = ''): Field[] {
+  return fields.flatMap(({ name, type, description, fields: nested }) => [
+    { name: prefix + name, type, description },
+    ...flatten(nested ?? [], `${prefix}${name}.`),
+  ]);
+}
+
+export function readDataset(raw: unknown, side: DatasetMention['side'], path: string, warnings: Warning[]): DatasetMention[] {
+  const sent = identity.safeParse(raw).data;
+  if (!sent || !isObject(raw)) {
+    warnings.push({ code: 'dataset-malformed', values: { path } });
+    return [];
+  }
+  const facets = facetReader(raw.facets, `${path}.facets`, warnings);
+  const ofThisRun = facetReader(raw[`${side}Facets`], `${path}.${side}Facets`, warnings);
+  // The standard puts assertions in `inputFacets`; dbt puts them in `facets`.
+  const assertions = [ofThisRun, facets].flatMap((reader) => reader.read('dataQualityAssertions')?.assertions ?? []);
+  const written = side === 'output';
+  return [
+    {
+      side,
+      sent,
+      facets: facets.present,
+      fields: mapSaid(facets.read('schema'), ({ fields }) => uniqueBy(flatten(fields), (field) => field.name)),
+      tags: mapSaid(facets.read('tags'), ({ tags }) => tags),
+      symlinks: facets.read('symlinks')?.identifiers ?? [],
+      lineage: written ? mapSaid(facets.read('datasetLineage', 'lineage'), (facet) => fromDatasetLineage(sent, facet)) : undefined,
+      columnLineage: written ? mapSaid(facets.read('columnLineage'), (facet) => fromColumnLineage(sent, facet)) : undefined,
+      failedChecks: assertions
+        .filter((assertion) => !assertion.success)
+        .map(({ assertion, column, expected, actual }) => ({ name: assertion, column, expected, actual })),
+    },
+  ];
+}
+
+export function readDatasets(raw: unknown, side: DatasetMention['side'], warnings: Warning[]): DatasetMention[] {
+  if (Array.isArray(raw)) return raw.flatMap((dataset, index) => readDataset(dataset, side, `${side}s.${index}`, warnings));
+  if (raw !== undefined && raw !== null) warnings.push({ code: 'dataset-malformed', values: { path: `${side}s` } });
+  return [];
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { storable } from '@/lib/openlineage/text';
+import { readCountry } from './countries';
+import { readPeriod } from './period';
+import type { Vocabulary } from './vocabularies';
+
+export const CATALOGUES = ['data', 'subject', 'system', 'recipient', 'measure', 'retention'] as const;
+export type CatalogueKind = (typeof CATALOGUES)[number];
+
+/** How a value is entered and shown. A term is a catalogue entry's id, or free text. */
+export type Input =
+  | { type: 'text' | 'paragraph' | 'lines' | 'date' | 'country' | 'period' }
+  | { type: 'term' | 'terms'; catalogue: CatalogueKind }
+  | { type: 'choice'; vocabulary: Vocabulary };
+
+export interface Field<Value = FieldValue> {
+  input: Input;
+  needed: boolean;
+  schema: z.ZodType<Value>;
+}
+export type FieldValue = string | string[] | null;
+export type Fields = Record<string, Field>;
+export type ValuesOf<F extends Fields> = { [Name in keyof F]: z.infer<F[Name]['schema']> };
+
+function normalise(input: Input, value: string): string {
+  const plain = storable(value.replace(/\r\n?/g, '\n'));
+  if (input.type === 'country') return readCountry(plain);
+  return input.type === 'period' ? readPeriod(plain) : plain;
+}
+
+function textFor(input: Input): z.ZodString {
+  const text = z.string().trim().max(input.type === 'paragraph' ? 30_000 : 5000);
+  return input.type === 'date' ? text.refine((value) => !value || z.iso.date().safeParse(value).success, 'expected a date such as 2026-03-31') : text;
+}
+
+export function needed(input: Input): Field<string> {
+  return { input, needed: true, schema: textFor(input).min(1).transform((value) => normalise(input, value)) };
+}
+
+export function optional(input: Input): Field<string | null> {
+  return { input, needed: false, schema: textFor(input).nullish().transform((value) => (value ? normalise(input, value) : null)) };
+}
+
+export function several(input: Input): Field<string[]> {
+  return { input, needed: false, schema: z.array(needed(input).schema).max(500).default([]) };
+}
+
+export function shapeOf<F extends Fields>(fields: F): { [Name in keyof F]: F[Name]['schema'] } {
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])) as { [Name in keyof F]: F[Name]['schema'] };
+}
+
+export const TEXT: Input = { type: 'text' };
+export const PARAGRAPH: Input = { type: 'paragraph' };
+export const term = (catalogue: CatalogueKind): Input => ({ type: 'term', catalogue });
+export const choice = (vocabulary: Vocabulary): Input => ({ type: 'choice', vocabulary });

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { type JobRow, pageOfJobs, selectJobs } from '@/db/queries/jobs';
+import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
+import type { Reader } from '@/db/store';
+import { indexBy } from '@/lib/base/collections';
+import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
+import { isoTime } from '@/lib/base/time';
+import { sortByName } from '@/lib/lineage/datasets';
+import { asJobs, processingOf } from '@/lib/lineage/job-facts';
+import { current } from '@/lib/lineage/stamp';
+import { nameSchema } from '@/lib/openlineage/naming';
+
+const optional = z.string().nullable();
+
+export const jobSchema = nameSchema.extend({
+  id: z.string(),
+  activityId: optional,
+  placedBy: z.enum(['person', 'facet', 'rule', 'parent', 'shared-run']).nullable().describe('Null while the job waits in the inbox'),
+  placedVia: optional.describe('The id of the rule or the job that placed it'),
+  outOfScope: z.boolean(),
+  purpose: optional,
+  legalBasis: optional,
+  integration: optional,
+  parent: nameSchema.nullable(),
+  root: nameSchema.nullable(),
+  firstSeen: z.string(),
+  lastSeen: z.string(),
+});
+export type PlacedJob = z.infer<typeof jobSchema>;
+
+async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, PlacementRow>): Promise<PlacedJob[]> {
+  const placements = placed ?? indexBy(await selectPlacements(db, rows.map(({ id }) => id)), (one) => one.jobId);
+  return asJobs(rows).map(({ id, namespace, name, facts, firstSeen, lastSeen }) => {
+    const { activityId = null, via = null, viaId = null } = placements.get(id) ?? {};
+    return {
+      id,
+      namespace,
+      name,
+      activityId,
+      placedBy: via,
+      placedVia: viaId,
+      outOfScope: via !== null && activityId === null,
+      ...processingOf(facts),
+      integration: current(facts.type)?.integration ?? null,
+      parent: current(facts.parent)?.job ?? null,
+      root: current(facts.parent)?.root ?? null,
+      firstSeen: isoTime(firstSeen),
+      lastSeen: isoTime(lastSeen),
+    };
+  });
+}
+
+export function listJobs(db: Reader, { limit, cursor, ...filter }: PageQuery & { q?: string; namespace?: string }): Promise<Page<PlacedJob>> {
+  return keysetPage(limit, (rows) => pageOfJobs(db, filter, cursor, rows), (row) => row.id, (rows) => describeJobs(db, rows));
+}
+
+/** The jobs under placements that may be those of an earlier date. */
+export async function jobsUnder(db: Reader, placements: Map<string, PlacementRow>): Promise<PlacedJob[]> {
+  return sortByName(await describeJobs(db, await selectJobs(db, placements.keys()), placements));
+}
+
+/** The jobs with these ids, or all. */
+export async function getJobs(db: Reader, ids?: Iterable<string>): Promise<PlacedJob[]> {
+  return sortByName(await describeJobs(db, await selectJobs(db, ids)));
+}

@@ -1,0 +1,45 @@
+import type { PlacementRow } from '@/db/queries/placements';
+import type { Reader } from '@/db/store';
+import { byId, indexBy, sortBy } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import type { Revision } from '@/lib/evidence/documents';
+import { aliasDocuments, assignmentDocuments, type Destination, type PatternRule, type PurposeAlias, ruleDocuments } from './documents';
+
+export type Aliases = Map<string, PurposeAlias>;
+
+/** The DPO's decisions about which job belongs where. */
+export interface Policy {
+  assignments: Map<string, Revision<Destination>>;
+  rules: Revision<PatternRule>[];
+  aliases: Aliases;
+}
+
+export async function loadAliases(db: Reader, asOf?: number): Promise<Aliases> {
+  return indexBy((await aliasDocuments.all(db, { asOf })).map(({ body }) => body), (alias) => alias.purpose);
+}
+
+export async function loadRules(db: Reader, asOf?: number): Promise<Revision<PatternRule>[]> {
+  return sortBy(await ruleDocuments.all(db, { asOf }), (rule) => rule.body.createdAt);
+}
+
+export async function loadPolicy(db: Reader, { jobIds, asOf }: { jobIds?: Iterable<string>; asOf?: number } = {}): Promise<Policy> {
+  return {
+    assignments: byId(await assignmentDocuments.all(db, { ids: jobIds, asOf })),
+    rules: await loadRules(db, asOf),
+    aliases: await loadAliases(db, asOf),
+  };
+}
+
+/** The activity that a purpose makes, unless it is an alias. */
+export function purposeId(purpose: string): string {
+  return digest('purpose', purpose);
+}
+
+export function activityOfPurpose(purpose: string, aliases: Aliases): string {
+  return aliases.get(purpose)?.activityId ?? purposeId(purpose);
+}
+
+/** A run stays with the purpose that it reported, even after its job has moved on. Only a person overrides that. */
+export function activityOfRun(purpose: string | null, placement: PlacementRow | undefined, aliases: Aliases): string | null {
+  return purpose === null || placement?.via === 'person' ? (placement?.activityId ?? null) : activityOfPurpose(purpose, aliases);
+}

@@ -1,0 +1,37 @@
+import { type JobLink, selectJobLinks, selectJobs } from '@/db/queries/jobs';
+import { type PlacementRow, putPlacements } from '@/db/queries/placements';
+import type { Reader, Transaction } from '@/db/store';
+import { asJobs } from '@/lib/lineage/job-facts';
+import type { Act } from '@/lib/evidence/acts';
+import { aliasDocuments, assignmentDocuments, ruleDocuments } from './documents';
+import { placeJobs } from './placement';
+import { loadPolicy } from './policy';
+
+/** Places these jobs again, and every job that may inherit from them. */
+export async function settleJobs(tx: Transaction, changed: Set<string>): Promise<void> {
+  if (changed.size === 0) return;
+  const jobIds = new Set(changed);
+  let links: JobLink[] = [];
+  for (let frontier = [...changed]; frontier.length > 0; ) {
+    const step = await selectJobLinks(tx, frontier);
+    links = links.concat(step);
+    frontier = [...new Set(step.map((link) => link.otherId))].filter((id) => !jobIds.has(id));
+    for (const id of frontier) jobIds.add(id);
+  }
+  await putPlacements(tx, placeJobs(asJobs(await selectJobs(tx, jobIds)), links, await loadPolicy(tx, { jobIds })));
+}
+
+/** Where every job belongs under the decisions that stood at `asOf`. */
+export async function placeAllJobs(db: Reader, asOf?: number): Promise<PlacementRow[]> {
+  const jobs = asJobs(await selectJobs(db)).filter((job) => job.firstSeen <= (asOf ?? job.firstSeen));
+  return placeJobs(jobs, await selectJobLinks(db), await loadPolicy(db, { asOf }));
+}
+
+export function movesJobs({ changes = [] }: Act): boolean {
+  return changes.some(({ kind }) => [assignmentDocuments.kind, ruleDocuments.kind, aliasDocuments.kind].includes(kind));
+}
+
+/** After a decision: rules apply to past events too. */
+export async function settleAllJobs(tx: Transaction): Promise<void> {
+  await putPlacements(tx, await placeAllJobs(tx));
+}

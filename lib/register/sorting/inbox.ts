@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import type { Reader } from '@/db/store';
+import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { jobIdOf } from '@/lib/lineage/identity';
+import { type Name, nameSchema } from '@/lib/openlineage/naming';
+import { getJobs, type PlacedJob } from '../jobs';
+
+export const GROUPINGS = ['pipeline', 'prefix', 'namespace'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export const groupSchema = z.object({
+  id: z.string(),
+  namespace: z.string(),
+  name: z.string().nullable().describe('The DAG, project or prefix. Null for the rest of a namespace.'),
+  integrations: z.array(z.string()),
+  pattern: nameSchema.describe('A pattern rule that would catch the group'),
+  jobs: z.array(nameSchema.extend({ id: z.string() })),
+});
+export type Group = z.infer<typeof groupSchema>;
+
+const prefixOf = (name: string): string => /^[^._\-/: ]+/.exec(name)?.[0] ?? name;
+
+/** The top of each job's family: the DAG of a task, the project of a model, the application of a Spark job. */
+function pipelines(jobs: PlacedJob[]): (job: PlacedJob) => Name | null {
+  const parents = new Map(jobs.map((job) => [job.id, job.root ?? job.parent]));
+  const isParent = new Set([...parents.values()].filter(isPresent).map(jobIdOf));
+  return (job) => {
+    let top: Name = job;
+    for (const seen = new Set([job.id]); ; ) {
+      const next = parents.get(jobIdOf(top));
+      if (!next || seen.has(jobIdOf(next))) break;
+      seen.add(jobIdOf(next));
+      top = next;
+    }
+    return top !== job || isParent.has(job.id) ? top : null;
+  };
+}
+
+function commonStart(names: string[]): string {
+  const sorted = sortedSet(names);
+  const [first = '', last = ''] = [sorted[0], sorted.at(-1)];
+  const differs = [...first].findIndex((character, index) => character !== [...last][index]);
+  return differs < 0 ? first : [...first].slice(0, differs).join('');
+}
+
+/** The jobs that belong nowhere yet, in groups that are one decision each. The largest come first. */
+export function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
+  const pipelineOf = pipelines(jobs);
+  const waiting = jobs.filter((job) => job.placedBy === null);
+  const headed = waiting.map((job) => {
+    const pipeline = pipelineOf(job);
+    if (grouping === 'namespace') return { job, namespace: job.namespace, name: null, firm: true };
+    const { namespace, name } = pipeline ?? job;
+    const firm = grouping === 'pipeline' && pipeline !== null;
+    return { job, namespace, name: firm ? name : prefixOf(name), firm };
+  });
+  // A prefix that one job has to itself is no group.
+  const settled = [...groupBy(headed, ({ namespace, name }) => digest(namespace, name)).values()].flatMap((members) =>
+    members.map((one) => (one.firm || members.length > 1 ? one : { ...one, name: null })),
+  );
+  const groups = Array.from(groupBy(settled, ({ namespace, name }) => digest(namespace, name)), ([id, members]): Group => {
+    const { namespace, name } = required(members[0], 'job');
+    const own = members.map(({ job }) => job);
+    // Children follow their parent, so a rule that catches the head of a family is enough.
+    const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
+    const caught = heads.some((job) => job.name === name) ? heads : own;
+    const namespaces = sortedSet(caught.map((job) => job.namespace));
+    return {
+      id,
+      namespace,
+      name,
+      integrations: sortedSet(own.map((job) => job.integration).filter(isPresent)),
+      pattern: { namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''), name: `${commonStart(caught.map((job) => job.name))}*` },
+      jobs: own.map((job) => ({ id: job.id, namespace: job.namespace, name: job.name })),
+    };
+  });
+  return sortBy(groups, (group) => -group.jobs.length, (group) => group.namespace, (group) => group.name ?? '');
+}
+
+export async function loadInbox(db: Reader, grouping: Grouping = 'pipeline'): Promise<Group[]> {
+  return groupInbox(await getJobs(db), grouping);
+}

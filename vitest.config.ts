@@ -1,0 +1,6 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: { include: ['{app,cli,db,lib}/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+});
