@@ -7,7 +7,11 @@ export type UserRow = typeof users.$inferSelect;
 export type ApiKeyRow = typeof apiKeys.$inferSelect;
 export type InvitationRow = typeof invitations.$inferSelect;
 
-export const putUsers = upserter(users, [users.id], [users.name, users.roles, users.passwordHash, users.sessionEpoch, users.disabled]);
+export const putUsers = upserter(
+  users,
+  [users.id],
+  [users.name, users.roles, users.passwordHash, users.sessionEpoch, users.disabled],
+);
 export const putApiKeys = upserter(apiKeys, [apiKeys.id], [apiKeys.revokedAt]);
 export const insertInvitations = inserter(invitations);
 

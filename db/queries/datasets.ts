@@ -15,7 +15,11 @@ export const insertSpellings = inserter(spellings, KEEP_EXISTING);
 export const insertSymlinks = inserter(symlinks, KEEP_EXISTING);
 export const insertNamespaces = inserter(namespaces, KEEP_EXISTING);
 
-export function selectDatasets(db: Reader, by: 'id' | 'rootId' | 'likeness', values: Iterable<string>): Promise<DatasetRow[]> {
+export function selectDatasets(
+  db: Reader,
+  by: 'id' | 'rootId' | 'likeness',
+  values: Iterable<string>,
+): Promise<DatasetRow[]> {
   return db.orm.select().from(datasets).where(among(datasets[by], values));
 }
 
@@ -36,7 +40,10 @@ export function selectNamespaces(db: Reader): Promise<NamespaceRow[]> {
 }
 
 export function setRoots(tx: Transaction, rows: { id: string; rootId: string }[]): Promise<void> {
-  return tx.connection.executeEach('update datasets set root_id = ? where id = ?', rows.map((row) => [row.rootId, row.id]));
+  return tx.connection.executeEach(
+    'update datasets set root_id = ? where id = ?',
+    rows.map((row) => [row.rootId, row.id]),
+  );
 }
 
 /** One row per dataset. A filter matches any of its names. */
@@ -58,8 +65,15 @@ export async function pageOfDatasets(
       ),
     );
   const filter = and(eq(datasets.id, datasets.rootId), q || namespace ? inArray(datasets.id, matching) : undefined);
-  const after = afterId ? sql`(namespace, name) > (select namespace, name from datasets where id = ${afterId})` : undefined;
+  const after = afterId
+    ? sql`(namespace, name) > (select namespace, name from datasets where id = ${afterId})`
+    : undefined;
   const [counted] = await db.orm.select({ total: count() }).from(datasets).where(filter);
-  const rows = await db.orm.select().from(datasets).where(and(filter, after)).orderBy(asc(datasets.namespace), asc(datasets.name)).limit(limit);
+  const rows = await db.orm
+    .select()
+    .from(datasets)
+    .where(and(filter, after))
+    .orderBy(asc(datasets.namespace), asc(datasets.name))
+    .limit(limit);
   return { rows, total: counted?.total ?? 0 };
 }

@@ -18,7 +18,11 @@ export async function appendRevisions(tx: Transaction, rows: DocumentRow[]): Pro
 }
 
 /** The newest revision of each document, now or at `asOf`. Removals are included. */
-export function selectDocuments(db: Reader, kind: string, filter: { ids?: Iterable<string>; asOf?: number }): Promise<DocumentRow[]> {
+export function selectDocuments(
+  db: Reader,
+  kind: string,
+  filter: { ids?: Iterable<string>; asOf?: number },
+): Promise<DocumentRow[]> {
   const then = alias(documents, 'earlier');
   const revisionAt = (asOf: number) =>
     db.orm
@@ -31,7 +35,9 @@ export function selectDocuments(db: Reader, kind: string, filter: { ids?: Iterab
     .where(
       and(
         eq(documents.kind, kind),
-        filter.asOf === undefined ? eq(documents.latest, true) : sql`${documents.revision} = ${revisionAt(filter.asOf)}`,
+        filter.asOf === undefined
+          ? eq(documents.latest, true)
+          : sql`${documents.revision} = ${revisionAt(filter.asOf)}`,
         filter.ids && among(documents.id, filter.ids),
       ),
     )

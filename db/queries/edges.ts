@@ -44,13 +44,22 @@ export function selectEdges(db: Reader, { rootIds, direction, asOf }: Step, limi
 }
 
 /** One step from any of `columns` in any of the datasets. The caller pairs them. */
-export function selectColumnEdges(db: Reader, { rootIds, direction, asOf }: Step, columns: Iterable<string>): Promise<ColumnStepRow[]> {
+export function selectColumnEdges(
+  db: Reader,
+  { rootIds, direction, asOf }: Step,
+  columns: Iterable<string>,
+): Promise<ColumnStepRow[]> {
   const near =
     direction === 'downstream'
       ? sql`${among(source.rootId, rootIds)} and ${among(columnEdges.fromColumn, columns)}`
       : sql`${among(target.rootId, rootIds)} and ${or(among(columnEdges.toColumn, columns), isNull(columnEdges.toColumn))}`;
   return db.orm
-    .select({ ...edge, fromColumn: columnEdges.fromColumn, toColumn: columnEdges.toColumn, transformations: columnEdges.transformations })
+    .select({
+      ...edge,
+      fromColumn: columnEdges.fromColumn,
+      toColumn: columnEdges.toColumn,
+      transformations: columnEdges.transformations,
+    })
     .from(columnEdges)
     .innerJoin(source, eq(source.id, columnEdges.fromId))
     .innerJoin(target, eq(target.id, columnEdges.toId))
@@ -60,7 +69,10 @@ export function selectColumnEdges(db: Reader, { rootIds, direction, asOf }: Step
 }
 
 /** The columns of these datasets that column lineage writes. */
-export function selectWrittenColumns(db: Reader, rootIds: Iterable<string>): Promise<{ rootId: string; column: string | null }[]> {
+export function selectWrittenColumns(
+  db: Reader,
+  rootIds: Iterable<string>,
+): Promise<{ rootId: string; column: string | null }[]> {
   return db.orm
     .selectDistinct({ rootId: target.rootId, column: columnEdges.toColumn })
     .from(columnEdges)

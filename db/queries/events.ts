@@ -21,7 +21,11 @@ export function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRo
 }
 
 export function selectEventBytes(db: Reader, ids: Iterable<string>): Promise<{ id: string; bytes: Buffer }[]> {
-  return db.orm.select({ id: events.id, bytes: log.bytes }).from(events).innerJoin(log, inLog).where(among(events.id, ids));
+  return db.orm
+    .select({ id: events.id, bytes: log.bytes })
+    .from(events)
+    .innerJoin(log, inLog)
+    .where(among(events.id, ids));
 }
 
 export async function pageOfEvents(

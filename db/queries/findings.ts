@@ -1,4 +1,4 @@
-import { and, desc, eq } from 'drizzle-orm';
+import { and, count, desc, eq, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { inserter, KEEP_EXISTING } from '../row-writer';
 import { findings, occurrences } from '../schema/findings';
@@ -30,7 +30,10 @@ export async function recountFindings(tx: Transaction, changes: [id: string, dif
   );
 }
 
-export function selectFindings(db: Reader, filter: { ids?: Iterable<string>; jobIds?: Iterable<string> } = {}): Promise<FindingRow[]> {
+export function selectFindings(
+  db: Reader,
+  filter: { ids?: Iterable<string>; jobIds?: Iterable<string> } = {},
+): Promise<FindingRow[]> {
   return db.orm
     .select()
     .from(findings)
@@ -44,4 +47,16 @@ export function selectLatestOccurrences(db: Reader, findingId: string, limit: nu
     .where(eq(occurrences.findingId, findingId))
     .orderBy(desc(occurrences.at), desc(occurrences.runKey))
     .limit(limit);
+}
+
+export function tallyOccurrences(
+  db: Reader,
+  findingIds: string[],
+  until: number,
+): Promise<{ id: string; occurrences: number; lastSeen: number }[]> {
+  return db.orm
+    .select({ id: occurrences.findingId, occurrences: count(), lastSeen: sql<number>`max(${occurrences.at})` })
+    .from(occurrences)
+    .where(and(among(occurrences.findingId, findingIds), lte(occurrences.at, until)))
+    .groupBy(occurrences.findingId);
 }

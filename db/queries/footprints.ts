@@ -25,7 +25,10 @@ export function selectFootprints(db: Reader, ids: Iterable<string>): Promise<Foo
   return db.orm.select().from(footprints).where(among(footprints.id, ids));
 }
 
-export function selectLiveFootprints(db: Reader, filter: { jobIds?: Iterable<string>; asOf?: number } = {}): Promise<FootprintRow[]> {
+export function selectLiveFootprints(
+  db: Reader,
+  filter: { jobIds?: Iterable<string>; asOf?: number } = {},
+): Promise<FootprintRow[]> {
   return db.orm
     .select()
     .from(footprints)
@@ -33,7 +36,10 @@ export function selectLiveFootprints(db: Reader, filter: { jobIds?: Iterable<str
 }
 
 /** What these footprints read and wrote, or which footprints read and wrote these datasets. */
-export function selectTouches(db: Reader, of: { footprintIds: Iterable<string> } | { rootIds: Iterable<string> }): Promise<Touch[]> {
+export function selectTouches(
+  db: Reader,
+  of: { footprintIds: Iterable<string> } | { rootIds: Iterable<string> },
+): Promise<Touch[]> {
   return db.orm
     .selectDistinct({ footprintId: footprintEnds.footprintId, side: footprintEnds.side, rootId: datasets.rootId })
     .from(footprintEnds)
@@ -50,7 +56,10 @@ const runAt = (column: string, order: 'asc' | 'desc'): string =>
   `coalesce((select ${column} from runs where footprint_id = footprints.id order by first_seen ${order}, id ${order} limit 1), ${column})`;
 
 /** Counts move by difference. The bounds are read off an index, because a run that left may have been one of them. */
-export function recountFootprints(tx: Transaction, changes: { id: string; runs: number; failedRuns: number }[]): Promise<void> {
+export function recountFootprints(
+  tx: Transaction,
+  changes: { id: string; runs: number; failedRuns: number }[],
+): Promise<void> {
   return tx.connection.executeEach(
     `update footprints set runs = runs + ?, failed_runs = failed_runs + ?, first_seen = ${runAt('first_seen', 'asc')},
        last_seen = ${runAt('last_seen', 'desc')}, event_id = ${runAt('event_id', 'desc')} where id = ?`,

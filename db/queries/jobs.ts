@@ -12,11 +12,17 @@ export const insertJobLinks = inserter(jobLinks, KEEP_EXISTING);
 
 /** The jobs with these ids, or all. */
 export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]> {
-  return db.orm.select().from(jobs).where(ids && among(jobs.id, ids));
+  return db.orm
+    .select()
+    .from(jobs)
+    .where(ids && among(jobs.id, ids));
 }
 
 export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<JobLink[]> {
-  return db.orm.select().from(jobLinks).where(jobIds && among(jobLinks.jobId, jobIds));
+  return db.orm
+    .select()
+    .from(jobLinks)
+    .where(jobIds && among(jobLinks.jobId, jobIds));
 }
 
 export async function pageOfJobs(
@@ -31,6 +37,11 @@ export async function pageOfJobs(
   );
   const after = afterId ? sql`(namespace, name) > (select namespace, name from jobs where id = ${afterId})` : undefined;
   const [counted] = await db.orm.select({ total: count() }).from(jobs).where(filter);
-  const rows = await db.orm.select().from(jobs).where(and(filter, after)).orderBy(asc(jobs.namespace), asc(jobs.name)).limit(limit);
+  const rows = await db.orm
+    .select()
+    .from(jobs)
+    .where(and(filter, after))
+    .orderBy(asc(jobs.namespace), asc(jobs.name))
+    .limit(limit);
   return { rows, total: counted?.total ?? 0 };
 }

@@ -13,7 +13,11 @@ export async function logSize(db: Reader): Promise<number> {
 }
 
 /** The events among the positions after `after`, up to and including `through`. */
-export function selectEventEntries(db: Reader, after: number, through: number): Promise<Pick<LogRow, 'position' | 'bytes'>[]> {
+export function selectEventEntries(
+  db: Reader,
+  after: number,
+  through: number,
+): Promise<Pick<LogRow, 'position' | 'bytes'>[]> {
   return db.orm
     .select({ position: log.position, bytes: log.bytes })
     .from(log)

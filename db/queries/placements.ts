@@ -5,9 +5,16 @@ import type { Reader } from '../store';
 
 export type PlacementRow = typeof placements.$inferSelect;
 
-export const putPlacements = upserter(placements, [placements.jobId], [placements.activityId, placements.via, placements.viaId]);
+export const putPlacements = upserter(
+  placements,
+  [placements.jobId],
+  [placements.activityId, placements.via, placements.viaId],
+);
 
 /** The placements of these jobs, or of all. */
 export function selectPlacements(db: Reader, jobIds?: Iterable<string>): Promise<PlacementRow[]> {
-  return db.orm.select().from(placements).where(jobIds && among(placements.jobId, jobIds));
+  return db.orm
+    .select()
+    .from(placements)
+    .where(jobIds && among(placements.jobId, jobIds));
 }

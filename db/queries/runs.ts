@@ -1,4 +1,4 @@
-import { and, count, desc, eq, isNotNull, sql } from 'drizzle-orm';
+import { and, count, desc, eq, isNotNull, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { upserter } from '../row-writer';
 import { runs } from '../schema/lineage';
@@ -39,6 +39,32 @@ export async function pageOfRuns(
   );
   const after = afterId ? sql`(first_seen, id) < (select first_seen, id from runs where id = ${afterId})` : undefined;
   const [counted] = await db.orm.select({ total: count() }).from(runs).where(filter);
-  const rows = await db.orm.select().from(runs).where(and(filter, after)).orderBy(desc(runs.firstSeen), desc(runs.id)).limit(limit);
+  const rows = await db.orm
+    .select()
+    .from(runs)
+    .where(and(filter, after))
+    .orderBy(desc(runs.firstSeen), desc(runs.id))
+    .limit(limit);
   return { rows, total: counted?.total ?? 0 };
+}
+
+/** A job's runs under these footprints up to a moment: how many, and the latest. */
+export async function tallyRuns(
+  db: Reader,
+  footprintIds: string[],
+  until: number,
+): Promise<{ runs: number; failed: number; latest: RunRow | undefined }> {
+  const filter = and(among(runs.footprintId, footprintIds), lte(runs.firstSeen, until));
+  const states = await db.orm
+    .select({ state: runs.state, total: count(runs.runId) })
+    .from(runs)
+    .where(filter)
+    .groupBy(runs.state);
+  const [latest] = await db.orm.select().from(runs).where(filter).orderBy(desc(runs.firstSeen), desc(runs.id)).limit(1);
+  const sum = (rows: typeof states): number => rows.reduce((all, row) => all + row.total, 0);
+  return {
+    runs: sum(states),
+    failed: sum(states.filter(({ state }) => state === 'FAIL' || state === 'ABORT')),
+    latest,
+  };
 }

@@ -28,7 +28,8 @@ export function connectionTo(database: Database.Database): Connection {
   return {
     async execute(text, parameters, method) {
       const statement = prepare(text);
-      if (statement.reader) return (method === 'get' ? statement.get(parameters) : statement.all(parameters)) as unknown[];
+      if (statement.reader)
+        return (method === 'get' ? statement.get(parameters) : statement.all(parameters)) as unknown[];
       statement.run(parameters);
       return [];
     },

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { deleteInvitations, insertInvitations, putUsers, selectInvitation, selectUser, type UserRow } from '@/db/queries/auth';
+import {
+  deleteInvitations,
+  insertInvitations,
+  putUsers,
+  selectInvitation,
+  selectUser,
+  type UserRow,
+} from '@/db/queries/auth';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, parseInput, Refusal } from '@/lib/base/refusal';
@@ -55,7 +62,10 @@ export async function invitee(db: Reader, token: string): Promise<UserRow | 'fir
   return user && !user.disabled ? user : null;
 }
 
-export async function acceptInvitation(store: Store, { token, password, name, email }: z.infer<typeof acceptanceSchema>): Promise<User> {
+export async function acceptInvitation(
+  store: Store,
+  { token, password, name, email }: z.infer<typeof acceptanceSchema>,
+): Promise<User> {
   const spent = new Refusal(403, 'refusal.link-spent');
   // Hashing is slow: never for a stranger, and never under the write lock.
   if (!(await invitee(store, token))) throw spent;
@@ -64,7 +74,8 @@ export async function acceptInvitation(store: Store, { token, password, name, em
     const user = await invitee(tx, token);
     if (!user) throw spent;
     await deleteInvitations(tx, user === 'first-admin' ? null : user.id);
-    if (user === 'first-admin') return addUser(tx, null, parseInput(newUserSchema, { name, email, roles: ['admin'] }), passwordHash);
+    if (user === 'first-admin')
+      return addUser(tx, null, parseInput(newUserSchema, { name, email, roles: ['admin'] }), passwordHash);
     const row = { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 };
     await putUsers(tx, [row]);
     await recordAct(tx, row, { action: 'user.password', detail: describeUser(row) });

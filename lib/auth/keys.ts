@@ -10,7 +10,10 @@ import { type Principal, ROLES, type Role } from './permissions';
 export const newKeySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
   role: z.enum(ROLES),
-  namespaces: z.array(z.string().min(1)).min(1).nullish(),
+  namespaces: z
+    .array(z.string().trim().min(1))
+    .nullish()
+    .describe('The only job namespaces that it may send for. None given means all.'),
 });
 
 export const keySchema = z.object({
@@ -25,13 +28,33 @@ export const keySchema = z.object({
 export type ApiKey = z.infer<typeof keySchema>;
 
 function describe({ id, name, role, hint, namespaces, createdAt, revokedAt }: ApiKeyRow): ApiKey {
-  return { id, name, role: role as Role, hint, namespaces, createdAt: isoTime(createdAt), revokedAt: isoTimeOrNull(revokedAt) };
+  return {
+    id,
+    name,
+    role: role as Role,
+    hint,
+    namespaces,
+    createdAt: isoTime(createdAt),
+    revokedAt: isoTimeOrNull(revokedAt),
+  };
 }
 
 /** The secret is returned once. It is 256 random bits, so a plain hash is enough to store. */
-export async function createKey(store: Store, actor: Actor, input: z.infer<typeof newKeySchema>): Promise<ApiKey & { key: string }> {
+export async function createKey(
+  store: Store,
+  actor: Actor,
+  input: z.infer<typeof newKeySchema>,
+): Promise<ApiKey & { key: string }> {
   const key = `nw_${randomSecret()}`;
-  const row = { ...input, namespaces: input.namespaces ?? null, id: `key-${randomId()}`, hash: sha256(key), hint: key.slice(0, 7), createdAt: Date.now(), revokedAt: null };
+  const row = {
+    ...input,
+    namespaces: input.namespaces?.length ? input.namespaces : null,
+    id: `key-${randomId()}`,
+    hash: sha256(key),
+    hint: key.slice(0, 7),
+    createdAt: Date.now(),
+    revokedAt: null,
+  };
   await store.transaction(async (tx) => {
     await putApiKeys(tx, [row]);
     await recordAct(tx, actor, { action: 'key.create', detail: describe(row) });

@@ -17,6 +17,7 @@ const GRANTS = {
   /** Without `register:manage`, only on activities that the person owns. */
   'register:draft': ['owner', 'dpo'],
   'register:manage': ['dpo'],
+  'inbox:read': ['auditor', 'council', 'dpo'],
   /** Without `findings:read-all`, only those of activities that the person owns. */
   'findings:read': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
   'findings:read-all': ['auditor', 'engineer', 'council', 'dpo'],
@@ -46,5 +47,8 @@ export function may(principal: Pick<Principal, 'roles'>, permission: Permission)
 
 export function demand(principal: Principal, permission: Permission): void {
   if (may(principal, permission)) return;
-  throw new Refusal(403, 'refusal.forbidden', { held: principal.roles.join(', '), needed: rolesWith(permission).join(', ') });
+  throw new Refusal(403, 'refusal.forbidden', {
+    held: principal.roles.join(', '),
+    needed: rolesWith(permission).join(', '),
+  });
 }

@@ -8,7 +8,11 @@ import { PERSON_ROLES } from './permissions';
 
 export const newUserSchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
-  email: z.string().trim().toLowerCase().pipe(z.email({ pattern: z.regexes.unicodeEmail })),
+  email: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.email({ pattern: z.regexes.unicodeEmail })),
   roles: z.array(z.enum(PERSON_ROLES)).min(1),
 });
 export type NewUser = z.infer<typeof newUserSchema>;
@@ -38,15 +42,32 @@ export async function hasAdmin(db: Reader): Promise<boolean> {
 }
 
 /** With no `actor`, the new user is their own. */
-export async function addUser(tx: Transaction, actor: Actor | null, input: NewUser, passwordHash: string | null): Promise<User> {
+export async function addUser(
+  tx: Transaction,
+  actor: Actor | null,
+  input: NewUser,
+  passwordHash: string | null,
+): Promise<User> {
   if (await selectUser(tx, 'email', input.email)) throw new Refusal(409, 'refusal.email-taken', { email: input.email });
-  const row = { ...input, id: `user-${randomId()}`, passwordHash, sessionEpoch: 0, disabled: false, createdAt: Date.now() };
+  const row = {
+    ...input,
+    id: `user-${randomId()}`,
+    passwordHash,
+    sessionEpoch: 0,
+    disabled: false,
+    createdAt: Date.now(),
+  };
   await putUsers(tx, [row]);
   await recordAct(tx, actor ?? row, { action: 'user.create', detail: describeUser(row) });
   return describeUser(row);
 }
 
-export function changeUser(store: Store, actor: Actor, id: string, change: z.infer<typeof userChangeSchema>): Promise<User> {
+export function changeUser(
+  store: Store,
+  actor: Actor,
+  id: string,
+  change: z.infer<typeof userChangeSchema>,
+): Promise<User> {
   return store.transaction(async (tx) => {
     const hadAdmin = await hasAdmin(tx);
     const row = { ...found(await selectUser(tx, 'id', id), 'notFound.user'), ...change };

@@ -12,7 +12,10 @@ interface Options {
 
 /** Runs `dist/<name>.worker.js`, which the build makes of `<name>.worker.ts`, on a thread of its own. */
 export function inWorker<T>(name: string, input: unknown, { onProgress, memoryMb }: Options = {}): Promise<T> {
-  const worker = new Worker(/* turbopackIgnore: true */ packagePath('dist', `${name}.worker.js`), { workerData: input, resourceLimits: { maxOldGenerationSizeMb: memoryMb } });
+  const worker = new Worker(/* turbopackIgnore: true */ packagePath('dist', `${name}.worker.js`), {
+    workerData: input,
+    resourceLimits: { maxOldGenerationSizeMb: memoryMb },
+  });
   return new Promise((resolve, reject) => {
     worker.on('message', (report: Report) => {
       if ('progress' in report) onProgress?.(report.progress);
@@ -25,7 +28,9 @@ export function inWorker<T>(name: string, input: unknown, { onProgress, memoryMb
 }
 
 /** The worker's side. A refusal crosses to the caller as a refusal. */
-export async function asWorker<Input>(work: (input: Input, onProgress: (percent: number) => void) => Promise<unknown>): Promise<void> {
+export async function asWorker<Input>(
+  work: (input: Input, onProgress: (percent: number) => void) => Promise<unknown>,
+): Promise<void> {
   const report = (message: Report): void => parentPort?.postMessage(message);
   try {
     report({ value: await work(workerData, (progress) => report({ progress })) });

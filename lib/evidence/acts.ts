@@ -38,12 +38,25 @@ async function withRevisions(tx: Transaction, changes: Change[]): Promise<(Chang
 }
 
 /** The only way a document changes: the log entry and the revisions commit together or not at all. */
-export async function recordAct(tx: Transaction, { id, name }: Actor, act: Act, at: number = Date.now()): Promise<void> {
+export async function recordAct(
+  tx: Transaction,
+  { id, name }: Actor,
+  act: Act,
+  at: number = Date.now(),
+): Promise<void> {
   const changes = await withRevisions(tx, act.changes ?? []);
   const bytes = Buffer.from(JSON.stringify({ action: act.action, actor: { id, name }, detail: act.detail, changes }));
   const position = await append(tx, [{ kind: 'act', at, source: id, bytes }]);
   await appendRevisions(
     tx,
-    changes.map((change) => ({ ...change, latest: true, position, at, action: act.action, actorId: id, actorName: name })),
+    changes.map((change) => ({
+      ...change,
+      latest: true,
+      position,
+      at,
+      action: act.action,
+      actorId: id,
+      actorName: name,
+    })),
   );
 }

@@ -28,11 +28,19 @@ export function eventId(bytes: Buffer): string {
 
 /** Appends the events that the log does not hold yet, and says of each where it is. */
 export async function keepEvents(tx: Transaction, incoming: IncomingEvent[], now: number): Promise<Kept[]> {
-  const earlier = byId(await selectEvents(tx, incoming.map(({ id }) => id)));
+  const earlier = byId(
+    await selectEvents(
+      tx,
+      incoming.map(({ id }) => id),
+    ),
+  );
   const fresh = new Map<string, IncomingEvent>();
   for (const one of incoming) if (!earlier.has(one.id) && !fresh.has(one.id)) fresh.set(one.id, one);
 
-  const first = await append(tx, Array.from(fresh.values(), ({ bytes, source }) => ({ kind: 'event', at: now, source, bytes })));
+  const first = await append(
+    tx,
+    Array.from(fresh.values(), ({ bytes, source }) => ({ kind: 'event', at: now, source, bytes })),
+  );
   const rows = Array.from(fresh.values(), ({ id, event }, index) => ({
     position: first + index,
     id,

@@ -1,6 +1,12 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { z } from 'zod';
-import { type EventFilter, pageOfEvents, type ReceivedEventRow, selectEventBytes, selectEvents } from '@/db/queries/events';
+import {
+  type EventFilter,
+  pageOfEvents,
+  type ReceivedEventRow,
+  selectEventBytes,
+  selectEvents,
+} from '@/db/queries/events';
 import { logSize, selectEventEntries } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base/page';
@@ -33,9 +39,17 @@ function summarise(row: ReceivedEventRow): EventSummary {
   };
 }
 
-export function listEvents(db: Reader, { limit, cursor, runId, job }: EventFilter & PageQuery): Promise<Page<EventSummary>> {
+export function listEvents(
+  db: Reader,
+  { limit, cursor, runId, job }: EventFilter & PageQuery,
+): Promise<Page<EventSummary>> {
   const filter = { job, runId: runId && canonicalRunId(runId) };
-  return keysetPage(limit, (rows) => pageOfEvents(db, filter, numericCursor(cursor) ?? -1, rows), (row) => row.position, (rows) => rows.map(summarise));
+  return keysetPage(
+    limit,
+    (rows) => pageOfEvents(db, filter, numericCursor(cursor) ?? -1, rows),
+    (row) => row.position,
+    (rows) => rows.map(summarise),
+  );
 }
 
 export async function getEvent(db: Reader, id: string): Promise<EventSummary> {
@@ -50,7 +64,10 @@ export async function rawEvent(db: Reader, id: string): Promise<Buffer> {
 
 /** In valid JSON a raw line break is only ever white space, so a space can take its place. */
 function asLine(bytes: Buffer): Buffer {
-  const text = bytes.toString('latin1').replace(/^\xef\xbb\xbf/, '').trim();
+  const text = bytes
+    .toString('latin1')
+    .replace(/^\xef\xbb\xbf/, '')
+    .trim();
   return Buffer.from(`${text.replace(/[\r\n]/g, ' ')}\n`, 'latin1');
 }
 

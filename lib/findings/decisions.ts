@@ -5,7 +5,10 @@ export const DECISIONS = ['acknowledged', 'resolved', 'accepted'] as const;
 export const FINDING_STATUSES = ['open', ...DECISIONS] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];
 
-export const decisionSchema = z.strictObject({ status: z.enum(FINDING_STATUSES), reason: z.string().trim().min(1).max(5000) });
+export const decisionSchema = z.strictObject({
+  status: z.enum(FINDING_STATUSES),
+  reason: z.string().trim().min(1).max(5000),
+});
 
 export interface Decision extends z.infer<typeof decisionSchema> {
   /** The time of the latest occurrence that the council had before it. */

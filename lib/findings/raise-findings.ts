@@ -1,4 +1,11 @@
-import { deleteOccurrences, type FindingRow, insertFindings, insertOccurrences, type OccurrenceRow, recountFindings } from '@/db/queries/findings';
+import {
+  deleteOccurrences,
+  type FindingRow,
+  insertFindings,
+  insertOccurrences,
+  type OccurrenceRow,
+  recountFindings,
+} from '@/db/queries/findings';
 import type { Transaction } from '@/db/store';
 import { sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -33,13 +40,25 @@ export async function raiseFindings(tx: Transaction, { runs, jobs }: ProjectedLi
     .map(({ before, after }) => [before, after].map((run) => raisedBy(run, jobs.get(after.jobId ?? ''))))
     .filter(([before, after]) => !sameJson(before, after));
   if (changed.length === 0) return;
-  const [withdrawn, raised] = [changed.flatMap(([before]) => before ?? []), changed.flatMap(([, after]) => after ?? [])];
+  const [withdrawn, raised] = [
+    changed.flatMap(([before]) => before ?? []),
+    changed.flatMap(([, after]) => after ?? []),
+  ];
 
   const differences = new Map<string, number>();
   for (const { finding } of withdrawn) differences.set(finding.id, (differences.get(finding.id) ?? 0) - 1);
   for (const { finding } of raised) differences.set(finding.id, (differences.get(finding.id) ?? 0) + 1);
-  await deleteOccurrences(tx, withdrawn.map(({ occurrence }) => occurrence));
-  await insertFindings(tx, raised.map(({ finding }) => finding));
-  await insertOccurrences(tx, raised.map(({ occurrence }) => occurrence));
+  await deleteOccurrences(
+    tx,
+    withdrawn.map(({ occurrence }) => occurrence),
+  );
+  await insertFindings(
+    tx,
+    raised.map(({ finding }) => finding),
+  );
+  await insertOccurrences(
+    tx,
+    raised.map(({ occurrence }) => occurrence),
+  );
   await recountFindings(tx, [...differences]);
 }

@@ -7,7 +7,11 @@ export const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 /** What a finding is about. A rule has one finding per subject, however often it fires. */
-export const subjectSchema = z.object({ job: nameSchema, dataset: nameSchema.optional(), commit: z.string().optional() });
+export const subjectSchema = z.object({
+  job: nameSchema,
+  dataset: nameSchema.optional(),
+  commit: z.string().optional(),
+});
 export type Subject = z.infer<typeof subjectSchema>;
 
 export interface Occurrence {

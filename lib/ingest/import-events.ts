@@ -33,11 +33,17 @@ async function* piecesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Piece> {
 }
 
 /** Streams a file's events through the one write path, and says what became of each line. */
-export async function* importEvents(store: Store, chunks: AsyncIterable<Buffer>): AsyncGenerator<{ line: number; outcome: Outcome }> {
+export async function* importEvents(
+  store: Store,
+  chunks: AsyncIterable<Buffer>,
+): AsyncGenerator<{ line: number; outcome: Outcome }> {
   const sender = { id: IMPORTED, namespaces: null };
   let [step, bytes]: [Piece[], number] = [[], 0];
   async function* commit(): AsyncGenerator<{ line: number; outcome: Outcome }> {
-    const outcomes = await ingest(store, step.map((piece) => ({ sender, content: 'bytes' in piece ? piece.bytes : piece.refusal })));
+    const outcomes = await ingest(
+      store,
+      step.map((piece) => ({ sender, content: 'bytes' in piece ? piece.bytes : piece.refusal })),
+    );
     yield* step.map(({ line }, index) => ({ line, outcome: required(outcomes[index], 'outcome') }));
     [step, bytes] = [[], 0];
     await giveWay();

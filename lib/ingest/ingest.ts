@@ -60,7 +60,12 @@ export async function ingest(store: Store, submissions: Submission[]): Promise<O
       const { position, duplicate, receivedAt } = required(kept[next], 'log entry');
       const { warnings: linking, ...projection } = required(projections[next++], 'projection');
       const warnings = [...linking, ...one.event.warnings].slice(0, WARNINGS_KEPT);
-      arrivals.push({ sourceId, result: duplicate ? 'duplicate' : 'stored', messages: duplicate ? [] : warnings.map(warningMessage), eventId: one.id });
+      arrivals.push({
+        sourceId,
+        result: duplicate ? 'duplicate' : 'stored',
+        messages: duplicate ? [] : warnings.map(warningMessage),
+        eventId: one.id,
+      });
       return {
         id: one.id,
         index: position,

@@ -17,7 +17,10 @@ async function project(tx: Transaction, events: IdentifiedEvent[]): Promise<Proj
   const lineage = await projectLineage(tx, events);
   await settleJobs(tx, lineage.unsettled);
   await raiseFindings(tx, lineage);
-  const placements = indexBy(await selectPlacements(tx, lineage.linkings.map(({ jobId }) => jobId).filter(isPresent)), (one) => one.jobId);
+  const placements = indexBy(
+    await selectPlacements(tx, lineage.linkings.map(({ jobId }) => jobId).filter(isPresent)),
+    (one) => one.jobId,
+  );
   const aliases = await loadAliases(tx);
   return lineage.linkings.map(({ jobId, ...linking }, index) => {
     const job = events[index]?.event.job;

@@ -20,7 +20,8 @@ const sizeOf = ({ content }: Submission): number => (Buffer.isBuffer(content) ? 
 function oneCommit<T>(items: T[], submissionsOf: (item: T) => Submission[]): number {
   let [taken, events, bytes] = [0, 0, 0];
   while (taken < items.length && events < COMMIT_EVENTS && bytes < COMMIT_BYTES) {
-    for (const submission of submissionsOf(items[taken++] as T)) [events, bytes] = [events + 1, bytes + sizeOf(submission)];
+    for (const submission of submissionsOf(items[taken++] as T))
+      [events, bytes] = [events + 1, bytes + sizeOf(submission)];
   }
   return taken;
 }
@@ -34,9 +35,15 @@ export function ingestQueue(store: Store): Submit {
     draining = true;
     while (waiting.length > 0) {
       await yieldToOthers();
-      const group = waiting.splice(0, oneCommit(waiting, (one) => one.submissions));
+      const group = waiting.splice(
+        0,
+        oneCommit(waiting, (one) => one.submissions),
+      );
       try {
-        const outcomes = await ingest(store, group.flatMap((one) => one.submissions));
+        const outcomes = await ingest(
+          store,
+          group.flatMap((one) => one.submissions),
+        );
         for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
       } catch (error) {
         for (const one of group) one.reject(error);
@@ -48,7 +55,10 @@ export function ingestQueue(store: Store): Submit {
   return async (all) => {
     const outcomes: Outcome[] = [];
     for (const rest = [...all]; rest.length > 0; ) {
-      const submissions = rest.splice(0, oneCommit(rest, (one) => [one]));
+      const submissions = rest.splice(
+        0,
+        oneCommit(rest, (one) => [one]),
+      );
       const committed = new Promise<Outcome[]>((resolve, reject) => waiting.push({ submissions, resolve, reject }));
       if (!draining) void drain();
       outcomes.push(...(await committed));

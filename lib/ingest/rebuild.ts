@@ -8,6 +8,7 @@ import { giveWay } from './import-events';
 import { projectEvents } from './project-events';
 
 const STEP = 250;
+const ABANDONED_MS = 5000;
 
 interface Progress {
   /** Log positions: the last one done, and the last one to do. */
@@ -28,16 +29,30 @@ export function rebuildStep(store: Store): Promise<{ events: number; failed: num
     if (!progress) return null;
     const done = Math.min(progress.done + STEP, progress.last);
     const entries = await selectEventEntries(tx, progress.done, done);
-    const projections = await projectEvents(tx, entries.map(({ bytes }) => ({ id: eventId(bytes), event: parseEvent(bytes) })));
-    await writeValue(tx, 'rebuild', done < progress.last ? JSON.stringify({ ...progress, done, touchedAt: Date.now() }) : undefined);
-    return { events: entries.length, failed: projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length };
+    const projections = await projectEvents(
+      tx,
+      entries.map(({ bytes }) => ({ id: eventId(bytes), event: parseEvent(bytes) })),
+    );
+    await writeValue(
+      tx,
+      'rebuild',
+      done < progress.last ? JSON.stringify({ ...progress, done, touchedAt: Date.now() }) : undefined,
+    );
+    return {
+      events: entries.length,
+      failed: projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length,
+    };
   });
 }
 
 export function startRebuild(store: Store): Promise<void> {
   return store.transaction(async (tx) => {
     await clearProjections(tx);
-    await writeValue(tx, 'rebuild', JSON.stringify({ done: -1, last: (await logSize(tx)) - 1, touchedAt: Date.now() } satisfies Progress));
+    await writeValue(
+      tx,
+      'rebuild',
+      JSON.stringify({ done: -1, last: (await logSize(tx)) - 1, touchedAt: Date.now() } satisfies Progress),
+    );
   });
 }
 
@@ -47,6 +62,17 @@ export function startRebuild(store: Store): Promise<void> {
  */
 export async function rebuild(store: Store): Promise<{ events: number; failed: number }> {
   await startRebuild(store);
+  return finishRebuild(store);
+}
+
+/** Takes over a rebuild that nobody has moved on lately. */
+export async function resumeRebuild(store: Store): Promise<boolean> {
+  const progress = await rebuildProgress(store);
+  if (progress && progress.touchedAt < Date.now() - ABANDONED_MS) await finishRebuild(store);
+  return false;
+}
+
+async function finishRebuild(store: Store): Promise<{ events: number; failed: number }> {
   const total = { events: 0, failed: 0 };
   for (let step = await rebuildStep(store); step; step = await rebuildStep(store)) {
     total.events += step.events;

@@ -22,7 +22,9 @@ function eventAnswer(outcome: Outcome): Answer {
 
 function batchAnswer(outcomes: Outcome[]): Answer {
   const receipts = outcomes.filter((one): one is Receipt => !(one instanceof Refusal));
-  const failed = outcomes.flatMap((one, index) => (one instanceof Refusal ? { index, reason: one.message, retriable: false } : []));
+  const failed = outcomes.flatMap((one, index) =>
+    one instanceof Refusal ? { index, reason: one.message, retriable: false } : [],
+  );
   return jsonAnswer(200, {
     status: failed.length > 0 ? 'partial_success' : 'success',
     summary: { received: outcomes.length, successful: receipts.length, failed: failed.length },
@@ -36,7 +38,10 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
   const submit = ingestQueue(store);
   let held = 0;
   return async (shape, authentication, upload) => {
-    const sender = 'principal' in authentication ? authentication.principal : { id: authentication.keyId ?? UNIDENTIFIED, namespaces: null };
+    const sender =
+      'principal' in authentication
+        ? authentication.principal
+        : { id: authentication.keyId ?? UNIDENTIFIED, namespaces: null };
     let mine = 0;
     const hold = (bytes: number): void => {
       if (held + bytes > capacity) throw new Refusal(503, 'refusal.overloaded');
@@ -47,7 +52,9 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
       if ('refusal' in authentication) throw authentication.refusal;
       demand(authentication.principal, 'events:send');
       const body = await readBody(upload, shape === 'event' ? LIMITS.eventBytes : LIMITS.requestBytes, hold);
-      const outcomes = await submit((shape === 'event' ? [body] : splitBatch(body)).map((content) => ({ sender, content })));
+      const outcomes = await submit(
+        (shape === 'event' ? [body] : splitBatch(body)).map((content) => ({ sender, content })),
+      );
       return shape === 'event' ? eventAnswer(required(outcomes[0], 'outcome')) : batchAnswer(outcomes);
     } catch (error) {
       // The sender learns the cause even if noting it fails.

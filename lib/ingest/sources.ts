@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { addSourceNotes, addToSources, type SourceNoteRow, selectSourceNotes, selectSources } from '@/db/queries/sources';
+import {
+  addSourceNotes,
+  addToSources,
+  type SourceNoteRow,
+  selectSourceNotes,
+  selectSources,
+} from '@/db/queries/sources';
 import type { Reader, Transaction } from '@/db/store';
 import { listKeys } from '@/lib/auth/keys';
 import { listUsers } from '@/lib/auth/users';
@@ -22,31 +28,55 @@ export interface Arrival {
 const VALUE_LENGTH = 300;
 
 function shortened({ key, values = {} }: Message): Message {
-  const cut = (value: string | number): string | number => (typeof value === 'string' ? value.slice(0, VALUE_LENGTH).toWellFormed() : value);
+  const cut = (value: string | number): string | number =>
+    typeof value === 'string' ? value.slice(0, VALUE_LENGTH).toWellFormed() : value;
   return { key, values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, cut(value)])) };
 }
 
 export async function noteArrivals(tx: Transaction, arrivals: Arrival[], now: number): Promise<void> {
   await addToSources(
     tx,
-    Array.from(groupBy(arrivals, (one) => one.sourceId), ([id, own]) => {
-      const count = (result: Arrival['result']): number => own.filter((one) => one.result === result).length;
-      const warned = own.filter((one) => one.result === 'stored' && one.messages.length > 0).length;
-      return { id, stored: count('stored'), duplicates: count('duplicate'), refused: count('refused'), warned, lastSeen: now };
-    }),
+    Array.from(
+      groupBy(arrivals, (one) => one.sourceId),
+      ([id, own]) => {
+        const count = (result: Arrival['result']): number => own.filter((one) => one.result === result).length;
+        const warned = own.filter((one) => one.result === 'stored' && one.messages.length > 0).length;
+        return {
+          id,
+          stored: count('stored'),
+          duplicates: count('duplicate'),
+          refused: count('refused'),
+          warned,
+          lastSeen: now,
+        };
+      },
+    ),
   );
   const notes = new Map<string, SourceNoteRow>();
   for (const { sourceId, result, messages, eventId } of arrivals) {
     for (const message of messages.map(shortened)) {
       const id = digest(message);
       const count = (notes.get(sourceId + id)?.count ?? 0) + 1;
-      notes.set(sourceId + id, { sourceId, kind: result === 'refused' ? 'refusal' : 'warning', id, message, count, lastSeen: now, eventId });
+      notes.set(sourceId + id, {
+        sourceId,
+        kind: result === 'refused' ? 'refusal' : 'warning',
+        id,
+        message,
+        count,
+        lastSeen: now,
+        eventId,
+      });
     }
   }
   if (notes.size > 0) await addSourceNotes(tx, [...notes.values()]);
 }
 
-const noteSchema = z.object({ message: z.string(), count: z.int(), lastSeen: z.string(), eventId: z.string().nullable() });
+const noteSchema = z.object({
+  message: z.string(),
+  count: z.int(),
+  lastSeen: z.string(),
+  eventId: z.string().nullable(),
+});
 
 export const sourceSchema = z.object({
   id: z.string(),
@@ -66,7 +96,11 @@ export type Source = z.infer<typeof sourceSchema>;
 export async function listSources(db: Reader, t: Translator): Promise<Source[]> {
   const [keys, users, counts] = [byId(await listKeys(db)), byId(await listUsers(db)), byId(await selectSources(db))];
   const notes = groupBy(await selectSourceNotes(db), (note) => note.sourceId + note.kind);
-  const silent = sortedSet([...keys.values()].filter((key) => key.role === 'emitter' && !key.revokedAt && !counts.has(key.id)).map(({ id }) => id));
+  const silent = sortedSet(
+    [...keys.values()]
+      .filter((key) => key.role === 'emitter' && !key.revokedAt && !counts.has(key.id))
+      .map(({ id }) => id),
+  );
   return [...counts.keys(), ...silent].map((id) => {
     const { stored = 0, duplicates = 0, warned = 0, refused = 0, lastSeen } = counts.get(id) ?? {};
     const noted = (kind: SourceNoteRow['kind']): Source['warnings'] =>

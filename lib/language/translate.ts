@@ -26,7 +26,8 @@ const compiled = new Map<string, IntlMessageFormat>();
 export function say(language: Language, { key, values }: Message): string {
   const text = inLanguage(messages[key], language);
   if (!text.includes('{')) return text;
-  const format = compiled.get(language + key) ?? new IntlMessageFormat(text, LOCALES[language], undefined, { ignoreTag: true });
+  const format =
+    compiled.get(language + key) ?? new IntlMessageFormat(text, LOCALES[language], undefined, { ignoreTag: true });
   compiled.set(language + key, format);
   return String(format.format(values));
 }

@@ -21,7 +21,11 @@ export const datasetSchema = nameSchema.extend({
 export type Dataset = z.infer<typeof datasetSchema>;
 
 export function sortByName<T extends Name>(items: Iterable<T>): T[] {
-  return sortBy(items, (item) => item.namespace, (item) => item.name);
+  return sortBy(
+    items,
+    (item) => item.namespace,
+    (item) => item.name,
+  );
 }
 
 /** From any dataset id to the dataset that it is a name of. */
@@ -43,12 +47,21 @@ export async function findDataset(db: Reader, name: Name): Promise<Identified> {
 }
 
 /** The facet of one name that stands for each dataset, whichever of its `members` it was sent under. */
-export async function standingFacets(db: Reader, members: DatasetRow[], name: 'schema' | 'tags', asOf?: number): Promise<Map<string, FacetRow>> {
+export async function standingFacets(
+  db: Reader,
+  members: DatasetRow[],
+  name: 'schema' | 'tags',
+  asOf?: number,
+): Promise<Map<string, FacetRow>> {
   const roots = new Map(members.map((row) => [row.id, row.rootId]));
   const until = asOf ?? Number.POSITIVE_INFINITY;
   const facets = (await selectFacets(db, roots.keys(), name)).filter((facet) => facet.firstSeen <= until);
   // Of a variant that was still being sent after `asOf`, only its first report is known to lie before.
-  const oldestFirst = sortBy(facets, (facet) => (facet.lastSeen <= until ? facet.lastSeen : facet.firstSeen), (facet) => facet.stamp);
+  const oldestFirst = sortBy(
+    facets,
+    (facet) => (facet.lastSeen <= until ? facet.lastSeen : facet.firstSeen),
+    (facet) => facet.stamp,
+  );
   return indexBy(oldestFirst, (facet) => required(roots.get(facet.ownerId), 'dataset'));
 }
 
@@ -56,9 +69,19 @@ export const tagsIn = (facet: FacetRow | undefined): Tag[] => (facet?.body as Ta
 export const fieldsIn = (facet: FacetRow | undefined): Field[] => (facet?.body as Field[] | null) ?? [];
 
 export async function describeDatasets(db: Reader, roots: Identified[]): Promise<Dataset[]> {
-  const members = await selectDatasets(db, 'rootId', roots.map(({ id }) => id));
+  const members = await selectDatasets(
+    db,
+    'rootId',
+    roots.map(({ id }) => id),
+  );
   const groups = groupBy(members, (row) => row.rootId);
-  const spellings = groupBy(await selectSpellings(db, members.map(({ id }) => id)), (row) => row.datasetId);
+  const spellings = groupBy(
+    await selectSpellings(
+      db,
+      members.map(({ id }) => id),
+    ),
+    (row) => row.datasetId,
+  );
   const [schemas, tags] = [await standingFacets(db, members, 'schema'), await standingFacets(db, members, 'tags')];
   return roots.map((root) => {
     const group = groups.get(root.id) ?? [];
@@ -66,7 +89,9 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
     return {
       id: root.id,
       ...nameOf(root),
-      aliases: sortByName(uniqueBy(names, (name) => JSON.stringify(name))).filter((one) => one.name !== root.name || one.namespace !== root.namespace),
+      aliases: sortByName(uniqueBy(names, (name) => JSON.stringify(name))).filter(
+        (one) => one.name !== root.name || one.namespace !== root.namespace,
+      ),
       fields: fieldsIn(schemas.get(root.id)),
       tags: tagsIn(tags.get(root.id)),
       firstSeen: isoTime(group.reduce((first, row) => Math.min(first, row.firstSeen), Number.POSITIVE_INFINITY)),
@@ -75,7 +100,15 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
   });
 }
 
-export function listDatasets(db: Reader, { limit, cursor, q, namespace }: PageQuery & { q?: string; namespace?: string }): Promise<Page<Dataset>> {
+export function listDatasets(
+  db: Reader,
+  { limit, cursor, q, namespace }: PageQuery & { q?: string; namespace?: string },
+): Promise<Page<Dataset>> {
   const filter = { q, namespace: namespace && canonicalNamespace(namespace) };
-  return keysetPage(limit, (rows) => pageOfDatasets(db, filter, cursor, rows), (row) => row.id, (rows) => describeDatasets(db, rows));
+  return keysetPage(
+    limit,
+    (rows) => pageOfDatasets(db, filter, cursor, rows),
+    (row) => row.id,
+    (rows) => describeDatasets(db, rows),
+  );
 }

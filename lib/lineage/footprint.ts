@@ -11,7 +11,11 @@ import { SLOT } from './statements';
 export function statementsInForce({ statements, outputs }: RunFacts): string[] {
   const ofJob = current(statements[SLOT.job]);
   if (ofJob) return [ofJob];
-  return sortedSet(outputs.map((id) => current(statements[SLOT.lineage(id)]) ?? current(statements[SLOT.columns(id)])).filter(isPresent));
+  return sortedSet(
+    outputs
+      .map((id) => current(statements[SLOT.lineage(id)]) ?? current(statements[SLOT.columns(id)]))
+      .filter(isPresent),
+  );
 }
 
 /** The outputs that every input feeds, because no `lineage` facet says otherwise. */
@@ -20,10 +24,22 @@ function outputsByDefault({ statements, outputs }: RunFacts): string[] {
 }
 
 export function footprintIdOf(jobId: string | null, isStatic: boolean, facts: RunFacts): string {
-  return digest(jobId, isStatic, processingOf(facts), facts.inputs, facts.outputs, outputsByDefault(facts), statementsInForce(facts));
+  return digest(
+    jobId,
+    isStatic,
+    processingOf(facts),
+    facts.inputs,
+    facts.outputs,
+    outputsByDefault(facts),
+    statementsInForce(facts),
+  );
 }
 
-export function layOutFootprint(footprintId: string, facts: RunFacts, statements: StatementRow[]): { ends: FootprintEnd[]; edges: number } {
+export function layOutFootprint(
+  footprintId: string,
+  facts: RunFacts,
+  statements: StatementRow[],
+): { ends: FootprintEnd[]; edges: number } {
   const [inputs, defaulted] = [new Set(facts.inputs), new Set(outputsByDefault(facts))];
   const stated = statements
     .flatMap(({ targets }) => targets)
@@ -31,7 +47,9 @@ export function layOutFootprint(footprintId: string, facts: RunFacts, statements
       inputs: defaulted.has(target) ? sources.filter((source) => !inputs.has(source)) : sources,
       outputs: [target],
     }));
-  const bundles = [{ inputs: facts.inputs, outputs: [...defaulted] }, ...stated].filter((one) => one.inputs.length * one.outputs.length > 0);
+  const bundles = [{ inputs: facts.inputs, outputs: [...defaulted] }, ...stated].filter(
+    (one) => one.inputs.length * one.outputs.length > 0,
+  );
   const touched = {
     inputs: sortedSet([...facts.inputs, ...stated.flatMap((one) => one.inputs)]),
     outputs: sortedSet([...facts.outputs, ...stated.flatMap((one) => one.outputs)]),

@@ -1,5 +1,12 @@
 import { selectDatasets } from '@/db/queries/datasets';
-import { type ColumnStepRow, type EdgeRow, type Step, selectColumnEdges, selectEdges, selectWrittenColumns } from '@/db/queries/edges';
+import {
+  type ColumnStepRow,
+  type EdgeRow,
+  type Step,
+  selectColumnEdges,
+  selectEdges,
+  selectWrittenColumns,
+} from '@/db/queries/edges';
 import type { FootprintRow } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
@@ -52,11 +59,20 @@ export async function columnsOf(db: Reader, rootIds: string[]): Promise<Map<stri
 /** A dependency of a whole dataset, such as a filter, bears on each of its columns. */
 export async function columnHops(db: Reader, frontier: Node[], heading: Heading): Promise<Hop[]> {
   const columns = frontier.map((node) => node.column).filter(isPresent);
-  const rows = await selectColumnEdges(db, { ...heading, rootIds: new Set(frontier.map(({ id }) => id)) }, new Set(columns));
+  const rows = await selectColumnEdges(
+    db,
+    { ...heading, rootIds: new Set(frontier.map(({ id }) => id)) },
+    new Set(columns),
+  );
   const downstream = heading.direction === 'downstream';
   const affected = downstream
     ? await columnsOf(db, sortedSet(rows.filter((row) => row.toColumn === null).map((row) => row.to)))
-    : new Map(Array.from(groupBy(frontier, ({ id }) => id), ([id, nodes]) => [id, nodes.map((node) => node.column).filter(isPresent)]));
+    : new Map(
+        Array.from(
+          groupBy(frontier, ({ id }) => id),
+          ([id, nodes]) => [id, nodes.map((node) => node.column).filter(isPresent)],
+        ),
+      );
   const wanted = new Set(frontier.map(nodeKey));
   return rows
     .flatMap((row: ColumnStepRow) =>
@@ -64,7 +80,8 @@ export async function columnHops(db: Reader, frontier: Node[], heading: Heading)
         from: { id: row.from, column: row.fromColumn },
         to: { id: row.to, column },
         footprint: row.footprint,
-        transformations: row.toColumn === null && row.transformations.length === 0 ? WHOLE_DATASET : row.transformations,
+        transformations:
+          row.toColumn === null && row.transformations.length === 0 ? WHOLE_DATASET : row.transformations,
       })),
     )
     .filter((hop) => wanted.has(nodeKey(downstream ? hop.from : hop.to)));

@@ -28,7 +28,9 @@ const edgeSchema = z.object({
   attempted: z.boolean().describe('Only failed runs had this edge'),
   firstSeen: z.string(),
   lastSeen: z.string(),
-  transformations: z.array(z.object({ type: z.string(), subtype: z.string().nullable(), masking: z.boolean() })).optional(),
+  transformations: z
+    .array(z.object({ type: z.string(), subtype: z.string().nullable(), masking: z.boolean() }))
+    .optional(),
 });
 export const graphSchema = z.object({
   edges: z.array(edgeSchema),
@@ -47,7 +49,10 @@ async function walk(db: Reader, start: Node, query: GraphQuery): Promise<{ hops:
   const visited = new Set([nodeKey(start)]);
   for (let [frontier, distance] = [[start], 1]; frontier.length > 0; distance++) {
     const room = distance > query.depth ? 0 : MAX_HOPS - hops.length;
-    const step = start.column === undefined ? await datasetHops(db, frontier, query, room + 1) : await columnHops(db, frontier, query);
+    const step =
+      start.column === undefined
+        ? await datasetHops(db, frontier, query, room + 1)
+        : await columnHops(db, frontier, query);
     for (const hop of step.slice(0, room)) hops.push({ ...hop, distance });
     if (step.length > room) return { hops, truncated: true };
     const reached = step.map((hop) => (query.direction === 'upstream' ? hop.from : hop.to));
@@ -58,7 +63,10 @@ async function walk(db: Reader, start: Node, query: GraphQuery): Promise<{ hops:
 }
 
 function tally(hops: Reached[]): Pick<Edge, 'runs' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
-  const footprints = uniqueBy(hops.map((hop) => hop.footprint), ({ id }) => id);
+  const footprints = uniqueBy(
+    hops.map((hop) => hop.footprint),
+    ({ id }) => id,
+  );
   return {
     runs: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
     failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
@@ -72,7 +80,10 @@ export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> 
   const dataset = await findDataset(db, query);
   const column = query.column === undefined ? undefined : canonicalColumn(query.namespace, storable(query.column));
   const { hops, truncated } = await walk(db, { id: dataset.id, column }, query);
-  const resolve = await resolveDatasets(db, hops.flatMap(({ from, to }) => [from.id, to.id]));
+  const resolve = await resolveDatasets(
+    db,
+    hops.flatMap(({ from, to }) => [from.id, to.id]),
+  );
   const jobs = byId(await selectJobs(db, new Set(hops.map((hop) => hop.footprint.jobId).filter(isPresent))));
 
   const same = groupBy(hops, ({ from, to, footprint }) => JSON.stringify([from, to, footprint.jobId]));
@@ -86,8 +97,24 @@ export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> 
       job: job ? nameOf(job) : null,
       distance,
       ...tally(group),
-      transformations: column === undefined ? undefined : sortBy(uniqueBy(group.flatMap((hop) => hop.transformations ?? []), text), text),
+      transformations:
+        column === undefined
+          ? undefined
+          : sortBy(
+              uniqueBy(
+                group.flatMap((hop) => hop.transformations ?? []),
+                text,
+              ),
+              text,
+            ),
     };
   });
-  return { edges: sortBy(edges, (edge) => edge.distance, (edge) => JSON.stringify([edge.from, edge.to, edge.job])), truncated };
+  return {
+    edges: sortBy(
+      edges,
+      (edge) => edge.distance,
+      (edge) => JSON.stringify([edge.from, edge.to, edge.job]),
+    ),
+    truncated,
+  };
 }

@@ -20,14 +20,21 @@ export function asJobs(rows: JobRow[]): Job[] {
 }
 
 export function foldPurpose(facts: PurposeFacts, stamp: string, job: JobReport | null): PurposeFacts {
-  return { processing: later(facts.processing, stamp, job?.processing), tagged: later(facts.tagged, stamp, job?.tagged) };
+  return {
+    processing: later(facts.processing, stamp, job?.processing),
+    tagged: later(facts.tagged, stamp, job?.tagged),
+  };
 }
 
 export function foldJob(facts: JobFacts, event: LineageEvent): JobFacts {
   const stamp = stampOf(event);
   return {
     ...foldPurpose(facts, stamp, event.job),
-    parent: later(facts.parent, stamp, mapSaid(event.run?.parent, ({ job, root }) => ({ job, root: root?.job ?? null }))),
+    parent: later(
+      facts.parent,
+      stamp,
+      mapSaid(event.run?.parent, ({ job, root }) => ({ job, root: root?.job ?? null })),
+    ),
     type: later(facts.type, stamp, event.job?.type),
   };
 }

@@ -27,15 +27,35 @@ export async function joinSymlinks(tx: Transaction, reported: SymlinkRow[]): Pro
   if (links.length === 0) return;
   await insertSymlinks(tx, links);
 
-  const ends = await selectDatasets(tx, 'id', links.flatMap((link) => [link.datasetId, link.aliasId]));
-  const members = await selectDatasets(tx, 'rootId', ends.map((row) => row.rootId));
-  const reporting = new Set((await selectSymlinks(tx, members.map(({ id }) => id))).map((link) => link.datasetId));
+  const ends = await selectDatasets(
+    tx,
+    'id',
+    links.flatMap((link) => [link.datasetId, link.aliasId]),
+  );
+  const members = await selectDatasets(
+    tx,
+    'rootId',
+    ends.map((row) => row.rootId),
+  );
+  const reporting = new Set(
+    (
+      await selectSymlinks(
+        tx,
+        members.map(({ id }) => id),
+      )
+    ).map((link) => link.datasetId),
+  );
   const groupOf = connect([
     ...members.map((row): [string, string] => [row.id, row.rootId]),
     ...links.map((link): [string, string] => [link.datasetId, link.aliasId]),
   ]);
   const moved = [...groupBy(members, (row) => groupOf(row.id)).values()].flatMap((group) => {
-    const [root] = sortBy(group, (row) => (reporting.has(row.id) ? 0 : 1), (row) => row.namespace, (row) => row.name);
+    const [root] = sortBy(
+      group,
+      (row) => (reporting.has(row.id) ? 0 : 1),
+      (row) => row.namespace,
+      (row) => row.name,
+    );
     const rootId = required(root, 'dataset').id;
     return group.filter((row) => row.rootId !== rootId).map(({ id }) => ({ id, rootId }));
   });

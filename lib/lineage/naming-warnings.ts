@@ -1,4 +1,10 @@
-import { type DatasetRow, insertNamespaces, type NamespaceRow, selectDatasets, selectNamespaces } from '@/db/queries/datasets';
+import {
+  type DatasetRow,
+  insertNamespaces,
+  type NamespaceRow,
+  selectDatasets,
+  selectNamespaces,
+} from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
 import { groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -22,9 +28,14 @@ async function namespaceNearMisses(tx: Transaction, namings: Naming[]): Promise<
   const ids = new Set(known.map(({ id }) => id));
   const before = known.length;
   const warnings = namings.map(({ event, introduced }) => {
-    const named: Omit<NamespaceRow, 'id'>[] = sortedSet(introduced.map((row) => row.namespace)).map((namespace) => ({ kind: 'dataset', namespace }));
+    const named: Omit<NamespaceRow, 'id'>[] = sortedSet(introduced.map((row) => row.namespace)).map((namespace) => ({
+      kind: 'dataset',
+      namespace,
+    }));
     if (event.job) named.push({ kind: 'job', namespace: event.job.name.namespace });
-    const fresh = named.map((one) => ({ ...one, id: digest(one.kind, one.namespace) })).filter(({ id }) => !ids.has(id));
+    const fresh = named
+      .map((one) => ({ ...one, id: digest(one.kind, one.namespace) }))
+      .filter(({ id }) => !ids.has(id));
     const misses = fresh.slice(0, COMPARED_PER_EVENT).flatMap(({ kind, namespace }): Warning[] => {
       const match = known.find((other) => other.kind === kind && nearlyMatches(namespace, other.namespace));
       return match ? [{ code: 'namespace-near-miss', values: { namespace, known: match.namespace } }] : [];
@@ -61,7 +72,9 @@ export async function namingWarnings(tx: Transaction, namings: Naming[]): Promis
   return namings.map(({ event }, index) => [
     ...sortedSet(event.datasets.map(({ sent }) => sent.namespace))
       .filter(lacksScheme)
-      .map((namespace): Warning => ({ code: 'namespace-no-scheme', values: { namespace: canonicalNamespace(namespace) } })),
+      .map(
+        (namespace): Warning => ({ code: 'namespace-no-scheme', values: { namespace: canonicalNamespace(namespace) } }),
+      ),
     ...(namespaces[index] ?? []),
     ...(datasets[index] ?? []),
   ]);

@@ -1,4 +1,10 @@
-import { insertFootprintEnds, insertFootprintStatements, insertFootprints, recountFootprints, selectFootprints } from '@/db/queries/footprints';
+import {
+  insertFootprintEnds,
+  insertFootprintStatements,
+  insertFootprints,
+  recountFootprints,
+  selectFootprints,
+} from '@/db/queries/footprints';
 import { selectStatements } from '@/db/queries/statements';
 import type { Transaction } from '@/db/store';
 import { byId, indexBy, required } from '@/lib/base/collections';
@@ -18,7 +24,12 @@ async function ensureFootprints(tx: Transaction, runs: Run[]): Promise<Map<strin
   const fresh = [...wanted.values()].filter((run) => !edges.has(run.footprintId));
   if (fresh.length === 0) return edges;
 
-  const statements = byId(await selectStatements(tx, fresh.flatMap((run) => statementsInForce(run.facts))));
+  const statements = byId(
+    await selectStatements(
+      tx,
+      fresh.flatMap((run) => statementsInForce(run.facts)),
+    ),
+  );
   const laidOut = fresh.map((run) => {
     const inForce = statementsInForce(run.facts).map((id) => required(statements.get(id), 'statement'));
     return { run, inForce, ...layOutFootprint(run.footprintId, run.facts, inForce) };
@@ -35,15 +46,24 @@ async function ensureFootprints(tx: Transaction, runs: Run[]): Promise<Map<strin
       failedRuns: 0,
     })),
   );
-  await insertFootprintEnds(tx, laidOut.flatMap(({ ends }) => ends));
-  await insertFootprintStatements(tx, laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, footprintId: run.footprintId }))));
+  await insertFootprintEnds(
+    tx,
+    laidOut.flatMap(({ ends }) => ends),
+  );
+  await insertFootprintStatements(
+    tx,
+    laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, footprintId: run.footprintId }))),
+  );
   for (const one of laidOut) edges.set(one.run.footprintId, one.edges);
   return edges;
 }
 
 /** Moves each run from its old footprint to its new one. The runs must have been written already. */
 export async function projectFootprints(tx: Transaction, changes: RunChange[]): Promise<Map<string, number>> {
-  const edges = await ensureFootprints(tx, changes.map(({ after }) => after));
+  const edges = await ensureFootprints(
+    tx,
+    changes.map(({ after }) => after),
+  );
   const counts = new Map<string, { id: string; runs: number; failedRuns: number }>();
   const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
     const { runs, failedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0 };

@@ -22,13 +22,20 @@ const linked = (a: string, b: string, kind: JobLink['kind']): JobLink[] => [
 ];
 
 export async function projectJobs(tx: Transaction, events: LineageEvent[]): Promise<ProjectedJobs> {
-  const reports = events.flatMap((event) => (event.job ? { id: jobIdOf(event.job.name), name: event.job.name, event } : []));
+  const reports = events.flatMap((event) =>
+    event.job ? { id: jobIdOf(event.job.name), name: event.job.name, event } : [],
+  );
   const stored = byId(asJobs(await selectJobs(tx, new Set(reports.map(({ id }) => id)))));
   const jobs = new Map(stored);
   for (const { id, name, event } of reports) {
     const at = event.time.ms;
     const job = jobs.get(id) ?? { id, ...name, firstSeen: at, lastSeen: at, facts: {} };
-    jobs.set(id, { ...job, firstSeen: Math.min(job.firstSeen, at), lastSeen: Math.max(job.lastSeen, at), facts: foldJob(job.facts, event) });
+    jobs.set(id, {
+      ...job,
+      firstSeen: Math.min(job.firstSeen, at),
+      lastSeen: Math.max(job.lastSeen, at),
+      facts: foldJob(job.facts, event),
+    });
   }
   await putJobs(tx, jobs.values());
 
@@ -36,7 +43,10 @@ export async function projectJobs(tx: Transaction, events: LineageEvent[]): Prom
     const before = stored.get(job.id);
     return !before || !sameJson(bearingOnActivity(before), bearingOnActivity(job));
   });
-  await insertJobLinks(tx, unsettled.flatMap((job) => ancestorsOf(job.facts).flatMap((name) => linked(job.id, jobIdOf(name), 'family'))));
+  await insertJobLinks(
+    tx,
+    unsettled.flatMap((job) => ancestorsOf(job.facts).flatMap((name) => linked(job.id, jobIdOf(name), 'family'))),
+  );
   return { jobs, unsettled: new Set(unsettled.map(({ id }) => id)) };
 }
 
@@ -50,7 +60,9 @@ export async function linkSharedRuns(tx: Transaction, changes: RunChange[]): Pro
   if (runIds.length === 0) return [];
   const sharing = groupBy(await selectJobsOfRuns(tx, runIds), (run) => run.runId);
   const links = fresh.flatMap(({ jobId, runId }) =>
-    (sharing.get(runId) ?? []).flatMap((other) => (jobId && other.jobId && other.jobId !== jobId ? linked(jobId, other.jobId, 'shared-run') : [])),
+    (sharing.get(runId) ?? []).flatMap((other) =>
+      jobId && other.jobId && other.jobId !== jobId ? linked(jobId, other.jobId, 'shared-run') : [],
+    ),
   );
   if (links.length === 0) return [];
   const key = (link: JobLink): string => link.jobId + link.otherId + link.kind;

@@ -14,16 +14,39 @@ import { statementsOf, storeStatements } from './statements';
 /** Each static event stands alone: its inputs are never joined to another's outputs. */
 function keyOf({ job, run, time, datasets }: LineageEvent, identify: Identify): string {
   if (job && run) return runKeyOf(job.name, run.runId);
-  return digest('static', job?.name, time, datasets.map(({ side, sent }) => side + identify(sent).id));
+  return digest(
+    'static',
+    job?.name,
+    time,
+    datasets.map(({ side, sent }) => side + identify(sent).id),
+  );
 }
 
 type Folding = { event: LineageEvent; facts: RunFacts; firstSeen: number; lastSeen: number };
 
 /** Returns how the runs changed, and for each event the number of edges that its run now has. */
-export async function projectRuns(tx: Transaction, events: IdentifiedEvent[], identify: Identify): Promise<{ changes: RunChange[]; edges: number[] }> {
-  const keyed = events.map((one) => ({ ...one, key: keyOf(one.event, identify), stated: statementsOf(one.event, identify) }));
-  await storeStatements(tx, keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)));
-  const stored = byId(asRuns(await selectRuns(tx, keyed.map(({ key }) => key))));
+export async function projectRuns(
+  tx: Transaction,
+  events: IdentifiedEvent[],
+  identify: Identify,
+): Promise<{ changes: RunChange[]; edges: number[] }> {
+  const keyed = events.map((one) => ({
+    ...one,
+    key: keyOf(one.event, identify),
+    stated: statementsOf(one.event, identify),
+  }));
+  await storeStatements(
+    tx,
+    keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
+  );
+  const stored = byId(
+    asRuns(
+      await selectRuns(
+        tx,
+        keyed.map(({ key }) => key),
+      ),
+    ),
+  );
 
   const folded = new Map<string, Folding>();
   for (const one of keyed) {
@@ -31,7 +54,12 @@ export async function projectRuns(tx: Transaction, events: IdentifiedEvent[], id
     const held = folded.get(one.key) ?? stored.get(one.key) ?? { facts: NO_FACTS, firstSeen: at, lastSeen: at };
     folded.set(one.key, {
       event: one.event,
-      facts: foldRun(held.facts, one, one.stated.map(([slot, statement]) => [slot, statement?.id ?? null]), identify),
+      facts: foldRun(
+        held.facts,
+        one,
+        one.stated.map(([slot, statement]) => [slot, statement?.id ?? null]),
+        identify,
+      ),
       firstSeen: Math.min(held.firstSeen, at),
       lastSeen: Math.max(held.lastSeen, at),
     });
@@ -40,7 +68,10 @@ export async function projectRuns(tx: Transaction, events: IdentifiedEvent[], id
     const jobId = event.job && jobIdOf(event.job.name);
     const footprintId = footprintIdOf(jobId, !event.run, run.facts);
     const eventId = required(current(run.facts.cited), 'cited event');
-    return { before: stored.get(id), after: { ...run, id, runId: event.run?.runId ?? null, jobId, footprintId, state: stateOf(run.facts), eventId } };
+    return {
+      before: stored.get(id),
+      after: { ...run, id, runId: event.run?.runId ?? null, jobId, footprintId, state: stateOf(run.facts), eventId },
+    };
   });
 
   const runs = byId(changes.map(({ after }) => after));

@@ -40,7 +40,10 @@ export async function projectLineage(tx: Transaction, identified: IdentifiedEven
   const warnings = await namingWarnings(tx, namings);
   const linkings = namings.map(({ event, jobId, introduced }, index): Linking => {
     const fresh = new Set(introduced.map(({ id }) => id));
-    const named = uniqueBy(event.datasets.map(({ sent }) => identify(sent)), ({ id }) => id);
+    const named = uniqueBy(
+      event.datasets.map(({ sent }) => identify(sent)),
+      ({ id }) => id,
+    );
     return {
       jobId,
       edges: edges[index] ?? 0,

@@ -2,9 +2,9 @@ import type { RunRow } from '@/db/queries/runs';
 import { sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { Check, JobReport, ProvenanceClaim, RunReport, Said } from '@/lib/openlineage/event';
+import type { Name } from '@/lib/openlineage/naming';
 import { type Identify, nameOf } from './identity';
 import { foldPurpose, type PurposeFacts } from './job-facts';
-import type { Name } from '@/lib/openlineage/naming';
 import { current, later, type Stamped, stampOf } from './stamp';
 
 export const RUN_STATES = ['RUNNING', 'COMPLETE', 'FAIL', 'ABORT', 'UNKNOWN'] as const;
@@ -50,15 +50,25 @@ const earliest = (held: number | undefined, at: number): number => Math.min(held
 
 function foldChecks(held: FailedCheck[] | undefined, reported: FailedCheck[]): FailedCheck[] | undefined {
   if (reported.length === 0) return held;
-  const key = ({ dataset, name, column, expected, actual }: FailedCheck): string => JSON.stringify([dataset, name, column, expected, actual]);
-  return uniqueBy(sortBy([...(held ?? []), ...reported], key, (check) => -check.at), key);
+  const key = ({ dataset, name, column, expected, actual }: FailedCheck): string =>
+    JSON.stringify([dataset, name, column, expected, actual]);
+  return uniqueBy(
+    sortBy([...(held ?? []), ...reported], key, (check) => -check.at),
+    key,
+  );
 }
 
-export function foldRun(facts: RunFacts, { id, event }: IdentifiedEvent, stated: [slot: string, Said<string>][], identify: Identify): RunFacts {
+export function foldRun(
+  facts: RunFacts,
+  { id, event }: IdentifiedEvent,
+  stated: [slot: string, Said<string>][],
+  identify: Identify,
+): RunFacts {
   const { type, job, run, datasets } = event;
   const [stamp, at] = [stampOf(event), event.time.ms];
   const ending = type === 'COMPLETE' || type === 'FAIL' || type === 'ABORT' ? { state: type, at } : undefined;
-  const on = (side: 'input' | 'output'): string[] => datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id);
+  const on = (side: 'input' | 'output'): string[] =>
+    datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id);
   const statements = { ...facts.statements };
   for (const [slot, statement] of stated) {
     const latest = later(statements[slot], stamp, statement);
@@ -79,9 +89,15 @@ export function foldRun(facts: RunFacts, { id, event }: IdentifiedEvent, stated:
     error: later(facts.error, stamp, run?.error),
     failedChecks: foldChecks(facts.failedChecks, [
       ...(run?.failedChecks ?? []).map((check) => ({ ...check, dataset: null, at })),
-      ...datasets.flatMap((one) => one.failedChecks.map((check) => ({ ...check, dataset: nameOf(identify(one.sent)), at }))),
+      ...datasets.flatMap((one) =>
+        one.failedChecks.map((check) => ({ ...check, dataset: nameOf(identify(one.sent)), at })),
+      ),
     ]),
-    cited: later(facts.cited, `${job?.processing || job?.tagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`, id),
+    cited: later(
+      facts.cited,
+      `${job?.processing || job?.tagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`,
+      id,
+    ),
   };
 }
 

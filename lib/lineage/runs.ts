@@ -29,14 +29,25 @@ export const runSchema = runReference.extend({
   parent: runReference.extend({ root: runReference.nullable() }).nullable(),
   purpose: optional,
   legalBasis: optional,
-  failedChecks: z.array(z.object({ name: z.string(), dataset: nameSchema.nullable(), column: optional, expected: optional, actual: optional })),
+  failedChecks: z.array(
+    z.object({
+      name: z.string(),
+      dataset: nameSchema.nullable(),
+      column: optional,
+      expected: optional,
+      actual: optional,
+    }),
+  ),
 });
 export type RunSummary = z.infer<typeof runSchema>;
 
 async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
   const runs = asRuns(rows);
   const jobs = byId(await selectJobs(db, runs.map((run) => run.jobId).filter(isPresent)));
-  const resolve = await resolveDatasets(db, runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]));
+  const resolve = await resolveDatasets(
+    db,
+    runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]),
+  );
   const named = (ids: string[]): Name[] => sortByName(uniqueBy(ids.map(resolve), ({ id }) => id).map(nameOf));
   return runs.map(({ id, runId, jobId, state, lastSeen, facts }) => {
     const error = current(facts.error);
@@ -59,9 +70,17 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
   });
 }
 
-export function listRuns(db: Reader, { limit, cursor, runId, jobId, state }: RunFilter & PageQuery): Promise<Page<RunSummary>> {
+export function listRuns(
+  db: Reader,
+  { limit, cursor, runId, jobId, state }: RunFilter & PageQuery,
+): Promise<Page<RunSummary>> {
   const filter = { jobId, state, runId: runId && canonicalRunId(runId) };
-  return keysetPage(limit, (rows) => pageOfRuns(db, filter, cursor, rows), (row) => row.id, (rows) => describeRuns(db, rows));
+  return keysetPage(
+    limit,
+    (rows) => pageOfRuns(db, filter, cursor, rows),
+    (row) => row.id,
+    (rows) => describeRuns(db, rows),
+  );
 }
 
 /** The runs with these keys, in that order. */

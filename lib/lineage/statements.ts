@@ -1,4 +1,10 @@
-import { type ColumnEdgeRow, insertColumnEdges, insertStatements, type StatementRow, selectStatements } from '@/db/queries/statements';
+import {
+  type ColumnEdgeRow,
+  insertColumnEdges,
+  insertStatements,
+  type StatementRow,
+  selectStatements,
+} from '@/db/queries/statements';
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -21,7 +27,10 @@ export const SLOT = {
 function toStatement(stated: StatedLineage, identify: Identify): Statement {
   const targets = Array.from(
     groupBy(stated, ({ target }) => identify(target).id),
-    ([id, entries]): [string, string[]] => [id, sortedSet(entries.flatMap(({ sources }) => sources.map(({ from }) => identify(from).id)))],
+    ([id, entries]): [string, string[]] => [
+      id,
+      sortedSet(entries.flatMap(({ sources }) => sources.map(({ from }) => identify(from).id))),
+    ],
   );
   const columns = stated.flatMap(({ target, sources }) =>
     sources.flatMap(({ from, fromColumn, toColumn, transformations }) =>
@@ -44,7 +53,9 @@ export function statementsOf(event: LineageEvent, identify: Identify): [slot: st
   for (const { sent, lineage, columnLineage } of event.datasets) {
     slots.push([SLOT.lineage(identify(sent).id), lineage], [SLOT.columns(identify(sent).id), columnLineage]);
   }
-  return slots.flatMap(([slot, stated]) => (stated === undefined ? [] : [[slot, stated && toStatement(stated, identify)]]));
+  return slots.flatMap(([slot, stated]) =>
+    stated === undefined ? [] : [[slot, stated && toStatement(stated, identify)]],
+  );
 }
 
 export async function storeStatements(tx: Transaction, statements: Statement[]): Promise<void> {
@@ -52,5 +63,8 @@ export async function storeStatements(tx: Transaction, statements: Statement[]):
   if (fresh.size === 0) return;
   for (const { id } of await selectStatements(tx, fresh.keys())) fresh.delete(id);
   await insertStatements(tx, fresh.values());
-  await insertColumnEdges(tx, [...fresh.values()].flatMap(({ id, columns }) => columns.map((column) => ({ ...column, statementId: id }))));
+  await insertColumnEdges(
+    tx,
+    [...fresh.values()].flatMap(({ id, columns }) => columns.map((column) => ({ ...column, statementId: id }))),
+  );
 }

@@ -10,7 +10,10 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 
 const strictList: ListOf = (item) => z.array(item);
 const lenientList: ListOf = (item) =>
-  z.unknown().optional().transform((items) => (Array.isArray(items) ? items.flatMap((one) => item.safeParse(one).data ?? []) : []));
+  z
+    .unknown()
+    .optional()
+    .transform((items) => (Array.isArray(items) ? items.flatMap((one) => item.safeParse(one).data ?? []) : []));
 
 const name = z.object({ namespace: filledText, name: filledText });
 const runReference = z.object({ run: z.object({ runId: filledText.transform(canonicalRunId) }), job: name });
@@ -95,6 +98,10 @@ export function parseFacet<Kind extends FacetKind>(kind: Kind, raw: unknown): { 
   const [issue] = result.error.issues;
   const salvaged = lenient[kind].safeParse(raw).data as Facet<Kind> | undefined;
   // An empty husk must not replace the good facet that came before it.
-  const hollow = !salvaged || Object.values(salvaged).every((part) => !part || (Array.isArray(part) && part.length === 0));
-  return { value: hollow ? undefined : salvaged, fault: [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ') };
+  const hollow =
+    !salvaged || Object.values(salvaged).every((part) => !part || (Array.isArray(part) && part.length === 0));
+  return {
+    value: hollow ? undefined : salvaged,
+    fault: [issue?.path.join('.'), issue?.message].filter(Boolean).join(': '),
+  };
 }

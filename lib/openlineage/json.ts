@@ -1,7 +1,17 @@
 import { Refusal } from '@/lib/base/refusal';
 import { inMebibytes, LIMITS } from './limits';
 
-export const BYTE = { quote: 34, backslash: 92, newline: 10, comma: 44, colon: 58, openList: 91, closeList: 93, open: 123, close: 125 } as const;
+export const BYTE = {
+  quote: 34,
+  backslash: 92,
+  newline: 10,
+  comma: 44,
+  colon: 58,
+  openList: 91,
+  closeList: 93,
+  open: 123,
+  close: 125,
+} as const;
 
 /** Checked on the bytes, before a parser spends memory on them. */
 function nestsTooDeep(bytes: Buffer): boolean {

@@ -9,7 +9,10 @@ const SQL_TOKEN = /--[^\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"|'(?:[^'\\]|\\.|'')*(?:'|$)
 export function maskSecrets(text: string): string {
   return text
     .replace(/(:\/\/)[^\s/@:]{0,200}:[^\s/]{1,500}@/g, `$1${MASK}@`)
-    .replace(/((?:passw(?:or)?d|pwd|secret|token|signature|\bsig|(?:api|access|account)[._-]?key)["']?\s{0,3}[=:]\s{0,3})("[^"]*"|'[^']*'|[^\s&;,"']+)/gi, `$1${MASK}`);
+    .replace(
+      /((?:passw(?:or)?d|pwd|secret|token|signature|\bsig|(?:api|access|account)[._-]?key)["']?\s{0,3}[=:]\s{0,3})("[^"]*"|'[^']*'|[^\s&;,"']+)/gi,
+      `$1${MASK}`,
+    );
 }
 
 /** Hides string literals and long numbers, which is where names, addresses and account numbers sit. */
@@ -26,7 +29,10 @@ function maskEnvironment(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(maskEnvironment);
   if (!isObject(value)) return MASK;
   return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [key, /^(name|_producer|_schemaURL)$/.test(key) ? part : maskEnvironment(part)]),
+    Object.entries(value).map(([key, part]) => [
+      key,
+      /^(name|_producer|_schemaURL)$/.test(key) ? part : maskEnvironment(part),
+    ]),
   );
 }
 
@@ -41,5 +47,7 @@ export function maskFacet(value: unknown, name: string): unknown {
   if (!isObject(value) || 'isLosslessNumber' in value) return value;
   const label = value.name ?? value.key;
   const secretPair = typeof label === 'string' && SECRET_NAME.test(label);
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, secretPair && key === 'value' ? MASK : maskFacet(part, key)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [key, secretPair && key === 'value' ? MASK : maskFacet(part, key)]),
+  );
 }

@@ -23,7 +23,8 @@ export function nearlyMatches(a: string, b: string): boolean {
   if (a === b || Math.max(a.length, b.length) > LONGEST_COMPARED) return false;
   const [schemeA, schemeB] = [schemeOf(a), schemeOf(b)];
   // Two different services may well run on one host.
-  if (schemeA && schemeB && distance(schemeA, schemeB) > (Math.min(schemeA.length, schemeB.length) > 3 ? 2 : 0)) return false;
+  if (schemeA && schemeB && distance(schemeA, schemeB) > (Math.min(schemeA.length, schemeB.length) > 3 ? 2 : 0))
+    return false;
   const [hostA, hostB] = [hostOf(a), hostOf(b)];
   if (hostA === hostB) return hostA !== '';
   // kafka-1 and kafka-2 are two machines, not a typing error.

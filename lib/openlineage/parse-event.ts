@@ -58,7 +58,14 @@ export function parseEvent(bytes: Buffer): LineageEvent {
 
   if (isGiven(raw.dataset) && !isGiven(raw.job) && !isGiven(raw.run)) {
     nameAt(objectAt(raw.dataset, 'dataset'), 'dataset');
-    return { type, time, job: null, run: null, datasets: readDataset(raw.dataset, 'output', 'dataset', warnings), warnings };
+    return {
+      type,
+      time,
+      job: null,
+      run: null,
+      datasets: readDataset(raw.dataset, 'output', 'dataset', warnings),
+      warnings,
+    };
   }
   const job = objectAt(raw.job, 'job');
   const run = isGiven(raw.run) ? objectAt(raw.run, 'run') : null;
@@ -70,7 +77,9 @@ export function parseEvent(bytes: Buffer): LineageEvent {
     type,
     time,
     job: readJob(nameAt(job, 'job'), job.facets, warnings),
-    run: run && readRun(textAt(typeof run.runId === 'number' ? String(run.runId) : run.runId, 'run.runId'), run.facets, warnings),
+    run:
+      run &&
+      readRun(textAt(typeof run.runId === 'number' ? String(run.runId) : run.runId, 'run.runId'), run.facets, warnings),
     datasets: [...readDatasets(raw.inputs, 'input', warnings), ...readDatasets(raw.outputs, 'output', warnings)],
     warnings,
   };

@@ -15,7 +15,12 @@ function flatten(fields: SchemaField[], prefix = ''): Field[] {
   ]);
 }
 
-export function readDataset(raw: unknown, side: DatasetMention['side'], path: string, warnings: Warning[]): DatasetMention[] {
+export function readDataset(
+  raw: unknown,
+  side: DatasetMention['side'],
+  path: string,
+  warnings: Warning[],
+): DatasetMention[] {
   const sent = identity.safeParse(raw).data;
   if (!sent || !isObject(raw)) {
     warnings.push({ code: 'dataset-malformed', values: { path } });
@@ -34,8 +39,12 @@ export function readDataset(raw: unknown, side: DatasetMention['side'], path: st
       fields: mapSaid(facets.read('schema'), ({ fields }) => uniqueBy(flatten(fields), (field) => field.name)),
       tags: mapSaid(facets.read('tags'), ({ tags }) => tags),
       symlinks: facets.read('symlinks')?.identifiers ?? [],
-      lineage: written ? mapSaid(facets.read('datasetLineage', 'lineage'), (facet) => fromDatasetLineage(sent, facet)) : undefined,
-      columnLineage: written ? mapSaid(facets.read('columnLineage'), (facet) => fromColumnLineage(sent, facet)) : undefined,
+      lineage: written
+        ? mapSaid(facets.read('datasetLineage', 'lineage'), (facet) => fromDatasetLineage(sent, facet))
+        : undefined,
+      columnLineage: written
+        ? mapSaid(facets.read('columnLineage'), (facet) => fromColumnLineage(sent, facet))
+        : undefined,
       failedChecks: assertions
         .filter((assertion) => !assertion.success)
         .map(({ assertion, column, expected, actual }) => ({ name: assertion, column, expected, actual })),
@@ -44,7 +53,8 @@ export function readDataset(raw: unknown, side: DatasetMention['side'], path: st
 }
 
 export function readDatasets(raw: unknown, side: DatasetMention['side'], warnings: Warning[]): DatasetMention[] {
-  if (Array.isArray(raw)) return raw.flatMap((dataset, index) => readDataset(dataset, side, `${side}s.${index}`, warnings));
+  if (Array.isArray(raw))
+    return raw.flatMap((dataset, index) => readDataset(dataset, side, `${side}s.${index}`, warnings));
   if (raw !== undefined && raw !== null) warnings.push({ code: 'dataset-malformed', values: { path: `${side}s` } });
   return [];
 }

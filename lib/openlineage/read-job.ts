@@ -8,10 +8,12 @@ export function readJob(name: Name, rawFacets: unknown, warnings: Warning[]): Jo
   const facets = facetReader(rawFacets, 'job.facets', warnings);
   const processing = (purpose: string | null, sentBasis: string | null): Processing => {
     const legalBasis = sentBasis && readLegalBasis(sentBasis);
-    if (legalBasis && !isLegalBasis(legalBasis)) warnings.push({ code: 'legal-basis-invalid', values: { value: legalBasis } });
+    if (legalBasis && !isLegalBasis(legalBasis))
+      warnings.push({ code: 'legal-basis-invalid', values: { value: legalBasis } });
     return { purpose, legalBasis };
   };
-  const tag = (tags: Tag[], key: string): string | null => tags.find((one) => one.key.toLowerCase() === key)?.value.trim() || null;
+  const tag = (tags: Tag[], key: string): string | null =>
+    tags.find((one) => one.key.toLowerCase() === key)?.value.trim() || null;
   facets.read('sql');
   return {
     name,

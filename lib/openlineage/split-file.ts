@@ -54,7 +54,10 @@ class Window {
   /** Moves past a broken value: to the next line that opens an object and is indented no deeper. */
   async resume(column: number): Promise<void> {
     const line = this.line;
-    while ((await this.peek()) !== undefined && !(this.line > line && this.column <= column && this.bytes[0] === BYTE.open)) {
+    while (
+      (await this.peek()) !== undefined &&
+      !(this.line > line && this.column <= column && this.bytes[0] === BYTE.open)
+    ) {
       const end = this.bytes.indexOf(BYTE.newline);
       this.take(end < 0 ? this.bytes.length : end + 1);
     }
@@ -74,13 +77,17 @@ export async function* splitFile(chunks: AsyncIterable<Buffer>): AsyncGenerator<
     }
     let end = byte === BYTE.open ? scanValue(window.bytes, 0) : null;
     if (arrayLine !== null) end ??= scanValue(window.bytes, 0);
-    while (end === 'unfinished' && window.bytes.length <= LIMITS.eventBytes && (await window.grow())) end = scanValue(window.bytes, 0);
+    while (end === 'unfinished' && window.bytes.length <= LIMITS.eventBytes && (await window.grow()))
+      end = scanValue(window.bytes, 0);
     if (typeof end === 'number') {
       yield { line, bytes: window.take(end) };
       continue;
     }
     const tooLarge = end === 'unfinished' && window.bytes.length > LIMITS.eventBytes;
-    yield { line, refusal: tooLarge ? eventTooLarge() : new Refusal(400, end ? 'refusal.cut-off' : 'refusal.not-event') };
+    yield {
+      line,
+      refusal: tooLarge ? eventTooLarge() : new Refusal(400, end ? 'refusal.cut-off' : 'refusal.not-event'),
+    };
     await window.resume(column);
     if (window.ended && window.bytes.length === 0) return;
   }

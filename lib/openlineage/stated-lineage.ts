@@ -20,23 +20,32 @@ export function fromColumnLineage(target: Name, facet: Facet<'columnLineage'>): 
     // Before `transformations`, emitters wrote IDENTITY or MASKED on the output column.
     transformations:
       input.transformations ??
-      (olderType === 'IDENTITY' || olderType === 'MASKED' ? [{ type: 'DIRECT', subtype: olderType, masking: olderType === 'MASKED' }] : []),
+      (olderType === 'IDENTITY' || olderType === 'MASKED'
+        ? [{ type: 'DIRECT', subtype: olderType, masking: olderType === 'MASKED' }]
+        : []),
   });
   const sources = [
-    ...facet.fields.flatMap(([column, field]) => field.inputFields.map((input) => source(input, column, field.transformationType))),
+    ...facet.fields.flatMap(([column, field]) =>
+      field.inputFields.map((input) => source(input, column, field.transformationType)),
+    ),
     ...(facet.dataset ?? []).map((input) => source(input, null, null)),
   ];
   return [{ target, sources }];
 }
 
 function sourcesOf({ inputs, fields }: Sources, feedingJob: (job: Entity) => Entity[]): StatedSource[] {
-  const byColumn: [string | null, Entity[]][] = [[null, inputs ?? []], ...(fields ?? []).map(([column, field]): [string, Entity[]] => [column, field.inputs])];
+  const byColumn: [string | null, Entity[]][] = [
+    [null, inputs ?? []],
+    ...(fields ?? []).map(([column, field]): [string, Entity[]] => [column, field.inputs]),
+  ];
   return byColumn.flatMap(([toColumn, entities]) =>
     entities
       .flatMap((entity) => (isJob(entity) ? feedingJob(entity) : [entity]))
       .flatMap((entity) => {
         const from = datasetOf(entity);
-        return from ? [{ from, fromColumn: entity.field ?? null, toColumn, transformations: entity.transformations ?? [] }] : [];
+        return from
+          ? [{ from, fromColumn: entity.field ?? null, toColumn, transformations: entity.transformations ?? [] }]
+          : [];
       }),
   );
 }
@@ -49,7 +58,8 @@ export function fromDatasetLineage(target: Name, facet: Sources): StatedLineage 
 export function fromJobLineage(ownJob: Name, { entries }: Facet<'jobLineage'>): StatedLineage {
   const jobKey = (job: Entity): string => JSON.stringify([job.namespace ?? ownJob.namespace, job.name ?? ownJob.name]);
   const jobs = entries.filter(isJob);
-  const feedingJob = (job: Entity): Entity[] => jobs.filter((entry) => jobKey(entry) === jobKey(job)).flatMap((entry) => entry.inputs ?? []);
+  const feedingJob = (job: Entity): Entity[] =>
+    jobs.filter((entry) => jobKey(entry) === jobKey(job)).flatMap((entry) => entry.inputs ?? []);
   return entries.flatMap((entry) => {
     const target = datasetOf(entry);
     return target ? [{ target, sources: sourcesOf(entry, feedingJob) }] : [];

@@ -7,7 +7,12 @@ import { type Origins, originSchema } from './origin';
 import type { Proposal } from './proposals';
 import { type ActivityRecord, type EntryOf, recordSchema, SECTION_NAMES } from './record';
 
-export const approvalSchema = z.object({ version: z.int(), at: z.string(), by: z.string(), submittedBy: z.string().nullable() });
+export const approvalSchema = z.object({
+  version: z.int(),
+  at: z.string(),
+  by: z.string(),
+  submittedBy: z.string().nullable(),
+});
 export type Approval = z.infer<typeof approvalSchema>;
 
 export type KeyedProposal = Proposal & { key: string };
@@ -40,7 +45,12 @@ export interface Activity extends ActivityRecord {
 }
 
 const entrySchema = z.record(z.string(), z.union([z.string(), z.array(z.string()), z.null()]));
-const proposalSchema = z.object({ key: z.string(), section: z.enum(SECTION_NAMES), entry: entrySchema, origin: originSchema });
+const proposalSchema = z.object({
+  key: z.string(),
+  section: z.enum(SECTION_NAMES),
+  entry: entrySchema,
+  origin: originSchema,
+});
 
 export const activitySchema: z.ZodType<Activity> = recordSchema.extend({
   id: z.string(),
@@ -53,11 +63,15 @@ export const activitySchema: z.ZodType<Activity> = recordSchema.extend({
   submittedBy: actorSchema.nullable(),
   remark: z.string().nullable(),
   approved: approvalSchema.nullable(),
-  purposes: z.array(z.object({ purpose: z.string(), legalBasis: z.string().nullable(), basisDetail: z.string().nullable() })),
+  purposes: z.array(
+    z.object({ purpose: z.string(), legalBasis: z.string().nullable(), basisDetail: z.string().nullable() }),
+  ),
   origins: z.record(z.string(), originSchema),
   jobs: z.array(nameSchema),
   missing: z.array(z.enum(ART30_ITEMS)),
-  gaps: z.array(z.object({ code: z.enum(GAPS), section: z.enum(SECTION_NAMES).nullable(), entry: entrySchema.nullable() })),
+  gaps: z.array(
+    z.object({ code: z.enum(GAPS), section: z.enum(SECTION_NAMES).nullable(), entry: entrySchema.nullable() }),
+  ),
   differences: z.array(proposalSchema),
   setAside: z.array(proposalSchema),
   support: z.object({ evidenced: z.int(), entries: z.int() }),

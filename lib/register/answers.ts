@@ -36,11 +36,36 @@ function allThatIsKnown({ document, activity }: Dossier): ActivityRecord {
   return withProposals(document, activity.differences).record;
 }
 
-function holdingOf({ activity: { id, name, status, ownerName } }: Dossier, record: ActivityRecord, wording: Wording): Holding {
+function holdingOf(
+  { activity: { id, name, status, ownerName } }: Dossier,
+  record: ActivityRecord,
+  wording: Wording,
+): Holding {
   const list = (section: Section, full: boolean = false): string[] | null =>
-    record[section] && [...new Set(entriesOf(record, section).map((entry) => wording.entry(section, entry)).map((line) => (full ? lineText(line) : line.title)))];
-  const lists = { subjects: list('subjects'), data: list('data'), specialCategories: list('specialCategories'), systems: list('systems') };
-  return { id, name, status, ownerName, ...lists, retention: list('retention', true), recipients: list('recipients'), transfers: list('transfers'), datasets: [] };
+    record[section] && [
+      ...new Set(
+        entriesOf(record, section)
+          .map((entry) => wording.entry(section, entry))
+          .map((line) => (full ? lineText(line) : line.title)),
+      ),
+    ];
+  const lists = {
+    subjects: list('subjects'),
+    data: list('data'),
+    specialCategories: list('specialCategories'),
+    systems: list('systems'),
+  };
+  return {
+    id,
+    name,
+    status,
+    ownerName,
+    ...lists,
+    retention: list('retention', true),
+    recipients: list('recipients'),
+    transfers: list('transfers'),
+    datasets: [],
+  };
 }
 
 function names(record: ActivityRecord, kind: 'subject' | 'system', catalogue: Catalogue): string[] {
@@ -48,10 +73,17 @@ function names(record: ActivityRecord, kind: 'subject' | 'system', catalogue: Ca
 }
 
 /** What can be asked about: the groups of people, or the systems, that some activity names. */
-export function topics({ dossiers, context }: Register, kind: 'subject' | 'system', t: Translator): { value: string; label: string }[] {
+export function topics(
+  { dossiers, context }: Register,
+  kind: 'subject' | 'system',
+  t: Translator,
+): { value: string; label: string }[] {
   const wording = wordingFor(t, context.catalogue);
   const terms = sortedSet(dossiers.flatMap((dossier) => names(allThatIsKnown(dossier), kind, context.catalogue)));
-  return sortBy(terms.map((value) => ({ value, label: wording.term(kind, value) })), ({ label }) => label.toLowerCase());
+  return sortBy(
+    terms.map((value) => ({ value, label: wording.term(kind, value) })),
+    ({ label }) => label.toLowerCase(),
+  );
 }
 
 /** What do we hold about these people, where, for how long, and who gets it? Retired activities count: their data may still be kept. */
@@ -60,7 +92,11 @@ export function heldAbout({ dossiers, context: { catalogue } }: Register, people
   return dossiers.flatMap((dossier) => {
     const record = allThatIsKnown(dossier);
     if (!names(record, 'subject', catalogue).includes(subject)) return [];
-    const data = record.data?.filter(({ subjects }) => subjects.length === 0 || subjects.some((one) => catalogue.resolve('subject', one) === subject)) ?? null;
+    const data =
+      record.data?.filter(
+        ({ subjects }) =>
+          subjects.length === 0 || subjects.some((one) => catalogue.resolve('subject', one) === subject),
+      ) ?? null;
     const ofOthers = record.data?.filter((entry) => !data?.includes(entry)).map(({ category }) => category) ?? [];
     const retention = record.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
     return holdingOf(dossier, { ...record, data, retention }, wordingFor(t, catalogue));
@@ -73,10 +109,18 @@ export function touchedBy({ dossiers, context: { catalogue } }: Register, breach
   const systemOf = systemFinder(catalogue);
   return dossiers.flatMap((dossier) => {
     const record = allThatIsKnown(dossier);
-    const inside = uniqueBy(dossier.evidence.uses.map((use) => use.dataset), ({ id }) => id).filter(
-      (dataset) => [systemOf(dataset.names)?.id, ...dataset.names.map(({ namespace }) => namespace)].filter(isPresent).includes(system),
+    const inside = uniqueBy(
+      dossier.evidence.uses.map((use) => use.dataset),
+      ({ id }) => id,
+    ).filter((dataset) =>
+      [systemOf(dataset.names)?.id, ...dataset.names.map(({ namespace }) => namespace)]
+        .filter(isPresent)
+        .includes(system),
     );
     if (inside.length === 0 && !names(record, 'system', catalogue).includes(system)) return [];
-    return { ...holdingOf(dossier, record, wordingFor(t, catalogue)), datasets: inside.map((dataset) => required(dataset.names[0], 'name')) };
+    return {
+      ...holdingOf(dossier, record, wordingFor(t, catalogue)),
+      datasets: inside.map((dataset) => required(dataset.names[0], 'name')),
+    };
   });
 }

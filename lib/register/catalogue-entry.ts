@@ -1,5 +1,19 @@
 import { z } from 'zod';
-import { type CatalogueKind, choice, type Fields, needed, optional, PARAGRAPH, several, shapeOf, TEXT, term, type ValuesOf } from './fields';
+import { statedSchema } from './entity';
+import {
+  CATALOGUES,
+  type CatalogueKind,
+  choice,
+  type Fields,
+  needed,
+  optional,
+  PARAGRAPH,
+  several,
+  shapeOf,
+  TEXT,
+  term,
+  type ValuesOf,
+} from './fields';
 
 const LINES = several({ type: 'lines' });
 
@@ -35,6 +49,13 @@ export const FIELDS_OF_KIND: Record<CatalogueKind, CatalogueField[]> = {
 
 export const catalogueValuesSchema = z.strictObject(shapeOf(CATALOGUE_FIELDS));
 export type CatalogueValues = ValuesOf<typeof CATALOGUE_FIELDS>;
+
+export const catalogueEntrySchema = catalogueValuesSchema.extend({
+  kind: z.enum(CATALOGUES),
+  id: z.string(),
+  revision: z.int(),
+  stated: statedSchema.nullable(),
+});
 
 export interface CatalogueEntry extends CatalogueValues {
   kind: CatalogueKind;

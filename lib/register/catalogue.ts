@@ -19,11 +19,19 @@ export function entryName(entry: Pick<CatalogueEntry, 'name' | 'nameDe'>, langua
 export function catalogueOf(entries: CatalogueEntry[]): Catalogue {
   const index = new Map<string, CatalogueEntry>();
   // Later passes win: an id beats a name, and a name beats an alias.
-  for (const namesOf of [(entry: CatalogueEntry) => entry.aliases, (entry: CatalogueEntry) => [entry.name, entry.nameDe], (entry: CatalogueEntry) => [entry.id]]) {
+  for (const namesOf of [
+    (entry: CatalogueEntry) => entry.aliases,
+    (entry: CatalogueEntry) => [entry.name, entry.nameDe],
+    (entry: CatalogueEntry) => [entry.id],
+  ]) {
     for (const entry of entries) {
       for (const name of namesOf(entry)) if (name) index.set(`${entry.kind} ${likeness(name) || name}`, entry);
     }
   }
   const find: Catalogue['find'] = (kind, term) => index.get(`${kind} ${likeness(term) || term}`);
-  return { entries, find, resolve: (kind, term) => find(kind, term)?.id ?? (kind === 'retention' ? readPeriod(term) : term) };
+  return {
+    entries,
+    find,
+    resolve: (kind, term) => find(kind, term)?.id ?? (kind === 'retention' ? readPeriod(term) : term),
+  };
 }

@@ -8,8 +8,15 @@ import { type Edition, latestEdition } from './edition';
 import { formOf, lineText } from './form';
 import { loadRegister } from './load-register';
 
-const standingSchema = z.object({ status: z.enum(ACTIVITY_STATUSES), version: z.int(), approval: approvalSchema.nullable() }).nullable();
-const fieldChangeSchema = z.object({ field: z.string(), label: z.string(), removed: z.array(z.string()), added: z.array(z.string()) });
+const standingSchema = z
+  .object({ status: z.enum(ACTIVITY_STATUSES), version: z.int(), approval: approvalSchema.nullable() })
+  .nullable();
+const fieldChangeSchema = z.object({
+  field: z.string(),
+  label: z.string(),
+  removed: z.array(z.string()),
+  added: z.array(z.string()),
+});
 export type FieldChange = z.infer<typeof fieldChangeSchema>;
 
 export const comparisonSchema = z.object({
@@ -53,5 +60,8 @@ export async function compareRegister(db: Reader, from: number, to: number, t: T
       after: standingOf(is.get(id)),
       changes: compareEditions(was.get(id), is.get(id), t),
     }))
-    .filter(({ before, after, changes }) => changes.length > 0 || before?.status !== after?.status || before?.version !== after?.version);
+    .filter(
+      ({ before, after, changes }) =>
+        changes.length > 0 || before?.status !== after?.status || before?.version !== after?.version,
+    );
 }

@@ -5,11 +5,23 @@ import { inEea, mechanismHolds } from './countries';
 import type { Entity } from './entity';
 import { type ActivityRecord, type Entry, NEVER_NONE, type Section, sectionsFor } from './record';
 
-export const ART30_ITEMS = ['controller', 'clients', 'purposes', 'subjects', 'data', 'recipients', 'transfers', 'retention', 'measures'] as const;
+export const ART30_ITEMS = [
+  'controller',
+  'clients',
+  'purposes',
+  'subjects',
+  'data',
+  'recipients',
+  'transfers',
+  'retention',
+  'measures',
+] as const;
 export type Art30Item = (typeof ART30_ITEMS)[number];
 
 export function itemsFor({ role }: Pick<ActivityRecord, 'role'>): Art30Item[] {
-  return role === 'processor' ? ['controller', 'clients', 'transfers', 'measures'] : ART30_ITEMS.filter((item) => item !== 'clients');
+  return role === 'processor'
+    ? ['controller', 'clients', 'transfers', 'measures']
+    : ART30_ITEMS.filter((item) => item !== 'clients');
 }
 
 /** The Art. 30 items that nobody has answered. */
@@ -52,7 +64,11 @@ export function screeningResult(record: Pick<ActivityRecord, 'screening'>): Mess
   return { key: needsAssessment(record) ? 'screening.needed' : 'screening.notNeeded' };
 }
 
-export function gapsIn(record: ActivityRecord, { catalogue, adequacy }: Omit<Context, 'entities'>, date: string): Gap[] {
+export function gapsIn(
+  record: ActivityRecord,
+  { catalogue, adequacy }: Omit<Context, 'entities'>,
+  date: string,
+): Gap[] {
   const gaps: Gap[] = [];
   const check = (failed: unknown, code: Gap['code'], section: Section | null, entry: Entry | null = null): void => {
     if (failed && (section === null || sectionsFor(record).includes(section))) gaps.push({ code, section, entry });
@@ -64,23 +80,43 @@ export function gapsIn(record: ActivityRecord, { catalogue, adequacy }: Omit<Con
     check(!legalBasis, 'legal-basis-missing', 'purposes', entry);
     check(legalBasis && !isLegalBasis(legalBasis), 'legal-basis-invalid', 'purposes', entry);
     check(same.length > 1 && same[0] === entry, 'legal-basis-conflict', 'purposes', entry);
-    check(['legal-obligation', 'public-task', 'legitimate-interest'].includes(legalBasis ?? '') && !basisDetail, 'legal-basis-unexplained', 'purposes', entry);
+    check(
+      ['legal-obligation', 'public-task', 'legitimate-interest'].includes(legalBasis ?? '') && !basisDetail,
+      'legal-basis-unexplained',
+      'purposes',
+      entry,
+    );
   }
   const special = record.specialCategories ?? [];
   const implied = (record.data ?? []).flatMap(({ category }) => catalogue.find('data', category)?.special ?? []);
   for (const one of new Set([...special.map((entry) => entry.special), ...implied])) {
-    check(!special.some((entry) => entry.special === one && entry.condition), 'special-category-unjustified', 'specialCategories', { special: one });
+    check(
+      !special.some((entry) => entry.special === one && entry.condition),
+      'special-category-unjustified',
+      'specialCategories',
+      { special: one },
+    );
   }
   for (const entry of record.criminalData ?? []) check(!entry.law, 'criminal-data-unjustified', 'criminalData', entry);
   const transfers = (record.transfers ?? []).filter(({ country }) => !inEea(country));
   for (const entry of transfers) {
     check(!entry.mechanism, 'transfer-unprotected', 'transfers', entry);
-    check(entry.mechanism && !mechanismHolds(entry.mechanism, entry.country, adequacy, date), 'transfer-inadequate', 'transfers', entry);
+    check(
+      entry.mechanism && !mechanismHolds(entry.mechanism, entry.country, adequacy, date),
+      'transfer-inadequate',
+      'transfers',
+      entry,
+    );
   }
   for (const entry of record.recipients ?? []) {
     const { recipientType, contract, country } = catalogue.find('recipient', entry.recipient) ?? {};
     check(recipientType === 'processor' && !contract, 'processor-uncontracted', 'recipients', entry);
-    check(country && !inEea(country) && !transfers.some((one) => one.country === country), 'transfer-unlisted', 'recipients', entry);
+    check(
+      country && !inEea(country) && !transfers.some((one) => one.country === country),
+      'transfer-unlisted',
+      'recipients',
+      entry,
+    );
   }
   check(needsAssessment(record) && !record.assessment, 'dpia-due', 'screening');
   check(record.reviewOn && record.reviewOn < date, 'review-overdue', null);

@@ -30,8 +30,17 @@ export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogu
 }
 
 export async function listEntities(db: Reader, asOf?: number): Promise<Entity[]> {
-  const entities = (await entityDocuments.all(db, { asOf })).map((one) => ({ ...one.body, id: one.id, revision: one.revision, stated: statedBy(one) }));
-  return sortBy(entities, (entity) => (entity.id === MAIN_ENTITY ? 0 : 1), (entity) => entity.name);
+  const entities = (await entityDocuments.all(db, { asOf })).map((one) => ({
+    ...one.body,
+    id: one.id,
+    revision: one.revision,
+    stated: statedBy(one),
+  }));
+  return sortBy(
+    entities,
+    (entity) => (entity.id === MAIN_ENTITY ? 0 : 1),
+    (entity) => entity.name,
+  );
 }
 
 export async function loadContext(db: Reader, asOf?: number): Promise<Context> {

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { type Bilingual, inLanguage, type Language } from '@/lib/language/languages';
 
-const EEA = new Set('AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO EU EEA'.split(' '));
+const EEA = new Set(
+  'AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO EU EEA'.split(' '),
+);
 
 const OTHER_DESTINATIONS = new Map<string, Bilingual>([
   ['GLOBAL', ['Worldwide', 'Weltweit']],
@@ -25,14 +27,35 @@ const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
 export const COUNTRY_CODES: string[] = [
   ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
-    (code) => regions.en.of(code) && new Intl.Locale(`und-${code}`).region === code && !['ZZ', 'XA', 'XB', 'EZ', 'QO'].includes(code),
+    (code) =>
+      regions.en.of(code) &&
+      new Intl.Locale(`und-${code}`).region === code &&
+      !['ZZ', 'XA', 'XB', 'EZ', 'QO'].includes(code),
   ),
   ...OTHER_DESTINATIONS.keys(),
 ];
 
+const french = new Intl.DisplayNames('fr', { type: 'region' });
+
 const BY_NAME = new Map<string, string>([
-  ...COUNTRY_CODES.flatMap((code) => [code, countryName(code, 'en'), countryName(code, 'de')].map((name): [string, string] => [name.toLowerCase(), code])),
-  ...Object.entries({ usa: 'US', 'u.s.': 'US', 'united states of america': 'US', uk: 'GB', großbritannien: 'GB', ewr: 'EEA' }),
+  ...COUNTRY_CODES.filter((code) => code.length === 2).map((code): [string, string] => [
+    String(french.of(code)).toLowerCase(),
+    code,
+  ]),
+  ...COUNTRY_CODES.flatMap((code) =>
+    [code, countryName(code, 'en'), countryName(code, 'de')].map((name): [string, string] => [
+      name.toLowerCase(),
+      code,
+    ]),
+  ),
+  ...Object.entries({
+    usa: 'US',
+    'u.s.': 'US',
+    'united states of america': 'US',
+    uk: 'GB',
+    großbritannien: 'GB',
+    ewr: 'EEA',
+  }),
 ]);
 
 /** The code for a code or a name in either language. Anything else stays as written. */
@@ -55,7 +78,11 @@ export const adequacySchema = z.strictObject({
       country: z.string().min(1).transform(readCountry),
       from: z.iso.date().nullable().default(null),
       until: z.iso.date().nullable().default(null),
-      limit: z.enum(['commercial', 'certified']).nullable().default(null).describe('Whom in the country the decision covers'),
+      limit: z
+        .enum(['commercial', 'certified'])
+        .nullable()
+        .default(null)
+        .describe('Whom in the country the decision covers'),
     }),
   ),
 });

@@ -72,7 +72,9 @@ export interface Classification {
 export const activityDocuments = collection<ActivityDocument>('activity');
 export const versionDocuments = collection<VersionDocument>('activity-version');
 export const entityDocuments = collection<EntityValues>('entity');
-export const catalogueDocuments = collection<CatalogueValues & { kind: CatalogueKind; entryId: string; removed: boolean }>('catalogue');
+export const catalogueDocuments = collection<
+  CatalogueValues & { kind: CatalogueKind; entryId: string; removed: boolean }
+>('catalogue');
 export const adequacyDocuments = collection<Adequacy>('adequacy');
 export const settingsDocuments = collection<{ twoPeople: boolean }>('register-settings');
 export const assignmentDocuments = collection<Destination & { job: Name }>('assignment');

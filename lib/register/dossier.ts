@@ -33,7 +33,17 @@ export interface Dossier {
 }
 
 export function firstDraft(name: string): ActivityDocument {
-  return { record: blankRecord(name), origins: {}, setAside: [], status: 'draft', version: 1, submittedBy: null, remark: null, mergedInto: null, importKey: null };
+  return {
+    record: blankRecord(name),
+    origins: {},
+    setAside: [],
+    status: 'draft',
+    version: 1,
+    submittedBy: null,
+    remark: null,
+    mergedInto: null,
+    importKey: null,
+  };
 }
 
 /** The activity that a purpose makes before anybody has touched it. */
@@ -54,7 +64,10 @@ export function entityOf(record: ActivityRecord, { entities }: Context): Entity 
 function supportOf(record: ActivityRecord, proposals: Proposal[], { catalogue }: Context): Activity['support'] {
   const borneOut = SECTION_NAMES.flatMap((section) =>
     entriesOf(record, section).map((entry) =>
-      proposals.some((one) => one.section === section && one.origin.kind !== 'declared' && covers(section, entry, one.entry, catalogue)),
+      proposals.some(
+        (one) =>
+          one.section === section && one.origin.kind !== 'declared' && covers(section, entry, one.entry, catalogue),
+      ),
     ),
   );
   return { evidenced: borneOut.filter(Boolean).length, entries: borneOut.length };
@@ -72,7 +85,10 @@ export interface DossierParts {
 }
 
 /** Until it is first submitted a draft follows the evidence. From then on, evidence only stands beside it. */
-export function assembleDossier({ id, stored, approved, evidence, names, date }: DossierParts, context: Context): Dossier {
+export function assembleDossier(
+  { id, stored, approved, evidence, names, date }: DossierParts,
+  context: Context,
+): Dossier {
   const written = stored?.body ?? unwrittenDraft(id, evidence.footprints);
   const unsaid = differences(written, evidence.proposals, context.catalogue);
   const follows = written.status === 'draft' && !approved;
@@ -97,7 +113,9 @@ export function assembleDossier({ id, stored, approved, evidence, names, date }:
     missing: missingItems(record, entity),
     gaps: status === 'retired' ? [] : gapsIn(record, context, date),
     differences: follows ? [] : unsaid.map(keyed),
-    setAside: evidence.proposals.filter((one) => document.setAside.includes(proposalKey(one)) && !isCovered(record, one, context.catalogue)).map(keyed),
+    setAside: evidence.proposals
+      .filter((one) => document.setAside.includes(proposalKey(one)) && !isCovered(record, one, context.catalogue))
+      .map(keyed),
     support: supportOf(record, evidence.proposals, context),
   };
   return { activity, document, approved, entity, evidence };

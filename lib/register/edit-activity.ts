@@ -14,14 +14,21 @@ import { firstDraft } from './dossier';
 import { MAIN_ENTITY } from './entity';
 import { loadDossier } from './load-register';
 import type { Origin } from './origin';
-import { type ActivityRecord, recordSchema } from './record';
-import { revise } from './revise';
+import { type ActivityRecord, blankRecord, recordSchema } from './record';
+import { checkVocabularies, revise } from './revise';
 import { movesJobs, settleAllJobs } from './settle-jobs';
 
-export const revisionSchema = z.int().min(0).optional().describe('The revision that you read. If another is current, the answer is 409.');
+export const revisionSchema = z
+  .int()
+  .min(0)
+  .optional()
+  .describe('The revision that you read. If another is current, the answer is 409.');
 export const readStateSchema = z.strictObject({
   revision: revisionSchema,
-  seen: z.string().optional().describe('The digest that you read. If new evidence has changed the draft since, the answer is 409.'),
+  seen: z
+    .string()
+    .optional()
+    .describe('The digest that you read. If new evidence has changed the draft since, the answer is 409.'),
 });
 export type ReadState = z.infer<typeof readStateSchema>;
 
@@ -39,23 +46,38 @@ export function mayDraft(principal: Principal, { ownerId }: Pick<ActivityRecord,
 }
 
 export async function checkReferences(db: Reader, { ownerId, entityId }: Partial<ActivityRecord>): Promise<void> {
-  if (ownerId && !(await selectUser(db, 'id', ownerId))) throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
-  if (entityId && entityId !== MAIN_ENTITY && !(await entityDocuments.get(db, entityId))) throw new Refusal(400, 'refusal.reference', { field: 'entityId' });
+  if (ownerId && !(await selectUser(db, 'id', ownerId)))
+    throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
+  if (entityId && entityId !== MAIN_ENTITY && !(await entityDocuments.get(db, entityId)))
+    throw new Refusal(400, 'refusal.reference', { field: 'entityId' });
 }
 
-export function declaredDraft(values: Partial<ActivityRecord> & { name: string }, declared: Origin, catalogue: Catalogue): ActivityDocument {
+export function declaredDraft(
+  values: Partial<ActivityRecord> & { name: string },
+  declared: Origin,
+  catalogue: Catalogue,
+): ActivityDocument {
   return revise(firstDraft(''), values, declared, [], catalogue);
 }
 
-export async function addActivity(tx: Transaction, actor: Actor, values: Partial<ActivityRecord> & { name: string }): Promise<string> {
+export async function addActivity(
+  tx: Transaction,
+  actor: Actor,
+  values: Partial<ActivityRecord> & { name: string },
+): Promise<string> {
   await checkReferences(tx, values);
+  checkVocabularies(values, blankRecord(''));
   const id = randomId();
   const document = declaredDraft(values, declaredBy(actor), await loadCatalogue(tx));
   await recordAct(tx, actor, { action: 'activity.create', changes: [activityDocuments.change(id, document)] });
   return id;
 }
 
-export function createActivity(store: Store, actor: Actor, values: Partial<ActivityRecord> & { name: string }): Promise<Activity> {
+export function createActivity(
+  store: Store,
+  actor: Actor,
+  values: Partial<ActivityRecord> & { name: string },
+): Promise<Activity> {
   return store.transaction(async (tx) => (await loadDossier(tx, await addActivity(tx, actor, values))).activity);
 }
 
@@ -70,7 +92,9 @@ export function changeActivity(
     const dossier = await loadDossier(tx, id);
     if (!mayDraft(principal, dossier.activity)) throw new Refusal(403, 'refusal.not-owner');
     if (revision !== undefined && revision !== dossier.activity.revision) {
-      throw new Refusal(409, 'refusal.changed-meanwhile', { by: (await activityDocuments.get(tx, id))?.by.name ?? '?' });
+      throw new Refusal(409, 'refusal.changed-meanwhile', {
+        by: (await activityDocuments.get(tx, id))?.by.name ?? '?',
+      });
     }
     if (seen !== undefined && seen !== dossier.activity.digest) throw new Refusal(409, 'refusal.evidence-meanwhile');
     const act = await decide(dossier, tx);
@@ -81,11 +105,18 @@ export function changeActivity(
   });
 }
 
-export function editActivity(store: Store, principal: Principal, id: string, { revision, seen, ...change }: z.infer<typeof activityChangeSchema>): Promise<Activity> {
+export function editActivity(
+  store: Store,
+  principal: Principal,
+  id: string,
+  { revision, seen, ...change }: z.infer<typeof activityChangeSchema>,
+): Promise<Activity> {
   return changeActivity(store, principal, { id, revision, seen }, async ({ document, evidence, context }, tx) => {
     if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
-    if (change.ownerId !== undefined && change.ownerId !== document.record.ownerId) demand(principal, 'register:manage');
+    if (change.ownerId !== undefined && change.ownerId !== document.record.ownerId)
+      demand(principal, 'register:manage');
     await checkReferences(tx, change);
+    checkVocabularies(change, document.record);
     const revised = revise(document, change, declaredBy(principal), evidence.proposals, context.catalogue);
     return revised === document ? null : { action: 'activity.edit', changes: [activityDocuments.change(id, revised)] };
   });

@@ -17,27 +17,49 @@ export type UsedEntry = CatalogueEntry & { usedBy: { id: string; name: string }[
 
 /** A kind's entries, each with the activities that name it. */
 export function catalogueUsage({ dossiers, context }: Register, kind: CatalogueKind): UsedEntry[] {
-  const uses = dossiers.flatMap(({ activity: { id, name }, document }) => termsUsedBy(document.record, context.catalogue).map((entry) => ({ entry, id, name })));
+  const uses = dossiers.flatMap(({ activity: { id, name }, document }) =>
+    termsUsedBy(document.record, context.catalogue).map((entry) => ({ entry, id, name })),
+  );
   const byEntry = groupBy(uses, ({ entry }) => entry);
   return context.catalogue.entries
     .filter((entry) => entry.kind === kind)
     .map((entry) => ({ ...entry, usedBy: (byEntry.get(entry) ?? []).map(({ id, name }) => ({ id, name })) }));
 }
 
-export function valuesOfEntry({ kind: _kind, id: _id, revision: _revision, stated: _stated, ...values }: CatalogueEntry): CatalogueValues {
+export function valuesOfEntry({
+  kind: _kind,
+  id: _id,
+  revision: _revision,
+  stated: _stated,
+  ...values
+}: CatalogueEntry): CatalogueValues {
   return values;
 }
 
-export function entryChange(kind: CatalogueKind, entryId: string, values: CatalogueValues, removed: boolean = false): Change {
+export function entryChange(
+  kind: CatalogueKind,
+  entryId: string,
+  values: CatalogueValues,
+  removed: boolean = false,
+): Change {
   return catalogueDocuments.change(`${kind}/${entryId}`, { ...values, kind, entryId, removed });
 }
 
 function entryOf(catalogue: Catalogue, kind: CatalogueKind, id: string): CatalogueEntry {
-  return found(catalogue.entries.find((entry) => entry.kind === kind && entry.id === id), 'notFound.entry');
+  return found(
+    catalogue.entries.find((entry) => entry.kind === kind && entry.id === id),
+    'notFound.entry',
+  );
 }
 
 /** With no id it adds an entry. */
-export function saveEntry(store: Store, actor: Actor, kind: CatalogueKind, id: string | null, { revision, ...values }: CatalogueValues & { revision?: number }): Promise<CatalogueEntry> {
+export function saveEntry(
+  store: Store,
+  actor: Actor,
+  kind: CatalogueKind,
+  id: string | null,
+  { revision, ...values }: CatalogueValues & { revision?: number },
+): Promise<CatalogueEntry> {
   return store.transaction(async (tx) => {
     const catalogue = await loadCatalogue(tx);
     const held = id ? entryOf(catalogue, kind, id) : undefined;
@@ -50,7 +72,12 @@ export function saveEntry(store: Store, actor: Actor, kind: CatalogueKind, id: s
     // Records and tags may name the entry by its former name.
     const former = [held?.name, held?.nameDe].filter(isPresent).filter((name) => !names.includes(name));
     const recipient = values.recipient && catalogue.resolve('recipient', values.recipient);
-    await recordAct(tx, actor, { action: 'catalogue.save', changes: [entryChange(kind, entryId, { ...values, recipient, aliases: sortedSet([...values.aliases, ...former]) })] });
+    await recordAct(tx, actor, {
+      action: 'catalogue.save',
+      changes: [
+        entryChange(kind, entryId, { ...values, recipient, aliases: sortedSet([...values.aliases, ...former]) }),
+      ],
+    });
     return entryOf(await loadCatalogue(tx), kind, entryId);
   });
 }
@@ -60,10 +87,21 @@ export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id:
     const register = await loadRegister(tx);
     const { catalogue } = register.context;
     const entry = entryOf(catalogue, kind, id);
-    const systems = catalogue.entries.filter(({ recipient }) => recipient && catalogue.find('recipient', recipient) === entry);
+    const systems = catalogue.entries.filter(
+      ({ recipient }) => recipient && catalogue.find('recipient', recipient) === entry,
+    );
     const users = [...(catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? []), ...systems];
-    if (users.length > 0) throw new Refusal(409, 'refusal.in-use', { by: users.slice(0, 5).map(({ name }) => name).join(', ') });
-    await recordAct(tx, actor, { action: 'catalogue.remove', changes: [entryChange(kind, id, valuesOfEntry(entry), true)] });
+    if (users.length > 0)
+      throw new Refusal(409, 'refusal.in-use', {
+        by: users
+          .slice(0, 5)
+          .map(({ name }) => name)
+          .join(', '),
+      });
+    await recordAct(tx, actor, {
+      action: 'catalogue.remove',
+      changes: [entryChange(kind, id, valuesOfEntry(entry), true)],
+    });
     return entry;
   });
 }

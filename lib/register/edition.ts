@@ -1,13 +1,14 @@
+import { z } from 'zod';
 import { isPresent, uniqueBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
-import type { Approval } from './activity';
+import { type Approval, approvalSchema } from './activity';
 import type { Catalogue } from './catalogue';
-import type { CatalogueEntry } from './catalogue-entry';
-import type { ActivityStatus, VersionDocument } from './documents';
+import { type CatalogueEntry, catalogueEntrySchema } from './catalogue-entry';
+import { ACTIVITY_STATUSES, type ActivityStatus, type VersionDocument } from './documents';
 import { approvalOf, type Dossier } from './dossier';
-import type { Entity } from './entity';
-import type { Origins } from './origin';
-import type { ActivityRecord } from './record';
+import { type Entity, entitySchema } from './entity';
+import { type Origins, originSchema } from './origin';
+import { type ActivityRecord, recordSchema } from './record';
 import { termsIn } from './terms';
 
 /** One text of an activity, approved or not, with all that it refers to. Pages, exports and comparisons show these. */
@@ -24,14 +25,43 @@ export interface Edition {
   terms: CatalogueEntry[];
 }
 
+export const editionSchema: z.ZodType<Edition> = z.object({
+  id: z.string(),
+  status: z.enum(ACTIVITY_STATUSES),
+  version: z.int(),
+  approval: approvalSchema.nullable(),
+  changedAt: z.string().nullable(),
+  ownerName: z.string().nullable(),
+  record: recordSchema,
+  origins: z.record(z.string(), originSchema),
+  entity: entitySchema.nullable(),
+  terms: z.array(catalogueEntrySchema),
+});
+
 export function termsUsedBy(record: ActivityRecord, catalogue: Catalogue): CatalogueEntry[] {
-  return uniqueBy(termsIn(record).map(({ kind, term }) => catalogue.find(kind, term)).filter(isPresent), (entry) => entry);
+  return uniqueBy(
+    termsIn(record)
+      .map(({ kind, term }) => catalogue.find(kind, term))
+      .filter(isPresent),
+    (entry) => entry,
+  );
 }
 
 export function approvedEdition(stored: Revision<VersionDocument>): Edition {
   const { activityId: id, version, record, origins, ownerName, entity, terms } = stored.body;
   const approval = approvalOf(stored);
-  return { id, status: 'approved', version, approval, changedAt: approval.at, ownerName, record, origins, entity, terms };
+  return {
+    id,
+    status: 'approved',
+    version,
+    approval,
+    changedAt: approval.at,
+    ownerName,
+    record,
+    origins,
+    entity,
+    terms,
+  };
 }
 
 /** The newest text: the approved version while nobody has started another. */
@@ -39,7 +69,18 @@ export function latestEdition({ activity, document, approved, entity }: Dossier,
   const { id, status, version, changedAt, ownerName } = activity;
   if (approved?.body.version === version) return { ...approvedEdition(approved), status };
   const { record, origins } = document;
-  return { id, status, version, approval: null, changedAt, ownerName, record, origins, entity, terms: termsUsedBy(record, catalogue) };
+  return {
+    id,
+    status,
+    version,
+    approval: null,
+    changedAt,
+    ownerName,
+    record,
+    origins,
+    entity,
+    terms: termsUsedBy(record, catalogue),
+  };
 }
 
 /** The version in force, then the draft that is to replace it. */

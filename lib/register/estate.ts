@@ -35,28 +35,55 @@ export interface Use {
 }
 
 export async function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
-  const placements = indexBy(asOf === undefined ? await selectPlacements(db) : await placeAllJobs(db, asOf), (one) => one.jobId);
+  const placements = indexBy(
+    asOf === undefined ? await selectPlacements(db) : await placeAllJobs(db, asOf),
+    (one) => one.jobId,
+  );
   const aliases = await loadAliases(db, asOf);
-  const live = sortBy(await selectLiveFootprints(db, { asOf }), (one) => one.lastSeen, (one) => one.id);
-  return { placements, aliases, footprints: groupBy(live, (one) => activityOfRun(one.purpose, placements.get(one.jobId ?? ''), aliases)) };
+  const live = sortBy(
+    await selectLiveFootprints(db, { asOf }),
+    (one) => one.lastSeen,
+    (one) => one.id,
+  );
+  return {
+    placements,
+    aliases,
+    footprints: groupBy(live, (one) => activityOfRun(one.purpose, placements.get(one.jobId ?? ''), aliases)),
+  };
 }
 
-export async function loadDatasetEvidence(db: Reader, rootIds: Iterable<string>, asOf?: number): Promise<Map<string, DatasetEvidence>> {
+export async function loadDatasetEvidence(
+  db: Reader,
+  rootIds: Iterable<string>,
+  asOf?: number,
+): Promise<Map<string, DatasetEvidence>> {
   const members = await selectDatasets(db, 'rootId', rootIds);
   const tags = await standingFacets(db, members, 'tags', asOf);
   const classified = groupBy(await classificationDocuments.all(db, { asOf }), ({ body }) => body.datasetId);
-  const datasets = Array.from(groupBy(members, (row) => row.rootId), ([id, rows]) => ({
-    id,
-    names: sortBy(rows, (row) => (row.id === id ? 0 : 1), (row) => row.id).map(({ namespace, name }) => ({ namespace, name })),
-    tags: tagsIn(tags.get(id)),
-    tagEvent: tags.get(id)?.eventId ?? null,
-    classifications: rows.flatMap((row) => classified.get(row.id) ?? []),
-  }));
+  const datasets = Array.from(
+    groupBy(members, (row) => row.rootId),
+    ([id, rows]) => ({
+      id,
+      names: sortBy(
+        rows,
+        (row) => (row.id === id ? 0 : 1),
+        (row) => row.id,
+      ).map(({ namespace, name }) => ({ namespace, name })),
+      tags: tagsIn(tags.get(id)),
+      tagEvent: tags.get(id)?.eventId ?? null,
+      classifications: rows.flatMap((row) => classified.get(row.id) ?? []),
+    }),
+  );
   return indexBy(datasets, ({ id }) => id);
 }
 
 /** What each of these activities reads and writes. */
-export async function loadUses(db: Reader, estate: Estate, activityIds: string[], asOf?: number): Promise<Map<string, Use[]>> {
+export async function loadUses(
+  db: Reader,
+  estate: Estate,
+  activityIds: string[],
+  asOf?: number,
+): Promise<Map<string, Use[]>> {
   const footprintsOf = (id: string): FootprintRow[] => estate.footprints.get(id) ?? [];
   const touches = await selectTouches(db, { footprintIds: activityIds.flatMap(footprintsOf).map(({ id }) => id) });
   const datasets = await loadDatasetEvidence(db, new Set(touches.map((touch) => touch.rootId)), asOf);
@@ -64,9 +91,19 @@ export async function loadUses(db: Reader, estate: Estate, activityIds: string[]
   return new Map(
     activityIds.map((activityId) => {
       const uses = footprintsOf(activityId).flatMap(({ id, eventId }) =>
-        (byFootprint.get(id) ?? []).map(({ rootId, side }) => ({ dataset: required(datasets.get(rootId), 'dataset'), side, eventId })),
+        (byFootprint.get(id) ?? []).map(({ rootId, side }) => ({
+          dataset: required(datasets.get(rootId), 'dataset'),
+          side,
+          eventId,
+        })),
       );
-      return [activityId, sortBy(uniqueBy(uses, (use) => use.dataset.id + use.side), (use) => use.dataset.id + use.side)];
+      return [
+        activityId,
+        sortBy(
+          uniqueBy(uses, (use) => use.dataset.id + use.side),
+          (use) => use.dataset.id + use.side,
+        ),
+      ];
     }),
   );
 }

@@ -13,13 +13,21 @@ export function covers(section: Section, stated: Entry, proposed: Entry, catalog
   const held = resolveTerms(section, stated, catalogue);
   switch (section) {
     case 'purposes':
-      return held.purpose === proposed.purpose && (proposed.legalBasis === null || held.legalBasis === proposed.legalBasis);
+      return (
+        held.purpose === proposed.purpose && (proposed.legalBasis === null || held.legalBasis === proposed.legalBasis)
+      );
     case 'data':
-      return held.category === proposed.category && (subjectsOf(held).length === 0 || subjectsOf(proposed).every((one) => subjectsOf(held).includes(one)));
+      return (
+        held.category === proposed.category &&
+        (subjectsOf(held).length === 0 || subjectsOf(proposed).every((one) => subjectsOf(held).includes(one)))
+      );
     case 'transfers':
       return held.country === proposed.country && sameOrOpen(held.recipient, proposed.recipient);
     case 'retention':
-      return (catalogue.find('retention', String(held.period))?.period ?? held.period) === proposed.period && sameOrOpen(held.category, proposed.category);
+      return (
+        (catalogue.find('retention', String(held.period))?.period ?? held.period) === proposed.period &&
+        sameOrOpen(held.category, proposed.category)
+      );
     default:
       return entryKey(section, held) === entryKey(section, proposed);
   }
@@ -37,13 +45,18 @@ export function proposalKey({ section, entry }: Proposal): string {
 /** What the evidence shows and the statement neither says nor has set aside. */
 export function differences({ record, setAside }: Statement, proposals: Proposal[], catalogue: Catalogue): Proposal[] {
   const sections = sectionsFor(record);
-  return proposals.filter((one) => sections.includes(one.section) && !setAside.includes(proposalKey(one)) && !isCovered(record, one, catalogue));
+  return proposals.filter(
+    (one) =>
+      sections.includes(one.section) && !setAside.includes(proposalKey(one)) && !isCovered(record, one, catalogue),
+  );
 }
 
 /** The entry that a proposal completes, rather than stands beside. */
 function completed(section: Section, held: Entry, proposed: Entry): Entry | null {
-  if (section === 'data' && held.category === proposed.category) return { ...held, subjects: sortedSet([...subjectsOf(held), ...subjectsOf(proposed)]) };
-  if (section === 'purposes' && held.purpose === proposed.purpose && held.legalBasis === null) return { ...held, legalBasis: proposed.legalBasis ?? null };
+  if (section === 'data' && held.category === proposed.category)
+    return { ...held, subjects: sortedSet([...subjectsOf(held), ...subjectsOf(proposed)]) };
+  if (section === 'purposes' && held.purpose === proposed.purpose && held.legalBasis === null)
+    return { ...held, legalBasis: proposed.legalBasis ?? null };
   return null;
 }
 

@@ -23,22 +23,44 @@ export type Fields = Record<string, Field>;
 export type ValuesOf<F extends Fields> = { [Name in keyof F]: z.infer<F[Name]['schema']> };
 
 function normalise(input: Input, value: string): string {
-  const plain = storable(value.replace(/\r\n?/g, '\n'));
+  const plain = // Control characters have no place on paper, and a spreadsheet cannot hold them.
+    storable(
+      value.replace(/\r\n?/g, '\n').replace(input.type === 'paragraph' ? /[^\P{Cc}\n]/gu : /\p{Cc}+/gu, ' '),
+    ).trim();
   if (input.type === 'country') return readCountry(plain);
   return input.type === 'period' ? readPeriod(plain) : plain;
 }
 
 function textFor(input: Input): z.ZodString {
-  const text = z.string().trim().max(input.type === 'paragraph' ? 30_000 : 5000);
-  return input.type === 'date' ? text.refine((value) => !value || z.iso.date().safeParse(value).success, 'expected a date such as 2026-03-31') : text;
+  const text = z
+    .string()
+    .trim()
+    .max(input.type === 'paragraph' ? 30_000 : 5000);
+  return input.type === 'date'
+    ? text.refine((value) => !value || z.iso.date().safeParse(value).success, 'expected a date such as 2026-03-31')
+    : text;
 }
 
 export function needed(input: Input): Field<string> {
-  return { input, needed: true, schema: textFor(input).min(1).transform((value) => normalise(input, value)) };
+  return {
+    input,
+    needed: true,
+    schema: textFor(input)
+      .min(1)
+      .transform((value) => normalise(input, value))
+      .pipe(z.string().min(1)),
+  };
 }
 
 export function optional(input: Input): Field<string | null> {
-  return { input, needed: false, schema: textFor(input).nullish().transform((value) => (value ? normalise(input, value) : null)) };
+  return {
+    input,
+    needed: false,
+    schema: textFor(input)
+      .nullish()
+      .transform((value) => (value && normalise(input, value)) || null)
+      .pipe(z.string().nullable()),
+  };
 }
 
 export function several(input: Input): Field<string[]> {
@@ -46,7 +68,9 @@ export function several(input: Input): Field<string[]> {
 }
 
 export function shapeOf<F extends Fields>(fields: F): { [Name in keyof F]: F[Name]['schema'] } {
-  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])) as { [Name in keyof F]: F[Name]['schema'] };
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])) as {
+    [Name in keyof F]: F[Name]['schema'];
+  };
 }
 
 export const TEXT: Input = { type: 'text' };

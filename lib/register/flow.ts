@@ -18,13 +18,23 @@ export interface Flow {
 export function flowOf(uses: Use[], catalogue: Catalogue, wording: Wording): Flow {
   const systemOf = systemFinder(catalogue);
   const ends = (side: Use['side']): FlowEnd[] => {
-    const datasets = uniqueBy(uses.filter((use) => use.side === side).map((use) => use.dataset), ({ id }) => id);
+    const datasets = uniqueBy(
+      uses.filter((use) => use.side === side).map((use) => use.dataset),
+      ({ id }) => id,
+    );
     const bySystem = groupBy(datasets, ({ names }) => systemOf(names)?.id ?? required(names[0], 'name').namespace);
     const listed = Array.from(bySystem, ([system, own]) => ({
       system: wording.term('system', system),
-      datasets: sortBy(own.map(({ id, names }) => ({ id, ...required(names[0], 'name') })), ({ name }) => name),
+      datasets: sortBy(
+        own.map(({ id, names }) => ({ id, ...required(names[0], 'name') })),
+        ({ name }) => name,
+      ),
     }));
-    return sortBy(listed, (end) => -end.datasets.length, (end) => end.system);
+    return sortBy(
+      listed,
+      (end) => -end.datasets.length,
+      (end) => end.system,
+    );
   };
   return { reads: ends('input'), writes: ends('output') };
 }

@@ -26,35 +26,58 @@ export interface Row {
 }
 
 const LETTERS: Record<'controller' | 'processor', Partial<Record<Row['field'], string>>> = {
-  controller: { controller: 'a', jointControllers: 'a', purposes: 'b', subjects: 'c', data: 'c', specialCategories: 'c', criminalData: 'c', recipients: 'd', transfers: 'e', retention: 'f', measures: 'g' },
+  controller: {
+    controller: 'a',
+    jointControllers: 'a',
+    purposes: 'b',
+    subjects: 'c',
+    data: 'c',
+    specialCategories: 'c',
+    criminalData: 'c',
+    recipients: 'd',
+    transfers: 'e',
+    retention: 'f',
+    measures: 'g',
+  },
   processor: { controller: 'a', clients: 'a, b', transfers: 'c', measures: 'd' },
 };
 
 export function entityLine(entity: Entity, t: Translator): Line {
-  const labelled = (['management', 'representative', 'dpoName', 'dpoContact'] as const).map((field) => entity[field] && `${t(`field.${field}`)}: ${entity[field]}`);
+  const labelled = (['management', 'representative', 'dpoName', 'dpoContact'] as const).map(
+    (field) => entity[field] && `${t(`field.${field}`)}: ${entity[field]}`,
+  );
   const details = [entity.address?.replaceAll('\n', ', '), entity.email, entity.phone, ...labelled].filter(isPresent);
   return { title: entity.name, details, origin: { kind: 'declared', ...entity.stated } };
 }
 
 /** An edition in a reader's words, in the order of the German authorities' form. */
-export function formOf({ record, origins, entity, ownerName, terms }: Edition, t: Translator): { head: Row[]; body: Row[] } {
+export function formOf(
+  { record, origins, entity, ownerName, terms }: Edition,
+  t: Translator,
+): { head: Row[]; body: Row[] } {
   const wording = wordingFor(t, catalogueOf(terms));
   const row = (field: Row['field'], label: string, lines: Line[]): Row => {
     const letter = LETTERS[record.role][field];
     const article = letter ? t('form.article', { paragraph: record.role === 'controller' ? 1 : 2, letter }) : null;
     return { field, label, article, required: itemsFor(record).some((item) => item === field), lines };
   };
-  const plain = (title: string | null, key: string): Line[] => (title ? [{ title, details: [], origin: origins[key] ?? null }] : []);
+  const plain = (title: string | null, key: string): Line[] =>
+    title ? [{ title, details: [], origin: origins[key] ?? null }] : [];
   const linesOf = (section: Section): Line[] => {
     const entries = record[section];
     if (!entries) return [];
-    const lines = entries.map((entry) => ({ ...wording.entry(section, entry), origin: origins[entryKey(section, entry)] ?? null }));
+    const lines = entries.map((entry) => ({
+      ...wording.entry(section, entry),
+      origin: origins[entryKey(section, entry)] ?? null,
+    }));
     if (section === 'screening') return [...plain(t(screeningResult(record).key), section), ...lines];
     return lines.length > 0 ? lines : plain(t('form.none'), section);
   };
   return {
     head: [
-      ...DETAIL_NAMES.map((detail) => row(detail, t(`field.${detail}`), plain(wording.value(DETAILS[detail].input, record[detail]), detail))),
+      ...DETAIL_NAMES.map((detail) =>
+        row(detail, t(`field.${detail}`), plain(wording.value(DETAILS[detail].input, record[detail]), detail)),
+      ),
       row('owner', t('field.owner'), plain(ownerName, 'ownerId')),
     ],
     body: [

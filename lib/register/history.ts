@@ -3,7 +3,7 @@ import type { Reader } from '@/db/store';
 import { found } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
 import { ACTIVITY_STATUSES, activityDocuments, versionDocuments } from './documents';
-import { type Edition, approvedEdition } from './edition';
+import { approvedEdition, type Edition } from './edition';
 import { versionId } from './load-register';
 
 export const historyEntrySchema = z.object({

@@ -15,7 +15,10 @@ const optional = z.string().nullable();
 export const jobSchema = nameSchema.extend({
   id: z.string(),
   activityId: optional,
-  placedBy: z.enum(['person', 'facet', 'rule', 'parent', 'shared-run']).nullable().describe('Null while the job waits in the inbox'),
+  placedBy: z
+    .enum(['person', 'facet', 'rule', 'parent', 'shared-run'])
+    .nullable()
+    .describe('Null while the job waits in the inbox'),
   placedVia: optional.describe('The id of the rule or the job that placed it'),
   outOfScope: z.boolean(),
   purpose: optional,
@@ -29,7 +32,15 @@ export const jobSchema = nameSchema.extend({
 export type PlacedJob = z.infer<typeof jobSchema>;
 
 async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, PlacementRow>): Promise<PlacedJob[]> {
-  const placements = placed ?? indexBy(await selectPlacements(db, rows.map(({ id }) => id)), (one) => one.jobId);
+  const placements =
+    placed ??
+    indexBy(
+      await selectPlacements(
+        db,
+        rows.map(({ id }) => id),
+      ),
+      (one) => one.jobId,
+    );
   return asJobs(rows).map(({ id, namespace, name, facts, firstSeen, lastSeen }) => {
     const { activityId = null, via = null, viaId = null } = placements.get(id) ?? {};
     return {
@@ -50,8 +61,16 @@ async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, Pla
   });
 }
 
-export function listJobs(db: Reader, { limit, cursor, ...filter }: PageQuery & { q?: string; namespace?: string }): Promise<Page<PlacedJob>> {
-  return keysetPage(limit, (rows) => pageOfJobs(db, filter, cursor, rows), (row) => row.id, (rows) => describeJobs(db, rows));
+export function listJobs(
+  db: Reader,
+  { limit, cursor, ...filter }: PageQuery & { q?: string; namespace?: string },
+): Promise<Page<PlacedJob>> {
+  return keysetPage(
+    limit,
+    (rows) => pageOfJobs(db, filter, cursor, rows),
+    (row) => row.id,
+    (rows) => describeJobs(db, rows),
+  );
 }
 
 /** The jobs under placements that may be those of an earlier date. */

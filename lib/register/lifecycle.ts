@@ -7,9 +7,9 @@ import type { Change } from '@/lib/evidence/acts';
 import type { Activity } from './activity';
 import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from './documents';
 import { changeActivity, type OpenDossier, readStateSchema } from './edit-activity';
+import { termsUsedBy } from './edition';
 import { versionId } from './load-register';
 import { loadSettings } from './settings';
-import { termsUsedBy } from './edition';
 
 export const STEPS = ['submit', 'approve', 'return', 'redraft', 'discard', 'retire'] as const;
 export type Step = (typeof STEPS)[number];
@@ -31,13 +31,28 @@ export function blocksApproval({ missing }: Pick<Activity, 'missing'>): Activity
   return missing.filter((item) => item !== 'retention' && item !== 'measures');
 }
 
-async function frozenVersion(db: Reader, principal: Principal, { activity, document, entity, context }: OpenDossier): Promise<Change> {
+async function frozenVersion(
+  db: Reader,
+  principal: Principal,
+  { activity, document, entity, context }: OpenDossier,
+): Promise<Change> {
   const open = blocksApproval(activity);
   if (open.length > 0) throw new Refusal(409, 'refusal.incomplete', { missing: open.join(', ') });
   const { record, origins, setAside, version, submittedBy } = document;
-  if ((await loadSettings(db)).twoPeople && (submittedBy?.id ?? principal.id) === principal.id) throw new Refusal(409, 'refusal.two-people');
+  if ((await loadSettings(db)).twoPeople && (submittedBy?.id ?? principal.id) === principal.id)
+    throw new Refusal(409, 'refusal.two-people');
   const terms = termsUsedBy(record, context.catalogue);
-  const frozen = { activityId: activity.id, version, record, origins, setAside, submittedBy, ownerName: activity.ownerName, entity, terms };
+  const frozen = {
+    activityId: activity.id,
+    version,
+    record,
+    origins,
+    setAside,
+    submittedBy,
+    ownerName: activity.ownerName,
+    entity,
+    terms,
+  };
   return versionDocuments.change(versionId(activity.id, version), frozen);
 }
 
@@ -55,12 +70,25 @@ function after(step: Step, { document, approved }: OpenDossier, { id, name }: Pr
     case 'discard': {
       if (!approved) throw new Refusal(409, 'refusal.never-approved');
       const { record, origins, version, submittedBy } = approved.body;
-      return { status: 'approved', record, origins, version, submittedBy, setAside: document.setAside.filter((key) => approved.body.setAside.includes(key)) };
+      return {
+        status: 'approved',
+        record,
+        origins,
+        version,
+        submittedBy,
+        setAside: document.setAside.filter((key) => approved.body.setAside.includes(key)),
+      };
     }
   }
 }
 
-export function takeStep(store: Store, principal: Principal, id: string, step: Step, { reason, ...read }: z.infer<typeof stepSchema>): Promise<Activity> {
+export function takeStep(
+  store: Store,
+  principal: Principal,
+  id: string,
+  step: Step,
+  { reason, ...read }: z.infer<typeof stepSchema>,
+): Promise<Activity> {
   const rules = STEP_RULES[step];
   if (!rules.owner) demand(principal, 'register:manage');
   return changeActivity(store, principal, { id, ...read }, async (dossier, tx) => {

@@ -24,19 +24,28 @@ export function versionId(activityId: string, version: number): string {
 }
 
 /** The register as it stands, or stood at `asOf`: what people had stated by then, beside the runs that had started by then. */
-export async function loadRegister(db: Reader, { ids, asOf }: { ids?: string[]; asOf?: number } = {}): Promise<Register> {
+export async function loadRegister(
+  db: Reader,
+  { ids, asOf }: { ids?: string[]; asOf?: number } = {},
+): Promise<Register> {
   const context = await loadContext(db, asOf);
   const estate = await loadEstate(db, asOf);
   const stored = byId(await activityDocuments.all(db, { ids, asOf }));
   const evidenced = [...estate.footprints.keys()].filter(isPresent).filter((id) => !ids || ids.includes(id));
   const activityIds = sortedSet([...stored.keys(), ...evidenced]).filter((id) => !stored.get(id)?.body.mergedInto);
 
-  const recent = [...stored.values()].flatMap(({ id, body }) => [versionId(id, body.version - 1), versionId(id, body.version)]);
+  const recent = [...stored.values()].flatMap(({ id, body }) => [
+    versionId(id, body.version - 1),
+    versionId(id, body.version),
+  ]);
   const versions = sortBy(await versionDocuments.all(db, { ids: recent, asOf }), ({ body }) => body.version);
   const approved = indexBy(versions, ({ body }) => body.activityId);
   const uses = await loadUses(db, estate, activityIds, asOf);
-  const jobIdsOf = (id: string): string[] => sortedSet((estate.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
-  const jobs = byId((await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })));
+  const jobIdsOf = (id: string): string[] =>
+    sortedSet((estate.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
+  const jobs = byId(
+    (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
+  );
   const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
   const date = isoDate(asOf ?? Date.now());
 
@@ -45,7 +54,11 @@ export async function loadRegister(db: Reader, { ids, asOf }: { ids?: string[]; 
     const evidence = {
       footprints,
       uses: used,
-      jobs: sortByName(jobIdsOf(id).map((jobId) => jobs.get(jobId)).filter(isPresent)),
+      jobs: sortByName(
+        jobIdsOf(id)
+          .map((jobId) => jobs.get(jobId))
+          .filter(isPresent),
+      ),
       proposals: proposalsFor(footprints, used, estate.aliases, context.catalogue),
     };
     return assembleDossier({ id, stored: stored.get(id), approved: approved.get(id), evidence, names, date }, context);
@@ -53,7 +66,11 @@ export async function loadRegister(db: Reader, { ids, asOf }: { ids?: string[]; 
   return { dossiers: dossiers.sort((a, b) => byName.compare(a.activity.name, b.activity.name)), context, estate };
 }
 
-export async function loadDossier(db: Reader, id: string, asOf?: number): Promise<Dossier & Omit<Register, 'dossiers'>> {
+export async function loadDossier(
+  db: Reader,
+  id: string,
+  asOf?: number,
+): Promise<Dossier & Omit<Register, 'dossiers'>> {
   const { dossiers, ...rest } = await loadRegister(db, { ids: [id], asOf });
   return { ...found(dossiers[0], 'notFound.activity'), ...rest };
 }

@@ -33,7 +33,8 @@ export type Overview = z.infer<typeof overviewSchema>;
 
 export function overviewOf({ dossiers, estate }: Register, now: number = Date.now()): Overview {
   const active = dossiers.map(({ activity }) => activity).filter(({ status }) => status !== 'retired');
-  const needing = (need: Need): { id: string; name: string }[] => active.filter((one) => needsOf(one, now).includes(need)).map(({ id, name }) => ({ id, name }));
+  const needing = (need: Need): { id: string; name: string }[] =>
+    active.filter((one) => needsOf(one, now).includes(need)).map(({ id, name }) => ({ id, name }));
   return {
     activities: active.length,
     approved: active.filter((one) => one.approved).length,

@@ -24,8 +24,14 @@ function ownPlacement(job: Job, policy: Policy): PlacementRow | undefined {
 /** Where each job belongs. `jobs` must hold every job that `links` connect to any of them. */
 export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): PlacementRow[] {
   const placed = new Map(jobs.map((job) => [job.id, ownPlacement(job, policy)]));
-  const sharing = groupBy(links.filter((link) => link.kind === 'shared-run'), (link) => link.jobId);
-  const ancestor = (level: number) => (job: Job) => ancestorsOf(job.facts).slice(level, level + 1).map(jobIdOf);
+  const sharing = groupBy(
+    links.filter((link) => link.kind === 'shared-run'),
+    (link) => link.jobId,
+  );
+  const ancestor = (level: number) => (job: Job) =>
+    ancestorsOf(job.facts)
+      .slice(level, level + 1)
+      .map(jobIdOf);
   const relatives: [PlacementRow['via'], (job: Job) => string[]][] = [
     ['parent', ancestor(0)],
     ['parent', ancestor(1)],
@@ -34,7 +40,12 @@ export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): Placem
   const inherit = ([via, idsOf]: (typeof relatives)[number]): PlacementRow[] =>
     jobs.flatMap((job) => {
       if (placed.get(job.id)) return [];
-      const [first, ...others] = sortBy(idsOf(job).map((id) => placed.get(id)).filter(isPresent), (one) => one.jobId);
+      const [first, ...others] = sortBy(
+        idsOf(job)
+          .map((id) => placed.get(id))
+          .filter(isPresent),
+        (one) => one.jobId,
+      );
       // Relatives that disagree decide nothing.
       const agreed = first && others.every((other) => other.activityId === first.activityId);
       return agreed ? [{ jobId: job.id, activityId: first.activityId, via, viaId: first.jobId }] : [];

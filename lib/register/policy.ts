@@ -3,7 +3,14 @@ import type { Reader } from '@/db/store';
 import { byId, indexBy, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { Revision } from '@/lib/evidence/documents';
-import { aliasDocuments, assignmentDocuments, type Destination, type PatternRule, type PurposeAlias, ruleDocuments } from './documents';
+import {
+  aliasDocuments,
+  assignmentDocuments,
+  type Destination,
+  type PatternRule,
+  type PurposeAlias,
+  ruleDocuments,
+} from './documents';
 
 export type Aliases = Map<string, PurposeAlias>;
 
@@ -15,14 +22,20 @@ export interface Policy {
 }
 
 export async function loadAliases(db: Reader, asOf?: number): Promise<Aliases> {
-  return indexBy((await aliasDocuments.all(db, { asOf })).map(({ body }) => body), (alias) => alias.purpose);
+  return indexBy(
+    (await aliasDocuments.all(db, { asOf })).map(({ body }) => body),
+    (alias) => alias.purpose,
+  );
 }
 
 export async function loadRules(db: Reader, asOf?: number): Promise<Revision<PatternRule>[]> {
   return sortBy(await ruleDocuments.all(db, { asOf }), (rule) => rule.body.createdAt);
 }
 
-export async function loadPolicy(db: Reader, { jobIds, asOf }: { jobIds?: Iterable<string>; asOf?: number } = {}): Promise<Policy> {
+export async function loadPolicy(
+  db: Reader,
+  { jobIds, asOf }: { jobIds?: Iterable<string>; asOf?: number } = {},
+): Promise<Policy> {
   return {
     assignments: byId(await assignmentDocuments.all(db, { ids: jobIds, asOf })),
     rules: await loadRules(db, asOf),
@@ -40,6 +53,12 @@ export function activityOfPurpose(purpose: string, aliases: Aliases): string {
 }
 
 /** A run stays with the purpose that it reported, even after its job has moved on. Only a person overrides that. */
-export function activityOfRun(purpose: string | null, placement: PlacementRow | undefined, aliases: Aliases): string | null {
-  return purpose === null || placement?.via === 'person' ? (placement?.activityId ?? null) : activityOfPurpose(purpose, aliases);
+export function activityOfRun(
+  purpose: string | null,
+  placement: PlacementRow | undefined,
+  aliases: Aliases,
+): string | null {
+  return purpose === null || placement?.via === 'person'
+    ? (placement?.activityId ?? null)
+    : activityOfPurpose(purpose, aliases);
 }

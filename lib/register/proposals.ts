@@ -24,7 +24,11 @@ export interface Proposal {
 const EVENTS_NAMED = 5;
 const NEGATIVE = /^(none|no|false|keine)$/i;
 
-const propose = <S extends Section>(section: S, entry: EntryOf<S>, origin: Origin): Proposal => ({ section, entry: entry as Entry, origin });
+const propose = <S extends Section>(section: S, entry: EntryOf<S>, origin: Origin): Proposal => ({
+  section,
+  entry: entry as Entry,
+  origin,
+});
 const evidenced = (eventId: string): Origin => ({ kind: 'evidenced', events: [eventId] });
 
 export function tagValues({ tags }: DatasetEvidence, key: string): string[] {
@@ -34,28 +38,45 @@ export function tagValues({ tags }: DatasetEvidence, key: string): string[] {
 
 /** `subject_type: none` on the dataset itself, and no column that says otherwise. */
 export function holdsNoPersonalData(dataset: DatasetEvidence): boolean {
-  const saysNone = dataset.tags.some((tag) => tag.key.toLowerCase() === 'subject_type' && tag.field === null && NEGATIVE.test(tag.value.trim()));
+  const saysNone = dataset.tags.some(
+    (tag) => tag.key.toLowerCase() === 'subject_type' && tag.field === null && NEGATIVE.test(tag.value.trim()),
+  );
   return saysNone && tagValues(dataset, 'subject_type').length === 0;
 }
 
 /** A pattern is a namespace, or a namespace, a slash and a dataset name. The longest one that fits decides. */
 export function systemFinder(catalogue: Catalogue): (names: Name[]) => CatalogueEntry | undefined {
-  const ties = catalogue.entries.flatMap((system) => system.patterns.flatMap((sent) => sortedSet([sent, canonicalNamespace(sent)]).map((pattern) => ({ system, pattern }))));
+  const ties = catalogue.entries.flatMap((system) =>
+    system.patterns.flatMap((sent) =>
+      sortedSet([sent, canonicalNamespace(sent)]).map((pattern) => ({ system, pattern })),
+    ),
+  );
   const longestFirst = sortBy(ties, (tie) => -tie.pattern.length);
   return (names) =>
     longestFirst.find(({ pattern }) =>
-      names.some(({ namespace, name }) => fitsPattern(pattern, namespace) || fitsPattern(pattern, `${namespace}/${name.replace(/^\//, '')}`)),
+      names.some(
+        ({ namespace, name }) =>
+          fitsPattern(pattern, namespace) || fitsPattern(pattern, `${namespace}/${name.replace(/^\//, '')}`),
+      ),
     )?.system;
 }
 
 /** Each job's latest word on each of its purposes. Jobs that disagree on the basis give two entries. */
 function purposesOf(footprints: FootprintRow[], aliases: Aliases): Proposal[] {
-  const reported = sortBy(footprints.filter((one) => one.purpose !== null), (one) => (one.legalBasis ? 1 : 0), (one) => one.lastSeen);
+  const reported = sortBy(
+    footprints.filter((one) => one.purpose !== null),
+    (one) => (one.legalBasis ? 1 : 0),
+    (one) => one.lastSeen,
+  );
   const latest = indexBy(reported, (one) => `${one.jobId} ${one.purpose}`).values();
-  return [...groupBy(latest, ({ purpose }) => aliases.get(purpose ?? '')?.means ?? required(purpose, 'purpose'))].flatMap(([purpose, reports]) =>
+  return [
+    ...groupBy(latest, ({ purpose }) => aliases.get(purpose ?? '')?.means ?? required(purpose, 'purpose')),
+  ].flatMap(([purpose, reports]) =>
     reports
       .filter((one) => one.legalBasis || reports.every((other) => !other.legalBasis))
-      .map(({ legalBasis, eventId }) => propose('purposes', { purpose, legalBasis, basisDetail: null }, evidenced(eventId))),
+      .map(({ legalBasis, eventId }) =>
+        propose('purposes', { purpose, legalBasis, basisDetail: null }, evidenced(eventId)),
+      ),
   );
 }
 
@@ -82,7 +103,9 @@ export function fromTags(dataset: DatasetEvidence, catalogue: Catalogue): Propos
   return [
     ...subjects.map((subject) => propose('subjects', { subject }, origin)),
     ...data.map((one) => propose('data', { category: one.category, subjects }, one.origin)),
-    ...special.map((one) => propose('specialCategories', { special: one.special, condition: null, detail: null }, one.origin)),
+    ...special.map((one) =>
+      propose('specialCategories', { special: one.special, condition: null, detail: null }, one.origin),
+    ),
     ...tagValues(dataset, 'residency')
       .map(readCountry)
       .filter((country) => !inEea(country))
@@ -96,8 +119,13 @@ export function fromTags(dataset: DatasetEvidence, catalogue: Catalogue): Propos
 }
 
 /** Writing to a system that is tied to a recipient is a disclosure, and a transfer if it leaves the EEA. */
-function fromSystem({ dataset, side, eventId }: Use, system: CatalogueEntry | undefined, catalogue: Catalogue): Proposal[] {
-  if (!system?.stated) return [propose('systems', { system: required(dataset.names[0], 'name').namespace }, evidenced(eventId))];
+function fromSystem(
+  { dataset, side, eventId }: Use,
+  system: CatalogueEntry | undefined,
+  catalogue: Catalogue,
+): Proposal[] {
+  if (!system?.stated)
+    return [propose('systems', { system: required(dataset.names[0], 'name').namespace }, evidenced(eventId))];
   const origin: Origin = { kind: 'rule', ...system.stated, events: [eventId] };
   const proposals = [propose('systems', { system: system.id }, origin)];
   if (side === 'input' || holdsNoPersonalData(dataset)) return proposals;
@@ -105,14 +133,20 @@ function fromSystem({ dataset, side, eventId }: Use, system: CatalogueEntry | un
   const listed = recipient ? catalogue.find('recipient', recipient) : undefined;
   if (recipient) proposals.push(propose('recipients', { recipient, detail: null }, origin));
   for (const country of new Set([system.country, listed?.country])) {
-    if (country && !inEea(country)) proposals.push(propose('transfers', { country, recipient, mechanism: listed?.mechanism ?? null, detail: null }, origin));
+    if (country && !inEea(country))
+      proposals.push(
+        propose('transfers', { country, recipient, mechanism: listed?.mechanism ?? null, detail: null }, origin),
+      );
   }
   return proposals;
 }
 
 function combine(same: Proposal[]): Proposal {
   const first = required(sortBy(same, ({ origin }) => (origin.kind === 'declared' ? 1 : 0))[0], 'proposal');
-  const events = sortedSet(same.flatMap(({ origin }) => ('events' in origin ? origin.events : []))).slice(0, EVENTS_NAMED);
+  const events = sortedSet(same.flatMap(({ origin }) => ('events' in origin ? origin.events : []))).slice(
+    0,
+    EVENTS_NAMED,
+  );
   const subjects = sortedSet(same.flatMap(({ entry }) => entry.subjects ?? []));
   return {
     section: first.section,
@@ -122,15 +156,27 @@ function combine(same: Proposal[]): Proposal {
 }
 
 /** All that an activity's runs and datasets say about its record. */
-export function proposalsFor(footprints: FootprintRow[], uses: Use[], aliases: Aliases, catalogue: Catalogue): Proposal[] {
+export function proposalsFor(
+  footprints: FootprintRow[],
+  uses: Use[],
+  aliases: Aliases,
+  catalogue: Catalogue,
+): Proposal[] {
   const systemOf = systemFinder(catalogue);
   const all = [
     ...purposesOf(footprints, aliases),
-    ...uses.flatMap((use) => [...fromTags(use.dataset, catalogue), ...fromSystem(use, systemOf(use.dataset.names), catalogue)]),
+    ...uses.flatMap((use) => [
+      ...fromTags(use.dataset, catalogue),
+      ...fromSystem(use, systemOf(use.dataset.names), catalogue),
+    ]),
   ];
   // "To the US" adds nothing to "to this recipient in the US".
-  const addressed = new Set(all.filter(({ section, entry }) => section === 'transfers' && entry.recipient).map(({ entry }) => entry.country));
-  const telling = all.filter(({ section, entry }) => section !== 'transfers' || entry.recipient || !addressed.has(entry.country));
+  const addressed = new Set(
+    all.filter(({ section, entry }) => section === 'transfers' && entry.recipient).map(({ entry }) => entry.country),
+  );
+  const telling = all.filter(
+    ({ section, entry }) => section !== 'transfers' || entry.recipient || !addressed.has(entry.country),
+  );
   const key = ({ section, entry }: Proposal): string => entryKey(section, entry);
   return sortBy([...groupBy(telling, key).values()].map(combine), ({ section }) => SECTION_NAMES.indexOf(section), key);
 }

@@ -1,5 +1,17 @@
 import { z } from 'zod';
-import { choice, type Fields, type FieldValue, needed, optional, PARAGRAPH, several, shapeOf, TEXT, term, type ValuesOf } from './fields';
+import {
+  choice,
+  type Fields,
+  type FieldValue,
+  needed,
+  optional,
+  PARAGRAPH,
+  several,
+  shapeOf,
+  TEXT,
+  term,
+  type ValuesOf,
+} from './fields';
 
 /** The head of the authorities' form. */
 export const DETAILS = {
@@ -21,7 +33,11 @@ export const SECTIONS = {
   purposes: { purpose: needed(TEXT), legalBasis: optional(choice('legalBasis')), basisDetail: optional(PARAGRAPH) },
   subjects: { subject: needed(term('subject')) },
   data: { category: needed(term('data')), subjects: several({ type: 'terms', catalogue: 'subject' }) },
-  specialCategories: { special: needed(choice('specialCategory')), condition: optional(choice('condition')), detail: optional(TEXT) },
+  specialCategories: {
+    special: needed(choice('specialCategory')),
+    condition: optional(choice('condition')),
+    detail: optional(TEXT),
+  },
   criminalData: { description: needed(TEXT), law: optional(TEXT) },
   recipients: { recipient: needed(term('recipient')), detail: optional(TEXT) },
   transfers: {
@@ -30,7 +46,12 @@ export const SECTIONS = {
     mechanism: optional(choice('mechanism')),
     detail: optional(TEXT),
   },
-  retention: { period: needed(term('retention')), category: optional(term('data')), trigger: optional(TEXT), reason: optional(TEXT) },
+  retention: {
+    period: needed(term('retention')),
+    category: optional(term('data')),
+    trigger: optional(TEXT),
+    reason: optional(TEXT),
+  },
   measures: { measure: needed(term('measure')), detail: optional(TEXT) },
   systems: { system: needed(term('system')) },
   screening: { criterion: needed(choice('criterion')) },
@@ -54,7 +75,13 @@ export type ActivityRecord = Details & Sections;
 export const NEVER_NONE: Section[] = ['purposes', 'subjects', 'data', 'clients'];
 
 const sectionShape = Object.fromEntries(
-  SECTION_NAMES.map((section) => [section, z.array(z.strictObject(shapeOf<Fields>(SECTIONS[section]))).max(1000).nullable()]),
+  SECTION_NAMES.map((section) => [
+    section,
+    z
+      .array(z.strictObject(shapeOf<Fields>(SECTIONS[section])))
+      .max(1000)
+      .nullable(),
+  ]),
 ) as unknown as { [S in Section]: z.ZodType<Sections[S]> };
 
 export const recordSchema = z.strictObject({
@@ -66,7 +93,9 @@ export const recordSchema = z.strictObject({
 });
 
 export function blankRecord(name: string): ActivityRecord {
-  const unanswered = Object.fromEntries([...DETAIL_NAMES, 'entityId', 'ownerId', ...SECTION_NAMES].map((field) => [field, null]));
+  const unanswered = Object.fromEntries(
+    [...DETAIL_NAMES, 'entityId', 'ownerId', ...SECTION_NAMES].map((field) => [field, null]),
+  );
   return { ...unanswered, name, role: 'controller' } as ActivityRecord;
 }
 

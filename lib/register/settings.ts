@@ -17,7 +17,11 @@ export async function loadSettings(db: Reader): Promise<Settings> {
   };
 }
 
-export function changeSettings(store: Store, actor: Actor, { twoPeople, adequacy }: Partial<Settings>): Promise<Settings> {
+export function changeSettings(
+  store: Store,
+  actor: Actor,
+  { twoPeople, adequacy }: Partial<Settings>,
+): Promise<Settings> {
   return store.transaction(async (tx) => {
     const changes = [
       ...(twoPeople === undefined ? [] : [settingsDocuments.change(SOLE, { twoPeople })]),

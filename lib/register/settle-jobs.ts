@@ -1,8 +1,8 @@
 import { type JobLink, selectJobLinks, selectJobs } from '@/db/queries/jobs';
 import { type PlacementRow, putPlacements } from '@/db/queries/placements';
 import type { Reader, Transaction } from '@/db/store';
-import { asJobs } from '@/lib/lineage/job-facts';
 import type { Act } from '@/lib/evidence/acts';
+import { asJobs } from '@/lib/lineage/job-facts';
 import { aliasDocuments, assignmentDocuments, ruleDocuments } from './documents';
 import { placeJobs } from './placement';
 import { loadPolicy } from './policy';

@@ -20,7 +20,10 @@ export const VOCABULARIES = {
   specialCategory: {
     'racial-or-ethnic-origin': ['Racial or ethnic origin', 'Rassische und ethnische Herkunft'],
     'political-opinions': ['Political opinions', 'Politische Meinungen'],
-    'religious-or-philosophical-beliefs': ['Religious or philosophical beliefs', 'Religiöse oder weltanschauliche Überzeugungen'],
+    'religious-or-philosophical-beliefs': [
+      'Religious or philosophical beliefs',
+      'Religiöse oder weltanschauliche Überzeugungen',
+    ],
     'trade-union-membership': ['Trade union membership', 'Gewerkschaftszugehörigkeit'],
     genetic: ['Genetic data', 'Genetische Daten'],
     biometric: ['Biometric data', 'Biometrische Daten'],
@@ -42,9 +45,15 @@ export const VOCABULARIES = {
   mechanism: {
     adequacy: ['Adequacy decision, Art. 45', 'Angemessenheitsbeschluss, Art. 45'],
     'data-privacy-framework': ['Data Privacy Framework, Art. 45', 'Data Privacy Framework, Art. 45'],
-    'standard-clauses': ['Standard contractual clauses, Art. 46(2)(c)', 'Standardvertragsklauseln, Art. 46 Abs. 2 lit. c'],
+    'standard-clauses': [
+      'Standard contractual clauses, Art. 46(2)(c)',
+      'Standardvertragsklauseln, Art. 46 Abs. 2 lit. c',
+    ],
     'other-safeguards': ['Other appropriate safeguards, Art. 46', 'Andere geeignete Garantien, Art. 46'],
-    'binding-corporate-rules': ['Binding corporate rules, Art. 47', 'Verbindliche interne Datenschutzvorschriften, Art. 47'],
+    'binding-corporate-rules': [
+      'Binding corporate rules, Art. 47',
+      'Verbindliche interne Datenschutzvorschriften, Art. 47',
+    ],
     derogation: ['Derogation, Art. 49', 'Ausnahme, Art. 49'],
   },
   recipientType: {
@@ -53,9 +62,18 @@ export const VOCABULARIES = {
     processor: ['Processor', 'Auftragsverarbeiter'],
   },
   criterion: {
-    'art35-profiling': ['Extensive profiling that significant decisions rest on, Art. 35(3)(a)', 'Umfassendes Profiling als Grundlage erheblicher Entscheidungen, Art. 35 Abs. 3 lit. a'],
-    'art35-special-data': ['Art. 9 or Art. 10 data on a large scale, Art. 35(3)(b)', 'Umfangreiche Daten nach Art. 9 oder Art. 10, Art. 35 Abs. 3 lit. b'],
-    'art35-public-area': ['Systematic large-scale monitoring of a public area, Art. 35(3)(c)', 'Systematische umfangreiche Überwachung öffentlicher Bereiche, Art. 35 Abs. 3 lit. c'],
+    'art35-profiling': [
+      'Extensive profiling that significant decisions rest on, Art. 35(3)(a)',
+      'Umfassendes Profiling als Grundlage erheblicher Entscheidungen, Art. 35 Abs. 3 lit. a',
+    ],
+    'art35-special-data': [
+      'Art. 9 or Art. 10 data on a large scale, Art. 35(3)(b)',
+      'Umfangreiche Daten nach Art. 9 oder Art. 10, Art. 35 Abs. 3 lit. b',
+    ],
+    'art35-public-area': [
+      'Systematic large-scale monitoring of a public area, Art. 35(3)(c)',
+      'Systematische umfangreiche Überwachung öffentlicher Bereiche, Art. 35 Abs. 3 lit. c',
+    ],
     scoring: ['Evaluation or scoring', 'Bewerten oder Einstufen'],
     'automated-decisions': ['Automated decisions with legal effect', 'Automatisierte Entscheidungen mit Rechtswirkung'],
     monitoring: ['Systematic monitoring', 'Systematische Überwachung'],
@@ -64,7 +82,10 @@ export const VOCABULARIES = {
     combining: ['Matching or combining data sets', 'Abgleichen oder Zusammenführen von Datensätzen'],
     'vulnerable-people': ['Vulnerable people', 'Schutzbedürftige Personen'],
     'new-technology': ['New technology', 'Neue Technologie'],
-    barring: ['Bars people from a right, service or contract', 'Hindert Personen an einem Recht, einer Leistung oder einem Vertrag'],
+    barring: [
+      'Bars people from a right, service or contract',
+      'Hindert Personen an einem Recht, einer Leistung oder einem Vertrag',
+    ],
   },
 } satisfies Record<string, Record<string, Bilingual>>;
 
@@ -78,4 +99,8 @@ export function valuesOf(vocabulary: Vocabulary): string[] {
 export function labelOf(vocabulary: Vocabulary, value: string, language: Language): string {
   const labels: Record<string, Bilingual> = VOCABULARIES[vocabulary];
   return Object.hasOwn(labels, value) ? inLanguage(labels[value] as Bilingual, language) : value;
+}
+
+export function optionsOf(vocabulary: Vocabulary, language: Language): { value: string; label: string }[] {
+  return valuesOf(vocabulary).map((value) => ({ value, label: labelOf(vocabulary, value, language) }));
 }

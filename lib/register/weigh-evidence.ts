@@ -11,14 +11,25 @@ import { nextDraft } from './revise';
 
 export const weighingSchema = readStateSchema.extend({
   decision: z.enum(['take', 'set-aside']),
-  keys: z.array(z.string()).min(1).optional().describe('Keys from `differences` or `setAside`. Every difference, if left out.'),
+  keys: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe('Keys from `differences` or `setAside`. Every difference, if left out.'),
 });
 
 /** Takes what the evidence shows into the next draft, or notes that it does not belong in the record. Either way the DPO approves it. */
-export function weighEvidence(store: Store, principal: Principal, id: string, { decision, keys, ...read }: z.infer<typeof weighingSchema>): Promise<Activity> {
+export function weighEvidence(
+  store: Store,
+  principal: Principal,
+  id: string,
+  { decision, keys, ...read }: z.infer<typeof weighingSchema>,
+): Promise<Activity> {
   return changeActivity(store, principal, { id, ...read }, ({ activity, document }) => {
     if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
-    const chosen = keys ? [...activity.differences, ...activity.setAside].filter(({ key }) => keys.includes(key)) : activity.differences;
+    const chosen = keys
+      ? [...activity.differences, ...activity.setAside].filter(({ key }) => keys.includes(key))
+      : activity.differences;
     if (chosen.length < new Set(keys).size) throw new Refusal(400, 'refusal.reference', { field: 'keys' });
     if (chosen.length === 0) return null;
     const chosenKeys = chosen.map(({ key }) => key);

@@ -34,7 +34,11 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
     if (input.type === 'period') return periodInWords(text, t);
     return input.type === 'date' ? t.date(text) : text;
   };
-  const value: Wording['value'] = (input, held) => [held ?? []].flat().map((text) => one(input, text)).join('; ') || null;
+  const value: Wording['value'] = (input, held) =>
+    [held ?? []]
+      .flat()
+      .map((text) => one(input, text))
+      .join('; ') || null;
 
   /** What the catalogue adds to an entry's first field. */
   const fromCatalogue = (input: Input, text: string): (string | null)[] => {
@@ -59,14 +63,18 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
       return text && (SELF_EXPLAINING.has(name) ? text : `${t(`field.${name as FieldName}`)}: ${text}`);
     });
     const about = String(values[first[0]]);
-    return { title: one(first[1].input, about), details: [...fromCatalogue(first[1].input, about), ...details].filter(isPresent) };
+    return {
+      title: one(first[1].input, about),
+      details: [...fromCatalogue(first[1].input, about), ...details].filter(isPresent),
+    };
   };
   return {
     t,
     term,
     value,
     entry,
-    gap: ({ code, section, entry: about }) => t(`gap.${code}`, { about: section && about ? entry(section, about).title : '' }),
+    gap: ({ code, section, entry: about }) =>
+      t(`gap.${code}`, { about: section && about ? entry(section, about).title : '' }),
   };
 }
 

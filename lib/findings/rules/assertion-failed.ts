@@ -11,5 +11,8 @@ export const assertionFailed: Rule<'assertion-failed'> = {
       subject: { job, dataset: checks[0]?.dataset ?? undefined },
       at: Math.min(...checks.map((check) => check.at)),
     })),
-  headline: ({ job, dataset }) => ({ key: 'rule.assertion-failed.headline', values: { subject: (dataset ?? job).name } }),
+  headline: ({ job, dataset }) => ({
+    key: 'rule.assertion-failed.headline',
+    values: { subject: (dataset ?? job).name },
+  }),
 };

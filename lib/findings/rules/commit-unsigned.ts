@@ -10,5 +10,8 @@ export const commitUnsigned: Rule<'commit-unsigned'> = {
     const { commit, signature } = provenanceOf(facts);
     return commit !== null && signature === 'unsigned' ? [{ subject: { job, commit }, at: firstSeen }] : [];
   },
-  headline: ({ job, commit = '' }) => ({ key: 'rule.commit-unsigned.headline', values: { job: job.name, commit: commit.slice(0, 8) } }),
+  headline: ({ job, commit = '' }) => ({
+    key: 'rule.commit-unsigned.headline',
+    values: { job: job.name, commit: commit.slice(0, 8) },
+  }),
 };

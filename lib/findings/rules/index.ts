@@ -10,5 +10,8 @@ export type RuleId = (typeof RULES)[number]['id'];
 export const RULE_IDS: RuleId[] = RULES.map((rule) => rule.id);
 
 export function ruleOf(id: string): Rule<RuleId> {
-  return required(RULES.find((rule) => rule.id === id), `rule ${id}`);
+  return required(
+    RULES.find((rule) => rule.id === id),
+    `rule ${id}`,
+  );
 }

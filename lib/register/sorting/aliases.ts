@@ -12,7 +12,14 @@ import { anchored } from './destination';
 export const aliasSchema = z.strictObject({
   purpose: z.string().trim().min(1).max(5000).describe('As emitters send it'),
   activityId: z.string(),
-  means: z.string().trim().min(1).max(5000).nullable().default(null).describe('The wording for the record. Null keeps the one sent.'),
+  means: z
+    .string()
+    .trim()
+    .min(1)
+    .max(5000)
+    .nullable()
+    .default(null)
+    .describe('The wording for the record. Null keeps the one sent.'),
 });
 
 export const purposeSchema = aliasSchema.extend({ id: z.string(), aliased: z.boolean(), jobs: z.int() });
@@ -38,9 +45,15 @@ export async function listPurposes(db: Reader): Promise<ListedPurpose[]> {
 
 export function setAlias(store: Store, actor: Actor, alias: PurposeAlias): Promise<ListedPurpose> {
   return store.transaction(async (tx) => {
-    await recordAct(tx, actor, { action: 'alias.set', changes: [...(await anchored(tx, alias.activityId)), aliasChange(alias)] });
+    await recordAct(tx, actor, {
+      action: 'alias.set',
+      changes: [...(await anchored(tx, alias.activityId)), aliasChange(alias)],
+    });
     await settleAllJobs(tx);
-    return required((await listPurposes(tx)).find(({ purpose }) => purpose === alias.purpose), 'purpose');
+    return required(
+      (await listPurposes(tx)).find(({ purpose }) => purpose === alias.purpose),
+      'purpose',
+    );
   });
 }
 
@@ -49,7 +62,9 @@ export function removeAlias(store: Store, actor: Actor, id: string): Promise<Pur
   return store.transaction(async (tx) => {
     const alias = found(await aliasDocuments.get(tx, id), 'notFound.alias').body;
     const own = (await activityDocuments.get(tx, id))?.body;
-    const revived = own?.mergedInto ? [activityDocuments.change(id, { ...own, status: 'draft', remark: null, mergedInto: null })] : [];
+    const revived = own?.mergedInto
+      ? [activityDocuments.change(id, { ...own, status: 'draft', remark: null, mergedInto: null })]
+      : [];
     await recordAct(tx, actor, { action: 'alias.remove', changes: [aliasDocuments.change(id, null), ...revived] });
     await settleAllJobs(tx);
     return alias;

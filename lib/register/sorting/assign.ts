@@ -14,13 +14,21 @@ export const jobIdsSchema = z.strictObject({ jobIds: z.array(z.string()).min(1).
 export const assignmentSchema = destinationSchema.extend(jobIdsSchema.shape);
 
 /** With no destination, the jobs go back to where their facet, a rule or their parent puts them. */
-export async function assignmentChanges(db: Reader, jobIds: string[], destination: Destination | null): Promise<Change[]> {
+export async function assignmentChanges(
+  db: Reader,
+  jobIds: string[],
+  destination: Destination | null,
+): Promise<Change[]> {
   const jobs = await selectJobs(db, jobIds);
   if (jobs.length < new Set(jobIds).size) throw new Refusal(400, 'refusal.reference', { field: 'jobIds' });
   return jobs.map((job) => assignmentDocuments.change(job.id, destination && { ...destination, job: nameOf(job) }));
 }
 
-export function assignJobs(store: Store, actor: Actor, { jobIds, ...input }: z.infer<typeof assignmentSchema>): Promise<{ activityId: string | null; jobs: number }> {
+export function assignJobs(
+  store: Store,
+  actor: Actor,
+  { jobIds, ...input }: z.infer<typeof assignmentSchema>,
+): Promise<{ activityId: string | null; jobs: number }> {
   return store.transaction(async (tx) => {
     const { destination, changes } = await resolveDestination(tx, actor, input);
     const assignments = await assignmentChanges(tx, jobIds, destination);
@@ -47,7 +55,9 @@ export async function listExcluded(db: Reader, asOf?: number, placed?: PlacedJob
   const { assignments, rules } = await loadPolicy(db, { asOf });
   const decisionOf = (job: PlacedJob | undefined): { body: Destination; by: Actor } | undefined => {
     if (!job || job.placedBy === 'person') return job && assignments.get(job.id);
-    return job.placedBy === 'rule' ? rules.find(({ id }) => id === job.placedVia) : decisionOf(jobs.get(job.placedVia ?? ''));
+    return job.placedBy === 'rule'
+      ? rules.find(({ id }) => id === job.placedVia)
+      : decisionOf(jobs.get(job.placedVia ?? ''));
   };
   return [...jobs.values()]
     .filter((job) => job.outOfScope)

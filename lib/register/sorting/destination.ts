@@ -24,8 +24,17 @@ export async function anchored(tx: Transaction, activityId: string): Promise<Cha
   return activity.revision === 0 ? [activityDocuments.change(activityId, document)] : [];
 }
 
-export async function resolveDestination(tx: Transaction, actor: Actor, { activityId, newActivity, reason }: DestinationInput): Promise<{ destination: Destination; changes: Change[] }> {
+export async function resolveDestination(
+  tx: Transaction,
+  actor: Actor,
+  { activityId, newActivity, reason }: DestinationInput,
+): Promise<{ destination: Destination; changes: Change[] }> {
   if ([activityId, newActivity, reason].filter(Boolean).length !== 1) throw new Refusal(400, 'refusal.destination');
-  const id = newActivity ? await addActivity(tx, actor, { name: recordSchema.shape.name.parse(newActivity) }) : (activityId ?? null);
-  return { destination: { activityId: id, reason: reason ?? null }, changes: activityId ? await anchored(tx, activityId) : [] };
+  const id = newActivity
+    ? await addActivity(tx, actor, { name: recordSchema.shape.name.parse(newActivity) })
+    : (activityId ?? null);
+  return {
+    destination: { activityId: id, reason: reason ?? null },
+    changes: activityId ? await anchored(tx, activityId) : [],
+  };
 }

@@ -59,23 +59,34 @@ export function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
   const settled = [...groupBy(headed, ({ namespace, name }) => digest(namespace, name)).values()].flatMap((members) =>
     members.map((one) => (one.firm || members.length > 1 ? one : { ...one, name: null })),
   );
-  const groups = Array.from(groupBy(settled, ({ namespace, name }) => digest(namespace, name)), ([id, members]): Group => {
-    const { namespace, name } = required(members[0], 'job');
-    const own = members.map(({ job }) => job);
-    // Children follow their parent, so a rule that catches the head of a family is enough.
-    const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
-    const caught = heads.some((job) => job.name === name) ? heads : own;
-    const namespaces = sortedSet(caught.map((job) => job.namespace));
-    return {
-      id,
-      namespace,
-      name,
-      integrations: sortedSet(own.map((job) => job.integration).filter(isPresent)),
-      pattern: { namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''), name: `${commonStart(caught.map((job) => job.name))}*` },
-      jobs: own.map((job) => ({ id: job.id, namespace: job.namespace, name: job.name })),
-    };
-  });
-  return sortBy(groups, (group) => -group.jobs.length, (group) => group.namespace, (group) => group.name ?? '');
+  const groups = Array.from(
+    groupBy(settled, ({ namespace, name }) => digest(namespace, name)),
+    ([id, members]): Group => {
+      const { namespace, name } = required(members[0], 'job');
+      const own = members.map(({ job }) => job);
+      // Children follow their parent, so a rule that catches the head of a family is enough.
+      const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
+      const caught = heads.some((job) => job.name === name) ? heads : own;
+      const namespaces = sortedSet(caught.map((job) => job.namespace));
+      return {
+        id,
+        namespace,
+        name,
+        integrations: sortedSet(own.map((job) => job.integration).filter(isPresent)),
+        pattern: {
+          namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
+          name: `${commonStart(caught.map((job) => job.name))}*`,
+        },
+        jobs: own.map((job) => ({ id: job.id, namespace: job.namespace, name: job.name })),
+      };
+    },
+  );
+  return sortBy(
+    groups,
+    (group) => -group.jobs.length,
+    (group) => group.namespace,
+    (group) => group.name ?? '',
+  );
 }
 
 export async function loadInbox(db: Reader, grouping: Grouping = 'pipeline'): Promise<Group[]> {

@@ -32,20 +32,35 @@ function union(kept: Statement, other: Statement): Statement {
     // "None" holds for the whole only if both said so.
     record[section] = entries.size > 0 ? [...entries.values()] : kept.record[section] && other.record[section];
   }
-  return { record: record as Statement['record'], origins: { ...other.origins, ...kept.origins }, setAside: [...new Set([...kept.setAside, ...other.setAside])] };
+  return {
+    record: record as Statement['record'],
+    origins: { ...other.origins, ...kept.origins },
+    setAside: [...new Set([...kept.setAside, ...other.setAside])],
+  };
 }
 
 async function redirections(db: Reader, from: string, activityId: string): Promise<Change[]> {
   const leadsThere = ({ body }: { body: { activityId: string | null } }): boolean => body.activityId === from;
   return [
-    ...(await listPurposes(db)).filter((one) => one.activityId === from).map(({ purpose, means }) => aliasChange({ purpose, means, activityId })),
-    ...(await ruleDocuments.all(db)).filter(leadsThere).map(({ id, body }) => ruleDocuments.change(id, { ...body, activityId })),
-    ...(await assignmentDocuments.all(db)).filter(leadsThere).map(({ id, body }) => assignmentDocuments.change(id, { ...body, activityId })),
+    ...(await listPurposes(db))
+      .filter((one) => one.activityId === from)
+      .map(({ purpose, means }) => aliasChange({ purpose, means, activityId })),
+    ...(await ruleDocuments.all(db))
+      .filter(leadsThere)
+      .map(({ id, body }) => ruleDocuments.change(id, { ...body, activityId })),
+    ...(await assignmentDocuments.all(db))
+      .filter(leadsThere)
+      .map(({ id, body }) => assignmentDocuments.change(id, { ...body, activityId })),
   ];
 }
 
 /** Takes another activity's entries, purposes and jobs into this one's next draft. The other stays on as retired if it was ever approved. */
-export function mergeActivities(store: Store, principal: Principal, id: string, { otherId, ...read }: z.infer<typeof mergeSchema>): Promise<Activity> {
+export function mergeActivities(
+  store: Store,
+  principal: Principal,
+  id: string,
+  { otherId, ...read }: z.infer<typeof mergeSchema>,
+): Promise<Activity> {
   return changeActivity(store, principal, { id, ...read }, async ({ document }, tx) => {
     if (otherId === id) throw new Refusal(400, 'refusal.merge-self');
     if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
@@ -55,7 +70,12 @@ export function mergeActivities(store: Store, principal: Principal, id: string, 
       action: 'activity.merge',
       changes: [
         activityDocuments.change(id, { ...nextDraft(document), ...union(document, other.document) }),
-        activityDocuments.change(otherId, { ...other.document, status: 'retired', remark: `→ ${document.record.name}`, mergedInto: other.approved ? null : id }),
+        activityDocuments.change(otherId, {
+          ...other.document,
+          status: 'retired',
+          remark: `→ ${document.record.name}`,
+          mergedInto: other.approved ? null : id,
+        }),
         ...(await redirections(tx, otherId, id)),
       ],
     };

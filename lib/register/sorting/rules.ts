@@ -34,7 +34,9 @@ export type ListedRule = z.infer<typeof ruleSchema>;
 export const previewSchema = z.object({
   caught: z.int().describe('Jobs that the rule would place, children included'),
   moved: z.int().describe('Those of them that follow a relative into another activity today'),
-  outranked: z.int().describe('Jobs that fit the pattern, but stay where a person, their facet or an older rule put them'),
+  outranked: z
+    .int()
+    .describe('Jobs that fit the pattern, but stay where a person, their facet or an older rule put them'),
   sample: z.array(nameSchema),
 });
 export type Preview = z.infer<typeof previewSchema>;
@@ -52,7 +54,14 @@ export async function listRules(db: Reader): Promise<ListedRule[]> {
 /** Places every job as if the rule stood, and writes nothing. */
 export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
   const trial = randomId();
-  const rule = { id: trial, revision: 0, at: 0, by: COMMAND_LINE, action: '', body: { ...wanted, activityId: trial, reason: null, createdAt: 0 } };
+  const rule = {
+    id: trial,
+    revision: 0,
+    at: 0,
+    by: COMMAND_LINE,
+    action: '',
+    body: { ...wanted, activityId: trial, reason: null, createdAt: 0 },
+  };
   const [jobs, policy] = [asJobs(await selectJobs(db)), await loadPolicy(db)];
   const today = indexBy(await selectPlacements(db), (one) => one.jobId);
   const placements = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
@@ -66,20 +75,33 @@ export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
   };
 }
 
-export function addRule(store: Store, actor: Actor, { namespace, name, ...input }: z.infer<typeof newRuleSchema>): Promise<ListedRule> {
+export function addRule(
+  store: Store,
+  actor: Actor,
+  { namespace, name, ...input }: z.infer<typeof newRuleSchema>,
+): Promise<ListedRule> {
   return store.transaction(async (tx) => {
     const { destination, changes } = await resolveDestination(tx, actor, input);
     const id = randomId();
     const createdAt = Math.max(Date.now(), ((await loadRules(tx)).at(-1)?.body.createdAt ?? 0) + 1);
-    await recordAct(tx, actor, { action: 'rule.add', changes: [...changes, ruleDocuments.change(id, { ...destination, namespace, name, createdAt })] });
+    await recordAct(tx, actor, {
+      action: 'rule.add',
+      changes: [...changes, ruleDocuments.change(id, { ...destination, namespace, name, createdAt })],
+    });
     await settleAllJobs(tx);
-    return required((await listRules(tx)).find((rule) => rule.id === id), 'rule');
+    return required(
+      (await listRules(tx)).find((rule) => rule.id === id),
+      'rule',
+    );
   });
 }
 
 export function removeRule(store: Store, actor: Actor, id: string): Promise<ListedRule> {
   return store.transaction(async (tx) => {
-    const rule = found((await listRules(tx)).find((one) => one.id === id), 'notFound.rule');
+    const rule = found(
+      (await listRules(tx)).find((one) => one.id === id),
+      'notFound.rule',
+    );
     await recordAct(tx, actor, { action: 'rule.remove', changes: [ruleDocuments.change(id, null)] });
     await settleAllJobs(tx);
     return rule;

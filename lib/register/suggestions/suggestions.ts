@@ -32,7 +32,9 @@ const MAX_EDGES = 1_000_000;
 const nameOf = (dataset: DatasetEvidence): Name => required(dataset.names[0], 'name');
 
 function knownCategories(dataset: DatasetEvidence, catalogue: Catalogue): string[] {
-  return fromTags(dataset, catalogue).flatMap(({ section, entry }) => (section === 'data' ? String(entry.category) : []));
+  return fromTags(dataset, catalogue).flatMap(({ section, entry }) =>
+    section === 'data' ? String(entry.category) : [],
+  );
 }
 
 /** Categories that datasets may hold, from their column names and from upstream. None counts until a person accepts it. */
@@ -43,10 +45,19 @@ export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
   const known = new Map([...datasets.values()].map((dataset) => [dataset.id, knownCategories(dataset, catalogue)]));
   const suggestions = new Map<string, Suggestion>();
   const suggestionFor = (dataset: DatasetEvidence, category: string): Suggestion | undefined => {
-    const answered = known.get(dataset.id)?.includes(category) || dataset.classifications.some(({ body }) => body.category === category);
+    const answered =
+      known.get(dataset.id)?.includes(category) ||
+      dataset.classifications.some(({ body }) => body.category === category);
     if (answered || holdsNoPersonalData(dataset)) return undefined;
     const id = digest(dataset.id, category);
-    const suggestion = suggestions.get(id) ?? { id, datasetId: dataset.id, dataset: nameOf(dataset), category, columns: [], upstream: null };
+    const suggestion = suggestions.get(id) ?? {
+      id,
+      datasetId: dataset.id,
+      dataset: nameOf(dataset),
+      category,
+      columns: [],
+      upstream: null,
+    };
     suggestions.set(id, suggestion);
     return suggestion;
   };
@@ -58,8 +69,13 @@ export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
     }
   }
   // A dismissal, or a tag that says "no personal data", stops a category from travelling on.
-  const onward = groupBy(await selectEdges(db, { rootIds: datasets.keys(), direction: 'downstream' }, MAX_EDGES), (edge) => edge.from);
-  const queue = sortBy(datasets.values(), ({ id }) => id).flatMap((source) => sortedSet(known.get(source.id) ?? []).map((category) => ({ at: source.id, category, source })));
+  const onward = groupBy(
+    await selectEdges(db, { rootIds: datasets.keys(), direction: 'downstream' }, MAX_EDGES),
+    (edge) => edge.from,
+  );
+  const queue = sortBy(datasets.values(), ({ id }) => id).flatMap((source) =>
+    sortedSet(known.get(source.id) ?? []).map((category) => ({ at: source.id, category, source })),
+  );
   for (const { at, category, source } of queue) {
     for (const { to } of onward.get(at) ?? []) {
       const suggestion = suggestionFor(required(datasets.get(to), 'dataset'), category);
@@ -68,15 +84,26 @@ export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
       queue.push({ at: to, category, source });
     }
   }
-  return sortBy(suggestions.values(), (one) => one.category, (one) => one.dataset.namespace, (one) => one.dataset.name);
+  return sortBy(
+    suggestions.values(),
+    (one) => one.category,
+    (one) => one.dataset.namespace,
+    (one) => one.dataset.name,
+  );
 }
 
-export function answerSuggestions(store: Store, actor: Actor, { ids, accepted }: z.infer<typeof answerSchema>): Promise<{ answered: number }> {
+export function answerSuggestions(
+  store: Store,
+  actor: Actor,
+  { ids, accepted }: z.infer<typeof answerSchema>,
+): Promise<{ answered: number }> {
   return store.transaction(async (tx) => {
     const wanted = new Set(ids);
     const chosen = (await listSuggestions(tx)).filter(({ id }) => wanted.has(id));
     if (chosen.length < wanted.size) throw new Refusal(409, 'refusal.suggestion-gone');
-    const changes = chosen.map(({ id, datasetId, category }) => classificationDocuments.change(id, { datasetId, category, accepted }));
+    const changes = chosen.map(({ id, datasetId, category }) =>
+      classificationDocuments.change(id, { datasetId, category, accepted }),
+    );
     await recordAct(tx, actor, { action: accepted ? 'suggestion.accept' : 'suggestion.dismiss', changes });
     return { answered: changes.length };
   });

@@ -1,0 +1,107 @@
+import type { ReactElement } from 'react';
+import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { ActivityLink } from '@/components/register/badges';
+import { formFields, formValues } from '@/components/register/form-fields';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Lines, PageHeader, Table, Tabs } from '@/components/ui/page';
+import { entryName } from '@/lib/register/catalogue';
+import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogue-entry';
+import { catalogueUsage } from '@/lib/register/edit-catalogue';
+import { CATALOGUES } from '@/lib/register/fields';
+import { loadRegister } from '@/lib/register/load-register';
+import { wordingFor } from '@/lib/register/wording';
+
+export const generateMetadata = titled('nav.catalogues');
+
+export default async function CataloguesPage(input: PageInput): Promise<ReactElement> {
+  const { store, t, can } = await visit('register:read');
+  const filters = await filtersOf(input);
+  const kind = CATALOGUES.find((one) => one === filters.kind) ?? 'data';
+  const register = await loadRegister(store);
+  const wording = wordingFor(t, register.context.catalogue);
+  const names: CatalogueField[] = ['name', 'nameDe', ...FIELDS_OF_KIND[kind], 'description'];
+  const own = Object.fromEntries(names.map((name) => [name, CATALOGUE_FIELDS[name]]));
+  const [fields, manages] = [formFields(own, register.context.catalogue, t), can('register:manage')];
+  const rows = catalogueUsage(register, kind)
+    .map((entry) => ({ ...entry, shown: entryName(entry, t.language) }))
+    .sort((a, b) => a.shown.localeCompare(b.shown, t.language));
+  return (
+    <>
+      <PageHeader title={t('nav.catalogues')} lead={t(kind === 'system' ? 'catalogues.systemLead' : 'catalogues.lead')}>
+        {manages && (
+          <FormDialog
+            label={t('catalogues.add')}
+            look="button-primary"
+            route={`POST /catalogues/${kind}`}
+            fields={fields}
+          />
+        )}
+      </PageHeader>
+      <Tabs
+        current={`/catalogues?kind=${kind}`}
+        tabs={CATALOGUES.map((one) => [`/catalogues?kind=${one}`, t(`catalogue.${one}`)])}
+      />
+      <Table
+        rows={rows}
+        empty={t('catalogues.empty')}
+        columns={[
+          [t('field.name'), ({ shown }) => <span className="font-medium">{shown}</span>],
+          [
+            t('activity.details'),
+            (entry) => (
+              <div className="text-quiet">
+                <Lines
+                  lines={names
+                    .slice(2)
+                    .flatMap((name) =>
+                      entry[name]?.length && name !== 'aliases'
+                        ? `${t(`field.${name}`)}: ${wording.value(CATALOGUE_FIELDS[name].input, entry[name])}`
+                        : [],
+                    )}
+                />
+              </div>
+            ),
+          ],
+          [
+            t('catalogues.usedBy'),
+            ({ usedBy }) =>
+              usedBy.length > 0 && (
+                <details open={usedBy.length < 4}>
+                  <summary className="text-quiet">{t('count.activities', { count: usedBy.length })}</summary>
+                  <Lines lines={usedBy.map((one) => <ActivityLink key={one.id} activity={one} />)} />
+                </details>
+              ),
+          ],
+          [
+            '',
+            (entry) =>
+              manages && (
+                <div className="flex justify-end gap-3">
+                  {entry.usedBy.length === 0 && (
+                    <FormDialog
+                      label={t('ui.remove')}
+                      title={entry.shown}
+                      submit={t('ui.remove')}
+                      intro={t('catalogues.removeIntro')}
+                      look="button-link"
+                      route={`DELETE /catalogues/${kind}/${entry.id}`}
+                    />
+                  )}
+                  <FormDialog
+                    label={t('ui.change')}
+                    title={entry.shown}
+                    intro={t('catalogues.changeIntro')}
+                    look="button-link"
+                    route={`PUT /catalogues/${kind}/${entry.id}`}
+                    fields={fields}
+                    values={formValues(own, entry, wording)}
+                    fixed={{ revision: entry.revision, aliases: entry.aliases }}
+                  />
+                </div>
+              ),
+          ],
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactElement } from 'react';
+import { orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { EventFacets } from '@/components/lineage/event-facets';
+import { JobLink } from '@/components/lineage/links';
+import { Fact, Link, PageHeader } from '@/components/ui/page';
+import { getEvent, rawEvent } from '@/lib/evidence/read-events';
+import { runKeyOf } from '@/lib/lineage/identity';
+import { shownFacets } from '@/lib/openlineage/shown-facets';
+
+export const generateMetadata = titled('label.event');
+
+export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
+  const { store, t, can } = await visit('lineage:read');
+  const event = await orNotFound(getEvent(store, (await params).id));
+  const { id, job, runId } = event;
+  return (
+    <>
+      <PageHeader title={`${t('label.event')} ${id.slice(0, 12)}`} lead={t('facets.masked')} />
+      <dl>
+        {job && (
+          <Fact label={t('label.job')}>
+            <JobLink job={job} />
+          </Fact>
+        )}
+        {job && runId && (
+          <Fact label={t('label.run')}>
+            <Link href={`/runs/${runKeyOf(job, runId)}`}>{runId}</Link>
+          </Fact>
+        )}
+        <Fact label={t('event.received')}>
+          {t('event.position', { time: t.time(event.receivedAt), index: event.index })}
+        </Fact>
+        <Fact label="SHA-256">{id}</Fact>
+      </dl>
+      <EventFacets event={event} facets={shownFacets(await rawEvent(store, id))} raw={can('events:raw')} t={t} />
+    </>
+  );
+}

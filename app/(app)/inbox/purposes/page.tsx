@@ -1,0 +1,68 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { InboxHeader } from '@/components/inbox/inbox-header';
+import { ActivityLink } from '@/components/register/badges';
+import { activityOptions } from '@/components/register/form-fields';
+import { ActionButton } from '@/components/ui/action-button';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Table } from '@/components/ui/page';
+import { activityNames } from '@/lib/register/activity-names';
+import { listPurposes } from '@/lib/register/sorting/aliases';
+
+export const generateMetadata = titled('inbox.purposes');
+
+export default async function PurposesPage(): Promise<ReactElement> {
+  const { store, t, can } = await visit('inbox:read');
+  const activities = await activityNames(store);
+  const fields: FormField[] = [
+    {
+      name: 'activityId',
+      label: t('sheet.activity'),
+      kind: 'select',
+      required: true,
+      options: activityOptions(activities),
+    },
+    { name: 'means', label: t('inbox.means'), hint: t('inbox.meansHint') },
+  ];
+  return (
+    <>
+      <InboxHeader tab="purposes" t={t} />
+      <Table
+        rows={await listPurposes(store)}
+        empty={t('inbox.purposes.empty')}
+        columns={[
+          [t('inbox.reportedAs'), (one) => one.purpose],
+          [t('label.jobs'), (one) => t.number(one.jobs)],
+          [t('sheet.activity'), (one) => <ActivityLink activity={activities.get(one.activityId)} />],
+          [t('inbox.means'), (one) => one.means],
+          [
+            '',
+            ({ id, purpose, activityId, means, aliased }) =>
+              can('register:manage') && (
+                <div className="flex justify-end gap-3">
+                  {aliased && (
+                    <ActionButton
+                      label={t('ui.undo')}
+                      title={purpose}
+                      look="button-link"
+                      route={`DELETE /purpose-aliases/${id}`}
+                    />
+                  )}
+                  <FormDialog
+                    label={t('ui.change')}
+                    title={purpose}
+                    look="button-link"
+                    route="POST /purpose-aliases"
+                    fixed={{ purpose }}
+                    fields={fields}
+                    values={{ activityId, means }}
+                  />
+                </div>
+              ),
+          ],
+        ]}
+      />
+    </>
+  );
+}

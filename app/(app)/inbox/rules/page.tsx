@@ -1,0 +1,65 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { InboxHeader } from '@/components/inbox/inbox-header';
+import { SortDialog } from '@/components/inbox/sort-dialog';
+import { ActivityLink } from '@/components/register/badges';
+import { activityOptions } from '@/components/register/form-fields';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Table } from '@/components/ui/page';
+import { activityNames } from '@/lib/register/activity-names';
+import { listRules } from '@/lib/register/sorting/rules';
+
+export const generateMetadata = titled('inbox.rules');
+
+export default async function RulesPage(): Promise<ReactElement> {
+  const { store, t, can } = await visit('inbox:read');
+  const [activities, manages] = [await activityNames(store), can('register:manage')];
+  return (
+    <>
+      <InboxHeader tab="rules" t={t}>
+        {manages && (
+          <SortDialog
+            label={t('inbox.writeRule')}
+            intro={t('inbox.ruleIntro')}
+            look="button-primary"
+            activities={activityOptions(activities)}
+            pattern={{ namespace: '*', name: '' }}
+          />
+        )}
+      </InboxHeader>
+      <Table
+        rows={await listRules(store)}
+        empty={t('inbox.rules.empty')}
+        columns={[
+          [t('label.namespace'), (rule) => rule.namespace],
+          [t('inbox.jobName'), (rule) => rule.name],
+          [
+            t('sheet.activity'),
+            (rule) => (
+              <ActivityLink
+                activity={activities.get(rule.activityId ?? '')}
+                none={`${t('inbox.excluded')}: ${rule.reason}`}
+              />
+            ),
+          ],
+          [t('label.jobs'), (rule) => t.number(rule.jobs)],
+          [t('label.by'), (rule) => `${rule.by}, ${t.date(rule.at)}`],
+          [
+            '',
+            (rule) =>
+              manages && (
+                <FormDialog
+                  label={t('ui.remove')}
+                  title={rule.name}
+                  submit={t('ui.remove')}
+                  intro={t('inbox.removeRuleIntro')}
+                  look="button-link"
+                  route={`DELETE /assignment-rules/${rule.id}`}
+                />
+              ),
+          ],
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { notFound } from 'next/navigation';
+import type { ReactElement } from 'react';
+import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { FindingLinks } from '@/components/findings/finding-links';
+import { SortDialog } from '@/components/inbox/sort-dialog';
+import { Facets } from '@/components/lineage/facets';
+import { DatasetLinks, JobLink } from '@/components/lineage/links';
+import { RunTable } from '@/components/lineage/runs';
+import { ActivityLink } from '@/components/register/badges';
+import { activityOptions } from '@/components/register/form-fields';
+import { ActionButton } from '@/components/ui/action-button';
+import { Fact, Link, PageHeader, Section } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { loadFindings } from '@/lib/findings/findings';
+import { jobIdOf } from '@/lib/lineage/identity';
+import { datasetsOfJob } from '@/lib/lineage/neighbours';
+import { listRuns } from '@/lib/lineage/runs';
+import { facetsOfJob } from '@/lib/lineage/standing-facets';
+import { activityNames } from '@/lib/register/activity-names';
+import { getJobs } from '@/lib/register/jobs';
+
+export const generateMetadata = titled('label.job');
+
+export default async function JobPage(input: PageInput): Promise<ReactElement> {
+  const { store, t, can } = await visit('lineage:read');
+  const [{ id }, filters] = [await input.params, await filtersOf(input)];
+  const job = (await getJobs(store, [id]))[0] ?? notFound();
+  const [activities, datasets] = [await activityNames(store), await datasetsOfJob(store, id)];
+  const runs = await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 });
+  const parentReports = job.parent !== null && (await getJobs(store, [jobIdOf(job.parent)])).length > 0;
+  return (
+    <>
+      <PageHeader
+        title={job.name}
+        above={<Link href="/jobs">{t('label.jobs')}</Link>}
+        lead={[job.namespace, job.integration].filter(Boolean).join(' · ')}
+      >
+        {can('register:manage') && job.placedBy === 'person' && (
+          <ActionButton label={t('job.release')} route="POST /assignments/release" body={{ jobIds: [id] }} />
+        )}
+        {can('register:manage') && (
+          <SortDialog label={t('inbox.assign')} activities={activityOptions(activities)} jobIds={[id]} />
+        )}
+      </PageHeader>
+      <dl>
+        <Fact label={t('sheet.activity')}>
+          <ActivityLink
+            activity={activities.get(job.activityId ?? '')}
+            linked={can('register:read')}
+            none={t(job.outOfScope ? 'inbox.excluded' : 'job.unassigned')}
+          />
+          {job.placedBy && <div className="note">{t(`placedBy.${job.placedBy}`)}</div>}
+        </Fact>
+        {job.parent && (
+          <Fact label={t('job.parent')}>
+            <JobLink job={job.parent} linked={parentReports} />
+          </Fact>
+        )}
+        <Fact label={t('label.seen')}>
+          {t.date(job.firstSeen)} – {t.date(job.lastSeen)}
+        </Fact>
+        <Fact label={t('flow.reads')}>
+          <DatasetLinks datasets={datasets.input} none={t('job.noDatasets')} />
+        </Fact>
+        <Fact label={t('flow.writes')}>
+          <DatasetLinks datasets={datasets.output} none={t('job.noDatasets')} />
+        </Fact>
+      </dl>
+      <FindingLinks findings={await loadFindings(store, { jobIds: [id] })} t={t} />
+      <Section title={t('label.runs')}>
+        <RunTable runs={runs.items} t={t} />
+        <Pager page={runs} path={`/jobs/${id}`} filters={filters} t={t} />
+      </Section>
+      <Section title={t('facets.title')}>
+        <Facets facets={await facetsOfJob(store, id)} t={t} />
+      </Section>
+    </>
+  );
+}

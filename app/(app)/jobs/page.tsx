@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { LineageHeader } from '@/components/lineage/lineage-header';
+import { ActivityLink } from '@/components/register/badges';
+import { Link, Table } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { activityNames } from '@/lib/register/activity-names';
+import { listJobs } from '@/lib/register/jobs';
+
+export const generateMetadata = titled('label.jobs');
+
+export default async function JobsPage(input: PageInput): Promise<ReactElement> {
+  const { store, t, can } = await visit('lineage:read');
+  const filters = await filtersOf(input);
+  const [page, activities] = [
+    await listJobs(store, { q: filters.q, cursor: filters.cursor, limit: 100 }),
+    await activityNames(store),
+  ];
+  return (
+    <>
+      <LineageHeader path="/jobs" t={t} />
+      <Table
+        rows={page.items}
+        empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}
+        columns={[
+          [t('label.job'), ({ id, name }) => <Link href={`/jobs/${id}`}>{name}</Link>],
+          [t('label.namespace'), ({ namespace }) => <span className="text-quiet">{namespace}</span>],
+          [
+            t('sheet.activity'),
+            (job) => (
+              <ActivityLink
+                activity={activities.get(job.activityId ?? '')}
+                linked={can('register:read')}
+                none={t(job.outOfScope ? 'inbox.excluded' : 'job.unassigned')}
+              />
+            ),
+          ],
+          [t('label.lastSeen'), ({ lastSeen }) => t.date(lastSeen)],
+        ]}
+      />
+      <Pager page={page} path="/jobs" filters={filters} t={t} />
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactElement, ReactNode } from 'react';
+import { visit } from '@/app/_session/visit';
+import { Sidebar } from '@/components/shell/sidebar';
+import { Notice } from '@/components/ui/page';
+import { rebuildProgress } from '@/lib/ingest/rebuild';
+
+export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactElement> {
+  const { store, principal, t } = await visit('app:use');
+  return (
+    <div className="md:flex">
+      <a href="#content" className="button sr-only focus:not-sr-only focus:absolute focus:z-10">
+        {t('shell.skip')}
+      </a>
+      <Sidebar principal={principal} t={t} />
+      <main id="content" className="mx-auto min-w-0 max-w-7xl grow space-y-6 px-5 py-7 lg:px-9">
+        {(await rebuildProgress(store)) && <Notice tone="warn">{t('shell.rebuilding')}</Notice>}
+        {children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { redirect } from 'next/navigation';
+import type { ReactElement } from 'react';
+import { filtersOf, momentIn, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { ExportDialog } from '@/components/export/export-dialog';
+import { FindingLinks } from '@/components/findings/finding-links';
+import { History, OpenItems } from '@/components/register/activity-aside';
+import { StatusBadge } from '@/components/register/badges';
+import { DataFlow } from '@/components/register/data-flow';
+import { Changes, Differences } from '@/components/register/differences';
+import { activityOptions } from '@/components/register/form-fields';
+import { RecordEditor } from '@/components/register/record-editor';
+import { RecordForm } from '@/components/register/record-form';
+import { MergeAndSplit, StepButtons } from '@/components/register/steps';
+import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
+import { listUsers } from '@/lib/auth/users';
+import { listFindings } from '@/lib/findings/findings';
+import { activityNames } from '@/lib/register/activity-names';
+import { compareEditions } from '@/lib/register/compare';
+import { mayDraft } from '@/lib/register/edit-activity';
+import { editionsOf, latestEdition } from '@/lib/register/edition';
+import { flowOf } from '@/lib/register/flow';
+import { getVersion, historyOf, mergedInto } from '@/lib/register/history';
+import { loadDossier } from '@/lib/register/load-register';
+import { standingOf } from '@/lib/register/standing';
+import { wordingFor } from '@/lib/register/wording';
+
+export const generateMetadata = titled('sheet.activity');
+
+export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t, can } = await visit('register:read');
+  const [{ id }, { asOf, version }] = [await input.params, await filtersOf(input)];
+  const successor = asOf ? null : await mergedInto(store, id);
+  if (successor) redirect(`/register/${successor}`);
+  const moment = momentIn(asOf);
+  const dossier = await orNotFound(loadDossier(store, id, moment));
+  const {
+    activity,
+    evidence,
+    context: { catalogue },
+  } = dossier;
+  const edition = version
+    ? await orNotFound(getVersion(store, id, Number(version)))
+    : latestEdition(dossier, catalogue);
+  const [inForce, draft] = version ? [] : editionsOf(dossier, catalogue);
+  const [past, manages, linked] = [Boolean(asOf || version), can('register:manage'), can('lineage:read')];
+  const acts = !past && mayDraft(principal, activity);
+  const editable = acts && activity.status !== 'retired';
+  const people = manages
+    ? (await listUsers(store)).filter((user) => !user.disabled).map((user) => ({ value: user.id, label: user.name }))
+    : null;
+  const wording = wordingFor(t, catalogue);
+  const beside = { activity, editable, linked, wording };
+  return (
+    <>
+      <PageHeader
+        title={edition.record.name}
+        above={<Link href="/register">{t('nav.register')}</Link>}
+        lead={
+          <>
+            <StatusBadge status={edition.status} t={t} /> {standingOf(edition, t)}
+          </>
+        }
+      >
+        {can('exports:make') && !version && <ExportDialog activityId={id} asOf={asOf} t={t} />}
+        {acts && <StepButtons steps={['return', 'submit', 'approve']} activity={activity} manages={manages} t={t} />}
+      </PageHeader>
+      {past && (
+        <Notice tone="info">
+          {moment === undefined ? t('activity.frozen') : t('register.asOf', { time: t.time(moment) })}{' '}
+          <Link href={`/register/${id}`}>{t('activity.toPresent')}</Link>
+        </Notice>
+      )}
+      {activity.remark && !version && (
+        <Notice tone="warn">
+          {t(activity.status === 'retired' ? 'activity.retiredBecause' : 'activity.remark', {
+            reason: activity.remark,
+          })}
+        </Notice>
+      )}
+      <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
+        <div className="space-y-8">
+          {!version && <Differences list="differences" {...beside} />}
+          {inForce && draft && (
+            <div className="card">
+              <Section
+                title={t('activity.changesSince', { version: inForce.version })}
+                action={
+                  <Link href={`/register/${id}?version=${inForce.version}`}>
+                    {t('activity.inForce', { version: inForce.version })}
+                  </Link>
+                }
+              >
+                <Changes changes={compareEditions(inForce, draft, t)} t={t} />
+              </Section>
+            </div>
+          )}
+          <RecordForm
+            edition={edition}
+            linked={linked}
+            t={t}
+            editor={
+              editable ? (field) => <RecordEditor field={field} dossier={dossier} people={people} t={t} /> : undefined
+            }
+          />
+          {!version && evidence.jobs.length > 0 && (
+            <Section title={t('flow.title')}>
+              <DataFlow flow={flowOf(evidence.uses, catalogue, wording)} jobs={evidence.jobs} linked={linked} t={t} />
+            </Section>
+          )}
+          {!version && <Differences list="setAside" {...beside} />}
+        </div>
+        <div className="space-y-7">
+          {!version && <OpenItems activity={activity} wording={wording} />}
+          {!past && <FindingLinks findings={await listFindings(store, principal, { activityId: id })} t={t} />}
+          <History id={id} history={await historyOf(store, id)} t={t} />
+          {acts && (
+            <div className="flex flex-col items-start border-t border-rule pt-3">
+              {manages && editable && (
+                <MergeAndSplit
+                  dossier={dossier}
+                  others={activityOptions(await activityNames(store)).filter(({ value }) => value !== id)}
+                  t={t}
+                />
+              )}
+              <StepButtons quiet steps={['redraft', 'discard', 'retire']} activity={activity} manages={manages} t={t} />
+            </div>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { filtersOf, momentIn, type PageInput, titled, visit } from '@/app/_session/visit';
+import { Changes } from '@/components/register/differences';
+import { Filters } from '@/components/ui/filters';
+import { Empty, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
+import { compareRegister } from '@/lib/register/compare';
+import { standingOf } from '@/lib/register/standing';
+
+export const generateMetadata = titled('compare.title');
+
+export default async function ComparePage(input: PageInput): Promise<ReactElement> {
+  const { store, t } = await visit('register:read');
+  const filters = await filtersOf(input);
+  const from = momentIn(filters.from);
+  const compared = from === undefined ? [] : await compareRegister(store, from, momentIn(filters.to) ?? Date.now(), t);
+  return (
+    <>
+      <PageHeader
+        title={t('compare.title')}
+        above={<Link href="/register">{t('nav.register')}</Link>}
+        lead={t('compare.lead')}
+      />
+      <Filters
+        filters={[
+          { name: 'from', label: t('compare.from'), kind: 'date' },
+          { name: 'to', label: t('compare.to'), kind: 'date' },
+        ]}
+      />
+      {compared.length === 0 && <Empty>{t(from === undefined ? 'compare.choose' : 'compare.same')}</Empty>}
+      {compared.map(({ id, name, before, after, changes }) => (
+        <div key={id} className="card">
+          <Section
+            title={name}
+            action={
+              <Link href={withQuery(`/register/${id}`, { asOf: after ? filters.to : filters.from })}>
+                {t('ui.open')}
+              </Link>
+            }
+          >
+            <p className="text-quiet">
+              {[before, after].map((one) => (one ? standingOf(one, t) : t('compare.absent'))).join(' → ')}
+            </p>
+            <Changes changes={changes} t={t} />
+          </Section>
+        </div>
+      ))}
+    </>
+  );
+}

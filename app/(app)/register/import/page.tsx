@@ -1,0 +1,23 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { ImportWizard } from '@/components/register/import-wizard';
+import { Link, PageHeader } from '@/components/ui/page';
+import { TARGETS } from '@/lib/register/import/columns';
+import { FILE_LIMIT_MIB } from '@/lib/register/import/import-register';
+
+export const generateMetadata = titled('import.title');
+
+export default async function ImportPage(): Promise<ReactElement> {
+  const { t } = await visit('register:manage');
+  const targets = TARGETS.map((value) => ({ value, label: t(`target.${value}`) })).reverse();
+  return (
+    <>
+      <PageHeader
+        title={t('import.title')}
+        above={<Link href="/register">{t('nav.register')}</Link>}
+        lead={t('import.lead')}
+      />
+      <ImportWizard targets={targets} limitMib={FILE_LIMIT_MIB} />
+    </>
+  );
+}

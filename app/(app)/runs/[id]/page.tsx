@@ -1,0 +1,98 @@
+import { notFound } from 'next/navigation';
+import type { ReactElement } from 'react';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { EventFacets } from '@/components/lineage/event-facets';
+import { DatasetLinks, JobLink } from '@/components/lineage/links';
+import { Commit, checkText, StateBadge } from '@/components/lineage/runs';
+import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { sortBy } from '@/lib/base/collections';
+import { listEvents, rawEvent } from '@/lib/evidence/read-events';
+import { runKeyOf } from '@/lib/lineage/identity';
+import { getRuns } from '@/lib/lineage/runs';
+import { shownFacets } from '@/lib/openlineage/shown-facets';
+import { labelOf } from '@/lib/register/vocabularies';
+
+export const generateMetadata = titled('label.run');
+
+export default async function RunPage(input: PageInput): Promise<ReactElement> {
+  const { store, t, can } = await visit('lineage:read');
+  const [{ id }, filters] = [await input.params, await filtersOf(input)];
+  const run = (await getRuns(store, [id]))[0] ?? notFound();
+  const [parent] = run.parent ? await getRuns(store, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
+  const page = await orNotFound(
+    listEvents(store, { runId: run.runId, job: run.job, cursor: filters.cursor, limit: 20 }),
+  );
+  const events = await Promise.all(
+    sortBy(page.items, (event) => Date.parse(event.eventTime)).map(async (event) => ({
+      event,
+      facets: shownFacets(await rawEvent(store, event.id)),
+    })),
+  );
+  const sql = events.flatMap(({ facets }) => facets).findLast((facet) => facet.sql)?.sql;
+  const time = (at: string | null): string => (at ? t.time(at) : t('label.unknown'));
+  return (
+    <>
+      <PageHeader
+        title={t('run.title', { job: run.job.name })}
+        above={<JobLink job={run.job} />}
+        lead={
+          <>
+            <StateBadge state={run.state} t={t} /> {run.runId}
+          </>
+        }
+      />
+      <dl>
+        <Fact label={t('run.started')}>{time(run.startedAt)}</Fact>
+        <Fact label={t('run.ended')}>{time(run.endedAt)}</Fact>
+        {run.error && (
+          <Fact label={t('label.error')}>
+            <pre>{run.error}</pre>
+          </Fact>
+        )}
+        {run.failedChecks.length > 0 && (
+          <Fact label={t('run.failedChecks')}>
+            <Lines lines={run.failedChecks.map((check) => checkText(check, t))} />
+          </Fact>
+        )}
+        {run.purpose && (
+          <Fact label={t('field.purpose')}>
+            {run.purpose}
+            <div className="note">{run.legalBasis && labelOf('legalBasis', run.legalBasis, t.language)}</div>
+          </Fact>
+        )}
+        <Fact label={t('label.commit')}>
+          <Commit provenance={run.provenance} whole t={t} />
+          <div className="note">{run.provenance.repository}</div>
+        </Fact>
+        {run.parent && (
+          <Fact label={t('job.parent')}>
+            {parent ? (
+              <Link href={`/runs/${parent.id}`}>{parent.job.name}</Link>
+            ) : (
+              t('run.parentSilent', { job: run.parent.job.name })
+            )}
+          </Fact>
+        )}
+        <Fact label={t('flow.reads')}>
+          <DatasetLinks datasets={run.inputs} none={t('job.noDatasets')} />
+        </Fact>
+        <Fact label={t('flow.writes')}>
+          <DatasetLinks datasets={run.outputs} none={t('job.noDatasets')} />
+        </Fact>
+        {sql && (
+          <Fact label="SQL">
+            <pre>{sql}</pre>
+          </Fact>
+        )}
+      </dl>
+      <Section title={t('label.events')}>
+        <p className="note">{t('facets.masked')}</p>
+        {events.map((one) => (
+          <EventFacets key={one.event.id} {...one} raw={can('events:raw')} t={t} />
+        ))}
+        <Pager page={page} path={`/runs/${id}`} filters={filters} t={t} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactElement, ReactNode } from 'react';
+import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { DatasetLink, JobLink } from '@/components/lineage/links';
+import { ActivityLink } from '@/components/register/badges';
+import { registerRow } from '@/components/register/register-row';
+import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
+import { headlineOf, listFindings } from '@/lib/findings/findings';
+import { listDatasets } from '@/lib/lineage/datasets';
+import { listRuns } from '@/lib/lineage/runs';
+import { listJobs } from '@/lib/register/jobs';
+import { loadRegister } from '@/lib/register/load-register';
+
+export const generateMetadata = titled('nav.search');
+
+const SHOWN = 15;
+
+export default async function SearchPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t, can } = await visit('app:use');
+  const q = ((await filtersOf(input)).q ?? '').trim();
+  const holds = (text: string): boolean => text.toLowerCase().includes(q.toLowerCase());
+  const groups: [title: string, path: string, lines: ReactNode[]][] = [];
+  if (q && can('register:read')) {
+    const { dossiers, context } = await loadRegister(store);
+    const rows = dossiers
+      .map((one) => registerRow(one, context.catalogue, Date.now(), t))
+      .filter(({ text }) => holds(text));
+    groups.push([t('nav.register'), '/register', rows.map((row) => <ActivityLink key={row.id} activity={row} />)]);
+  }
+  const findings = q ? (await listFindings(store, principal)).filter((one) => holds(headlineOf(one, t))) : [];
+  groups.push([
+    t('nav.findings'),
+    '/findings',
+    findings.map((one) => (
+      <Link key={one.id} href={`/findings?id=${one.id}`}>
+        {headlineOf(one, t)}
+      </Link>
+    )),
+  ]);
+  if (q && can('lineage:read')) {
+    const limit = SHOWN + 1;
+    groups.push(
+      [
+        t('label.jobs'),
+        '/jobs',
+        (await listJobs(store, { q, limit })).items.map((job) => <JobLink key={job.id} job={job} />),
+      ],
+      [
+        t('label.datasets'),
+        '/datasets',
+        (await listDatasets(store, { q, limit })).items.map((one) => <DatasetLink key={one.id} dataset={one} />),
+      ],
+      [
+        t('label.runs'),
+        '/jobs',
+        (await listRuns(store, { runId: q, limit: SHOWN })).items.map((run) => (
+          <Link key={run.id} href={`/runs/${run.id}`}>
+            {t('run.title', { job: run.job.name })}
+          </Link>
+        )),
+      ],
+    );
+  }
+  const filled = groups.filter(([, , lines]) => lines.length > 0);
+  return (
+    <>
+      <PageHeader title={t('search.title', { q })} />
+      {filled.length === 0 && <Empty>{t('search.empty')}</Empty>}
+      {filled.map(([title, path, lines]) => (
+        <Section
+          key={title}
+          title={title}
+          action={lines.length > SHOWN && <Link href={withQuery(path, { q })}>{t('search.all')}</Link>}
+        >
+          <Lines lines={lines.slice(0, SHOWN)} />
+        </Section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { formFields, formValues } from '@/components/register/form-fields';
+import { SettingsHeader } from '@/components/settings/settings-header';
+import { ActionButton } from '@/components/ui/action-button';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { ListDialog } from '@/components/ui/list-dialog';
+import { Empty, Fact, Section } from '@/components/ui/page';
+import { isoDate } from '@/lib/base/time';
+import { loadContext } from '@/lib/register/context';
+import { countryName } from '@/lib/register/countries';
+import { ENTITY_FIELDS } from '@/lib/register/entity';
+import { entityLine, lineText } from '@/lib/register/form';
+import { loadSettings } from '@/lib/register/settings';
+import { wordingFor } from '@/lib/register/wording';
+
+export const generateMetadata = titled('nav.settings');
+
+export default async function SettingsPage(): Promise<ReactElement> {
+  const { store, principal, t } = await visit('register:manage');
+  const [{ entities, catalogue }, { twoPeople, adequacy }] = [await loadContext(store), await loadSettings(store)];
+  const fields = formFields(ENTITY_FIELDS, catalogue, t).sort(
+    (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),
+  );
+  const decisions = adequacy.decisions
+    .map((one) => ({ ...one, country: countryName(one.country, t.language) }))
+    .sort((a, b) => a.country.localeCompare(b.country, t.language));
+  const decisionFields: FormField[] = [
+    { name: 'country', label: t('field.country'), required: true },
+    {
+      name: 'limit',
+      label: t('settings.limit'),
+      kind: 'select',
+      options: (['commercial', 'certified'] as const).map((value) => ({ value, label: t(`settings.limit.${value}`) })),
+    },
+    { name: 'from', label: t('settings.from'), kind: 'date' },
+    { name: 'until', label: t('settings.until'), kind: 'date' },
+  ];
+  const limits = ({ limit, from, until }: (typeof decisions)[number]): string[] =>
+    [
+      limit && t(`settings.limit.${limit}`),
+      from && `${t('settings.from')} ${t.date(from)}`,
+      until && `${t('settings.until')} ${t.date(until)}`,
+    ].filter((one) => one !== null);
+  return (
+    <>
+      <SettingsHeader path="/settings" principal={principal} t={t} />
+      <Section
+        title={t('sheet.entities')}
+        action={
+          <FormDialog
+            label={t(entities.length > 0 ? 'settings.addEntity' : 'settings.enterController')}
+            look={entities.length > 0 ? 'button' : 'button-primary'}
+            route="POST /entities"
+            fields={fields}
+          />
+        }
+      >
+        {entities.length === 0 && <Empty>{t('settings.noEntity')}</Empty>}
+        <dl>
+          {entities.map((entity) => (
+            <Fact
+              key={entity.id}
+              label={entity.name}
+              action={
+                <FormDialog
+                  label={t('ui.change')}
+                  title={entity.name}
+                  intro={t('catalogues.changeIntro')}
+                  look="button-link"
+                  route={`PUT /entities/${entity.id}`}
+                  fields={fields}
+                  values={formValues(ENTITY_FIELDS, entity, wordingFor(t, catalogue))}
+                  fixed={{ revision: entity.revision }}
+                />
+              }
+            >
+              {entityLine(entity, t).details.join('\n')}
+            </Fact>
+          ))}
+        </dl>
+      </Section>
+      <Section title={t('settings.rules')}>
+        <dl>
+          <Fact
+            label={t('settings.twoPeople')}
+            action={
+              <ActionButton
+                label={t(twoPeople ? 'ui.switchOff' : 'ui.switchOn')}
+                title={t('settings.twoPeople')}
+                look="button-link"
+                route="PATCH /register/settings"
+                body={{ twoPeople: !twoPeople }}
+              />
+            }
+          >
+            {t(twoPeople ? 'settings.twoPeopleOn' : 'settings.twoPeopleOff')}
+          </Fact>
+          <Fact
+            label={t('settings.adequacy')}
+            note={t('settings.checkedOn', { date: t.date(adequacy.checkedOn) })}
+            action={
+              <ListDialog
+                label={t('ui.change')}
+                title={t('settings.adequacy')}
+                look="button-link"
+                route="PATCH /register/settings"
+                within="adequacy"
+                name="decisions"
+                fixed={{ checkedOn: isoDate(Date.now()) }}
+                fields={decisionFields}
+                entries={decisions}
+              />
+            }
+          >
+            {decisions.map((one) => lineText({ title: one.country, details: limits(one) })).join(' · ')}
+          </Fact>
+        </dl>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { SettingsHeader } from '@/components/settings/settings-header';
+import { ActionButton } from '@/components/ui/action-button';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Badge, Table } from '@/components/ui/page';
+import { PERSON_ROLES } from '@/lib/auth/permissions';
+import { listUsers } from '@/lib/auth/users';
+
+export const generateMetadata = titled('settings.people');
+
+export default async function PeoplePage(): Promise<ReactElement> {
+  const { store, principal, t } = await visit('access:manage');
+  const name: FormField = { name: 'name', label: t('field.name'), required: true };
+  const roles: FormField = {
+    name: 'roles',
+    label: t('settings.roles'),
+    kind: 'checks',
+    options: PERSON_ROLES.map((value) => ({ value, label: `${t(`role.${value}`)}: ${t(`role.${value}.may`)}` })),
+  };
+  return (
+    <>
+      <SettingsHeader path="/settings/people" principal={principal} t={t}>
+        <FormDialog
+          label={t('settings.invite')}
+          look="button-primary"
+          route="POST /users"
+          reveal="link"
+          fields={[name, { name: 'email', label: t('field.email'), kind: 'email', required: true }, roles]}
+        />
+      </SettingsHeader>
+      <Table
+        rows={await listUsers(store)}
+        empty={null}
+        columns={[
+          [
+            t('field.name'),
+            (user) => (
+              <>
+                {user.name}
+                <div className="note">{user.email}</div>
+              </>
+            ),
+          ],
+          [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', ')],
+          [
+            t('label.status'),
+            ({ disabled, invited }) => (
+              <Badge tone={disabled || invited ? 'plain' : 'good'}>
+                {t(disabled ? 'settings.disabled' : invited ? 'settings.invited' : 'settings.active')}
+              </Badge>
+            ),
+          ],
+          [
+            '',
+            (user) => (
+              <div className="flex flex-wrap justify-end gap-x-3">
+                <FormDialog
+                  label={t('settings.newLink')}
+                  title={user.name}
+                  intro={t('settings.newLinkIntro')}
+                  submit={t('settings.newLink')}
+                  look="button-link"
+                  route={`POST /users/${user.id}/invitations`}
+                  reveal="link"
+                />
+                <ActionButton
+                  label={t(user.disabled ? 'settings.enable' : 'settings.disable')}
+                  title={user.name}
+                  look="button-link"
+                  route={`PATCH /users/${user.id}`}
+                  body={{ disabled: !user.disabled }}
+                />
+                <FormDialog
+                  label={t('ui.change')}
+                  title={user.name}
+                  look="button-link"
+                  route={`PATCH /users/${user.id}`}
+                  fields={[name, roles]}
+                  values={{ name: user.name, roles: user.roles }}
+                />
+              </div>
+            ),
+          ],
+        ]}
+      />
+    </>
+  );
+}

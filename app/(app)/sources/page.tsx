@@ -1,0 +1,64 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { Badge, Empty, Link, PageHeader, Section } from '@/components/ui/page';
+import { listSources, type Source } from '@/lib/ingest/sources';
+
+export const generateMetadata = titled('nav.sources');
+
+const UNFOLDED = 5;
+
+export default async function SourcesPage(): Promise<ReactElement> {
+  const { store, t } = await visit('sources:read');
+  const sources = await listSources(store, t);
+  const notes = (kind: 'warnings' | 'refusals', source: Source): ReactElement | false =>
+    source[kind].length > 0 && (
+      <details open={source[kind].length <= UNFOLDED} className="border-t border-rule pt-2">
+        <summary>
+          <Badge tone={kind === 'refusals' ? 'bad' : 'warn'}>{t(`sources.${kind}`)}</Badge>
+        </summary>
+        <ul className="mt-2 space-y-2">
+          {source[kind].map(({ message, count, lastSeen, eventId }) => (
+            <li key={message}>
+              {message}
+              <div className="note">
+                {t('sources.times', { count, time: t.time(lastSeen) })}{' '}
+                {eventId && <Link href={`/events/${eventId}`}>{t('label.event')}</Link>}
+              </div>
+            </li>
+          ))}
+        </ul>
+      </details>
+    );
+  return (
+    <>
+      <PageHeader title={t('nav.sources')} lead={t('sources.lead')} />
+      {sources.length === 0 && <Empty>{t('sources.empty')}</Empty>}
+      {sources.map((source) => (
+        <div key={source.id} className="card">
+          <Section
+            title={source.name}
+            action={
+              <>
+                {source.revoked && <Badge tone="plain">{t('settings.revoked')}</Badge>}
+                <span className="text-quiet">
+                  {source.lastSeen ? t('sources.lastHeard', { time: t.time(source.lastSeen) }) : t('sources.silent')}
+                </span>
+              </>
+            }
+          >
+            <dl className="flex flex-wrap gap-x-10 gap-y-2">
+              {(['stored', 'duplicates', 'warned', 'refused'] as const).map((count) => (
+                <div key={count}>
+                  <dt className="note">{t(`sources.${count}`)}</dt>
+                  <dd className="text-base font-medium tabular-nums">{t.number(source[count])}</dd>
+                </div>
+              ))}
+            </dl>
+            {notes('refusals', source)}
+            {notes('warnings', source)}
+          </Section>
+        </div>
+      ))}
+    </>
+  );
+}

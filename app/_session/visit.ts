@@ -1,0 +1,61 @@
+import type { Metadata } from 'next';
+import { forbidden, notFound, redirect } from 'next/navigation';
+import { cache } from 'react';
+import type { Store } from '@/db/store';
+import { may, type Permission, type Principal } from '@/lib/auth/permissions';
+import { currentStore } from '@/lib/base/installation';
+import { Refusal } from '@/lib/base/refusal';
+import { asOfSchema } from '@/lib/base/time';
+import { type MessageKey, type Translator, translators } from '@/lib/language/translate';
+import { readerLanguage } from './language';
+import { signedInPerson } from './next-auth';
+
+export interface Visit {
+  store: Store;
+  principal: Principal;
+  t: Translator;
+  can(permission: Permission): boolean;
+}
+
+export interface PageInput {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+const visitor = cache(signedInPerson);
+
+export async function translator(): Promise<Translator> {
+  return translators[await readerLanguage()];
+}
+
+/** Every page starts here: a layout's check would not run again when the reader navigates. */
+export async function visit(permission: Permission): Promise<Visit> {
+  const principal = await visitor();
+  if (!principal) redirect('/sign-in');
+  if (!may(principal, permission)) forbidden();
+  return { store: currentStore(), principal, t: await translator(), can: (wanted) => may(principal, wanted) };
+}
+
+export function titled(key: MessageKey): () => Promise<Metadata> {
+  return async () => ({ title: (await translator())(key) });
+}
+
+/** The URL's filters, each once and none empty. */
+export async function filtersOf({
+  searchParams,
+}: Pick<PageInput, 'searchParams'>): Promise<Record<string, string | undefined>> {
+  return Object.fromEntries(
+    Object.entries(await searchParams).map(([name, value]) => [name, [value].flat()[0] || undefined]),
+  );
+}
+
+/** A date in the URL that cannot be read must not pass for today. */
+export function momentIn(filter: string | undefined): number | undefined {
+  return filter === undefined ? undefined : (asOfSchema.safeParse(filter).data ?? notFound());
+}
+
+export function orNotFound<T>(loading: Promise<T>): Promise<T> {
+  return loading.catch((error) =>
+    error instanceof Refusal && error.status < 500 ? notFound() : Promise.reject(error),
+  );
+}

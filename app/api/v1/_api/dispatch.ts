@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { readerLanguage } from '@/app/_session/language';
+import { signedInPerson } from '@/app/_session/next-auth';
+import type { Store } from '@/db/store';
+import { type Authentication, authenticateKey } from '@/lib/auth/keys';
+import { demand, type Principal } from '@/lib/auth/permissions';
+import { currentStore } from '@/lib/base/installation';
+import { type Answer, jsonAnswer, problemAnswer } from '@/lib/base/problem';
+import { readBody, type Upload } from '@/lib/base/read-body';
+import { parseInput, Refusal } from '@/lib/base/refusal';
+import { type Receive, receiver } from '@/lib/ingest/receive';
+import type { Language } from '@/lib/language/languages';
+import { translators } from '@/lib/language/translate';
+import type { Endpoint } from './endpoint';
+import { ENDPOINTS } from './endpoints';
+
+const BODY_LIMIT_MIB = 4;
+const ZOD_ERRORS = { en: z.locales.en().localeError, de: z.locales.de().localeError };
+const NOBODY: Principal = { id: '', name: '', roles: [], namespaces: null };
+
+const ROUTES = ENDPOINTS.map((endpoint) => {
+  const [method, path = ''] = endpoint.route.split(' ');
+  return {
+    endpoint,
+    method,
+    pattern: new RegExp(`^/api/v1${path.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`),
+  };
+});
+
+let receive: Receive | undefined;
+
+/** A browser sends its cookie with a request that another site started, and says so in these headers. */
+function isCrossSite({ headers }: Request): boolean {
+  const [site, origin] = [headers.get('sec-fetch-site'), headers.get('origin')];
+  if (site) return site !== 'same-origin';
+  return (
+    origin !== null && origin.replace(/^https?:\/\//, '') !== (headers.get('x-forwarded-host') ?? headers.get('host'))
+  );
+}
+
+async function authenticate(store: Store, request: Request): Promise<Authentication> {
+  const authorization = request.headers.get('authorization');
+  const person = /^Bearer/i.test(authorization ?? '') ? null : await signedInPerson();
+  if (!person) return authenticateKey(store, authorization);
+  return request.method !== 'GET' && isCrossSite(request)
+    ? { refusal: new Refusal(403, 'refusal.cross-site') }
+    : { principal: person };
+}
+
+async function readJson(upload: Upload, { bodyLimitMib = BODY_LIMIT_MIB }: Endpoint): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBody(upload, bodyLimitMib * 2 ** 20));
+  try {
+    return JSON.parse(text || '{}');
+  } catch (error) {
+    throw new Refusal(400, 'refusal.json', { cause: (error as Error).message });
+  }
+}
+
+async function answer(request: Request, language: Language): Promise<Answer | Response> {
+  const url = new URL(request.url);
+  const matching = ROUTES.filter(({ pattern }) => pattern.test(url.pathname));
+  const route = matching.find(({ method }) => method === request.method);
+  if (matching.length === 0) throw new Refusal(404, 'notFound.route');
+  if (!route)
+    throw new Refusal(405, 'refusal.method', {
+      allowed: [...new Set(matching.map(({ method }) => method))].join(', '),
+    });
+
+  const [{ endpoint }, store] = [route, currentStore()];
+  const upload: Upload = {
+    header: (name) => request.headers.get(name),
+    body: request.body?.values({ preventCancel: true }) ?? [],
+  };
+  const authentication = endpoint.permission === 'public' ? { principal: NOBODY } : await authenticate(store, request);
+  if ('ingest' in endpoint) {
+    receive ??= receiver(store);
+    return receive(endpoint.ingest, authentication, upload);
+  }
+  if ('refusal' in authentication) throw authentication.refusal;
+  const { principal } = authentication;
+  if (endpoint.permission !== 'public') demand(principal, endpoint.permission);
+
+  const params = route.pattern.exec(url.pathname)?.groups ?? {};
+  const given = Object.fromEntries([...url.searchParams].filter(([, value]) => value !== ''));
+  const query = endpoint.query && parseInput(endpoint.query, given, ZOD_ERRORS[language]);
+  const body = endpoint.body && parseInput(endpoint.body, await readJson(upload, endpoint), ZOD_ERRORS[language]);
+  const result = await endpoint.handle({
+    store,
+    principal,
+    t: translators[language],
+    id: params.id ?? '',
+    params,
+    query,
+    body,
+  });
+  return result instanceof Response ? result : jsonAnswer(endpoint.status ?? 200, result);
+}
+
+export async function dispatch(request: Request): Promise<Response> {
+  const language = await readerLanguage();
+  const result = await answer(request, language).catch((error) => problemAnswer(error, language));
+  return result instanceof Response ? result : new Response(result.body, result);
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { ACCESS } from './access';
+import { ACTIVITIES } from './activities';
+import { type Endpoint, endpoint, type IngestEndpoint } from './endpoint';
+import { EXPORTS } from './exports';
+import { FINDINGS } from './findings';
+import { INBOX } from './inbox';
+import { INGEST, LINEAGE } from './lineage';
+import { openApiDocument } from './openapi';
+import { REGISTER } from './register';
+
+/** Every route under /api/v1. The first match wins, so a fixed path stands before one with `{id}`. */
+export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
+  ...INGEST,
+  ...LINEAGE,
+  ...ACTIVITIES,
+  ...REGISTER,
+  ...INBOX,
+  ...FINDINGS,
+  ...EXPORTS,
+  ...ACCESS,
+  endpoint({
+    route: 'GET /openapi.json',
+    summary: 'This description',
+    permission: 'public',
+    answer: z.looseObject({}),
+    handle: () => openApiDocument(ENDPOINTS),
+  }),
+];

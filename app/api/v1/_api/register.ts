@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { heldAbout, holdingSchema, touchedBy } from '@/lib/register/answers';
+import { catalogueEntrySchema, catalogueValuesSchema } from '@/lib/register/catalogue-entry';
+import { listEntities } from '@/lib/register/context';
+import { revisionSchema } from '@/lib/register/edit-activity';
+import { catalogueUsage, removeEntry, saveEntry } from '@/lib/register/edit-catalogue';
+import { entitySchema, entityValuesSchema } from '@/lib/register/entity';
+import { CATALOGUES } from '@/lib/register/fields';
+import {
+  FILE_LIMIT_MIB,
+  importOptionsSchema,
+  importRegister,
+  importResultSchema,
+} from '@/lib/register/import/import-register';
+import { loadRegister } from '@/lib/register/load-register';
+import { overviewOf, overviewSchema } from '@/lib/register/overview';
+import { saveEntity } from '@/lib/register/save-entity';
+import { changeSettings, loadSettings, settingsSchema } from '@/lib/register/settings';
+import { endpoint, listing, namedSchema } from './endpoint';
+
+const [read, manage] = ['register:read', 'register:manage'] as const;
+const entityBody = entityValuesSchema.extend({ revision: revisionSchema });
+const entryBody = catalogueValuesSchema.extend({ revision: revisionSchema });
+
+export const REGISTER = [
+  endpoint({
+    route: 'GET /overview',
+    summary: 'What needs the DPO',
+    permission: read,
+    answer: overviewSchema,
+    handle: async ({ store }) => overviewOf(await loadRegister(store)),
+  }),
+  listing({
+    route: 'GET /answers/subjects',
+    summary: 'What is held about a group of people',
+    permission: read,
+    item: holdingSchema,
+    filter: { subject: z.string() },
+    all: async ({ store, query, t }) => heldAbout(await loadRegister(store), query.subject, t),
+  }),
+  listing({
+    route: 'GET /answers/breach',
+    summary: 'What a breach of a system touches',
+    permission: read,
+    item: holdingSchema,
+    filter: { system: z.string() },
+    all: async ({ store, query, t }) => touchedBy(await loadRegister(store), query.system, t),
+  }),
+  listing({
+    route: 'GET /entities',
+    summary: 'Legal entities',
+    permission: read,
+    item: entitySchema,
+    all: ({ store }) => listEntities(store),
+  }),
+  endpoint({
+    route: 'POST /entities',
+    summary: 'Add a legal entity. The first one has the id `main`.',
+    permission: manage,
+    body: entityBody,
+    answer: entitySchema,
+    status: 201,
+    handle: ({ store, principal, body }) => saveEntity(store, principal, null, body),
+  }),
+  endpoint({
+    route: 'PUT /entities/{id}',
+    summary: 'Replace an entity’s details',
+    permission: manage,
+    body: entityBody,
+    answer: entitySchema,
+    handle: ({ store, principal, id, body }) => saveEntity(store, principal, id, body),
+  }),
+  ...CATALOGUES.flatMap((kind) => [
+    listing({
+      route: `GET /catalogues/${kind}`,
+      summary: 'Entries, and where each is used',
+      permission: read,
+      item: catalogueEntrySchema.extend({ usedBy: z.array(namedSchema) }),
+      all: async ({ store }) => catalogueUsage(await loadRegister(store), kind),
+    }),
+    endpoint({
+      route: `POST /catalogues/${kind}`,
+      summary: 'Add an entry',
+      permission: manage,
+      body: entryBody,
+      answer: catalogueEntrySchema,
+      status: 201,
+      handle: ({ store, principal, body }) => saveEntry(store, principal, kind, null, body),
+    }),
+    endpoint({
+      route: `PUT /catalogues/${kind}/{id}`,
+      summary: 'Replace an entry',
+      permission: manage,
+      body: entryBody,
+      answer: catalogueEntrySchema,
+      handle: ({ store, principal, id, body }) => saveEntry(store, principal, kind, id, body),
+    }),
+    endpoint({
+      route: `DELETE /catalogues/${kind}/{id}`,
+      summary: 'Remove an entry that nothing uses',
+      permission: manage,
+      answer: catalogueEntrySchema,
+      handle: ({ store, principal, id }) => removeEntry(store, principal, kind, id),
+    }),
+  ]),
+  endpoint({
+    route: 'GET /register/settings',
+    summary: 'The two-person rule and the adequacy list',
+    permission: read,
+    answer: settingsSchema,
+    handle: ({ store }) => loadSettings(store),
+  }),
+  endpoint({
+    route: 'PATCH /register/settings',
+    summary: 'Change them',
+    permission: manage,
+    body: settingsSchema.partial(),
+    answer: settingsSchema,
+    handle: ({ store, principal, body }) => changeSettings(store, principal, body),
+  }),
+  endpoint({
+    route: 'POST /register/imports',
+    summary: 'Make drafts of an XLSX or CSV file, or of a Nachweis export',
+    permission: manage,
+    body: importOptionsSchema.extend({ content: z.base64().describe('The file') }),
+    bodyLimitMib: FILE_LIMIT_MIB * 1.5,
+    answer: importResultSchema,
+    handle: ({ store, principal, body: { content, ...options } }) =>
+      importRegister(store, principal, Buffer.from(content, 'base64'), options),
+  }),
+];

@@ -1,0 +1,19 @@
+import './globals.css';
+import type { Metadata } from 'next';
+import { cookies } from 'next/headers';
+import type { ReactElement, ReactNode } from 'react';
+import { LanguageProvider } from '@/components/ui/language';
+import { readerLanguage } from './_session/language';
+
+export const metadata: Metadata = { title: { default: 'Nachweis', template: '%s · Nachweis' } };
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactElement> {
+  const language = await readerLanguage();
+  return (
+    <html lang={language} data-theme={(await cookies()).get('theme')?.value}>
+      <body>
+        <LanguageProvider language={language}>{children}</LanguageProvider>
+      </body>
+    </html>
+  );
+}

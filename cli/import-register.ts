@@ -1,0 +1,30 @@
+import { readFile } from 'node:fs/promises';
+import type { Command } from 'commander';
+import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { importRegister } from '@/lib/register/import/import-register';
+import { locally, print, warn } from './local';
+
+export function importRegisterCommand(program: Command): void {
+  program
+    .command('import-register')
+    .description(
+      'make drafts of an XLSX or CSV register, or of a Nachweis export; the app lets you correct the column mapping',
+    )
+    .argument('<file>')
+    .option('--preview', 'say what would happen, and change nothing', false)
+    .option('--overwrite', 'take the file’s values even where somebody has worked on the activity since', false)
+    .option('--sheet <name>', 'the sheet to read')
+    .action((file: string, options: { preview: boolean; overwrite: boolean; sheet?: string }) =>
+      locally(async (store) => {
+        const { layout, activities, skipped } = await importRegister(store, COMMAND_LINE, await readFile(file), {
+          ...options,
+          language: 'en',
+        });
+        for (const { heading, target } of layout.columns) print(`column\t${heading}\t${target}`);
+        for (const { outcome, name, missing } of activities)
+          print(`${outcome}\t${name}\t${missing.length > 0 ? `missing: ${missing.join(', ')}` : 'complete'}`);
+        for (const { place, cause } of skipped) warn(`${file}: row ${place}: ${cause}`);
+        if (skipped.length > 0) process.exitCode = 1;
+      }),
+    );
+}

@@ -1,0 +1,39 @@
+import { type Command, Option } from 'commander';
+import { createKey, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
+import { ROLES } from '@/lib/auth/permissions';
+import { parseInput } from '@/lib/base/refusal';
+import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { locally, print } from './local';
+
+export function keyCommand(program: Command): void {
+  const key = program.command('key').description('make, list and revoke API keys');
+  key
+    .command('create')
+    .description('print a new API key; it is stored hashed and shown this once')
+    .requiredOption('--name <name>', 'what the Sources page calls it')
+    .addOption(new Option('--role <role>', 'what it may do').choices(ROLES).makeOptionMandatory())
+    .option('--namespace <namespace...>', 'the only job namespaces that it may send for')
+    .action(({ name, role, namespace }) =>
+      locally(async (store) =>
+        print(
+          (await createKey(store, COMMAND_LINE, parseInput(newKeySchema, { name, role, namespaces: namespace }))).key,
+        ),
+      ),
+    );
+  key
+    .command('list')
+    .description('print each key’s id, role, state and name')
+    .action(() =>
+      locally(async (store) => {
+        for (const { id, role, revokedAt, name } of await listKeys(store))
+          print([id, role, revokedAt ? 'revoked' : 'active', name].join('\t'));
+      }),
+    );
+  key
+    .command('revoke')
+    .description('stop a key from working, at once')
+    .argument('<id>', 'from `key list`')
+    .action((id: string) =>
+      locally(async (store) => print(`Revoked ${(await revokeKey(store, COMMAND_LINE, id)).name}.`)),
+    );
+}

@@ -1,0 +1,28 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '@/package.json';
+import { demoCommand } from './demo';
+import { importCommand } from './import';
+import { importRegisterCommand } from './import-register';
+import { keyCommand } from './key';
+import { rebuildCommand } from './rebuild';
+import { serveCommand } from './serve';
+
+const [REFUSED, WRONG_USAGE] = [1, 2];
+
+const program = new Command('nachweis')
+  .description('The record of processing activities, projected from OpenLineage events.')
+  .version(version)
+  .addHelpText('after', '\nNACHWEIS_DATA names the data folder (default: ./nachweis-data).')
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+for (const add of [serveCommand, keyCommand, importCommand, importRegisterCommand, rebuildCommand, demoCommand])
+  add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);
+  process.stderr.write(`nachweis: ${(error as Error).message}\n`);
+  process.exit(REFUSED);
+}

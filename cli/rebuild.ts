@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { rebuild } from '@/lib/ingest/rebuild';
+import { locally, print } from './local';
+
+export function rebuildCommand(program: Command): void {
+  program
+    .command('rebuild')
+    .description('throw away jobs, runs, datasets and findings, and project them again from the stored events')
+    .action(() =>
+      locally(async (store) => {
+        const { events, failed } = await rebuild(store);
+        print(`Projected ${events - failed} events.`);
+        if (failed > 0)
+          throw new Error(`${failed} events could not be projected. They stay stored; the causes are above.`);
+      }),
+    );
+}

@@ -1,0 +1,25 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { inviteFirstAdmin } from '@/lib/auth/invitations';
+import { currentStore, dataFolder } from '@/lib/base/installation';
+import { print } from './local';
+import { startServer } from './server/start';
+
+export function readPort(text: string): number {
+  if (!/^\d{1,5}$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError('Expected a port from 0 to 65535.');
+  return Number(text);
+}
+
+export function serveCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('run the app')
+    .option('--port <port>', 'the port; 0 takes a free one', readPort, 3000)
+    .option('--host <host>', 'the address to listen on; 0.0.0.0 for all', '127.0.0.1')
+    .action(async (options: { port: number; host: string }) => {
+      const address = await startServer(currentStore(), options);
+      const link = await inviteFirstAdmin(currentStore());
+      if (link) print(`Create the first admin with this one-time link: ${address}${link}`);
+      print(`Nachweis is ready at ${address} with its data in ${dataFolder()}`);
+    });
+}

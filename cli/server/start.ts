@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Store } from '@/db/store';
+import { packagePath } from '@/lib/base/installation';
+import { logFault } from '@/lib/base/log';
+import { startBackgroundWork } from './background';
+import { ingestAhead } from './ingest-ahead';
+
+const SHUTDOWN_MS = 10_000;
+
+async function nextHandler(port: number): Promise<RequestListener> {
+  const { default: next } = await import('next');
+  const app = next({ dir: packagePath(), dev: false, port });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return (request, response) => void handle(request, response).catch((error) => logFault('answering a request', error));
+}
+
+/** Listens, and resolves with the address once every route answers. */
+export async function startServer(store: Store, { port, host }: { port: number; host: string }): Promise<string> {
+  const ingest = ingestAhead(store);
+  // Longer than the idle time of common proxies, which would otherwise send into a closing connection.
+  const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });
+  await once(server.listen(port, host), 'listening');
+  const bound = (server.address() as AddressInfo).port;
+  const pages = nextHandler(bound);
+  server.on('request', (request, response) => {
+    if (!ingest(request, response))
+      void pages.then(
+        (handle) => handle(request, response),
+        () => response.destroy(),
+      );
+  });
+  await pages;
+  const stopWork = startBackgroundWork(store);
+
+  const stop = (): void => {
+    stopWork();
+    setTimeout(() => server.closeAllConnections(), SHUTDOWN_MS);
+    setInterval(() => server.closeIdleConnections(), 100);
+    server.close(() => void store.close().finally(() => process.exit(0)));
+  };
+  process.once('SIGTERM', stop).once('SIGINT', stop);
+  const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${shown.includes(':') ? `[${shown}]` : shown}:${bound}`;
+}

@@ -1,0 +1,68 @@
+import type { ReactElement } from 'react';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { EDITIONS, FORMATS } from '@/lib/export/request';
+import type { Translator } from '@/lib/language/translate';
+import type { Entity } from '@/lib/register/entity';
+
+export function ExportDialog({
+  activityId,
+  entities = [],
+  asOf,
+  primary,
+  t,
+}: {
+  activityId?: string;
+  entities?: Entity[];
+  asOf?: string;
+  primary?: boolean;
+  t: Translator;
+}): ReactElement {
+  const fields: FormField[] = [
+    {
+      name: 'format',
+      label: t('label.format'),
+      kind: 'select',
+      required: true,
+      options: FORMATS.map((value) => ({ value, label: t(`format.${value}`) })),
+    },
+    {
+      name: 'language',
+      label: t('label.language'),
+      kind: 'select',
+      required: true,
+      options: [
+        { value: 'de', label: 'Deutsch' },
+        { value: 'en', label: 'English' },
+      ],
+    },
+    {
+      name: 'edition',
+      label: t('label.edition'),
+      kind: 'select',
+      required: true,
+      hint: t('exports.editionHint'),
+      options: EDITIONS.map((value) => ({ value, label: t(`edition.${value}`) })),
+    },
+    { name: 'asOf', label: t('label.asOf'), kind: 'date', hint: t('exports.asOfHint') },
+  ];
+  if (entities.length > 1)
+    fields.push({
+      name: 'entityId',
+      label: t('exports.onlyEntity'),
+      kind: 'select',
+      options: entities.map(({ id, name }) => ({ value: id, label: name })),
+    });
+  return (
+    <FormDialog
+      label={t('exports.new')}
+      submit={t('exports.make')}
+      look={primary ? 'button-primary' : 'button'}
+      route="POST /exports"
+      fields={fields}
+      values={{ language: t.language, asOf }}
+      fixed={{ activityId }}
+      next="/exports"
+    />
+  );
+}

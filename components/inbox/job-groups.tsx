@@ -1,0 +1,88 @@
+'use client';
+
+import type { ReactElement } from 'react';
+import { Disclosure } from '@/components/ui/disclosure';
+import type { Option } from '@/components/ui/field';
+import { useT } from '@/components/ui/language';
+import { Link } from '@/components/ui/page';
+import { useSelection } from '@/components/ui/use-selection';
+import type { Group } from '@/lib/register/sorting/inbox';
+import { SortDialog } from './sort-dialog';
+
+/** With no `activities` the reader may only look. */
+export function JobGroups({ groups, activities }: { groups: Group[]; activities: Option[] | null }): ReactElement {
+  const t = useT();
+  const all = groups.flatMap(({ jobs }) => jobs.map(({ id }) => id));
+  const { chosen, box } = useSelection(all);
+  return (
+    <div>
+      <div className="sticky top-0 flex min-h-12 items-center gap-3 bg-page py-2">
+        {activities && box(all, t('ui.selectAll'))}
+        <span className="grow text-quiet">{t('inbox.summary', { jobs: all.length, groups: groups.length })}</span>
+        {activities && (
+          <SortDialog
+            label={t('inbox.assignChosen', { count: chosen.length })}
+            look="button-primary"
+            disabled={chosen.length === 0}
+            activities={activities}
+            jobIds={chosen}
+          />
+        )}
+      </div>
+      <ul>
+        {groups.map(({ id, name, namespace, integrations, pattern, jobs }) => (
+          <li key={id} className="flex items-start gap-3 border-t border-rule py-2.5">
+            {activities &&
+              box(
+                jobs.map((job) => job.id),
+                name ?? namespace,
+              )}
+            <Disclosure
+              summary={
+                <>
+                  <span className="font-medium">{name ?? namespace}</span>{' '}
+                  <span className="ml-2 text-quiet">
+                    {[t('count.jobs', { count: jobs.length }), name && namespace, ...integrations]
+                      .filter(Boolean)
+                      .join(' · ')}
+                  </span>
+                </>
+              }
+            >
+              {() => (
+                <ul className="mt-2 space-y-1.5">
+                  {jobs.map((job) => (
+                    <li key={job.id} className="flex gap-2">
+                      {activities && box([job.id], job.name)}
+                      <Link href={`/jobs/${job.id}`}>{job.name}</Link>
+                    </li>
+                  ))}
+                </ul>
+              )}
+            </Disclosure>
+            {activities && (
+              <SortDialog
+                label={t('inbox.assign')}
+                title={name ?? namespace}
+                intro={t('inbox.assignIntro', { count: jobs.length })}
+                look="button-link"
+                activities={activities}
+                jobIds={jobs.map((job) => job.id)}
+              />
+            )}
+            {activities && (
+              <SortDialog
+                label={t('inbox.writeRule')}
+                title={name ?? namespace}
+                intro={t('inbox.ruleIntro')}
+                look="button-link"
+                activities={activities}
+                pattern={pattern}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

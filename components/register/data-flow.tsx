@@ -1,0 +1,62 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Lines, Link } from '@/components/ui/page';
+import type { Translator } from '@/lib/language/translate';
+import type { Flow } from '@/lib/register/flow';
+
+const JOBS_SHOWN = 12;
+
+export function DataFlow({
+  flow,
+  jobs,
+  linked,
+  t,
+}: {
+  flow: Flow;
+  jobs: { id: string; name: string }[];
+  linked: boolean;
+  t: Translator;
+}): ReactElement {
+  const names = (path: string, items: { id: string; name: string }[]): ReactElement => (
+    <div className="text-xs [overflow-wrap:anywhere]">
+      <Lines
+        lines={items.map(({ id, name }) =>
+          linked ? (
+            <Link key={id} href={`${path}/${id}`}>
+              {name}
+            </Link>
+          ) : (
+            name
+          ),
+        )}
+      />
+    </div>
+  );
+  const side = (name: keyof Flow): ReactElement => (
+    <div className="space-y-2">
+      <h3 className="note">{t(`flow.${name}`)}</h3>
+      {flow[name].map(({ system, datasets }) => (
+        <details key={system} open={datasets.length < 5} className="card p-2.5">
+          <summary className="font-medium [overflow-wrap:anywhere]">{system}</summary>
+          {names('/datasets', datasets)}
+        </details>
+      ))}
+    </div>
+  );
+  const arrow = <ArrowRight size={16} className="mt-9 text-quiet" />;
+  return (
+    <div className="grid grid-cols-[minmax(0,1fr)_auto_minmax(0,1fr)_auto_minmax(0,1fr)] items-start gap-2">
+      {side('reads')}
+      {arrow}
+      <div className="space-y-2">
+        <h3 className="note">{t('label.jobs')}</h3>
+        <details open={jobs.length <= JOBS_SHOWN} className="card bg-wash p-2.5">
+          <summary className="font-medium">{t('count.jobs', { count: jobs.length })}</summary>
+          {names('/jobs', jobs)}
+        </details>
+      </div>
+      {arrow}
+      {side('writes')}
+    </div>
+  );
+}

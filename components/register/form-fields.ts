@@ -1,0 +1,74 @@
+import type { FormField, FormValues, Option } from '@/components/ui/field';
+import type { Translator } from '@/lib/language/translate';
+import type { ActivityName } from '@/lib/register/activity-names';
+import { type Catalogue, entryName } from '@/lib/register/catalogue';
+import { COUNTRY_CODES, countryName } from '@/lib/register/countries';
+import type { Fields, Input } from '@/lib/register/fields';
+import type { Entry, FieldName } from '@/lib/register/record';
+import { optionsOf } from '@/lib/register/vocabularies';
+import type { Wording } from '@/lib/register/wording';
+
+const HINTED = [
+  'basisDetail',
+  'period',
+  'patterns',
+  'aliases',
+  'contract',
+  'assessment',
+  'subProcessors',
+  'trigger',
+] as const;
+
+const asOptions = (labels: string[], t: Translator): Option[] =>
+  labels.sort(new Intl.Collator(t.language).compare).map((label) => ({ value: label, label }));
+
+function controlFor(input: Input, catalogue: Catalogue, t: Translator): Pick<FormField, 'kind' | 'options'> {
+  if (input.type === 'choice') return { kind: 'select', options: optionsOf(input.vocabulary, t.language) };
+  if (input.type === 'country')
+    return {
+      kind: 'suggest',
+      options: asOptions(
+        COUNTRY_CODES.map((code) => countryName(code, t.language)),
+        t,
+      ),
+    };
+  if (!('catalogue' in input)) return { kind: input.type === 'period' ? 'text' : input.type };
+  const names = catalogue.entries
+    .filter(({ kind }) => kind === input.catalogue)
+    .map((entry) => entryName(entry, t.language));
+  return { kind: input.type === 'terms' ? 'checks' : 'suggest', options: asOptions(names, t) };
+}
+
+/** A form for fields of the record, a catalogue or an entity, from their one definition. */
+export function formFields(fields: Fields, catalogue: Catalogue, t: Translator): FormField[] {
+  return Object.entries(fields).map(([name, { input, needed }]) => {
+    const hinted = HINTED.find((one) => one === name);
+    return {
+      name,
+      label: t(`field.${name as FieldName}`),
+      required: needed,
+      hint: hinted && t(`hint.${hinted}`),
+      ...controlFor(input, catalogue, t),
+    };
+  });
+}
+
+/** Terms, countries and periods are edited by their names. The server turns those back. */
+export function formValues(fields: Fields, values: object, wording: Wording): FormValues {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, { input }]) => {
+      const value = (values as Entry)[name];
+      if (input.type === 'choice' || input.type === 'date' || input.type === 'lines') return [name, value];
+      return [
+        name,
+        Array.isArray(value) ? value.map((one) => wording.value(input, one) ?? one) : wording.value(input, value),
+      ];
+    }),
+  );
+}
+
+export function activityOptions(activities: Map<string, ActivityName>): Option[] {
+  return [...activities.values()]
+    .filter(({ status }) => status !== 'retired')
+    .map(({ id, name }) => ({ value: id, label: name }));
+}

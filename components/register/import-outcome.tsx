@@ -1,0 +1,51 @@
+import type { ReactElement } from 'react';
+import { Badge, Lines, Link, Notice, Table } from '@/components/ui/page';
+import type { Translator } from '@/lib/language/translate';
+import type { ImportResult } from '@/lib/register/import/import-register';
+import { labelOf } from '@/lib/register/vocabularies';
+
+const TONES = { create: 'good', update: 'info', unchanged: 'plain', kept: 'warn' } as const;
+
+export function ImportOutcome({
+  result: { activities, skipped },
+  t,
+}: {
+  result: ImportResult;
+  t: Translator;
+}): ReactElement {
+  return (
+    <>
+      {skipped.length > 0 && (
+        <Notice tone="warn">
+          <Lines lines={skipped.map(({ place, cause }) => t('import.skipped', { place, cause }))} />
+        </Notice>
+      )}
+      <Table
+        rows={activities}
+        empty={t('refusal.import-empty')}
+        columns={[
+          [t('import.row'), ({ place }) => place],
+          [t('sheet.activity'), ({ id, name }) => (id ? <Link href={`/register/${id}`}>{name}</Link> : name)],
+          [
+            t('section.purposes'),
+            ({ purposes }) => (
+              <Lines
+                lines={purposes.map(({ purpose, legalBasis }) => (
+                  <div key={purpose}>
+                    {purpose}
+                    <div className="note">{legalBasis && labelOf('legalBasis', legalBasis, t.language)}</div>
+                  </div>
+                ))}
+              />
+            ),
+          ],
+          [
+            t('activity.missing'),
+            ({ missing }) => <span className="text-quiet">{missing.map((item) => t(`item.${item}`)).join(', ')}</span>,
+          ],
+          [t('import.outcome'), ({ outcome }) => <Badge tone={TONES[outcome]}>{t(`import.outcome.${outcome}`)}</Badge>],
+        ]}
+      />
+    </>
+  );
+}

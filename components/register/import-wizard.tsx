@@ -1,0 +1,165 @@
+'use client';
+
+import { type ReactElement, useRef, useState } from 'react';
+import { Field, type Option } from '@/components/ui/field';
+import { useT } from '@/components/ui/language';
+import { ErrorLine } from '@/components/ui/modal';
+import { Link, Notice, Section, Table } from '@/components/ui/page';
+import { callApi, Problem } from '@/components/ui/use-api';
+import type { ImportResult } from '@/lib/register/import/import-register';
+import { ImportOutcome } from './import-outcome';
+
+interface Upload {
+  content: string;
+  sheet?: string;
+  headerRow?: number;
+  mapping?: string[];
+  overwrite?: boolean;
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
+
+export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMib: number }): ReactElement {
+  const t = useT();
+  const [upload, setUpload] = useState<Upload>({ content: '' });
+  const [{ result, error, busy, done }, setState] = useState<{
+    result?: ImportResult;
+    error?: string;
+    busy?: boolean;
+    done?: boolean;
+  }>({});
+  const latest = useRef(0);
+  const send = async (next: Upload, preview: boolean = true): Promise<void> => {
+    const turn = ++latest.current;
+    const shown = next.content === upload.content ? result : undefined;
+    setUpload(next);
+    setState({ result: shown, busy: true });
+    const state = await callApi<ImportResult>('POST /register/imports', {
+      ...next,
+      preview,
+      language: t.language,
+    }).then(
+      (answer) => ({ result: answer, done: !preview }),
+      (failure) => ({ result: shown, error: failure instanceof Problem ? failure.message : t('ui.offline') }),
+    );
+    if (turn === latest.current) setState(state);
+  };
+  const choose = async (file: File | undefined): Promise<void> => {
+    if (file && file.size > limitMib * 2 ** 20) setState({ error: t('refusal.body-too-large', { limit: limitMib }) });
+    else if (file) await send({ content: await base64Of(file) });
+  };
+  const count = result?.activities.filter(({ outcome }) => outcome === 'create' || outcome === 'update').length ?? 0;
+  const { layout } = result ?? {};
+  const mapping = upload.mapping ?? layout?.columns.map(({ target }) => target) ?? [];
+  return (
+    <>
+      <label className="card flex flex-wrap items-center gap-4 font-medium">
+        {t('import.file')}
+        <input
+          type="file"
+          accept=".xlsx,.csv,.tsv,.txt,.json"
+          className="font-normal file:mr-3 file:cursor-pointer file:rounded-md file:border file:border-edge file:px-3 file:py-1"
+          onChange={({ target }) => choose(target.files?.[0])}
+        />
+        <output className="font-normal text-quiet">{busy && t('import.reading')}</output>
+      </label>
+      <ErrorLine error={error ?? null} />
+      {done && (
+        <Notice tone="good">
+          {t('import.done', { count })} <Link href="/register">{t('import.toRegister')}</Link>
+        </Notice>
+      )}
+      {layout && !done && layout.kind !== 'table' && <Notice tone="info">{t(`import.layout.${layout.kind}`)}</Notice>}
+      {layout && !done && layout.kind !== 'nachweis' && (
+        <Section title={t('import.columns')}>
+          {layout.kind === 'table' && (
+            <div className="flex gap-3">
+              {layout.sheets.length > 1 && (
+                <Field
+                  field={{
+                    name: 'sheet',
+                    label: t('import.sheet'),
+                    kind: 'select',
+                    required: true,
+                    options: layout.sheets.map((value) => ({ value, label: value })),
+                  }}
+                  value={upload.sheet ?? layout.sheet}
+                  onChange={(sheet) => send({ content: upload.content, sheet: String(sheet) })}
+                />
+              )}
+              <Field
+                field={{ name: 'headerRow', label: t('import.headerRow'), kind: 'number' }}
+                value={String(upload.headerRow ?? layout.headerRow)}
+                onChange={(row) =>
+                  send({ content: upload.content, sheet: upload.sheet, headerRow: Math.max(1, Number(row)) })
+                }
+              />
+            </div>
+          )}
+          <Table
+            rows={layout.columns.map((column, index) => ({ ...column, index }))}
+            empty={null}
+            columns={[
+              [t('import.column'), ({ heading }) => heading],
+              [t('import.sample'), ({ sample }) => <span className="text-quiet">{sample}</span>],
+              [
+                t('import.readAs'),
+                ({ heading, index }) => (
+                  <select
+                    className="input"
+                    aria-label={`${t('import.readAs')}: ${heading}`}
+                    value={mapping[index]}
+                    onChange={({ target }) => send({ ...upload, mapping: mapping.with(index, target.value) })}
+                  >
+                    {targets.map(({ value, label }) => (
+                      <option key={value} value={value}>
+                        {label}
+                      </option>
+                    ))}
+                  </select>
+                ),
+              ],
+            ]}
+          />
+          {layout.unnamed && <Notice tone="warn">{t('refusal.import-no-name')}</Notice>}
+        </Section>
+      )}
+      {result && !layout?.unnamed && (
+        <Section
+          title={t(done ? 'import.result' : 'import.preview')}
+          action={
+            !done && (
+              <button
+                type="button"
+                className="button-primary"
+                disabled={busy || count === 0}
+                onClick={() => send(upload, false)}
+              >
+                {t('import.confirm', { count })}
+              </button>
+            )
+          }
+        >
+          {!done && (upload.overwrite || result.activities.some(({ outcome }) => outcome === 'kept')) && (
+            <label className="flex items-center gap-2">
+              <input
+                type="checkbox"
+                checked={upload.overwrite ?? false}
+                onChange={({ target }) => send({ ...upload, overwrite: target.checked })}
+              />{' '}
+              {t('import.overwrite')}
+            </label>
+          )}
+          <ImportOutcome result={result} t={t} />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { Cog, Radio, UserRound } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link } from '@/components/ui/page';
+import type { Translator } from '@/lib/language/translate';
+import type { Origin } from '@/lib/register/origin';
+import { originInWords } from '@/lib/register/wording';
+
+const ICONS = { evidenced: Radio, rule: Cog, declared: UserRound };
+
+export function OriginNote({ origin, linked, t }: { origin: Origin; linked: boolean; t: Translator }): ReactElement {
+  const Icon = ICONS[origin.kind];
+  const events = linked && 'events' in origin ? origin.events : [];
+  return (
+    <span className="note inline-flex flex-wrap items-center gap-x-1.5">
+      <Icon size={11} className={origin.kind === 'declared' ? '' : 'text-accent'} />
+      {originInWords(origin, t)}
+      {events.slice(0, 3).map((id) => (
+        <Link key={id} href={`/events/${id}`} aria-label={`${t('label.event')} ${id.slice(0, 6)}`}>
+          {id.slice(0, 6)}
+        </Link>
+      ))}
+    </span>
+  );
+}

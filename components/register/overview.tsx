@@ -1,0 +1,62 @@
+import type { ReactElement } from 'react';
+import { Link } from '@/components/ui/page';
+import type { Translator } from '@/lib/language/translate';
+
+export function Figure({
+  label,
+  part,
+  whole,
+  note,
+  t,
+}: {
+  label: string;
+  part: number;
+  whole: number;
+  note: string;
+  t: Translator;
+}): ReactElement {
+  // Rounded down, so that 100% means all.
+  const share = whole > 0 ? Math.floor((100 * part) / whole) : 0;
+  return (
+    <div className="card space-y-2">
+      <p className="text-quiet">{label}</p>
+      <p className="text-2xl font-semibold tabular-nums">{whole > 0 ? t('ui.percent', { share: share / 100 }) : '–'}</p>
+      <div className="h-1.5 rounded-full bg-rule">
+        <div className="h-full rounded-full bg-accent" style={{ width: `${share}%` }} />
+      </div>
+      <p className="note">{note}</p>
+    </div>
+  );
+}
+
+const NAMED = 4;
+
+export function Task({
+  href,
+  label,
+  count,
+  named = [],
+  t,
+}: {
+  href: string;
+  label: string;
+  count: number;
+  named?: { id: string; name: string }[];
+  t: Translator;
+}): ReactElement {
+  return (
+    <li className="flex flex-wrap items-baseline gap-x-4 border-t border-rule py-2.5">
+      <span className="w-10 text-right text-base font-semibold tabular-nums">{t.number(count)}</span>
+      <Link href={href} className="link w-80 font-medium">
+        {label}
+      </Link>
+      <span className="min-w-0 grow basis-60 truncate text-quiet">
+        {named
+          .slice(0, NAMED)
+          .map(({ name }) => name)
+          .join(', ')}
+        {named.length > NAMED && ' …'}
+      </span>
+    </li>
+  );
+}

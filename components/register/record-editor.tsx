@@ -1,0 +1,99 @@
+import type { ReactElement } from 'react';
+import type { FormField, Option } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { ListDialog } from '@/components/ui/list-dialog';
+import { Link } from '@/components/ui/page';
+import type { Translator } from '@/lib/language/translate';
+import type { OpenDossier } from '@/lib/register/edit-activity';
+import type { Row } from '@/lib/register/form';
+import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record';
+import { termsIn } from '@/lib/register/terms';
+import { wordingFor } from '@/lib/register/wording';
+import { formFields, formValues } from './form-fields';
+
+interface Props {
+  field: Row['field'] | 'details';
+  dossier: OpenDossier;
+  /** Null for an owner, who may not hand the activity to somebody else. */
+  people: Option[] | null;
+  t: Translator;
+}
+
+/** The "Change" link of one row. */
+export function RecordEditor({
+  field,
+  dossier: {
+    activity,
+    document: { record },
+    context,
+  },
+  people,
+  t,
+}: Props): ReactElement | null {
+  const wording = wordingFor(t, context.catalogue);
+  const request = {
+    label: t('ui.change'),
+    look: 'button-link',
+    route: `PATCH /activities/${activity.id}`,
+    fixed: { revision: activity.revision, seen: activity.digest },
+  } as const;
+  const section = SECTION_NAMES.find((name) => name === field);
+  if (section) {
+    const groups = [
+      ...new Set(
+        termsIn(record)
+          .filter(({ kind }) => kind === 'subject')
+          .map(({ term }) => wording.term('subject', term)),
+      ),
+    ];
+    const fields = formFields(fieldsOf(section), context.catalogue, t).flatMap((one) =>
+      one.name !== 'subjects'
+        ? one
+        : groups.length > 0
+          ? { ...one, options: groups.map((label) => ({ value: label, label })) }
+          : [],
+    );
+    const entries =
+      record[section] && entriesOf(record, section).map((entry) => formValues(fieldsOf(section), entry, wording));
+    const none = NEVER_NONE.includes(section)
+      ? undefined
+      : t(section === 'screening' ? 'activity.noCriterion' : 'activity.sayNone');
+    return (
+      <ListDialog
+        {...request}
+        title={t(`section.${section}`)}
+        intro={t(`intro.${section}`)}
+        name={section}
+        fields={fields}
+        entries={entries}
+        none={none}
+      />
+    );
+  }
+  if (field === 'controller')
+    return (
+      people && (
+        <Link className="button-link" href="/settings">
+          {t('ui.change')}
+        </Link>
+      )
+    );
+  const entities = context.entities.map(({ id, name }) => ({ value: id, label: name }));
+  const extra: (FormField | null)[] = [
+    people && { name: 'ownerId', label: t('field.owner'), kind: 'select', options: people },
+    entities.length > 1
+      ? { name: 'entityId', label: t('field.entity'), kind: 'select', required: true, options: entities }
+      : null,
+  ];
+  const fields = [...formFields(DETAILS, context.catalogue, t), ...extra.filter((one) => one !== null)].sort(
+    (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),
+  );
+  return (
+    <FormDialog
+      {...request}
+      title={t('activity.details')}
+      fields={fields}
+      values={{ ...formValues(DETAILS, record, wording), ownerId: record.ownerId, entityId: record.entityId }}
+    />
+  );
+}

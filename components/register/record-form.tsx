@@ -1,0 +1,54 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Badge, Fact, Section } from '@/components/ui/page';
+import { sameJson } from '@/lib/base/collections';
+import type { Translator } from '@/lib/language/translate';
+import type { Edition } from '@/lib/register/edition';
+import { formOf, type Row } from '@/lib/register/form';
+import { OriginNote } from './origin-note';
+
+interface Props {
+  edition: Edition;
+  /** Whether the reader may open events. */
+  linked: boolean;
+  editor?(field: Row['field'] | 'details'): ReactNode;
+  t: Translator;
+}
+
+function Answer({ row: { lines, required }, linked, t }: Pick<Props, 'linked' | 't'> & { row: Row }): ReactNode {
+  if (lines.length === 0)
+    return required ? (
+      <Badge tone="warn">{t('form.unanswered')}</Badge>
+    ) : (
+      <span className="text-quiet">{t('form.unanswered')}</span>
+    );
+  return lines.map(({ title, details, origin }, index) => (
+    <div key={String(index)}>
+      <div>{title}</div>
+      {details.length > 0 && <div className="text-quiet">{details.join('\n')}</div>}
+      {origin && !sameJson(origin, lines[index + 1]?.origin) && <OriginNote origin={origin} linked={linked} t={t} />}
+    </div>
+  ));
+}
+
+export function RecordForm({ edition, linked, editor, t }: Props): ReactElement {
+  const { head, body } = formOf(edition, t);
+  const fact = (row: Row, action?: ReactNode): ReactElement => (
+    <Fact key={row.field} id={row.field} label={row.label} note={row.article} action={action}>
+      <Answer row={row} linked={linked} t={t} />
+    </Fact>
+  );
+  return (
+    <>
+      <Section title={t('activity.record')}>
+        <dl>{body.map((row) => fact(row, editor?.(row.field)))}</dl>
+      </Section>
+      <Section title={t('activity.details')} action={editor?.('details')}>
+        <dl>
+          {head
+            .filter(({ field, lines }) => lines.length > 0 || ['department', 'owner', 'reviewOn'].includes(field))
+            .map((row) => fact(row))}
+        </dl>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+'use client';
+
+import Link from 'next/link';
+import type { ReactElement } from 'react';
+import { useT } from '@/components/ui/language';
+import type { MessageKey } from '@/lib/language/translate';
+
+export function DeadEnd({ cause }: { cause: MessageKey }): ReactElement {
+  const t = useT();
+  return (
+    <div className="mx-auto mt-24 max-w-md space-y-3 text-center">
+      <h1 className="text-base font-medium">{t(cause)}</h1>
+      <Link className="link" href="/">
+        {t('shell.home')}
+      </Link>
+    </div>
+  );
+}

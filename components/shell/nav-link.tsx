@@ -1,0 +1,28 @@
+'use client';
+
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import type { ReactElement, ReactNode } from 'react';
+
+/** Current while the path starts with `href` or one of `also`. */
+export function NavLink({
+  href,
+  also = [],
+  children,
+}: {
+  href: string;
+  also?: string[];
+  children: ReactNode;
+}): ReactElement {
+  const section = `/${usePathname().split('/')[1]}`;
+  return (
+    <Link
+      href={href}
+      prefetch={false}
+      aria-current={[href, ...also].includes(section) ? 'page' : undefined}
+      className="flex h-8 items-center gap-2.5 rounded-md px-2 text-quiet hover:text-ink aria-[current]:bg-rule/70 aria-[current]:font-medium aria-[current]:text-ink"
+    >
+      {children}
+    </Link>
+  );
+}

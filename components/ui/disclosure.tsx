@@ -1,0 +1,22 @@
+'use client';
+
+import { type ReactElement, type ReactNode, useState } from 'react';
+
+/** Its content is made only once it is opened, so that thousands of folded rows cost nothing. */
+export function Disclosure({
+  summary,
+  open: initially = false,
+  children,
+}: {
+  summary: ReactNode;
+  open?: boolean;
+  children(): ReactNode;
+}): ReactElement {
+  const [open, setOpen] = useState(initially);
+  return (
+    <details className="min-w-0 grow" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="marker:text-quiet">{summary}</summary>
+      {open && children()}
+    </details>
+  );
+}

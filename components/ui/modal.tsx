@@ -1,0 +1,91 @@
+'use client';
+
+import * as Dialog from '@radix-ui/react-dialog';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { useT } from './language';
+import type { Api } from './use-api';
+
+export interface Opener {
+  label: string;
+  title?: string;
+  intro?: string;
+  look?: 'button' | 'button-primary' | 'button-link';
+  disabled?: boolean;
+}
+
+/** The content is made anew at each opening, so that it starts from the page's present values. */
+export function Modal({
+  label,
+  title = label,
+  intro,
+  look = 'button',
+  disabled,
+  children,
+}: Opener & { children(close: () => void): ReactNode }): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <Dialog.Root open={open} onOpenChange={setOpen}>
+      <Dialog.Trigger
+        className={look}
+        disabled={disabled}
+        aria-label={look === 'button-link' && title !== label ? `${label}: ${title}` : undefined}
+      >
+        {label}
+      </Dialog.Trigger>
+      <Dialog.Portal>
+        <Dialog.Overlay className="fixed inset-0 z-20 overflow-y-auto bg-black/45 px-4 py-[7vh]">
+          <Dialog.Content
+            onInteractOutside={(event) => event.preventDefault()}
+            className="mx-auto max-w-2xl space-y-4 rounded-xl border border-rule bg-page p-6 shadow-xl"
+          >
+            <div className="space-y-1">
+              <Dialog.Title className="text-base font-semibold">{title}</Dialog.Title>
+              <Dialog.Description className="text-quiet">{intro}</Dialog.Description>
+            </div>
+            {children(() => setOpen(false))}
+          </Dialog.Content>
+        </Dialog.Overlay>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+export function ErrorLine({ error }: { error: string | null }): ReactElement | null {
+  return error ? (
+    <p role="alert" className="rounded-md bg-bad/10 px-3 py-2 text-bad">
+      {error}
+    </p>
+  ) : null;
+}
+
+export function ModalForm({
+  api,
+  submit,
+  onSubmit,
+  children,
+}: {
+  api: Api;
+  submit?: string;
+  onSubmit(): void;
+  children: ReactNode;
+}): ReactElement {
+  const t = useT();
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+      <ErrorLine error={api.error} />
+      <div className="flex gap-2">
+        <button type="submit" className="button-primary" disabled={api.busy}>
+          {submit ?? t('ui.save')}
+        </button>
+        <Dialog.Close className="button">{t('ui.cancel')}</Dialog.Close>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,185 @@
+import { AlertTriangle, Check, Circle, CircleDot, X } from 'lucide-react';
+import NextLink from 'next/link';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
+
+export type Tone = 'plain' | 'info' | 'good' | 'warn' | 'bad';
+
+const TONES = {
+  plain: ['text-quiet bg-wash', Circle],
+  info: ['text-accent bg-accent/10', CircleDot],
+  good: ['text-good bg-good/10', Check],
+  warn: ['text-warn bg-warn/10', AlertTriangle],
+  bad: ['text-bad bg-bad/10', X],
+} as const;
+
+/** Every page is made per request, so prefetching a table's worth of links would only load the server. */
+export function Link({ className = 'link', ...rest }: ComponentProps<typeof NextLink>): ReactElement {
+  return <NextLink prefetch={false} className={className} {...rest} />;
+}
+
+export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+  const [colours, Icon] = TONES[tone];
+  return (
+    <span
+      className={`inline-flex items-center gap-1 whitespace-nowrap rounded px-1.5 py-0.5 text-xs font-medium ${colours}`}
+    >
+      <Icon size={11} strokeWidth={2.6} />
+      {children}
+    </span>
+  );
+}
+
+export function Notice({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+  return (
+    <div className={`flex flex-wrap items-center gap-x-4 gap-y-2 rounded-md px-3 py-2 ${TONES[tone][0]}`}>
+      {children}
+    </div>
+  );
+}
+
+export function PageHeader({
+  title,
+  above,
+  lead,
+  children,
+}: {
+  title: string;
+  above?: ReactNode;
+  lead?: ReactNode;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+      <div className="min-w-0 grow basis-80 space-y-1">
+        {above && <div className="note">{above}</div>}
+        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+        {lead && <div className="flex max-w-3xl flex-wrap items-center gap-2 text-quiet">{lead}</div>}
+      </div>
+      <div className="flex flex-wrap items-center gap-2">{children}</div>
+    </div>
+  );
+}
+
+export function Section({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <section className="min-w-0 space-y-2" aria-label={title}>
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <h2 className="text-[15px] font-semibold">{title}</h2>
+        <div className="flex items-center gap-3">{action}</div>
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: { children: ReactNode }): ReactElement {
+  return <div className="rounded-lg border border-dashed border-rule px-6 py-8 text-center text-quiet">{children}</div>;
+}
+
+export function Tabs({ tabs, current }: { tabs: [href: string, label: string][]; current: string }): ReactElement {
+  return (
+    <div className="flex flex-wrap gap-x-5 border-b border-rule">
+      {tabs.map(([href, label]) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={href === current ? 'page' : undefined}
+          className="-mb-px border-b-2 border-transparent py-2 text-quiet hover:text-ink aria-[current]:border-accent aria-[current]:font-medium aria-[current]:text-ink"
+        >
+          {label}
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+/** A labelled row with an optional "Change" link. Rows stand in a `dl`. */
+export function Fact({
+  label,
+  note,
+  action,
+  id,
+  children,
+}: {
+  label: string;
+  note?: string | null;
+  action?: ReactNode;
+  id?: string;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <div id={id} className="flex gap-4 border-t border-rule py-2.5">
+      <dt className="w-1/3 max-w-52 shrink-0 font-medium">
+        {label}
+        {note && <div className="note font-normal">{note}</div>}
+      </dt>
+      <dd className="min-w-0 grow space-y-1.5 whitespace-pre-line">{children}</dd>
+      {action && <dd className="-my-0.5">{action}</dd>}
+    </div>
+  );
+}
+
+export type Column<Row> = [heading: string, cell: (row: Row) => ReactNode];
+
+export function Table<Row>({
+  rows,
+  columns,
+  empty,
+}: {
+  rows: Row[];
+  columns: Column<Row>[];
+  empty: ReactNode;
+}): ReactElement {
+  if (rows.length === 0) return <Empty>{empty}</Empty>;
+  return (
+    <div className="overflow-x-auto">
+      <table className="grid-table">
+        <thead>
+          <tr>
+            {columns.map(([heading]) =>
+              heading ? (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ) : (
+                <td key="actions" />
+              ),
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr key={(row as { id?: string }).id ?? String(index)}>
+              {columns.map(([heading, cell]) => (
+                <td key={heading}>{cell(row)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Lines({ lines }: { lines: ReactNode[] }): ReactElement {
+  return (
+    <ul className="space-y-0.5">
+      {lines.map((line, index) => (
+        <li key={String(index)}>{line}</li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,145 @@
+import type { Reader } from '@/db/store';
+import { groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
+import { found } from '@/lib/base/refusal';
+import { isoTime, momentMs } from '@/lib/base/time';
+import { loadFindings } from '@/lib/findings/findings';
+import type { Language } from '@/lib/language/languages';
+import { translators } from '@/lib/language/translate';
+import { catalogueOf } from '@/lib/register/catalogue';
+import type { CatalogueEntry } from '@/lib/register/catalogue-entry';
+import type { Dossier } from '@/lib/register/dossier';
+import { approvedEdition, type Edition, editionsOf, termsUsedBy } from '@/lib/register/edition';
+import { type Entity, MAIN_ENTITY } from '@/lib/register/entity';
+import { type Flow, flowOf } from '@/lib/register/flow';
+import { lineText } from '@/lib/register/form';
+import { JSON_FORMAT } from '@/lib/register/import/read-json';
+import { loadRegister } from '@/lib/register/load-register';
+import { wordingFor } from '@/lib/register/wording';
+import { type CitedFinding, type CitedJob, citeFinding, citeJobs } from './annex';
+import type { Order } from './request';
+import { type Scope, scopeOf } from './scope';
+
+export interface Annex {
+  /** What an authority would ask about, in words. */
+  gaps: string[];
+  /** What the evidence shows and the newest text lacks. */
+  differences: string[];
+  /** What the evidence shows and a person left out. */
+  setAside: string[];
+  flow: Flow;
+  jobs: CitedJob[];
+  findings: CitedFinding[];
+}
+
+export interface ExportedActivity {
+  id: string;
+  name: string;
+  /** The version in force, then a draft if there is one. */
+  editions: Edition[];
+  /** Null in the authority's edition. */
+  annex: Annex | null;
+}
+
+/** The one model behind every format. As JSON it is a stored format: add to it, never change it. */
+export interface RegisterDocument {
+  format: typeof JSON_FORMAT.format;
+  formatVersion: number;
+  exportId: string;
+  language: Language;
+  edition: Order['edition'];
+  createdAt: string;
+  createdBy: string;
+  asOf: string;
+  /** The one activity or entity that it is limited to. */
+  limitedTo: string | null;
+  scope: Scope;
+  entities: Entity[];
+  catalogue: CatalogueEntry[];
+  activities: ExportedActivity[];
+  /** About jobs that belong to no activity. */
+  otherFindings: CitedFinding[];
+}
+
+const BEYOND_ARTICLE_30 = {
+  reviewOn: null,
+  assessment: null,
+  notes: null,
+  ownerId: null,
+  systems: null,
+  screening: null,
+};
+
+function forAuthority({ approved, activity }: Dossier): Edition[] {
+  if (!approved || activity.status === 'retired') return [];
+  const edition = approvedEdition(approved);
+  const record = { ...edition.record, ...BEYOND_ARTICLE_30 };
+  return [{ ...edition, record, origins: {}, ownerName: null, terms: termsUsedBy(record, catalogueOf(edition.terms)) }];
+}
+
+export async function buildDocument(db: Reader, order: Order): Promise<RegisterDocument> {
+  const { activityId, entityId, language } = order;
+  const [t, full] = [translators[language], order.edition === 'full'];
+  const asOf = order.asOf && momentMs(order.asOf) < order.at ? momentMs(order.asOf) : undefined;
+  const { context, estate, ...register } = await loadRegister(db, { asOf, ids: activityId ? [activityId] : undefined });
+  const editionsIn = (dossier: Dossier): Edition[] =>
+    full ? editionsOf(dossier, context.catalogue) : forAuthority(dossier);
+  const dossiers = register.dossiers.filter(
+    (one) => !entityId || ((editionsIn(one)[0]?.record ?? one.activity).entityId ?? MAIN_ENTITY) === entityId,
+  );
+  const entity = entityId
+    ? found(
+        context.entities.find(({ id }) => id === entityId),
+        'notFound.entity',
+      )
+    : null;
+  const limitedTo = activityId ? found(dossiers[0], 'notFound.activity').activity.name : (entity?.name ?? null);
+  const findings = groupBy(
+    full ? (await loadFindings(db, { asOf })).map((one) => citeFinding(one, t)) : [],
+    (one) => one.activityId,
+  );
+  const wording = wordingFor(t, context.catalogue);
+
+  const annexOf = async ({ activity, evidence }: Dossier): Promise<Annex> => {
+    const inWords = (proposals: typeof activity.differences): string[] =>
+      proposals.map(({ section, entry }) => `${t(`section.${section}`)}: ${lineText(wording.entry(section, entry))}`);
+    return {
+      gaps: activity.gaps.map(wording.gap),
+      differences: inWords(activity.differences),
+      setAside: inWords(activity.setAside),
+      flow: flowOf(evidence.uses, context.catalogue, wording),
+      jobs: await citeJobs(db, evidence, asOf ?? Number.MAX_SAFE_INTEGER),
+      findings: findings.get(activity.id) ?? [],
+    };
+  };
+  const activities: ExportedActivity[] = [];
+  for (const dossier of dossiers) {
+    const editions = editionsIn(dossier);
+    if (editions[0])
+      activities.push({
+        id: dossier.activity.id,
+        name: editions[0].record.name,
+        editions,
+        annex: full ? await annexOf(dossier) : null,
+      });
+  }
+  const newest = activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
+  const named = new Set(
+    activities.flatMap(({ editions }) => editions.map(({ record }) => record.entityId ?? MAIN_ENTITY)),
+  );
+  const current = full ? context.catalogue.entries.filter((entry) => entry.stated && !limitedTo) : [];
+  return {
+    ...JSON_FORMAT,
+    exportId: order.id,
+    language,
+    edition: order.edition,
+    createdAt: isoTime(order.at),
+    createdBy: order.by,
+    asOf: isoTime(asOf ?? order.at),
+    limitedTo,
+    scope: await scopeOf(db, dossiers, estate, asOf),
+    entities: context.entities.filter(({ id }) => !limitedTo || id === entityId || named.has(id)),
+    catalogue: uniqueBy([...newest.flatMap(({ terms }) => terms), ...current], ({ kind, id }) => `${kind}/${id}`),
+    activities,
+    otherFindings: limitedTo ? [] : (findings.get(null) ?? []),
+  };
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { type ExportRow, insertExports, selectExportFile, selectExports } from '@/db/queries/exports';
+import type { Reader, Store } from '@/db/store';
+import { randomId } from '@/lib/base/digest';
+import { found, Refusal } from '@/lib/base/refusal';
+import { isoDate, isoTime, momentMs } from '@/lib/base/time';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { listEntities } from '@/lib/register/context';
+import { loadDossier } from '@/lib/register/load-register';
+import { type ExportRequest, exportRequestSchema, MEDIA_TYPES } from './request';
+
+export const exportSchema = exportRequestSchema.extend({
+  id: z.string(),
+  status: z.enum(['queued', 'rendering', 'ready', 'failed']),
+  subject: z.string().nullable().describe('The name of the activity or entity that it is limited to'),
+  progress: z.int(),
+  createdAt: z.string(),
+  createdBy: z.string(),
+  error: z.string().nullable(),
+  sha256: z.string().nullable(),
+  size: z.int().nullable(),
+});
+export type Export = z.infer<typeof exportSchema>;
+
+function describe({
+  id,
+  request,
+  status,
+  subject,
+  progress,
+  createdAt,
+  actorName,
+  error,
+  sha256,
+  size,
+}: ExportRow): Export {
+  return {
+    id,
+    status,
+    ...(request as ExportRequest),
+    subject,
+    progress,
+    createdAt: isoTime(createdAt),
+    createdBy: actorName,
+    error,
+    sha256,
+    size,
+  };
+}
+
+async function subjectOf(db: Reader, { activityId, entityId, asOf, edition }: ExportRequest): Promise<string | null> {
+  const moment = asOf ? momentMs(asOf) : undefined;
+  if (activityId && entityId) throw new Refusal(400, 'refusal.export-both');
+  if (entityId)
+    return found(
+      (await listEntities(db, moment)).find(({ id }) => id === entityId),
+      'notFound.entity',
+    ).name;
+  if (!activityId) return null;
+  const { activity } = await loadDossier(db, activityId, moment);
+  if (edition === 'authority' && (!activity.approved || activity.status === 'retired'))
+    throw new Refusal(409, 'refusal.never-approved');
+  return activity.name;
+}
+
+/** Queues an export. The server's background work renders it, after a restart if need be. */
+export async function requestExport(store: Store, actor: Actor, request: ExportRequest): Promise<Export> {
+  const subject = await subjectOf(store, request);
+  const progress = {
+    status: 'queued',
+    progress: 0,
+    attempts: 0,
+    leasedUntil: 0,
+    error: null,
+    sha256: null,
+    size: null,
+  } as const;
+  const row: ExportRow = {
+    id: randomId(),
+    request,
+    subject,
+    actorId: actor.id,
+    actorName: actor.name,
+    createdAt: Date.now(),
+    ...progress,
+  };
+  await store.transaction(async (tx) => {
+    await insertExports(tx, [row]);
+    await recordAct(tx, actor, { action: 'export.request', detail: { id: row.id, ...request } });
+  });
+  return describe(row);
+}
+
+export async function listExports(db: Reader): Promise<Export[]> {
+  return (await selectExports(db)).map(describe);
+}
+
+export async function getExport(db: Reader, id: string): Promise<Export> {
+  return describe(found((await selectExports(db, id))[0], 'notFound.export'));
+}
+
+export async function downloadExport(
+  store: Store,
+  actor: Actor,
+  id: string,
+): Promise<{ bytes: Buffer; type: string; name: string }> {
+  const { status, format, createdAt } = await getExport(store, id);
+  const bytes = await selectExportFile(store, id);
+  if (!bytes) throw new Refusal(409, 'refusal.export-not-ready', { status });
+  await store.transaction((tx) => recordAct(tx, actor, { action: 'export.download', detail: { id } }));
+  return { bytes, type: MEDIA_TYPES[format], name: `nachweis-${isoDate(Date.parse(createdAt))}-${id}.${format}` };
+}

@@ -1,0 +1,92 @@
+import { View } from '@react-pdf/renderer';
+import type { ReactElement } from 'react';
+import type { Translator } from '@/lib/language/translate';
+import type { Edition } from '@/lib/register/edition';
+import type { Flow } from '@/lib/register/flow';
+import { formOf, type Line, lineText, type Row } from '@/lib/register/form';
+import type { Origin } from '@/lib/register/origin';
+import { standingOf } from '@/lib/register/standing';
+import { originInWords } from '@/lib/register/wording';
+import { COLOURS, FormRow, type Item, plainItems, Sheet, Title, Words } from './elements';
+import { FlowPicture } from './flow-picture';
+
+export interface ActivityPart {
+  organisation: string;
+  edition: Edition;
+  /** The full edition says where each value came from. */
+  origins: boolean;
+  gaps: string[];
+  differences: string[];
+  flow: Flow | null;
+}
+
+function citation(origin: Origin, t: Translator): string {
+  const [event] = 'events' in origin ? origin.events : [];
+  return event ? `${originInWords(origin, t)}, ${t('label.event')} ${event.slice(0, 12)}` : originInWords(origin, t);
+}
+
+/** Where all of a row's lines have one origin, it is said once. */
+function itemsOf({ lines }: Row, origins: boolean, t: Translator): Item[] {
+  if (lines.length === 0) return [{ length: 0, content: <Words colour={COLOURS.warn}>{t('form.unanswered')}</Words> }];
+  const cited = (line: Line | undefined): string => (origins && line?.origin ? citation(line.origin, t) : '');
+  const shared = lines.every((line) => cited(line) === cited(lines[0]));
+  return lines.map((line, index) => ({
+    length: lineText(line).length,
+    content: (
+      <>
+        <Words>{line.title}</Words>
+        {line.details.length > 0 ? (
+          <Words size={8} colour={COLOURS.quiet}>
+            {line.details.join('\n')}
+          </Words>
+        ) : null}
+        {cited(line) && (!shared || index === lines.length - 1) ? (
+          <Words size={6.5} colour={COLOURS.accent}>
+            {cited(line)}
+          </Words>
+        ) : null}
+      </>
+    ),
+  }));
+}
+
+export function ActivityPages({
+  organisation,
+  edition,
+  origins,
+  gaps,
+  differences,
+  flow,
+  t,
+}: ActivityPart & { t: Translator }): ReactElement {
+  const { head, body } = formOf(edition, t);
+  const { record, status, changedAt } = edition;
+  const flag =
+    status === 'approved' ? undefined : t(status === 'retired' ? 'status.retired' : 'status.draft').toUpperCase();
+  const noteOf = ({ field, article }: Row): string =>
+    field === 'purposes' ? `${article}. ${t('form.basisBeyond')}` : (article ?? t('form.beyond'));
+  return (
+    <Sheet left={organisation} right={record.name} flag={flag}>
+      <Title>{record.name}</Title>
+      <View style={{ backgroundColor: flag ? '#fdf3e4' : COLOURS.wash, padding: 6, marginBottom: 8 }}>
+        <Words bold size={8.5} colour={flag ? COLOURS.warn : COLOURS.ink}>
+          {standingOf(edition, t)}
+        </Words>
+      </View>
+      {head
+        .filter(({ field, lines }) => lines.length > 0 && field !== 'name' && field !== 'role')
+        .map((row) => (
+          <FormRow key={row.field} label={row.label} items={itemsOf(row, false, t)} />
+        ))}
+      {changedAt ? <FormRow label={t('form.changedAt')} items={plainItems([t.date(changedAt)])} /> : null}
+      {body
+        .filter((row) => row.required || row.lines.length > 0)
+        .map((row) => (
+          <FormRow key={row.field} label={row.label} note={noteOf(row)} items={itemsOf(row, origins, t)} />
+        ))}
+      {gaps.length > 0 ? <FormRow label={t('activity.gaps')} items={plainItems(gaps)} /> : null}
+      {differences.length > 0 ? <FormRow label={t('activity.differences')} items={plainItems(differences)} /> : null}
+      {flow && flow.reads.length + flow.writes.length > 0 ? <FlowPicture name={record.name} flow={flow} t={t} /> : null}
+    </Sheet>
+  );
+}

@@ -1,0 +1,108 @@
+import type { ReactElement } from 'react';
+import type { Translator } from '@/lib/language/translate';
+import type { CitedFinding, CitedJob } from '../annex';
+import type { Annex } from '../document';
+import { COLOURS, chunked, Sheet, Table, Title, Words } from './elements';
+
+export type AnnexPart = Pick<Annex, 'jobs' | 'findings' | 'setAside'> & {
+  organisation: string;
+  name: string;
+  flow: Annex['flow'] | null;
+};
+
+const ROWS_PER_SHEET = 120;
+
+function jobRow({ name, namespace, runs, failed, latest }: CitedJob, t: Translator): string[][] {
+  return [
+    [name, namespace],
+    [t.number(runs), ...(failed > 0 ? [t('count.failed', { count: failed })] : [])],
+    [t.date(latest.at), `${t('label.event')} ${latest.eventId.slice(0, 12)}`],
+    latest.commit ? [latest.commit.slice(0, 10), t(`signature.${latest.signature}`)] : [t('label.unknown')],
+  ];
+}
+
+function findingRow(
+  { headline, severity, occurrences, lastSeen, status, decision }: CitedFinding,
+  t: Translator,
+): string[][] {
+  return [
+    [headline, t(`severity.${severity}`)],
+    [t.number(occurrences), t.date(lastSeen)],
+    [
+      t(`findingStatus.${status}`),
+      ...(decision?.status === status ? [`${decision.by}, ${t.date(decision.at)}: ${decision.reason}`] : []),
+    ],
+  ];
+}
+
+export function AnnexPages({
+  organisation,
+  name,
+  jobs,
+  findings,
+  setAside,
+  flow,
+  t,
+}: AnnexPart & { t: Translator }): ReactElement {
+  const datasets = (['reads', 'writes'] as const).flatMap((side) =>
+    (flow?.[side] ?? []).flatMap((end) =>
+      end.datasets.map((one) => [[one.name, one.namespace], [end.system], [t(`flow.${side}`)]]),
+    ),
+  );
+  const tables: Parameters<typeof Table>[0][] = [
+    {
+      title: t('nav.findings'),
+      columns: [
+        [t('label.finding'), 5],
+        [t('label.occurrences'), 2],
+        [t('label.status'), 4],
+      ],
+      rows: findings.map((one) => findingRow(one, t)),
+    },
+    { title: t('activity.setAside'), columns: [[t('label.entry'), 1]], rows: setAside.map((text) => [[text]]) },
+    {
+      title: t('label.jobs'),
+      columns: [
+        [t('label.job'), 5],
+        [t('label.runs'), 2],
+        [t('label.lastRun'), 2.6],
+        [t('label.commit'), 2.6],
+      ],
+      rows: jobs.map((job) => jobRow(job, t)),
+    },
+    {
+      title: t('label.datasets'),
+      columns: [
+        [t('label.dataset'), 6],
+        [t('field.system'), 4],
+        [t('label.access'), 1.6],
+      ],
+      rows: datasets,
+    },
+  ];
+  const sheets = chunked(
+    tables.flatMap((table) => table.rows.map((row) => ({ table, row }))),
+    ROWS_PER_SHEET,
+  );
+  return (
+    <>
+      {sheets.map((rows, index) => (
+        <Sheet key={String(index)} left={organisation} right={`${t('pdf.annex')}: ${name}`}>
+          {index === 0 ? <Title>{`${t('pdf.annex')}: ${name}`}</Title> : null}
+          {index === 0 ? (
+            <Words size={8} colour={COLOURS.quiet}>
+              {t(findings.length > 0 ? 'pdf.annexIntro' : 'pdf.annexClean')}
+            </Words>
+          ) : null}
+          {tables.map((table) => (
+            <Table
+              key={table.title}
+              {...table}
+              rows={rows.filter((one) => one.table === table).map(({ row }) => row)}
+            />
+          ))}
+        </Sheet>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import { Page, View } from '@react-pdf/renderer';
+import type { ReactElement } from 'react';
+import type { Translator } from '@/lib/language/translate';
+import { entityLine } from '@/lib/register/form';
+import type { RegisterDocument } from '../document';
+import { scopeRows } from '../scope';
+import { COLOURS, chunked, FormRow, MARGIN, plainItems, Sheet, Title, Words } from './elements';
+import { FAMILY } from './typeface';
+
+export interface ContentsLine {
+  title: string;
+  note: string;
+  group: string;
+  page: number;
+}
+
+interface Front {
+  document: RegisterDocument;
+  organisation: string;
+  t: Translator;
+}
+
+export function CoverPage({
+  document,
+  fingerprint,
+  t,
+}: Omit<Front, 'organisation'> & { fingerprint: string }): ReactElement {
+  const controllers = document.entities
+    .map((entity) => entityLine(entity, t))
+    .map(({ title, details }) => [title, ...details].join('\n'));
+  return (
+    <Page size="A4" style={{ fontFamily: FAMILY, padding: MARGIN }}>
+      <View style={{ marginTop: 90, marginBottom: 36 }}>
+        <Words size={25} bold>
+          {t('pdf.title')}
+        </Words>
+        <Words size={12} colour={COLOURS.accent}>
+          {t('pdf.subtitle')}
+        </Words>
+        {document.limitedTo ? (
+          <Words size={12} style={{ marginTop: 10 }}>
+            {t('pdf.extract', { name: document.limitedTo })}
+          </Words>
+        ) : null}
+      </View>
+      <FormRow
+        label={t('pdf.keptBy')}
+        items={plainItems(controllers.length > 0 ? controllers : [t('form.unanswered')])}
+      />
+      <FormRow label={t('label.asOf')} items={plainItems([t.time(document.asOf)])} />
+      <FormRow
+        label={t('label.edition')}
+        items={plainItems([
+          `${t(`edition.${document.edition}`)}, ${t('count.activities', { count: document.activities.length })}`,
+        ])}
+      />
+      <FormRow label={t('pdf.made')} items={plainItems([`${t.time(document.createdAt)}, ${document.createdBy}`])} />
+      <FormRow
+        label={t('label.signature')}
+        items={plainItems([t('pdf.signature'), `SHA-256 ${fingerprint.slice(0, 48)}\n${fingerprint.slice(48)}`])}
+      />
+    </Page>
+  );
+}
+
+export function ScopePages({ document, organisation, t }: Front): ReactElement {
+  return (
+    <Sheet left={organisation} right={t('scope.title')}>
+      <Title>{t('scope.title')}</Title>
+      <Words style={{ marginBottom: 10 }}>{t(`scope.intro.${document.edition}`)}</Words>
+      {scopeRows(document.scope, document.edition === 'authority', t).map(({ label, lines }) => (
+        <FormRow key={label} label={label} items={plainItems(lines)} />
+      ))}
+    </Sheet>
+  );
+}
+
+const LINES_PER_SHEET = 38;
+
+export function ContentsPages({
+  organisation,
+  lines,
+  t,
+}: Omit<Front, 'document'> & { lines: ContentsLine[] }): ReactElement {
+  return (
+    <>
+      {chunked(lines, LINES_PER_SHEET).map((own, sheet) => (
+        <Sheet key={String(sheet)} left={organisation} right={t('pdf.contents')}>
+          {sheet === 0 ? <Title>{t('pdf.contents')}</Title> : null}
+          {own.map(({ title, note, group, page }, index) => (
+            <View key={page} wrap={false}>
+              {group && group !== own[index - 1]?.group ? (
+                <Words bold colour={COLOURS.accent} style={{ marginTop: 8 }}>
+                  {group}
+                </Words>
+              ) : null}
+              <View
+                style={{
+                  flexDirection: 'row',
+                  gap: 8,
+                  paddingVertical: 1.2,
+                  borderBottomWidth: 0.3,
+                  borderBottomColor: COLOURS.rule,
+                }}
+              >
+                <Words style={{ flex: 1, maxLines: 2, textOverflow: 'ellipsis' }}>{title}</Words>
+                <Words size={8} colour={COLOURS.quiet}>
+                  {note}
+                </Words>
+                <Words style={{ width: 28, textAlign: 'right' }}>{String(page)}</Words>
+              </View>
+            </View>
+          ))}
+        </Sheet>
+      ))}
+    </>
+  );
+}

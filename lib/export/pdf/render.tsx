@@ -1,0 +1,115 @@
+import { PDF } from '@libpdf/core';
+import { Document, renderToBuffer } from '@react-pdf/renderer';
+import type { ReactElement } from 'react';
+import { groupBy, sortBy } from '@/lib/base/collections';
+import { type Translator, translators } from '@/lib/language/translate';
+import type { Edition } from '@/lib/register/edition';
+import type { RegisterDocument } from '../document';
+import type { SigningKey } from '../signing-key';
+import { ActivityPages, type ActivityPart } from './activity-part';
+import { AnnexPages, type AnnexPart } from './annex-part';
+import { bind } from './bind';
+import { type ContentsLine, ContentsPages, CoverPage, ScopePages } from './front-part';
+import type { PartCache } from './part-cache';
+
+type Part = Omit<ContentsLine, 'page'> & { content: ActivityPart | AnnexPart };
+
+export const renderPages = (pages: ReactElement): Promise<Buffer> => renderToBuffer(<Document>{pages}</Document>);
+
+function partsOf(
+  { activities, entities, otherFindings, edition: kind }: RegisterDocument,
+  organisation: string,
+  t: Translator,
+): Part[] {
+  // A group keeps a register per legal entity, and a processor a second one.
+  const registerOf = ({ record, entity }: Edition): string =>
+    [entities.length > 1 && entity?.name, t(`pdf.register.${record.role}`)].filter(Boolean).join(': ');
+  const records = activities.flatMap(({ editions, annex }) =>
+    editions.map((edition): Part => {
+      const beside = edition === editions.at(-1) ? annex : null;
+      const { gaps = [], differences = [], flow = null } = beside ?? {};
+      return {
+        title: [edition.record.reference, edition.record.name].filter(Boolean).join('  '),
+        note: `${t(`status.${edition.status}`)}, ${t('label.versionNumber', { version: edition.version })}`,
+        group: registerOf(edition),
+        content: {
+          organisation: edition.entity?.name ?? organisation,
+          edition,
+          origins: kind === 'full',
+          gaps,
+          differences,
+          flow,
+        },
+      };
+    }),
+  );
+  const annexes = [
+    ...activities.flatMap(({ name, annex }) =>
+      annex ? { name, jobs: annex.jobs, findings: annex.findings, setAside: annex.setAside, flow: annex.flow } : [],
+    ),
+    { name: t('pdf.otherFindings'), jobs: [], findings: otherFindings, setAside: [], flow: null },
+  ].filter(({ jobs, findings }) => jobs.length + findings.length > 0);
+  const registers = sortBy(
+    groupBy(records, (part) => part.group),
+    ([, [first]]) => Number(first && 'edition' in first.content && first.content.edition.record.role === 'processor'),
+    ([group]) => Number(!group.startsWith(organisation)),
+  );
+  return [
+    ...registers.flatMap(([, own]) => own),
+    ...annexes.map((annex) => ({
+      title: annex.name,
+      note: '',
+      group: t('pdf.annexes'),
+      content: { organisation, ...annex },
+    })),
+  ];
+}
+
+/** Each activity is rendered apart: layout time and memory grow faster than a document's length. */
+export async function renderPdf(
+  document: RegisterDocument,
+  key: SigningKey,
+  cache: PartCache,
+  onProgress: (percent: number) => void,
+): Promise<Buffer> {
+  const t = translators[document.language];
+  const organisation = document.entities[0]?.name ?? t('pdf.title');
+  const load = async (pages: ReactElement): Promise<PDF> => PDF.load(await renderPages(pages));
+  const parts = partsOf(document, organisation, t);
+  const body = [
+    {
+      title: t('scope.title'),
+      note: '',
+      group: '',
+      pdf: await load(<ScopePages document={document} organisation={organisation} t={t} />),
+    },
+  ];
+  for (const { content, ...line } of parts) {
+    const bytes = await cache([document.language, content], () =>
+      renderPages('edition' in content ? <ActivityPages {...content} t={t} /> : <AnnexPages {...content} t={t} />),
+    );
+    body.push({ ...line, pdf: await PDF.load(bytes) });
+    onProgress(Math.floor((90 * body.length) / (parts.length + 1)));
+  }
+
+  const cover = await load(<CoverPage document={document} fingerprint={key.certificate.fingerprint256} t={t} />);
+  const linesAfter = (pages: number): ContentsLine[] => {
+    let next = cover.getPageCount() + pages + 1;
+    return body.map(({ pdf, ...line }) => {
+      next += pdf.getPageCount();
+      return { ...line, page: next - pdf.getPageCount() };
+    });
+  };
+  // The numbers in the contents depend on its own length, which does not depend on the numbers.
+  const contentsOf = (pages: number): Promise<PDF> =>
+    load(<ContentsPages organisation={organisation} lines={linesAfter(pages)} t={t} />);
+  const trial = await contentsOf(1);
+  const contents = trial.getPageCount() === 1 ? trial : await contentsOf(trial.getPageCount());
+  const foot = `${t('label.asOf')} ${t.time(document.asOf)} · Export ${document.exportId}`;
+  return bind(
+    [cover, contents, ...body.map(({ pdf }) => pdf)],
+    { title: t('pdf.title'), foot, contents: linesAfter(contents.getPageCount()) },
+    key,
+    t,
+  );
+}

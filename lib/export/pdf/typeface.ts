@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { Font } from '@react-pdf/renderer';
+import { create, type Font as FontFile } from 'fontkit';
+
+const fileOf = (weight: string): string =>
+  createRequire(import.meta.url).resolve(`@expo-google-fonts/noto-sans/${weight}/NotoSans_${weight}.ttf`);
+
+export const FAMILY = 'Noto Sans';
+export const regularFont: Buffer = readFileSync(fileOf('400Regular'));
+
+const glyphs = create(regularFont) as FontFile;
+const LONGEST_UNBROKEN = 28;
+
+Font.register({
+  family: FAMILY,
+  fonts: [{ src: fileOf('400Regular') }, { src: fileOf('600SemiBold'), fontWeight: 600 }],
+});
+
+// Only a word too long for a column is broken, and with no hyphen: a hyphen would change a dataset's name.
+Font.registerHyphenationCallback((word) => {
+  if (word.length <= LONGEST_UNBROKEN) return [word];
+  return word
+    .split(/(?<=[._/:-])/)
+    .flatMap((part) => part.match(/.{1,24}/gsu) ?? [])
+    .flatMap((part) => [part, '']);
+});
+
+/** A character that the typeface lacks is printed as its code point, never as a wrong glyph. */
+export function printable(text: string): string {
+  return text
+    .normalize('NFC')
+    .replaceAll('→', '->')
+    .replace(/[^\n -~]/gu, (character) => {
+      const point = character.codePointAt(0) ?? 0;
+      if (/\s/.test(character)) return character === '\u00a0' ? character : ' ';
+      return glyphs.hasGlyphForCodePoint(point) && !/\p{C}/u.test(character)
+        ? character
+        : `[U+${point.toString(16).toUpperCase().padStart(4, '0')}]`;
+    });
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { momentSchema } from '@/lib/base/time';
+import { LANGUAGES } from '@/lib/language/languages';
+
+export const FORMATS = ['pdf', 'xlsx', 'json'] as const;
+export const EDITIONS = ['full', 'authority'] as const;
+
+export const MEDIA_TYPES: Record<(typeof FORMATS)[number], string> = {
+  pdf: 'application/pdf',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  json: 'application/json',
+};
+
+export const exportRequestSchema = z.strictObject({
+  format: z.enum(FORMATS),
+  language: z.enum(LANGUAGES).default('en'),
+  edition: z.enum(EDITIONS).default('full').describe('`authority`: the approved Art. 30 items alone'),
+  activityId: z.string().nullish(),
+  entityId: z.string().nullish(),
+  asOf: momentSchema.nullish(),
+});
+export type ExportRequest = z.infer<typeof exportRequestSchema>;
+
+/** Who asked for which export, and the moment that its content was read. */
+export interface Order extends ExportRequest {
+  id: string;
+  by: string;
+  at: number;
+}

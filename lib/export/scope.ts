@@ -1,0 +1,97 @@
+import type { Reader } from '@/db/store';
+import { groupBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { isoTime } from '@/lib/base/time';
+import type { Translator } from '@/lib/language/translate';
+import type { Dossier } from '@/lib/register/dossier';
+import type { Estate } from '@/lib/register/estate';
+import { jobsUnder } from '@/lib/register/jobs';
+import { listExcluded } from '@/lib/register/sorting/assign';
+
+/** What an export rests on and what it leaves out. */
+export interface Scope {
+  period: { from: string; to: string } | null;
+  sources: { namespace: string; tools: string[]; jobs: number; unassigned: number }[];
+  unassignedJobs: number;
+  outOfScope: { reason: string; jobs: number }[];
+  /** Activities with no approved version. */
+  drafts: string[];
+  /** Activities whose approved version has a successor in the works. */
+  revising: string[];
+  retired: string[];
+}
+
+export async function scopeOf(
+  db: Reader,
+  dossiers: Dossier[],
+  estate: Estate,
+  asOf: number | undefined,
+): Promise<Scope> {
+  const jobs = await jobsUnder(db, estate.placements);
+  const footprints = [...estate.footprints.values()].flat();
+  const [first, last] = [
+    sortBy(footprints, (one) => one.firstSeen)[0],
+    sortBy(footprints, (one) => one.lastSeen).at(-1),
+  ];
+  const names = (fits: (activity: Dossier['activity']) => boolean): string[] =>
+    dossiers.filter(({ activity }) => fits(activity)).map(({ activity }) => activity.name);
+  return {
+    period:
+      first && last
+        ? { from: isoTime(first.firstSeen), to: isoTime(Math.min(last.lastSeen, asOf ?? last.lastSeen)) }
+        : null,
+    sources: Array.from(
+      groupBy(jobs, (job) => job.namespace),
+      ([namespace, own]) => ({
+        namespace,
+        tools: sortedSet(own.map((job) => job.integration).filter(isPresent)),
+        jobs: own.length,
+        unassigned: own.filter((job) => job.placedBy === null).length,
+      }),
+    ),
+    unassignedJobs: jobs.filter((job) => job.placedBy === null).length,
+    outOfScope: Array.from(
+      groupBy(await listExcluded(db, asOf, jobs), (job) => job.reason),
+      ([reason, own]) => ({ reason, jobs: own.length }),
+    ),
+    drafts: names(({ approved, status }) => !approved && status !== 'retired'),
+    revising: names(({ approved, status }) => approved !== null && (status === 'draft' || status === 'submitted')),
+    retired: names(({ status }) => status === 'retired'),
+  };
+}
+
+/** The scope statement as labelled rows, for the PDF and the workbook alike. */
+export function scopeRows(scope: Scope, authority: boolean, t: Translator): { label: string; lines: string[] }[] {
+  const orNone = (lines: string[]): string[] => (lines.length > 0 ? lines : [t('form.none')]);
+  const named = (names: string[]): string[] =>
+    orNone(names.length > 0 ? [`${t.number(names.length)}: ${names.join('; ')}`] : []);
+  return [
+    {
+      label: t('scope.period'),
+      lines: [
+        scope.period
+          ? t('scope.periodValue', { from: t.date(scope.period.from), to: t.date(scope.period.to) })
+          : t('scope.noEvents'),
+      ],
+    },
+    {
+      label: t('scope.sources'),
+      lines: orNone(
+        scope.sources.map(({ namespace, tools, jobs, unassigned }) =>
+          t('scope.source', {
+            name: tools.length > 0 ? `${namespace} (${tools.join(', ')})` : namespace,
+            jobs,
+            unassigned,
+          }),
+        ),
+      ),
+    },
+    { label: t('scope.unassigned'), lines: [t('scope.unassignedValue', { count: scope.unassignedJobs })] },
+    {
+      label: t('scope.outOfScope'),
+      lines: orNone(scope.outOfScope.map(({ reason, jobs }) => `${t('count.jobs', { count: jobs })}: ${reason}`)),
+    },
+    { label: t(authority ? 'scope.draftsLeftOut' : 'scope.drafts'), lines: named(scope.drafts) },
+    { label: t('scope.revising'), lines: named(scope.revising) },
+    { label: t(authority ? 'scope.retiredLeftOut' : 'scope.retired'), lines: named(scope.retired) },
+  ];
+}

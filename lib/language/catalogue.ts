@@ -1,0 +1,26 @@
+import { exported } from './messages/exported';
+import { findings } from './messages/findings';
+import { inbox } from './messages/inbox';
+import { lineage } from './messages/lineage';
+import { record } from './messages/record';
+import { refusals } from './messages/refusals';
+import { register } from './messages/register';
+import { rules } from './messages/rules';
+import { settings } from './messages/settings';
+import { shell } from './messages/shell';
+import { spreadsheets } from './messages/spreadsheets';
+
+/** Every text, in ICU message format. */
+export const messages = {
+  ...exported,
+  ...findings,
+  ...inbox,
+  ...lineage,
+  ...record,
+  ...refusals,
+  ...register,
+  ...rules,
+  ...settings,
+  ...shell,
+  ...spreadsheets,
+};

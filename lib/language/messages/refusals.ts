@@ -1,0 +1,248 @@
+import type { Bilingual } from '../languages';
+
+export const refusals = {
+  'refusal.field': ['{field}: {cause}', '{field}: {cause}'],
+  'refusal.missing': ['{field} is missing.', '{field} fehlt.'],
+  'refusal.not-object': ['{field} must be a JSON object.', '{field} muss ein JSON-Objekt sein.'],
+  'refusal.not-text': [
+    '{field} must be a string that is not empty.',
+    '{field} muss eine nicht leere Zeichenkette sein.',
+  ],
+  'refusal.reference': [
+    '{field} names something that does not exist.',
+    '{field} verweist auf etwas, das es nicht gibt.',
+  ],
+  'refusal.choice': [
+    '{field}: “{value}” is not one of {allowed}.',
+    '{field}: „{value}“ ist keiner der Werte {allowed}.',
+  ],
+  'refusal.cursor': ['cursor is not one that this list gave out.', 'cursor stammt nicht aus dieser Liste.'],
+  'refusal.json': ['This is not valid JSON: {cause}', 'Das ist kein gültiges JSON: {cause}'],
+  'refusal.event-time': [
+    'eventTime must be an ISO 8601 time, not {value}.',
+    'eventTime muss eine Zeit nach ISO 8601 sein, nicht {value}.',
+  ],
+  'refusal.array-not-event': [
+    'This is an array, not an event. Send several events to /api/v1/lineage/batch.',
+    'Das ist ein Array, kein Ereignis. Senden Sie mehrere Ereignisse an /api/v1/lineage/batch.',
+  ],
+  'refusal.not-event': ['An event must be a JSON object.', 'Ein Ereignis muss ein JSON-Objekt sein.'],
+  'refusal.cut-off': [
+    'This is not valid JSON: the event breaks off before its closing brace.',
+    'Das ist kein gültiges JSON: Das Ereignis bricht vor der schließenden Klammer ab.',
+  ],
+  'refusal.array-unclosed': [
+    'The array that starts here is never closed. The file may have been cut off.',
+    'Das hier beginnende Array wird nicht geschlossen. Die Datei ist womöglich abgeschnitten.',
+  ],
+  'refusal.unreadable': [
+    'The file cannot be read beyond this point: {cause}',
+    'Die Datei lässt sich ab hier nicht lesen: {cause}',
+  ],
+  'refusal.batch-broken': [
+    'The batch is not valid JSON at byte {position}.',
+    'Der Stapel ist bei Byte {position} kein gültiges JSON.',
+  ],
+  'refusal.batch-not-array': [
+    'A batch must be a JSON array of events.',
+    'Ein Stapel muss ein JSON-Array von Ereignissen sein.',
+  ],
+  'refusal.event-too-large': [
+    'The event is larger than the limit of {limit} MiB.',
+    'Das Ereignis ist größer als die Grenze von {limit} MiB.',
+  ],
+  'refusal.body-too-large': [
+    'The body is larger than the limit of {limit} MiB.',
+    'Der Inhalt ist größer als die Grenze von {limit} MiB.',
+  ],
+  'refusal.too-many-events': [
+    'The batch holds more than the limit of {limit, number} events.',
+    'Der Stapel enthält mehr als die erlaubten {limit, number} Ereignisse.',
+  ],
+  'refusal.too-deep': [
+    'The JSON is nested deeper than the limit of {limit} levels.',
+    'Das JSON ist tiefer verschachtelt als die erlaubten {limit} Ebenen.',
+  ],
+  'refusal.encoding': [
+    'Content-Encoding “{encoding}” is not supported. Use gzip or none.',
+    'Content-Encoding „{encoding}“ wird nicht unterstützt. Verwenden Sie gzip oder keines.',
+  ],
+  'refusal.gzip': ['The body is not valid gzip: {cause}', 'Der Inhalt ist kein gültiges gzip: {cause}'],
+  'refusal.overloaded': [
+    'The server is busy and stored nothing from this request. Send it again shortly.',
+    'Der Server ist ausgelastet und hat aus dieser Anfrage nichts gespeichert. Senden Sie sie gleich noch einmal.',
+  ],
+  'refusal.fault': [
+    'Something went wrong on our side. The server’s log has the cause.',
+    'Auf unserer Seite ist etwas schiefgegangen. Die Ursache steht im Serverprotokoll.',
+  ],
+  'refusal.method': ['This route takes {allowed}.', 'Diese Route erlaubt {allowed}.'],
+  'refusal.no-key': [
+    'No API key was sent. Send “Authorization: Bearer KEY”, or sign in.',
+    'Es wurde kein API-Schlüssel gesendet. Senden Sie „Authorization: Bearer KEY“ oder melden Sie sich an.',
+  ],
+  'refusal.unknown-key': ['The API key is not known here.', 'Der API-Schlüssel ist hier nicht bekannt.'],
+  'refusal.revoked-key': ['The API key has been revoked.', 'Der API-Schlüssel wurde widerrufen.'],
+  'refusal.forbidden': [
+    'The role {held} may not do this. It takes one of: {needed}.',
+    'Die Rolle {held} darf das nicht. Nötig ist eine von: {needed}.',
+  ],
+  'refusal.namespace': [
+    'job.namespace: this key may not send for “{namespace}”, only for {allowed}.',
+    'job.namespace: Dieser Schlüssel darf nicht für „{namespace}“ senden, nur für {allowed}.',
+  ],
+  'refusal.cross-site': [
+    'A change must come from a page of this app, or carry an API key.',
+    'Eine Änderung muss von einer Seite dieser Anwendung kommen oder einen API-Schlüssel tragen.',
+  ],
+  'refusal.link-spent': [
+    'This link has been used or has expired. Ask for a new one.',
+    'Dieser Link ist verbraucht oder abgelaufen. Bitten Sie um einen neuen.',
+  ],
+  'refusal.email-taken': ['{email} already has an account.', 'Für {email} gibt es schon ein Konto.'],
+  'refusal.last-admin': [
+    'This would leave no admin. Make somebody else an admin first.',
+    'Danach gäbe es keine Administration mehr. Geben Sie die Rolle zuerst einer anderen Person.',
+  ],
+  'refusal.not-owner': [
+    'Only the activity’s owner and the DPO may change it.',
+    'Nur die zuständige Person und der Datenschutz dürfen diese Tätigkeit ändern.',
+  ],
+  'refusal.changed-meanwhile': [
+    '{by} changed this after you opened it. Nothing was saved. Copy what you typed, reload the page and try again.',
+    '{by} hat das geändert, nachdem Sie es geöffnet haben. Es wurde nichts gespeichert. Kopieren Sie Ihre Eingabe, laden Sie die Seite neu und versuchen Sie es noch einmal.',
+  ],
+  'refusal.evidence-meanwhile': [
+    'New evidence changed this draft after you opened it. Nothing was saved. Reload the page and look at it again.',
+    'Neue Belege haben den Entwurf geändert, nachdem Sie ihn geöffnet haben. Es wurde nichts gespeichert. Laden Sie die Seite neu und prüfen Sie ihn noch einmal.',
+  ],
+  'refusal.retired': [
+    'The activity is retired. Start a new draft of it first.',
+    'Die Tätigkeit ist beendet. Beginnen Sie zuerst einen neuen Entwurf.',
+  ],
+  'refusal.step': [
+    'An activity that is {status} cannot take the step “{step}”.',
+    'Dieser Schritt ist im jetzigen Status der Tätigkeit nicht möglich. Laden Sie die Seite neu.',
+  ],
+  'refusal.incomplete': [
+    'It cannot be approved while Art. 30 items are unanswered: {missing}.',
+    'Die Freigabe ist nicht möglich, solange Pflichtangaben nach Art. 30 fehlen. Sie stehen unter „Noch offen“.',
+  ],
+  'refusal.two-people': [
+    'Two people are required: one submits the draft, and another approves it.',
+    'Es gilt das Vier-Augen-Prinzip: Eine Person reicht den Entwurf ein, eine andere gibt ihn frei.',
+  ],
+  'refusal.never-approved': [
+    'This activity has no approved version in force.',
+    'Für diese Tätigkeit gilt keine freigegebene Fassung.',
+  ],
+  'refusal.name-taken': [
+    'The catalogue already has an entry that goes by “{name}”.',
+    'Im Katalog gibt es schon einen Eintrag, der „{name}“ heißt.',
+  ],
+  'refusal.in-use': ['The entry is still used by: {by}.', 'Der Eintrag wird noch verwendet von: {by}.'],
+  'refusal.destination': [
+    'Give exactly one of activityId, newActivity and reason.',
+    'Geben Sie genau eines an: activityId, newActivity oder reason.',
+  ],
+  'refusal.merge-self': [
+    'An activity cannot be merged with itself.',
+    'Eine Tätigkeit lässt sich nicht mit sich selbst zusammenführen.',
+  ],
+  'refusal.merge-roles': [
+    'A controller’s and a processor’s activity belong in different registers and cannot be merged.',
+    'Tätigkeiten als Verantwortlicher und als Auftragsverarbeiter gehören in verschiedene Verzeichnisse und lassen sich nicht zusammenführen.',
+  ],
+  'refusal.split-nothing': [
+    'Choose at least one purpose or job to move.',
+    'Wählen Sie mindestens einen Zweck oder Job aus.',
+  ],
+  'refusal.suggestion-gone': [
+    'Some of these suggestions have been answered or no longer apply. Reload the page.',
+    'Einige dieser Vorschläge sind schon beantwortet oder gelten nicht mehr. Laden Sie die Seite neu.',
+  ],
+  'refusal.export-both': [
+    'Give activityId or entityId, not both.',
+    'Geben Sie activityId oder entityId an, nicht beides.',
+  ],
+  'refusal.export-not-ready': [
+    'The export has no file: its status is {status}.',
+    'Der Export hat keine Datei, sein Status ist {status}.',
+  ],
+  'refusal.export-interrupted': [
+    'Rendering was interrupted {attempts} times. Check the server’s memory and log.',
+    'Die Erstellung wurde {attempts}-mal unterbrochen. Prüfen Sie Arbeitsspeicher und Protokoll des Servers.',
+  ],
+  'refusal.import-empty': [
+    'The file holds no rows below a header.',
+    'Die Datei enthält keine Zeilen unter einer Kopfzeile.',
+  ],
+  'refusal.import-no-name': [
+    'No column is read as the activity’s name or purpose. Check the header row, and choose the column that holds the names.',
+    'Keine Spalte wird als Bezeichnung oder Zweck gelesen. Prüfen Sie die Kopfzeile und wählen Sie die Spalte mit den Bezeichnungen.',
+  ],
+  'refusal.import-mapping': [
+    'mapping must have one entry for each of the {columns} columns.',
+    'mapping braucht einen Eintrag für jede der {columns} Spalten.',
+  ],
+  'refusal.import-binary': [
+    'The file is neither XLSX nor text. Save it as XLSX or CSV.',
+    'Die Datei ist weder XLSX noch Text. Speichern Sie sie als XLSX oder CSV.',
+  ],
+  'refusal.import-other-format': [
+    'The file is in a format that cannot be read here, such as XLS, ODS, PDF, HTML or gzip, or it has a password. Save it as XLSX or CSV.',
+    'Das Dateiformat lässt sich hier nicht lesen (etwa XLS, ODS, PDF, HTML oder gzip), oder die Datei hat ein Kennwort. Speichern Sie sie als XLSX oder CSV.',
+  ],
+  'refusal.import-xlsx': [
+    'The file is damaged or is no XLSX workbook: {cause}',
+    'Die Datei ist beschädigt oder keine XLSX-Arbeitsmappe: {cause}',
+  ],
+  'refusal.import-quotes': [
+    'Row {row} has a quotation mark that is not closed or not doubled. Correct it, or save the file as XLSX.',
+    'In Zeile {row} ist ein Anführungszeichen nicht geschlossen oder nicht verdoppelt. Korrigieren Sie das oder speichern Sie die Datei als XLSX.',
+  ],
+  'refusal.import-unpacks': [
+    'The workbook is too large to read. Copy the register’s cells into a new one.',
+    'Die Arbeitsmappe ist zu groß zum Einlesen. Kopieren Sie die Zellen des Verzeichnisses in eine neue.',
+  ],
+  'refusal.import-damaged': [
+    'The export cannot be read back: {cause}',
+    'Der Export lässt sich nicht einlesen: {cause}',
+  ],
+  'refusal.import-foreign-json': [
+    'This JSON is not a Nachweis export. To load events, use “nachweis import”.',
+    'Dieses JSON ist kein Nachweis-Export. Ereignisse laden Sie mit „nachweis import“.',
+  ],
+  'refusal.import-newer': [
+    'The export has format version {version}. Upgrade Nachweis to read it.',
+    'Der Export hat die Formatversion {version}. Aktualisieren Sie Nachweis, um ihn zu lesen.',
+  ],
+  'notFound.page': ['There is no such page.', 'Diese Seite gibt es nicht.'],
+  'notFound.route': [
+    'There is no such route. See /api/v1/openapi.json.',
+    'Diese Route gibt es nicht. Siehe /api/v1/openapi.json.',
+  ],
+  'notFound.activity': [
+    'There is no such activity, or there was none at that date.',
+    'Diese Tätigkeit gibt es nicht, oder es gab sie zu diesem Datum nicht.',
+  ],
+  'notFound.version': ['There is no such approved version.', 'Diese freigegebene Fassung gibt es nicht.'],
+  'notFound.dataset': [
+    'No dataset “{name}” is known in the namespace “{namespace}”.',
+    'Im Namensraum „{namespace}“ ist kein Datenbestand „{name}“ bekannt.',
+  ],
+  'notFound.event': ['There is no such event.', 'Dieses Ereignis gibt es nicht.'],
+  'notFound.finding': ['There is no such finding.', 'Diese Feststellung gibt es nicht.'],
+  'notFound.export': ['There is no such export.', 'Diesen Export gibt es nicht.'],
+  'notFound.entity': ['There is no such legal entity.', 'Diese Gesellschaft gibt es nicht.'],
+  'notFound.entry': ['There is no such catalogue entry.', 'Diesen Katalogeintrag gibt es nicht.'],
+  'notFound.template': ['There is no such template.', 'Diese Vorlage gibt es nicht.'],
+  'notFound.rule': ['There is no such rule.', 'Diese Regel gibt es nicht.'],
+  'notFound.alias': ['There is no such alias.', 'Diese Zuordnung gibt es nicht.'],
+  'notFound.user': ['There is no such user.', 'Dieses Konto gibt es nicht.'],
+  'notFound.key': ['There is no such key.', 'Diesen Schlüssel gibt es nicht.'],
+  'notFound.certificate': [
+    'There is no certificate yet. It is made with the first PDF.',
+    'Es gibt noch kein Zertifikat. Es entsteht mit dem ersten PDF.',
+  ],
+} satisfies Record<string, Bilingual>;

@@ -1,0 +1,47 @@
+import { selectDatasets } from '@/db/queries/datasets';
+import { selectFootprints, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
+import type { Reader } from '@/db/store';
+import { isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { found } from '@/lib/base/refusal';
+import { type Dataset, describeDatasets, resolveDatasets, sortByName } from './datasets';
+import type { Identified } from './identity';
+
+export async function getDataset(db: Reader, id: string): Promise<Dataset> {
+  found((await selectDatasets(db, 'id', [id]))[0], 'notFound.page');
+  return required((await describeDatasets(db, [(await resolveDatasets(db, [id]))(id)]))[0], 'dataset');
+}
+
+/** All that a job has ever read and written. */
+export async function datasetsOfJob(db: Reader, jobId: string): Promise<Record<'input' | 'output', Identified[]>> {
+  const touches = await selectTouches(db, {
+    footprintIds: (await selectLiveFootprints(db, { jobIds: [jobId] })).map(({ id }) => id),
+  });
+  const resolve = await resolveDatasets(
+    db,
+    touches.map(({ rootId }) => rootId),
+  );
+  const on = (side: string): Identified[] =>
+    sortByName(
+      uniqueBy(
+        touches.filter((one) => one.side === side).map(({ rootId }) => resolve(rootId)),
+        ({ id }) => id,
+      ),
+    );
+  return { input: on('input'), output: on('output') };
+}
+
+/** The ids of the jobs that have read and written a dataset. */
+export async function jobsOfDataset(db: Reader, rootId: string): Promise<Record<'input' | 'output', string[]>> {
+  const touches = await selectTouches(db, { rootIds: [rootId] });
+  const on = async (side: string): Promise<string[]> => {
+    const footprints = await selectFootprints(
+      db,
+      touches.filter((one) => one.side === side).map((one) => one.footprintId),
+    );
+    return footprints
+      .filter(({ runs }) => runs > 0)
+      .map(({ jobId }) => jobId)
+      .filter(isPresent);
+  };
+  return { input: await on('input'), output: await on('output') };
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { Refusal } from '@/lib/base/refusal';
+import { type CatalogueValues, catalogueValuesSchema } from '../catalogue-entry';
+import { type EntityValues, entityValuesSchema } from '../entity';
+import { CATALOGUES, type CatalogueKind } from '../fields';
+import { type ActivityRecord, recordSchema } from '../record';
+
+/** What a file brings, whatever its layout. */
+export interface Bundle {
+  activities: ImportedActivity[];
+  entities: (EntityValues & { id: string })[];
+  catalogue: (CatalogueValues & { kind: CatalogueKind; id: string })[];
+  /** Rows that gave no activity, and why. */
+  skipped: { place: string; cause: string }[];
+}
+
+export interface ImportedActivity {
+  /** Only in a file that Nachweis wrote. */
+  id: string | null;
+  /** Where in the file it stands. */
+  place: string;
+  /** A name or an email address. */
+  owner: string | null;
+  record: Partial<ActivityRecord> & { name: string };
+}
+
+export const idSchema = z.string().regex(/^[\w-]{1,64}$/);
+export const importedEntitySchema = z.object(entityValuesSchema.shape).extend({ id: idSchema });
+export const importedEntrySchema = z
+  .object(catalogueValuesSchema.shape)
+  .extend({ id: idSchema, kind: z.enum(CATALOGUES) });
+const importedRecordSchema = z
+  .object(recordSchema.omit({ ownerId: true }).shape)
+  .partial()
+  .required({ name: true });
+
+export function emptyBundle(): Bundle {
+  return { activities: [], entities: [], catalogue: [], skipped: [] };
+}
+
+/** One bad activity does not hold back the others. */
+export function addActivity(
+  bundle: Bundle,
+  { record, ...about }: Omit<ImportedActivity, 'record'> & { record: unknown },
+): void {
+  const result = importedRecordSchema.safeParse(record);
+  const issue = result.error?.issues[0];
+  if (result.success) bundle.activities.push({ ...about, record: result.data as ImportedActivity['record'] });
+  else bundle.skipped.push({ place: about.place, cause: `${issue?.path.join('.')}: ${issue?.message}` });
+}
+
+export function notOurs(cause: string): Refusal {
+  return new Refusal(400, 'refusal.import-damaged', { cause });
+}

@@ -1,0 +1,63 @@
+import { isUtf8 } from 'node:buffer';
+import Papa from 'papaparse';
+import readExcelFile from 'read-excel-file/node';
+import { Refusal } from '@/lib/base/refusal';
+
+export interface Sheet {
+  name: string;
+  /** Row 1 of the spreadsheet is at index 0. */
+  rows: string[][];
+}
+
+const DELIMITERS = [';', ',', '\t', '|'];
+
+/** Node 20 reads Windows-1252 as Latin-1 unless it streams, which loses the euro sign and curly quotes. */
+function windows1252(bytes: Buffer): string {
+  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+}
+
+export function decodeText(bytes: Buffer): string {
+  const mark = bytes.toString('hex', 0, 4);
+  if (mark.startsWith('fffe') || /^..00..00$/.test(mark)) return new TextDecoder('utf-16le').decode(bytes);
+  if (mark.startsWith('feff') || /^00..00..$/.test(mark)) return new TextDecoder('utf-16be').decode(bytes);
+  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
+  // Line by line, because files that two programs have written to mix the two encodings.
+  const lines = bytes
+    .toString('latin1')
+    .replace(/^\xef\xbb\xbf/, '')
+    .split('\n')
+    .map((line) => Buffer.from(line, 'latin1'));
+  return lines.map((line) => (isUtf8(line) ? line.toString() : windows1252(line))).join('\n');
+}
+
+function cellText(cell: unknown): string {
+  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? '' : cell.toISOString().slice(0, 10);
+  return String(cell ?? '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\ufeff', '')
+    .normalize('NFC')
+    .trim();
+}
+
+/** The delimiter is the one under which `score` makes most of the file: title rows and prose full of commas defeat counting. */
+export function readCsv(text: string, score: (rows: string[][]) => number): Sheet {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS programs end a file with ^Z
+  const plain = text.replace(/\r\n?/g, '\n').replace(/[\0\x1a]+$/, '');
+  if (plain.includes('\0')) throw new Refusal(400, 'refusal.import-binary');
+  const stated = /^"?sep=(.)"?\n/i.exec(plain)?.[1];
+  const parse = (delimiter: string, preview?: number): Papa.ParseResult<string[]> =>
+    Papa.parse<string[]>(plain, { delimiter, newline: '\n', preview });
+  const scores = DELIMITERS.map((delimiter) => score(parse(delimiter, 50).data.map((row) => row.map(cellText))));
+  const { data, errors } = parse(stated ?? DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ';');
+  const broken = errors.find((error) => error.type === 'Quotes');
+  if (broken) throw new Refusal(400, 'refusal.import-quotes', { row: (broken.row ?? 0) + 1 });
+  return { name: 'CSV', rows: data.map((row) => row.map(cellText)) };
+}
+
+export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
+  if (bytes.subarray(0, 200).includes('opendocument')) throw new Refusal(400, 'refusal.import-other-format');
+  const sheets = await readExcelFile(bytes).catch((error: Error) => {
+    throw new Refusal(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
+  });
+  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)) }));
+}
