@@ -26,7 +26,7 @@ export interface Api {
   error: string | null;
 
   /** Calls the route and shows the page afresh, or the page that `then` names. */
-  send<Answer>(route: Route, body: unknown, then?: (answer: Answer) => string | undefined | void): void;
+  send<Answer>(route: Route, body: unknown, then?: (answer: Answer) => unknown): void;
 }
 
 export function useApi(): Api {
@@ -40,7 +40,7 @@ export function useApi(): Api {
         transition(() => {
           setError(null);
           const next = then?.(answer);
-          if (next) router.push(next);
+          if (typeof next === 'string') router.push(next);
           else router.refresh();
         });
       } catch (failure) {

@@ -31,7 +31,7 @@ export interface SchemaField {
 }
 
 /** The facets that Nachweis interprets. Every other facet is kept and shown as it came. */
-// biome-ignore lint/nursery/useExplicitReturnType: the facets' types are derived from this table
+// The facets' types are derived from this table, so it states no return type.
 function facetSchemas(list: ListOf) {
   const byColumn = <T>(value: z.ZodType<T>): z.ZodType<[string, T][]> =>
     z.preprocess((columns) => (isObject(columns) ? Object.entries(columns) : columns), list(z.tuple([text, value])));

@@ -68,7 +68,11 @@ export const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];
 
 /** In a section, null is "nobody said" and an empty list is "we say none". */
 export type Sections = { [S in Section]: EntryOf<S>[] | null };
-export type Details = ValuesOf<typeof DETAILS> & { entityId: string | null; ownerId: string | null };
+export type Details = ValuesOf<typeof DETAILS> & {
+  role: 'controller' | 'processor';
+  entityId: string | null;
+  ownerId: string | null;
+};
 export type ActivityRecord = Details & Sections;
 
 /** Processing without these is no processing, so "none" is not an answer to them. */

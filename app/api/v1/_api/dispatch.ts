@@ -12,20 +12,11 @@ import { type Receive, receiver } from '@/lib/ingest/receive';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import type { Endpoint } from './endpoint';
-import { ENDPOINTS } from './endpoints';
+import { findRoute } from './find-route';
 
 const BODY_LIMIT_MIB = 4;
 const ZOD_ERRORS = { en: z.locales.en().localeError, de: z.locales.de().localeError };
 const NOBODY: Principal = { id: '', name: '', roles: [], namespaces: null };
-
-const ROUTES = ENDPOINTS.map((endpoint) => {
-  const [method, path = ''] = endpoint.route.split(' ');
-  return {
-    endpoint,
-    method,
-    pattern: new RegExp(`^/api/v1${path.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`),
-  };
-});
 
 let receive: Receive | undefined;
 
@@ -58,15 +49,8 @@ async function readJson(upload: Upload, { bodyLimitMib = BODY_LIMIT_MIB }: Endpo
 
 async function answer(request: Request, language: Language): Promise<Answer | Response> {
   const url = new URL(request.url);
-  const matching = ROUTES.filter(({ pattern }) => pattern.test(url.pathname));
-  const route = matching.find(({ method }) => method === request.method);
-  if (matching.length === 0) throw new Refusal(404, 'notFound.route');
-  if (!route)
-    throw new Refusal(405, 'refusal.method', {
-      allowed: [...new Set(matching.map(({ method }) => method))].join(', '),
-    });
-
-  const [{ endpoint }, store] = [route, currentStore()];
+  const { endpoint, params } = findRoute(request.method, url.pathname);
+  const store = currentStore();
   const upload: Upload = {
     header: (name) => request.headers.get(name),
     body: request.body?.values({ preventCancel: true }) ?? [],
@@ -80,7 +64,6 @@ async function answer(request: Request, language: Language): Promise<Answer | Re
   const { principal } = authentication;
   if (endpoint.permission !== 'public') demand(principal, endpoint.permission);
 
-  const params = route.pattern.exec(url.pathname)?.groups ?? {};
   const given = Object.fromEntries([...url.searchParams].filter(([, value]) => value !== ''));
   const query = endpoint.query && parseInput(endpoint.query, given, ZOD_ERRORS[language]);
   const body = endpoint.body && parseInput(endpoint.body, await readJson(upload, endpoint), ZOD_ERRORS[language]);

@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { partCache } from '@/lib/export/pdf/part-cache';
+import { renderExport } from '@/lib/export/render';
+import { exportRequestSchema } from '@/lib/export/request';
+
+/** Renders an export in this process, as the worker does. */
+export async function exported({ store, folder }, request) {
+  const order = { ...exportRequestSchema.parse(request), id: 'test', by: 'Admin', at: Date.now() };
+  return renderExport(store, order, await partCache(join(folder, 'cache'), 'test'), () => undefined);
+}

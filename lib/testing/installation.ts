@@ -1,0 +1,73 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { findRoute } from '@/app/api/v1/_api/find-route';
+import { storeOn } from '@/db/store';
+import { demand } from '@/lib/auth/permissions';
+import { addUser } from '@/lib/auth/users';
+import { openEngine } from '@/lib/base/installation';
+import { parseInput } from '@/lib/base/refusal';
+import { ingest } from '@/lib/ingest/ingest';
+import { translators } from '@/lib/language/translate';
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Calls the API's own handlers without HTTP, and holds each answer against its published schema. */
+function caller(store, principal) {
+  return async (route, sent) => {
+    const [method, path] = route.split(/ (.*)/s);
+    const url = new URL(`http://localhost/api/v1${path}`);
+    const { endpoint, params } = findRoute(method, url.pathname);
+    if (endpoint.permission !== 'public') demand(principal, endpoint.permission);
+    const query = endpoint.query && parseInput(endpoint.query, Object.fromEntries(url.searchParams));
+    const body = endpoint.body && parseInput(endpoint.body, JSON.parse(JSON.stringify(sent ?? {})));
+    const result = await endpoint.handle({
+      store,
+      principal,
+      t: translators.en,
+      id: params.id ?? '',
+      params,
+      query,
+      body,
+    });
+    if (result instanceof Response) return Buffer.from(await result.arrayBuffer());
+    const answer = JSON.parse(JSON.stringify(result));
+    endpoint.answer.parse(answer);
+    return 'nextCursor' in answer ? answer.items : answer;
+  };
+}
+
+/** An empty installation on real SQLite, gone when the test ends. `api` acts as an admin. */
+export function installation(folder = temporaryFolder()) {
+  const store = storeOn(openEngine(folder));
+  onTestFinished(() => store.close());
+  const admin = { id: 'admin', name: 'Admin', roles: ['admin'], namespaces: null };
+  const bytesOf = (one) => (Buffer.isBuffer(one) ? one : Buffer.from(JSON.stringify(one)));
+  return {
+    folder,
+    store,
+    api: caller(store, admin),
+    send: (...events) =>
+      ingest(
+        store,
+        events.map((one) => ({ sender: admin, content: bytesOf(one) })),
+      ),
+    async person(role, name = role) {
+      const user = await store.transaction((tx) =>
+        addUser(tx, admin, { name, email: `${name}@example.com`, roles: [role] }, null),
+      );
+      return Object.assign(caller(store, { ...user, namespaces: null }), { id: user.id });
+    },
+  };
+}
+
+/** Sets the clock, and nothing else, until the test ends. */
+export function travelTo(time) {
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date(time) });
+  onTestFinished(() => vi.useRealTimers());
+}
