@@ -2,13 +2,11 @@ import { View } from '@react-pdf/renderer';
 import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
 import type { Edition } from '@/lib/register/edition';
-import type { Flow } from '@/lib/register/flow';
 import { formOf, type Line, lineText, type Row } from '@/lib/register/form';
 import type { Origin } from '@/lib/register/origin';
 import { standingOf } from '@/lib/register/standing';
 import { originInWords } from '@/lib/register/wording';
 import { COLOURS, FormRow, type Item, plainItems, Sheet, Title, Words } from './elements';
-import { FlowPicture } from './flow-picture';
 
 export interface ActivityPart {
   organisation: string;
@@ -17,7 +15,6 @@ export interface ActivityPart {
   origins: boolean;
   gaps: string[];
   differences: string[];
-  flow: Flow | null;
 }
 
 function citation(origin: Origin, t: Translator): string {
@@ -56,7 +53,6 @@ export function ActivityPages({
   origins,
   gaps,
   differences,
-  flow,
   t,
 }: ActivityPart & { t: Translator }): ReactElement {
   const { head, body } = formOf(edition, t);
@@ -86,7 +82,6 @@ export function ActivityPages({
         ))}
       {gaps.length > 0 ? <FormRow label={t('activity.gaps')} items={plainItems(gaps)} /> : null}
       {differences.length > 0 ? <FormRow label={t('activity.differences')} items={plainItems(differences)} /> : null}
-      {flow && flow.reads.length + flow.writes.length > 0 ? <FlowPicture name={record.name} flow={flow} t={t} /> : null}
     </Sheet>
   );
 }

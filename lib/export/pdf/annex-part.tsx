@@ -3,6 +3,7 @@ import type { Translator } from '@/lib/language/translate';
 import type { CitedFinding, CitedJob } from '../annex';
 import type { Annex } from '../document';
 import { COLOURS, chunked, Sheet, Table, Title, Words } from './elements';
+import { FlowPicture } from './flow-picture';
 
 export type AnnexPart = Pick<Annex, 'jobs' | 'findings' | 'setAside'> & {
   organisation: string;
@@ -94,6 +95,7 @@ export function AnnexPages({
               {t(findings.length > 0 ? 'pdf.annexIntro' : 'pdf.annexClean')}
             </Words>
           ) : null}
+          {index === 0 && flow && datasets.length > 0 ? <FlowPicture name={name} flow={flow} t={t} /> : null}
           {tables.map((table) => (
             <Table
               key={table.title}

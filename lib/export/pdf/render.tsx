@@ -27,7 +27,7 @@ function partsOf(
   const records = activities.flatMap(({ editions, annex }) =>
     editions.map((edition): Part => {
       const beside = edition === editions.at(-1) ? annex : null;
-      const { gaps = [], differences = [], flow = null } = beside ?? {};
+      const { gaps = [], differences = [] } = beside ?? {};
       return {
         title: [edition.record.reference, edition.record.name].filter(Boolean).join('  '),
         note: `${t(`status.${edition.status}`)}, ${t('label.versionNumber', { version: edition.version })}`,
@@ -38,7 +38,6 @@ function partsOf(
           origins: kind === 'full',
           gaps,
           differences,
-          flow,
         },
       };
     }),

@@ -1,0 +1,59 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { client, serve } from '@/cli/testing/server';
+import { ROLES } from '@/lib/auth/permissions';
+import { ENDPOINTS } from './endpoints';
+
+const READERS = 'auditor council dpo';
+
+// Written out from the design, apart from the table that the server uses. The first match counts; an admin may do everything.
+const ALLOWED = [
+  [/^POST \/lineage/, 'emitter engineer'],
+  [/^GET \/(events\/export|events\/.*\/raw|sources)$/, 'engineer dpo'],
+  [/^GET \/(events|jobs|runs|datasets|lineage)/, `${READERS} engineer`],
+  [/^\w+ \/(keys|users)/, ''],
+  [/^GET \/(inbox|assignment-rules|purposes|suggestions|exports|signing-certificate)/, READERS],
+  [/^POST \/exports/, 'auditor dpo'],
+  [/^GET \/findings/, `${READERS} engineer owner`],
+  [/^POST \/findings/, 'council dpo'],
+  [/^GET \/(activities|register|templates|overview|answers|entities|catalogues)/, `${READERS} owner`],
+  [/^(PATCH \/activities|POST \/activities\/\{id\}\/(submit|discard|evidence))/, 'owner dpo'],
+  [/^\w+ \/(activities|register|templates|entities|catalogues|assignment|purpose-aliases|suggestions)/, 'dpo'],
+];
+const PUBLIC = ['POST /setup', 'GET /openapi.json'];
+
+let server;
+const clients = {};
+beforeAll(async () => {
+  server = await serve();
+  for (const role of ROLES)
+    clients[role] = client(server.url, (await server.api('POST /keys', { name: role, role })).key);
+});
+afterAll(() => server.close());
+
+it.each(ENDPOINTS.map(({ route }) => route).filter((route) => !PUBLIC.includes(route)))(
+  '%s lets in only the roles that may',
+  async (route) => {
+    const status = async ({ request }) =>
+      (await request(route.replace(/\{\w+\}/g, '1'), route.startsWith('GET') ? undefined : {})).status;
+    const admitted = [];
+    for (const role of ROLES) {
+      const answer = await status(clients[role]);
+      expect(answer).toBeLessThan(500);
+      if (answer !== 403) admitted.push(role);
+    }
+    const [, roles] = ALLOWED.find(([pattern]) => pattern.test(route));
+    expect(admitted.sort()).toEqual(`${roles} admin`.trim().split(' ').sort());
+    expect(await status(client(server.url))).toBe(401);
+  },
+);
+
+it('describes every route', async () => {
+  const { paths } = await client(server.url).api('GET /openapi.json');
+  for (const { route } of ENDPOINTS)
+    expect(paths[`/api/v1${route.split(' ')[1]}`]).toHaveProperty(route.split(' ')[0].toLowerCase());
+});
+
+it('names the field of a bad query', async () => {
+  expect((await server.api('GET /jobs?limit=5000')).detail).toMatch(/^limit: /);
+  expect((await server.request('GET /lineage/graph?namespace=a&name=b')).status).toBe(404);
+});

@@ -1,0 +1,49 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, it } from 'vitest';
+import { event } from '@/lib/testing/events';
+import { temporaryFolder } from '@/lib/testing/installation';
+import { nachweis } from './testing/server';
+
+const lines = [1, 2, 3].map((run) => JSON.stringify(event('START', { run })));
+
+it.each([
+  ['NDJSON', lines.join('\n')],
+  ['NDJSON with a byte order mark and CRLF', `\ufeff${lines.join('\r\n')}\r\n\r\n`],
+  [
+    'an indented array',
+    JSON.stringify(
+      lines.map((line) => JSON.parse(line)),
+      null,
+      2,
+    ),
+  ],
+  ['gzip', gzipSync(lines.join('\n'))],
+  ['UTF-16', Buffer.from(`\ufeff${lines.join('\n')}`, 'utf16le')],
+])('imports %s', (_, input) => {
+  expect(nachweis(temporaryFolder(), ['import', '-'], { input })).toMatchObject({
+    status: 0,
+    stdout: '3 stored, 0 already stored, 0 refused.\n',
+  });
+});
+
+it('names the bad lines of a file and keeps the others', () => {
+  const [folder, files] = [temporaryFolder(), temporaryFolder()];
+  writeFileSync(
+    join(files, 'events.ndjson'),
+    [lines[0], lines[1].slice(0, 40), '{"eventTime":"2026-01-01T00:00:00Z"}', lines[2]].join('\n'),
+  );
+  const { status, stdout, stderr } = nachweis(folder, ['import', files]);
+  expect([status, stdout]).toEqual([1, '2 stored, 0 already stored, 2 refused.\n']);
+  expect(stderr).toMatch(/line 2: .*JSON.*\n.*line 3: job is missing/);
+  expect(nachweis(folder, ['rebuild']).stdout).toBe('Projected 2 events.\n');
+});
+
+it('prints a key alone, and exits 2 on wrong usage', () => {
+  const folder = temporaryFolder();
+  expect(nachweis(folder, ['key', 'create', '--name', 'a', '--role', 'emitter']).stdout).toMatch(/^nw_[\w-]{43}\n$/);
+  expect(nachweis(folder, ['key', 'create', '--name', 'a', '--role', 'king'])).toMatchObject({ status: 2, stdout: '' });
+  expect(nachweis(folder, ['import', join(folder, 'absent')]).status).toBe(1);
+  expect(nachweis(folder, ['import', '--help']).status).toBe(0);
+});

@@ -1,0 +1,119 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
+import { installation } from '@/lib/testing/installation';
+import { rebuild } from './rebuild';
+import { receiver } from './receive';
+
+const tables = fc.constantFrom('a', 'b', 'c', 'd');
+const maybe = (...values) => fc.constantFrom(undefined, ...values);
+const datasets = fc.array(
+  fc
+    .tuple(tables, tables, fc.nat(6))
+    .map(
+      ([name, other, kind]) =>
+        [
+          dataset(name, { namespace: 'postgresql://DB.example.com' }),
+          dataset(name, { tags: `data_category=${other}`, columns: other }),
+          dataset(name, { symlinks: { identifiers: [{ namespace: WAREHOUSE, name: other }] } }),
+          dataset(name, {
+            columnLineage: { fields: { x: { inputFields: [{ namespace: WAREHOUSE, name: other, field: 'x' }] } } },
+          }),
+          dataset(name, { schema: { _deleted: true } }),
+          checked(name, false),
+        ][kind] ?? dataset(name),
+    ),
+  { maxLength: 2 },
+);
+const anyEvent = fc
+  .record({
+    type: maybe('START', 'RUNNING', 'COMPLETE', 'FAIL', 'ABORT', 'OTHER'),
+    job: fc.constantFrom('x', 'y', 'z'),
+    run: fc.integer({ min: 1, max: 3 }),
+    at: fc.nat(3),
+    inputs: datasets,
+    outputs: datasets,
+    purpose: maybe(undefined, 'p', 'q'),
+    basis: maybe('consent', 'contract'),
+    commit: maybe('aaaaaaa', 'bbbbbbb'),
+    signed: maybe(true, false),
+    parent: maybe(undefined, ['x', 1], ['y', 2]),
+    error: maybe('one', 'two'),
+  })
+  .map(({ type, ...options }) => event(type, options));
+
+async function everything({ api }) {
+  const held = await api('GET /datasets');
+  const graphs = held.flatMap(({ namespace, name }) =>
+    ['', '&column=x'].map((column) => api(`GET /lineage/graph?${new URLSearchParams({ namespace, name })}${column}`)),
+  );
+  return Promise.all([
+    held,
+    ...graphs,
+    ...['jobs', 'runs', 'activities', 'findings'].map((list) => api(`GET /${list}`)),
+  ]);
+}
+
+it('projects the same in any order, however often, and after a rebuild', async () => {
+  const deliveries = fc
+    .array(anyEvent, { minLength: 2, maxLength: 12, size: 'max' })
+    .chain((events) =>
+      fc.tuple(fc.constant(events), fc.shuffledSubarray([...events, ...events], { minLength: 2 * events.length })),
+    );
+  await fc.assert(
+    fc.asyncProperty(deliveries, async ([events, shuffled]) => {
+      const [together, apart] = [installation(), installation()];
+      const warnings = (await together.send(...events)).flatMap((receipt) => receipt.warnings);
+      expect(warnings.map(({ code }) => code)).not.toContain('projection-failed');
+      for (const one of shuffled) await apart.send(one);
+      const expected = await everything(together);
+      expect(await everything(apart)).toEqual(expected);
+      await rebuild(apart.store);
+      expect(await everything(apart)).toEqual(expected);
+    }),
+    { seed: 30, numRuns: 40 },
+  );
+});
+
+it('warns of a namespace that nearly matches a known one, and does not merge on a guess', async () => {
+  const { send, api } = installation();
+  await send(event('START', { inputs: [dataset('t', { namespace: 's3://musterland-lake' })] }));
+  const [receipt] = await send(
+    event('START', { run: 2, inputs: [dataset('t', { namespace: 's3://musterland_lake' })] }),
+  );
+  expect(receipt).toMatchObject({ warnings: [{ code: 'namespace-near-miss' }], datasets: [{ known: false }] });
+  expect(await api('GET /datasets')).toHaveLength(2);
+});
+
+it('keeps an event whose facets are malformed, and the good facet before it', async () => {
+  const { send, api } = installation();
+  await send(event('START', { inputs: [dataset('t', { columns: 'id' })] }));
+  const [receipt] = await send(
+    event('COMPLETE', { at: 1, inputs: [dataset('t', { schema: { fields: 7 } })], jobFacets: { processing: {} } }),
+  );
+  expect(receipt.warnings.map(({ code }) => code)).toEqual(['facet-malformed', 'facet-malformed']);
+  expect(await api('GET /datasets')).toMatchObject([{ fields: [{ name: 'id' }] }]);
+});
+
+it('stores an event that cannot be projected, projects its neighbours, and picks it up in a rebuild', async () => {
+  const { send, api, store } = installation();
+  const execute = (statement) => store.transaction((tx) => tx.connection.execute(statement, [], 'run'));
+  await execute(
+    "create trigger fault before insert on jobs when new.name = 'bad' begin select raise(abort, 'fault'); end",
+  );
+  const receipts = await send(...['one', 'bad', 'two'].map((job) => event('START', { job })));
+  expect(receipts.map(({ warnings }) => warnings[0]?.code)).toEqual([undefined, 'projection-failed', undefined]);
+  expect([(await api('GET /events')).length, (await api('GET /jobs')).length]).toEqual([3, 2]);
+  await execute('drop trigger fault');
+  await rebuild(store);
+  expect(await api('GET /jobs')).toHaveLength(3);
+});
+
+it('answers 503 rather than hold more than its capacity', async () => {
+  const principal = { id: 'key', name: 'key', roles: ['emitter'], namespaces: null };
+  const upload = { header: () => null, body: [Buffer.from(JSON.stringify(event('START')))] };
+  expect(await receiver(installation().store, 10)('event', { principal }, upload)).toMatchObject({
+    status: 503,
+    headers: { 'retry-after': '2' },
+  });
+});
