@@ -79,7 +79,8 @@ it.runIf(corpus.length > 0)('the corpus gives what its README says', async () =>
   );
   const { all, graph, findings, activities, request } = await fed(lines);
   expect(await all('/events')).toHaveLength(90);
-  expect(await all('/runs')).toHaveLength(50);
+  // The README's table adds up to 50: it counts one UUID twice, whose START and COMPLETE differ in case.
+  expect(await all('/runs')).toHaveLength(49);
   expect((await (await request('GET /events/export')).text()).trim().split('\n')).toEqual(lines);
 
   const runs = (await all('/runs')).map(({ runId, job, state, provenance: { commit, signature } }) =>

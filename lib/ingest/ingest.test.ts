@@ -8,21 +8,19 @@ import { receiver } from './receive';
 const tables = fc.constantFrom('a', 'b', 'c', 'd');
 const maybe = (...values) => fc.constantFrom(undefined, ...values);
 const datasets = fc.array(
-  fc
-    .tuple(tables, tables, fc.nat(6))
-    .map(
-      ([name, other, kind]) =>
-        [
-          dataset(name, { namespace: 'postgresql://DB.example.com' }),
-          dataset(name, { tags: `data_category=${other}`, columns: other }),
-          dataset(name, { symlinks: { identifiers: [{ namespace: WAREHOUSE, name: other }] } }),
-          dataset(name, {
-            columnLineage: { fields: { x: { inputFields: [{ namespace: WAREHOUSE, name: other, field: 'x' }] } } },
-          }),
-          dataset(name, { schema: { _deleted: true } }),
-          checked(name, false),
-        ][kind] ?? dataset(name),
-    ),
+  fc.tuple(tables, tables, fc.nat(6)).map(
+    ([name, other, kind]) =>
+      [
+        dataset(name, { namespace: 'postgresql://DB.example.com' }),
+        dataset(name, { tags: `data_category=${other}`, columns: other }),
+        dataset(name, { symlinks: { identifiers: [{ namespace: WAREHOUSE, name: other }] } }),
+        dataset(name, {
+          columnLineage: { fields: { x: { inputFields: [{ namespace: WAREHOUSE, name: other, field: 'x' }] } } },
+        }),
+        dataset(name, { schema: { _deleted: true } }),
+        checked(name, false),
+      ][kind] ?? dataset(name),
+  ),
   { maxLength: 2 },
 );
 const anyEvent = fc

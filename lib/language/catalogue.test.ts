@@ -8,12 +8,15 @@ const argumentsIn = (nodes) =>
     ...Object.values(options).flatMap((option) => argumentsIn(option.value)),
   ]);
 
+// These name API identifiers, which are English.
+const WITHOUT_IDENTIFIERS = ['refusal.step', 'refusal.incomplete', 'refusal.export-not-ready', 'refusal.forbidden'];
+
 it('every text stands in both languages, with the same values', () => {
   for (const [key, texts] of Object.entries(messages)) {
     const [en, de] = texts.map(
       (text) => new Set(argumentsIn(new IntlMessageFormat(text, 'en', undefined, { ignoreTag: true }).getAst())),
     );
-    expect([key, texts.filter(Boolean).length, de]).toEqual([key, 2, en]);
+    expect.soft([key, texts.filter(Boolean).length, de]).toEqual([key, 2, WITHOUT_IDENTIFIERS.includes(key) ? new Set() : en]);
   }
 });
 

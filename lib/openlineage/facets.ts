@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isPresent } from '@/lib/base/collections';
 import { canonicalRunId } from './naming';
 import { filledText, optionalText, scalarText, text } from './text';
 
@@ -13,7 +14,7 @@ const lenientList: ListOf = (item) =>
   z
     .unknown()
     .optional()
-    .transform((items) => (Array.isArray(items) ? items.flatMap((one) => item.safeParse(one).data ?? []) : []));
+    .transform((items) => (Array.isArray(items) ? items.map((one) => item.safeParse(one).data).filter(isPresent) : []));
 
 const name = z.object({ namespace: filledText, name: filledText });
 const runReference = z.object({ run: z.object({ runId: filledText.transform(canonicalRunId) }), job: name });

@@ -1,0 +1,75 @@
+import { readdirSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { serve } from '@/cli/testing/server';
+import { fillIn, follow, test } from './demo';
+
+const READERS = 'auditor council dpo';
+const PAGES = [
+  [/^\/(sign-in|setup)$/, null],
+  [/^\/settings\/./, ''],
+  [/^\/(settings|register\/import)$/, 'dpo'],
+  [/^\/sources/, 'dpo engineer'],
+  [/^\/(inbox|exports)/, READERS],
+  [/^\/(datasets|jobs|runs|events)/, `${READERS} engineer`],
+  [/^\/(register|answers|catalogues)/, `${READERS} owner`],
+  [/^\/(findings|search|$)/, `${READERS} engineer owner`],
+];
+
+test('every page opens for the roles that may, and for nobody else', async ({ demo, request }) => {
+  const admin = await demo.signIn('admin');
+  const paths = [];
+  for (const file of readdirSync('app', { recursive: true }).filter((name) => name.endsWith('page.tsx'))) {
+    const path = `/${file.replace(/\(\w+\)\/|\/?page\.tsx/g, '')}`;
+    const list =
+      path.endsWith('[id]') &&
+      (await (await admin.request.get(`/api/v1${path.replace('/[id]', '').replace('register', 'activities')}`)).json());
+    paths.push(list ? path.replace('[id]', list.items[0].id) : path);
+  }
+  const guarded = paths
+    .map((path) => [path, PAGES.find(([pattern]) => pattern.test(path))[1]])
+    .filter(([, roles]) => roles !== null);
+  for (const [path] of guarded) expect((await request.get(demo.url + path)).url()).toBe(`${demo.url}/sign-in`);
+  for (const role of ['auditor', 'engineer', 'owner', 'council', 'dpo', 'admin']) {
+    const page = await demo.signIn(role, { locale: role === 'admin' ? 'de' : 'en' });
+    for (const [path, roles] of guarded) {
+      const status = role === 'admin' ? (await page.goto(path)).status() : (await page.request.get(path)).status();
+      expect(`${role} ${path} ${status}`).toBe(`${role} ${path} ${`${roles} admin`.includes(role) ? 200 : 403}`);
+    }
+  }
+  expect(
+    (
+      await admin.request.post('/api/v1/activities', {
+        data: { name: 'x' },
+        headers: { origin: 'https://example.com' },
+      })
+    ).status(),
+  ).toBe(403);
+});
+
+test('the link that serve prints makes the first admin, who invites the DPO', async ({ page }) => {
+  const server = await serve();
+  try {
+    await page.goto(/\S+setup\S+/.exec(server.output())[0]);
+    await page.getByLabel('Name').fill('First Admin');
+    await page.getByLabel('Email').fill('admin@example.com');
+    await page.getByLabel('Password').fill('correct horse battery');
+    await page.getByRole('button', { name: 'Set the password' }).click();
+    await follow(page, 'Enter the controller’s details');
+    await fillIn(page, 'Enter the controller’s details', {
+      Name: '<img src=x onerror=alert(1)>',
+      Address: 'Beispielweg 1',
+    });
+    await expect(page.getByRole('term').first()).toHaveText('<img src=x onerror=alert(1)>');
+
+    await follow(page, 'People');
+    await page.getByRole('button', { name: 'Invite a person' }).click();
+    await page.getByLabel('Name').fill('Second');
+    await page.getByLabel('Email').fill('dpo@example.com');
+    await page.getByLabel(/^DPO/).check();
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.goto(await page.locator('pre').innerText());
+    await expect(page.getByRole('heading')).toHaveText('Welcome, Second');
+  } finally {
+    await server.close();
+  }
+});

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { test as base, expect } from '@playwright/test';
+import { client, launch } from '@/cli/testing/server';
+
+/** Each test gets the demo company on the production build. A script error on any page fails it. */
+export const test = base.extend({
+  demo: async ({ browser }, use) => {
+    const server = await launch('demo', '');
+    const errors = [];
+    const signIn = async (role, options = {}) => {
+      const [, email, password] = new RegExp(`${role} +(\\S+) +(\\S+)`).exec(server.output());
+      const page = await (await browser.newContext({ baseURL: server.url, ...options })).newPage();
+      page.on('pageerror', (error) => errors.push(`${page.url()}: ${error.message}`));
+      await page.goto('/sign-in');
+      await page.locator('[type=email]').fill(email);
+      await page.locator('[type=password]').fill(password);
+      await page.locator('[type=submit]').click();
+      await expect(page.getByRole('navigation')).toBeVisible();
+      return page;
+    };
+    await use({ url: server.url, signIn, emitter: client(server.url, /nw_\S+/.exec(server.output())[0]) });
+    for (const context of browser.contexts()) await context.close();
+    await server.stop();
+    expect([errors, server.output().match(/.*"level":"error".*/g)]).toEqual([[], null]);
+  },
+});
+
+export const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+
+/** Opens a dialog, fills it by label, and submits it. */
+export async function fillIn(page, button, values = {}) {
+  await page.getByRole('button', { name: button, exact: true }).first().click();
+  const dialog = page.getByRole('dialog');
+  for (const [label, value] of Object.entries(values)) {
+    const control = dialog.getByLabel(label, { exact: true }).first();
+    if (value === true) await control.check();
+    else if (await control.evaluate(({ tagName }) => tagName === 'SELECT'))
+      await control.selectOption({ label: value });
+    else await control.fill(value);
+  }
+  await dialog.locator('[type=submit]').click();
+  await expect(dialog).toBeHidden();
+}
+
+export async function download(page, link) {
+  const [file] = await Promise.all([page.waitForEvent('download'), link.click()]);
+  return readFileSync(await file.path());
+}
+
+export async function makeExport(page, values) {
+  await page.goto('/exports');
+  const links = page.getByRole('link', { name: /^Download/ });
+  const before = await links.count();
+  await fillIn(page, 'Export', values);
+  await expect(links).toHaveCount(before + 1);
+  return download(page, links.first());
+}
