@@ -16,14 +16,21 @@ export function importRegisterCommand(program: Command): void {
     .option('--sheet <name>', 'the sheet to read')
     .action((file: string, options: { preview: boolean; overwrite: boolean; sheet?: string }) =>
       locally(async (store) => {
-        const { layout, activities, skipped } = await importRegister(store, COMMAND_LINE, await readFile(file), {
-          ...options,
-          language: 'en',
-        });
+        const { layout, activities, skipped, unread } = await importRegister(
+          store,
+          COMMAND_LINE,
+          await readFile(file),
+          {
+            ...options,
+            language: 'en',
+          },
+        );
         for (const { heading, target } of layout.columns) print(`column\t${heading}\t${target}`);
         for (const { outcome, name, missing } of activities)
           print(`${outcome}\t${name}\t${missing.length > 0 ? `missing: ${missing.join(', ')}` : 'complete'}`);
         for (const { place, cause } of skipped) warn(`${file}: row ${place}: ${cause}`);
+        for (const { place, text } of unread)
+          warn(`${file}: row ${place}: not understood, and kept as a note: ${text}`);
         if (skipped.length > 0) process.exitCode = 1;
       }),
     );

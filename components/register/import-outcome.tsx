@@ -7,7 +7,7 @@ import { labelOf } from '@/lib/register/vocabularies';
 const TONES = { create: 'good', update: 'info', unchanged: 'plain', kept: 'warn' } as const;
 
 export function ImportOutcome({
-  result: { activities, skipped },
+  result: { activities, skipped, unread },
   t,
 }: {
   result: ImportResult;
@@ -19,6 +19,12 @@ export function ImportOutcome({
         <Notice tone="warn">
           <Lines lines={skipped.map(({ place, cause }) => t('import.skipped', { place, cause }))} />
         </Notice>
+      )}
+      {unread.length > 0 && (
+        <details open={unread.length < 10}>
+          <summary className="text-warn">{t('import.unread', { count: unread.length })}</summary>
+          <Lines lines={unread.map(({ place, text }) => `${t('import.row')} ${place}, ${text}`)} />
+        </details>
       )}
       <Table
         rows={activities}

@@ -9,14 +9,16 @@ const argumentsIn = (nodes) =>
   ]);
 
 // These name API identifiers, which are English.
-const WITHOUT_IDENTIFIERS = ['refusal.step', 'refusal.incomplete', 'refusal.export-not-ready', 'refusal.forbidden'];
+const WITHOUT_IDENTIFIERS = ['refusal.step', 'refusal.incomplete'];
 
 it('every text stands in both languages, with the same values', () => {
   for (const [key, texts] of Object.entries(messages)) {
     const [en, de] = texts.map(
       (text) => new Set(argumentsIn(new IntlMessageFormat(text, 'en', undefined, { ignoreTag: true }).getAst())),
     );
-    expect.soft([key, texts.filter(Boolean).length, de]).toEqual([key, 2, WITHOUT_IDENTIFIERS.includes(key) ? new Set() : en]);
+    expect
+      .soft([key, texts.filter(Boolean).length, de])
+      .toEqual([key, 2, WITHOUT_IDENTIFIERS.includes(key) ? new Set() : en]);
   }
 });
 

@@ -120,7 +120,10 @@ export const refusals = {
     'The activity is retired. Start a new draft of it first.',
     'Die Tätigkeit ist beendet. Beginnen Sie zuerst einen neuen Entwurf.',
   ],
-  'refusal.step': ["An activity that is {status} cannot take the step “{step}”.", "Dieser Schritt ist im jetzigen Status der Tätigkeit nicht möglich. Laden Sie die Seite neu."],
+  'refusal.step': [
+    'An activity that is {status} cannot take the step “{step}”.',
+    'Dieser Schritt ist im jetzigen Status der Tätigkeit nicht möglich. Laden Sie die Seite neu.',
+  ],
   'refusal.incomplete': [
     'It cannot be approved while Art. 30 items are unanswered: {missing}.',
     'Die Freigabe ist nicht möglich, solange Pflichtangaben nach Art. 30 fehlen. Sie stehen unter „Noch offen“.',

@@ -109,4 +109,8 @@ export const spreadsheets = {
     'An import reads the sheets from “Activities” to “Catalogues”. The first sheet is for reading only.',
     'Ein Import liest die Blätter von „Tätigkeiten“ bis „Kataloge“. Das erste Blatt dient nur zum Lesen.',
   ],
+  'import.unread': [
+    '{count, plural, one {# cell was} other {# cells were}} not understood and will be kept in the notes',
+    '{count, plural, one {# Zelle wurde nicht verstanden und bleibt} other {# Zellen wurden nicht verstanden und bleiben}} in den Notizen erhalten',
+  ],
 } satisfies Record<string, Bilingual>;

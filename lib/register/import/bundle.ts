@@ -12,6 +12,8 @@ export interface Bundle {
   catalogue: (CatalogueValues & { kind: CatalogueKind; id: string })[];
   /** Rows that gave no activity, and why. */
   skipped: { place: string; cause: string }[];
+  /** Cells that could not be read as what their column means. They are kept as notes. */
+  unread: { place: string; text: string }[];
 }
 
 export interface ImportedActivity {
@@ -35,7 +37,7 @@ const importedRecordSchema = z
   .required({ name: true });
 
 export function emptyBundle(): Bundle {
-  return { activities: [], entities: [], catalogue: [], skipped: [] };
+  return { activities: [], entities: [], catalogue: [], skipped: [], unread: [] };
 }
 
 /** One bad activity does not hold back the others. */

@@ -96,15 +96,3 @@ export function mechanismIn(cell: string): string | null {
   );
   return named.length === 1 ? (named[0] ?? null) : null;
 }
-
-/** ISO, or day first with dots. 03/04/2026 could be March or April, so it is not read. */
-export function dateIn(cell: string): string | null {
-  const [, day = '', separator, month = '', year] = /^(\d{1,2})([./])(\d{1,2})\2(\d{4})$/.exec(cell) ?? [];
-  if (separator === '/' && Number(day) <= 12 && Number(day) !== Number(month)) return null;
-  const iso = year
-    ? `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`
-    : cell.replace(/[T ]00:00(:00)?Z?$/, '');
-  return /^\d{4}-\d\d-\d\d$/.test(iso) && !Number.isNaN(Date.parse(iso)) && new Date(iso).toISOString().startsWith(iso)
-    ? iso
-    : null;
-}

@@ -36,7 +36,7 @@ export const TARGETS = Object.keys(HEADINGS) as Target[];
 
 /** Lower case, no accents, no punctuation. */
 export function folded(text: string): string {
-  return likeness(text.slice(0, 300).normalize('NFD').replace(/\p{M}/gu, ''));
+  return likeness(text.slice(0, 300).normalize('NFKD').replace(/\p{M}/gu, ''));
 }
 
 const LONGEST_HEADING = 200;

@@ -58,6 +58,14 @@ it('a preview changes nothing, and a corrected mapping is followed', async () =>
   ]);
 });
 
+it('says which cells it did not understand', async () => {
+  const { result, activities } = await imported(Buffer.from('Name,Zweck,Einführung\nKantine,Essen,03/04/2026'));
+  expect([result.unread, activities]).toMatchObject([
+    [{ place: '2' }],
+    [{ introducedOn: null, notes: 'Einführung: 03/04/2026' }],
+  ]);
+});
+
 it('reads the ICO layout: the header in row 9, a row per purpose and category', async () => {
   const { activities, result } = await imported(
     await workbook({

@@ -24,6 +24,9 @@ export const importResultSchema = z.object({
   layout: layoutSchema,
   activities: z.array(plannedSchema),
   skipped: z.array(z.object({ place: z.string(), cause: z.string() })),
+  unread: z
+    .array(z.object({ place: z.string(), text: z.string() }))
+    .describe('Cells that were not understood, and are kept as notes'),
 });
 export type ImportResult = z.infer<typeof importResultSchema>;
 
@@ -58,6 +61,6 @@ export async function importRegister(
     const { activities, changes } = await plan(tx);
     if (changes.length > 0)
       await recordAct(tx, actor, { action: 'register.import', changes, detail: { sha256: sha256(bytes) } });
-    return { layout, activities, skipped: bundle.skipped };
+    return { layout, activities, skipped: bundle.skipped, unread: bundle.unread };
   });
 }

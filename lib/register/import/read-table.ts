@@ -6,7 +6,8 @@ import { likeness } from '@/lib/openlineage/near-miss';
 import { catalogueValuesSchema } from '../catalogue-entry';
 import { type Entry, entryKey, SECTION_NAMES, type Section } from '../record';
 import { addActivity, type Bundle, emptyBundle } from './bundle';
-import { dateIn, itemsIn, saysNone, saysNothing } from './cell-values';
+import { dateIn } from './cell-date';
+import { itemsIn, saysNone, saysNothing } from './cell-values';
 import type { Target } from './columns';
 import { readRow } from './row-entries';
 import type { Table } from './table';
@@ -25,7 +26,13 @@ function joined(section: Section, entries: Entry[]): Entry[] {
   }));
 }
 
-function recordOf(name: string, rows: Row[], { headings }: Table, mapping: Target[]): Record<string, unknown> {
+function recordOf(
+  name: string,
+  rows: Row[],
+  { headings }: Table,
+  mapping: Target[],
+  unread: Bundle['unread'],
+): Record<string, unknown> {
   const readings = rows.map((row) => readRow(row.cell));
   const all = (target: Target): string[] => [...new Set(rows.map((row) => row.cell(target)).filter(Boolean))];
   const record: Record<string, unknown> = {
@@ -43,10 +50,13 @@ function recordOf(name: string, rows: Row[], { headings }: Table, mapping: Targe
     const said = readings.flatMap(({ sections }) => (sections[section] ? [sections[section]] : []));
     if (said.length > 0) record[section] = joined(section, said.flat());
   }
-  const notes = rows.flatMap(({ cells }, index) =>
+  const notes = rows.flatMap(({ place, cells }, index) =>
     mapping.flatMap((target, column) => {
       const kept = target === 'notes' || unreadable.includes(target) || readings[index]?.unplaced.includes(target);
-      return kept && !saysNothing(cells[column] ?? '') ? `${headings[column]}: ${cells[column]}` : [];
+      if (!kept || saysNothing(cells[column] ?? '')) return [];
+      const text = `${headings[column]}: ${cells[column]}`;
+      if (target !== 'notes') unread.push({ place, text: text.slice(0, 200) });
+      return text;
     }),
   );
   return { ...record, notes: [...new Set(notes)].join('\n') || undefined };
@@ -81,7 +91,12 @@ export function readTable(table: Table, mapping: Target[], t: Translator): Bundl
   }
   for (const { name, rows } of activities.values()) {
     const owner = rows.map((row) => row.cell('owner')).find(Boolean) ?? null;
-    addActivity(bundle, { id: null, place: rows[0]?.place ?? '', owner, record: recordOf(name, rows, table, mapping) });
+    addActivity(bundle, {
+      id: null,
+      place: rows[0]?.place ?? '',
+      owner,
+      record: recordOf(name, rows, table, mapping, bundle.unread),
+    });
   }
   const processors = [...activities.values()]
     .flatMap(({ rows }) => rows.map((row) => row.cell('processors')))
