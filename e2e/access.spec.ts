@@ -9,7 +9,7 @@ const PAGES = [
   [/^\/settings\/./, ''],
   [/^\/(settings|register\/import)$/, 'dpo'],
   [/^\/sources/, 'dpo engineer'],
-  [/^\/(inbox|exports)/, READERS],
+  [/^\/(inbox|exports|findings\/)/, READERS],
   [/^\/(datasets|jobs|runs|events)/, `${READERS} engineer`],
   [/^\/(register|answers|catalogues)/, `${READERS} owner`],
   [/^\/(findings|search|$)/, `${READERS} engineer owner`],

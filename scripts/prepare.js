@@ -5,7 +5,17 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { delimiter, join } from 'node:path';
 
 const SOURCES = ['app', 'cli', 'components', 'db', 'lib', 'public'];
-const TEST_TOOLS = { chromium: 'chromium', pdfsig: 'poppler-utils', qpdf: 'qpdf' };
+const TEST_TOOLS = {
+  chromium: 'chromium',
+  pdfsig: 'poppler-utils',
+  qpdf: 'qpdf',
+  git: 'git',
+  gpg: 'gnupg',
+  'gpg-agent': 'gpg-agent',
+  'ssh-keygen': 'openssh-client',
+  openssl: 'openssl',
+  sqlite3: 'sqlite3',
+};
 
 function run(command, ...parameters) {
   const { status } = spawnSync(command, parameters, { stdio: 'inherit', shell: process.platform === 'win32' });

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { Figure, Task } from '@/components/register/overview';
 import { Empty, Link, PageHeader, Section } from '@/components/ui/page';
+import { incidentsOf } from '@/lib/findings/finding';
 import { listFindings } from '@/lib/findings/findings';
 import { loadRegister } from '@/lib/register/load-register';
 import { NEEDS, overviewOf } from '@/lib/register/overview';
@@ -36,9 +37,9 @@ export default async function OverviewPage(): Promise<ReactElement> {
       count: inbox ? (await listSuggestions(store)).length : 0,
     },
     {
-      href: '/findings?status=open',
+      href: '/findings?kind=control',
       label: t('overview.findings'),
-      count: (await listFindings(store, principal, { status: 'open' })).filter(({ kind }) => kind === 'control').length,
+      count: incidentsOf(await listFindings(store, principal, t, { status: 'pending', kind: 'control' })).length,
     },
   ].filter(({ count }) => count > 0);
   return (

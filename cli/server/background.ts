@@ -1,8 +1,14 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
+import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
+import { checkCommits } from '@/lib/connectors/git/check-commits';
 import { runNextExport } from '@/lib/export/run-exports';
+import { survey } from '@/lib/findings/survey';
 import { rebuildProgress, resumeRebuild } from '@/lib/ingest/rebuild';
+import { announce } from '@/lib/notifications/announce';
+import { claimDeliveries, deliver } from '@/lib/notifications/deliveries';
 
 interface Task {
   doing: string;
@@ -21,6 +27,29 @@ const TASKS: Task[] = [
     step: async (store) => !(await rebuildProgress(store)) && runNextExport(store),
   },
   { doing: 'finishing a rebuild', idleMs: 2000, step: resumeRebuild },
+  { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
+  {
+    doing: 'surveying for findings',
+    idleMs: 2000,
+    async step(store) {
+      const started = Date.now();
+      await survey(store);
+      await announce(store);
+      // On a large estate it keeps to a twentieth of the server's time.
+      await sleep(20 * (Date.now() - started));
+      return false;
+    },
+  },
+  {
+    doing: 'sending notices',
+    idleMs: 500,
+    async step(store) {
+      // Not awaited: a dead receiver must not hold up the others.
+      for (const row of await claimDeliveries(store))
+        deliver(store, row).catch((error) => logFault('sending a notice', error));
+      return false;
+    },
+  },
 ];
 
 /** Each task keeps its state in the database, so it carries on after a restart. Returns the function that stops them. */

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { languageField } from '@/components/ui/options';
 import { EDITIONS, FORMATS } from '@/lib/export/request';
 import type { Translator } from '@/lib/language/translate';
 import type { Entity } from '@/lib/register/entity';
@@ -26,16 +27,7 @@ export function ExportDialog({
       required: true,
       options: FORMATS.map((value) => ({ value, label: t(`format.${value}`) })),
     },
-    {
-      name: 'language',
-      label: t('label.language'),
-      kind: 'select',
-      required: true,
-      options: [
-        { value: 'de', label: 'Deutsch' },
-        { value: 'en', label: 'English' },
-      ],
-    },
+    languageField(t),
     {
       name: 'edition',
       label: t('label.edition'),

@@ -1,16 +1,26 @@
 import type { ReactElement } from 'react';
-import { Badge, type Tone } from '@/components/ui/page';
+import type { Tone } from '@/components/ui/page';
+import { Badge } from '@/components/ui/page';
 import type { FindingStatus } from '@/lib/findings/decisions';
+import type { Finding } from '@/lib/findings/finding';
+import { isOverdue } from '@/lib/findings/finding';
 import type { Severity } from '@/lib/findings/rule';
 import type { Translator } from '@/lib/language/translate';
 
-const STATUS_TONES: Partial<Record<FindingStatus, Tone>> = { open: 'info', resolved: 'good' };
+const STATUS_TONES: Partial<Record<FindingStatus, Tone>> = { open: 'info', resolved: 'good', closed: 'good' };
 const SEVERITY_TONES: Record<Severity, Tone> = { low: 'plain', medium: 'warn', high: 'bad', critical: 'bad' };
 
 export function FindingStatusBadge({ status, t }: { status: FindingStatus; t: Translator }): ReactElement {
   return <Badge tone={STATUS_TONES[status] ?? 'plain'}>{t(`findingStatus.${status}`)}</Badge>;
 }
 
-export function SeverityBadge({ severity, t }: { severity: Severity; t: Translator }): ReactElement {
-  return <Badge tone={SEVERITY_TONES[severity]}>{t(`severity.${severity}`)}</Badge>;
+export function FindingBadges({ finding, t }: { finding: Finding; t: Translator }): ReactElement {
+  return (
+    <span className="inline-flex flex-wrap items-center gap-1">
+      <Badge tone={SEVERITY_TONES[finding.severity]}>{t(`severity.${finding.severity}`)}</Badge>
+      <FindingStatusBadge status={finding.status} t={t} />
+      {finding.recovered && <Badge tone="good">{t('finding.recovered')}</Badge>}
+      {isOverdue(finding, Date.now()) && <Badge tone="bad">{t('finding.overdue')}</Badge>}
+    </span>
+  );
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link, Section } from '@/components/ui/page';
-import { type Finding, headlineOf } from '@/lib/findings/findings';
+import type { Finding } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
 import { FindingStatusBadge } from './badges';
 
@@ -13,7 +13,7 @@ export function FindingLinks({ findings, t }: { findings: Finding[]; t: Translat
       <ul className="space-y-1.5">
         {findings.slice(0, SHOWN).map((finding) => (
           <li key={finding.id}>
-            <Link href={`/findings?id=${finding.id}`}>{headlineOf(finding, t)}</Link>{' '}
+            <Link href={`/findings?id=${finding.id}`}>{finding.headline}</Link>{' '}
             <FindingStatusBadge status={finding.status} t={t} />
           </li>
         ))}

@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
 import { Badge, Link, Table, type Tone } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
+import type { CheckedProvenance } from '@/lib/lineage/commit-check';
+import { signatureInWords } from '@/lib/lineage/commit-check';
 import type { RunSummary } from '@/lib/lineage/runs';
 
 const STATE_TONES: Record<RunSummary['state'], Tone> = {
@@ -10,27 +12,53 @@ const STATE_TONES: Record<RunSummary['state'], Tone> = {
   RUNNING: 'info',
   UNKNOWN: 'plain',
 };
-const SIGNATURE_TONES = { signed: 'good', unsigned: 'bad', unknown: 'plain' } as const;
 
 export function StateBadge({ state, t }: { state: RunSummary['state']; t: Translator }): ReactElement {
   return <Badge tone={STATE_TONES[state]}>{t(`state.${state}`)}</Badge>;
 }
 
-export function Commit({
-  provenance: { commit, signature },
-  whole,
+function SignatureBadge({ provenance, t }: { provenance: CheckedProvenance; t: Translator }): ReactElement {
+  // A claim is not shown in the colour of a fact.
+  const tone =
+    provenance.verdict === 'good'
+      ? 'good'
+      : provenance.signature === 'unsigned' || provenance.verdict === 'not-found'
+        ? 'bad'
+        : 'plain';
+  return <Badge tone={tone}>{signatureInWords(provenance, t)}</Badge>;
+}
+
+function Commit({ provenance, t }: { provenance: CheckedProvenance; t: Translator }): ReactElement {
+  if (!provenance.commit) return <span className="text-quiet">{t('label.unknown')}</span>;
+  return (
+    <span className="inline-flex flex-wrap items-center gap-x-2">
+      {provenance.commit.slice(0, 8)} <SignatureBadge provenance={provenance} t={t} />
+    </span>
+  );
+}
+
+/** A key is named by its fingerprint alone: authors' names could amount to monitoring staff. */
+export function CommitDetails({
+  provenance,
   t,
 }: {
   provenance: RunSummary['provenance'];
-  whole?: boolean;
   t: Translator;
 }): ReactElement {
+  const { commit, repository, claimed, signature, fingerprint, file } = provenance;
   if (!commit) return <span className="text-quiet">{t('label.unknown')}</span>;
+  const notes = [
+    claimed !== signature && claimed !== 'unknown' && t('commit.claimed', { claim: t(`signature.${claimed}`) }),
+    file && t(`commit.file.${file}`),
+    fingerprint,
+    repository,
+  ];
   return (
-    <span className="inline-flex flex-wrap items-center gap-x-2 [overflow-wrap:anywhere]">
-      {whole ? commit : commit.slice(0, 8)}{' '}
-      <Badge tone={SIGNATURE_TONES[signature]}>{t(`signature.${signature}`)}</Badge>
-    </span>
+    <>
+      <div className="[overflow-wrap:anywhere]">{commit}</div>
+      <SignatureBadge provenance={provenance} t={t} />
+      <div className="note">{notes.filter(Boolean).join('\n')}</div>
+    </>
   );
 }
 

@@ -7,6 +7,8 @@ const TABS: [path: string, label: MessageKey, needs: Permission][] = [
   ['/settings', 'settings.organisation', 'register:manage'],
   ['/settings/people', 'settings.people', 'access:manage'],
   ['/settings/keys', 'settings.keys', 'access:manage'],
+  ['/settings/commits', 'git.title', 'connectors:manage'],
+  ['/settings/notifications', 'channels.title', 'connectors:manage'],
 ];
 
 export function SettingsHeader({

@@ -16,13 +16,26 @@ export interface Filter {
 
 const TYPING_MS = 250;
 
-/** Filters that live in the URL. `local` ones are applied in the browser and need no new page. */
-export function Filters({ filters, local = [] }: { filters: Filter[]; local?: string[] }): ReactElement {
+/** Filters that live in the URL. `local` ones are applied in the browser and need no new page. A change drops `resets`. */
+export function Filters({
+  filters,
+  local = [],
+  resets = 'cursor',
+}: {
+  filters: Filter[];
+  local?: string[];
+  resets?: string;
+}): ReactElement {
   const [router, path, query] = [useRouter(), usePathname(), useSearchParams()];
   const pending = useRef<ReturnType<typeof setTimeout>>(undefined);
   const change = ({ name, kind }: Filter, value: string): void => {
     const url = (): string =>
-      withQuery(path, { ...Object.fromEntries(new URLSearchParams(location.search)), cursor: null, [name]: value });
+      withQuery(path, {
+        ...Object.fromEntries(new URLSearchParams(location.search)),
+        cursor: null,
+        [resets]: null,
+        [name]: value,
+      });
     clearTimeout(pending.current);
     if (local.includes(name)) history.replaceState(null, '', url());
     else pending.current = setTimeout(() => router.replace(url(), { scroll: false }), kind ? TYPING_MS : 0);

@@ -11,6 +11,8 @@ export interface Opener {
   intro?: string;
   look?: 'button' | 'button-primary' | 'button-link';
   disabled?: boolean;
+  /** A key that opens it, on pages that listen for keys. */
+  shortcut?: string;
 }
 
 /** The content is made anew at each opening, so that it starts from the page's present values. */
@@ -20,6 +22,7 @@ export function Modal({
   intro,
   look = 'button',
   disabled,
+  shortcut,
   children,
 }: Opener & { children(close: () => void): ReactNode }): ReactElement {
   const [open, setOpen] = useState(false);
@@ -27,6 +30,7 @@ export function Modal({
     <Dialog.Root open={open} onOpenChange={setOpen}>
       <Dialog.Trigger
         className={look}
+        aria-keyshortcuts={shortcut}
         disabled={disabled}
         aria-label={look === 'button-link' && title !== label ? `${label}: ${title}` : undefined}
       >

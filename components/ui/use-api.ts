@@ -40,7 +40,7 @@ export function useApi(): Api {
         transition(() => {
           setError(null);
           const next = then?.(answer);
-          if (typeof next === 'string') router.push(next);
+          if (typeof next === 'string' && next !== location.pathname + location.search) router.push(next);
           else router.refresh();
         });
       } catch (failure) {

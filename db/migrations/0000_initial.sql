@@ -71,6 +71,7 @@ CREATE TABLE `findings` (
 	`subject` text NOT NULL,
 	`job_id` text,
 	`purpose` text,
+	`run_key` text NOT NULL,
 	`occurrences` integer NOT NULL,
 	`first_seen` integer NOT NULL,
 	`last_seen` integer NOT NULL
@@ -183,9 +184,12 @@ CREATE TABLE `runs` (
 	`first_seen` integer NOT NULL,
 	`last_seen` integer NOT NULL,
 	`event_id` text NOT NULL,
+	`commit_check_id` text,
 	`facts` text NOT NULL
 );
 --> statement-breakpoint
+CREATE INDEX `runs_by_commit` ON `runs` (`commit_check_id`) WHERE commit_check_id is not null;--> statement-breakpoint
+CREATE INDEX `runs_unfinished` ON `runs` (`last_seen`) WHERE state = 'RUNNING';--> statement-breakpoint
 CREATE INDEX `runs_by_run_id` ON `runs` (`run_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_job` ON `runs` (`job_id`,`first_seen`,`id`);--> statement-breakpoint
 CREATE INDEX `runs_by_footprint` ON `runs` (`footprint_id`,`first_seen`,`id`);--> statement-breakpoint
@@ -261,4 +265,50 @@ CREATE TABLE `placements` (
 	`via_id` text
 );
 --> statement-breakpoint
-CREATE INDEX `placements_by_activity` ON `placements` (`activity_id`);
+CREATE INDEX `placements_by_activity` ON `placements` (`activity_id`);--> statement-breakpoint
+CREATE TABLE `announcements` (
+	`channel_id` text NOT NULL,
+	`finding_id` text NOT NULL,
+	`episode` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`channel_id`, `finding_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `commit_checks` (
+	`id` text PRIMARY KEY NOT NULL,
+	`commit` text NOT NULL,
+	`namespace` text NOT NULL,
+	`repository` text,
+	`path` text,
+	`outcomes` text NOT NULL,
+	`unavailable` text,
+	`attempts` integer NOT NULL,
+	`due_at` integer
+);
+--> statement-breakpoint
+CREATE INDEX `commit_checks_due` ON `commit_checks` (`due_at`);--> statement-breakpoint
+CREATE TABLE `conditions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`rule` text NOT NULL,
+	`subject` text NOT NULL,
+	`account` text NOT NULL,
+	`activity_id` text,
+	`run_key` text,
+	`occurrences` integer NOT NULL,
+	`first_seen` integer NOT NULL,
+	`last_seen` integer NOT NULL,
+	`closed_at` integer
+);
+--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`channel_id` text NOT NULL,
+	`notice` text NOT NULL,
+	`status` text NOT NULL,
+	`attempts` integer NOT NULL,
+	`error` text,
+	`created_at` integer NOT NULL,
+	`due_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `deliveries_due` ON `deliveries` (`status`,`due_at`);

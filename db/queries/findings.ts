@@ -25,7 +25,8 @@ export async function recountFindings(tx: Transaction, changes: [id: string, dif
   await tx.connection.executeEach('delete from findings where id = ? and occurrences + ? = 0', changes);
   await tx.connection.executeEach(
     `update findings set occurrences = occurrences + ?, first_seen = ${occurrenceAt('at', 'asc')},
-       last_seen = ${occurrenceAt('at', 'desc')}, purpose = ${occurrenceAt('purpose', 'desc')} where id = ?`,
+       last_seen = ${occurrenceAt('at', 'desc')}, purpose = ${occurrenceAt('purpose', 'desc')},
+       run_key = ${occurrenceAt('run_key', 'desc')} where id = ?`,
     changes.map(([id, difference]) => [difference, id]),
   );
 }

@@ -1,7 +1,7 @@
-import { and, count, desc, eq, isNotNull, lte, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, isNotNull, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { upserter } from '../row-writer';
-import { runs } from '../schema/lineage';
+import { jobs, runs } from '../schema/lineage';
 import type { Reader } from '../store';
 
 export type RunRow = typeof runs.$inferSelect;
@@ -14,7 +14,7 @@ export interface RunFilter {
 export const putRuns = upserter(
   runs,
   [runs.id],
-  [runs.footprintId, runs.state, runs.firstSeen, runs.lastSeen, runs.eventId, runs.facts],
+  [runs.footprintId, runs.state, runs.firstSeen, runs.lastSeen, runs.eventId, runs.commitCheckId, runs.facts],
 );
 
 export function selectRuns(db: Reader, ids: Iterable<string>): Promise<RunRow[]> {
@@ -23,6 +23,32 @@ export function selectRuns(db: Reader, ids: Iterable<string>): Promise<RunRow[]>
 
 export function selectJobsOfRuns(db: Reader, runIds: Iterable<string>): Promise<Pick<RunRow, 'runId' | 'jobId'>[]> {
   return db.orm.select({ runId: runs.runId, jobId: runs.jobId }).from(runs).where(among(runs.runId, runIds));
+}
+
+export function selectRunsOfCommit(db: Reader, commitCheckId: string): Promise<RunRow[]> {
+  return db.orm.select().from(runs).where(eq(runs.commitCheckId, commitCheckId));
+}
+
+export type RunSpan = Pick<RunRow, 'id' | 'jobId' | 'state' | 'firstSeen' | 'lastSeen'>;
+const span = { id: runs.id, jobId: runs.jobId, state: runs.state, firstSeen: runs.firstSeen, lastSeen: runs.lastSeen };
+
+export function selectUnfinishedRuns(db: Reader, silentSince: number): Promise<RunSpan[]> {
+  return db.orm
+    .select(span)
+    .from(runs)
+    .where(and(sql`state = 'RUNNING'`, lte(runs.lastSeen, silentSince)));
+}
+
+/** The latest `limit` runs of each job, oldest first, leaving out those still under way. */
+export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
+  const latest = sql`${runs.id} in (select id from runs recent where job_id = ${jobs.id} and run_id is not null and state <> 'RUNNING'
+    order by first_seen desc, id desc limit ${limit})`;
+  return db.orm
+    .select(span)
+    .from(jobs)
+    .innerJoin(runs, latest)
+    .where(among(jobs.id, jobIds))
+    .orderBy(asc(runs.firstSeen));
 }
 
 /** Newest first. */

@@ -9,6 +9,8 @@ export const findings = sqliteTable(
     jobId: text('job_id'),
     /** The purpose that the latest occurrence ran under. */
     purpose: text('purpose'),
+    /** The run of the latest occurrence. */
+    runKey: text('run_key').notNull(),
     occurrences: integer('occurrences').notNull(),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),

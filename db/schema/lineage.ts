@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
 // Projections. Ids are digests of identity, so they survive a rebuild and no name has to fit an index.
@@ -34,9 +35,12 @@ export const runs = sqliteTable(
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),
     eventId: text('event_id').notNull(),
+    commitCheckId: text('commit_check_id'),
     facts: text('facts', { mode: 'json' }).notNull(),
   },
   (table) => [
+    index('runs_by_commit').on(table.commitCheckId).where(sql`commit_check_id is not null`),
+    index('runs_unfinished').on(table.lastSeen).where(sql`state = 'RUNNING'`),
     index('runs_by_run_id').on(table.runId),
     index('runs_by_job').on(table.jobId, table.firstSeen, table.id),
     index('runs_by_footprint').on(table.footprintId, table.firstSeen, table.id),

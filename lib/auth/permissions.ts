@@ -21,11 +21,14 @@ const GRANTS = {
   /** Without `findings:read-all`, only those of activities that the person owns. */
   'findings:read': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
   'findings:read-all': ['auditor', 'engineer', 'council', 'dpo'],
+  'findings:comment': ['engineer', 'owner', 'council', 'dpo'],
   'findings:decide': ['council', 'dpo'],
+  'meetings:read': ['auditor', 'council', 'dpo'],
   'exports:read': ['auditor', 'council', 'dpo'],
   'exports:make': ['auditor', 'dpo'],
   'app:use': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
   'access:manage': [],
+  'connectors:manage': [],
 } satisfies Record<string, Role[]>;
 
 export type Permission = keyof typeof GRANTS;

@@ -50,3 +50,16 @@ export function required<T>(value: T | null | undefined, what: string): T {
 export function sameJson(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
+
+/** Union-find: a function from each id to one id of the group that `pairs` connect it to. */
+export function connect(pairs: [string, string][]): (id: string) => string {
+  const leaders = new Map<string, string>();
+  const leaderOf = (id: string): string => {
+    let leader = id;
+    for (let next = leaders.get(leader); next; next = leaders.get(leader)) leader = next;
+    if (leader !== id) leaders.set(id, leader);
+    return leader;
+  };
+  for (const [a, b] of pairs) if (leaderOf(a) !== leaderOf(b)) leaders.set(leaderOf(a), leaderOf(b));
+  return leaderOf;
+}

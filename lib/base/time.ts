@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+export const HOUR_MS = 3_600_000;
 export const DAY_MS = 86_400_000;
 
 export function isoTime(ms: number): string {
@@ -24,3 +25,8 @@ export function momentMs(moment: string): number {
 }
 
 export const asOfSchema = momentSchema.transform(momentMs);
+
+/** The wait after a failed attempt: half a minute, doubling up to six hours. */
+export function backoffMs(attempts: number): number {
+  return Math.min(30_000 * 2 ** (attempts - 1), 6 * HOUR_MS);
+}

@@ -10,6 +10,9 @@ export type Actor = z.infer<typeof actorSchema>;
 /** Whoever has the data folder and runs a local command. */
 export const COMMAND_LINE: Actor = { id: 'cli', name: 'nachweis CLI' };
 
+/** The installation itself, for what it does unasked. */
+export const SYSTEM: Actor = { id: 'system', name: 'Nachweis' };
+
 /** A new revision of a document. A null body removes it. */
 export interface Change {
   kind: string;

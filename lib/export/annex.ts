@@ -2,9 +2,9 @@ import { tallyRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { groupBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
-import { type Finding, headlineOf } from '@/lib/findings/findings';
-import type { Translator } from '@/lib/language/translate';
-import { asRuns, type Provenance, provenanceOf } from '@/lib/lineage/run-facts';
+import type { CheckedProvenance } from '@/lib/lineage/commit-check';
+import { checkedProvenance, checksOf } from '@/lib/lineage/commit-check';
+import { asRuns } from '@/lib/lineage/run-facts';
 import type { Name } from '@/lib/openlineage/naming';
 import type { Evidence } from '@/lib/register/dossier';
 
@@ -13,10 +13,8 @@ import type { Evidence } from '@/lib/register/dossier';
 export interface CitedJob extends Name {
   runs: number;
   failed: number;
-  latest: Provenance & { at: string; eventId: string };
+  latest: CheckedProvenance & { at: string; eventId: string };
 }
-
-export type CitedFinding = Finding & { headline: string };
 
 export async function citeJobs(db: Reader, { jobs, footprints }: Evidence, until: number): Promise<CitedJob[]> {
   const byJob = groupBy(footprints, (one) => one.jobId);
@@ -33,12 +31,12 @@ export async function citeJobs(db: Reader, { jobs, footprints }: Evidence, until
         namespace,
         name,
         ...counts,
-        latest: { ...provenanceOf(run.facts), at: isoTime(run.firstSeen), eventId: run.eventId },
+        latest: {
+          ...checkedProvenance(run.facts, (await checksOf(db, [run])).get(run.commitCheckId)),
+          at: isoTime(run.firstSeen),
+          eventId: run.eventId,
+        },
       });
   }
   return cited;
-}
-
-export function citeFinding(finding: Finding, t: Translator): CitedFinding {
-  return { ...finding, headline: headlineOf(finding, t) };
 }

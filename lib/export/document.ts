@@ -2,7 +2,8 @@ import type { Reader } from '@/db/store';
 import { groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/refusal';
 import { isoTime, momentMs } from '@/lib/base/time';
-import { loadFindings } from '@/lib/findings/findings';
+import type { Finding } from '@/lib/findings/finding';
+import { loadFindings } from '@/lib/findings/load-findings';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import { catalogueOf } from '@/lib/register/catalogue';
@@ -11,11 +12,11 @@ import type { Dossier } from '@/lib/register/dossier';
 import { approvedEdition, type Edition, editionsOf, termsUsedBy } from '@/lib/register/edition';
 import { type Entity, MAIN_ENTITY } from '@/lib/register/entity';
 import { type Flow, flowOf } from '@/lib/register/flow';
-import { lineText } from '@/lib/register/form';
+import { proposalInWords } from '@/lib/register/form';
 import { JSON_FORMAT } from '@/lib/register/import/read-json';
 import { loadRegister } from '@/lib/register/load-register';
 import { wordingFor } from '@/lib/register/wording';
-import { type CitedFinding, type CitedJob, citeFinding, citeJobs } from './annex';
+import { type CitedJob, citeJobs } from './annex';
 import type { Order } from './request';
 import { type Scope, scopeOf } from './scope';
 
@@ -28,7 +29,7 @@ export interface Annex {
   setAside: string[];
   flow: Flow;
   jobs: CitedJob[];
-  findings: CitedFinding[];
+  findings: Finding[];
 }
 
 export interface ExportedActivity {
@@ -57,7 +58,7 @@ export interface RegisterDocument {
   catalogue: CatalogueEntry[];
   activities: ExportedActivity[];
   /** About jobs that belong to no activity. */
-  otherFindings: CitedFinding[];
+  otherFindings: Finding[];
 }
 
 const BEYOND_ARTICLE_30 = {
@@ -93,15 +94,16 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
       )
     : null;
   const limitedTo = activityId ? found(dossiers[0], 'notFound.activity').activity.name : (entity?.name ?? null);
+  // A record's gaps are printed with the record.
   const findings = groupBy(
-    full ? (await loadFindings(db, { asOf })).map((one) => citeFinding(one, t)) : [],
+    full ? (await loadFindings(db, t, asOf)).filter(({ kind, status }) => kind !== 'gap' && status !== 'closed') : [],
     (one) => one.activityId,
   );
   const wording = wordingFor(t, context.catalogue);
 
   const annexOf = async ({ activity, evidence }: Dossier): Promise<Annex> => {
     const inWords = (proposals: typeof activity.differences): string[] =>
-      proposals.map(({ section, entry }) => `${t(`section.${section}`)}: ${lineText(wording.entry(section, entry))}`);
+      proposals.map((one) => proposalInWords(one, wording));
     return {
       gaps: activity.gaps.map(wording.gap),
       differences: inWords(activity.differences),

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { type ExportRow, insertExports, selectExportFile, selectExports } from '@/db/queries/exports';
-import type { Reader, Store } from '@/db/store';
+import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoDate, isoTime, momentMs } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { meetingDocuments } from '@/lib/findings/meetings';
 import { listEntities } from '@/lib/register/context';
 import { loadDossier } from '@/lib/register/load-register';
 import { type ExportRequest, exportRequestSchema, MEDIA_TYPES } from './request';
@@ -48,7 +49,13 @@ function describe({
   };
 }
 
-async function subjectOf(db: Reader, { activityId, entityId, asOf, edition }: ExportRequest): Promise<string | null> {
+async function subjectOf(
+  db: Reader,
+  { activityId, entityId, asOf, edition, meetingId, format }: ExportRequest,
+): Promise<string | null> {
+  if (meetingId && format !== 'pdf')
+    throw new Refusal(400, 'refusal.choice', { field: 'format', value: format, allowed: 'pdf' });
+  if (meetingId) found(await meetingDocuments.get(db, meetingId), 'notFound.meeting');
   const moment = asOf ? momentMs(asOf) : undefined;
   if (activityId && entityId) throw new Refusal(400, 'refusal.export-both');
   if (entityId)
@@ -64,8 +71,12 @@ async function subjectOf(db: Reader, { activityId, entityId, asOf, edition }: Ex
 }
 
 /** Queues an export. The server's background work renders it, after a restart if need be. */
-export async function requestExport(store: Store, actor: Actor, request: ExportRequest): Promise<Export> {
-  const subject = await subjectOf(store, request);
+export async function queueExport(
+  tx: Transaction,
+  actor: Actor,
+  request: ExportRequest,
+  subject: string | null,
+): Promise<Export> {
   const progress = {
     status: 'queued',
     progress: 0,
@@ -84,11 +95,14 @@ export async function requestExport(store: Store, actor: Actor, request: ExportR
     createdAt: Date.now(),
     ...progress,
   };
-  await store.transaction(async (tx) => {
-    await insertExports(tx, [row]);
-    await recordAct(tx, actor, { action: 'export.request', detail: { id: row.id, ...request } });
-  });
+  await insertExports(tx, [row]);
+  await recordAct(tx, actor, { action: 'export.request', detail: { id: row.id, ...request } });
   return describe(row);
+}
+
+export async function requestExport(store: Store, actor: Actor, request: ExportRequest): Promise<Export> {
+  const subject = await subjectOf(store, request);
+  return store.transaction((tx) => queueExport(tx, actor, request, subject));
 }
 
 export async function listExports(db: Reader): Promise<Export[]> {

@@ -1,5 +1,8 @@
 import type { Store } from '@/db/store';
+import { survey } from '@/lib/findings/survey';
 import { buildDocument } from './document';
+import { buildMinutes } from './minutes';
+import { renderMinutes } from './pdf/minutes';
 import type { PartCache } from './pdf/part-cache';
 import { renderPdf } from './pdf/render';
 import type { Order } from './request';
@@ -13,6 +16,9 @@ export async function renderExport(
   cache: PartCache,
   onProgress: (percent: number) => void,
 ): Promise<Buffer> {
+  if (order.meetingId)
+    return renderMinutes(await buildMinutes(store, order.meetingId, order.id), await signingKey(store));
+  await survey(store);
   const document = await store.snapshot((db) => buildDocument(db, order));
   if (order.format === 'json') return Buffer.from(JSON.stringify(document, null, 2));
   return order.format === 'xlsx'

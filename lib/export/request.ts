@@ -18,6 +18,7 @@ export const exportRequestSchema = z.strictObject({
   activityId: z.string().nullish(),
   entityId: z.string().nullish(),
   asOf: momentSchema.nullish(),
+  meetingId: z.string().nullish().describe('That meeting’s minutes, in place of the register'),
 });
 export type ExportRequest = z.infer<typeof exportRequestSchema>;
 

@@ -1,3 +1,4 @@
+import { SYSTEM } from '@/lib/evidence/acts';
 import 'reflect-metadata';
 import { createPrivateKey, KeyObject, randomBytes, webcrypto, X509Certificate } from 'node:crypto';
 import { BasicConstraintsExtension, KeyUsageFlags, KeyUsagesExtension, X509CertificateGenerator } from '@peculiar/x509';
@@ -45,11 +46,7 @@ async function storeNewKey(store: Store): Promise<string> {
     const raced = await readValue(tx, 'signing-key');
     if (raced) return raced;
     await writeValue(tx, 'signing-key', JSON.stringify(made));
-    await recordAct(
-      tx,
-      { id: 'system', name: 'Nachweis' },
-      { action: 'signing-key.create', detail: { certificate: made.certificate } },
-    );
+    await recordAct(tx, SYSTEM, { action: 'signing-key.create', detail: { certificate: made.certificate } });
     return JSON.stringify(made);
   });
 }

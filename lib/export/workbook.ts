@@ -1,6 +1,7 @@
 import writeExcelFile from 'write-excel-file/node';
 import { isPresent, uniqueBy } from '@/lib/base/collections';
 import { type MessageKey, translators } from '@/lib/language/translate';
+import { signatureInWords } from '@/lib/lineage/commit-check';
 import { catalogueOf } from '@/lib/register/catalogue';
 import { CATALOGUE_FIELDS } from '@/lib/register/catalogue-entry';
 import { ENTITY_FIELDS } from '@/lib/register/entity';
@@ -77,7 +78,7 @@ function grids(document: RegisterDocument): Grid[] {
             String(job.failed),
             latest.at,
             latest.commit ?? '',
-            t(`signature.${latest.signature}`),
+            signatureInWords(latest, t),
             latest.eventId,
           ]),
         ),

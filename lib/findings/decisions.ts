@@ -1,25 +1,39 @@
 import { z } from 'zod';
 import { collection } from '@/lib/evidence/documents';
 
-export const DECISIONS = ['acknowledged', 'resolved', 'accepted'] as const;
-export const FINDING_STATUSES = ['open', ...DECISIONS] as const;
+export const DECISIONS = ['acknowledged', 'resolved', 'accepted', 'dismissed'] as const;
+/** `closed`: the cause of a gap or drift is gone. `muted`: its rule is switched off, or its threshold is not reached. */
+export const FINDING_STATUSES = ['open', ...DECISIONS, 'muted', 'closed'] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];
 
+const said = z.string().trim().min(1).max(5000);
+
 export const decisionSchema = z.strictObject({
-  status: z.enum(FINDING_STATUSES),
-  reason: z.string().trim().min(1).max(5000),
+  status: z.enum(['open', ...DECISIONS]),
+  reason: said,
+  expiresOn: z.iso.date().nullish().describe('The last day of an accepted risk'),
 });
+export const taskSchema = z.strictObject({ assigneeId: z.string().nullish(), dueOn: z.iso.date().nullish() });
+export const commentSchema = z.strictObject({ text: said });
 
 export interface Decision extends z.infer<typeof decisionSchema> {
   /** The time of the latest occurrence that the council had before it. */
   coversUntil: number;
 }
 
-/** Keyed by the finding's id, which a rebuild keeps. */
+// Keyed by the finding's id, which a rebuild keeps. Each comment is a revision.
 export const decisionDocuments = collection<Decision>('finding-decision');
+export const taskDocuments = collection<z.infer<typeof taskSchema>>('finding-task');
+export const commentDocuments = collection<z.infer<typeof commentSchema>>('finding-comment');
 
-/** A newer occurrence reopens a resolved finding. A replayed or late old one does not. */
-export function statusOf(decision: Decision | undefined, lastSeen: number): FindingStatus {
-  if (!decision || (decision.status === 'resolved' && lastSeen > decision.coversUntil)) return 'open';
-  return decision.status;
+/** A newer occurrence reopens a resolved finding; a replayed or late old one does not. An accepted risk comes back. */
+export function statusOf(decision: Decision | undefined, lastSeen: number, today: string): FindingStatus {
+  if (!decision) return 'open';
+  const lapsed =
+    decision.status === 'resolved' ? lastSeen > decision.coversUntil : today > (decision.expiresOn ?? today);
+  return lapsed ? 'open' : decision.status;
+}
+
+export function isPending({ status }: { status: FindingStatus }): boolean {
+  return status === 'open' || status === 'acknowledged';
 }

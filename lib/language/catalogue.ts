@@ -1,3 +1,4 @@
+import { connectors } from './messages/connectors';
 import { exported } from './messages/exported';
 import { findings } from './messages/findings';
 import { inbox } from './messages/inbox';
@@ -12,6 +13,7 @@ import { spreadsheets } from './messages/spreadsheets';
 
 /** Every text, in ICU message format. */
 export const messages = {
+  ...connectors,
   ...exported,
   ...findings,
   ...inbox,

@@ -1,19 +1,6 @@
 import { insertSymlinks, type SymlinkRow, selectDatasets, selectSymlinks, setRoots } from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
-import { groupBy, required, sortBy } from '@/lib/base/collections';
-
-/** Union-find: a function from each id to one id of the group that `pairs` connect it to. */
-function connect(pairs: [string, string][]): (id: string) => string {
-  const leaders = new Map<string, string>();
-  const leaderOf = (id: string): string => {
-    let leader = id;
-    for (let next = leaders.get(leader); next; next = leaders.get(leader)) leader = next;
-    if (leader !== id) leaders.set(id, leader);
-    return leader;
-  };
-  for (const [a, b] of pairs) if (leaderOf(a) !== leaderOf(b)) leaders.set(leaderOf(a), leaderOf(b));
-  return leaderOf;
-}
+import { connect, groupBy, required, sortBy } from '@/lib/base/collections';
 
 /**
  * Makes one dataset of the names that symlinks join. Edges keep their own ids and are resolved when read.

@@ -1,9 +1,11 @@
+import { insertCommitChecks } from '@/db/queries/commit-checks';
 import { putRuns, selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
 import { byId, isPresent, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { LineageEvent } from '@/lib/openlineage/event';
+import { commitReportOf } from './commit-check';
 import { footprintIdOf } from './footprint';
 import { type Identify, jobIdOf, runKeyOf } from './identity';
 import { projectFootprints, type RunChange } from './project-footprints';
@@ -70,12 +72,25 @@ export async function projectRuns(
     const eventId = required(current(run.facts.cited), 'cited event');
     return {
       before: stored.get(id),
-      after: { ...run, id, runId: event.run?.runId ?? null, jobId, footprintId, state: stateOf(run.facts), eventId },
+      after: {
+        ...run,
+        id,
+        runId: event.run?.runId ?? null,
+        jobId,
+        footprintId,
+        state: stateOf(run.facts),
+        eventId,
+        commitCheckId: commitReportOf(event.job?.name, run.facts)?.id ?? null,
+      },
     };
   });
 
   const runs = byId(changes.map(({ after }) => after));
   await putRuns(tx, runs.values());
+  await insertCommitChecks(
+    tx,
+    byId([...folded.values()].flatMap(({ event, facts }) => commitReportOf(event.job?.name, facts) ?? [])).values(),
+  );
   const edges = await projectFootprints(tx, changes);
   return { changes, edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').footprintId) ?? 0) };
 }

@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import { selectJobs } from '@/db/queries/jobs';
-import { pageOfRuns, type RunFilter, type RunRow, selectRuns } from '@/db/queries/runs';
+import { pageOfRuns, type RunFilter, type RunRow, selectRecentRuns, selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { byId, isPresent, required, uniqueBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { maskSecrets } from '@/lib/openlineage/mask';
 import { canonicalRunId, type Name, nameSchema } from '@/lib/openlineage/naming';
+import { checkedProvenance, checkedProvenanceSchema, checksOf } from './commit-check';
 import { resolveDatasets, sortByName } from './datasets';
 import { nameOf } from './identity';
 import { processingOf } from './job-facts';
-import { asRuns, provenanceOf, RUN_STATES, SIGNATURES } from './run-facts';
+import { asRuns, RUN_STATES } from './run-facts';
 import { current } from './stamp';
 
 const optional = z.string().nullable();
@@ -25,7 +26,7 @@ export const runSchema = runReference.extend({
   error: optional,
   inputs: z.array(nameSchema),
   outputs: z.array(nameSchema),
-  provenance: z.object({ commit: optional, signature: z.enum(SIGNATURES), repository: optional }),
+  provenance: checkedProvenanceSchema.extend({ repository: optional }),
   parent: runReference.extend({ root: runReference.nullable() }).nullable(),
   purpose: optional,
   legalBasis: optional,
@@ -49,7 +50,8 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
     runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]),
   );
   const named = (ids: string[]): Name[] => sortByName(uniqueBy(ids.map(resolve), ({ id }) => id).map(nameOf));
-  return runs.map(({ id, runId, jobId, state, lastSeen, facts }) => {
+  const checks = await checksOf(db, runs);
+  return runs.map(({ id, runId, jobId, state, lastSeen, facts, commitCheckId }) => {
     const error = current(facts.error);
     return {
       id,
@@ -62,7 +64,10 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
       error: error && maskSecrets(error),
       inputs: named(facts.inputs),
       outputs: named(facts.outputs),
-      provenance: { ...provenanceOf(facts), repository: current(facts.location)?.repository ?? null },
+      provenance: {
+        ...checkedProvenance(facts, checks.get(commitCheckId)),
+        repository: current(facts.location)?.repository ?? null,
+      },
       parent: current(facts.parent),
       ...processingOf(facts),
       failedChecks: (facts.failedChecks ?? []).map(({ at: _, ...check }) => check),
@@ -87,4 +92,9 @@ export function listRuns(
 export async function getRuns(db: Reader, keys: string[]): Promise<RunSummary[]> {
   const rows = byId((await selectRuns(db, keys)).filter((row) => row.runId !== null));
   return describeRuns(db, keys.map((key) => rows.get(key)).filter(isPresent));
+}
+
+/** A job's latest finished runs, newest first. Unlike a page of runs, it counts nothing. */
+export async function latestRuns(db: Reader, jobId: string, limit: number): Promise<RunSummary[]> {
+  return getRuns(db, (await selectRecentRuns(db, [jobId], limit)).map(({ id }) => id).reverse());
 }

@@ -5,7 +5,9 @@ import { itemsFor, screeningResult } from './completeness';
 import type { Edition } from './edition';
 import type { Entity } from './entity';
 import type { Origin } from './origin';
+import type { Entry } from './record';
 import { DETAIL_NAMES, DETAILS, type Detail, entryKey, type Section, sectionsFor } from './record';
+import type { Wording } from './wording';
 import { wordingFor } from './wording';
 
 export interface Line {
@@ -89,4 +91,8 @@ export function formOf(
 
 export function lineText({ title, details }: Pick<Line, 'title' | 'details'>): string {
   return details.length > 0 ? `${title} (${details.join('; ')})` : title;
+}
+
+export function proposalInWords({ section, entry }: { section: Section; entry: Entry }, wording: Wording): string {
+  return `${wording.t(`section.${section}`)}: ${lineText(wording.entry(section, entry))}`;
 }

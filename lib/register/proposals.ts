@@ -118,6 +118,12 @@ export function fromTags(dataset: DatasetEvidence, catalogue: Catalogue): Propos
   ];
 }
 
+export function showsPersonalData(dataset: DatasetEvidence, catalogue: Catalogue): boolean {
+  return fromTags(dataset, catalogue).some(({ section }) =>
+    ['subjects', 'data', 'specialCategories'].includes(section),
+  );
+}
+
 /** Writing to a system that is tied to a recipient is a disclosure, and a transfer if it leaves the EEA. */
 function fromSystem(
   { dataset, side, eventId }: Use,

@@ -1,13 +1,13 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
-import { KeepFresh } from '@/components/ui/keep-fresh';
-import { Badge, PageHeader, Section, Table } from '@/components/ui/page';
+import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
+import { PageHeader, Section, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { pageOf } from '@/lib/base/page';
 import { momentMs } from '@/lib/base/time';
 import { signingCertificate } from '@/lib/export/certificate';
-import { type Export, listExports } from '@/lib/export/exports';
+import { listExports } from '@/lib/export/exports';
 import { listEntities } from '@/lib/register/context';
 
 export const generateMetadata = titled('nav.exports');
@@ -17,32 +17,12 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
   const filters = await filtersOf(input);
   const page = await orNotFound(listExports(store).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
   const certificate = await signingCertificate(store);
-  const file = ({ id, status, progress, error, format, size, sha256 }: Export): ReactNode => {
-    if (status === 'failed')
-      return (
-        <>
-          <Badge tone="bad">{t('exports.failed')}</Badge>
-          <div className="note">{error}</div>
-        </>
-      );
-    if (status !== 'ready') return <Badge tone="info">{t('exports.working', { share: progress / 100 })}</Badge>;
-    return (
-      <>
-        <a className="link font-medium" href={`/api/v1/exports/${id}/file`}>
-          {t('exports.download', { format: format.toUpperCase() })}
-        </a>
-        <div className="note" title={`SHA-256 ${sha256}`}>
-          {t.number(Math.ceil((size ?? 0) / 1000))} kB · SHA-256 {sha256?.slice(0, 12)}
-        </div>
-      </>
-    );
-  };
   return (
     <>
       <PageHeader title={t('nav.exports')} lead={t('exports.lead')}>
         {can('exports:make') && <ExportDialog primary entities={await listEntities(store)} t={t} />}
       </PageHeader>
-      {page.items.some(({ status }) => status === 'queued' || status === 'rendering') && <KeepFresh />}
+      <FreshWhileRendering files={page.items} />
       <Table
         rows={page.items}
         empty={t('exports.empty')}
@@ -51,7 +31,7 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
             t('exports.content'),
             (one) => (
               <>
-                {one.subject ?? t('exports.whole')}
+                {one.subject ?? t(one.meetingId ? 'meeting.minutes' : 'exports.whole')}
                 <div className="note">
                   {t(`edition.${one.edition}`)} · {one.language === 'de' ? 'Deutsch' : 'English'}
                 </div>
@@ -68,7 +48,7 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
               </>
             ),
           ],
-          [t('import.file'), file],
+          [t('import.file'), (file) => <ExportFile key={file.id} file={file} t={t} />],
         ]}
       />
       <Pager page={page} path="/exports" filters={filters} t={t} />

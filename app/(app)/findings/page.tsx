@@ -1,14 +1,22 @@
+import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
-import { FindingStatusBadge, SeverityBadge } from '@/components/findings/badges';
-import { JobLink } from '@/components/lineage/links';
-import { RunTable } from '@/components/lineage/runs';
-import { ActivityLink } from '@/components/register/badges';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { FindingBadges } from '@/components/findings/badges';
+import { findingFacets } from '@/components/findings/facets';
+import { FindingPanel } from '@/components/findings/finding-panel';
+import { FindingsHeader } from '@/components/findings/findings-header';
+import { IncidentList } from '@/components/findings/incident-list';
 import { Filters } from '@/components/ui/filters';
-import { FormDialog } from '@/components/ui/form-dialog';
-import { Empty, Fact, Lines, Link, PageHeader, withQuery } from '@/components/ui/page';
-import { DECISIONS, FINDING_STATUSES } from '@/lib/findings/decisions';
-import { findingFilterSchema, getFinding, headlineOf, listFindings } from '@/lib/findings/findings';
+import { peopleOptions } from '@/components/ui/options';
+import { Empty, withQuery } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { listUsers } from '@/lib/auth/users';
+import { pageOf } from '@/lib/base/page';
+import { isPending } from '@/lib/findings/decisions';
+import { detailOf } from '@/lib/findings/detail';
+import { incidentHeadline, incidentsOf } from '@/lib/findings/finding';
+import { findingFilterSchema, fitsFilter, listFindings } from '@/lib/findings/findings';
 import { activityNames } from '@/lib/register/activity-names';
 
 export const generateMetadata = titled('nav.findings');
@@ -16,74 +24,57 @@ export const generateMetadata = titled('nav.findings');
 export default async function FindingsPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('findings:read');
   const filters = await filtersOf(input);
-  const findings = await listFindings(store, principal, findingFilterSchema.safeParse(filters).data);
-  const id = filters.id ?? findings[0]?.id;
-  const shown = id ? await orNotFound(getFinding(store, principal, id)) : null;
+  const filter =
+    findingFilterSchema.safeParse({
+      ...filters,
+      status: filters.status === 'all' ? undefined : (filters.status ?? 'pending'),
+    }).data ?? notFound();
+  const [all, activities] = [await listFindings(store, principal, t), await activityNames(store)];
+  const matching = all.filter((one) => fitsFilter(one, filter));
+  const page = await orNotFound(
+    Promise.resolve(incidentsOf(matching)).then((incidents) =>
+      pageOf(incidents, { limit: 100, cursor: filters.cursor }),
+    ),
+  );
+  const shown = filters.id ? (all.find(({ id }) => id === filters.id) ?? notFound()) : page.items[0]?.[0];
+  const people = can('findings:decide') ? peopleOptions(await listUsers(store)) : null;
+  const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
+
+  const rows = page.items.map((incident) => ({
+    ids: incident.map(({ id }) => id),
+    href: hrefOf(incident[0].id),
+    headline: incidentHeadline(incident, t),
+    resolvable: incident.every(({ kind }) => kind === 'control'),
+    current: incident[0].incidentId === shown?.incidentId,
+    badges: <FindingBadges finding={incident[0]} t={t} />,
+  }));
   return (
     <>
-      <PageHeader title={t('nav.findings')} lead={t('findings.lead')} />
-      <Filters
-        filters={[
-          {
-            name: 'status',
-            label: t('label.status'),
-            blank: t('ui.all'),
-            options: FINDING_STATUSES.map((value) => ({ value, label: t(`findingStatus.${value}`) })),
-          },
-        ]}
-      />
+      <FindingsHeader path="/findings" lead={t('findings.lead')} principal={principal} t={t} />
+      <Filters filters={findingFacets(all, filter, activities, t)} resets="id" />
       {!shown && <Empty>{t('findings.empty')}</Empty>}
       {shown && (
-        <div className="grid items-start gap-6 lg:grid-cols-[2fr_3fr]">
-          <ul>
-            {findings.map((one) => (
-              <li key={one.id}>
-                <Link
-                  href={withQuery('/findings', { ...filters, id: one.id })}
-                  aria-current={one.id === id}
-                  className="block space-y-1 border-t border-rule p-2 aria-[current=true]:bg-wash"
-                >
-                  <div>{headlineOf(one, t)}</div>
-                  <SeverityBadge severity={one.severity} t={t} /> <FindingStatusBadge status={one.status} t={t} />
-                </Link>
-              </li>
-            ))}
-          </ul>
-          <article className="card space-y-4">
-            <h2 className="text-base font-semibold">{headlineOf(shown, t)}</h2>
-            <div className="flex gap-2">
-              {can('findings:decide') &&
-                DECISIONS.map((status) => (
-                  <FormDialog
-                    key={status}
-                    label={t(`decide.${status}`)}
-                    route={`POST /findings/${id}/decisions`}
-                    fixed={{ status }}
-                    fields={[{ name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true }]}
-                  />
-                ))}
-            </div>
-            <dl>
-              <Fact label={t('label.job')}>
-                <JobLink job={shown.subject.job} linked={can('lineage:read')} />
-              </Fact>
-              <Fact label={t('sheet.activity')}>
-                <ActivityLink
-                  activity={(await activityNames(store)).get(shown.activityId ?? '')}
-                  linked={can('register:read')}
-                  none={t('job.unassigned')}
-                />
-              </Fact>
-              <Fact label={t('activity.history')}>
-                <Lines
-                  lines={shown.decisions.map(
-                    (one) => `${t(`findingStatus.${one.status}`)}: ${one.reason} (${one.by}, ${t.date(one.at)})`,
-                  )}
-                />
-              </Fact>
-            </dl>
-            <RunTable runs={shown.runs} linked={can('lineage:read')} t={t} />
-          </article>
+        <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3.6fr)]">
+          <div className="lg:sticky lg:top-4">
+            <IncidentList rows={rows} people={people} />
+            <Pager page={page} path="/findings" filters={{ ...filters, id: undefined }} t={t} />
+          </div>
+          <FindingPanel
+            key={shown.id}
+            finding={await detailOf(store, principal, shown, t)}
+            others={all.filter(
+              (one) =>
+                one !== shown &&
+                one.incidentId === shown.incidentId &&
+                isPending(one) === isPending(shown) &&
+                one.status !== 'closed',
+            )}
+            activities={activities}
+            people={people}
+            hrefOf={hrefOf}
+            can={can}
+            t={t}
+          />
         </div>
       )}
     </>

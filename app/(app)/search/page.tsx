@@ -4,7 +4,7 @@ import { DatasetLink, JobLink } from '@/components/lineage/links';
 import { ActivityLink } from '@/components/register/badges';
 import { registerRow } from '@/components/register/register-row';
 import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
-import { headlineOf, listFindings } from '@/lib/findings/findings';
+import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
 import { listJobs } from '@/lib/register/jobs';
@@ -26,13 +26,13 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
       .filter(({ text }) => holds(text));
     groups.push([t('nav.register'), '/register', rows.map((row) => <ActivityLink key={row.id} activity={row} />)]);
   }
-  const findings = q ? (await listFindings(store, principal)).filter((one) => holds(headlineOf(one, t))) : [];
+  const findings = q ? (await listFindings(store, principal, t)).filter((one) => holds(one.headline)) : [];
   groups.push([
     t('nav.findings'),
     '/findings',
     findings.map((one) => (
       <Link key={one.id} href={`/findings?id=${one.id}`}>
-        {headlineOf(one, t)}
+        {one.headline}
       </Link>
     )),
   ]);

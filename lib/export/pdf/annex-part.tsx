@@ -1,8 +1,11 @@
 import type { ReactElement } from 'react';
+import type { Finding } from '@/lib/findings/finding';
+import { decisionInWords } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
-import type { CitedFinding, CitedJob } from '../annex';
+import { signatureInWords } from '@/lib/lineage/commit-check';
+import type { CitedJob } from '../annex';
 import type { Annex } from '../document';
-import { COLOURS, chunked, Sheet, Table, Title, Words } from './elements';
+import { COLOURS, chunked, Sheet, type Table, TablesOf, Title, Words } from './elements';
 import { FlowPicture } from './flow-picture';
 
 export type AnnexPart = Pick<Annex, 'jobs' | 'findings' | 'setAside'> & {
@@ -18,20 +21,25 @@ function jobRow({ name, namespace, runs, failed, latest }: CitedJob, t: Translat
     [name, namespace],
     [t.number(runs), ...(failed > 0 ? [t('count.failed', { count: failed })] : [])],
     [t.date(latest.at), `${t('label.event')} ${latest.eventId.slice(0, 12)}`],
-    latest.commit ? [latest.commit.slice(0, 10), t(`signature.${latest.signature}`)] : [t('label.unknown')],
+    latest.commit ? [latest.commit.slice(0, 10), signatureInWords(latest, t)] : [t('label.unknown')],
   ];
 }
 
 function findingRow(
-  { headline, severity, occurrences, lastSeen, status, decision }: CitedFinding,
+  { headline, kind, severity, recovered, occurrences, lastSeen, status, decision }: Finding,
   t: Translator,
 ): string[][] {
   return [
-    [headline, t(`severity.${severity}`)],
+    [
+      headline,
+      [t(`kind.${kind}`), t(`severity.${severity}`), recovered && t('finding.recovered')].filter(Boolean).join(' · '),
+    ],
     [t.number(occurrences), t.date(lastSeen)],
     [
       t(`findingStatus.${status}`),
-      ...(decision?.status === status ? [`${decision.by}, ${t.date(decision.at)}: ${decision.reason}`] : []),
+      ...(decision?.status === status
+        ? [`${decision.by}, ${t.date(decision.at)}: ${decisionInWords(decision, t)}`]
+        : []),
     ],
   ];
 }
@@ -96,13 +104,7 @@ export function AnnexPages({
             </Words>
           ) : null}
           {index === 0 && flow && datasets.length > 0 ? <FlowPicture name={name} flow={flow} t={t} /> : null}
-          {tables.map((table) => (
-            <Table
-              key={table.title}
-              {...table}
-              rows={rows.filter((one) => one.table === table).map(({ row }) => row)}
-            />
-          ))}
+          <TablesOf tables={tables} rows={rows} />
         </Sheet>
       ))}
     </>

@@ -196,3 +196,18 @@ export function chunked<T>(items: T[], size: number): T[][] {
     items.slice(index * size, (index + 1) * size),
   );
 }
+
+type TableProps = Parameters<typeof Table>[0];
+
+/** Those rows of several tables that fall on one sheet. */
+export function TablesOf({
+  tables,
+  rows,
+}: {
+  tables: TableProps[];
+  rows: { table: TableProps; row: string[][] }[];
+}): ReactElement[] {
+  return tables.map((table) => (
+    <Table key={table.title} {...table} rows={rows.filter((one) => one.table === table).map(({ row }) => row)} />
+  ));
+}

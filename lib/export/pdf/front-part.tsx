@@ -55,10 +55,7 @@ export function CoverPage({
         ])}
       />
       <FormRow label={t('pdf.made')} items={plainItems([`${t.time(document.createdAt)}, ${document.createdBy}`])} />
-      <FormRow
-        label={t('label.signature')}
-        items={plainItems([t('pdf.signature'), `SHA-256 ${fingerprint.slice(0, 48)}\n${fingerprint.slice(48)}`])}
-      />
+      <SignatureRows fingerprint={fingerprint} t={t} />{' '}
     </Page>
   );
 }
@@ -114,5 +111,14 @@ export function ContentsPages({
         </Sheet>
       ))}
     </>
+  );
+}
+
+export function SignatureRows({ fingerprint, t }: { fingerprint: string; t: Translator }): ReactElement {
+  return (
+    <FormRow
+      label={t('label.signature')}
+      items={plainItems([t('pdf.signature'), `SHA-256 ${fingerprint.slice(0, 48)}\n${fingerprint.slice(48)}`])}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import { groupBy } from '@/lib/base/collections';
+import { hasFailed } from '@/lib/lineage/run-facts';
 import type { Rule } from '../rule';
 
 /** One finding per job and dataset: five checks that fail together are one thing to look into. */
@@ -6,13 +7,12 @@ export const assertionFailed: Rule<'assertion-failed'> = {
   id: 'assertion-failed',
   kind: 'control',
   severity: 'medium',
+  threshold: 1,
   inspect: ({ job, facts }) =>
     Array.from(groupBy(facts.failedChecks ?? [], (check) => JSON.stringify(check.dataset)).values(), (checks) => ({
       subject: { job, dataset: checks[0]?.dataset ?? undefined },
       at: Math.min(...checks.map((check) => check.at)),
     })),
-  headline: ({ job, dataset }) => ({
-    key: 'rule.assertion-failed.headline',
-    values: { subject: (dataset ?? job).name },
-  }),
+  // Validators often send one OTHER event and no end.
+  recoveredBy: ({ state, facts }) => !hasFailed(state) && !facts.failedChecks,
 };

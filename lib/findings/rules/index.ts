@@ -2,9 +2,45 @@ import { required } from '@/lib/base/collections';
 import type { Rule } from '../rule';
 import { assertionFailed } from './assertion-failed';
 import { commitUnsigned } from './commit-unsigned';
+import { dpiaDue } from './dpia-due';
+import { jobUnassigned } from './job-unassigned';
+import { legalBasisConflict } from './legal-basis-conflict';
+import { legalBasisInvalid } from './legal-basis-invalid';
+import { legalBasisMissing } from './legal-basis-missing';
+import { processorUncontracted } from './processor-uncontracted';
+import { provenanceContradicted } from './provenance-contradicted';
+import { provenanceUnknown } from './provenance-unknown';
+import { purposeCrossing } from './purpose-crossing';
+import { recordDrift } from './record-drift';
+import { recordIncomplete } from './record-incomplete';
+import { reviewOverdue } from './review-overdue';
 import { runFailed } from './run-failed';
+import { runStalled } from './run-stalled';
+import { sourceSilent } from './source-silent';
+import { specialCategoryUnjustified } from './special-category-unjustified';
+import { transferUnprotected } from './transfer-unprotected';
 
-export const RULES = [runFailed, assertionFailed, commitUnsigned];
+export const RULES = [
+  runFailed,
+  runStalled,
+  assertionFailed,
+  commitUnsigned,
+  provenanceContradicted,
+  provenanceUnknown,
+  jobUnassigned,
+  legalBasisMissing,
+  legalBasisInvalid,
+  legalBasisConflict,
+  recordIncomplete,
+  specialCategoryUnjustified,
+  transferUnprotected,
+  processorUncontracted,
+  dpiaDue,
+  reviewOverdue,
+  recordDrift,
+  purposeCrossing,
+  sourceSilent,
+];
 
 export type RuleId = (typeof RULES)[number]['id'];
 export const RULE_IDS: RuleId[] = RULES.map((rule) => rule.id);

@@ -4,6 +4,7 @@ export const runFailed: Rule<'run-failed'> = {
   id: 'run-failed',
   kind: 'control',
   severity: 'medium',
+  threshold: 1,
   inspect: ({ job, facts }) => (facts.failedAt === undefined ? [] : [{ subject: { job }, at: facts.failedAt }]),
-  headline: ({ job }) => ({ key: 'rule.run-failed.headline', values: { job: job.name } }),
+  recoveredBy: ({ state }) => state === 'COMPLETE',
 };

@@ -245,4 +245,25 @@ export const refusals = {
     'There is no certificate yet. It is made with the first PDF.',
     'Es gibt noch kein Zertifikat. Es entsteht mit dem ersten PDF.',
   ],
+  'refusal.no-threshold': ['threshold: the rule {rule} has none.', 'threshold: Die Regel {rule} hat keine Schwelle.'],
+  'refusal.expiry': [
+    'expiresOn: an accepted risk needs a last day that is not in the past.',
+    'expiresOn: Ein akzeptiertes Risiko braucht einen letzten Tag, der nicht in der Vergangenheit liegt.',
+  ],
+  'refusal.closes-itself': [
+    'A gap or drift closes itself once its cause is gone. Until then it can be acknowledged, accepted or dismissed.',
+    'Eine Lücke oder Abweichung schließt sich selbst, sobald ihre Ursache entfällt. Bis dahin kann sie zur Kenntnis genommen, akzeptiert oder verworfen werden.',
+  ],
+  'refusal.private-key': [
+    'publicKey: this is a private key. It was not stored. Give its public half.',
+    'publicKey: Dies ist ein privater Schlüssel. Er wurde nicht gespeichert. Geben Sie den öffentlichen Teil an.',
+  ],
+  'refusal.public-key': [
+    'publicKey: expected exactly one armoured OpenPGP key, or one line of an SSH .pub file.',
+    'publicKey: Erwartet wird genau ein OpenPGP-Schlüssel in Textform oder eine Zeile einer SSH-.pub-Datei.',
+  ],
+  'notFound.meeting': ['There is no such meeting.', 'Diese Sitzung gibt es nicht.'],
+  'notFound.repository': ['There is no such repository.', 'Dieses Repository gibt es nicht.'],
+  'notFound.channel': ['There is no such channel.', 'Diesen Kanal gibt es nicht.'],
+  'notFound.delivery': ['There is no such delivery.', 'Diese Zustellung gibt es nicht.'],
 } satisfies Record<string, Bilingual>;

@@ -54,6 +54,7 @@ export async function importRegister(
       layout,
       activities: activities.map((one) => ({ ...one, id: one.outcome === 'create' ? null : one.id })),
       skipped: bundle.skipped,
+      unread: bundle.unread,
     };
   }
   if (layout.unnamed) throw new Refusal(400, 'refusal.import-no-name');

@@ -11,7 +11,7 @@ import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
-import { loadFindings } from '@/lib/findings/findings';
+import { currentFindings } from '@/lib/findings/findings';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { datasetsOfJob } from '@/lib/lineage/neighbours';
 import { listRuns } from '@/lib/lineage/runs';
@@ -66,7 +66,12 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
           <DatasetLinks datasets={datasets.output} none={t('job.noDatasets')} />
         </Fact>
       </dl>
-      <FindingLinks findings={await loadFindings(store, { jobIds: [id] })} t={t} />
+      <FindingLinks
+        findings={(await currentFindings(store, t)).filter(
+          ({ subject, status }) => status !== 'closed' && subject.job && jobIdOf(subject.job) === id,
+        )}
+        t={t}
+      />
       <Section title={t('label.runs')}>
         <RunTable runs={runs.items} t={t} />
         <Pager page={runs} path={`/jobs/${id}`} filters={filters} t={t} />

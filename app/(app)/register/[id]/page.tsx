@@ -11,6 +11,7 @@ import { activityOptions } from '@/components/register/form-fields';
 import { RecordEditor } from '@/components/register/record-editor';
 import { RecordForm } from '@/components/register/record-form';
 import { MergeAndSplit, StepButtons } from '@/components/register/steps';
+import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { listFindings } from '@/lib/findings/findings';
@@ -45,9 +46,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const [past, manages, linked] = [Boolean(asOf || version), can('register:manage'), can('lineage:read')];
   const acts = !past && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
-  const people = manages
-    ? (await listUsers(store)).filter((user) => !user.disabled).map((user) => ({ value: user.id, label: user.name }))
-    : null;
+  const people = manages ? peopleOptions(await listUsers(store)) : null;
   const wording = wordingFor(t, catalogue);
   const beside = { activity, editable, linked, wording };
   return (
@@ -111,7 +110,14 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         </div>
         <div className="space-y-7">
           {!version && <OpenItems activity={activity} wording={wording} />}
-          {!past && <FindingLinks findings={await listFindings(store, principal, { activityId: id })} t={t} />}
+          {!past && (
+            <FindingLinks
+              findings={(await listFindings(store, principal, t, { activityId: id })).filter(
+                ({ kind, status }) => kind !== 'gap' && status !== 'closed',
+              )}
+              t={t}
+            />
+          )}
           <History id={id} history={await historyOf(store, id)} t={t} />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">

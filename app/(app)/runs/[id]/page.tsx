@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { EventFacets } from '@/components/lineage/event-facets';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
-import { Commit, checkText, StateBadge } from '@/components/lineage/runs';
+import { CommitDetails, checkText, StateBadge } from '@/components/lineage/runs';
 import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { sortBy } from '@/lib/base/collections';
@@ -62,8 +62,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
           </Fact>
         )}
         <Fact label={t('label.commit')}>
-          <Commit provenance={run.provenance} whole t={t} />
-          <div className="note">{run.provenance.repository}</div>
+          <CommitDetails provenance={run.provenance} t={t} />
         </Fact>
         {run.parent && (
           <Fact label={t('job.parent')}>

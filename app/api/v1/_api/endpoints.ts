@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ACCESS } from './access';
 import { ACTIVITIES } from './activities';
+import { CONNECTORS } from './connectors';
 import { type Endpoint, endpoint, type IngestEndpoint } from './endpoint';
 import { EXPORTS } from './exports';
 import { FINDINGS } from './findings';
@@ -19,6 +20,7 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...FINDINGS,
   ...EXPORTS,
   ...ACCESS,
+  ...CONNECTORS,
   endpoint({
     route: 'GET /openapi.json',
     summary: 'This description',

@@ -1,36 +1,123 @@
-import { decisionSchema } from '@/lib/findings/decisions';
-import {
-  decideFinding,
-  findingDetailSchema,
-  findingFilterSchema,
-  findingSchema,
-  getFinding,
-  listFindings,
-} from '@/lib/findings/findings';
+import { z } from 'zod';
+import { closeMeeting } from '@/lib/export/minutes';
+import { agendaSchema } from '@/lib/findings/agenda';
+import { compatibilitySchema, noteCompatibility } from '@/lib/findings/compatibility';
+import { assignFindings, commentOnFindings, decideFindings, idsSchema } from '@/lib/findings/decide';
+import { commentSchema, decisionSchema, taskSchema } from '@/lib/findings/decisions';
+import { findingDetailSchema, getFinding } from '@/lib/findings/detail';
+import { findingSchema } from '@/lib/findings/finding';
+import { findingFilterSchema, listFindings } from '@/lib/findings/findings';
+import { closingSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/findings/meetings';
+import { listedTuningSchema, listTunings, resetRule, tuneRule, tuningSchema } from '@/lib/findings/tuning';
 import { endpoint, listing } from './endpoint';
+
+const [read, decide] = ['findings:read', 'findings:decide'] as const;
+const several = z.object({ items: z.array(findingSchema) });
 
 export const FINDINGS = [
   listing({
     route: 'GET /findings',
     summary: 'Findings, undecided and grave ones first',
-    permission: 'findings:read',
+    permission: read,
     item: findingSchema,
     filter: findingFilterSchema.shape,
-    all: ({ store, principal, query }) => listFindings(store, principal, query),
+    all: ({ store, principal, t, query }) => listFindings(store, principal, t, query),
   }),
   endpoint({
     route: 'GET /findings/{id}',
-    summary: 'One finding, with its runs and decisions',
-    permission: 'findings:read',
+    summary: 'One finding, with its explanation, runs and decisions',
+    permission: read,
     answer: findingDetailSchema,
-    handle: ({ store, principal, id }) => getFinding(store, principal, id),
+    handle: ({ store, principal, t, id }) => getFinding(store, principal, t, id),
   }),
   endpoint({
     route: 'POST /findings/{id}/decisions',
     summary: 'Decide a finding, with a reason',
-    permission: 'findings:decide',
+    permission: decide,
     body: decisionSchema,
     answer: findingDetailSchema,
-    handle: ({ store, principal, id, body }) => decideFinding(store, principal, id, body),
+    handle: (call) =>
+      decideFindings(call, [call.id], call.body).then(() => getFinding(call.store, call.principal, call.t, call.id)),
+  }),
+  endpoint({
+    route: 'POST /findings/decisions',
+    summary: 'Decide several findings at once',
+    permission: decide,
+    body: decisionSchema.extend(idsSchema.shape),
+    answer: several,
+    handle: async ({ body: { ids, ...decision }, ...asking }) => ({
+      items: await decideFindings(asking, ids, decision),
+    }),
+  }),
+  endpoint({
+    route: 'POST /findings/assignments',
+    summary: 'Give findings an assignee or a due date',
+    permission: decide,
+    body: taskSchema.extend(idsSchema.shape),
+    answer: several,
+    handle: async ({ body: { ids, ...task }, ...asking }) => ({ items: await assignFindings(asking, ids, task) }),
+  }),
+  endpoint({
+    route: 'POST /findings/comments',
+    summary: 'Comment on findings',
+    permission: 'findings:comment',
+    body: commentSchema.extend(idsSchema.shape),
+    answer: several,
+    handle: async ({ body: { ids, ...comment }, ...asking }) => ({
+      items: await commentOnFindings(asking, ids, comment),
+    }),
+  }),
+  endpoint({
+    route: 'POST /activities/{id}/compatibility',
+    summary: 'Note why it may read another activity’s data, Art. 6(4)',
+    permission: 'register:manage',
+    body: compatibilitySchema,
+    answer: compatibilitySchema,
+    handle: ({ store, principal, id, body }) => noteCompatibility(store, principal, id, body),
+  }),
+  listing({
+    route: 'GET /rule-settings',
+    summary: 'Rules that were switched or tuned',
+    permission: 'meetings:read',
+    item: listedTuningSchema,
+    all: ({ store }) => listTunings(store),
+  }),
+  endpoint({
+    route: 'POST /rule-settings',
+    summary: 'Switch or tune a rule, for one activity or all',
+    permission: decide,
+    body: tuningSchema,
+    answer: listedTuningSchema,
+    handle: ({ store, principal, body }) => tuneRule(store, principal, body),
+  }),
+  endpoint({
+    route: 'DELETE /rule-settings/{id}',
+    summary: 'Go back to the default',
+    permission: decide,
+    answer: listedTuningSchema,
+    handle: ({ store, principal, id }) => resetRule(store, principal, id),
+  }),
+  endpoint({
+    route: 'GET /meetings/agenda',
+    summary: 'What the next meeting has before it',
+    permission: 'meetings:read',
+    answer: agendaSchema,
+    handle: async ({ store, t }) => (await loadAgenda(store, t)).agenda,
+  }),
+  listing({
+    route: 'GET /meetings',
+    summary: 'Closed meetings, newest first',
+    permission: 'meetings:read',
+    item: meetingSchema,
+    all: ({ store }) => listMeetings(store),
+  }),
+  endpoint({
+    route: 'POST /meetings',
+    summary: 'Close the meeting, and have its minutes signed',
+    permission: decide,
+    body: closingSchema,
+    answer: meetingSchema,
+    status: 201,
+    handle: ({ store, principal, body }) => closeMeeting(store, principal, body),
   }),
 ];

@@ -1,0 +1,126 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
+import { FindingBadges } from '@/components/findings/badges';
+import { DecisionButtons } from '@/components/findings/decision-buttons';
+import { FindingsHeader } from '@/components/findings/findings-header';
+import { Trend } from '@/components/findings/trend';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { languageField, peopleOptions } from '@/components/ui/options';
+import { Empty, Link, Section, Table } from '@/components/ui/page';
+import { listUsers } from '@/lib/auth/users';
+import { listExports } from '@/lib/export/exports';
+import type { AgendaItem } from '@/lib/findings/agenda';
+import { TOPICS } from '@/lib/findings/agenda';
+import { decisionInWords } from '@/lib/findings/finding';
+import { listMeetings, loadAgenda } from '@/lib/findings/meetings';
+import { KINDS } from '@/lib/findings/rule';
+
+export const generateMetadata = titled('meeting.title');
+
+export default async function MeetingPage(): Promise<ReactElement> {
+  const { store, principal, t, can } = await visit('meetings:read');
+  const {
+    agenda: { since, topics, trend },
+  } = await loadAgenda(store, t);
+  const [meetings, files] = [await listMeetings(store), (await listExports(store)).filter((one) => one.meetingId)];
+  const people = can('findings:decide') ? peopleOptions(await listUsers(store)) : null;
+  const filled = TOPICS.filter((topic) => topics[topic].length > 0);
+
+  const line = (item: AgendaItem): ReactElement => (
+    <li key={item.id} className="flex flex-wrap items-start gap-x-6 gap-y-1 border-t border-rule py-2">
+      <div className="min-w-0 grow basis-80 space-y-1">
+        <Link href={`/findings?id=${item.id}`}>{item.headline}</Link>
+        <div className="note flex flex-wrap items-center gap-2">
+          <FindingBadges finding={item} t={t} />
+          {[item.assignee?.name, item.dueOn && t.date(item.dueOn), item.decision && decisionInWords(item.decision, t)]
+            .filter(Boolean)
+            .join(' · ')}
+        </div>
+      </div>
+      {people && (
+        <div className="flex flex-wrap gap-x-3">
+          <DecisionButtons
+            about={item.headline}
+            ids={item.ids}
+            resolvable={item.kind === 'control'}
+            people={people}
+            task={{ assigneeId: item.assignee?.id, dueOn: item.dueOn }}
+          />
+        </div>
+      )}
+    </li>
+  );
+  return (
+    <>
+      <FindingsHeader
+        path="/findings/meeting"
+        lead={since ? t('meeting.since', { date: t.date(since) }) : t('meeting.first')}
+        principal={principal}
+        t={t}
+      >
+        {people && (
+          <FormDialog
+            label={t('meeting.close')}
+            submit={t('meeting.close')}
+            intro={t('meeting.closeIntro')}
+            look="button-primary"
+            route="POST /meetings"
+            values={{ language: t.language, attendees: meetings[0]?.attendees ?? [principal.name] }}
+            fields={[
+              {
+                name: 'attendees',
+                label: t('meeting.attendees'),
+                kind: 'lines',
+                required: true,
+                hint: t('hint.subProcessors'),
+              },
+              { name: 'notes', label: t('field.notes'), kind: 'paragraph' },
+              languageField(t),
+            ]}
+          />
+        )}
+      </FindingsHeader>
+      <FreshWhileRendering files={files} />
+      {filled.length === 0 && <Empty>{t('meeting.nothing')}</Empty>}
+      {filled.map((topic) => (
+        <Section key={topic} title={t(`topic.${topic}`)}>
+          {KINDS.map((kind) => ({ kind, items: topics[topic].filter((one) => one.kind === kind) })).map(
+            ({ kind, items }) =>
+              items.length > 0 && (
+                <details key={kind} open={items.length <= 25}>
+                  <summary className="pb-1 text-quiet">
+                    {t(`kind.${kind}`)} ({t.number(items.length)})
+                  </summary>
+                  <ul>{items.map(line)}</ul>
+                </details>
+              ),
+          )}
+        </Section>
+      ))}
+      <Section title={t('meeting.trend')}>
+        <Trend trend={trend} t={t} />
+      </Section>
+      {meetings.length > 0 && (
+        <Section title={t('meeting.past')}>
+          <Table
+            rows={meetings}
+            empty={null}
+            columns={[
+              [t('meeting.closed'), ({ at, by }) => `${t.time(at)}, ${by}`],
+              [t('meeting.attendees'), ({ attendees }) => attendees.join(', ')],
+              [
+                t('meeting.minutes'),
+                ({ id }) =>
+                  files
+                    .filter((one) => one.meetingId === id)
+                    .slice(0, 1)
+                    .map((file) => <ExportFile key={file.id} file={file} t={t} />),
+              ],
+            ]}
+          />
+        </Section>
+      )}
+    </>
+  );
+}

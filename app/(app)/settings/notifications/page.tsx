@@ -1,0 +1,177 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { SettingsHeader } from '@/components/settings/settings-header';
+import { ActionButton } from '@/components/ui/action-button';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { KeepFresh } from '@/components/ui/keep-fresh';
+import { languageField, optionsFrom, peopleOptions } from '@/components/ui/options';
+import { Badge, Section, Table } from '@/components/ui/page';
+import { listUsers } from '@/lib/auth/users';
+import { SEVERITIES } from '@/lib/findings/rule';
+import type { Channel } from '@/lib/notifications/channels';
+import { CADENCES, CHANNEL_TYPES, listChannels } from '@/lib/notifications/channels';
+import { listDeliveries } from '@/lib/notifications/deliveries';
+import { mailServer, SECURITIES } from '@/lib/notifications/email';
+
+export const generateMetadata = titled('channels.title');
+
+const TONES = { queued: 'info', delivered: 'good', failed: 'bad' } as const;
+
+export default async function NotificationsPage(): Promise<ReactElement> {
+  const { store, principal, t } = await visit('connectors:manage');
+  const [channels, server, users] = [await listChannels(store), await mailServer(store), await listUsers(store)];
+  const deliveries = (await listDeliveries(store)).slice(0, 50);
+  const fieldsFor = (type: Channel['type']): FormField[] => [
+    { name: 'name', label: t('field.name'), required: true },
+    type === 'email'
+      ? { name: 'to', label: t('channels.to'), kind: 'lines', hint: t('channels.toHint') }
+      : { name: 'url', label: 'URL', required: true },
+    {
+      name: 'cadence',
+      label: t('channels.cadence'),
+      kind: 'select',
+      required: true,
+      options: optionsFrom(CADENCES, (one) => t(`cadence.${one}`)),
+    },
+    {
+      name: 'minSeverity',
+      label: t('channels.minSeverity'),
+      kind: 'select',
+      required: true,
+      options: optionsFrom(SEVERITIES, (one) => t(`severity.${one}`)),
+    },
+    { name: 'ownerId', label: t('channels.owner'), kind: 'select', options: peopleOptions(users) },
+    languageField(t),
+  ];
+  const serverFields: FormField[] = [
+    { name: 'host', label: 'Host', required: true },
+    { name: 'port', label: 'Port', kind: 'number', required: true },
+    {
+      name: 'security',
+      label: t('mail.security'),
+      kind: 'select',
+      required: true,
+      options: optionsFrom(SECURITIES, (one) => (one === 'none' ? t('form.none') : one.toUpperCase())),
+    },
+    { name: 'from', label: t('mail.from'), kind: 'email', required: true },
+    { name: 'username', label: t('connector.username') },
+    { name: 'password', label: t('auth.password'), kind: 'password', hint: t('connector.secretHint') },
+  ];
+  return (
+    <>
+      <SettingsHeader path="/settings/notifications" principal={principal} t={t} />
+      {deliveries.some(({ status, error }) => status === 'queued' && !error) && <KeepFresh />}
+      <Section
+        title={t('channels.list')}
+        action={CHANNEL_TYPES.map((type) => (
+          <FormDialog
+            key={type}
+            label={t(`channels.add.${type}`)}
+            route="POST /channels"
+            fixed={{ type }}
+            fields={fieldsFor(type)}
+            values={{ language: t.language, minSeverity: 'medium' }}
+            reveal={type === 'webhook' ? 'key' : undefined}
+          />
+        ))}
+      >
+        <Table
+          rows={channels}
+          empty={t('channels.none')}
+          columns={[
+            [
+              t('field.name'),
+              ({ name, host, to }) => (
+                <>
+                  {name}
+                  <div className="note">{host ?? (to.join(', ') || t('channels.owners'))}</div>
+                </>
+              ),
+            ],
+            [t('channels.cadence'), (one) => t(`cadence.${one.cadence}`)],
+            [t('channels.minSeverity'), (one) => t(`severity.${one.minSeverity}`)],
+            [t('channels.owner'), (one) => users.find(({ id }) => id === one.ownerId)?.name ?? t('ui.all')],
+            [
+              '',
+              ({ id, name, host, to }) => (
+                <div className="flex justify-end gap-3">
+                  {(host || to.length > 0) && (
+                    <ActionButton
+                      label={t('channels.test')}
+                      title={name}
+                      look="button-link"
+                      route={`POST /channels/${id}/test`}
+                    />
+                  )}
+                  <FormDialog
+                    label={t('ui.remove')}
+                    title={name}
+                    submit={t('ui.remove')}
+                    look="button-link"
+                    route={`DELETE /channels/${id}`}
+                  />
+                </div>
+              ),
+            ],
+          ]}
+        />
+      </Section>
+      <Section
+        title={t('mail.server')}
+        action={
+          <FormDialog
+            label={t('ui.change')}
+            title={t('mail.server')}
+            look="button-link"
+            route="PUT /mail-server"
+            fields={serverFields}
+            values={{ ...server, port: String(server?.port ?? 587) }}
+          />
+        }
+      >
+        <p className="text-quiet">{server ? `${server.host}:${server.port} · ${server.from}` : t('mail.none')}</p>
+      </Section>
+      <Section title={t('deliveries.title')}>
+        <Table
+          rows={deliveries}
+          empty={t('deliveries.none')}
+          columns={[
+            [t('pdf.made'), (one) => t.time(one.createdAt)],
+            [
+              t('channels.channel'),
+              (one) => (
+                <>
+                  {channels.find(({ id }) => id === one.channelId)?.name}
+                  <div className="note">{[one.title, ...one.to].join(' · ')}</div>
+                </>
+              ),
+            ],
+            [
+              t('label.status'),
+              (one) => (
+                <>
+                  <Badge tone={TONES[one.status]}>{t(`delivery.${one.status}`)}</Badge>
+                  <div className="note">
+                    {one.error && `${t('deliveries.attempts', { count: one.attempts })}: ${one.error}`}
+                  </div>
+                </>
+              ),
+            ],
+            [
+              '',
+              (one) =>
+                one.error && (
+                  <ActionButton
+                    label={t('deliveries.retry')}
+                    look="button-link"
+                    route={`POST /deliveries/${one.id}/retry`}
+                  />
+                ),
+            ],
+          ]}
+        />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import type { ReactElement, ReactNode } from 'react';
+import { useEffect, useRef } from 'react';
+import type { Option } from '@/components/ui/field';
+import { useT } from '@/components/ui/language';
+import { Link } from '@/components/ui/page';
+import { useSelection } from '@/components/ui/use-selection';
+import { DecisionButtons } from './decision-buttons';
+
+export interface IncidentRow {
+  ids: string[];
+  href: string;
+  headline: string;
+  resolvable: boolean;
+  current: boolean;
+  badges: ReactNode;
+}
+
+/** With no `people` the reader may not decide. A selection takes the keys before the open finding does. */
+export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Option[] | null }): ReactElement {
+  const [t, router, list] = [useT(), useRouter(), useRef<HTMLUListElement>(null)];
+  const all = rows.flatMap(({ ids }) => ids);
+  const { chosen, box } = useSelection(all);
+  const ticked = new Set(chosen);
+
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const busy =
+        document.querySelector('[role=dialog]') ||
+        (event.target as Element).closest('textarea, select, input:not([type=checkbox])');
+      if (busy || event.ctrlKey || event.metaKey || event.altKey || !/^[a-z]$/.test(event.key)) return;
+      event.preventDefault();
+      const at = rows.findIndex((row) => row.current);
+      const target = event.key === 'j' ? at + 1 : event.key === 'k' ? at - 1 : -1;
+      const row = rows[target];
+      if (row) {
+        list.current?.children[target]?.querySelector('a')?.focus();
+        router.replace(row.href, { scroll: false });
+      } else if (event.key === 'x') list.current?.children[at]?.querySelector('input')?.click();
+      else document.querySelector<HTMLElement>(`[aria-keyshortcuts=${event.key}]`)?.click();
+    };
+    document.addEventListener('keydown', onKey);
+    return () => document.removeEventListener('keydown', onKey);
+  }, [rows, router, list]);
+
+  return (
+    <div className="min-w-0">
+      {people && (
+        <div className="flex h-9 items-center gap-3 px-2 text-quiet">
+          {box(all, t('ui.selectAll'))} {t('ui.selected', { count: chosen.length })}
+        </div>
+      )}
+      {people && chosen.length > 0 && (
+        <section
+          aria-label={t('findings.selection')}
+          className="fixed bottom-5 left-1/2 z-10 flex w-max max-w-[95vw] -translate-x-1/2 flex-wrap items-center gap-2 rounded-xl border border-rule bg-page p-3 shadow-xl"
+        >
+          <span className="px-1 font-medium">{t('ui.selected', { count: chosen.length })}</span>
+          <DecisionButtons
+            ids={chosen}
+            people={people}
+            resolvable={rows.every(({ ids, resolvable }) => resolvable || !ticked.has(ids[0] ?? ''))}
+          />
+        </section>
+      )}
+      <ul ref={list} className="overflow-y-auto lg:max-h-[72vh]">
+        {rows.map(({ ids, href, headline, current, badges }) => (
+          <li
+            key={href}
+            className={`flex gap-3 border-t border-rule p-2 ${current ? 'bg-wash shadow-[inset_2px_0_var(--color-accent)]' : ''}`}
+          >
+            {people && box(ids, headline)}
+            <Link
+              href={href}
+              scroll={false}
+              aria-current={current}
+              className="block min-w-0 grow space-y-1 [overflow-wrap:anywhere]"
+            >
+              <span className="line-clamp-3">{headline}</span>
+              {badges}
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <p className="note border-t border-rule p-2">{t('findings.keys')}</p>
+    </div>
+  );
+}

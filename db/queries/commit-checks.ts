@@ -1,0 +1,30 @@
+import { asc, lte } from 'drizzle-orm';
+import { among } from '../dialect';
+import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
+import { commitChecks } from '../schema/watch';
+import type { Reader } from '../store';
+
+export type CommitCheckRow = typeof commitChecks.$inferSelect;
+
+export const insertCommitChecks = inserter(commitChecks, KEEP_EXISTING);
+export const putCommitChecks = upserter(
+  commitChecks,
+  [commitChecks.id],
+  [commitChecks.outcomes, commitChecks.unavailable, commitChecks.attempts, commitChecks.dueAt],
+);
+
+export function selectCommitChecks(db: Reader, ids?: Iterable<string>): Promise<CommitCheckRow[]> {
+  return db.orm
+    .select()
+    .from(commitChecks)
+    .where(ids && among(commitChecks.id, ids));
+}
+
+export function selectDueCommitChecks(db: Reader, now: number, limit: number): Promise<CommitCheckRow[]> {
+  return db.orm
+    .select()
+    .from(commitChecks)
+    .where(lte(commitChecks.dueAt, now))
+    .orderBy(asc(commitChecks.dueAt))
+    .limit(limit);
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { writeValue } from '@/db/queries/installation';
+import type { Reader, Store } from '@/db/store';
+import { randomId } from '@/lib/base/digest';
+import { fitsPattern } from '@/lib/base/pattern';
+import { found } from '@/lib/base/refusal';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import type { CommitCheck } from '@/lib/lineage/commit-check';
+import { withoutCredentials } from '@/lib/openlineage/naming';
+import { checkAgain } from './check-queue';
+
+export const repositoryValuesSchema = z.strictObject({
+  name: z.string().trim().min(1).max(200),
+  url: z
+    .string()
+    .trim()
+    .max(2000)
+    .regex(
+      /^(\/|(https?|ssh|file):\/\/[^-]|\w[\w.-]*@\w[\w.-]*:)[^\p{Cc}]*$/u,
+      'expected an https or ssh URL, or an absolute path',
+    )
+    .refine(
+      (url) => !/^https?:\/\/[^/]*@/.test(url) && withoutCredentials(url) === url,
+      'put credentials in their own fields',
+    ),
+  covers: z
+    .array(z.string().trim().min(1).max(1000))
+    .default([])
+    .describe('Other URLs that events use for it, or job namespaces. `*` stands for anything.'),
+  username: z.string().trim().max(200).nullish(),
+});
+export const repositoryInputSchema = repositoryValuesSchema.extend({
+  secret: z
+    .string()
+    .max(20_000)
+    .nullish()
+    .describe('A token or password, or an SSH private key. Left out, the stored one stays.'),
+});
+export const repositorySchema = repositoryValuesSchema.extend({ id: z.string() });
+export type Repository = z.infer<typeof repositorySchema>;
+
+const repositoryDocuments = collection<z.infer<typeof repositoryValuesSchema>>('repository');
+
+export async function listRepositories(db: Reader): Promise<Repository[]> {
+  return (await repositoryDocuments.all(db)).map(({ id, body }) => ({ ...body, id }));
+}
+
+/** `https://host/a/b.git` and `git@host:a/b` are one repository. */
+const addressOf = (url: string): string =>
+  url
+    .toLowerCase()
+    .replace(/^[a-z+]+:\/\//, '')
+    .replace(/^[^/@]*@/, '')
+    .replace(/^([^/:]+):(\d+\/)?/, '$1/')
+    .replace(/(\.git)?\/?$/, '');
+
+/** Whether a commit that was reported like this has to be in the repository. The event's URL is compared, never opened. */
+export function answersFor(
+  { url, covers }: Repository,
+  { repository, namespace }: Pick<CommitCheck, 'repository' | 'namespace'>,
+): boolean {
+  const reported = repository && `${addressOf(repository)}/`;
+  return (
+    covers.some((pattern) => fitsPattern(pattern, namespace)) ||
+    [url, ...covers].some((one) => reported && fitsPattern(`${addressOf(one)}/*`, reported))
+  );
+}
+
+/** With no id it adds a repository. */
+export function saveRepository(
+  store: Store,
+  actor: Actor,
+  given: string | null,
+  { secret, ...values }: z.infer<typeof repositoryInputSchema>,
+): Promise<Repository> {
+  const id = given ?? randomId();
+  return store.transaction(async (tx) => {
+    const held = given && found(await repositoryDocuments.get(tx, id), 'notFound.repository');
+    // A credential never follows a repository to another address.
+    if (secret || (held && held.body.url !== values.url)) await writeValue(tx, `secret:${id}`, secret || undefined);
+    await recordAct(tx, actor, { action: 'repository.save', changes: [repositoryDocuments.change(id, values)] });
+    await checkAgain(tx, (outcome) => !outcome || outcome.verdict === 'not-found');
+    return { ...values, id };
+  });
+}
+
+export function removeRepository(store: Store, actor: Actor, id: string): Promise<Repository> {
+  return store.transaction(async (tx) => {
+    const { body } = found(await repositoryDocuments.get(tx, id), 'notFound.repository');
+    await writeValue(tx, `secret:${id}`, undefined);
+    await recordAct(tx, actor, { action: 'repository.remove', changes: [repositoryDocuments.change(id, null)] });
+    return { ...body, id };
+  });
+}

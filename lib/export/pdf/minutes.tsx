@@ -1,0 +1,93 @@
+import { PDF } from '@libpdf/core';
+import type { Agenda, AgendaItem } from '@/lib/findings/agenda';
+import { TOPICS } from '@/lib/findings/agenda';
+import { decisionInWords } from '@/lib/findings/finding';
+import { KINDS } from '@/lib/findings/rule';
+import type { Translator } from '@/lib/language/translate';
+import { translators } from '@/lib/language/translate';
+import type { MinutesDocument } from '../minutes';
+import type { SigningKey } from '../signing-key';
+import { bind } from './bind';
+import { chunked, FormRow, plainItems, Sheet, type Table, TablesOf, Title } from './elements';
+import { SignatureRows } from './front-part';
+import { renderPages } from './render';
+
+const ROWS_PER_SHEET = 100;
+
+function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters<typeof Table>[0][] {
+  const about = ({ headline, kind, severity, recovered }: AgendaItem): string[] => [
+    headline,
+    [t(`kind.${kind}`), t(`severity.${severity}`), recovered && t('finding.recovered')].filter(Boolean).join(' · '),
+  ];
+  const task = ({ assignee, dueOn }: AgendaItem): string[] => [
+    assignee?.name ?? '–',
+    ...(dueOn ? [t.date(dueOn)] : []),
+  ];
+  return [
+    {
+      title: t('meeting.decided'),
+      columns: [
+        [t('label.finding'), 1],
+        [t('meeting.decision'), 1],
+      ],
+      rows: decided.flatMap((one) =>
+        one.decision
+          ? [[about(one), [decisionInWords(one.decision, t), `${one.decision.by}, ${t.date(one.decision.at)}`]]]
+          : [],
+      ),
+    },
+    ...TOPICS.map((topic): Parameters<typeof Table>[0] => ({
+      title: t(`topic.${topic}`),
+      columns: [
+        [t('label.finding'), 6],
+        [t('label.status'), 2],
+        [t('finding.assignee'), 2],
+      ],
+      rows: topics[topic].map((one) => [about(one), [t(`findingStatus.${one.status}`)], task(one)]),
+    })),
+    {
+      title: t('meeting.trend'),
+      columns: [[t('meeting.month'), 1], ...KINDS.map((kind): [string, number] => [t(`kind.${kind}`), 1])],
+      rows: trend.slice(-6).map((one) => [[one.month], ...KINDS.map((kind) => [t.number(one[kind])])]),
+    },
+  ];
+}
+
+export async function renderMinutes(minutes: MinutesDocument, key: SigningKey): Promise<Buffer> {
+  const { organisation, attendees, notes, agenda, at, by } = minutes;
+  const t = translators[minutes.language];
+  const title = t('meeting.minutesOf', { date: t.date(at) });
+  const tables = tablesOf(agenda, t);
+  const head = (
+    <>
+      <Title>{title}</Title>
+      <FormRow label={t('meeting.attendees')} items={plainItems([attendees.join('\n')])} />
+      <FormRow label={t('meeting.closed')} items={plainItems([`${t.time(at)}, ${by}`])} />
+      <FormRow
+        label={t('meeting.previous')}
+        items={plainItems([agenda.since ? t.time(agenda.since) : t('form.none')])}
+      />
+      {notes ? <FormRow label={t('field.notes')} items={plainItems(notes.split(/\n+/))} /> : null}
+      <SignatureRows fingerprint={key.certificate.fingerprint256} t={t} />
+    </>
+  );
+  const parts: PDF[] = [];
+  for (const rows of chunked(
+    tables.flatMap((table) => table.rows.map((row) => ({ table, row }))),
+    ROWS_PER_SHEET,
+  )) {
+    const sheet = (
+      <Sheet left={organisation} right={title}>
+        {parts.length === 0 ? head : null}
+        <TablesOf tables={tables} rows={rows} />
+      </Sheet>
+    );
+    parts.push(await PDF.load(await renderPages(sheet)));
+  }
+  return bind(
+    parts,
+    { title, foot: `Export ${minutes.exportId}`, contents: [{ title, note: '', group: '', page: 1 }] },
+    key,
+    t,
+  );
+}

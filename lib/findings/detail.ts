@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { selectConditions } from '@/db/queries/conditions';
+import { selectLatestOccurrences } from '@/db/queries/findings';
+import type { Reader, Store } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
+import { may } from '@/lib/auth/permissions';
+import { listUsers } from '@/lib/auth/users';
+import { byId, required, sortBy } from '@/lib/base/collections';
+import type { Collection, Revision } from '@/lib/evidence/documents';
+import type { Translator } from '@/lib/language/translate';
+import { jobIdOf } from '@/lib/lineage/identity';
+import type { RunSummary } from '@/lib/lineage/runs';
+import { getRuns, latestRuns, runSchema } from '@/lib/lineage/runs';
+import { nameSchema } from '@/lib/openlineage/naming';
+import { statedBy } from '@/lib/register/context';
+import { compatibilityDocuments, compatibilityId } from './compatibility';
+import { commentDocuments, decisionDocuments, taskDocuments } from './decisions';
+import { downstreamOf } from './downstream';
+import type { Finding } from './finding';
+import { decided, decidedSchema, decisionInWords, findingSchema } from './finding';
+import { findingsWithIds } from './findings';
+
+const entrySchema = z.object({ by: z.string(), at: z.string(), text: z.string() });
+
+export const findingDetailSchema = findingSchema.extend({
+  explanation: z.object({ why: z.string(), touches: z.string(), closes: z.string() }),
+  runs: z.array(runSchema).describe('The latest occurrences'),
+  history: z.array(runSchema).describe('The job’s latest runs, whatever became of them'),
+  downstream: z.object({ datasets: z.array(nameSchema), activityIds: z.array(z.string()) }),
+  decisions: z.array(decidedSchema),
+  timeline: z.array(entrySchema).describe('Decisions, assignments and comments, newest first'),
+});
+export type FindingDetail = z.infer<typeof findingDetailSchema>;
+
+const [OCCURRENCES_SHOWN, RUNS_SHOWN] = [10, 60];
+
+async function timelineOf(
+  db: Reader,
+  { id, subject: { activityId = '', sourceActivityId = '' } }: Finding,
+  t: Translator,
+): Promise<FindingDetail['timeline']> {
+  const users = byId(await listUsers(db));
+  const told = async <Body>(
+    documents: Collection<Body>,
+    key: string,
+    text: (revision: Revision<Body>) => string,
+  ): Promise<FindingDetail['timeline']> =>
+    (await documents.history(db, key)).map((one) => ({ ...statedBy(one), text: text(one) }));
+  const entries = [
+    ...(await told(decisionDocuments, id, (one) => decisionInWords(decided(one), t))),
+    ...(await told(commentDocuments, id, ({ body }) => body.text)),
+    ...(await told(taskDocuments, id, ({ body }) =>
+      t('finding.assigned', {
+        name: users.get(body.assigneeId ?? '')?.name ?? '–',
+        date: body.dueOn ? t.date(body.dueOn) : '–',
+      }),
+    )),
+    ...(await told(
+      compatibilityDocuments,
+      compatibilityId(activityId, sourceActivityId),
+      ({ body }) => `${t('finding.compatibility')}: ${body.note}`,
+    )),
+  ];
+  return sortBy(entries, ({ at }) => Date.parse(at)).reverse();
+}
+
+/** Reads a fixed number of runs, however often the finding has occurred. */
+export async function detailOf(
+  db: Reader,
+  principal: Principal,
+  finding: Finding,
+  t: Translator,
+): Promise<FindingDetail> {
+  const { id, rule, subject } = finding;
+  const occurred = [
+    ...(await selectLatestOccurrences(db, id, OCCURRENCES_SHOWN)),
+    ...(await selectConditions(db, [id])),
+  ];
+  // An error message can hold personal data, and an owner may not read runs.
+  const shown = (runs: RunSummary[]): RunSummary[] =>
+    may(principal, 'lineage:read') ? runs : runs.map((run) => ({ ...run, error: null }));
+  return {
+    ...finding,
+    explanation: { why: t(`rule.${rule}.why`), touches: t(`rule.${rule}.touches`), closes: t(`rule.${rule}.closes`) },
+    runs: shown(
+      await getRuns(
+        db,
+        occurred.flatMap((one) => one.runKey ?? []),
+      ),
+    ),
+    history: shown(subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : []),
+    downstream: await downstreamOf(db, subject),
+    decisions: (await decisionDocuments.history(db, id)).map(decided).reverse(),
+    timeline: await timelineOf(db, finding, t),
+  };
+}
+
+export async function getFinding(
+  store: Store,
+  principal: Principal,
+  t: Translator,
+  id: string,
+): Promise<FindingDetail> {
+  const [finding] = await findingsWithIds(store, principal, t, [id]);
+  return detailOf(store, principal, required(finding, 'finding'), t);
+}

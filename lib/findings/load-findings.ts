@@ -1,0 +1,144 @@
+import type { ConditionRow } from '@/db/queries/conditions';
+import { selectConditions } from '@/db/queries/conditions';
+import { selectFindings, tallyOccurrences } from '@/db/queries/findings';
+import { selectPlacements } from '@/db/queries/placements';
+import type { Reader } from '@/db/store';
+import { listUsers } from '@/lib/auth/users';
+import { byId, indexBy, sortBy } from '@/lib/base/collections';
+import { DAY_MS, isoDate, isoTime } from '@/lib/base/time';
+import type { Translator } from '@/lib/language/translate';
+import { checksOf } from '@/lib/lineage/commit-check';
+import { jobIdOf } from '@/lib/lineage/identity';
+import { activityOfRun, loadAliases } from '@/lib/register/policy';
+import { decisionDocuments, FINDING_STATUSES, isPending, statusOf, taskDocuments } from './decisions';
+import type { Finding } from './finding';
+import { decided } from './finding';
+import { incidentFinder } from './incidents';
+import { observe } from './raise-findings';
+import type { Account, Subject } from './rule';
+import { SEVERITIES } from './rule';
+import type { RuleId } from './rules';
+import { ruleOf } from './rules';
+import { latestRunsOf } from './scene';
+import { lastSurvey } from './survey';
+import { loadRuleSettings } from './tuning';
+
+type Row = ConditionRow & { subject: Subject; account: Account };
+
+/** Findings from runs and from surveys, in one shape. */
+async function loadRows(db: Reader, asOf: number | undefined): Promise<Row[]> {
+  const raised = await selectFindings(db);
+  const then = byId(
+    asOf === undefined
+      ? []
+      : await tallyOccurrences(
+          db,
+          raised.map(({ id }) => id),
+          asOf,
+        ),
+  );
+  const placements = indexBy(
+    await selectPlacements(
+      db,
+      raised.flatMap((row) => row.jobId ?? []),
+    ),
+    (one) => one.jobId,
+  );
+  const aliases = await loadAliases(db);
+  const rows = [
+    ...raised.map((row) => ({
+      ...row,
+      ...then.get(row.id),
+      activityId: activityOfRun(row.purpose, placements.get(row.jobId ?? ''), aliases),
+      account: {},
+      closedAt: null,
+    })),
+    ...(await selectConditions(db)),
+  ];
+  return rows.filter((row) => row.firstSeen <= (asOf ?? row.firstSeen)) as Row[];
+}
+
+async function recoveredAmong(db: Reader, rows: Row[], until: number): Promise<Set<string>> {
+  const watched = rows.flatMap(({ id, rule, subject: { job }, lastSeen }) =>
+    job && ruleOf(rule).recoveredBy ? { id, rule, job, lastSeen } : [],
+  );
+  const latest = await latestRunsOf(db, new Set(watched.map(({ job }) => jobIdOf(job))));
+  const checks = await checksOf(db, [...latest.values()]);
+  const recovered = watched.filter(({ rule, job, lastSeen }) => {
+    const run = latest.get(jobIdOf(job));
+    return (
+      run &&
+      run.lastSeen >= lastSeen &&
+      run.lastSeen <= until &&
+      ruleOf(rule).recoveredBy?.(observe(run, job, checks.get(run.commitCheckId)))
+    );
+  });
+  return new Set(recovered.map(({ id }) => id));
+}
+
+function headlineOf(
+  rule: RuleId,
+  { subject: { job, dataset, commit }, account: { activity = '', source = '' } }: Row,
+  t: Translator,
+): string {
+  return t(`rule.${rule}.headline`, {
+    job: job?.name ?? '',
+    subject: (dataset ?? job)?.name ?? '',
+    commit: commit?.slice(0, 8) ?? '',
+    activity,
+    source,
+  });
+}
+
+/** Undecided first, then the gravest, then the newest. With `asOf`, what was decided later is left out. */
+export async function loadFindings(db: Reader, t: Translator, asOf?: number): Promise<Finding[]> {
+  const [rows, until] = [await loadRows(db, asOf), asOf ?? Number.POSITIVE_INFINITY];
+  const [decisions, tasks] = [
+    byId(await decisionDocuments.all(db, { asOf })),
+    byId(await taskDocuments.all(db, { asOf })),
+  ];
+  const [settingOf, sensitive] = [await loadRuleSettings(db, asOf), new Set((await lastSurvey(db)).sensitive)];
+  const [recovered, incidentOf] = [await recoveredAmong(db, rows, until), await incidentFinder(db, rows)];
+  const [users, today] = [byId(await listUsers(db)), isoDate(asOf ?? Date.now())];
+
+  const findings = rows.map((row): Finding => {
+    const { id, subject, occurrences, activityId } = row;
+    const rule = ruleOf(row.rule);
+    const [setting, decision, task] = [settingOf(rule, activityId), decisions.get(id), tasks.get(id)?.body];
+    const gone = row.closedAt !== null && row.closedAt <= until;
+    const status = statusOf(decision?.body, row.lastSeen, today);
+    const muted = isPending({ status }) && (!setting.enabled || (rule.inspect && occurrences < setting.threshold));
+    const assignee = users.get(task?.assigneeId ?? '');
+    return {
+      id,
+      rule: rule.id,
+      kind: rule.kind,
+      severity:
+        setting.severity ??
+        SEVERITIES[SEVERITIES.indexOf(rule.severity) + Number(sensitive.has(activityId ?? ''))] ??
+        'critical',
+      status: gone && rule.kind !== 'control' ? 'closed' : muted ? 'muted' : status,
+      recovered: rule.kind === 'control' && ((gone && setting.enabled) || recovered.has(id)),
+      subject,
+      headline: headlineOf(rule.id, row, t),
+      details: row.account.details?.[t.language] ?? [],
+      incidentId: incidentOf(id),
+      occurrences,
+      activityId,
+      firstSeen: isoTime(row.firstSeen),
+      lastSeen: isoTime(row.lastSeen),
+      decision: decision ? decided(decision) : null,
+      assignee: assignee ? { id: assignee.id, name: assignee.name } : null,
+      dueOn: task?.dueOn ?? null,
+    };
+  });
+  // A DAG fails after its task, so within a day the earlier finding is the likelier cause and leads its incident.
+  return sortBy(
+    findings,
+    (one) => (isPending(one) ? 0 : FINDING_STATUSES.indexOf(one.status)),
+    (one) => -SEVERITIES.indexOf(one.severity),
+    (one) => -Math.floor(Date.parse(one.lastSeen) / DAY_MS),
+    (one) => Date.parse(one.lastSeen),
+    (one) => one.id,
+  );
+}

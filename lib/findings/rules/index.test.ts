@@ -1,0 +1,142 @@
+import { describe, expect, it } from 'vitest';
+import { checked, dataset, event, minute } from '@/lib/testing/events';
+import { installation, travelTo } from '@/lib/testing/installation';
+import { COMPLETE_RECORD, CONTROLLER, completeAndApprove } from '@/lib/testing/register';
+import { RULE_IDS } from '.';
+
+const DAY = 24 * 60;
+const tagged = (tags) => event('COMPLETE', { purpose: 'p', basis: 'consent', outputs: [dataset('t', { tags })] });
+const sending =
+  (...events) =>
+  ({ send }) =>
+    send(...events);
+const declaring =
+  (values) =>
+  async ({ api }) => {
+    await api('POST /entities', CONTROLLER);
+    await api('POST /catalogues/recipient', { name: 'Bound', recipientType: 'processor', contract: 'AVV 1' });
+    await api('POST /catalogues/recipient', { name: 'Loose', recipientType: 'processor' });
+    await api('POST /activities', { name: 'Payroll', ...COMPLETE_RECORD, ...values });
+  };
+/** Runs of ten minutes on these days before today, and what follows. */
+const ranOn = (days, ...more) =>
+  sending(
+    ...days.flatMap((day, run) => [
+      event('START', { run, at: -day * DAY }),
+      event('COMPLETE', { run, at: -day * DAY + 10 }),
+    ]),
+    ...more,
+  );
+const drifting =
+  (tags) =>
+  async ({ api, send }) => {
+    const [{ activityId }] = await send(tagged('subject_type=customer data_category=contact'));
+    await completeAndApprove(api, activityId);
+    await send({ ...tagged(tags), eventTime: new Date().toISOString() });
+  };
+const crossing =
+  (tags, noted) =>
+  async ({ api, send }) => {
+    const [writer, reader] = await send(
+      tagged(tags),
+      event('COMPLETE', { job: 'reader', run: 2, purpose: 'q', inputs: ['t'] }),
+    );
+    if (noted)
+      await api(`POST /activities/${reader.activityId}/compatibility`, {
+        sourceActivityId: writer.activityId,
+        note: 'Same context',
+      });
+  };
+const requiring =
+  (commit) =>
+  async ({ api, send }) => {
+    const [{ activityId }] = await send(event('COMPLETE', { purpose: 'p', commit }));
+    await api('POST /rule-settings', { rule: 'provenance-unknown', activityId, state: 'on', reason: 'Scores people' });
+  };
+const streaming = { jobType: { processingType: 'STREAMING' } };
+
+/** Per rule: what makes it fire, then the nearest things that must not. */
+const CASES = {
+  'run-failed': [sending(event('ABORT')), sending(event('COMPLETE'))],
+  'run-stalled': [
+    ranOn([2], event('START', { run: 9, at: -120 })),
+    ranOn([2], event('START', { run: 9, at: -20 })),
+    ranOn([2], event('START', { run: 9, at: -120 }), event('RUNNING', { run: 9, at: -5 })),
+    ranOn([2], event('START', { run: 9, at: -120, jobFacets: streaming })),
+    sending(event('START', { at: -DAY })),
+  ],
+  'assertion-failed': [
+    sending(event('COMPLETE', { inputs: [checked('t', false)] })),
+    sending(event('FAIL', { inputs: [checked('t', true)] })),
+  ],
+  'commit-unsigned': [
+    sending(event('START', { commit: 'abcdef0', signed: false })),
+    sending(event('START', { signed: false })),
+    sending(event('START', { commit: 'abcdef0' })),
+  ],
+  'provenance-unknown': [requiring(undefined), requiring('abcdef0'), sending(event('COMPLETE', { purpose: 'p' }))],
+  'job-unassigned': [sending(event('START')), sending(event('START', { purpose: 'p' }))],
+  'legal-basis-missing': [sending(event('START', { purpose: 'p' })), sending(tagged(''))],
+  'legal-basis-invalid': [
+    sending(event('START', { purpose: 'p', basis: 'business-need' })),
+    sending(event('START', { purpose: 'p', basis: 'Legal Obligations' })),
+  ],
+  'legal-basis-conflict': [
+    sending(tagged(''), event('START', { job: 'b', run: 2, purpose: 'p', basis: 'contract' })),
+    sending(tagged(''), event('START', { run: 2, at: 1, purpose: 'p', basis: 'contract' })),
+  ],
+  'record-incomplete': [declaring({ transfers: null }), declaring({})],
+  'special-category-unjustified': [
+    sending(tagged('special_category=health')),
+    declaring({ specialCategories: [{ special: 'health', condition: 'b' }] }),
+  ],
+  'transfer-unprotected': [
+    sending(tagged('residency=us')),
+    sending(tagged('residency=eu')),
+    declaring({ transfers: [{ country: 'US', mechanism: 'standard-clauses' }] }),
+  ],
+  'processor-uncontracted': [
+    declaring({ recipients: [{ recipient: 'Loose' }] }),
+    declaring({ recipients: [{ recipient: 'Bound' }] }),
+  ],
+  'dpia-due': [
+    declaring({ screening: [{ criterion: 'scoring' }, { criterion: 'large-scale' }] }),
+    declaring({ screening: [{ criterion: 'scoring' }] }),
+    declaring({ screening: [{ criterion: 'art35-profiling' }], assessment: 'DSFA 1' }),
+  ],
+  'review-overdue': [declaring({ reviewOn: '2026-03-01' }), declaring({ reviewOn: '2026-03-02' })],
+  'record-drift': [
+    drifting('subject_type=customer data_category=bank'),
+    drifting('subject_type=customer data_category=contact retention=1y'),
+  ],
+  'purpose-crossing': [
+    crossing('data_category=bank'),
+    crossing('data_category=bank', true),
+    crossing('subject_type=none'),
+  ],
+  'source-silent': [
+    ranOn([9, 8, 7, 6, 5]),
+    ranOn([5, 4, 3, 2, 1]),
+    ranOn([9, 8, 7]),
+    ranOn([400, 9, 8.9, 8.8, 8.7]),
+    ranOn([14, 13, 10, 9, 8, 7, 6, 3.1]),
+  ],
+};
+
+async function raised(rule, arrange) {
+  travelTo(minute(0));
+  const world = installation();
+  await arrange(world);
+  travelTo(minute(1));
+  return world.api(`GET /findings?rule=${rule}`);
+}
+
+describe.each(Object.entries(CASES))('%s', (rule, [firing, ...quiet]) => {
+  it('fires', async () =>
+    expect(await raised(rule, firing)).toMatchObject([{ status: 'open', occurrences: 1, recovered: false }]));
+  it.each(quiet)('keeps quiet (%#)', async (arrange) => expect(await raised(rule, arrange)).toEqual([]));
+});
+
+it('every rule has its cases here, or beside the git connector', () => {
+  expect([...Object.keys(CASES), 'provenance-contradicted'].sort()).toEqual(RULE_IDS.toSorted());
+});

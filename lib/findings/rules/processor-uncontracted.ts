@@ -1,0 +1,9 @@
+import { withGaps } from '../conditions';
+import type { Rule } from '../rule';
+
+export const processorUncontracted: Rule<'processor-uncontracted'> = {
+  id: 'processor-uncontracted',
+  kind: 'gap',
+  severity: 'medium',
+  survey: (scene) => withGaps(scene, 'processor-uncontracted'),
+};

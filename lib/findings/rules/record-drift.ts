@@ -1,0 +1,27 @@
+import { differences } from '@/lib/register/evidence-overlay';
+import { proposalInWords } from '@/lib/register/form';
+import type { Section } from '@/lib/register/record';
+import { aboutActivity } from '../conditions';
+import type { Rule } from '../rule';
+
+const WATCHED: Section[] = ['purposes', 'subjects', 'data', 'specialCategories', 'recipients', 'transfers'];
+
+/** Measured against the approved version: a draft that has taken the evidence in is not the record yet. */
+export const recordDrift: Rule<'record-drift'> = {
+  id: 'record-drift',
+  kind: 'drift',
+  severity: 'high',
+  survey: ({ dossiers, catalogue, inWords }) =>
+    dossiers.flatMap((dossier) => {
+      if (!dossier.approved) return [];
+      const unsaid = differences(dossier.approved.body, dossier.evidence.proposals, catalogue).filter(({ section }) =>
+        WATCHED.includes(section),
+      );
+      return unsaid.length > 0
+        ? aboutActivity(
+            dossier,
+            inWords((wording) => unsaid.map((one) => proposalInWords(one, wording))),
+          )
+        : [];
+    }),
+};

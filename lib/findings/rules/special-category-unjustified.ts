@@ -1,0 +1,9 @@
+import { withGaps } from '../conditions';
+import type { Rule } from '../rule';
+
+export const specialCategoryUnjustified: Rule<'special-category-unjustified'> = {
+  id: 'special-category-unjustified',
+  kind: 'gap',
+  severity: 'high',
+  survey: (scene) => withGaps(scene, 'special-category-unjustified', 'criminal-data-unjustified'),
+};

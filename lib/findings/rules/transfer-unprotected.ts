@@ -1,0 +1,9 @@
+import { withGaps } from '../conditions';
+import type { Rule } from '../rule';
+
+export const transferUnprotected: Rule<'transfer-unprotected'> = {
+  id: 'transfer-unprotected',
+  kind: 'gap',
+  severity: 'high',
+  survey: (scene) => withGaps(scene, 'transfer-unprotected', 'transfer-inadequate', 'transfer-unlisted'),
+};

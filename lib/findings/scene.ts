@@ -1,0 +1,64 @@
+import { selectRecentRuns, selectRuns, selectUnfinishedRuns } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
+import { groupBy, indexBy } from '@/lib/base/collections';
+import { HOUR_MS } from '@/lib/base/time';
+import { translators } from '@/lib/language/translate';
+import type { Run } from '@/lib/lineage/run-facts';
+import { asRuns } from '@/lib/lineage/run-facts';
+import { getJobs } from '@/lib/register/jobs';
+import { loadRegister } from '@/lib/register/load-register';
+import { wordingFor } from '@/lib/register/wording';
+import { compatibilityDocuments } from './compatibility';
+import type { Scene } from './rule';
+import { RULES } from './rules';
+import { loadRuleSettings } from './tuning';
+
+const RECENT_RUNS = 30;
+
+export async function latestRunsOf(db: Reader, jobIds: Iterable<string>): Promise<Map<string | null, Run>> {
+  const latest = await selectRecentRuns(db, jobIds, 1);
+  return indexBy(
+    asRuns(
+      await selectRuns(
+        db,
+        latest.map(({ id }) => id),
+      ),
+    ),
+    (run) => run.jobId,
+  );
+}
+
+export async function loadScene(db: Reader, now: number): Promise<Scene> {
+  const {
+    dossiers: all,
+    context: { catalogue },
+  } = await loadRegister(db);
+  const dossiers = all.filter(({ activity }) => activity.status !== 'retired');
+  const active = new Set(dossiers.map(({ activity }) => activity.id));
+  const jobs = (await getJobs(db)).filter((job) => job.placedBy === null || active.has(job.activityId ?? ''));
+  const unfinished = await selectUnfinishedRuns(db, now - HOUR_MS);
+  const quiet = jobs.filter((job) => Date.parse(job.lastSeen) < now - HOUR_MS).map(({ id }) => id);
+  const settingOf = await loadRuleSettings(db);
+  const watched = jobs.filter((job) =>
+    RULES.some((rule) => rule.offByDefault && settingOf(rule, job.activityId).enabled),
+  );
+  const [en, de] = [wordingFor(translators.en, catalogue), wordingFor(translators.de, catalogue)];
+  return {
+    now,
+    catalogue,
+    dossiers,
+    jobs,
+    unfinished,
+    settingOf,
+    recentRuns: groupBy(
+      await selectRecentRuns(db, new Set([...quiet, ...unfinished.flatMap((run) => run.jobId ?? [])]), RECENT_RUNS),
+      (run) => run.jobId,
+    ),
+    latestRuns: await latestRunsOf(
+      db,
+      watched.map(({ id }) => id),
+    ),
+    compatible: new Set((await compatibilityDocuments.all(db)).map(({ id }) => id)),
+    inWords: (describe) => ({ en: describe(en), de: describe(de) }),
+  };
+}

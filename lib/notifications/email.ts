@@ -1,0 +1,67 @@
+import { createTransport } from 'nodemailer';
+import { z } from 'zod';
+import { readValue, writeValue } from '@/db/queries/installation';
+import type { Reader, Store } from '@/db/store';
+import { required } from '@/lib/base/collections';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import { SOLE } from '@/lib/register/documents';
+import type { Notice } from './notice';
+import { noticeText } from './notice';
+import { SEND_TIMEOUT_MS } from './webhook';
+
+export const SECURITIES = ['starttls', 'tls', 'none'] as const;
+
+export const mailServerSchema = z.strictObject({
+  host: z.string().trim().min(1).max(255),
+  port: z.coerce.number().int().min(1).max(65_535),
+  security: z.enum(SECURITIES),
+  from: z.email(),
+  username: z.string().max(200).nullish(),
+});
+export type MailServer = z.infer<typeof mailServerSchema>;
+export const mailServerInputSchema = mailServerSchema.extend({
+  password: z.string().max(1000).nullish().describe('Left out, the stored one stays'),
+});
+
+const serverDocuments = collection<MailServer>('mail-server');
+
+export async function mailServer(db: Reader): Promise<MailServer | undefined> {
+  return (await serverDocuments.get(db, SOLE))?.body;
+}
+
+export function saveMailServer(
+  store: Store,
+  actor: Actor,
+  { password, ...server }: z.infer<typeof mailServerInputSchema>,
+): Promise<MailServer> {
+  return store.transaction(async (tx) => {
+    // A password never follows the setting to another host.
+    if (password || (await mailServer(tx))?.host !== server.host)
+      await writeValue(tx, 'secret:smtp', password || undefined);
+    await recordAct(tx, actor, { action: 'mail-server.save', changes: [serverDocuments.change(SOLE, server)] });
+    return server;
+  });
+}
+
+export async function sendEmail(db: Reader, id: string, notice: Notice): Promise<void> {
+  const { host, port, security, from, username } = required(await mailServer(db), 'The mail server');
+  await createTransport({
+    host,
+    port,
+    secure: security === 'tls',
+    requireTLS: security === 'starttls',
+    ignoreTLS: security === 'none',
+    auth: username ? { user: username, pass: await readValue(db, 'secret:smtp') } : undefined,
+    connectionTimeout: SEND_TIMEOUT_MS,
+    greetingTimeout: SEND_TIMEOUT_MS,
+    socketTimeout: SEND_TIMEOUT_MS,
+  }).sendMail({
+    from,
+    to: notice.to,
+    subject: notice.title,
+    text: noticeText(notice),
+    messageId: `<${id}@${from.split('@')[1]}>`,
+  });
+}

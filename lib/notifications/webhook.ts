@@ -1,0 +1,39 @@
+import { createHmac } from 'node:crypto';
+import type { Hook } from './channels';
+import type { Notice } from './notice';
+import { noticeText } from './notice';
+
+export const SEND_TIMEOUT_MS = 10_000;
+
+/** Slack reads these three as markup, and `<!channel>` in a job's name would call everyone. */
+const forSlack = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+/** Signed as the Standard Webhooks specification says. The id stays the same across retries. */
+export async function postWebhook({ url, secret }: Hook, slack: boolean, id: string, notice: Notice): Promise<void> {
+  const { title, findings, more } = notice;
+  const body = JSON.stringify(
+    slack ? { text: forSlack(noticeText(notice)), mrkdwn: false } : { type: 'findings.opened', title, findings, more },
+  );
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const signature = createHmac('sha256', Buffer.from(secret.replace('whsec_', ''), 'base64'))
+    .update(`${id}.${timestamp}.${body}`)
+    .digest('base64');
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: {
+      'content-type': 'application/json',
+      'webhook-id': id,
+      'webhook-timestamp': timestamp,
+      'webhook-signature': `v1,${signature}`,
+    },
+    body,
+    redirect: 'manual',
+    signal: AbortSignal.timeout(SEND_TIMEOUT_MS),
+    // The error's own text may quote the address, which is a secret.
+  }).catch((error: Error & { cause?: { code?: string } }) =>
+    Promise.reject(new Error(`No answer (${error.cause?.code ?? error.name})`)),
+  );
+  await response.body?.cancel();
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+}
