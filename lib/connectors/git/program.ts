@@ -41,7 +41,7 @@ export function runProgram(
     encoding: 'buffer' as const,
   };
   return new Promise((resolve, reject) => {
-    const child = execFile(program, parameters, options, (error, output, complaint) => {
+    const child = execFile(/* turbopackIgnore: true */ program, parameters, options, (error, output, complaint) => {
       if (error && typeof error.code !== 'number')
         reject(new Error(error.code === 'ENOENT' ? `${program} is not installed` : `${program} did not finish`));
       else resolve({ ok: !error, output, complaint: complaint.toString().trim() });

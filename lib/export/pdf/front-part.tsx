@@ -55,7 +55,7 @@ export function CoverPage({
         ])}
       />
       <FormRow label={t('pdf.made')} items={plainItems([`${t.time(document.createdAt)}, ${document.createdBy}`])} />
-      <SignatureRows fingerprint={fingerprint} t={t} />{' '}
+      <SignatureRows fingerprint={fingerprint} t={t} />
     </Page>
   );
 }

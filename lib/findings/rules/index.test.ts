@@ -32,7 +32,7 @@ const drifting =
   async ({ api, send }) => {
     const [{ activityId }] = await send(tagged('subject_type=customer data_category=contact'));
     await completeAndApprove(api, activityId);
-    await send({ ...tagged(tags), eventTime: new Date().toISOString() });
+    await send({ ...tagged(tags), eventTime: minute(1) });
   };
 const crossing =
   (tags, noted) =>
