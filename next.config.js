@@ -5,7 +5,14 @@ const POLICY =
 /** @type {import('next').NextConfig} */
 export default {
   poweredByHeader: false,
-  serverExternalPackages: ['better-sqlite3'],
+  serverExternalPackages: [
+    'better-sqlite3',
+    '@libpdf/core',
+    '@peculiar/x509',
+    'reflect-metadata',
+    'pkijs',
+    'nodemailer',
+  ],
   experimental: { authInterrupts: true },
   // `npm run typecheck` does this.
   typescript: { ignoreBuildErrors: true },

@@ -1,11 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '@/package.json';
+import { backupCommands } from './backup';
 import { demoCommand } from './demo';
 import { importCommand } from './import';
 import { importRegisterCommand } from './import-register';
 import { keyCommand } from './key';
 import { rebuildCommand } from './rebuild';
 import { serveCommand } from './serve';
+import { verifyCommand } from './verify';
 
 const [REFUSED, WRONG_USAGE] = [1, 2];
 
@@ -16,7 +18,16 @@ const program = new Command('nachweis')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
-for (const add of [serveCommand, keyCommand, importCommand, importRegisterCommand, rebuildCommand, demoCommand])
+for (const add of [
+  serveCommand,
+  keyCommand,
+  importCommand,
+  importRegisterCommand,
+  rebuildCommand,
+  verifyCommand,
+  backupCommands,
+  demoCommand,
+])
   add(program);
 
 try {

@@ -9,3 +9,11 @@ export function among(column: SQLWrapper, values: Iterable<string | number>): SQ
 export function contains(column: SQLWrapper, text: string): SQL {
   return sql`instr(lower(${column}), lower(${text})) > 0`;
 }
+
+export function holdsBytes(column: SQLWrapper, bytes: Buffer): SQL {
+  return sql`instr(${column}, ${bytes}) > 0`;
+}
+
+export function zerosLike(column: SQLWrapper): SQL {
+  return sql`zeroblob(length(${column}))`;
+}

@@ -14,5 +14,15 @@ export interface Engine {
   write<T>(work: (connection: Connection) => Promise<T>): Promise<T>;
   /** Every read inside sees the same moment. */
   snapshot<T>(work: (connection: Connection) => Promise<T>): Promise<T>;
+  /** Removes the copies of overwritten data that the engine keeps for itself. False if a reader is in the way. */
+  scrub(): Promise<boolean>;
   close(): Promise<void>;
+}
+
+/** The disk is full or failing, or the database is out of reach: no fault of the data, and worth a retry. */
+export function isStorageFault(error: unknown): boolean {
+  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
+  return (
+    /^SQLITE_(FULL|IOERR|BUSY|CANTOPEN|NOMEM)/.test(String(code)) || (cause !== undefined && isStorageFault(cause))
+  );
 }

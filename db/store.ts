@@ -15,6 +15,7 @@ export interface Transaction extends Reader {
 export interface Store extends Reader {
   transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
   snapshot<T>(work: (reader: Reader) => Promise<T>): Promise<T>;
+  scrub(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -48,6 +49,7 @@ export function storeOn(engine: Engine): Store {
     ...readerOn(engine.reader),
     transaction: (work) => engine.write((connection) => work(transactionOn(connection))),
     snapshot: (work) => engine.snapshot((connection) => work(readerOn(connection))),
+    scrub: () => engine.scrub(),
     close: () => engine.close(),
   };
 }

@@ -6,8 +6,8 @@ import { fillIn, follow, test } from './demo';
 const READERS = 'auditor council dpo';
 const PAGES = [
   [/^\/(sign-in|setup)$/, null],
-  [/^\/settings\/./, ''],
-  [/^\/(settings|register\/import)$/, 'dpo'],
+  [/^\/(settings|settings\/erasure|register\/import)$/, 'dpo'],
+  [/^\/settings\//, ''],
   [/^\/sources/, 'dpo engineer'],
   [/^\/(inbox|exports|findings\/)/, READERS],
   [/^\/(datasets|jobs|runs|events)/, `${READERS} engineer`],

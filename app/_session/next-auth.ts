@@ -11,7 +11,7 @@ const SESSION_SECONDS = 12 * 60 * 60;
 const COOKIES = ['__Secure-authjs.session-token', 'authjs.session-token'];
 
 export const { handlers }: NextAuthResult = NextAuth(async () => ({
-  secret: await sessionSecret(currentStore()),
+  secret: sessionSecret(),
   trustHost: true,
   session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
   pages: { signIn: '/sign-in', error: '/sign-in' },
@@ -38,7 +38,7 @@ export async function signedInPerson(): Promise<Principal | null> {
   const session = await decode({
     token: cookie.value,
     salt: cookie.name,
-    secret: await sessionSecret(currentStore()),
+    secret: sessionSecret(),
   }).catch(() => null);
   return session?.sub ? holderOf(currentStore(), session.sub) : null;
 }

@@ -5,8 +5,11 @@ import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
 import { runNextExport } from '@/lib/export/run-exports';
+import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { survey } from '@/lib/findings/survey';
+import { scrub } from '@/lib/ingest/erase';
 import { rebuildProgress, resumeRebuild } from '@/lib/ingest/rebuild';
+import { applyRetention } from '@/lib/ingest/retention';
 import { announce } from '@/lib/notifications/announce';
 import { claimDeliveries, deliver } from '@/lib/notifications/deliveries';
 
@@ -27,6 +30,9 @@ const TASKS: Task[] = [
     step: async (store) => !(await rebuildProgress(store)) && runNextExport(store),
   },
   { doing: 'finishing a rebuild', idleMs: 2000, step: resumeRebuild },
+  { doing: 'erasing old events', idleMs: 5000, step: applyRetention },
+  { doing: 'scrubbing erased data', idleMs: 2000, step: (store) => scrub(store).then(() => false) },
+  { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
   {
     doing: 'surveying for findings',

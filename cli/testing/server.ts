@@ -4,6 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+import { setTimeout as sleep } from 'node:timers/promises';
+
 const PROGRAM = join(import.meta.dirname, '..', 'nachweis.js');
 
 export function nachweis(folder, parameters, options = {}) {
@@ -14,12 +16,18 @@ export function nachweis(folder, parameters, options = {}) {
   });
 }
 
-/** Starts the production build on a free loopback port, and resolves once it says that it is ready. */
-export async function launch(verb, folder, env = {}) {
-  const child = spawn(process.execPath, [PROGRAM, verb, '--port', '0'], {
+/** The same, without waiting for it. */
+export function start(folder, parameters, env = {}) {
+  const child = spawn(process.execPath, [PROGRAM, ...parameters], {
     env: { ...process.env, NACHWEIS_DATA: folder, ...env },
   });
-  const exited = once(child, 'exit');
+  return Object.assign(child, { exited: once(child, 'exit') });
+}
+
+/** Starts the production build on a free loopback port, and resolves once it says that it is ready. */
+export async function launch(verb, folder, env = {}) {
+  const child = start(folder, [verb, '--port', '0'], env);
+  const { exited } = child;
   let output = '';
   const url = await new Promise((resolve, reject) => {
     const read = (chunk) => {
@@ -31,7 +39,7 @@ export async function launch(verb, folder, env = {}) {
     child.stderr.on('data', read);
     void exited.then(() => reject(new Error(output)));
   });
-  return { url, output: () => output, stop: (signal = 'SIGTERM') => child.kill(signal) && exited };
+  return { url, pid: child.pid, output: () => output, stop: (signal = 'SIGTERM') => [child.kill(signal), exited][1] };
 }
 
 export function client(url, key) {
@@ -43,7 +51,16 @@ export function client(url, key) {
       body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
     });
   };
-  return { request, api: async (route, body) => (await request(route, body)).json() };
+  const api = async (route, body) => (await request(route, body)).json();
+  const finished = async (id) => {
+    for (;;) {
+      const made = await api(`GET /exports/${id}`);
+      if (made.status === 'failed') throw new Error(made.error);
+      if (made.status === 'ready') return Buffer.from(await (await request(`GET /exports/${id}/file`)).arrayBuffer());
+      await sleep(100);
+    }
+  };
+  return { request, api, finished, exported: async (order) => finished((await api('POST /exports', order)).id) };
 }
 
 /** An empty installation, served over real HTTP, with an admin's key. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Link } from '@/components/ui/page';
+import { Badge, Link } from '@/components/ui/page';
 import type { EventSummary } from '@/lib/evidence/read-events';
 import type { Translator } from '@/lib/language/translate';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
@@ -23,7 +23,8 @@ export function EventFacets({
           {event.eventType ?? t('label.event')}
         </Link>
         <span className="grow text-quiet">{t.time(event.eventTime)}</span>
-        {raw && (
+        {event.erased && <Badge tone="plain">{t('event.erased')}</Badge>}
+        {raw && !event.erased && (
           <a className="link" href={`/api/v1/events/${event.id}/raw`}>
             {t('event.raw')}
           </a>

@@ -5,6 +5,7 @@ import { Field, type Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { ErrorLine } from '@/components/ui/modal';
 import { Link, Notice, Section, Table } from '@/components/ui/page';
+import { base64Of } from '@/components/ui/read-file';
 import { callApi, Problem } from '@/components/ui/use-api';
 import type { ImportResult } from '@/lib/register/import/import-register';
 import { ImportOutcome } from './import-outcome';
@@ -15,15 +16,6 @@ interface Upload {
   headerRow?: number;
   mapping?: string[];
   overwrite?: boolean;
-}
-
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
 }
 
 export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMib: number }): ReactElement {

@@ -5,8 +5,10 @@ import type { MessageKey, Translator } from '@/lib/language/translate';
 
 const TABS: [path: string, label: MessageKey, needs: Permission][] = [
   ['/settings', 'settings.organisation', 'register:manage'],
+  ['/settings/erasure', 'erasure.title', 'events:erase'],
   ['/settings/people', 'settings.people', 'access:manage'],
   ['/settings/keys', 'settings.keys', 'access:manage'],
+  ['/settings/signing', 'signing.title', 'connectors:manage'],
   ['/settings/commits', 'git.title', 'connectors:manage'],
   ['/settings/notifications', 'channels.title', 'connectors:manage'],
 ];

@@ -1,17 +1,29 @@
 'use client';
 
 import { type ReactElement, useId } from 'react';
+import { base64Of } from './read-file';
 
 export interface Option {
   value: string;
   label: string;
 }
 
-/** `suggest` is free text with its options offered. `lines` and `checks` give lists. */
+/** `suggest` is free text with its options offered. `lines` and `checks` give lists, and `file` its content in base64. */
 export interface FormField {
   name: string;
   label: string;
-  kind?: 'text' | 'email' | 'password' | 'date' | 'number' | 'paragraph' | 'lines' | 'select' | 'suggest' | 'checks';
+  kind?:
+    | 'text'
+    | 'email'
+    | 'password'
+    | 'date'
+    | 'number'
+    | 'paragraph'
+    | 'lines'
+    | 'select'
+    | 'suggest'
+    | 'checks'
+    | 'file';
   options?: Option[];
   required?: boolean;
   hint?: string;
@@ -96,7 +108,15 @@ export function Field({ field, value, onChange }: Props): ReactElement {
           ))}
         </select>
       )}
-      {!long && kind !== 'select' && (
+      {kind === 'file' && (
+        <input
+          {...common}
+          type="file"
+          value={undefined}
+          onChange={async ({ target }) => onChange(target.files?.[0] ? await base64Of(target.files[0]) : '')}
+        />
+      )}
+      {!long && kind !== 'select' && kind !== 'file' && (
         <input
           type={kind === 'suggest' ? 'text' : kind}
           list={kind === 'suggest' ? `${id}-options` : undefined}

@@ -18,6 +18,7 @@ interface Form {
   next?: string;
   /** A secret in the answer, to be shown once. */
   reveal?: 'key' | 'link';
+  onDone?(): void;
 }
 
 function Body({
@@ -28,6 +29,7 @@ function Body({
   submit,
   next,
   reveal,
+  onDone,
   close,
 }: Form & { close(): void }): ReactElement {
   const [t, api] = [useT(), useApi()];
@@ -53,6 +55,7 @@ function Body({
       (answer) => {
         if (reveal) setSecret((reveal === 'link' ? location.origin : '') + answer[reveal]);
         else close();
+        onDone?.();
         return next?.replace('{id}', answer.id ?? '');
       },
     );

@@ -24,10 +24,16 @@ CREATE TABLE `users` (
 	`password_hash` text,
 	`session_epoch` integer NOT NULL,
 	`disabled` integer NOT NULL,
+	`expires_on` text,
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `users_email_unique` ON `users` (`email`);--> statement-breakpoint
+CREATE TABLE `checkpoints` (
+	`size` integer PRIMARY KEY NOT NULL,
+	`checkpoint` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `documents` (
 	`kind` text NOT NULL,
 	`id` text NOT NULL,
@@ -43,6 +49,14 @@ CREATE TABLE `documents` (
 );
 --> statement-breakpoint
 CREATE INDEX `documents_latest` ON `documents` (`kind`,`latest`,`id`);--> statement-breakpoint
+CREATE INDEX `documents_by_position` ON `documents` (`position`);--> statement-breakpoint
+CREATE TABLE `erasures` (
+	`position` integer PRIMARY KEY NOT NULL,
+	`act_position` integer NOT NULL,
+	`content` text NOT NULL,
+	`outline` blob NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `events` (
 	`position` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -63,6 +77,14 @@ CREATE TABLE `log` (
 	`salt` blob NOT NULL,
 	`leaf` blob NOT NULL,
 	`bytes` blob NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `log_acts` ON `log` (`position`) WHERE kind = 'act';--> statement-breakpoint
+CREATE TABLE `tree_nodes` (
+	`start` integer NOT NULL,
+	`size` integer NOT NULL,
+	`hash` blob NOT NULL,
+	PRIMARY KEY(`size`, `start`)
 );
 --> statement-breakpoint
 CREATE TABLE `findings` (
@@ -230,7 +252,8 @@ CREATE TABLE `exports` (
 	`created_at` integer NOT NULL,
 	`error` text,
 	`sha256` text,
-	`size` integer
+	`size` integer,
+	`log_size` integer
 );
 --> statement-breakpoint
 CREATE TABLE `installation` (

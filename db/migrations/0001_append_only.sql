@@ -1,4 +1,9 @@
-CREATE TRIGGER log_no_update BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'the evidence log is append-only'); END;
+CREATE TRIGGER log_no_update BEFORE UPDATE OF position, kind, at, source, leaf ON log
+BEGIN SELECT RAISE(ABORT, 'the evidence log is append-only'); END;
+--> statement-breakpoint
+CREATE TRIGGER log_erasure_only BEFORE UPDATE OF salt, bytes ON log
+WHEN new.bytes <> zeroblob(length(old.bytes)) OR NOT EXISTS (SELECT 1 FROM erasures WHERE position = old.position)
+BEGIN SELECT RAISE(ABORT, 'the evidence log is append-only'); END;
 --> statement-breakpoint
 CREATE TRIGGER log_no_delete BEFORE DELETE ON log BEGIN SELECT RAISE(ABORT, 'the evidence log is append-only'); END;
 --> statement-breakpoint

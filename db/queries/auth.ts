@@ -10,7 +10,7 @@ export type InvitationRow = typeof invitations.$inferSelect;
 export const putUsers = upserter(
   users,
   [users.id],
-  [users.name, users.roles, users.passwordHash, users.sessionEpoch, users.disabled],
+  [users.name, users.roles, users.passwordHash, users.sessionEpoch, users.disabled, users.expiresOn],
 );
 export const putApiKeys = upserter(apiKeys, [apiKeys.id], [apiKeys.revokedAt]);
 export const insertInvitations = inserter(invitations);

@@ -1,4 +1,4 @@
-import { and, asc, eq, lte, max, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, lte, max, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { inserter } from '../row-writer';
@@ -50,4 +50,22 @@ export function selectRevisions(db: Reader, kind: string, id: string): Promise<D
     .from(documents)
     .where(and(eq(documents.kind, kind), eq(documents.id, id)))
     .orderBy(asc(documents.revision));
+}
+
+/** The revisions written by a range of the log, as stored. `misflagged` is 1 where `latest` is not what it should be. */
+export function selectDocumentsBetween(
+  db: Reader,
+  after: number,
+  through: number,
+): Promise<(Omit<DocumentRow, 'latest'> & { misflagged: number })[]> {
+  const { latest, ...columns } = getTableColumns(documents);
+  const superseded = sql`exists (select 1 from documents newer where newer.kind = documents.kind and newer.id = documents.id and newer.revision > documents.revision)`;
+  return db.orm
+    .select({
+      ...columns,
+      body: sql`coalesce(${documents.body}, 'null')`,
+      misflagged: sql<number>`case when (${latest} = 1) = ${superseded} then 1 else 0 end`,
+    })
+    .from(documents)
+    .where(and(gt(documents.position, after), lte(documents.position, through)));
 }

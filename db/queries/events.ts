@@ -1,31 +1,88 @@
-import { and, asc, count, eq, getTableColumns, gt } from 'drizzle-orm';
+import type { SQL } from 'drizzle-orm';
+import { and, asc, count, eq, getTableColumns, gt, isNull, lt, lte } from 'drizzle-orm';
 import { among } from '../dialect';
-import { inserter } from '../row-writer';
-import { events, log } from '../schema/evidence';
+import { unpack } from '../packing';
+import { inserter, upserter } from '../row-writer';
+import { erasures, events, log } from '../schema/evidence';
 import type { Reader } from '../store';
 
 export type EventRow = typeof events.$inferSelect;
-export type ReceivedEventRow = EventRow & { receivedAt: number; source: string };
+export type ReceivedEventRow = EventRow & { receivedAt: number; source: string; erasedBy: number | null };
 export interface EventFilter {
   runId?: string;
   job?: { namespace: string; name: string };
 }
 
 export const insertEvents = inserter(events);
+export const renameEvents = upserter(events, [events.position], [events.jobNamespace, events.jobName, events.runId]);
 
-const received = { ...getTableColumns(events), receivedAt: log.at, source: log.source };
+const received = { ...getTableColumns(events), receivedAt: log.at, source: log.source, erasedBy: erasures.actPosition };
+const ifErased = eq(erasures.position, events.position);
 const inLog = eq(log.position, events.position);
 
 export function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRow[]> {
-  return db.orm.select(received).from(events).innerJoin(log, inLog).where(among(events.id, ids));
-}
-
-export function selectEventBytes(db: Reader, ids: Iterable<string>): Promise<{ id: string; bytes: Buffer }[]> {
   return db.orm
-    .select({ id: events.id, bytes: log.bytes })
+    .select(received)
     .from(events)
     .innerJoin(log, inLog)
+    .leftJoin(erasures, ifErased)
     .where(among(events.id, ids));
+}
+
+/** Of an erased event, `bytes` is its outline. */
+export interface StoredEvent {
+  id: string;
+  position: number;
+  bytes: Buffer;
+  erased: boolean;
+}
+
+async function stored(db: Reader, filter: SQL | undefined): Promise<StoredEvent[]> {
+  const rows = await db.orm
+    .select({ id: events.id, position: events.position, bytes: log.bytes, outline: erasures.outline })
+    .from(events)
+    .innerJoin(log, inLog)
+    .leftJoin(erasures, ifErased)
+    .where(filter)
+    .orderBy(asc(events.position));
+  return rows.map(({ id, position, bytes, outline }) => ({
+    id,
+    position,
+    bytes: outline ?? unpack(bytes),
+    erased: outline !== null,
+  }));
+}
+
+export function selectEventBytes(db: Reader, ids: Iterable<string>): Promise<StoredEvent[]> {
+  return stored(db, among(events.id, ids));
+}
+
+/** The events among the positions after `after`, up to and including `through`. */
+export function selectEventEntries(
+  db: Reader,
+  after: number,
+  through: number,
+  before?: number,
+): Promise<StoredEvent[]> {
+  return stored(
+    db,
+    and(
+      gt(events.position, after),
+      lte(events.position, through),
+      before === undefined ? undefined : and(lt(events.eventTime, before), isNull(erasures.position)),
+    ),
+  );
+}
+
+export function selectEventsBetween(db: Reader, after: number, through: number): Promise<EventRow[]> {
+  return db.orm
+    .select()
+    .from(events)
+    .where(and(gt(events.position, after), lte(events.position, through)));
+}
+
+export function selectEventsOfRuns(db: Reader, runIds: Iterable<string>): Promise<EventRow[]> {
+  return db.orm.select().from(events).where(among(events.runId, runIds));
 }
 
 export async function pageOfEvents(
@@ -43,6 +100,7 @@ export async function pageOfEvents(
     .select(received)
     .from(events)
     .innerJoin(log, inLog)
+    .leftJoin(erasures, ifErased)
     .where(and(filter, gt(events.position, after)))
     .orderBy(asc(events.position))
     .limit(limit);

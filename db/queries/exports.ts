@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, lt } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { inserter } from '../row-writer';
 import { exportFiles, exports } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
@@ -34,4 +34,15 @@ export async function updateExport(tx: Transaction, id: string, values: Partial<
 export async function selectExportFile(db: Reader, id: string): Promise<Buffer | undefined> {
   const [row] = await db.orm.select().from(exportFiles).where(eq(exportFiles.id, id));
   return row?.bytes;
+}
+
+/** The sizes of the log at which the latest exports were made. */
+export async function selectExportedSizes(db: Reader, limit: number): Promise<number[]> {
+  const rows = await db.orm
+    .selectDistinct({ size: exports.logSize })
+    .from(exports)
+    .where(isNotNull(exports.logSize))
+    .orderBy(desc(exports.logSize))
+    .limit(limit);
+  return rows.flatMap(({ size }) => size ?? []);
 }

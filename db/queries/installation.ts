@@ -3,7 +3,7 @@ import { upserter } from '../row-writer';
 import { installation } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
 
-type ValueName = 'session-secret' | 'signing-key' | 'rebuild' | 'survey' | `secret:${string}`;
+type ValueName = 'backup-secret' | 'rebuild' | 'survey' | 'log-head' | 'scrub' | 'retention' | `secret:${string}`;
 
 const put = upserter(installation, [installation.name], [installation.value]);
 

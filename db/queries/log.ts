@@ -1,26 +1,143 @@
-import { and, asc, eq, gt, lte, max } from 'drizzle-orm';
-import { inserter } from '../row-writer';
-import { log } from '../schema/evidence';
-import type { Reader } from '../store';
+import type { SQL } from 'drizzle-orm';
+import { and, asc, count, desc, eq, gt, gte, lt, lte, max, sql } from 'drizzle-orm';
+import { among, holdsBytes, zerosLike } from '../dialect';
+import { pack, unpack } from '../packing';
+import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
+import { checkpoints, erasures, log, treeNodes } from '../schema/evidence';
+import type { Reader, Transaction } from '../store';
 
 export type LogRow = typeof log.$inferSelect;
+export type ErasureRow = typeof erasures.$inferSelect;
+export type TreeNode = typeof treeNodes.$inferSelect;
+/** `bytes` is null where the entry was erased, or cannot be unpacked. */
+export type ReadEntry = Omit<LogRow, 'bytes'> & { bytes: Buffer | null; erasure: ErasureRow | null };
 
-export const insertLogRows = inserter(log);
+const insertPacked = inserter(log);
+const putErasures = upserter(erasures, [erasures.position], [erasures.actPosition, erasures.outline]);
+export const insertTreeNodes = inserter(treeNodes);
+export const insertCheckpoints = inserter(checkpoints, KEEP_EXISTING);
+
+export function insertLogRows(tx: Transaction, rows: LogRow[]): Promise<void> {
+  return insertPacked(
+    tx,
+    rows.map((row) => (row.kind === 'event' ? { ...row, bytes: pack(row.bytes) } : row)),
+  );
+}
 
 export async function logSize(db: Reader): Promise<number> {
   const [row] = await db.orm.select({ last: max(log.position) }).from(log);
   return (row?.last ?? -1) + 1;
 }
 
-/** The events among the positions after `after`, up to and including `through`. */
-export function selectEventEntries(
-  db: Reader,
-  after: number,
-  through: number,
-): Promise<Pick<LogRow, 'position' | 'bytes'>[]> {
-  return db.orm
-    .select({ position: log.position, bytes: log.bytes })
+function unpacked({ kind, bytes }: LogRow): Buffer | null {
+  try {
+    return kind === 'event' ? unpack(bytes) : bytes;
+  } catch {
+    return null;
+  }
+}
+
+async function entries(db: Reader, filter: SQL, limit: number): Promise<ReadEntry[]> {
+  const rows = await db.orm
+    .select()
     .from(log)
-    .where(and(gt(log.position, after), lte(log.position, through), eq(log.kind, 'event')))
+    .leftJoin(erasures, eq(erasures.position, log.position))
+    .where(filter)
+    .orderBy(asc(log.position))
+    .limit(limit);
+  return rows.map(({ log: row, erasures: erasure }) => ({ ...row, erasure, bytes: erasure ? null : unpacked(row) }));
+}
+
+export function selectEntries(db: Reader, positions: number[]): Promise<ReadEntry[]> {
+  return entries(db, among(log.position, positions), positions.length);
+}
+
+/** The next entries, as many as `limit` and a few megabytes allow. */
+export async function selectEntriesAfter(db: Reader, after: number, limit: number): Promise<ReadEntry[]> {
+  const sizes = await db.orm
+    .select({ size: sql<number>`length(${log.bytes})` })
+    .from(log)
+    .where(gt(log.position, after))
+    .orderBy(asc(log.position))
+    .limit(limit);
+  let fitting = 0;
+  for (let total = 0; fitting < sizes.length && total < 2 ** 21; fitting++) total += sizes[fitting]?.size ?? 0;
+  return entries(db, gt(log.position, after), fitting);
+}
+
+export async function selectLeaves(db: Reader, start: number, end: number): Promise<Buffer[]> {
+  const rows = await db.orm
+    .select({ leaf: log.leaf })
+    .from(log)
+    .where(and(gte(log.position, start), lt(log.position, end)))
     .orderBy(asc(log.position));
+  return rows.map(({ leaf }) => leaf);
+}
+
+export async function selectTreeNode(db: Reader, start: number, size: number): Promise<Buffer | undefined> {
+  const [row] = await db.orm
+    .select()
+    .from(treeNodes)
+    .where(and(eq(treeNodes.size, size), eq(treeNodes.start, start)));
+  return row?.hash;
+}
+
+/** Zeros of the same length overwrite the bytes where they lie. A shorter row would move its neighbours and leave copies. */
+export async function eraseEntries(tx: Transaction, rows: ErasureRow[]): Promise<void> {
+  await putErasures(tx, rows);
+  await tx.orm
+    .update(log)
+    .set({ salt: zerosLike(log.salt), bytes: zerosLike(log.bytes) })
+    .where(
+      among(
+        log.position,
+        rows.map((row) => row.position),
+      ),
+    );
+}
+
+/** Newest first. */
+export function selectCheckpoints(
+  db: Reader,
+  limit: number,
+  below: number = Number.MAX_SAFE_INTEGER,
+): Promise<(typeof checkpoints.$inferSelect)[]> {
+  return db.orm
+    .select()
+    .from(checkpoints)
+    .where(lt(checkpoints.size, below))
+    .orderBy(desc(checkpoints.size))
+    .limit(limit);
+}
+
+export interface ActFilter {
+  actorId?: string;
+  /** Texts that the entry must all hold. */
+  holding: string[];
+  from?: number;
+  to?: number;
+}
+
+/** Newest first. */
+export async function pageOfActs(
+  db: Reader,
+  { actorId, holding, from, to }: ActFilter,
+  before: number | undefined,
+  limit: number,
+): Promise<{ rows: LogRow[]; total: number }> {
+  const filter = and(
+    sql`kind = 'act'`,
+    actorId === undefined ? undefined : eq(log.source, actorId),
+    from === undefined ? undefined : gte(log.at, from),
+    to === undefined ? undefined : lte(log.at, to),
+    ...holding.map((text) => holdsBytes(log.bytes, Buffer.from(text))),
+  );
+  const [counted] = await db.orm.select({ total: count() }).from(log).where(filter);
+  const rows = await db.orm
+    .select()
+    .from(log)
+    .where(and(filter, before === undefined ? undefined : lt(log.position, before)))
+    .orderBy(desc(log.position))
+    .limit(limit);
+  return { rows, total: counted?.total ?? 0 };
 }

@@ -9,6 +9,7 @@ export const users = sqliteTable('users', {
   /** Raised to end all of the person's browser sessions. */
   sessionEpoch: integer('session_epoch').notNull(),
   disabled: integer('disabled', { mode: 'boolean' }).notNull(),
+  expiresOn: text('expires_on'),
   createdAt: integer('created_at').notNull(),
 });
 

@@ -1,15 +1,21 @@
+import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
 /** Every event and every human act, in the order they were committed. Triggers keep it append-only. */
-export const log = sqliteTable('log', {
-  position: integer('position').primaryKey(),
-  kind: text('kind').$type<'event' | 'act'>().notNull(),
-  at: integer('at').notNull(),
-  source: text('source').notNull(),
-  salt: blob('salt', { mode: 'buffer' }).notNull(),
-  leaf: blob('leaf', { mode: 'buffer' }).notNull(),
-  bytes: blob('bytes', { mode: 'buffer' }).notNull(),
-});
+export const log = sqliteTable(
+  'log',
+  {
+    position: integer('position').primaryKey(),
+    kind: text('kind').$type<'event' | 'act'>().notNull(),
+    at: integer('at').notNull(),
+    source: text('source').notNull(),
+    salt: blob('salt', { mode: 'buffer' }).notNull(),
+    leaf: blob('leaf', { mode: 'buffer' }).notNull(),
+    /** An event's are packed; see `db/packing.ts`. */
+    bytes: blob('bytes', { mode: 'buffer' }).notNull(),
+  },
+  (table) => [index('log_acts').on(table.position).where(sql`kind = 'act'`)],
+);
 
 /** Finds an event's log entry. It outlives a rebuild, so an event that cannot be projected stays listed. */
 export const events = sqliteTable(
@@ -44,5 +50,30 @@ export const documents = sqliteTable(
   (table) => [
     primaryKey({ columns: [table.kind, table.id, table.revision] }),
     index('documents_latest').on(table.kind, table.latest, table.id),
+    index('documents_by_position').on(table.position),
   ],
 );
+
+/** The roots of the log's complete subtrees, so that a proof reads a few rows. */
+export const treeNodes = sqliteTable(
+  'tree_nodes',
+  {
+    start: integer('start').notNull(),
+    size: integer('size').notNull(),
+    hash: blob('hash', { mode: 'buffer' }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.size, table.start] })],
+);
+
+/** What stays of an erased event: the hash that its leaf commits to, and its outline without any free text. */
+export const erasures = sqliteTable('erasures', {
+  position: integer('position').primaryKey(),
+  actPosition: integer('act_position').notNull(),
+  content: text('content').notNull(),
+  outline: blob('outline', { mode: 'buffer' }).notNull(),
+});
+
+export const checkpoints = sqliteTable('checkpoints', {
+  size: integer('size').primaryKey(),
+  checkpoint: text('checkpoint', { mode: 'json' }).notNull(),
+});

@@ -43,6 +43,7 @@ export const exports = sqliteTable('exports', {
   error: text('error'),
   sha256: text('sha256'),
   size: integer('size'),
+  logSize: integer('log_size'),
 });
 
 export const exportFiles = sqliteTable('export_files', {

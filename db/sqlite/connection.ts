@@ -10,6 +10,7 @@ export function openSqlite(file: string): Database.Database {
   database.pragma('synchronous = FULL');
   // Without this, INSERT OR REPLACE passes the append-only triggers.
   database.pragma('recursive_triggers = ON');
+  database.pragma('secure_delete = ON');
   return database;
 }
 

@@ -66,6 +66,13 @@ export function sqliteEngine(file: string, migrationsFolder: string): Engine {
         database.close();
       }
     },
+    scrub() {
+      const result = lastWrite.then(
+        () => (writing.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[])[0]?.busy === 0,
+      );
+      lastWrite = result.catch(() => undefined);
+      return result;
+    },
     async close() {
       await lastWrite;
       reading.close();

@@ -13,7 +13,7 @@ import { found, parseInput, Refusal } from '@/lib/base/refusal';
 import { DAY_MS } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hashPassword, passwordSchema } from './password';
-import { addUser, describeUser, hasAdmin, type NewUser, newUserSchema, type User } from './users';
+import { addUser, describeUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
 
 const VALID_MS = 7 * DAY_MS;
 
@@ -59,7 +59,7 @@ export async function invitee(db: Reader, token: string): Promise<UserRow | 'fir
   if (!invitation || invitation.expiresAt < Date.now()) return null;
   if (invitation.userId === null) return (await hasAdmin(db)) ? null : 'first-admin';
   const user = await selectUser(db, 'id', invitation.userId);
-  return user && !user.disabled ? user : null;
+  return user && isActive(user) ? user : null;
 }
 
 export async function acceptInvitation(

@@ -3,6 +3,7 @@ import { putUsers, selectUser, selectUsers, type UserRow } from '@/db/queries/au
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
+import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { PERSON_ROLES } from './permissions';
 
@@ -14,6 +15,7 @@ export const newUserSchema = z.strictObject({
     .toLowerCase()
     .pipe(z.email({ pattern: z.regexes.unicodeEmail })),
   roles: z.array(z.enum(PERSON_ROLES)).min(1),
+  expiresOn: z.iso.date().nullish().describe('The account’s last day'),
 });
 export type NewUser = z.infer<typeof newUserSchema>;
 
@@ -25,12 +27,17 @@ export const userSchema = z.object({
   email: z.string(),
   roles: z.array(z.enum(PERSON_ROLES)),
   disabled: z.boolean(),
+  expiresOn: z.string().nullable(),
   invited: z.boolean().describe('Has not set a password yet'),
 });
 export type User = z.infer<typeof userSchema>;
 
-export function describeUser({ id, name, email, roles, disabled, passwordHash }: UserRow): User {
-  return { id, name, email, roles: roles as User['roles'], disabled, invited: passwordHash === null };
+export function describeUser({ id, name, email, roles, disabled, expiresOn, passwordHash }: UserRow): User {
+  return { id, name, email, roles: roles as User['roles'], disabled, expiresOn, invited: passwordHash === null };
+}
+
+export function isActive({ disabled, expiresOn }: Pick<User, 'disabled' | 'expiresOn'>): boolean {
+  return !disabled && (expiresOn === null || expiresOn >= isoDate(Date.now()));
 }
 
 export async function listUsers(db: Reader): Promise<User[]> {
@@ -38,7 +45,7 @@ export async function listUsers(db: Reader): Promise<User[]> {
 }
 
 export async function hasAdmin(db: Reader): Promise<boolean> {
-  return (await listUsers(db)).some((user) => user.roles.includes('admin') && !user.disabled && !user.invited);
+  return (await listUsers(db)).some((user) => user.roles.includes('admin') && isActive(user) && !user.invited);
 }
 
 /** With no `actor`, the new user is their own. */
@@ -54,6 +61,7 @@ export async function addUser(
     id: `user-${randomId()}`,
     passwordHash,
     sessionEpoch: 0,
+    expiresOn: input.expiresOn ?? null,
     disabled: false,
     createdAt: Date.now(),
   };

@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Engine } from '@/db/engine';
 import { sqliteEngine } from '@/db/sqlite/engine';
 import { type Store, storeOn } from '@/db/store';
@@ -17,9 +17,17 @@ export function dataFolder(): string {
   return resolve(/* turbopackIgnore: true */ process.env.NACHWEIS_DATA || 'nachweis-data');
 }
 
-export function openEngine(folder: string): Engine {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return sqliteEngine(join(folder, 'nachweis.db'), packagePath('db', 'migrations'));
+export const databaseFile = (): string => join(dataFolder(), 'nachweis.db');
+
+export const hasDatabase = (): boolean => existsSync(/* turbopackIgnore: true */ databaseFile());
+
+function openEngine(file: string): Engine {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  return sqliteEngine(file, packagePath('db', 'migrations'));
+}
+
+export function openStore(file: string): Store {
+  return storeOn(openEngine(file));
 }
 
 /** This process's database, made and migrated on first use. */
@@ -27,7 +35,7 @@ export function currentStore(): Store {
   if (process.env.NACHWEIS_DATABASE_URL) {
     throw new Error('NACHWEIS_DATABASE_URL is set, but this version stores its data in SQLite only. Unset it.');
   }
-  shared.nachweisEngine ??= openEngine(dataFolder());
+  shared.nachweisEngine ??= openEngine(databaseFile());
   store ??= storeOn(shared.nachweisEngine);
   return store;
 }

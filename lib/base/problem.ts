@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import { isStorageFault } from '@/db/engine';
 import type { Language } from '@/lib/language/languages';
 import { say } from '@/lib/language/translate';
 import { logFault } from './log';
@@ -22,7 +23,12 @@ export function jsonAnswer(status: number, body: unknown, headers: Record<string
 /** RFC 9457 problem details. A fault of our own is logged, and its text stays in the log. */
 export function problemAnswer(error: unknown, language: Language = 'en'): Answer {
   if (!(error instanceof Refusal)) logFault('answering a request', error);
-  const { status, reason } = error instanceof Refusal ? error : new Refusal(500, 'refusal.fault');
+  const { status, reason } =
+    error instanceof Refusal
+      ? error
+      : isStorageFault(error)
+        ? new Refusal(503, 'refusal.storage')
+        : new Refusal(500, 'refusal.fault');
   return jsonAnswer(
     status,
     { type: 'about:blank', title: STATUS_CODES[status], status, detail: say(language, reason), code: reason.key },

@@ -40,13 +40,19 @@ async function withRevisions(tx: Transaction, changes: Change[]): Promise<(Chang
   return revised;
 }
 
-/** The only way a document changes: the log entry and the revisions commit together or not at all. */
+/** An act as its log entry holds it. */
+export interface LoggedAct extends Act {
+  actor: Actor;
+  changes: (Change & { revision: number })[];
+}
+
+/** The only way a document changes: the log entry and the revisions commit together or not at all. Returns the entry's position. */
 export async function recordAct(
   tx: Transaction,
   { id, name }: Actor,
   act: Act,
   at: number = Date.now(),
-): Promise<void> {
+): Promise<number> {
   const changes = await withRevisions(tx, act.changes ?? []);
   const bytes = Buffer.from(JSON.stringify({ action: act.action, actor: { id, name }, detail: act.detail, changes }));
   const position = await append(tx, [{ kind: 'act', at, source: id, bytes }]);
@@ -62,4 +68,5 @@ export async function recordAct(
       actorName: name,
     })),
   );
+  return position;
 }

@@ -1,6 +1,7 @@
+import type { EventRow } from '@/db/queries/events';
 import { insertEvents, selectEvents } from '@/db/queries/events';
 import type { Transaction } from '@/db/store';
-import { byId, required } from '@/lib/base/collections';
+import { byId, isPresent, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import type { LineageEvent } from '@/lib/openlineage/event';
 import { append } from './log';
@@ -19,11 +20,24 @@ export interface Kept {
   position: number;
   receivedAt: number;
   duplicate: boolean;
+  erased: boolean;
 }
 
 /** The first half of the bytes' SHA-256, so anyone holding them can work it out. */
 export function eventId(bytes: Buffer): string {
   return sha256(bytes).slice(0, 32);
+}
+
+export function eventRow({ id, event }: IdentifiedEvent, position: number): EventRow {
+  return {
+    position,
+    id,
+    eventType: event.type,
+    eventTime: event.time.ms,
+    jobNamespace: event.job?.name.namespace ?? null,
+    jobName: event.job?.name.name ?? null,
+    runId: event.run?.runId ?? null,
+  };
 }
 
 /** Appends the events that the log does not hold yet, and says of each where it is. */
@@ -41,15 +55,7 @@ export async function keepEvents(tx: Transaction, incoming: IncomingEvent[], now
     tx,
     Array.from(fresh.values(), ({ bytes, source }) => ({ kind: 'event', at: now, source, bytes })),
   );
-  const rows = Array.from(fresh.values(), ({ id, event }, index) => ({
-    position: first + index,
-    id,
-    eventType: event.type,
-    eventTime: event.time.ms,
-    jobNamespace: event.job?.name.namespace ?? null,
-    jobName: event.job?.name.name ?? null,
-    runId: event.run?.runId ?? null,
-  }));
+  const rows = Array.from(fresh.values(), (one, index) => eventRow(one, first + index));
   await insertEvents(tx, rows);
 
   const added = byId(rows);
@@ -57,5 +63,6 @@ export async function keepEvents(tx: Transaction, incoming: IncomingEvent[], now
     position: required(earlier.get(one.id) ?? added.get(one.id), 'event').position,
     receivedAt: earlier.get(one.id)?.receivedAt ?? now,
     duplicate: fresh.get(one.id) !== one,
+    erased: isPresent(earlier.get(one.id)?.erasedBy),
   }));
 }

@@ -1,18 +1,23 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { z } from 'zod';
+import type { StoredEvent } from '@/db/queries/events';
 import {
   type EventFilter,
   pageOfEvents,
   type ReceivedEventRow,
   selectEventBytes,
+  selectEventEntries,
   selectEvents,
 } from '@/db/queries/events';
-import { logSize, selectEventEntries } from '@/db/queries/log';
+import { logSize } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
+import { sortBy } from '@/lib/base/collections';
 import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base/page';
-import { found } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
+import type { LineageEvent } from '@/lib/openlineage/event';
 import { canonicalRunId, nameSchema } from '@/lib/openlineage/naming';
+import { parseEvent } from '@/lib/openlineage/parse-event';
 
 export const eventSchema = z.object({
   id: z.string(),
@@ -22,6 +27,7 @@ export const eventSchema = z.object({
   receivedAt: z.string(),
   job: nameSchema.nullable(),
   runId: z.string().nullable(),
+  erased: z.boolean().describe('Only its outline is left'),
 });
 export type EventSummary = z.infer<typeof eventSchema>;
 
@@ -36,6 +42,7 @@ function summarise(row: ReceivedEventRow): EventSummary {
     receivedAt: isoTime(row.receivedAt),
     job: row.jobNamespace === null || row.jobName === null ? null : { namespace: row.jobNamespace, name: row.jobName },
     runId: row.runId,
+    erased: row.erasedBy !== null,
   };
 }
 
@@ -52,14 +59,27 @@ export function listEvents(
   );
 }
 
+export async function getEvents(db: Reader, ids: string[]): Promise<EventSummary[]> {
+  return sortBy(await selectEvents(db, ids), (row) => row.position).map(summarise);
+}
+
 export async function getEvent(db: Reader, id: string): Promise<EventSummary> {
-  const [row] = await selectEvents(db, [id]);
-  return summarise(found(row, 'notFound.event'));
+  return found((await getEvents(db, [id]))[0], 'notFound.event');
+}
+
+export async function storedEvent(db: Reader, id: string): Promise<StoredEvent> {
+  return found((await selectEventBytes(db, [id]))[0], 'notFound.event');
 }
 
 export async function rawEvent(db: Reader, id: string): Promise<Buffer> {
-  const [row] = await selectEventBytes(db, [id]);
-  return found(row, 'notFound.event').bytes;
+  const { bytes, erased } = await storedEvent(db, id);
+  if (erased) throw new Refusal(410, 'refusal.erased');
+  return bytes;
+}
+
+/** Parses the events with these ids. Free text is read from here and never projected, so that erasing an event erases it. */
+export async function readEvents(db: Reader, ids: Iterable<string>): Promise<Map<string, LineageEvent>> {
+  return new Map((await selectEventBytes(db, new Set(ids))).map(({ id, bytes }) => [id, parseEvent(bytes)]));
 }
 
 /** In valid JSON a raw line break is only ever white space, so a space can take its place. */

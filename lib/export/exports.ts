@@ -85,6 +85,7 @@ export async function queueExport(
     error: null,
     sha256: null,
     size: null,
+    logSize: null,
   } as const;
   const row: ExportRow = {
     id: randomId(),

@@ -2,17 +2,18 @@ import { z } from 'zod';
 import { momentSchema } from '@/lib/base/time';
 import { LANGUAGES } from '@/lib/language/languages';
 
-export const FORMATS = ['pdf', 'xlsx', 'json'] as const;
+export const FORMATS = ['pdf', 'xlsx', 'json', 'zip'] as const;
 export const EDITIONS = ['full', 'authority'] as const;
 
 export const MEDIA_TYPES: Record<(typeof FORMATS)[number], string> = {
   pdf: 'application/pdf',
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   json: 'application/json',
+  zip: 'application/zip',
 };
 
 export const exportRequestSchema = z.strictObject({
-  format: z.enum(FORMATS),
+  format: z.enum(FORMATS).describe('`zip` is an audit pack'),
   language: z.enum(LANGUAGES).default('en'),
   edition: z.enum(EDITIONS).default('full').describe('`authority`: the approved Art. 30 items alone'),
   activityId: z.string().nullish(),

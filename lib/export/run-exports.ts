@@ -31,11 +31,16 @@ async function claim(store: Store): Promise<ExportRow | undefined> {
   });
 }
 
-function keep(store: Store, { id, actorId, actorName }: ExportRow, bytes: Buffer): Promise<void> {
+function keep(
+  store: Store,
+  { id, actorId, actorName }: ExportRow,
+  bytes: Buffer,
+  logSize: number | null,
+): Promise<void> {
   return store.transaction(async (tx) => {
     // If the lease ran out and another process finished first, its bytes are the export.
     if (await selectExportFile(tx, id)) return;
-    const file = { sha256: sha256(bytes), size: bytes.length };
+    const file = { sha256: sha256(bytes), size: bytes.length, logSize };
     await insertExportFiles(tx, [{ id, bytes }]);
     await updateExport(tx, id, { status: 'ready', progress: 100, ...file });
     await recordAct(tx, { id: actorId, name: actorName }, { action: 'export.ready', detail: { id, ...file } });
@@ -58,8 +63,10 @@ export async function runNextExport(store: Store): Promise<boolean> {
     const onProgress = (percent: number): void => {
       progress = percent;
     };
-    const bytes = await inWorker<Uint8Array>('export', order, { onProgress }).finally(() => clearInterval(heartbeat));
-    await keep(store, row, Buffer.from(bytes));
+    const { bytes, logSize } = await inWorker<{ bytes: Uint8Array; logSize: number | null }>('export', order, {
+      onProgress,
+    }).finally(() => clearInterval(heartbeat));
+    await keep(store, row, Buffer.from(bytes), logSize);
   } catch (error) {
     clearInterval(heartbeat);
     if (!(error instanceof Refusal)) logFault(`rendering export ${row.id}`, error);

@@ -3,6 +3,7 @@ import { required } from '@/lib/base/collections';
 import { Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
+import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { projectEvents } from './project-events';
@@ -48,6 +49,10 @@ export async function ingest(store: Store, submissions: Submission[]): Promise<O
     const now = Date.now();
     const kept = await keepEvents(tx, events, now);
     // Projecting a repeat changes nothing, and gives its receipt the present answer.
+    // An erased event that is sent again must not bring back what was erased.
+    const erased = events.filter((_, index) => kept[index]?.erased).map(({ id }) => id);
+    const outlines = erased.length > 0 ? await readEvents(tx, erased) : null;
+    for (const one of events) one.event = outlines?.get(one.id) ?? one.event;
     const projections = await projectEvents(tx, events);
     const arrivals: Arrival[] = [];
     let next = 0;

@@ -1,3 +1,4 @@
+import { isStorageFault } from '@/db/engine';
 import { selectPlacements } from '@/db/queries/placements';
 import type { Transaction } from '@/db/store';
 import { indexBy, isPresent } from '@/lib/base/collections';
@@ -34,6 +35,7 @@ export async function projectEvents(tx: Transaction, events: IdentifiedEvent[]):
   if (events.length === 0) return [];
   const result = await tx.attempt(() => project(tx, events));
   if ('value' in result) return result.value;
+  if (isStorageFault(result.error)) throw result.error;
   if (events.length === 1) {
     logFault(`projecting event ${events[0]?.id}`, result.error);
     return [FAILED];

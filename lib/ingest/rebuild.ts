@@ -1,8 +1,8 @@
+import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
-import { logSize, selectEventEntries } from '@/db/queries/log';
+import { logSize } from '@/db/queries/log';
 import { clearProjections } from '@/db/queries/projections';
-import type { Reader, Store } from '@/db/store';
-import { eventId } from '@/lib/evidence/keep-events';
+import type { Reader, Store, Transaction } from '@/db/store';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { giveWay } from './import-events';
 import { projectEvents } from './project-events';
@@ -31,7 +31,7 @@ export function rebuildStep(store: Store): Promise<{ events: number; failed: num
     const entries = await selectEventEntries(tx, progress.done, done);
     const projections = await projectEvents(
       tx,
-      entries.map(({ bytes }) => ({ id: eventId(bytes), event: parseEvent(bytes) })),
+      entries.map(({ id, bytes }) => ({ id, event: parseEvent(bytes) })),
     );
     await writeValue(
       tx,
@@ -45,15 +45,13 @@ export function rebuildStep(store: Store): Promise<{ events: number; failed: num
   });
 }
 
-export function startRebuild(store: Store): Promise<void> {
-  return store.transaction(async (tx) => {
-    await clearProjections(tx);
-    await writeValue(
-      tx,
-      'rebuild',
-      JSON.stringify({ done: -1, last: (await logSize(tx)) - 1, touchedAt: Date.now() } satisfies Progress),
-    );
-  });
+export async function startRebuild(tx: Transaction): Promise<void> {
+  await clearProjections(tx);
+  await writeValue(
+    tx,
+    'rebuild',
+    JSON.stringify({ done: -1, last: (await logSize(tx)) - 1, touchedAt: Date.now() } satisfies Progress),
+  );
 }
 
 /**
@@ -61,7 +59,7 @@ export function startRebuild(store: Store): Promise<void> {
  * does not matter. The progress is stored, so a server finishes a rebuild that was killed.
  */
 export async function rebuild(store: Store): Promise<{ events: number; failed: number }> {
-  await startRebuild(store);
+  await store.transaction(startRebuild);
   return finishRebuild(store);
 }
 

@@ -10,6 +10,8 @@ import { rules } from './messages/rules';
 import { settings } from './messages/settings';
 import { shell } from './messages/shell';
 import { spreadsheets } from './messages/spreadsheets';
+import { trail } from './messages/trail';
+import { verifying } from './messages/verifying';
 
 /** Every text, in ICU message format. */
 export const messages = {
@@ -25,4 +27,6 @@ export const messages = {
   ...settings,
   ...shell,
   ...spreadsheets,
+  ...trail,
+  ...verifying,
 };

@@ -1,7 +1,8 @@
 import type { RunRow } from '@/db/queries/runs';
 import { sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
-import type { Check, JobReport, ProvenanceClaim, RunReport, Said } from '@/lib/openlineage/event';
+import type { Check, JobReport, LineageEvent, ProvenanceClaim, RunReport, Said } from '@/lib/openlineage/event';
+import { mapSaid } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { type Identify, nameOf } from './identity';
 import { foldPurpose, type PurposeFacts } from './job-facts';
@@ -16,7 +17,7 @@ export interface Provenance {
   signature: (typeof SIGNATURES)[number];
 }
 
-export type FailedCheck = Check & { dataset: Name | null; at: number };
+export type FailedCheck = Pick<Check, 'name' | 'column'> & { dataset: Name | null; at: number; eventId: string };
 
 /** All that a run's events add up to. Folding an event in twice, or in another order, gives the same facts. */
 export interface RunFacts extends PurposeFacts {
@@ -32,6 +33,7 @@ export interface RunFacts extends PurposeFacts {
   parent?: Stamped<NonNullable<RunReport['parent']>>;
   location?: Stamped<NonNullable<JobReport['location']>>;
   provenance?: Stamped<ProvenanceClaim>;
+  /** The event that holds the message. */
   error?: Stamped<string>;
   failedChecks?: FailedCheck[];
   /** The event to cite for this run: the one that says most. */
@@ -50,12 +52,26 @@ const earliest = (held: number | undefined, at: number): number => Math.min(held
 
 function foldChecks(held: FailedCheck[] | undefined, reported: FailedCheck[]): FailedCheck[] | undefined {
   if (reported.length === 0) return held;
-  const key = ({ dataset, name, column, expected, actual }: FailedCheck): string =>
-    JSON.stringify([dataset, name, column, expected, actual]);
+  const key = ({ dataset, name, column }: FailedCheck): string => JSON.stringify([dataset, name, column]);
   return uniqueBy(
-    sortBy([...(held ?? []), ...reported], key, (check) => -check.at),
+    sortBy(
+      [...(held ?? []), ...reported],
+      key,
+      (check) => -check.at,
+      (check) => check.eventId,
+    ),
     key,
   );
+}
+
+export function failedChecksIn(
+  { run, datasets }: LineageEvent,
+  identify: Identify,
+): (Check & { dataset: Name | null })[] {
+  return [
+    ...(run?.failedChecks ?? []).map((check) => ({ ...check, dataset: null })),
+    ...datasets.flatMap((one) => one.failedChecks.map((check) => ({ ...check, dataset: nameOf(identify(one.sent)) }))),
+  ];
 }
 
 export function foldRun(
@@ -86,13 +102,15 @@ export function foldRun(
     parent: later(facts.parent, stamp, run?.parent),
     location: later(facts.location, stamp, job?.location),
     provenance: later(facts.provenance, stamp, run?.provenance),
-    error: later(facts.error, stamp, run?.error),
-    failedChecks: foldChecks(facts.failedChecks, [
-      ...(run?.failedChecks ?? []).map((check) => ({ ...check, dataset: null, at })),
-      ...datasets.flatMap((one) =>
-        one.failedChecks.map((check) => ({ ...check, dataset: nameOf(identify(one.sent)), at })),
-      ),
-    ]),
+    error: later(
+      facts.error,
+      stamp,
+      mapSaid(run?.error, () => id),
+    ),
+    failedChecks: foldChecks(
+      facts.failedChecks,
+      failedChecksIn(event, identify).map(({ name, column, dataset }) => ({ name, column, dataset, at, eventId: id })),
+    ),
     cited: later(
       facts.cited,
       `${job?.processing || job?.tagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`,

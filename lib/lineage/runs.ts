@@ -2,16 +2,18 @@ import { z } from 'zod';
 import { selectJobs } from '@/db/queries/jobs';
 import { pageOfRuns, type RunFilter, type RunRow, selectRecentRuns, selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { byId, isPresent, required, sameJson, uniqueBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
+import { readEvents } from '@/lib/evidence/read-events';
 import { maskSecrets } from '@/lib/openlineage/mask';
 import { canonicalRunId, type Name, nameSchema } from '@/lib/openlineage/naming';
 import { checkedProvenance, checkedProvenanceSchema, checksOf } from './commit-check';
 import { resolveDatasets, sortByName } from './datasets';
-import { nameOf } from './identity';
+import { identifyDataset, nameOf } from './identity';
 import { processingOf } from './job-facts';
-import { asRuns, RUN_STATES } from './run-facts';
+import type { FailedCheck } from './run-facts';
+import { asRuns, failedChecksIn, RUN_STATES } from './run-facts';
 import { current } from './stamp';
 
 const optional = z.string().nullable();
@@ -51,8 +53,20 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
   );
   const named = (ids: string[]): Name[] => sortByName(uniqueBy(ids.map(resolve), ({ id }) => id).map(nameOf));
   const checks = await checksOf(db, runs);
+  const events = await readEvents(
+    db,
+    runs
+      .flatMap(({ facts }) => [current(facts.error), ...(facts.failedChecks ?? []).map((one) => one.eventId)])
+      .filter(isPresent),
+  );
+  const withValues = ({ name, column, dataset, eventId }: FailedCheck): RunSummary['failedChecks'][number] => {
+    const sent = failedChecksIn(required(events.get(eventId), 'event'), identifyDataset).find(
+      (one) => one.name === name && one.column === column && sameJson(one.dataset, dataset),
+    );
+    return { name, column, dataset, expected: sent?.expected ?? null, actual: sent?.actual ?? null };
+  };
   return runs.map(({ id, runId, jobId, state, lastSeen, facts, commitCheckId }) => {
-    const error = current(facts.error);
+    const error = events.get(current(facts.error) ?? '')?.run?.error ?? null;
     return {
       id,
       runId: required(runId, 'runId'),
@@ -70,7 +84,7 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
       },
       parent: current(facts.parent),
       ...processingOf(facts),
-      failedChecks: (facts.failedChecks ?? []).map(({ at: _, ...check }) => check),
+      failedChecks: (facts.failedChecks ?? []).map(withValues),
     };
   });
 }

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { selectUser } from '@/db/queries/auth';
-import { readValue, writeValue } from '@/db/queries/installation';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
+import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoTime } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
@@ -54,7 +54,7 @@ export async function listChannels(db: Reader): Promise<Channel[]> {
 }
 
 export async function hookOf(db: Reader, { id }: Channel): Promise<Hook> {
-  return JSON.parse(required(await readValue(db, `secret:${id}`), 'the webhook’s address'));
+  return JSON.parse(required(await readSecret(db, id), 'the webhook’s address'));
 }
 
 /** A webhook's signing secret is returned this once. */
@@ -69,7 +69,7 @@ export function addChannel(
   return store.transaction(async (tx) => {
     if (values.ownerId && !(await selectUser(tx, 'id', values.ownerId)))
       throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
-    if (hook) await writeValue(tx, `secret:${channel.id}`, JSON.stringify(hook));
+    if (hook) await writeSecret(tx, channel.id, JSON.stringify(hook));
     await recordAct(tx, actor, { action: 'channel.add', changes: [channelDocuments.change(channel.id, channel)] });
     return { ...channel, key: hook?.secret ?? null };
   });
@@ -78,7 +78,7 @@ export function addChannel(
 export function removeChannel(store: Store, actor: Actor, id: string): Promise<Channel> {
   return store.transaction(async (tx) => {
     const { body } = found(await channelDocuments.get(tx, id), 'notFound.channel');
-    await writeValue(tx, `secret:${id}`, undefined);
+    await writeSecret(tx, id, undefined);
     await recordAct(tx, actor, { action: 'channel.remove', changes: [channelDocuments.change(id, null)] });
     return body;
   });

@@ -1,8 +1,8 @@
 import { createTransport } from 'nodemailer';
 import { z } from 'zod';
-import { readValue, writeValue } from '@/db/queries/installation';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
+import { readSecret, writeSecret } from '@/lib/base/secrets';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
@@ -38,8 +38,7 @@ export function saveMailServer(
 ): Promise<MailServer> {
   return store.transaction(async (tx) => {
     // A password never follows the setting to another host.
-    if (password || (await mailServer(tx))?.host !== server.host)
-      await writeValue(tx, 'secret:smtp', password || undefined);
+    if (password || (await mailServer(tx))?.host !== server.host) await writeSecret(tx, 'smtp', password || undefined);
     await recordAct(tx, actor, { action: 'mail-server.save', changes: [serverDocuments.change(SOLE, server)] });
     return server;
   });
@@ -53,7 +52,7 @@ export async function sendEmail(db: Reader, id: string, notice: Notice): Promise
     secure: security === 'tls',
     requireTLS: security === 'starttls',
     ignoreTLS: security === 'none',
-    auth: username ? { user: username, pass: await readValue(db, 'secret:smtp') } : undefined,
+    auth: username ? { user: username, pass: await readSecret(db, 'smtp') } : undefined,
     connectionTimeout: SEND_TIMEOUT_MS,
     greetingTimeout: SEND_TIMEOUT_MS,
     socketTimeout: SEND_TIMEOUT_MS,

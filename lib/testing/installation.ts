@@ -3,10 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { findRoute } from '@/app/api/v1/_api/find-route';
-import { storeOn } from '@/db/store';
 import { demand } from '@/lib/auth/permissions';
 import { addUser } from '@/lib/auth/users';
-import { openEngine } from '@/lib/base/installation';
+import { openStore } from '@/lib/base/installation';
 import { parseInput } from '@/lib/base/refusal';
 import { ingest } from '@/lib/ingest/ingest';
 import { translators } from '@/lib/language/translate';
@@ -44,7 +43,9 @@ function caller(store, principal) {
 
 /** An empty installation on real SQLite, gone when the test ends. `api` acts as an admin. */
 export function installation(folder = temporaryFolder()) {
-  const store = storeOn(openEngine(folder));
+  vi.stubEnv('NACHWEIS_DATA', folder);
+  vi.stubEnv('NACHWEIS_SECRET', 'a secret that only these tests ever use');
+  const store = openStore(join(folder, 'nachweis.db'));
   onTestFinished(() => store.close());
   const admin = { id: 'admin', name: 'Admin', roles: ['admin'], namespaces: null };
   const bytesOf = (one) => (Buffer.isBuffer(one) ? one : Buffer.from(JSON.stringify(one)));

@@ -1,13 +1,18 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
-import { PageHeader, Section, Table } from '@/components/ui/page';
+import { ExportsHeader } from '@/components/export/exports-header';
+import { ActionButton } from '@/components/ui/action-button';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Section, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { pageOf } from '@/lib/base/page';
-import { momentMs } from '@/lib/base/time';
-import { signingCertificate } from '@/lib/export/certificate';
+import { DAY_MS, isoDate, momentMs } from '@/lib/base/time';
+import type { Export } from '@/lib/export/exports';
 import { listExports } from '@/lib/export/exports';
+import { listLinks } from '@/lib/export/links';
+import { listCertificates } from '@/lib/export/signing/signing-key';
 import { listEntities } from '@/lib/register/context';
 
 export const generateMetadata = titled('nav.exports');
@@ -16,12 +21,44 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
   const { store, t, can } = await visit('exports:read');
   const filters = await filtersOf(input);
   const page = await orNotFound(listExports(store).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
-  const certificate = await signingCertificate(store);
+  const [[certificate], links] = [await listCertificates(store), can('exports:share') ? await listLinks(store) : null];
+  const sharing = ({ id, status }: Export): ReactNode =>
+    links &&
+    status === 'ready' && (
+      <>
+        <FormDialog
+          label={t('exports.share')}
+          intro={t('exports.shareIntro')}
+          look="button-link"
+          route="POST /download-links"
+          reveal="link"
+          fixed={{ exportId: id }}
+          values={{ expiresOn: isoDate(Date.now() + 14 * DAY_MS) }}
+          fields={[
+            { name: 'recipient', label: t('field.recipient'), required: true },
+            { name: 'expiresOn', label: t('settings.expiresOn'), kind: 'date', required: true },
+          ]}
+        />
+        {links
+          .filter((link) => link.exportId === id)
+          .map((link) => (
+            <div key={link.id} className="note">
+              {link.recipient}, {t.date(link.expiresOn)}{' '}
+              <ActionButton
+                label={t('settings.revoke')}
+                title={link.recipient}
+                look="button-link"
+                route={`DELETE /download-links/${link.id}`}
+              />
+            </div>
+          ))}
+      </>
+    );
   return (
     <>
-      <PageHeader title={t('nav.exports')} lead={t('exports.lead')}>
+      <ExportsHeader path="/exports" lead="exports.lead" t={t}>
         {can('exports:make') && <ExportDialog primary entities={await listEntities(store)} t={t} />}
-      </PageHeader>
+      </ExportsHeader>
       <FreshWhileRendering files={page.items} />
       <Table
         rows={page.items}
@@ -49,12 +86,15 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
             ),
           ],
           [t('import.file'), (file) => <ExportFile key={file.id} file={file} t={t} />],
+          ['', sharing],
         ]}
       />
       <Pager page={page} path="/exports" filters={filters} t={t} />
       {certificate && (
         <Section title={t('exports.certificate')}>
-          <p className="max-w-3xl text-quiet">{t('pdf.signature')}</p>
+          <p className="max-w-3xl text-quiet">
+            {certificate.selfSigned ? t('pdf.signature') : t('pdf.signedBy', { subject: certificate.subject })}
+          </p>
           <pre>{certificate.fingerprint}</pre>
         </Section>
       )}

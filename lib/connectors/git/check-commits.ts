@@ -1,7 +1,7 @@
 import { putCommitChecks, selectCommitChecks, selectDueCommitChecks } from '@/db/queries/commit-checks';
-import { readValue } from '@/db/queries/installation';
 import type { Store } from '@/db/store';
 import { required, sameJson } from '@/lib/base/collections';
+import { readSecret } from '@/lib/base/secrets';
 import { backoffMs } from '@/lib/base/time';
 import { recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { reconsiderCommit } from '@/lib/findings/raise-findings';
@@ -55,7 +55,7 @@ export async function checkCommits(store: Store, mirrors: string): Promise<boole
     const sources = await Promise.all(
       repositories.map(async (repository) => ({
         repository,
-        mirror: mirrorOf(repository, await readValue(store, `secret:${repository.id}`), mirrors, home),
+        mirror: mirrorOf(repository, await readSecret(store, repository.id), mirrors, home),
       })),
     );
     const attempt = async (check: CommitCheck): Promise<Attempt> => {

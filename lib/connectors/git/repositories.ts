@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { writeValue } from '@/db/queries/installation';
 import type { Reader, Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { fitsPattern } from '@/lib/base/pattern';
 import { found } from '@/lib/base/refusal';
+import { writeSecret } from '@/lib/base/secrets';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
@@ -79,7 +79,7 @@ export function saveRepository(
   return store.transaction(async (tx) => {
     const held = given && found(await repositoryDocuments.get(tx, id), 'notFound.repository');
     // A credential never follows a repository to another address.
-    if (secret || (held && held.body.url !== values.url)) await writeValue(tx, `secret:${id}`, secret || undefined);
+    if (secret || (held && held.body.url !== values.url)) await writeSecret(tx, id, secret || undefined);
     await recordAct(tx, actor, { action: 'repository.save', changes: [repositoryDocuments.change(id, values)] });
     await checkAgain(tx, (outcome) => !outcome || outcome.verdict === 'not-found');
     return { ...values, id };
@@ -89,7 +89,7 @@ export function saveRepository(
 export function removeRepository(store: Store, actor: Actor, id: string): Promise<Repository> {
   return store.transaction(async (tx) => {
     const { body } = found(await repositoryDocuments.get(tx, id), 'notFound.repository');
-    await writeValue(tx, `secret:${id}`, undefined);
+    await writeSecret(tx, id, undefined);
     await recordAct(tx, actor, { action: 'repository.remove', changes: [repositoryDocuments.change(id, null)] });
     return { ...body, id };
   });

@@ -1,7 +1,8 @@
-import { CryptoKeySigner, PDF, PdfArray, PdfDict, PdfName, PdfNumber, type PdfRef, PdfString, rgb } from '@libpdf/core';
+import { PDF, PdfArray, PdfDict, PdfName, PdfNumber, type PdfRef, PdfString, rgb } from '@libpdf/core';
 import { groupBy, required } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import type { SigningKey } from '../signing-key';
+import type { Seal } from '../signing/sign-pdf';
+import { signPdf } from '../signing/sign-pdf';
 import { MARGIN } from './elements';
 import type { ContentsLine } from './front-part';
 import { printable, regularFont } from './typeface';
@@ -52,11 +53,11 @@ function addBookmarks(pdf: PDF, lines: ContentsLine[]): void {
   pdf.getCatalog().set('Outlines', ref);
 }
 
-/** Joins the parts, numbers the pages and signs the whole as PAdES. */
+/** Joins the parts, numbers the pages, attaches the proof and signs the whole. */
 export async function bind(
   parts: PDF[],
   { title, foot, contents }: { title: string; foot: string; contents: ContentsLine[] },
-  key: SigningKey,
+  { key, attachments }: Seal,
   t: Translator,
 ): Promise<Buffer> {
   const pdf = PDF.create();
@@ -76,7 +77,7 @@ export async function bind(
   pdf.setTitle(title, { showInWindowTitleBar: true });
   pdf.setLanguage(t.language);
   pdf.setProducer('Nachweis');
-  const unsigned = await PDF.load(await pdf.save({ subsetFonts: true }));
-  const signer = new CryptoKeySigner(key.privateKey, key.certificate.raw, 'RSA', 'RSASSA-PKCS1-v1_5');
-  return Buffer.from((await unsigned.sign({ signer, subFilter: 'ETSI.CAdES.detached', reason: title })).bytes);
+  for (const [name, content] of Object.entries(attachments))
+    pdf.addAttachment(name, Buffer.from(JSON.stringify(content)), { mimeType: 'application/json' });
+  return signPdf(await pdf.save({ subsetFonts: true }), key, title);
 }

@@ -4,6 +4,7 @@ import type { Translator } from '@/lib/language/translate';
 import { entityLine } from '@/lib/register/form';
 import type { RegisterDocument } from '../document';
 import { scopeRows } from '../scope';
+import type { Seal } from '../signing/sign-pdf';
 import { COLOURS, chunked, FormRow, MARGIN, plainItems, Sheet, Title, Words } from './elements';
 import { FAMILY } from './typeface';
 
@@ -20,11 +21,7 @@ interface Front {
   t: Translator;
 }
 
-export function CoverPage({
-  document,
-  fingerprint,
-  t,
-}: Omit<Front, 'organisation'> & { fingerprint: string }): ReactElement {
+export function CoverPage({ document, seal, t }: Omit<Front, 'organisation'> & { seal: Seal }): ReactElement {
   const controllers = document.entities
     .map((entity) => entityLine(entity, t))
     .map(({ title, details }) => [title, ...details].join('\n'));
@@ -55,7 +52,7 @@ export function CoverPage({
         ])}
       />
       <FormRow label={t('pdf.made')} items={plainItems([`${t.time(document.createdAt)}, ${document.createdBy}`])} />
-      <SignatureRows fingerprint={fingerprint} t={t} />
+      <SignatureRows seal={seal} t={t} />
     </Page>
   );
 }
@@ -114,11 +111,24 @@ export function ContentsPages({
   );
 }
 
-export function SignatureRows({ fingerprint, t }: { fingerprint: string; t: Translator }): ReactElement {
+export function SignatureRows({ seal: { key, checkpoint }, t }: { seal: Seal; t: Translator }): ReactElement {
+  const { subject, fingerprint, selfSigned } = key.certificate;
   return (
-    <FormRow
-      label={t('label.signature')}
-      items={plainItems([t('pdf.signature'), `SHA-256 ${fingerprint.slice(0, 48)}\n${fingerprint.slice(48)}`])}
-    />
+    <>
+      <FormRow
+        label={t('label.signature')}
+        items={plainItems([
+          selfSigned ? t('pdf.signature') : t('pdf.signedBy', { subject }),
+          `SHA-256 ${fingerprint.slice(0, 48)}\n${fingerprint.slice(48)}`,
+        ])}
+      />
+      <FormRow
+        label={t('log.checkpoint')}
+        items={plainItems([
+          t('pdf.checkpoint', { size: checkpoint.size }),
+          `${checkpoint.root.slice(0, 32)}\n${checkpoint.root.slice(32)}`,
+        ])}
+      />
+    </>
   );
 }

@@ -6,7 +6,7 @@ import { KINDS } from '@/lib/findings/rule';
 import type { Translator } from '@/lib/language/translate';
 import { translators } from '@/lib/language/translate';
 import type { MinutesDocument } from '../minutes';
-import type { SigningKey } from '../signing-key';
+import type { Seal } from '../signing/sign-pdf';
 import { bind } from './bind';
 import { chunked, FormRow, plainItems, Sheet, type Table, TablesOf, Title } from './elements';
 import { SignatureRows } from './front-part';
@@ -53,7 +53,7 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters
   ];
 }
 
-export async function renderMinutes(minutes: MinutesDocument, key: SigningKey): Promise<Buffer> {
+export async function renderMinutes(minutes: MinutesDocument, seal: Seal): Promise<Buffer> {
   const { organisation, attendees, notes, agenda, at, by } = minutes;
   const t = translators[minutes.language];
   const title = t('meeting.minutesOf', { date: t.date(at) });
@@ -68,7 +68,7 @@ export async function renderMinutes(minutes: MinutesDocument, key: SigningKey): 
         items={plainItems([agenda.since ? t.time(agenda.since) : t('form.none')])}
       />
       {notes ? <FormRow label={t('field.notes')} items={plainItems(notes.split(/\n+/))} /> : null}
-      <SignatureRows fingerprint={key.certificate.fingerprint256} t={t} />
+      <SignatureRows seal={seal} t={t} />
     </>
   );
   const parts: PDF[] = [];
@@ -87,7 +87,7 @@ export async function renderMinutes(minutes: MinutesDocument, key: SigningKey): 
   return bind(
     parts,
     { title, foot: `Export ${minutes.exportId}`, contents: [{ title, note: '', group: '', page: 1 }] },
-    key,
+    seal,
     t,
   );
 }

@@ -5,7 +5,7 @@ import { groupBy, sortBy } from '@/lib/base/collections';
 import { type Translator, translators } from '@/lib/language/translate';
 import type { Edition } from '@/lib/register/edition';
 import type { RegisterDocument } from '../document';
-import type { SigningKey } from '../signing-key';
+import type { Seal } from '../signing/sign-pdf';
 import { ActivityPages, type ActivityPart } from './activity-part';
 import { AnnexPages, type AnnexPart } from './annex-part';
 import { bind } from './bind';
@@ -67,7 +67,7 @@ function partsOf(
 /** Each activity is rendered apart: layout time and memory grow faster than a document's length. */
 export async function renderPdf(
   document: RegisterDocument,
-  key: SigningKey,
+  seal: Seal,
   cache: PartCache,
   onProgress: (percent: number) => void,
 ): Promise<Buffer> {
@@ -91,7 +91,7 @@ export async function renderPdf(
     onProgress(Math.floor((90 * body.length) / (parts.length + 1)));
   }
 
-  const cover = await load(<CoverPage document={document} fingerprint={key.certificate.fingerprint256} t={t} />);
+  const cover = await load(<CoverPage document={document} seal={seal} t={t} />);
   const linesAfter = (pages: number): ContentsLine[] => {
     let next = cover.getPageCount() + pages + 1;
     return body.map(({ pdf, ...line }) => {
@@ -108,7 +108,7 @@ export async function renderPdf(
   return bind(
     [cover, contents, ...body.map(({ pdf }) => pdf)],
     { title: t('pdf.title'), foot, contents: linesAfter(contents.getPageCount()) },
-    key,
+    seal,
     t,
   );
 }

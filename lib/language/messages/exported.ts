@@ -86,4 +86,18 @@ export const exported = {
   'scope.revising': ['Approved, and being revised', 'Freigegeben und in Überarbeitung'],
   'scope.retired': ['Retired', 'Beendete Tätigkeiten'],
   'scope.retiredLeftOut': ['Retired, not included', 'Beendete Tätigkeiten, nicht enthalten'],
+  'format.zip': ['Audit pack (ZIP)', 'Prüfpaket (ZIP)'],
+  'pdf.signedBy': [
+    'Signed (PAdES) with the certificate of {subject}.',
+    'Signiert (PAdES) mit dem Zertifikat von {subject}.',
+  ],
+  'pdf.checkpoint': [
+    'Made when the evidence log had {size, number} entries and this root hash. Keep the file: with it, “nachweis verify” shows later whether any of them was changed or removed.',
+    'Erstellt, als das Nachweisprotokoll {size, number} Einträge und diesen Wurzel-Hashwert hatte. Bewahren Sie die Datei auf: Mit ihr zeigt „nachweis verify“ später, ob einer davon verändert oder entfernt wurde.',
+  ],
+  'exports.share': ['Share', 'Teilen'],
+  'exports.shareIntro': [
+    'Whoever has the link can download this one file until it expires. Each download is logged.',
+    'Wer den Link hat, kann diese eine Datei bis zum Ablauf herunterladen. Jeder Abruf wird protokolliert.',
+  ],
 } satisfies Record<string, Bilingual>;

@@ -152,4 +152,5 @@ export const lineage = {
     'This commit has no such descriptor file.',
     'Dieser Commit enthält die Deskriptordatei nicht.',
   ],
+  'event.erased': ['Erased; only its outline is left', 'Gelöscht; nur das Gerüst ist erhalten'],
 } satisfies Record<string, Bilingual>;

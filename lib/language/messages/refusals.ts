@@ -266,4 +266,39 @@ export const refusals = {
   'notFound.repository': ['There is no such repository.', 'Dieses Repository gibt es nicht.'],
   'notFound.channel': ['There is no such channel.', 'Diesen Kanal gibt es nicht.'],
   'notFound.delivery': ['There is no such delivery.', 'Diese Zustellung gibt es nicht.'],
+  'refusal.erased': [
+    'This event was erased. The audit trail says when and why.',
+    'Dieses Ereignis wurde gelöscht. Wann und warum, steht im Protokoll.',
+  ],
+  'refusal.log-range': [
+    'The log has {size} entries. Ask for an entry below the size, and for sizes in rising order.',
+    'Das Protokoll hat {size} Einträge. Fragen Sie nach einem Eintrag unterhalb der Größe und nach Größen in aufsteigender Folge.',
+  ],
+  'refusal.reason-repeats': [
+    'reason: it holds the text that is to be erased, and would keep it in the log.',
+    'Die Begründung enthält den zu löschenden Text und würde ihn im Protokoll erhalten.',
+  ],
+  'refusal.key-file': [
+    'The key file cannot be used; check its password. Cause: {cause}',
+    'Die Schlüsseldatei ist nicht verwendbar; prüfen Sie das Passwort. Ursache: {cause}',
+  ],
+  'refusal.certificate-dates': [
+    'The signing certificate is valid only from {from} to {to}. An admin has to load another.',
+    'Das Signaturzertifikat gilt nur von {from} bis {to}. Die Administration muss ein anderes laden.',
+  ],
+  'refusal.signing': ['The PDF could not be signed: {cause}', 'Das PDF konnte nicht signiert werden: {cause}'],
+  'refusal.stamping': [
+    'The PDF could not be signed and time-stamped by {authority}: {cause}',
+    'Das PDF konnte nicht signiert und von {authority} mit Zeitstempel versehen werden: {cause}',
+  ],
+  'refusal.other-secret': [
+    'A stored secret cannot be decrypted: NACHWEIS_SECRET or secret.key is not the one that it was stored with.',
+    'Ein gespeichertes Geheimnis lässt sich nicht entschlüsseln: NACHWEIS_SECRET oder secret.key ist nicht mehr dasselbe.',
+  ],
+  'refusal.past-day': ['expiresOn: the day is in the past.', 'expiresOn: Der Tag liegt in der Vergangenheit.'],
+  'notFound.link': ['This link has expired or was withdrawn.', 'Dieser Link ist abgelaufen oder wurde zurückgezogen.'],
+  'refusal.storage': [
+    'The database cannot be written at present; its disk may be full. Try again later.',
+    'Die Datenbank lässt sich derzeit nicht beschreiben; womöglich ist der Speicher voll. Versuchen Sie es später erneut.',
+  ],
 } satisfies Record<string, Bilingual>;

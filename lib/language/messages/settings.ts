@@ -86,4 +86,9 @@ export const settings = {
     'The key stops working at once. What it sent stays stored.',
     'Der Schlüssel ist sofort ungültig. Was er gesendet hat, bleibt gespeichert.',
   ],
+  'settings.expiresOn': ['Last day', 'Letzter Tag'],
+  'settings.expiresHint': [
+    'For an auditor from outside. Leave it empty for no end.',
+    'Für externe Prüfende. Leer lassen für unbefristet.',
+  ],
 } satisfies Record<string, Bilingual>;

@@ -57,8 +57,8 @@ export const shell = {
     'Kopieren Sie den Schlüssel jetzt. Er wird nicht noch einmal angezeigt.',
   ],
   'ui.reveal.link': [
-    'Send this link to the person. It works once, for seven days.',
-    'Senden Sie der Person diesen Link. Er gilt einmal, sieben Tage lang.',
+    'Send this link to the person. It is not shown again.',
+    'Senden Sie diesen Link an die Person. Er wird nicht erneut angezeigt.',
   ],
   'count.jobs': ['{count, plural, one {# job} other {# jobs}}', '{count, plural, one {# Job} other {# Jobs}}'],
   'count.datasets': [

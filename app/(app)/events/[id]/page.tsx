@@ -3,7 +3,7 @@ import { orNotFound, type PageInput, titled, visit } from '@/app/_session/visit'
 import { EventFacets } from '@/components/lineage/event-facets';
 import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
-import { getEvent, rawEvent } from '@/lib/evidence/read-events';
+import { getEvent, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
 
@@ -32,7 +32,12 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
         </Fact>
         <Fact label="SHA-256">{id}</Fact>
       </dl>
-      <EventFacets event={event} facets={shownFacets(await rawEvent(store, id))} raw={can('events:raw')} t={t} />
+      <EventFacets
+        event={event}
+        facets={shownFacets((await storedEvent(store, id)).bytes)}
+        raw={can('events:raw')}
+        t={t}
+      />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { CommitDetails, checkText, StateBadge } from '@/components/lineage/runs'
 import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { sortBy } from '@/lib/base/collections';
-import { listEvents, rawEvent } from '@/lib/evidence/read-events';
+import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { getRuns } from '@/lib/lineage/runs';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
@@ -26,7 +26,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
   const events = await Promise.all(
     sortBy(page.items, (event) => Date.parse(event.eventTime)).map(async (event) => ({
       event,
-      facets: shownFacets(await rawEvent(store, event.id)),
+      facets: shownFacets((await storedEvent(store, event.id)).bytes),
     })),
   );
   const sql = events.flatMap(({ facets }) => facets).findLast((facet) => facet.sql)?.sql;

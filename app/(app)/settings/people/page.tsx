@@ -6,13 +6,19 @@ import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, Table } from '@/components/ui/page';
 import { PERSON_ROLES } from '@/lib/auth/permissions';
-import { listUsers } from '@/lib/auth/users';
+import { isActive, listUsers } from '@/lib/auth/users';
 
 export const generateMetadata = titled('settings.people');
 
 export default async function PeoplePage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('access:manage');
   const name: FormField = { name: 'name', label: t('field.name'), required: true };
+  const expiry: FormField = {
+    name: 'expiresOn',
+    label: t('settings.expiresOn'),
+    kind: 'date',
+    hint: t('settings.expiresHint'),
+  };
   const roles: FormField = {
     name: 'roles',
     label: t('settings.roles'),
@@ -27,7 +33,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
           look="button-primary"
           route="POST /users"
           reveal="link"
-          fields={[name, { name: 'email', label: t('field.email'), kind: 'email', required: true }, roles]}
+          fields={[name, { name: 'email', label: t('field.email'), kind: 'email', required: true }, roles, expiry]}
         />
       </SettingsHeader>
       <Table
@@ -46,10 +52,13 @@ export default async function PeoplePage(): Promise<ReactElement> {
           [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', ')],
           [
             t('label.status'),
-            ({ disabled, invited }) => (
-              <Badge tone={disabled || invited ? 'plain' : 'good'}>
-                {t(disabled ? 'settings.disabled' : invited ? 'settings.invited' : 'settings.active')}
-              </Badge>
+            (user) => (
+              <>
+                <Badge tone={!isActive(user) || user.invited ? 'plain' : 'good'}>
+                  {t(!isActive(user) ? 'settings.disabled' : user.invited ? 'settings.invited' : 'settings.active')}
+                </Badge>
+                <div className="note">{user.expiresOn && `${t('settings.until')} ${t.date(user.expiresOn)}`}</div>
+              </>
             ),
           ],
           [
@@ -77,8 +86,8 @@ export default async function PeoplePage(): Promise<ReactElement> {
                   title={user.name}
                   look="button-link"
                   route={`PATCH /users/${user.id}`}
-                  fields={[name, roles]}
-                  values={{ name: user.name, roles: user.roles }}
+                  fields={[name, expiry, roles]}
+                  values={{ name: user.name, roles: user.roles, expiresOn: user.expiresOn }}
                 />
               </div>
             ),

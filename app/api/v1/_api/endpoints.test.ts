@@ -13,6 +13,10 @@ const ALLOWED = [
   [/^\w+ \/(keys|users|repositories|trusted-keys|channels|mail-server|deliveries)/, ''],
   [/^GET \/(inbox|assignment-rules|purposes|suggestions|meetings|rule-settings|exports|signing-certificate)/, READERS],
   [/^POST \/exports/, 'auditor dpo'],
+  [/^(POST \/signing-certificates|PUT \/time-stamp)/, ''],
+  [/^(GET \/log\/acts|POST \/verifications)/, READERS],
+  [/^GET \/log/, `${READERS} engineer`],
+  [/^\w+ \/(erasures|download-links)/, 'dpo'],
   [/^GET \/findings/, `${READERS} engineer owner`],
   [/^POST \/findings\/comments/, 'engineer owner council dpo'],
   [/^\w+ \/(findings|meetings|rule-settings)/, 'council dpo'],
@@ -20,7 +24,7 @@ const ALLOWED = [
   [/^(PATCH \/activities|POST \/activities\/\{id\}\/(submit|discard|evidence))/, 'owner dpo'],
   [/^\w+ \/(activities|register|templates|entities|catalogues|assignment|purpose-aliases|suggestions)/, 'dpo'],
 ];
-const PUBLIC = ['POST /setup', 'GET /openapi.json'];
+const PUBLIC = ['POST /setup', 'GET /openapi.json', 'GET /shared/{id}'];
 
 let server;
 const clients = {};

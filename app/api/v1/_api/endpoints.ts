@@ -7,6 +7,7 @@ import { EXPORTS } from './exports';
 import { FINDINGS } from './findings';
 import { INBOX } from './inbox';
 import { INGEST, LINEAGE } from './lineage';
+import { LOG } from './log';
 import { openApiDocument } from './openapi';
 import { REGISTER } from './register';
 
@@ -20,6 +21,7 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...FINDINGS,
   ...EXPORTS,
   ...ACCESS,
+  ...LOG,
   ...CONNECTORS,
   endpoint({
     route: 'GET /openapi.json',

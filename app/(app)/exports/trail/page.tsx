@@ -1,0 +1,127 @@
+import { notFound } from 'next/navigation';
+import type { ReactElement } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { ExportsHeader } from '@/components/export/exports-header';
+import { Filters } from '@/components/ui/filters';
+import { optionsFrom } from '@/components/ui/options';
+import { Lines, Link, Notice, Table, withQuery } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { listKeys } from '@/lib/auth/keys';
+import { listUsers } from '@/lib/auth/users';
+import { byId } from '@/lib/base/collections';
+import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/acts';
+import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
+import { currentFindings } from '@/lib/findings/findings';
+import { messages } from '@/lib/language/catalogue';
+import type { MessageKey } from '@/lib/language/translate';
+
+export const generateMetadata = titled('log.trail');
+
+const OBJECT_TYPES = [
+  'activity',
+  'finding',
+  'meeting',
+  'export',
+  'events',
+  'jobs',
+  'rule',
+  'catalogue',
+  'entity',
+  'settings',
+  'user',
+  'key',
+  'signing',
+  'commit',
+] as const;
+const SHOWN = 3;
+
+export default async function TrailPage(input: PageInput): Promise<ReactElement> {
+  const { store, t } = await visit('log:read');
+  const filters = await filtersOf(input);
+  const page = await orNotFound(
+    listTrail(store, trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound()),
+  );
+  const actors = [...(await listUsers(store)), ...(await listKeys(store)), COMMAND_LINE, SYSTEM].map(
+    ({ id, name }) => ({ value: id, label: name }),
+  );
+  const findings = byId(await currentFindings(store, t));
+  return (
+    <>
+      <ExportsHeader path="/exports/trail" lead="log.lead" t={t}>
+        <a className="button" download="checkpoint.json" href="/api/v1/log/checkpoint">
+          {t('log.keepCheckpoint')}
+        </a>
+      </ExportsHeader>
+      <Filters
+        filters={[
+          { name: 'actorId', label: t('log.person'), blank: t('ui.all'), options: actors },
+          {
+            name: 'objectType',
+            label: t('log.object'),
+            blank: t('ui.all'),
+            options: optionsFrom(OBJECT_TYPES, (type) => t('log.objectType', { type })),
+          },
+          { name: 'from', label: t('settings.from'), kind: 'date' },
+          { name: 'to', label: t('settings.until'), kind: 'date' },
+        ]}
+      />
+      {filters.objectId && (
+        <Notice tone="info">
+          {t('log.oneObject')}{' '}
+          <Link href={withQuery('/exports/trail', { ...filters, objectId: null, cursor: null })}>
+            {t('search.all')}
+          </Link>
+        </Notice>
+      )}
+      <Table
+        rows={page.items}
+        empty={t('ui.noMatch')}
+        columns={[
+          [
+            t('label.entry'),
+            ({ index, at }) => (
+              <span className="whitespace-nowrap">
+                {t.time(at)}
+                <div className="note">
+                  <a className="link" href={`/api/v1/log/inclusion?index=${index}`}>
+                    {t('log.proof', { index })}
+                  </a>
+                </div>
+              </span>
+            ),
+          ],
+          [t('log.person'), ({ actor }) => actor.name],
+          [
+            t('log.action'),
+            ({ action, remark }) => (
+              <>
+                {`act.${action}` in messages ? t(`act.${action}` as MessageKey) : action}
+                <div className="note line-clamp-3">{remark}</div>
+              </>
+            ),
+          ],
+          [
+            t('log.object'),
+            ({ objects }) => (
+              <Lines
+                lines={[
+                  ...objects
+                    .filter(({ kind }) => kind !== 'activity-version')
+                    .slice(0, SHOWN)
+                    .map(({ id, name }) => (
+                      <Link key={id} href={withQuery('/exports/trail', { objectId: id })}>
+                        {name ?? findings.get(id)?.headline ?? id.slice(0, 16)}
+                      </Link>
+                    )),
+                  ...(objects.length > SHOWN ? ['…'] : []),
+                ]}
+              />
+            ),
+          ],
+        ]}
+      />
+      <Pager page={page} path="/exports/trail" filters={filters} t={t} />
+    </>
+  );
+}

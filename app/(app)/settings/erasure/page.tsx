@@ -1,0 +1,39 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { ErasureSearch } from '@/components/settings/erasure-search';
+import { SettingsHeader } from '@/components/settings/settings-header';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Section } from '@/components/ui/page';
+import { eventRetention } from '@/lib/ingest/retention';
+
+export const generateMetadata = titled('erasure.title');
+
+export default async function ErasurePage(): Promise<ReactElement> {
+  const { store, principal, t } = await visit('events:erase');
+  const { days } = await eventRetention(store);
+  return (
+    <>
+      <SettingsHeader path="/settings/erasure" principal={principal} t={t} />
+      <Section
+        title={t('erasure.retention')}
+        action={
+          <FormDialog
+            label={t('ui.change')}
+            title={t('erasure.retention')}
+            intro={t('erasure.intro')}
+            look="button-link"
+            route="PUT /erasures/retention"
+            values={{ days: days?.toString() }}
+            fields={[{ name: 'days', label: t('erasure.days'), kind: 'number', hint: t('erasure.daysHint') }]}
+          />
+        }
+      >
+        <p className="text-quiet">{t('erasure.kept', { days: days ?? 0 })}</p>
+      </Section>
+      <Section title={t('erasure.search')}>
+        <p className="max-w-3xl text-quiet">{t('erasure.lead')}</p>
+        <ErasureSearch />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { SettingsHeader } from '@/components/settings/settings-header';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Badge, Section, Table } from '@/components/ui/page';
+import { listCertificates, timeStampAuthority } from '@/lib/export/signing/signing-key';
+
+export const generateMetadata = titled('signing.title');
+
+export default async function SigningPage(): Promise<ReactElement> {
+  const { store, principal, t } = await visit('connectors:manage');
+  const [certificates, authority] = [await listCertificates(store), await timeStampAuthority(store)];
+  const rotate = { route: 'POST /signing-certificates', intro: t('signing.rotateIntro') } as const;
+  return (
+    <>
+      <SettingsHeader path="/settings/signing" principal={principal} t={t} />
+      <Section
+        title={t('exports.certificate')}
+        action={
+          <>
+            <FormDialog {...rotate} label={t('signing.make')} submit={t('signing.make')} />
+            <FormDialog
+              {...rotate}
+              label={t('signing.load')}
+              look="button-primary"
+              fields={[
+                { name: 'content', label: t('import.file'), kind: 'file', required: true, hint: t('signing.fileHint') },
+                { name: 'password', label: t('auth.password'), kind: 'password' },
+              ]}
+            />
+          </>
+        }
+      >
+        <Table
+          rows={certificates}
+          empty={t('notFound.certificate')}
+          columns={[
+            [
+              t('field.name'),
+              ({ subject, fingerprint }) => (
+                <>
+                  {subject}
+                  <div className="note">{fingerprint}</div>
+                </>
+              ),
+            ],
+            [t('signing.issuer'), ({ selfSigned, issuer }) => (selfSigned ? t('signing.selfMade') : issuer)],
+            [t('settings.until'), ({ validTo }) => t.date(validTo)],
+            [t('label.status'), (one) => one === certificates[0] && <Badge tone="good">{t('settings.active')}</Badge>],
+          ]}
+        />
+      </Section>
+      <Section
+        title={t('signing.authority')}
+        action={
+          <FormDialog
+            label={t('ui.change')}
+            title={t('signing.authority')}
+            intro={t('signing.authorityIntro')}
+            look="button-link"
+            route="PUT /time-stamp-authority"
+            values={{ url: authority }}
+            fields={[{ name: 'url', label: 'URL' }]}
+          />
+        }
+      >
+        <p className="text-quiet">{authority ?? t('signing.noAuthority')}</p>
+      </Section>
+    </>
+  );
+}

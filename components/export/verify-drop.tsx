@@ -1,0 +1,60 @@
+'use client';
+
+import type { ReactElement } from 'react';
+import { useState } from 'react';
+import { Field } from '@/components/ui/field';
+import { useT } from '@/components/ui/language';
+import { ErrorLine } from '@/components/ui/modal';
+import { Badge, Notice } from '@/components/ui/page';
+import { base64Of } from '@/components/ui/read-file';
+import { useApi } from '@/components/ui/use-api';
+import type { Report } from '@/lib/export/verifying/report';
+
+const TONES = { holds: 'good', open: 'warn', fails: 'bad' } as const;
+
+export function VerifyDrop(): ReactElement {
+  const [t, api] = [useT(), useApi()];
+  const [trust, setTrust] = useState('');
+  const [shown, setShown] = useState<Report & { name: string }>();
+  const verify = async (file: File | undefined): Promise<void> => {
+    setShown(undefined);
+    if (file)
+      api.send<Report>('POST /verifications', { content: await base64Of(file), trust: trust || null }, (report) =>
+        setShown({ ...report, name: file.name }),
+      );
+  };
+  return (
+    <div className="max-w-3xl space-y-5">
+      <Field
+        field={{ name: 'trust', label: t('verify.pin'), hint: t('verify.pinHint') }}
+        value={trust}
+        onChange={(value) => setTrust(String(value))}
+      />
+      <label className="relative block rounded-lg border border-dashed border-edge px-6 py-12 text-center font-medium focus-within:outline-2 focus-within:outline-accent hover:bg-wash">
+        {t(api.busy ? 'import.reading' : 'verify.drop')}
+        <input
+          type="file"
+          value=""
+          className="absolute inset-0 size-full cursor-pointer opacity-0"
+          onChange={({ target }) => verify(target.files?.[0])}
+        />
+      </label>
+      <ErrorLine error={api.error} />
+      <div role="status" className="space-y-2">
+        {shown && (
+          <Notice tone={shown.verified ? 'good' : 'bad'}>
+            {t(shown.verified ? 'verify.passed' : 'verify.failed', { name: shown.name })}
+          </Notice>
+        )}
+        {shown?.checks.map(({ result, text }) => (
+          <p key={text} className="flex items-start gap-3 [overflow-wrap:anywhere]">
+            <span className="w-28 shrink-0">
+              <Badge tone={TONES[result]}>{t(`verify.result.${result}`)}</Badge>
+            </span>{' '}
+            {text}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}

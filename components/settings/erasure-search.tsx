@@ -1,0 +1,93 @@
+'use client';
+
+import type { ReactElement } from 'react';
+import { useState } from 'react';
+import { Fields } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { useT } from '@/components/ui/language';
+import { ErrorLine } from '@/components/ui/modal';
+import { Link, Notice, Table } from '@/components/ui/page';
+import { useApi } from '@/components/ui/use-api';
+import { useSelection } from '@/components/ui/use-selection';
+import type { Matches } from '@/lib/ingest/erase';
+
+export function ErasureSearch(): ReactElement {
+  const [t, api] = [useT(), useApi()];
+  const [text, setText] = useState('');
+  const [found, setFound] = useState<Matches & { text: string }>();
+  const [erased, setErased] = useState(0);
+  const ids = found?.items.map(({ id }) => id) ?? [];
+  const { chosen, box } = useSelection(ids);
+  return (
+    <>
+      <form
+        className="flex max-w-xl items-end gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setErased(0);
+          api.send<Matches>('POST /erasures/search', { text }, (matches) => setFound({ ...matches, text }));
+        }}
+      >
+        <Fields
+          fields={[{ name: 'text', label: t('erasure.text'), required: true }]}
+          values={{ text }}
+          onChange={(values) => setText(String(values.text))}
+        />
+        <button type="submit" className="button" disabled={api.busy}>
+          {t('erasure.find')}
+        </button>
+      </form>
+      <ErrorLine error={api.error} />
+      {erased > 0 && <Notice tone="good">{t('erasure.done', { count: erased })}</Notice>}
+      {found && ids.length > 0 && (
+        <div className="flex items-center gap-3">
+          {box(ids, t('ui.selectAll'))}
+          <span className="grow text-quiet">
+            {t('ui.shown', { shown: chosen.length, total: ids.length })} {found.more && t('erasure.more')}
+          </span>
+          <FormDialog
+            label={t('erasure.erase')}
+            submit={t('erasure.erase')}
+            intro={t('erasure.intro')}
+            look="button-primary"
+            disabled={chosen.length === 0}
+            route="POST /erasures"
+            fixed={{ eventIds: chosen, text: found.text }}
+            fields={[
+              {
+                name: 'reason',
+                label: t('field.reason'),
+                kind: 'paragraph',
+                required: true,
+                hint: t('erasure.reasonHint'),
+              },
+            ]}
+            onDone={() => {
+              setErased(chosen.length);
+              setFound(undefined);
+            }}
+          />
+        </div>
+      )}
+      {found && (
+        <Table
+          rows={found.items}
+          empty={t('erasure.none')}
+          columns={[
+            ['', ({ id }) => box([id], `${t('label.event')} ${id.slice(0, 6)}`)],
+            [
+              t('label.event'),
+              ({ id, job, eventTime }) => (
+                <>
+                  <Link href={`/events/${id}`}>{t.time(eventTime)}</Link>
+                  <div className="note">{job?.name}</div>
+                </>
+              ),
+            ],
+            [t('erasure.excerpt'), ({ excerpt }) => <span className="[overflow-wrap:anywhere]">…{excerpt}…</span>],
+          ]}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { Reader, Store } from '@/db/store';
+import { byId } from '@/lib/base/collections';
+import { randomSecret, sha256 } from '@/lib/base/digest';
+import { found, Refusal } from '@/lib/base/refusal';
+import { isoDate } from '@/lib/base/time';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import { downloadExport, getExport } from './exports';
+
+export const newLinkSchema = z.strictObject({
+  exportId: z.string(),
+  recipient: z.string().trim().min(1).max(200).describe('Whom the log names for each download'),
+  expiresOn: z.iso.date().describe('Its last day'),
+});
+export const linkSchema = newLinkSchema.extend({ id: z.string() });
+export type DownloadLink = z.infer<typeof linkSchema>;
+
+/** Keyed by a hash of the link's secret. */
+const linkDocuments = collection<z.infer<typeof newLinkSchema>>('download-link');
+
+/** Those that still work. */
+export async function listLinks(db: Reader): Promise<DownloadLink[]> {
+  return (await linkDocuments.all(db))
+    .map(({ id, body }) => ({ ...body, id }))
+    .filter(({ expiresOn }) => expiresOn >= isoDate(Date.now()));
+}
+
+export async function shareExport(
+  store: Store,
+  actor: Actor,
+  values: z.infer<typeof newLinkSchema>,
+): Promise<DownloadLink & { link: string }> {
+  if (values.expiresOn < isoDate(Date.now())) throw new Refusal(400, 'refusal.past-day');
+  await getExport(store, values.exportId);
+  const secret = randomSecret();
+  await store.transaction((tx) =>
+    recordAct(tx, actor, { action: 'export.share', changes: [linkDocuments.change(sha256(secret), values)] }),
+  );
+  return { ...values, id: sha256(secret), link: `/api/v1/shared/${secret}` };
+}
+
+export async function withdrawLink(store: Store, actor: Actor, id: string): Promise<DownloadLink> {
+  const link = found(byId(await listLinks(store)).get(id), 'notFound.link');
+  await store.transaction((tx) =>
+    recordAct(tx, actor, { action: 'export.unshare', changes: [linkDocuments.change(id, null)] }),
+  );
+  return link;
+}
+
+export async function downloadShared(store: Store, secret: string): ReturnType<typeof downloadExport> {
+  const { id, recipient, exportId } = found(byId(await listLinks(store)).get(sha256(secret)), 'notFound.link');
+  return downloadExport(store, { id: `link-${id.slice(0, 16)}`, name: recipient }, exportId);
+}

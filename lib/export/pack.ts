@@ -1,0 +1,78 @@
+import { selectConditions } from '@/db/queries/conditions';
+import { selectDocuments } from '@/db/queries/documents';
+import { selectEvents, selectEventsOfRuns } from '@/db/queries/events';
+import { selectExportedSizes } from '@/db/queries/exports';
+import { selectLatestOccurrences } from '@/db/queries/findings';
+import { selectEntries } from '@/db/queries/log';
+import { selectRuns } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
+import { required, sameJson, sortBy } from '@/lib/base/collections';
+import { prover } from '@/lib/evidence/proofs';
+import { decisionDocuments } from '@/lib/findings/decisions';
+import { runKeyOf } from '@/lib/lineage/identity';
+import { parseJson } from '@/lib/openlineage/json';
+import { maskFacet } from '@/lib/openlineage/mask';
+import { versionDocuments } from '@/lib/register/documents';
+import { versionId } from '@/lib/register/load-register';
+import type { RegisterDocument } from './document';
+import type { Proofs } from './pack-format';
+import { PACK } from './pack-format';
+
+const [OCCURRENCES, EARLIER_EXPORTS] = [20, 1000];
+
+/** The positions of what the document cites: events behind values, jobs and findings, and the acts that approved and decided. */
+async function citedPositions(db: Reader, { activities, otherFindings, edition }: RegisterDocument): Promise<number[]> {
+  const findings = [...activities.flatMap(({ annex }) => annex?.findings ?? []), ...otherFindings].map(({ id }) => id);
+  const runKeys = (await selectConditions(db, findings)).flatMap((one) => one.runKey ?? []);
+  for (const id of findings)
+    runKeys.push(...(await selectLatestOccurrences(db, id, OCCURRENCES)).map((one) => one.runKey));
+  const runs = await selectRuns(db, runKeys);
+  const keys = new Set(runKeys);
+  const ofRuns = (
+    await selectEventsOfRuns(
+      db,
+      runs.flatMap((run) => run.runId ?? []),
+    )
+  ).filter(({ jobNamespace, jobName, runId }) =>
+    keys.has(runKeyOf({ namespace: jobNamespace ?? '', name: jobName ?? '' }, runId ?? '')),
+  );
+
+  const editions = activities.flatMap((one) => one.editions);
+  const named = [
+    ...editions.flatMap(({ origins }) =>
+      Object.values(origins).flatMap((origin) => ('events' in origin ? origin.events : [])),
+    ),
+    ...activities.flatMap(({ annex }) => annex?.jobs.map((job) => job.latest.eventId) ?? []),
+  ];
+  // An approval's entry holds more than the authority's edition shows.
+  const versions =
+    edition === 'full' ? editions.filter((one) => one.approval).map(({ id, version }) => versionId(id, version)) : [];
+  const acts = [
+    ...(await selectDocuments(db, versionDocuments.kind, { ids: versions })),
+    ...(await selectDocuments(db, decisionDocuments.kind, { ids: findings })),
+  ];
+  return sortBy(
+    new Set([...ofRuns, ...(await selectEvents(db, named)), ...acts].map((row) => row.position)),
+    (position) => position,
+  );
+}
+
+function holdsSecrets(bytes: Buffer): boolean {
+  const event = parseJson(bytes);
+  return !sameJson(maskFacet(event, ''), event);
+}
+
+/** The files of an audit pack, but for the PDF. An event with a secret or a SQL literal is proved by its hash and left out. */
+export async function packFiles(db: Reader, document: RegisterDocument, size: number): Promise<Record<string, Buffer>> {
+  const [tree, files, proofs] = [prover(db), {} as Record<string, Buffer>, { entries: [], earlier: [] } as Proofs];
+  for (const position of await citedPositions(db, document)) {
+    const entry = required((await selectEntries(db, [position]))[0], 'entry');
+    const bytes = entry.bytes && (entry.kind === 'act' || !holdsSecrets(entry.bytes)) ? entry.bytes : null;
+    const inclusion = await tree.inclusion(entry, size);
+    proofs.entries.push({ ...inclusion, salt: bytes && inclusion.salt });
+    if (bytes) files[PACK.entry(position)] = bytes;
+  }
+  for (const first of await selectExportedSizes(db, EARLIER_EXPORTS))
+    proofs.earlier.push(await tree.consistency(first, size));
+  return { ...files, [PACK.proofs]: Buffer.from(JSON.stringify(proofs, null, 1)) };
+}

@@ -1,0 +1,49 @@
+import { X509Certificate } from 'node:crypto';
+import { z } from 'zod';
+import { isoTime } from '@/lib/base/time';
+
+export const certificateSchema = z.object({
+  subject: z.string(),
+  issuer: z.string(),
+  validTo: z.string(),
+  selfSigned: z.boolean(),
+  fingerprint: z.string(),
+  pem: z.string(),
+});
+export type Certificate = z.infer<typeof certificateSchema>;
+
+export function describeCertificate(certificate: X509Certificate): Certificate {
+  const [subject = '', issuer = ''] = [certificate.subject, certificate.issuer].map((name) =>
+    String(name).replaceAll('\n', ', '),
+  );
+  return {
+    subject,
+    issuer,
+    validTo: isoTime(Date.parse(certificate.validTo)),
+    selfSigned: subject === issuer,
+    fingerprint: certificate.fingerprint256,
+    pem: certificate.toString(),
+  };
+}
+
+export function certificatesIn(pem: string): X509Certificate[] {
+  return Array.from(
+    pem.matchAll(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g),
+    ([block]) => new X509Certificate(block),
+  );
+}
+
+/** The certificate, then each issuer that `others` hold, as far as the signatures bear that out. */
+export function chainOf(certificate: X509Certificate, others: X509Certificate[]): X509Certificate[] {
+  const rest = others.filter((one) => one.fingerprint256 !== certificate.fingerprint256);
+  const issuer = rest.find((one) => one.ca && certificate.checkIssued(one) && certificate.verify(one.publicKey));
+  return [certificate, ...(issuer ? chainOf(issuer, rest) : [])];
+}
+
+/** `trust` is PEM certificates or a SHA-256 fingerprint: the signer's own, or an issuer's. */
+export function isTrusted(signer: X509Certificate, embedded: X509Certificate[], trust: string): boolean {
+  const pinned = certificatesIn(trust);
+  const plain = (fingerprint: string): string => fingerprint.replace(/[\s:]/g, '').toLowerCase();
+  const wanted = pinned.length > 0 ? pinned.map((one) => plain(one.fingerprint256)) : [plain(trust)];
+  return chainOf(signer, [...pinned, ...embedded]).some((one) => wanted.includes(plain(one.fingerprint256)));
+}

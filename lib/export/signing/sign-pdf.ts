@@ -1,0 +1,38 @@
+import { HttpTimestampAuthority, PDF } from '@libpdf/core';
+import { Refusal } from '@/lib/base/refusal';
+import { readSignature } from '../verifying/signature';
+import type { Checkpoint } from './checkpoint';
+import type { SigningKey } from './signing-key';
+
+/** All that makes a PDF checkable. */
+export interface Seal {
+  key: SigningKey;
+  checkpoint: Checkpoint;
+  /** JSON files to embed, by name. */
+  attachments: Record<string, unknown>;
+}
+
+/** PAdES over the whole file. It is checked before it leaves, so that a faulty time stamp fails here and not at the auditor's. */
+export async function signPdf(
+  unsigned: Uint8Array,
+  { signer, authority }: SigningKey,
+  reason: string,
+): Promise<Buffer> {
+  const stamp = authority ? { level: 'B-T' as const, timestampAuthority: new HttpTimestampAuthority(authority) } : {};
+  try {
+    const signed = Buffer.from(
+      (
+        await (
+          await PDF.load(unsigned)
+        ).sign({ signer, subFilter: 'ETSI.CAdES.detached', reason, estimatedSize: 24_576, ...stamp })
+      ).bytes,
+    );
+    if (!readSignature(signed).stamp && authority) throw new Error('the authority gave no time stamp');
+    return signed;
+  } catch (error) {
+    throw new Refusal(502, authority ? 'refusal.stamping' : 'refusal.signing', {
+      cause: (error as Error).message,
+      authority: authority ?? '',
+    });
+  }
+}

@@ -1,0 +1,91 @@
+import { X509Certificate } from 'node:crypto';
+import type { Signer } from '@libpdf/core';
+import { z } from 'zod';
+import type { Reader, Store } from '@/db/store';
+import { required } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { Refusal } from '@/lib/base/refusal';
+import { readSecret, writeSecret } from '@/lib/base/secrets';
+import { isoDate } from '@/lib/base/time';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import { SOLE } from '@/lib/register/documents';
+import type { Certificate } from './certificate';
+import { describeCertificate } from './certificate';
+import type { KeyFile } from './key-file';
+import { type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
+
+export interface SigningKey {
+  signer: Signer;
+  certificate: Certificate;
+  /** The URL of the time-stamp authority, if there is one. */
+  authority: string | null;
+}
+
+export const authoritySchema = z.strictObject({
+  url: z
+    .url({ protocol: /^https?$/ })
+    .refine((url) => !url.includes('@'), 'a URL with credentials is not supported')
+    .nullable(),
+});
+
+const certificateDocuments = collection<Certificate>('signing-certificate');
+const authorityDocuments = collection<z.infer<typeof authoritySchema>>('time-stamp-authority');
+
+/** Newest first. */
+export async function listCertificates(db: Reader): Promise<Certificate[]> {
+  return (await certificateDocuments.all(db)).map(({ body }) => body).reverse();
+}
+
+export async function timeStampAuthority(db: Reader): Promise<string | null> {
+  return (await authorityDocuments.get(db, SOLE))?.body.url ?? null;
+}
+
+export async function setAuthority(
+  store: Store,
+  actor: Actor,
+  authority: z.infer<typeof authoritySchema>,
+): Promise<typeof authority> {
+  await store.transaction((tx) =>
+    recordAct(tx, actor, { action: 'signing.authority', changes: [authorityDocuments.change(SOLE, authority)] }),
+  );
+  return authority;
+}
+
+function certificateOf(signer: Signer): Certificate {
+  const certificate = new X509Certificate(signer.certificate);
+  const [from, to] = [Date.parse(certificate.validFrom), Date.parse(certificate.validTo)];
+  if (Date.now() < from || Date.now() > to)
+    throw new Refusal(409, 'refusal.certificate-dates', { from: isoDate(from), to: isoDate(to) });
+  return describeCertificate(certificate);
+}
+
+async function adopt(store: Store, actor: Actor, file: KeyFile, replacing: boolean): Promise<Certificate> {
+  const certificate = certificateOf(await openKeyFile(file));
+  await store.transaction(async (tx) => {
+    if (!replacing && (await readSecret(tx, 'signing-key'))) return;
+    await writeSecret(tx, 'signing-key', JSON.stringify(file));
+    await recordAct(tx, actor, {
+      action: 'signing.key',
+      changes: [certificateDocuments.change(digest(certificate.fingerprint), certificate)],
+    });
+  });
+  return certificate;
+}
+
+/** The old private key is dropped. Old exports carry their own certificate, so they still verify. */
+export async function rotateKey(
+  store: Store,
+  actor: Actor,
+  { content, password }: z.infer<typeof keyFileSchema>,
+): Promise<Certificate> {
+  return adopt(store, actor, content ? { content, password } : await makeKeyFile(), true);
+}
+
+/** The key in use. An installation makes its own on first use. */
+export async function signingKey(store: Store): Promise<SigningKey> {
+  if (!(await readSecret(store, 'signing-key'))) await adopt(store, SYSTEM, await makeKeyFile(), false);
+  const signer = await openKeyFile(JSON.parse(required(await readSecret(store, 'signing-key'), 'the signing key')));
+  return { signer, certificate: certificateOf(signer), authority: await timeStampAuthority(store) };
+}

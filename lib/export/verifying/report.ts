@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { Refusal } from '@/lib/base/refusal';
+import type { Message, MessageKey, Translator, Values } from '@/lib/language/translate';
+
+export interface Check {
+  /** `open`: not a fault, but not established either. */
+  result: 'holds' | 'open' | 'fails';
+  message: Message;
+}
+
+export const reportSchema = z.object({
+  verified: z.boolean(),
+  checks: z.array(z.object({ result: z.enum(['holds', 'open', 'fails']), code: z.string(), text: z.string() })),
+});
+export type Report = z.infer<typeof reportSchema>;
+
+export const check = (result: Check['result'], key: MessageKey, values?: Values): Check => ({
+  result,
+  message: { key, values },
+});
+
+/** Runs checks until one throws a Refusal, which becomes the last of them. */
+export async function gather(work: (checks: Check[]) => Promise<unknown>): Promise<Check[]> {
+  const checks: Check[] = [];
+  await work(checks).catch((error) =>
+    error instanceof Refusal ? checks.push({ result: 'fails', message: error.reason }) : Promise.reject(error),
+  );
+  return checks;
+}
+
+export function reportOf(checks: Check[], t: Translator): Report {
+  return {
+    verified: checks.every(({ result }) => result !== 'fails'),
+    checks: checks.map(({ result, message: { key, values } }) => ({ result, code: key, text: t(key, values) })),
+  };
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { selectEventEntries } from '@/db/queries/events';
+import { readValue, writeValue } from '@/db/queries/installation';
+import { logSize } from '@/db/queries/log';
+import type { Reader, Store } from '@/db/store';
+import { DAY_MS, isoDate } from '@/lib/base/time';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import { SOLE } from '@/lib/register/documents';
+import { eraseIn } from './erase';
+
+export const retentionSchema = z.strictObject({
+  days: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(36_500)
+    .nullable()
+    .describe('Events older than this are erased. Null keeps them for ever.'),
+});
+type Retention = z.infer<typeof retentionSchema>;
+
+const retentionDocuments = collection<Retention>('event-retention');
+const STEP = 500;
+
+export async function eventRetention(db: Reader): Promise<Retention> {
+  return (await retentionDocuments.get(db, SOLE))?.body ?? { days: null };
+}
+
+export async function setRetention(store: Store, actor: Actor, retention: Retention): Promise<Retention> {
+  await store.transaction((tx) =>
+    recordAct(tx, actor, { action: 'events.retention', changes: [retentionDocuments.change(SOLE, retention)] }),
+  );
+  return retention;
+}
+
+/** Erases the next old events. It passes through the log once a day, and follows its end meanwhile. True if more may wait. */
+export async function applyRetention(store: Store): Promise<boolean> {
+  const { days } = await eventRetention(store);
+  if (days === null) return false;
+  const before = Date.parse(isoDate(Date.now())) - days * DAY_MS;
+  const [pass, done] = ((await readValue(store, 'retention')) ?? '').split(' ').map(Number);
+  const after = pass === before ? (done ?? -1) : -1;
+  const through = Math.min(after + STEP, (await logSize(store)) - 1);
+  if (through <= after) return false;
+  await store.transaction(async (tx) => {
+    const old = await selectEventEntries(tx, after, through, before);
+    if (old.length > 0) await eraseIn(tx, SYSTEM, old, `> ${days} d`, null);
+    await writeValue(tx, 'retention', `${before} ${through}`);
+  });
+  return true;
+}

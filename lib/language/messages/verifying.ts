@@ -1,0 +1,198 @@
+import type { Bilingual } from '../languages';
+
+export const verifying = {
+  'verify.title': ['Verify a file', 'Datei prüfen'],
+  'verify.lead': [
+    'Is this file one of ours, unchanged? To check without trusting this server, run “nachweis verify” on your own machine.',
+    'Stammt diese Datei von uns, und ist sie unverändert? Ohne diesem Server zu vertrauen, prüfen Sie mit „nachweis verify“ auf Ihrem eigenen Rechner.',
+  ],
+  'verify.drop': ['Drop a PDF or an audit pack here, or choose one', 'PDF oder Prüfpaket hier ablegen oder auswählen'],
+  'verify.pin': ['Fingerprint of the expected certificate', 'Fingerabdruck des erwarteten Zertifikats'],
+  'verify.pinHint': [
+    'Optional. Enter it first, as the organisation gave it to you.',
+    'Optional. Geben Sie ihn zuerst ein, so wie die Organisation ihn genannt hat.',
+  ],
+  'verify.passed': ['No fault was found in {name}.', 'In {name} wurde kein Mangel gefunden.'],
+  'verify.failed': ['{name} does not pass.', '{name} besteht die Prüfung nicht.'],
+  'verify.result.holds': ['Holds', 'Bestätigt'],
+  'verify.result.open': ['Open', 'Offen'],
+  'verify.result.fails': ['Fails', 'Mangel'],
+  'verify.changed': ['Entry {index} was changed.', 'Eintrag {index} wurde verändert.'],
+  'verify.moved': [
+    'Entry {index} was reordered: it belongs at position {from}.',
+    'Eintrag {index} wurde umgestellt: Er gehört an Position {from}.',
+  ],
+  'verify.removed': ['Entry {index} was removed.', 'Eintrag {index} wurde entfernt.'],
+  'verify.erased': [
+    'Entry {index} was emptied or replaced, and no logged erasure covers that.',
+    'Eintrag {index} wurde geleert oder ersetzt, ohne dass eine protokollierte Löschung das deckt.',
+  ],
+  'verify.unlisted': [
+    'Entry {index} is missing from the list of events, or listed as another.',
+    'Eintrag {index} fehlt in der Liste der Ereignisse oder steht dort als ein anderes.',
+  ],
+  'verify.document': [
+    'The stored {kind} {id} differs from log entry {index}.',
+    'Das gespeicherte Objekt {kind} {id} weicht vom Protokolleintrag {index} ab.',
+  ],
+  'verify.rewritten': [
+    'Among entries {from} to {to}, something was rewritten together with its hash.',
+    'Unter den Einträgen {from} bis {to} wurde etwas samt seinem Hashwert umgeschrieben.',
+  ],
+  'verify.truncated': [
+    'The log was truncated: it has {size} entries and once had {expected}. Entry {size} is the first that was removed.',
+    'Das Protokoll wurde gekürzt: Es hat {size} Einträge und hatte einmal {expected}. Eintrag {size} ist der erste entfernte.',
+  ],
+  'verify.diverges': [
+    'History was rewritten: the first {size} entries are not those that the checkpoint signed.',
+    'Die Historie wurde umgeschrieben: Die ersten {size} Einträge sind nicht die, die der Prüfpunkt signiert hat.',
+  ],
+  'verify.extends': [
+    'The log extends the checkpoint of {size} entries: none of them was changed or removed.',
+    'Das Protokoll setzt den Prüfpunkt mit {size} Einträgen fort: Keiner davon wurde verändert oder entfernt.',
+  ],
+  'verify.noProof': [
+    'This file holds no proof back to a log of {size} entries. An audit pack has one for each earlier export of its installation.',
+    'Diese Datei enthält keinen Beweis zurück zu einem Protokoll mit {size} Einträgen. Ein Prüfpaket enthält einen für jeden früheren Export seiner Installation.',
+  ],
+  'verify.logHolds': [
+    'The log is whole: {size} entries, {erased} of them erased on record, {checkpoints} signed checkpoints, root {root}.',
+    'Das Protokoll ist vollständig: {size} Einträge, davon {erased} protokolliert gelöscht, {checkpoints} signierte Prüfpunkte, Wurzel {root}.',
+  ],
+  'verify.noWitness': [
+    'Somebody with the database and the key could have rewritten it all. Give an earlier export with --since to rule that out.',
+    'Wer Datenbank und Schlüssel hat, könnte alles umgeschrieben haben. Ein früherer Export mit --since schließt das aus.',
+  ],
+  'verify.unsigned': ['The PDF carries no signature.', 'Das PDF trägt keine Signatur.'],
+  'verify.signature': [
+    'The signature does not match: the file was changed after it was signed.',
+    'Die Signatur passt nicht: Die Datei wurde nach dem Signieren verändert.',
+  ],
+  'verify.appended': [
+    '{bytes} bytes were appended after the signature.',
+    'Nach der Signatur wurden {bytes} Bytes angehängt.',
+  ],
+  'verify.intact': [
+    'The signature covers the whole PDF, and no byte has changed.',
+    'Die Signatur umfasst das ganze PDF, und kein Byte wurde verändert.',
+  ],
+  'verify.foreign': [
+    'This is no PDF, audit pack or checkpoint that Nachweis made, or it is damaged.',
+    'Dies ist kein PDF, Prüfpaket oder Prüfpunkt von Nachweis, oder die Datei ist beschädigt.',
+  ],
+  'verify.workbook': [
+    'A spreadsheet is not signed. Compare its SHA-256 with the list of exports.',
+    'Eine Tabelle ist nicht signiert. Vergleichen Sie ihren SHA-256-Wert mit der Liste der Exporte.',
+  ],
+  'verify.archive': [
+    'The archive is not as Nachweis wrote it: it was changed, cut or packed again.',
+    'Das Archiv ist nicht so, wie Nachweis es geschrieben hat: Es wurde verändert, gekürzt oder neu gepackt.',
+  ],
+  'verify.packFile': ['{name} was changed, added or removed.', '{name} wurde verändert, hinzugefügt oder entfernt.'],
+  'verify.excluded': ['The proof for entry {index} does not hold.', 'Der Beweis für Eintrag {index} trägt nicht.'],
+  'verify.included': [
+    'All {count} cited entries are in that log. {withheld} are proved by their hash alone: they were erased or may hold secrets.',
+    'Alle {count} zitierten Einträge stehen in diesem Protokoll. {withheld} sind nur durch ihren Hashwert belegt: Sie wurden gelöscht oder können Geheimnisse enthalten.',
+  ],
+  'verify.checkpoint': ['A checkpoint’s signature does not match.', 'Die Signatur eines Prüfpunkts passt nicht.'],
+  'verify.checkpointHolds': [
+    'Its checkpoint is signed: {size} log entries at {at}, root {root}.',
+    'Der Prüfpunkt ist signiert: {size} Protokolleinträge am {at}, Wurzel {root}.',
+  ],
+  'verify.trusted': [
+    'The signer is the one you trust: {subject}, SHA-256 {fingerprint}.',
+    'Signiert hat, wem Sie vertrauen: {subject}, SHA-256 {fingerprint}.',
+  ],
+  'verify.untrusted': [
+    'The signer is not the one you trust: {subject}, SHA-256 {fingerprint}.',
+    'Signiert hat nicht, wem Sie vertrauen: {subject}, SHA-256 {fingerprint}.',
+  ],
+  'verify.unestablished': [
+    'The signer is not established, because no certificate was pinned. It calls itself {subject}, SHA-256 {fingerprint}.',
+    'Wer signiert hat, steht nicht fest, da kein Zertifikat vorgegeben wurde. Das Zertifikat nennt {subject}, SHA-256 {fingerprint}.',
+  ],
+  'verify.stamped': [
+    'It is time-stamped {at} by {by}. Whether to trust that authority is not checked.',
+    'Zeitstempel vom {at}, ausgestellt von {by}. Ob dieser Dienst vertrauenswürdig ist, wird nicht geprüft.',
+  ],
+  'verify.unstamped': [
+    'It has no time stamp, so its date is the signer’s word.',
+    'Es fehlt ein Zeitstempel; das Datum ist eine Angabe des Signierenden.',
+  ],
+  'verify.jsonUnsigned': [
+    'Only the checkpoint is signed. The rest of a JSON export is not.',
+    'Nur der Prüfpunkt ist signiert, der übrige JSON-Export nicht.',
+  ],
+  'verify.ours': [
+    'This installation made it, byte for byte: export {id}, by {by}, {at}.',
+    'Diese Installation hat die Datei Byte für Byte so erstellt: Export {id}, von {by}, {at}.',
+  ],
+  'verify.notOurs': [
+    'It is none of the files that this installation exported.',
+    'Sie ist keine der Dateien, die diese Installation exportiert hat.',
+  ],
+  'verify.damaged': ['The backup cannot be used: {cause}.', 'Die Sicherung ist unbrauchbar: {cause}.'],
+  'verify.setAside': [
+    'The former database is kept as {file}. Repeat any erasure made since the backup, then delete that file.',
+    'Die bisherige Datenbank liegt unter {file}. Wiederholen Sie Löschungen seit der Sicherung und entfernen Sie dann diese Datei.',
+  ],
+  'signing.title': ['Signing', 'Signatur'],
+  'signing.make': ['Make a new key', 'Neuen Schlüssel erzeugen'],
+  'signing.load': ['Load a certificate', 'Zertifikat laden'],
+  'signing.rotateIntro': [
+    'New exports are signed with the new key. Earlier ones still verify.',
+    'Neue Exporte werden mit dem neuen Schlüssel signiert. Frühere bleiben prüfbar.',
+  ],
+  'signing.fileHint': [
+    'PKCS#12, or one PEM file with the key, the certificate and its chain.',
+    'PKCS#12 oder eine PEM-Datei mit Schlüssel, Zertifikat und Kette.',
+  ],
+  'signing.issuer': ['Issuer', 'Aussteller'],
+  'signing.selfMade': ['Self-made', 'Selbst erzeugt'],
+  'signing.authority': ['Time-stamp authority', 'Zeitstempeldienst'],
+  'signing.authorityIntro': [
+    'An RFC 3161 service. While it is set and does not answer, exports fail. Leave it empty for none.',
+    'Ein Dienst nach RFC 3161. Solange er eingetragen ist und nicht antwortet, schlagen Exporte fehl. Leer lassen für keinen.',
+  ],
+  'signing.noAuthority': [
+    'None is set, so PDFs carry no time stamp.',
+    'Keiner eingetragen, daher tragen PDFs keinen Zeitstempel.',
+  ],
+  'erasure.title': ['Erasure', 'Löschung'],
+  'erasure.retention': ['Retention of events', 'Aufbewahrung von Ereignissen'],
+  'erasure.days': ['Days', 'Tage'],
+  'erasure.daysHint': [
+    'Leave it empty to keep events for ever.',
+    'Leer lassen, um Ereignisse unbegrenzt aufzubewahren.',
+  ],
+  'erasure.kept': [
+    '{days, plural, =0 {Events are kept for ever.} one {Events are erased after a day.} other {Events are erased after # days.}}',
+    '{days, plural, =0 {Ereignisse werden unbegrenzt aufbewahrt.} one {Ereignisse werden nach einem Tag gelöscht.} other {Ereignisse werden nach # Tagen gelöscht.}}',
+  ],
+  'erasure.search': ['Erase personal data from events', 'Personenbezogene Daten aus Ereignissen löschen'],
+  'erasure.lead': [
+    'SQL and error messages can quote people’s data. Search for a name, an address or a number.',
+    'SQL und Fehlermeldungen können Daten von Personen zitieren. Suchen Sie nach einem Namen, einer Adresse oder einer Nummer.',
+  ],
+  'erasure.text': ['Text', 'Text'],
+  'erasure.find': ['Find events', 'Ereignisse finden'],
+  'erasure.none': ['No event holds this text.', 'Kein Ereignis enthält diesen Text.'],
+  'erasure.more': [
+    'There are more: erase these, then search again.',
+    'Es gibt weitere: Löschen Sie diese und suchen Sie erneut.',
+  ],
+  'erasure.excerpt': ['Excerpt', 'Auszug'],
+  'erasure.erase': ['Erase', 'Löschen'],
+  'erasure.intro': [
+    'Erasing cannot be undone. Runs, lineage, findings and approved records stay; SQL, error messages and other free text go.',
+    'Löschen lässt sich nicht rückgängig machen. Läufe, Datenherkunft, Feststellungen und freigegebene Einträge bleiben; SQL, Fehlermeldungen und anderer Freitext entfallen.',
+  ],
+  'erasure.reasonHint': [
+    'It stays in the log for good, so name the request and not the person.',
+    'Sie bleibt dauerhaft im Protokoll. Nennen Sie daher den Antrag, nicht die Person.',
+  ],
+  'erasure.done': [
+    '{count, plural, one {# event was} other {# events were}} erased.',
+    '{count, plural, one {# Ereignis wurde} other {# Ereignisse wurden}} gelöscht.',
+  ],
+} satisfies Record<string, Bilingual>;

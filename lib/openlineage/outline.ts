@@ -1,0 +1,87 @@
+import { isObject } from './facets';
+import { jsonText, parseJson } from './json';
+import { withoutCredentials } from './naming';
+
+const ERASED = '[erased]';
+
+/** The facets that projections are made of. Any other shrinks to its name. */
+const STRUCTURAL =
+  /^(processing|tags|jobType|sourceCodeLocation|parent|cordata_provenance|gitProvenance|provenance|test|dataQualityAssertions|schema|symlinks|columnLineage|lineage|lifecycleStateChange|datasetType|ownership|nachweis_\w+)$/;
+/** Within those, what can quote data. */
+const QUOTING = /^(expected|actual|content|params|description|transformationDescription|_producer|_schemaURL)$/;
+
+const mapValues = (
+  value: Record<string, unknown>,
+  map: (part: unknown, key: string) => unknown,
+): Record<string, unknown> => Object.fromEntries(Object.entries(value).map(([key, part]) => [key, map(part, key)]));
+
+function withoutQuotes(value: unknown, describes: boolean): unknown {
+  if (Array.isArray(value)) return value.map((item) => withoutQuotes(item, describes));
+  // A column may be named like one of these keys, and then holds an object.
+  const quotes = (part: unknown, key: string): boolean =>
+    QUOTING.test(key) &&
+    !(describes && key === 'description') &&
+    !(isObject(part) && (part.inputFields ?? part.inputs));
+  return isObject(value)
+    ? mapValues(value, (part, key) => (quotes(part, key) ? undefined : withoutQuotes(part, describes)))
+    : value;
+}
+
+function facetOutline(facet: unknown, name: string): unknown {
+  if (!isObject(facet)) return null;
+  if (facet._deleted === true) return { _deleted: true };
+  if (STRUCTURAL.test(name)) return withoutQuotes(facet, name === 'schema');
+  return name === 'errorMessage' ? { message: ERASED } : name === 'sql' ? { query: ERASED } : { erased: true };
+}
+
+function partOutline(part: unknown): unknown {
+  if (Array.isArray(part)) return part.map(partOutline);
+  if (!isObject(part)) return undefined;
+  return mapValues(part, (value, key) => {
+    if (/^(namespace|name|runId)$/.test(key))
+      return typeof value === 'string' && key === 'namespace' ? withoutCredentials(value) : value;
+    return /^(facets|inputFacets|outputFacets)$/.test(key) && isObject(value)
+      ? mapValues(value, facetOutline)
+      : undefined;
+  });
+}
+
+/** Finds `text` literally, whatever its case. */
+export function textFinder(text: string): RegExp {
+  return new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'gi');
+}
+
+/** Every key and scalar of an event as text, however the sender escaped it. */
+export function textOfEvent(bytes: Buffer): string {
+  return jsonText(bytes).replace(/\\(u[0-9a-f]{4}|["\\/nrt])/gi, (sequence) => JSON.parse(`"${sequence}"`));
+}
+
+function without(value: unknown, finder: RegExp, holder: string): unknown {
+  if (typeof value === 'string') return /^event(Time|Type)$/.test(holder) ? value : value.replace(finder, ERASED);
+  if (Array.isArray(value)) return value.map((item) => without(item, finder, ''));
+  if (!isObject(value)) return value;
+  const namedByUser = /^(fields|facets|inputFacets|outputFacets)$/.test(holder);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [
+      namedByUser ? key.replace(finder, ERASED) : key,
+      without(part, finder, key),
+    ]),
+  );
+}
+
+/**
+ * An event without its free text, which projects as the event did. Where `text` stands even in that, in a name for
+ * one, it is replaced there too, and `renamed` says that projections have to be made again.
+ */
+export function outlineOf(bytes: Buffer, text: string | null): { outline: Buffer; renamed: boolean } {
+  const event = parseJson(bytes) as Record<string, unknown>;
+  const kept = mapValues(event, (value, key) => {
+    if (key === 'eventTime' || key === 'eventType') return value;
+    if (key === 'schemaURL') return String(value).endsWith('JobEvent') ? 'JobEvent' : undefined;
+    return /^(run|job|dataset|inputs|outputs)$/.test(key) ? partOutline(value) : undefined;
+  });
+  const [plain, cleaned] = [kept, text === null ? kept : without(kept, textFinder(text), '')].map((one) =>
+    JSON.stringify({ ...(one as object), producer: 'nachweis:outline' }),
+  );
+  return { outline: Buffer.from(cleaned ?? ''), renamed: plain !== cleaned };
+}

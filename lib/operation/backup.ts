@@ -1,0 +1,86 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { readValue, writeValue } from '@/db/queries/installation';
+import { copyDatabase, damageIn } from '@/db/sqlite/copy';
+import type { Store } from '@/db/store';
+import { randomId } from '@/lib/base/digest';
+import { databaseFile, dataFolder, openStore } from '@/lib/base/installation';
+import { keyFileIn, masterSecret } from '@/lib/base/secrets';
+import { COMMAND_LINE, recordAct } from '@/lib/evidence/acts';
+import { fault } from '@/lib/evidence/verify-entries';
+import type { Head } from '@/lib/evidence/verify-log';
+import { currentHead } from '@/lib/export/signing/checkpoint';
+import type { Check } from '@/lib/export/verifying/report';
+import { check } from '@/lib/export/verifying/report';
+import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
+
+async function withCopy<T>(file: string, work: (store: Store) => Promise<T>): Promise<T> {
+  const store = openStore(file);
+  return work(store).finally(() => store.close());
+}
+
+/** Runs `work` on a private, empty file beside `near`, and removes whatever is left of it. */
+async function withDraft<T>(near: string, work: (draft: string) => Promise<T>): Promise<T> {
+  const draft = `${near}.${randomId()}.partial`;
+  await writeFile(draft, '', { mode: 0o600 });
+  return work(draft).finally(() =>
+    Promise.all(['', '-wal', '-shm'].map((ending) => rm(draft + ending, { force: true }))),
+  );
+}
+
+/** One file with everything, keys included. It appears whole or not at all. With NACHWEIS_SECRET, that stays outside. */
+export async function backUp(target: string): Promise<Head> {
+  if (!existsSync(databaseFile())) throw new Error(`${dataFolder()} holds no database.`);
+  if (resolve(target).startsWith(databaseFile()) || resolve(target) === keyFileIn(dataFolder()))
+    throw new Error('That is one of the live files. Name another.');
+  return withDraft(target, async (draft) => {
+    await copyDatabase(databaseFile(), draft);
+    const head = await withCopy(draft, (copy) =>
+      copy.transaction(async (tx) => {
+        if (!process.env.NACHWEIS_SECRET) await writeValue(tx, 'backup-secret', masterSecret());
+        return currentHead(tx);
+      }),
+    );
+    const file = await open(draft, 'r+');
+    await file.sync().finally(() => file.close());
+    await rename(draft, target);
+    return head;
+  });
+}
+
+async function replaceDatabase(draft: string, checks: Check[]): Promise<void> {
+  const [live, aside] = [databaseFile(), join(dataFolder(), `before-restore-${Date.now()}.db`)];
+  if (!existsSync(live)) return rename(draft, live);
+  if (damageIn(live)) {
+    for (const ending of ['', '-wal', '-shm'])
+      if (existsSync(live + ending)) await rename(live + ending, aside + ending);
+    await rename(draft, live);
+  } else {
+    await backUp(aside);
+    // Through SQLite, so that a running server carries on with the restored data.
+    await copyDatabase(draft, live);
+  }
+  checks.push(check('open', 'verify.setAside', { file: aside }));
+}
+
+/** Verifies a copy of the backup first. If that throws, nothing was replaced. */
+export async function restore(source: string, checks: Check[]): Promise<void> {
+  await mkdir(dataFolder(), { recursive: true, mode: 0o700 });
+  await withDraft(join(dataFolder(), 'restore'), async (draft) => {
+    await writeFile(draft, createReadStream(source));
+    const damage = damageIn(draft);
+    if (damage) throw fault('verify.damaged', { cause: damage });
+    const secret = await withCopy(draft, async (copy) => {
+      await verifyInstallation(copy, [], checks);
+      return copy.transaction(async (tx) => {
+        const held = await readValue(tx, 'backup-secret');
+        await writeValue(tx, 'backup-secret', undefined);
+        await recordAct(tx, COMMAND_LINE, { action: 'backup.restore' });
+        return held;
+      });
+    });
+    await replaceDatabase(draft, checks);
+    if (secret) await writeFile(keyFileIn(dataFolder()), secret, { mode: 0o600, flush: true });
+  });
+}

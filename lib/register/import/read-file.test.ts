@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { unzipSync, zipSync } from 'fflate';
+import { expect, it } from 'vitest';
+import { Refusal } from '@/lib/base/refusal';
+import { SYSTEM } from '@/lib/evidence/acts';
+import { translators } from '@/lib/language/translate';
+import { exported } from '@/lib/testing/exports';
+import { damagedBytes, damagedJson, fuzzing } from '@/lib/testing/fuzz';
+import { installation } from '@/lib/testing/installation';
+import { CONTROLLER } from '@/lib/testing/register';
+import { planImport } from './plan-import';
+import { readRegisterFile } from './read-file';
+
+it('a damaged register file is read, or refused with a cause', async () => {
+  const world = installation();
+  await world.api('POST /entities', CONTROLLER);
+  await world.api('POST /templates/payroll/activities');
+  const [xlsx, json] = [await exported(world, { format: 'xlsx' }), await exported(world, { format: 'json' })];
+  const csv = Buffer.from(
+    'Nr.;Name;Zweck;Rechtsgrundlage;Drittland;Einführung\n1;"Löhne; alt";Abrechnung;Art. 6 I b;USA (SCC);30.11.2021\n2;B;;;nein;44530\n',
+  );
+  const parts = unzipSync(xlsx);
+  const inside = fc
+    .constantFrom(...Object.keys(parts))
+    .chain((name) => damagedBytes(parts[name]).map((bytes) => Buffer.from(zipSync({ ...parts, [name]: bytes }))));
+  const files = fc.oneof(
+    damagedBytes(csv),
+    damagedBytes(xlsx),
+    inside,
+    damagedJson(JSON.parse(json)).map((value) => Buffer.from(JSON.stringify(value))),
+  );
+  await fc.assert(
+    fc.asyncProperty(files, async (bytes) => {
+      const outcome = await readRegisterFile(bytes, { language: 'en' })
+        .then(({ bundle }) => planImport(world.store, SYSTEM, bundle, true, translators.en))
+        .catch((error) => error);
+      if (outcome instanceof Error) expect(outcome).toBeInstanceOf(Refusal);
+    }),
+    { ...fuzzing(300), endOnFailure: true },
+  );
+});
