@@ -1,7 +1,7 @@
 import type { Check } from '@/lib/export/verifying/report';
 import { gather, reportOf } from '@/lib/export/verifying/report';
 import { translators } from '@/lib/language/translate';
-import { warn } from './local';
+import { print, warn } from './local';
 
 const MARKS = { holds: 'ok  ', open: 'note', fails: 'FAIL' };
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { selectLeaves } from '@/db/queries/log';
+import { event } from '@/lib/testing/events';
 import { installation } from '@/lib/testing/installation';
 import { consistencyRanges, hashLeaf, inclusionRanges, provesConsistency, rootOfLeaves } from './merkle';
 import { isIncluded, unhex } from './proofs';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
-import { installation } from '@/lib/testing/installation';
+import { installation, travelTo } from '@/lib/testing/installation';
 import { rebuild } from './rebuild';
 import { receiver } from './receive';
 
@@ -53,6 +53,7 @@ async function everything({ api }) {
 }
 
 it('projects the same in any order, however often, and after a rebuild', async () => {
+  travelTo('2026-04-01');
   const deliveries = fc
     .array(anyEvent, { minLength: 2, maxLength: 12, size: 'max' })
     .chain((events) =>
