@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
 import type { Store } from '@/db/store';
-import { Refusal } from '@/lib/base/refusal';
+import { parseInput, Refusal } from '@/lib/base/refusal';
+import { publishViews } from '@/lib/explore/views';
 import { eventFilesAt, readEventFile } from '@/lib/ingest/event-files';
 import { importEvents } from '@/lib/ingest/import-events';
+import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';
 import { locally, print, warn } from './local';
 
 const WARNINGS_SHOWN = 20;
 
-async function importPaths(store: Store, paths: string[]): Promise<void> {
+async function importPaths(store: Store, paths: string[], environment: string): Promise<void> {
   const counts = { stored: 0, duplicates: 0, refused: 0 };
   const warned = new Set<string>();
   const refuse = (place: string, cause: string): void => {
@@ -19,7 +21,7 @@ async function importPaths(store: Store, paths: string[]): Promise<void> {
     if (files?.length === 0) refuse(path, 'The folder holds no .json, .ndjson, .jsonl or .gz file.');
     for (const file of files ?? []) {
       let empty = true;
-      for await (const { line, outcome } of importEvents(store, readEventFile(file))) {
+      for await (const { line, outcome } of importEvents(store, readEventFile(file), environment)) {
         empty = false;
         counts[outcome instanceof Refusal ? 'refused' : outcome.duplicate ? 'duplicates' : 'stored']++;
         if (outcome instanceof Refusal) refuse(`${file}: line ${line}`, outcome.message);
@@ -39,5 +41,10 @@ export function importCommand(program: Command): void {
     .command('import')
     .description('load OpenLineage events: JSON, arrays, NDJSON, gzip, folders, or - for standard input')
     .argument('<path...>')
-    .action((paths: string[]) => locally((store) => importPaths(store, paths)));
+    .option('--environment <name>', 'the environment that the events come from', PRODUCTION)
+    .action((paths: string[], options: { environment: string }) =>
+      locally((store) =>
+        importPaths(store, paths, parseInput(environmentSchema, options.environment)).then(() => publishViews(store)),
+      ),
+    );
 }

@@ -3,6 +3,7 @@ import { createKey, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
 import { ROLES } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/refusal';
 import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { PRODUCTION } from '@/lib/openlineage/environment';
 import { locally, print } from './local';
 
 export function keyCommand(program: Command): void {
@@ -13,10 +14,22 @@ export function keyCommand(program: Command): void {
     .requiredOption('--name <name>', 'what the Sources page calls it')
     .addOption(new Option('--role <role>', 'what it may do').choices(ROLES).makeOptionMandatory())
     .option('--namespace <namespace...>', 'the only job namespaces that it may send for')
-    .action(({ name, role, namespace }) =>
+    .option(
+      '--environment <name>',
+      'the environment that its events belong to; only production feeds the register',
+      PRODUCTION,
+    )
+    .option('--hide <pattern...>', 'namespaces whose datasets and jobs it may not see')
+    .action(({ name, role, namespace, environment, hide }) =>
       locally(async (store) =>
         print(
-          (await createKey(store, COMMAND_LINE, parseInput(newKeySchema, { name, role, namespaces: namespace }))).key,
+          (
+            await createKey(
+              store,
+              COMMAND_LINE,
+              parseInput(newKeySchema, { name, role, namespaces: namespace, environment, hiddenNamespaces: hide }),
+            )
+          ).key,
         ),
       ),
     );

@@ -12,6 +12,10 @@ export function print(line: string): void {
 }
 
 /** Text from a file must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}
+
 export function warn(line: string): void {
-  process.stderr.write(`${line.replace(/\p{Cc}/gu, ' ')}\n`);
+  process.stderr.write(`${printable(line)}\n`);
 }

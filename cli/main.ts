@@ -1,7 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '@/package.json';
 import { backupCommands } from './backup';
+import { checkCommand } from './check';
 import { demoCommand } from './demo';
+import { diffCommand } from './diff';
+import { graphCommand } from './graph';
 import { importCommand } from './import';
 import { importRegisterCommand } from './import-register';
 import { keyCommand } from './key';
@@ -14,7 +17,10 @@ const [REFUSED, WRONG_USAGE] = [1, 2];
 const program = new Command('nachweis')
   .description('The record of processing activities, projected from OpenLineage events.')
   .version(version)
-  .addHelpText('after', '\nNACHWEIS_DATA names the data folder (default: ./nachweis-data).')
+  .addHelpText(
+    'after',
+    '\nNACHWEIS_DATA names the data folder (default: ./nachweis-data).\nWith NACHWEIS_URL and NACHWEIS_API_KEY, queries go to that server instead.',
+  )
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
@@ -24,6 +30,9 @@ for (const add of [
   importCommand,
   importRegisterCommand,
   rebuildCommand,
+  graphCommand,
+  checkCommand,
+  diffCommand,
   verifyCommand,
   backupCommands,
   demoCommand,

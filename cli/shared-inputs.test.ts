@@ -112,9 +112,26 @@ it.runIf(corpus.length > 0)('the corpus gives what its README says', async () =>
     'run-failed 1',
   ]);
 
-  const table = (await all('/datasets'))
-    .flatMap((one) => [one, ...one.aliases])
-    .find(({ name }) => name === 'default.tbl1');
+  const datasets = await all('/datasets');
+  const own = ({ namespace, name }) =>
+    datasets.find((one) => [one, ...one.aliases].some((alias) => alias.namespace === namespace && alias.name === name))
+      .name;
+  const outputs = lines
+    .flatMap((line) => JSON.parse(line).outputs ?? [])
+    .filter(({ facets }) => facets?.columnLineage?.fields);
+  const [stated, returned] = [new Set(), new Set()];
+  for (const output of outputs) {
+    const { fields, dataset: whole = [] } = output.facets.columnLineage;
+    for (const [column, { inputFields }] of Object.entries(fields)) {
+      for (const input of [...inputFields, ...whole])
+        stated.add(`${own(input)}#${input.field} ${own(output)}#${column}`);
+      for (const { from, to } of await graph({ namespace: output.namespace, name: output.name, column, depth: '1' }))
+        returned.add(`${from.name}#${from.column} ${to.name}#${to.column}`);
+    }
+  }
+  expect([returned, stated.size > 20]).toEqual([stated, true]);
+
+  const table = datasets.flatMap((one) => [one, ...one.aliases]).find(({ name }) => name === 'default.tbl1');
   const upstream = { namespace: table.namespace, name: table.name, direction: 'upstream', depth: '1' };
   expect(new Set((await graph(upstream)).map(({ from }) => from.name)).size).toBe(2);
   const sources = await graph({ ...upstream, column: 'agg' });

@@ -11,7 +11,9 @@ export function inserter<Table extends SQLiteTable>(table: Table, onConflict = '
   const statement = `insert into ${getTableName(table)} (${names}) values (${names.map(() => '?')}) ${onConflict}`;
   return async (tx, rows) => {
     const values = Array.from(rows, (row: Record<string, unknown>) =>
-      columns.map(([key, column]) => (row[key] === null ? null : column.mapToDriverValue(row[key]))),
+      columns.map(([key, column]) =>
+        row[key] === null || row[key] === undefined ? null : column.mapToDriverValue(row[key]),
+      ),
     );
     if (values.length > 0) await tx.connection.executeEach(statement, values);
   };

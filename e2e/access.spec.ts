@@ -10,7 +10,7 @@ const PAGES = [
   [/^\/settings\//, ''],
   [/^\/sources/, 'dpo engineer'],
   [/^\/(inbox|exports|findings\/)/, READERS],
-  [/^\/(datasets|jobs|runs|events)/, `${READERS} engineer`],
+  [/^\/(lineage|datasets|jobs|runs|events)/, `${READERS} engineer`],
   [/^\/(register|answers|catalogues)/, `${READERS} owner`],
   [/^\/(findings|search|$)/, `${READERS} engineer owner`],
 ];
@@ -21,8 +21,8 @@ test('every page opens for the roles that may, and for nobody else', async ({ de
   for (const file of readdirSync('app', { recursive: true }).filter((name) => name.endsWith('page.tsx'))) {
     const path = `/${file.replace(/\(\w+\)\/|\/?page\.tsx/g, '')}`;
     const list =
-      path.endsWith('[id]') &&
-      (await (await admin.request.get(`/api/v1${path.replace('/[id]', '').replace('register', 'activities')}`)).json());
+      path.includes('[id]') &&
+      (await (await admin.request.get(`/api/v1${path.split('/[id]')[0].replace('register', 'activities')}`)).json());
     paths.push(list ? path.replace('[id]', list.items[0].id) : path);
   }
   const guarded = paths

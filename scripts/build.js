@@ -8,11 +8,7 @@ import { build } from 'esbuild';
 const workers = readdirSync('lib', { recursive: true }).filter((file) => file.endsWith('.worker.ts'));
 
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: [
-    { in: 'cli/main.ts', out: 'main' },
-    ...workers.map((file) => ({ in: join('lib', file), out: basename(file, '.ts') })),
-  ],
+const common = {
   outdir: 'dist',
   bundle: true,
   packages: 'external',
@@ -20,7 +16,9 @@ await build({
   format: 'esm',
   target: 'node20',
   logLevel: 'warning',
-});
+};
+await build({ ...common, entryPoints: [{ in: 'cli/main.ts', out: 'main' }], splitting: true });
+await build({ ...common, entryPoints: workers.map((file) => ({ in: join('lib', file), out: basename(file, '.ts') })) });
 
 if (!process.argv.includes('--cli-only')) {
   const next = createRequire(import.meta.url).resolve('next/dist/bin/next');

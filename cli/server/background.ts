@@ -4,6 +4,7 @@ import type { Store } from '@/db/store';
 import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
+import { publishViews } from '@/lib/explore/views';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { survey } from '@/lib/findings/survey';
@@ -41,6 +42,7 @@ const TASKS: Task[] = [
       const started = Date.now();
       await survey(store);
       await announce(store);
+      await publishViews(store);
       // On a large estate it keeps to a twentieth of the server's time.
       await sleep(20 * (Date.now() - started));
       return false;

@@ -23,6 +23,7 @@ interface Props {
   hrefOf(id: string): string;
   can(permission: Permission): boolean;
   t: Translator;
+  children?: ReactNode;
 }
 
 const LISTED = 12;
@@ -39,7 +40,7 @@ function Some({ lines, t }: { lines: ReactNode[]; t: Translator }): ReactElement
   );
 }
 
-export function FindingPanel({ finding, others, activities, people, hrefOf, can, t }: Props): ReactElement {
+export function FindingPanel({ finding, others, activities, people, hrefOf, can, t, children }: Props): ReactElement {
   const { id, subject, explanation, runs, history, downstream, timeline, assignee, dueOn } = finding;
   const [linked, [latest], incident] = [can('lineage:read'), runs, [finding, ...others]];
   const activity = (activityId: string | null): ReactElement => (
@@ -165,6 +166,7 @@ export function FindingPanel({ finding, others, activities, people, hrefOf, can,
           <RunChart runs={history} t={t} />
         </Section>
       )}
+      {children}
       {runs.length > 0 && (
         <Section title={t('label.occurrences')}>
           <RunTable runs={runs} linked={linked} t={t} />

@@ -12,8 +12,11 @@ function Named({
   name: Name;
   linked: boolean;
 }): ReactElement {
+  // A hidden one has no name.
+  if (name === '') return <span className="text-quiet">•••</span>;
   return (
     <>
+      {' '}
       {linked ? <Link href={href}>{name}</Link> : name} <span className="note">{namespace}</span>
     </>
   );
@@ -31,8 +34,8 @@ export function DatasetLinks({ datasets, none }: { datasets: Name[]; none: strin
   if (datasets.length === 0) return <span className="text-quiet">{none}</span>;
   return (
     <ul className="space-y-0.5">
-      {datasets.map((dataset) => (
-        <li key={`${dataset.namespace} ${dataset.name}`}>
+      {datasets.map((dataset, index) => (
+        <li key={String(index)}>
           <DatasetLink dataset={dataset} />
         </li>
       ))}

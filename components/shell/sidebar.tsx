@@ -23,7 +23,7 @@ const PAGES: [href: string, label: MessageKey, icon: LucideIcon, needs: Permissi
   ['/inbox', 'nav.inbox', Inbox, 'inbox:read'],
   ['/catalogues', 'nav.catalogues', Library, 'register:read'],
   ['/findings', 'nav.findings', Flag, 'findings:read'],
-  ['/datasets', 'nav.lineage', Waypoints, 'lineage:read', ['/jobs', '/runs', '/events']],
+  ['/datasets', 'nav.lineage', Waypoints, 'lineage:read', ['/lineage', '/jobs', '/runs', '/events']],
   ['/exports', 'nav.exports', FileDown, 'exports:read'],
   ['/sources', 'nav.sources', RadioTower, 'sources:read'],
   ['/settings', 'nav.settings', Settings, 'register:manage'],

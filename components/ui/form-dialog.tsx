@@ -21,6 +21,16 @@ interface Form {
   onDone?(): void;
 }
 
+/** A field named "a.b" goes into the body as `b` within `a`. */
+function nested(flat: object): object {
+  const body: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(flat)) {
+    const [outer = '', inner] = name.split('.');
+    body[outer] = inner ? { ...(body[outer] as object), [inner]: value } : value;
+  }
+  return body;
+}
+
 function Body({
   route,
   fields = [],
@@ -51,7 +61,7 @@ function Body({
     const body = submitted(fields, values);
     api.send<Record<string, string>>(
       route.replace(/\{(\w+)\}/, (_, name) => String(body[name])) as Route,
-      { ...fixed, ...body },
+      nested({ ...fixed, ...body }),
       (answer) => {
         if (reveal) setSecret((reveal === 'link' ? location.origin : '') + answer[reveal]);
         else close();

@@ -6,6 +6,8 @@ CREATE TABLE `api_keys` (
 	`role` text NOT NULL,
 	`namespaces` text,
 	`created_at` integer NOT NULL,
+	`environment` text NOT NULL,
+	`hidden_namespaces` text NOT NULL,
 	`revoked_at` integer
 );
 --> statement-breakpoint
@@ -25,6 +27,7 @@ CREATE TABLE `users` (
 	`session_epoch` integer NOT NULL,
 	`disabled` integer NOT NULL,
 	`expires_on` text,
+	`hidden_namespaces` text NOT NULL,
 	`created_at` integer NOT NULL
 );
 --> statement-breakpoint
@@ -60,6 +63,7 @@ CREATE TABLE `erasures` (
 CREATE TABLE `events` (
 	`position` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
+	`environment` text,
 	`event_type` text,
 	`event_time` integer NOT NULL,
 	`job_namespace` text,
@@ -125,7 +129,12 @@ CREATE TABLE `datasets` (
 	`root_id` text NOT NULL,
 	`namespace` text NOT NULL,
 	`name` text NOT NULL,
+	`environment` text,
 	`likeness` text NOT NULL,
+	`written_at` integer,
+	`overwritten_at` integer,
+	`dropped_at` integer,
+	`renamed_at` integer,
 	`first_seen` integer NOT NULL,
 	`last_seen` integer NOT NULL
 );
@@ -163,12 +172,14 @@ CREATE TABLE `footprint_statements` (
 CREATE TABLE `footprints` (
 	`id` text PRIMARY KEY NOT NULL,
 	`job_id` text,
+	`environment` text,
 	`is_static` integer NOT NULL,
 	`purpose` text,
 	`legal_basis` text,
 	`edges` integer NOT NULL,
 	`runs` integer NOT NULL,
 	`failed_runs` integer NOT NULL,
+	`completed_runs` integer NOT NULL,
 	`first_seen` integer NOT NULL,
 	`last_seen` integer NOT NULL,
 	`event_id` text NOT NULL
@@ -184,6 +195,7 @@ CREATE TABLE `job_links` (
 --> statement-breakpoint
 CREATE TABLE `jobs` (
 	`id` text PRIMARY KEY NOT NULL,
+	`environment` text,
 	`namespace` text NOT NULL,
 	`name` text NOT NULL,
 	`first_seen` integer NOT NULL,
@@ -289,6 +301,31 @@ CREATE TABLE `placements` (
 );
 --> statement-breakpoint
 CREATE INDEX `placements_by_activity` ON `placements` (`activity_id`);--> statement-breakpoint
+CREATE TABLE `listed_activities` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`status` text NOT NULL,
+	`version` integer NOT NULL,
+	`role` text NOT NULL,
+	`owner` text,
+	`purposes` text NOT NULL,
+	`missing` text NOT NULL,
+	`jobs` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `listed_findings` (
+	`id` text PRIMARY KEY NOT NULL,
+	`rule` text NOT NULL,
+	`kind` text NOT NULL,
+	`severity` text NOT NULL,
+	`status` text NOT NULL,
+	`headline` text NOT NULL,
+	`activity_id` text,
+	`occurrences` integer NOT NULL,
+	`first_seen` text NOT NULL,
+	`last_seen` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `announcements` (
 	`channel_id` text NOT NULL,
 	`finding_id` text NOT NULL,

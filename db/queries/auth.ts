@@ -10,7 +10,15 @@ export type InvitationRow = typeof invitations.$inferSelect;
 export const putUsers = upserter(
   users,
   [users.id],
-  [users.name, users.roles, users.passwordHash, users.sessionEpoch, users.disabled, users.expiresOn],
+  [
+    users.name,
+    users.roles,
+    users.passwordHash,
+    users.sessionEpoch,
+    users.disabled,
+    users.expiresOn,
+    users.hiddenNamespaces,
+  ],
 );
 export const putApiKeys = upserter(apiKeys, [apiKeys.id], [apiKeys.revokedAt]);
 export const insertInvitations = inserter(invitations);

@@ -4,27 +4,40 @@ import { among, contains } from '../dialect';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, namespaces, spellings, symlinks } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
+import type { NameFilter } from './scope';
+import { within } from './scope';
 
 export type DatasetRow = typeof datasets.$inferSelect;
 export type SpellingRow = typeof spellings.$inferSelect;
 export type SymlinkRow = typeof symlinks.$inferSelect;
 export type NamespaceRow = typeof namespaces.$inferSelect;
 
-export const putDatasets = upserter(datasets, [datasets.id], [datasets.firstSeen, datasets.lastSeen]);
+export const putDatasets = upserter(
+  datasets,
+  [datasets.id],
+  [
+    datasets.firstSeen,
+    datasets.lastSeen,
+    datasets.writtenAt,
+    datasets.overwrittenAt,
+    datasets.droppedAt,
+    datasets.renamedAt,
+  ],
+);
 export const insertSpellings = inserter(spellings, KEEP_EXISTING);
 export const insertSymlinks = inserter(symlinks, KEEP_EXISTING);
 export const insertNamespaces = inserter(namespaces, KEEP_EXISTING);
 
 export function selectDatasets(
   db: Reader,
-  by: 'id' | 'rootId' | 'likeness',
+  by: 'id' | 'rootId' | 'likeness' | 'namespace',
   values: Iterable<string>,
 ): Promise<DatasetRow[]> {
   return db.orm.select().from(datasets).where(among(datasets[by], values));
 }
 
-export function selectAllDatasets(db: Reader): Promise<DatasetRow[]> {
-  return db.orm.select().from(datasets);
+export function selectAllDatasets(db: Reader, environment: string | null = null): Promise<DatasetRow[]> {
+  return db.orm.select().from(datasets).where(within(datasets, { environment }));
 }
 
 export function selectSpellings(db: Reader, datasetIds: Iterable<string>): Promise<SpellingRow[]> {
@@ -49,7 +62,7 @@ export function setRoots(tx: Transaction, rows: { id: string; rootId: string }[]
 /** One row per dataset. A filter matches any of its names. */
 export async function pageOfDatasets(
   db: Reader,
-  { q, namespace }: { q?: string; namespace?: string },
+  { q, namespace, ...scope }: NameFilter,
   afterId: string | undefined,
   limit: number,
 ): Promise<{ rows: DatasetRow[]; total: number }> {
@@ -64,7 +77,11 @@ export async function pageOfDatasets(
         namespace ? eq(named.namespace, namespace) : undefined,
       ),
     );
-  const filter = and(eq(datasets.id, datasets.rootId), q || namespace ? inArray(datasets.id, matching) : undefined);
+  const filter = and(
+    eq(datasets.id, datasets.rootId),
+    within(datasets, scope),
+    q || namespace ? inArray(datasets.id, matching) : undefined,
+  );
   const after = afterId
     ? sql`(namespace, name) > (select namespace, name from datasets where id = ${afterId})`
     : undefined;

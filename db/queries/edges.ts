@@ -68,6 +68,44 @@ export function selectColumnEdges(
     .where(and(near, isLive(asOf)));
 }
 
+export function selectEdgesOf(
+  db: Reader,
+  footprintIds: Iterable<string>,
+): Promise<{ from: string; to: string; footprintId: string }[]> {
+  return db.orm
+    .select({ from: source.rootId, to: target.rootId, footprintId: input.footprintId })
+    .from(input)
+    .innerJoin(output, and(eq(output.footprintId, input.footprintId), eq(output.bundle, input.bundle)))
+    .innerJoin(source, eq(source.id, input.datasetId))
+    .innerJoin(target, eq(target.id, output.datasetId))
+    .where(
+      and(
+        among(input.footprintId, footprintIds),
+        eq(input.side, 'input'),
+        eq(output.side, 'output'),
+        gt(input.bundle, 0),
+      ),
+    );
+}
+
+export function selectColumnEdgesOf(
+  db: Reader,
+  footprintIds: Iterable<string>,
+): Promise<Omit<ColumnStepRow, 'footprint' | 'transformations'>[]> {
+  return db.orm
+    .selectDistinct({
+      from: source.rootId,
+      to: target.rootId,
+      fromColumn: columnEdges.fromColumn,
+      toColumn: columnEdges.toColumn,
+    })
+    .from(columnEdges)
+    .innerJoin(source, eq(source.id, columnEdges.fromId))
+    .innerJoin(target, eq(target.id, columnEdges.toId))
+    .innerJoin(footprintStatements, eq(footprintStatements.statementId, columnEdges.statementId))
+    .where(among(footprintStatements.footprintId, footprintIds));
+}
+
 /** The columns of these datasets that column lineage writes. */
 export function selectWrittenColumns(
   db: Reader,

@@ -5,12 +5,13 @@ import { unpack } from '../packing';
 import { inserter, upserter } from '../row-writer';
 import { erasures, events, log } from '../schema/evidence';
 import type { Reader } from '../store';
+import { inEnvironment } from './scope';
 
 export type EventRow = typeof events.$inferSelect;
 export type ReceivedEventRow = EventRow & { receivedAt: number; source: string; erasedBy: number | null };
 export interface EventFilter {
   runId?: string;
-  job?: { namespace: string; name: string };
+  job?: { namespace: string; name: string; environment?: string | null };
 }
 
 export const insertEvents = inserter(events);
@@ -33,21 +34,27 @@ export function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRo
 export interface StoredEvent {
   id: string;
   position: number;
+  environment: string | null;
   bytes: Buffer;
   erased: boolean;
 }
 
 async function stored(db: Reader, filter: SQL | undefined): Promise<StoredEvent[]> {
   const rows = await db.orm
-    .select({ id: events.id, position: events.position, bytes: log.bytes, outline: erasures.outline })
+    .select({
+      id: events.id,
+      position: events.position,
+      environment: events.environment,
+      bytes: log.bytes,
+      outline: erasures.outline,
+    })
     .from(events)
     .innerJoin(log, inLog)
     .leftJoin(erasures, ifErased)
     .where(filter)
     .orderBy(asc(events.position));
-  return rows.map(({ id, position, bytes, outline }) => ({
-    id,
-    position,
+  return rows.map(({ bytes, outline, ...row }) => ({
+    ...row,
     bytes: outline ?? unpack(bytes),
     erased: outline !== null,
   }));
@@ -93,7 +100,12 @@ export async function pageOfEvents(
 ): Promise<{ rows: ReceivedEventRow[]; total: number }> {
   const filter = and(
     runId === undefined ? undefined : eq(events.runId, runId),
-    job && and(eq(events.jobNamespace, job.namespace), eq(events.jobName, job.name)),
+    job &&
+      and(
+        eq(events.jobNamespace, job.namespace),
+        eq(events.jobName, job.name),
+        inEnvironment(events.environment, job.environment),
+      ),
   );
   const [counted] = await db.orm.select({ total: count() }).from(events).where(filter);
   const rows = await db.orm

@@ -3,6 +3,7 @@ import { among } from '../dialect';
 import { inserter } from '../row-writer';
 import { datasets, footprintEnds, footprintStatements, footprints } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
+import { inEnvironment } from './scope';
 
 export type FootprintRow = typeof footprints.$inferSelect;
 export type FootprintEnd = typeof footprintEnds.$inferSelect;
@@ -25,14 +26,25 @@ export function selectFootprints(db: Reader, ids: Iterable<string>): Promise<Foo
   return db.orm.select().from(footprints).where(among(footprints.id, ids));
 }
 
+export async function selectEnvironments(db: Reader): Promise<(string | null)[]> {
+  return (await db.orm.selectDistinct({ name: footprints.environment }).from(footprints)).map((row) => row.name);
+}
+
 export function selectLiveFootprints(
   db: Reader,
-  filter: { jobIds?: Iterable<string>; asOf?: number } = {},
+  filter: { jobIds?: Iterable<string>; asOf?: number; environment?: string | null } = {},
 ): Promise<FootprintRow[]> {
   return db.orm
     .select()
     .from(footprints)
-    .where(and(isLive(filter.asOf), filter.jobIds && among(footprints.jobId, filter.jobIds)));
+    .where(
+      and(
+        isLive(filter.asOf),
+        filter.jobIds
+          ? among(footprints.jobId, filter.jobIds)
+          : inEnvironment(footprints.environment, filter.environment),
+      ),
+    );
 }
 
 /** What these footprints read and wrote, or which footprints read and wrote these datasets. */
@@ -58,11 +70,11 @@ const runAt = (column: string, order: 'asc' | 'desc'): string =>
 /** Counts move by difference. The bounds are read off an index, because a run that left may have been one of them. */
 export function recountFootprints(
   tx: Transaction,
-  changes: { id: string; runs: number; failedRuns: number }[],
+  changes: { id: string; runs: number; failedRuns: number; completedRuns: number }[],
 ): Promise<void> {
   return tx.connection.executeEach(
-    `update footprints set runs = runs + ?, failed_runs = failed_runs + ?, first_seen = ${runAt('first_seen', 'asc')},
+    `update footprints set runs = runs + ?, failed_runs = failed_runs + ?, completed_runs = completed_runs + ?, first_seen = ${runAt('first_seen', 'asc')},
        last_seen = ${runAt('last_seen', 'desc')}, event_id = ${runAt('event_id', 'desc')} where id = ?`,
-    changes.map((change) => [change.runs, change.failedRuns, change.id]),
+    changes.map((change) => [change.runs, change.failedRuns, change.completedRuns, change.id]),
   );
 }

@@ -3,7 +3,8 @@ import { upserter } from '../row-writer';
 import { installation } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
 
-type ValueName = 'backup-secret' | 'rebuild' | 'survey' | 'log-head' | 'scrub' | 'retention' | `secret:${string}`;
+type ValueName =
+  'backup-secret' | 'rebuild' | 'survey' | 'log-head' | 'scrub' | 'views' | 'retention' | `secret:${string}`;
 
 const put = upserter(installation, [installation.name], [installation.value]);
 

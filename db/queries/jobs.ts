@@ -3,6 +3,8 @@ import { among, contains } from '../dialect';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { jobLinks, jobs } from '../schema/lineage';
 import type { Reader } from '../store';
+import type { NameFilter } from './scope';
+import { within } from './scope';
 
 export type JobRow = typeof jobs.$inferSelect;
 export type JobLink = typeof jobLinks.$inferSelect;
@@ -10,12 +12,12 @@ export type JobLink = typeof jobLinks.$inferSelect;
 export const putJobs = upserter(jobs, [jobs.id], [jobs.firstSeen, jobs.lastSeen, jobs.facts]);
 export const insertJobLinks = inserter(jobLinks, KEEP_EXISTING);
 
-/** The jobs with these ids, or all. */
+/** The jobs with these ids, or all of production. */
 export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]> {
   return db.orm
     .select()
     .from(jobs)
-    .where(ids && among(jobs.id, ids));
+    .where(ids ? among(jobs.id, ids) : within(jobs, {}));
 }
 
 export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<JobLink[]> {
@@ -27,11 +29,12 @@ export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<J
 
 export async function pageOfJobs(
   db: Reader,
-  { q, namespace }: { q?: string; namespace?: string },
+  { q, namespace, ...scope }: NameFilter,
   afterId: string | undefined,
   limit: number,
 ): Promise<{ rows: JobRow[]; total: number }> {
   const filter = and(
+    within(jobs, scope),
     q ? or(contains(jobs.name, q), contains(jobs.namespace, q)) : undefined,
     namespace ? eq(jobs.namespace, namespace) : undefined,
   );

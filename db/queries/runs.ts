@@ -1,14 +1,16 @@
-import { and, asc, count, desc, eq, isNotNull, lte, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, getTableColumns, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { upserter } from '../row-writer';
-import { jobs, runs } from '../schema/lineage';
+import { footprints, jobs, runs } from '../schema/lineage';
 import type { Reader } from '../store';
+import { within } from './scope';
 
 export type RunRow = typeof runs.$inferSelect;
 export interface RunFilter {
   runId?: string;
   jobId?: string;
   state?: RunRow['state'];
+  environment?: string | null;
 }
 
 export const putRuns = upserter(
@@ -51,16 +53,36 @@ export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: nu
     .orderBy(asc(runs.firstSeen));
 }
 
+/** Each footprint's latest `limit` runs that began before a moment, newest first. */
+export function selectRunsOfFootprints(
+  db: Reader,
+  footprintIds: Iterable<string>,
+  before: number,
+  limit: number,
+): Promise<RunRow[]> {
+  const latest = sql`${runs.id} in (select id from runs recent where footprint_id = ${footprints.id} and first_seen < ${before} and run_id is not null
+    order by first_seen desc, id desc limit ${limit})`;
+  return db.orm
+    .select(getTableColumns(runs))
+    .from(footprints)
+    .innerJoin(runs, latest)
+    .where(among(footprints.id, footprintIds))
+    .orderBy(desc(runs.firstSeen), desc(runs.id))
+    .limit(limit);
+}
+
 /** Newest first. */
 export async function pageOfRuns(
   db: Reader,
-  { runId, jobId, state }: RunFilter,
+  { runId, jobId, state, environment }: RunFilter,
   afterId: string | undefined,
   limit: number,
 ): Promise<{ rows: RunRow[]; total: number }> {
   const filter = and(
     runId === undefined ? isNotNull(runs.runId) : eq(runs.runId, runId),
-    jobId === undefined ? undefined : eq(runs.jobId, jobId),
+    jobId === undefined
+      ? inArray(runs.jobId, db.orm.select({ id: jobs.id }).from(jobs).where(within(jobs, { environment })))
+      : eq(runs.jobId, jobId),
     state && eq(runs.state, state),
   );
   const after = afterId ? sql`(first_seen, id) < (select first_seen, id from runs where id = ${afterId})` : undefined;

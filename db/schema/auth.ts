@@ -10,6 +10,7 @@ export const users = sqliteTable('users', {
   sessionEpoch: integer('session_epoch').notNull(),
   disabled: integer('disabled', { mode: 'boolean' }).notNull(),
   expiresOn: text('expires_on'),
+  hiddenNamespaces: text('hidden_namespaces', { mode: 'json' }).$type<string[]>().notNull(),
   createdAt: integer('created_at').notNull(),
 });
 
@@ -21,6 +22,8 @@ export const apiKeys = sqliteTable('api_keys', {
   role: text('role').notNull(),
   namespaces: text('namespaces', { mode: 'json' }).$type<string[]>(),
   createdAt: integer('created_at').notNull(),
+  environment: text('environment').notNull(),
+  hiddenNamespaces: text('hidden_namespaces', { mode: 'json' }).$type<string[]>().notNull(),
   revokedAt: integer('revoked_at'),
 });
 

@@ -23,6 +23,7 @@ export const events = sqliteTable(
   {
     position: integer('position').primaryKey(),
     id: text('id').notNull().unique(),
+    environment: text('environment'),
     eventType: text('event_type'),
     eventTime: integer('event_time').notNull(),
     jobNamespace: text('job_namespace'),

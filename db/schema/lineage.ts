@@ -3,8 +3,11 @@ import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlit
 
 // Projections. Ids are digests of identity, so they survive a rebuild and no name has to fit an index.
 
+// A null `environment` is production.
+
 export const jobs = sqliteTable('jobs', {
   id: text('id').primaryKey(),
+  environment: text('environment'),
   namespace: text('namespace').notNull(),
   name: text('name').notNull(),
   firstSeen: integer('first_seen').notNull(),
@@ -56,12 +59,14 @@ export const footprints = sqliteTable(
   {
     id: text('id').primaryKey(),
     jobId: text('job_id'),
+    environment: text('environment'),
     isStatic: integer('is_static', { mode: 'boolean' }).notNull(),
     purpose: text('purpose'),
     legalBasis: text('legal_basis'),
     edges: integer('edges').notNull(),
     runs: integer('runs').notNull(),
     failedRuns: integer('failed_runs').notNull(),
+    completedRuns: integer('completed_runs').notNull(),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),
     eventId: text('event_id').notNull(),
@@ -123,7 +128,13 @@ export const datasets = sqliteTable(
     rootId: text('root_id').notNull(),
     namespace: text('namespace').notNull(),
     name: text('name').notNull(),
+    environment: text('environment'),
     likeness: text('likeness').notNull(),
+    writtenAt: integer('written_at'),
+    overwrittenAt: integer('overwritten_at'),
+    droppedAt: integer('dropped_at'),
+    /** When another name was last renamed to this one. */
+    renamedAt: integer('renamed_at'),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),
   },
@@ -141,6 +152,7 @@ export const spellings = sqliteTable(
   (table) => [index('spellings_by_dataset').on(table.datasetId)],
 );
 
+/** Two names of one dataset, from a symlink or a rename. */
 export const symlinks = sqliteTable(
   'symlinks',
   { datasetId: text('dataset_id').notNull(), aliasId: text('alias_id').notNull() },
@@ -155,7 +167,7 @@ export const namespaces = sqliteTable('namespaces', {
 
 /**
  * The latest facet of each name on a job or dataset. Most rows only point at their event; `body` is set for the
- * facets that lists need. Tags keep one row per `variant`, so that the register can be read as of a date.
+ * facets that lists need. Tags and schemas keep one row per `variant`, so that they can be read as of a date.
  */
 export const facets = sqliteTable(
   'facets',

@@ -5,7 +5,8 @@ import { randomId, randomSecret, sha256 } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
-import { type Principal, ROLES, type Role } from './permissions';
+import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';
+import { hiddenNamespacesSchema, type Principal, ROLES, type Role } from './permissions';
 
 export const newKeySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
@@ -14,6 +15,8 @@ export const newKeySchema = z.strictObject({
     .array(z.string().trim().min(1))
     .nullish()
     .describe('The only job namespaces that it may send for. None given means all.'),
+  environment: environmentSchema.nullish(),
+  hiddenNamespaces: hiddenNamespacesSchema,
 });
 
 export const keySchema = z.object({
@@ -22,18 +25,32 @@ export const keySchema = z.object({
   role: z.enum(ROLES),
   hint: z.string(),
   namespaces: z.array(z.string()).nullable(),
+  environment: z.string(),
+  hiddenNamespaces: z.array(z.string()),
   createdAt: z.string(),
   revokedAt: z.string().nullable(),
 });
 export type ApiKey = z.infer<typeof keySchema>;
 
-function describe({ id, name, role, hint, namespaces, createdAt, revokedAt }: ApiKeyRow): ApiKey {
+function describe({
+  id,
+  name,
+  role,
+  hint,
+  namespaces,
+  environment,
+  hiddenNamespaces,
+  createdAt,
+  revokedAt,
+}: ApiKeyRow): ApiKey {
   return {
     id,
     name,
     role: role as Role,
     hint,
     namespaces,
+    environment,
+    hiddenNamespaces,
     createdAt: isoTime(createdAt),
     revokedAt: isoTimeOrNull(revokedAt),
   };
@@ -49,6 +66,8 @@ export async function createKey(
   const row = {
     ...input,
     namespaces: input.namespaces?.length ? input.namespaces : null,
+    environment: input.environment ?? PRODUCTION,
+    hiddenNamespaces: input.hiddenNamespaces ?? [],
     id: `key-${randomId()}`,
     hash: sha256(key),
     hint: key.slice(0, 7),
@@ -86,5 +105,14 @@ export async function authenticateKey(db: Reader, authorization: string | null |
   const row = await selectApiKey(db, 'hash', sha256(secret));
   if (!row) return { refusal: new Refusal(401, 'refusal.unknown-key') };
   if (row.revokedAt !== null) return { refusal: new Refusal(401, 'refusal.revoked-key'), keyId: row.id };
-  return { principal: { id: row.id, name: row.name, roles: [row.role as Role], namespaces: row.namespaces } };
+  return {
+    principal: {
+      id: row.id,
+      name: row.name,
+      roles: [row.role as Role],
+      namespaces: row.namespaces,
+      environment: row.environment,
+      hiddenNamespaces: row.hiddenNamespaces,
+    },
+  };
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import type { Actor } from '@/lib/evidence/acts';
 
@@ -13,6 +14,7 @@ const GRANTS = {
   'events:raw': ['engineer', 'dpo'],
   'sources:read': ['engineer', 'dpo'],
   'lineage:read': ['auditor', 'engineer', 'council', 'dpo'],
+  'lineage:edit': ['engineer', 'dpo'],
   'register:read': ['auditor', 'owner', 'council', 'dpo'],
   /** Without `register:manage`, only on activities that the person owns. */
   'register:draft': ['owner', 'dpo'],
@@ -42,7 +44,14 @@ export interface Principal extends Actor {
   roles: Role[];
   /** The job namespaces that a key is limited to. */
   namespaces: string[] | null;
+  environment?: string;
+  hiddenNamespaces?: string[];
 }
+
+export const hiddenNamespacesSchema = z
+  .array(z.string().trim().min(1).max(1000))
+  .optional()
+  .describe('Patterns of namespaces whose datasets and jobs are shown without names');
 
 export function rolesWith(permission: Permission): Role[] {
   return [...GRANTS[permission], 'admin'];

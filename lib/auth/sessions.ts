@@ -16,7 +16,13 @@ export async function holderOf(db: Reader, ticket: string): Promise<Principal | 
   const [id = '', epoch] = ticket.split(':');
   const user = await selectUser(db, 'id', id);
   if (!user || !isActive(user) || String(user.sessionEpoch) !== epoch) return null;
-  return { id: user.id, name: user.name, roles: user.roles as Role[], namespaces: null };
+  return {
+    id: user.id,
+    name: user.name,
+    roles: user.roles as Role[],
+    namespaces: null,
+    hiddenNamespaces: user.hiddenNamespaces,
+  };
 }
 
 export function sessionSecret(): string {

@@ -5,7 +5,7 @@ import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
-import { PERSON_ROLES } from './permissions';
+import { hiddenNamespacesSchema, PERSON_ROLES } from './permissions';
 
 export const newUserSchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
@@ -16,6 +16,7 @@ export const newUserSchema = z.strictObject({
     .pipe(z.email({ pattern: z.regexes.unicodeEmail })),
   roles: z.array(z.enum(PERSON_ROLES)).min(1),
   expiresOn: z.iso.date().nullish().describe('The account’s last day'),
+  hiddenNamespaces: hiddenNamespacesSchema,
 });
 export type NewUser = z.infer<typeof newUserSchema>;
 
@@ -28,12 +29,31 @@ export const userSchema = z.object({
   roles: z.array(z.enum(PERSON_ROLES)),
   disabled: z.boolean(),
   expiresOn: z.string().nullable(),
+  hiddenNamespaces: z.array(z.string()),
   invited: z.boolean().describe('Has not set a password yet'),
 });
 export type User = z.infer<typeof userSchema>;
 
-export function describeUser({ id, name, email, roles, disabled, expiresOn, passwordHash }: UserRow): User {
-  return { id, name, email, roles: roles as User['roles'], disabled, expiresOn, invited: passwordHash === null };
+export function describeUser({
+  id,
+  name,
+  email,
+  roles,
+  disabled,
+  expiresOn,
+  hiddenNamespaces,
+  passwordHash,
+}: UserRow): User {
+  return {
+    id,
+    name,
+    email,
+    roles: roles as User['roles'],
+    disabled,
+    expiresOn,
+    hiddenNamespaces,
+    invited: passwordHash === null,
+  };
 }
 
 export function isActive({ disabled, expiresOn }: Pick<User, 'disabled' | 'expiresOn'>): boolean {
@@ -61,6 +81,7 @@ export async function addUser(
     id: `user-${randomId()}`,
     passwordHash,
     sessionEpoch: 0,
+    hiddenNamespaces: input.hiddenNamespaces ?? [],
     expiresOn: input.expiresOn ?? null,
     disabled: false,
     createdAt: Date.now(),

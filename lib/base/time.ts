@@ -30,3 +30,7 @@ export const asOfSchema = momentSchema.transform(momentMs);
 export function backoffMs(attempts: number): number {
   return Math.min(30_000 * 2 ** (attempts - 1), 6 * HOUR_MS);
 }
+
+export function laterTime(a: number | null, b: number | null): number | null {
+  return a === null || b === null ? (a ?? b) : Math.max(a, b);
+}

@@ -23,15 +23,16 @@ export interface Kept {
   erased: boolean;
 }
 
-/** The first half of the bytes' SHA-256, so anyone holding them can work it out. */
-export function eventId(bytes: Buffer): string {
-  return sha256(bytes).slice(0, 32);
+/** The first half of the bytes' SHA-256, so anyone holding them can work it out. Outside production, the environment's name goes first. */
+export function eventId(bytes: Buffer, environment: string | null): string {
+  return sha256(environment ? Buffer.concat([Buffer.from(`${environment}\n`), bytes]) : bytes).slice(0, 32);
 }
 
 export function eventRow({ id, event }: IdentifiedEvent, position: number): EventRow {
   return {
     position,
     id,
+    environment: event.environment,
     eventType: event.type,
     eventTime: event.time.ms,
     jobNamespace: event.job?.name.namespace ?? null,

@@ -40,7 +40,10 @@ function summarise(row: ReceivedEventRow): EventSummary {
     eventType: row.eventType,
     eventTime: isoTime(row.eventTime),
     receivedAt: isoTime(row.receivedAt),
-    job: row.jobNamespace === null || row.jobName === null ? null : { namespace: row.jobNamespace, name: row.jobName },
+    job:
+      row.jobNamespace === null || row.jobName === null
+        ? null
+        : { namespace: row.jobNamespace, name: row.jobName, environment: row.environment ?? undefined },
     runId: row.runId,
     erased: row.erasedBy !== null,
   };
@@ -79,7 +82,12 @@ export async function rawEvent(db: Reader, id: string): Promise<Buffer> {
 
 /** Parses the events with these ids. Free text is read from here and never projected, so that erasing an event erases it. */
 export async function readEvents(db: Reader, ids: Iterable<string>): Promise<Map<string, LineageEvent>> {
-  return new Map((await selectEventBytes(db, new Set(ids))).map(({ id, bytes }) => [id, parseEvent(bytes)]));
+  return new Map(
+    (await selectEventBytes(db, new Set(ids))).map(({ id, bytes, environment }) => [
+      id,
+      parseEvent(bytes, environment),
+    ]),
+  );
 }
 
 /** In valid JSON a raw line break is only ever white space, so a space can take its place. */
@@ -91,11 +99,13 @@ function asLine(bytes: Buffer): Buffer {
   return Buffer.from(`${text.replace(/[\r\n]/g, ' ')}\n`, 'latin1');
 }
 
-/** Every event that the log held at the call, as NDJSON. */
-export async function* exportEvents(db: Reader): AsyncGenerator<Buffer> {
+/** Every event of one environment that the log held at the call, as NDJSON. */
+export async function* exportEvents(db: Reader, environment: string | null): AsyncGenerator<Buffer> {
   const last = (await logSize(db)) - 1;
   for (let after = -1; after < last; after += EXPORT_STEP) {
-    const entries = await selectEventEntries(db, after, Math.min(after + EXPORT_STEP, last));
+    const entries = (await selectEventEntries(db, after, Math.min(after + EXPORT_STEP, last))).filter(
+      (one) => one.environment === environment,
+    );
     if (entries.length > 0) yield Buffer.concat(entries.map(({ bytes }) => asLine(bytes)));
     await yieldToOthers();
   }

@@ -85,9 +85,11 @@ async function checkDocuments(db: Reader, entries: ReadEntry[], after: number, t
 
 async function checkEventIndex(db: Reader, entries: ReadEntry[], after: number, through: number): Promise<void> {
   const listed = indexBy(await selectEventsBetween(db, after, through), (row) => row.position);
-  for (const { position, bytes } of entries.filter(({ kind }) => kind === 'event')) {
-    const id = listed.get(position)?.id;
-    if (!id || (bytes && id !== eventId(bytes))) throw fault('verify.unlisted', { index: position });
+  for (const { position, source, bytes } of entries.filter(({ kind }) => kind === 'event')) {
+    const row = listed.get(position);
+    const environment = source.split('@')[1] ?? null;
+    if (!row || row.environment !== environment || (bytes && row.id !== eventId(bytes, environment)))
+      throw fault('verify.unlisted', { index: position });
     listed.delete(position);
   }
   for (const index of listed.keys()) throw fault('verify.removed', { index });

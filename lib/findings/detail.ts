@@ -11,6 +11,7 @@ import type { Translator } from '@/lib/language/translate';
 import { jobIdOf } from '@/lib/lineage/identity';
 import type { RunSummary } from '@/lib/lineage/runs';
 import { getRuns, latestRuns, runSchema } from '@/lib/lineage/runs';
+import { isVeiled, veiled } from '@/lib/lineage/veil';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { statedBy } from '@/lib/register/context';
 import { compatibilityDocuments, compatibilityId } from './compatibility';
@@ -78,7 +79,7 @@ export async function detailOf(
   ];
   // An error message can hold personal data, and an owner may not read runs.
   const shown = (runs: RunSummary[]): RunSummary[] =>
-    may(principal, 'lineage:read') ? runs : runs.map((run) => ({ ...run, error: null }));
+    may(principal, 'lineage:read') ? veiled(runs, principal) : runs.map((run) => ({ ...run, error: null }));
   return {
     ...finding,
     explanation: { why: t(`rule.${rule}.why`), touches: t(`rule.${rule}.touches`), closes: t(`rule.${rule}.closes`) },
@@ -89,7 +90,10 @@ export async function detailOf(
       ),
     ),
     history: shown(subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : []),
-    downstream: await downstreamOf(db, subject),
+    downstream:
+      subject.dataset && isVeiled(subject.dataset)
+        ? { datasets: [], activityIds: [] }
+        : veiled(await downstreamOf(db, subject), principal),
     decisions: (await decisionDocuments.history(db, id)).map(decided).reverse(),
     timeline: await timelineOf(db, finding, t),
   };

@@ -6,6 +6,7 @@ import { byId } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import { found } from '@/lib/base/refusal';
 import type { Translator } from '@/lib/language/translate';
+import { veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
 import { FINDING_STATUSES, isPending } from './decisions';
 import type { Finding } from './finding';
@@ -47,7 +48,10 @@ export async function listFindings(
   t: Translator,
   filter: FindingFilter = {},
 ): Promise<Finding[]> {
-  const findings = (await currentFindings(store, t)).filter((one) => fitsFilter(one, filter));
+  const findings = veiled(
+    (await currentFindings(store, t)).filter((one) => fitsFilter(one, filter)),
+    principal,
+  );
   if (may(principal, 'findings:read-all')) return findings;
   const activities = await activityNames(store);
   return findings.filter(({ activityId, assignee }) =>

@@ -91,8 +91,11 @@ function headlineOf(
 }
 
 /** Undecided first, then the gravest, then the newest. With `asOf`, what was decided later is left out. */
-export async function loadFindings(db: Reader, t: Translator, asOf?: number): Promise<Finding[]> {
-  const [rows, until] = [await loadRows(db, asOf), asOf ?? Number.POSITIVE_INFINITY];
+export async function loadFindings(db: Reader, t: Translator, asOf?: number, only?: RuleId): Promise<Finding[]> {
+  const [rows, until] = [
+    (await loadRows(db, asOf)).filter(({ rule }) => rule === (only ?? rule)),
+    asOf ?? Number.POSITIVE_INFINITY,
+  ];
   const [decisions, tasks] = [
     byId(await decisionDocuments.all(db, { asOf })),
     byId(await taskDocuments.all(db, { asOf })),

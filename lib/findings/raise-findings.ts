@@ -35,7 +35,7 @@ export function observe({ firstSeen, state, facts }: Run, job: Name, check: Comm
 }
 
 function raisedBy(run: Run | undefined, job: Job | undefined, check: CommitCheck | undefined): Raised[] {
-  if (!run || !job || run.runId === null) return [];
+  if (!run || !job || job.environment || run.runId === null) return [];
   const [{ purpose }, observed] = [processingOf(run.facts), observe(run, job, check)];
   return RULES.flatMap((rule) =>
     (rule.inspect?.(observed) ?? []).map(({ subject, at }) => {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { RunSpan } from '@/db/queries/runs';
 import type { Language } from '@/lib/language/languages';
 import type { CheckedProvenance } from '@/lib/lineage/commit-check';
+import type { Habit } from '@/lib/lineage/habits';
 import type { Run } from '@/lib/lineage/run-facts';
 import type { Name } from '@/lib/openlineage/naming';
 import { nameSchema } from '@/lib/openlineage/naming';
@@ -63,6 +64,10 @@ export interface Scene {
   latestRuns: Map<string | null, Run>;
   /** The pairs of activities that have a note under Art. 6(4), by `compatibilityId`. */
   compatible: Set<string>;
+  /** Each published dataset, with the paths by which sources that are not on its list feed it. */
+  published: { dataset: Name; undeclared: Name[][] }[];
+  /** By job, oldest first: the different things that its completed runs did. Only for jobs that did more than one. */
+  habits: Map<string | null, Habit[]>;
   settingOf(rule: Rule, activityId: string | null): { enabled: boolean; threshold: number };
   inWords(describe: (wording: Wording) => string[]): Record<Language, string[]>;
 }

@@ -3,6 +3,8 @@ import type { Reader } from '@/db/store';
 import { groupBy, indexBy } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
+import { loadHabits } from '@/lib/lineage/habits';
+import { checkPublished } from '@/lib/lineage/published';
 import type { Run } from '@/lib/lineage/run-facts';
 import { asRuns } from '@/lib/lineage/run-facts';
 import { getJobs } from '@/lib/register/jobs';
@@ -31,6 +33,7 @@ export async function latestRunsOf(db: Reader, jobIds: Iterable<string>): Promis
 export async function loadScene(db: Reader, now: number): Promise<Scene> {
   const {
     dossiers: all,
+    estate,
     context: { catalogue },
   } = await loadRegister(db);
   const dossiers = all.filter(({ activity }) => activity.status !== 'retired');
@@ -59,6 +62,8 @@ export async function loadScene(db: Reader, now: number): Promise<Scene> {
       watched.map(({ id }) => id),
     ),
     compatible: new Set((await compatibilityDocuments.all(db)).map(({ id }) => id)),
+    published: await checkPublished(db),
+    habits: await loadHabits(db, [...estate.footprints.values()].flat()),
     inWords: (describe) => ({ en: describe(en), de: describe(de) }),
   };
 }

@@ -100,7 +100,9 @@ export async function eraseIn(
   const renamed = outlined.filter((one) => one.renamed);
   await renameEvents(
     tx,
-    renamed.map(({ id, position, outline }) => eventRow({ id, event: parseEvent(outline) }, position)),
+    renamed.map(({ id, position, outline, environment }) =>
+      eventRow({ id, event: parseEvent(outline, environment) }, position),
+    ),
   );
   if (renamed.length > 0) await startRebuild(tx);
   return { index, rebuilding: renamed.length > 0 };

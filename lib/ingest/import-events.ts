@@ -36,8 +36,9 @@ async function* piecesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Piece> {
 export async function* importEvents(
   store: Store,
   chunks: AsyncIterable<Buffer>,
+  environment: string,
 ): AsyncGenerator<{ line: number; outcome: Outcome }> {
-  const sender = { id: IMPORTED, namespaces: null };
+  const sender = { id: IMPORTED, namespaces: null, environment };
   let [step, bytes]: [Piece[], number] = [[], 0];
   async function* commit(): AsyncGenerator<{ line: number; outcome: Outcome }> {
     const outcomes = await ingest(

@@ -5,6 +5,7 @@ import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
+import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
@@ -13,6 +14,7 @@ import { type Arrival, noteArrivals } from './sources';
 export interface Sender {
   id: string;
   namespaces: string[] | null;
+  environment?: string;
 }
 
 /** An event's bytes, or a refusal that was settled before there were any and is only to be noted. */
@@ -29,12 +31,18 @@ const WARNINGS_KEPT = 50;
 function admit({ sender, content }: Submission): IncomingEvent | Refusal {
   if (content instanceof Refusal) return content;
   try {
-    const event = parseEvent(content);
+    const environment = otherEnvironment(sender.environment);
+    const event = parseEvent(content, environment);
     const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
     if (sender.namespaces && !sender.namespaces.includes(namespace)) {
       return new Refusal(403, 'refusal.namespace', { namespace, allowed: sender.namespaces.join(', ') });
     }
-    return { id: eventId(content), event, bytes: content, source: sender.id };
+    return {
+      id: eventId(content, environment),
+      event,
+      bytes: content,
+      source: environment ? `${sender.id}@${environment}` : sender.id,
+    };
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;

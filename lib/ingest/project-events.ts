@@ -26,7 +26,10 @@ async function project(tx: Transaction, events: IdentifiedEvent[]): Promise<Proj
   return lineage.linkings.map(({ jobId, ...linking }, index) => {
     const job = events[index]?.event.job;
     const { purpose } = processingOf({ processing: ['', job?.processing ?? null], tagged: ['', job?.tagged ?? null] });
-    return { ...linking, activityId: activityOfRun(purpose, placements.get(jobId ?? ''), aliases) };
+    return {
+      ...linking,
+      activityId: job?.name.environment ? null : activityOfRun(purpose, placements.get(jobId ?? ''), aliases),
+    };
   });
 }
 

@@ -31,7 +31,7 @@ export function rebuildStep(store: Store): Promise<{ events: number; failed: num
     const entries = await selectEventEntries(tx, progress.done, done);
     const projections = await projectEvents(
       tx,
-      entries.map(({ id, bytes }) => ({ id, event: parseEvent(bytes) })),
+      entries.map(({ id, bytes, environment }) => ({ id, event: parseEvent(bytes, environment) })),
     );
     await writeValue(
       tx,

@@ -1,4 +1,5 @@
 import { connectors } from './messages/connectors';
+import { explore } from './messages/explore';
 import { exported } from './messages/exported';
 import { findings } from './messages/findings';
 import { inbox } from './messages/inbox';
@@ -16,6 +17,7 @@ import { verifying } from './messages/verifying';
 /** Every text, in ICU message format. */
 export const messages = {
   ...connectors,
+  ...explore,
   ...exported,
   ...findings,
   ...inbox,

@@ -44,7 +44,7 @@ export type CheckedProvenance = z.infer<typeof checkedProvenanceSchema>;
 /** A check that is yet to be made, for whatever the run says of its commit. */
 export function commitReportOf(job: Name | undefined, facts: RunFacts): CommitCheck | null {
   const { commit } = provenanceOf(facts);
-  if (!job || commit === null) return null;
+  if (!job || job.environment || commit === null) return null;
   const report = {
     commit,
     namespace: job.namespace,

@@ -1,17 +1,24 @@
 import { z } from 'zod';
 import { type DatasetRow, pageOfDatasets, selectDatasets, selectSpellings } from '@/db/queries/datasets';
 import { type FacetRow, selectFacets } from '@/db/queries/facets';
+import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { Refusal } from '@/lib/base/refusal';
-import { isoTime } from '@/lib/base/time';
+import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
 import type { Field, Tag } from '@/lib/openlineage/event';
-import { canonicalNamespace, type Name, nameSchema } from '@/lib/openlineage/naming';
+import { canonicalNamespace, impliedType, type Name, nameSchema } from '@/lib/openlineage/naming';
 import { type Identified, identifyDataset, nameOf } from './identity';
 
 export const datasetSchema = nameSchema.extend({
   id: z.string(),
+  type: z
+    .string()
+    .nullable()
+    .describe('As reported, or as its scheme implies: table, view, file, topic, model, dashboard…'),
+  droppedAt: z.string().nullable(),
+  overwrittenAt: z.string().nullable(),
   aliases: z.array(nameSchema),
   fields: z.array(z.object({ name: z.string(), type: z.string().nullable(), description: z.string().nullable() })),
   tags: z.array(z.object({ key: z.string(), value: z.string(), field: z.string().nullable() })),
@@ -42,7 +49,7 @@ export async function resolveDatasets(db: Reader, ids: Iterable<string>): Promis
 /** The dataset with this name, in any of its spellings. */
 export async function findDataset(db: Reader, name: Name): Promise<Identified> {
   const [row] = await selectDatasets(db, 'id', [identifyDataset(name).id]);
-  if (!row) throw new Refusal(404, 'notFound.dataset', nameOf(name));
+  if (!row) throw new Refusal(404, 'notFound.dataset', { namespace: name.namespace, name: name.name });
   return (await resolveDatasets(db, [row.id]))(row.id);
 }
 
@@ -50,7 +57,7 @@ export async function findDataset(db: Reader, name: Name): Promise<Identified> {
 export async function standingFacets(
   db: Reader,
   members: DatasetRow[],
-  name: 'schema' | 'tags',
+  name: 'schema' | 'tags' | 'datasetType',
   asOf?: number,
 ): Promise<Map<string, FacetRow>> {
   const roots = new Map(members.map((row) => [row.id, row.rootId]));
@@ -83,12 +90,25 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
     (row) => row.datasetId,
   );
   const [schemas, tags] = [await standingFacets(db, members, 'schema'), await standingFacets(db, members, 'tags')];
+  const types = await standingFacets(db, members, 'datasetType');
   return roots.map((root) => {
     const group = groups.get(root.id) ?? [];
-    const names = group.flatMap((row) => [row, ...(spellings.get(row.id) ?? [])]).map(nameOf);
+    const names = group
+      .flatMap((row) => [
+        row,
+        ...(spellings.get(row.id) ?? []).map((one) => ({ ...one, environment: row.environment })),
+      ])
+      .map(nameOf);
+    const latest = (time: 'writtenAt' | 'overwrittenAt'): number | null =>
+      group.reduce((last: number | null, row) => laterTime(last, row[time]), null);
+    // Dropping a former name, such as a swapped-out copy, does not drop the dataset.
+    const dropped = group.find(({ id }) => id === root.id)?.droppedAt ?? null;
     return {
       id: root.id,
       ...nameOf(root),
+      type: (types.get(root.id)?.body as string | null) ?? impliedType(root.namespace),
+      droppedAt: isoTimeOrNull(dropped !== null && dropped >= (latest('writtenAt') ?? dropped) ? dropped : null),
+      overwrittenAt: isoTimeOrNull(latest('overwrittenAt')),
       aliases: sortByName(uniqueBy(names, (name) => JSON.stringify(name))).filter(
         (one) => one.name !== root.name || one.namespace !== root.namespace,
       ),
@@ -102,9 +122,9 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
 
 export function listDatasets(
   db: Reader,
-  { limit, cursor, q, namespace }: PageQuery & { q?: string; namespace?: string },
+  { limit, cursor, namespace, ...rest }: PageQuery & NameFilter,
 ): Promise<Page<Dataset>> {
-  const filter = { q, namespace: namespace && canonicalNamespace(namespace) };
+  const filter = { ...rest, namespace: namespace && canonicalNamespace(namespace) };
   return keysetPage(
     limit,
     (rows) => pageOfDatasets(db, filter, cursor, rows),

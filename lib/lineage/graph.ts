@@ -17,7 +17,11 @@ export const graphQuerySchema = nameSchema.extend({
 });
 export type GraphQuery = z.infer<typeof graphQuerySchema>;
 
-const end = nameSchema.extend({ column: z.string().optional() });
+const end = nameSchema.extend({
+  id: z.string().optional().describe('Only on a hidden dataset, which has no name'),
+  hidden: z.boolean().optional(),
+  column: z.string().optional(),
+});
 const edgeSchema = z.object({
   from: end,
   to: end,
@@ -25,6 +29,7 @@ const edgeSchema = z.object({
   distance: z.int(),
   runs: z.int(),
   failedRuns: z.int(),
+  declared: z.boolean().describe('It was stated, and no run has been seen to have it'),
   attempted: z.boolean().describe('Only failed runs had this edge'),
   firstSeen: z.string(),
   lastSeen: z.string(),
@@ -62,7 +67,9 @@ async function walk(db: Reader, start: Node, query: GraphQuery): Promise<{ hops:
   return { hops, truncated: false };
 }
 
-function tally(hops: Reached[]): Pick<Edge, 'runs' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
+function tally(
+  hops: Reached[],
+): Pick<Edge, 'runs' | 'declared' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
   const footprints = uniqueBy(
     hops.map((hop) => hop.footprint),
     ({ id }) => id,
@@ -70,12 +77,14 @@ function tally(hops: Reached[]): Pick<Edge, 'runs' | 'failedRuns' | 'attempted' 
   return {
     runs: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
     failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
+    declared: footprints.every((one) => one.isStatic),
     attempted: footprints.every((one) => one.failedRuns === one.runs),
     firstSeen: isoTime(Math.min(...footprints.map((one) => one.firstSeen))),
     lastSeen: isoTime(Math.max(...footprints.map((one) => one.lastSeen))),
   };
 }
 
+/** Not veiled: callers that show it to a reader do that. */
 export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> {
   const dataset = await findDataset(db, query);
   const column = query.column === undefined ? undefined : canonicalColumn(query.namespace, storable(query.column));

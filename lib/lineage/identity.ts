@@ -1,9 +1,10 @@
 import { digest } from '@/lib/base/digest';
+import { otherEnvironment } from '@/lib/openlineage/environment';
 import { canonicalName, canonicalRunId, type Name } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
 
-export function jobIdOf({ namespace, name }: Name): string {
-  return digest('job', storable(namespace), storable(name));
+export function jobIdOf({ namespace, name, environment }: Name): string {
+  return digest('job', storable(namespace), storable(name), environment ?? '');
 }
 
 /** A run is (job, runId): real emitters put one runId on two jobs. */
@@ -15,7 +16,8 @@ export type Identified = Name & { id: string };
 
 export function identifyDataset(sent: Name): Identified {
   const { namespace, name } = canonicalName(sent);
-  return { id: digest('dataset', namespace, name), namespace, name };
+  const environment = otherEnvironment(sent.environment);
+  return { id: digest('dataset', namespace, name, environment ?? ''), ...nameOf({ namespace, name, environment }) };
 }
 
 export type Identify = (sent: Name) => Identified;
@@ -24,13 +26,17 @@ export type Identify = (sent: Name) => Identified;
 export function rememberingIdentify(): Identify {
   const known = new Map<string, Identified>();
   return (sent) => {
-    const key = `${sent.namespace}\0${sent.name}`;
+    const key = nameKey(sent);
     const identified = known.get(key) ?? identifyDataset(sent);
     known.set(key, identified);
     return identified;
   };
 }
 
-export function nameOf({ namespace, name }: Name): Name {
-  return { namespace, name };
+export function nameOf({ namespace, name, environment }: Name): Name {
+  return environment ? { namespace, name, environment } : { namespace, name };
+}
+
+export function nameKey({ namespace, name, environment }: Name): string {
+  return `${namespace}\0${name}\0${environment ?? ''}`;
 }

@@ -1,23 +1,60 @@
-import { type DatasetRow, insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
+import type { DatasetRow } from '@/db/queries/datasets';
+import { insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
-import { byId, uniqueBy } from '@/lib/base/collections';
+import { byId, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import type { LineageEvent } from '@/lib/openlineage/event';
-import { type Name, withoutCredentials } from '@/lib/openlineage/naming';
+import { laterTime } from '@/lib/base/time';
+import type { DatasetMention, LineageEvent } from '@/lib/openlineage/event';
+import type { Name } from '@/lib/openlineage/naming';
+import { withoutCredentials } from '@/lib/openlineage/naming';
 import { likeness } from '@/lib/openlineage/near-miss';
-import type { Identify } from './identity';
-import { joinSymlinks } from './join-symlinks';
+import type { Identified, Identify } from './identity';
+import { nameKey } from './identity';
+import { linkNames } from './regroup';
 
-/** Every dataset name in an event, as sent: its inputs and outputs, their symlinks, and what lineage facets name. */
-function namesIn({ job, datasets }: LineageEvent): Name[] {
-  const stated = [job?.lineage, ...datasets.flatMap((one) => [one.lineage, one.columnLineage])].flatMap(
+/** Every dataset name in an event, as sent: its inputs and outputs, their other names, and what lineage facets name. */
+function namesIn(event: LineageEvent): Name[] {
+  const stated = [event.job?.lineage, ...event.datasets.flatMap((one) => [one.lineage, one.columnLineage])].flatMap(
     (lineage) => lineage ?? [],
   );
   const names = [
-    ...datasets.flatMap(({ sent, symlinks }) => [sent, ...symlinks]),
+    ...event.datasets.flatMap((one) => [one.sent, ...otherNames(event, one)]),
     ...stated.flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
   ];
-  return uniqueBy(names, ({ namespace, name }) => `${namespace}\0${name}`);
+  return uniqueBy(names, nameKey);
+}
+
+/** A START only means to change a dataset, and a FAIL may not have. */
+const tookEffect = ({ type }: LineageEvent): boolean => type === null || type === 'COMPLETE' || type === 'OTHER';
+
+function otherNames(event: LineageEvent, { symlinks, change }: DatasetMention): Name[] {
+  return tookEffect(event) && change?.state === 'RENAME' && change.previous ? [...symlinks, change.previous] : symlinks;
+}
+
+function changed(row: DatasetRow, { change }: DatasetMention, at: number): DatasetRow {
+  const state = change?.state ?? '';
+  if (state === 'DROP') return { ...row, droppedAt: laterTime(row.droppedAt, at) };
+  return {
+    ...row,
+    writtenAt: laterTime(row.writtenAt, at),
+    overwrittenAt: laterTime(row.overwrittenAt, /^(OVERWRITE|TRUNCATE|CREATE)$/.test(state) ? at : null),
+    renamedAt: laterTime(row.renamedAt, state === 'RENAME' ? at : null),
+  };
+}
+
+function firstRow({ id, namespace, name, environment = null }: Identified, at: number): DatasetRow {
+  const never = { writtenAt: null, overwrittenAt: null, droppedAt: null, renamedAt: null };
+  return {
+    id,
+    rootId: id,
+    namespace,
+    name,
+    environment,
+    likeness: digest(namespace, likeness(name), environment),
+    firstSeen: at,
+    lastSeen: at,
+    ...never,
+  };
 }
 
 /** Returns, for each event, the datasets that it was the first to name. */
@@ -26,51 +63,56 @@ export async function projectDatasets(
   events: LineageEvent[],
   identify: Identify,
 ): Promise<DatasetRow[][]> {
-  const mentions = events.map((event) => ({ at: event.time.ms, names: namesIn(event) }));
+  const mentions = events.map((event) => ({ event, at: event.time.ms, names: namesIn(event) }));
   const sent = uniqueBy(
     mentions.flatMap(({ names }) => names),
-    ({ namespace, name }) => `${namespace}\0${name}`,
+    nameKey,
   );
   if (sent.length === 0) return events.map(() => []);
-  const datasets = byId(
+  const stored = byId(
     await selectDatasets(
       tx,
       'id',
       sent.map((name) => identify(name).id),
     ),
   );
+  const datasets = new Map(stored);
 
-  const introduced = mentions.map(({ at, names }) =>
-    names.map(identify).flatMap((dataset) => {
+  const introduced = mentions.map(({ event, at, names }) => {
+    const fresh = names.map(identify).flatMap((dataset) => {
       const held = datasets.get(dataset.id);
       const row = held
         ? { ...held, firstSeen: Math.min(held.firstSeen, at), lastSeen: Math.max(held.lastSeen, at) }
-        : {
-            ...dataset,
-            rootId: dataset.id,
-            likeness: digest(dataset.namespace, likeness(dataset.name)),
-            firstSeen: at,
-            lastSeen: at,
-          };
+        : firstRow(dataset, at);
       datasets.set(row.id, row);
       return held ? [] : [row];
-    }),
-  );
+    });
+    for (const output of event.datasets.filter(({ side }) => side === 'output' && tookEffect(event))) {
+      const { id } = identify(output.sent);
+      datasets.set(id, changed(required(datasets.get(id), 'dataset'), output, at));
+    }
+    return fresh;
+  });
   await putDatasets(tx, datasets.values());
   await insertSpellings(
     tx,
     sent.map((one) => {
       const namespace = withoutCredentials(one.namespace);
-      return { id: digest(namespace, one.name), datasetId: identify(one).id, namespace, name: one.name };
+      return {
+        id: digest(namespace, one.name, one.environment),
+        datasetId: identify(one).id,
+        namespace,
+        name: one.name,
+      };
     }),
   );
-  await joinSymlinks(
-    tx,
-    events.flatMap((event) =>
-      event.datasets.flatMap((one) =>
-        one.symlinks.map((alias) => ({ datasetId: identify(one.sent).id, aliasId: identify(alias).id })),
-      ),
+
+  const links = events.flatMap((event) =>
+    event.datasets.flatMap((one) =>
+      otherNames(event, one).map((alias) => ({ datasetId: identify(one.sent).id, aliasId: identify(alias).id })),
     ),
   );
+  const renamed = [...datasets.values()].filter((row) => row.renamedAt !== (stored.get(row.id)?.renamedAt ?? null));
+  await linkNames(tx, links, introduced.flat(), renamed);
   return introduced;
 }

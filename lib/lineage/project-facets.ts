@@ -13,6 +13,7 @@ const NAME_LENGTH = 200;
 function bodyOf(name: string, dataset: DatasetMention | undefined): unknown {
   if (dataset && name === 'schema') return dataset.fields;
   if (dataset && name === 'tags') return dataset.tags;
+  if (dataset && name === 'datasetType') return dataset.type;
   return null;
 }
 
@@ -30,7 +31,7 @@ function rowsOf({ id, event }: IdentifiedEvent, identify: Identify): FacetRow[] 
       return {
         ownerId,
         name: name.slice(0, NAME_LENGTH).toWellFormed(),
-        variant: name === 'tags' ? content : '',
+        variant: name === 'tags' || name === 'schema' ? content : '',
         // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
         stamp: `${stamp}${dataset?.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}${id}`,
         firstSeen: at,

@@ -13,12 +13,16 @@ import { processingOf } from './job-facts';
 import { hasFailed, type Run } from './run-facts';
 
 export interface RunChange {
+  environment: string | null;
   before: Run | undefined;
   after: Run;
 }
 
 /** Makes the footprints that are new, and returns the number of edges in each run's footprint. */
-async function ensureFootprints(tx: Transaction, runs: Run[]): Promise<Map<string, number>> {
+async function ensureFootprints(
+  tx: Transaction,
+  runs: (Run & Pick<RunChange, 'environment'>)[],
+): Promise<Map<string, number>> {
   const wanted = indexBy(runs, (run) => run.footprintId);
   const edges = new Map((await selectFootprints(tx, wanted.keys())).map((row) => [row.id, row.edges]));
   const fresh = [...wanted.values()].filter((run) => !edges.has(run.footprintId));
@@ -44,6 +48,7 @@ async function ensureFootprints(tx: Transaction, runs: Run[]): Promise<Map<strin
       edges,
       runs: 0,
       failedRuns: 0,
+      completedRuns: 0,
     })),
   );
   await insertFootprintEnds(
@@ -62,12 +67,17 @@ async function ensureFootprints(tx: Transaction, runs: Run[]): Promise<Map<strin
 export async function projectFootprints(tx: Transaction, changes: RunChange[]): Promise<Map<string, number>> {
   const edges = await ensureFootprints(
     tx,
-    changes.map(({ after }) => after),
+    changes.map(({ after, environment }) => ({ ...after, environment })),
   );
-  const counts = new Map<string, { id: string; runs: number; failedRuns: number }>();
+  const counts = new Map<string, { id: string; runs: number; failedRuns: number; completedRuns: number }>();
   const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
-    const { runs, failedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0 };
-    counts.set(id, { id, runs: runs + step, failedRuns: failedRuns + (hasFailed(state) ? step : 0) });
+    const { runs, failedRuns, completedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0, completedRuns: 0 };
+    counts.set(id, {
+      id,
+      runs: runs + step,
+      completedRuns: completedRuns + (state === 'COMPLETE' ? step : 0),
+      failedRuns: failedRuns + (hasFailed(state) ? step : 0),
+    });
   };
   for (const { before, after } of changes) {
     if (before) count(before, -1);

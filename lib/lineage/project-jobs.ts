@@ -29,7 +29,7 @@ export async function projectJobs(tx: Transaction, events: LineageEvent[]): Prom
   const jobs = new Map(stored);
   for (const { id, name, event } of reports) {
     const at = event.time.ms;
-    const job = jobs.get(id) ?? { id, ...name, firstSeen: at, lastSeen: at, facts: {} };
+    const job = jobs.get(id) ?? { id, ...name, environment: event.environment, firstSeen: at, lastSeen: at, facts: {} };
     jobs.set(id, {
       ...job,
       firstSeen: Math.min(job.firstSeen, at),

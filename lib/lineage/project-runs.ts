@@ -71,6 +71,7 @@ export async function projectRuns(
     const footprintId = footprintIdOf(jobId, !event.run, run.facts);
     const eventId = required(current(run.facts.cited), 'cited event');
     return {
+      environment: event.environment,
       before: stored.get(id),
       after: {
         ...run,

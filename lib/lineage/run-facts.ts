@@ -35,6 +35,7 @@ export interface RunFacts extends PurposeFacts {
   provenance?: Stamped<ProvenanceClaim>;
   /** The event that holds the message. */
   error?: Stamped<string>;
+  user?: Stamped<string>;
   failedChecks?: FailedCheck[];
   /** The event to cite for this run: the one that says most. */
   cited?: Stamped<string>;
@@ -107,6 +108,7 @@ export function foldRun(
       stamp,
       mapSaid(run?.error, () => id),
     ),
+    user: later(facts.user, stamp, run?.user),
     failedChecks: foldChecks(
       facts.failedChecks,
       failedChecksIn(event, identify).map(({ name, column, dataset }) => ({ name, column, dataset, at, eventId: id })),

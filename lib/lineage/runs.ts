@@ -6,6 +6,7 @@ import { byId, isPresent, required, sameJson, uniqueBy } from '@/lib/base/collec
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { readEvents } from '@/lib/evidence/read-events';
+import { otherEnvironment } from '@/lib/openlineage/environment';
 import { maskSecrets } from '@/lib/openlineage/mask';
 import { canonicalRunId, type Name, nameSchema } from '@/lib/openlineage/naming';
 import { checkedProvenance, checkedProvenanceSchema, checksOf } from './commit-check';
@@ -30,6 +31,7 @@ export const runSchema = runReference.extend({
   outputs: z.array(nameSchema),
   provenance: checkedProvenanceSchema.extend({ repository: optional }),
   parent: runReference.extend({ root: runReference.nullable() }).nullable(),
+  user: optional.describe('Who ran it, where the source says'),
   purpose: optional,
   legalBasis: optional,
   failedChecks: z.array(
@@ -83,6 +85,7 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
         repository: current(facts.location)?.repository ?? null,
       },
       parent: current(facts.parent),
+      user: current(facts.user),
       ...processingOf(facts),
       failedChecks: (facts.failedChecks ?? []).map(withValues),
     };
@@ -91,9 +94,9 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
 
 export function listRuns(
   db: Reader,
-  { limit, cursor, runId, jobId, state }: RunFilter & PageQuery,
+  { limit, cursor, runId, jobId, state, environment }: RunFilter & PageQuery,
 ): Promise<Page<RunSummary>> {
-  const filter = { jobId, state, runId: runId && canonicalRunId(runId) };
+  const filter = { jobId, state, environment: otherEnvironment(environment), runId: runId && canonicalRunId(runId) };
   return keysetPage(
     limit,
     (rows) => pageOfRuns(db, filter, cursor, rows),

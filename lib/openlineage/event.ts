@@ -75,6 +75,9 @@ export interface DatasetMention {
   fields: Said<Field[]>;
   tags: Said<Tag[]>;
   symlinks: Name[];
+  type: Said<string>;
+
+  change: { state: string; previous: Name | null } | null;
   lineage: Said<StatedLineage>;
   columnLineage: Said<StatedLineage>;
   failedChecks: Check[];
@@ -107,11 +110,14 @@ export interface RunReport {
   parent: Said<RunReference & { root: RunReference | null }>;
   provenance: Said<ProvenanceClaim>;
   error: Said<string>;
+  user: Said<string>;
   failedChecks: Check[];
 }
 
 /** A RunEvent has a job and a run, a JobEvent a job alone, a DatasetEvent neither. */
 export interface LineageEvent {
+  /** Null for production. It comes from the sender's key, not from the event. */
+  environment: string | null;
   type: EventType | null;
   time: EventTime;
   job: JobReport | null;

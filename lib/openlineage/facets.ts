@@ -76,6 +76,9 @@ function facetSchemas(list: ListOf) {
       assertions: list(z.object({ assertion: text, success: z.boolean(), column: optionalText, ...outcome })),
     }),
     schema: z.object({ fields: list(field) }),
+    datasetType: z.object({ datasetType: filledText }),
+    lifecycleStateChange: z.object({ lifecycleStateChange: filledText, previousIdentifier: name.nullish() }),
+    nachweis_access: z.object({ user: filledText }),
     symlinks: z.object({ identifiers: list(name) }),
     columnLineage: z.object({
       fields: byColumn(z.object({ inputFields: list(inputField), transformationType: optionalText })),

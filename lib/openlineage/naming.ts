@@ -1,7 +1,13 @@
 import { z } from 'zod';
+import { sortedSet } from '@/lib/base/collections';
+import { fitsPattern } from '@/lib/base/pattern';
 import { storable } from './text';
 
-export const nameSchema = z.object({ namespace: z.string(), name: z.string() });
+export const nameSchema = z.object({
+  namespace: z.string(),
+  name: z.string(),
+  environment: z.string().nullish().describe('Left out for production'),
+});
 export type Name = z.infer<typeof nameSchema>;
 
 const SCHEME_ALIASES = new Map([
@@ -66,6 +72,16 @@ export function schemeOf(namespace: string): string | null {
   return /^([a-z][a-z0-9+.-]*):(?!\d+$)/i.exec(namespace)?.[1]?.toLowerCase() ?? null;
 }
 
+/** What the standard's naming says that a namespace holds. */
+export function impliedType(namespace: string): string | null {
+  const scheme = schemeOf(namespace) ?? namespace;
+  if (OBJECT_STORES.has(scheme) || /^(file|hdfs|dbfs|s?ftp)$/.test(scheme)) return 'file';
+  if (scheme === 'kafka' || scheme === 'pubsub') return 'topic';
+  return DEFAULT_PORTS.has(scheme) || /^(snowflake|bigquery|trino|awsathena|unitycatalog)$/.test(scheme)
+    ? 'table'
+    : null;
+}
+
 /** Unquoted parts fold to upper case. Quotes stay only where they make a difference. */
 function foldSnowflake(identifier: string): string {
   return identifier.replace(SNOWFLAKE_PART, (part) => {
@@ -84,6 +100,16 @@ export function canonicalName(sent: Name): Name {
 
 export function canonicalColumn(namespace: string, column: string): string {
   return schemeOf(namespace) === 'snowflake' ? foldSnowflake(column) : column;
+}
+
+/** A pattern is a namespace, or a namespace, a slash and a name. */
+export function namePattern(pattern: string): (name: Name) => boolean {
+  const spellings = sortedSet([pattern, canonicalNamespace(pattern)]);
+  return (name) => spellings.some((one) => fitsPattern(one, name.namespace) || fitsPattern(one, fullName(name)));
+}
+
+export function fullName({ namespace, name }: Name): string {
+  return `${namespace}/${name.replace(/^\//, '')}`;
 }
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;

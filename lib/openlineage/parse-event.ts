@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { Refusal } from '@/lib/base/refusal';
+import { placeNames } from './environment';
 import { EVENT_TYPES, type EventType, type LineageEvent, type Warning } from './event';
 import { type EventTime, parseEventTime } from './event-time';
 import { isObject } from './facets';
@@ -46,7 +47,13 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
 }
 
 /** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
-export function parseEvent(bytes: Buffer): LineageEvent {
+export function parseEvent(bytes: Buffer, environment: string | null = null): LineageEvent {
+  const event = { environment, ...readEvent(bytes) };
+  if (environment) placeNames([event.job, event.run, event.datasets], environment);
+  return event;
+}
+
+function readEvent(bytes: Buffer): Omit<LineageEvent, 'environment'> {
   const raw = parseJson(bytes);
   if (Array.isArray(raw)) throw new Refusal(400, 'refusal.array-not-event');
   if (!isObject(raw)) throw new Refusal(400, 'refusal.not-event');

@@ -31,6 +31,7 @@ export function readDataset(
   // The standard puts assertions in `inputFacets`; dbt puts them in `facets`.
   const assertions = [ofThisRun, facets].flatMap((reader) => reader.read('dataQualityAssertions')?.assertions ?? []);
   const written = side === 'output';
+  const change = facets.read('lifecycleStateChange');
   return [
     {
       side,
@@ -39,6 +40,11 @@ export function readDataset(
       fields: mapSaid(facets.read('schema'), ({ fields }) => uniqueBy(flatten(fields), (field) => field.name)),
       tags: mapSaid(facets.read('tags'), ({ tags }) => tags),
       symlinks: facets.read('symlinks')?.identifiers ?? [],
+      type: mapSaid(facets.read('datasetType'), ({ datasetType }) => datasetType.toLowerCase()),
+      change:
+        change && written
+          ? { state: change.lifecycleStateChange.toUpperCase(), previous: change.previousIdentifier ?? null }
+          : null,
       lineage: written
         ? mapSaid(facets.read('datasetLineage', 'lineage'), (facet) => fromDatasetLineage(sent, facet))
         : undefined,

@@ -25,6 +25,7 @@ export function readRun(runId: string, rawFacets: unknown, warnings: Warning[]):
       sha256: facet.descriptor_sha256,
     })),
     error: mapSaid(facets.read('errorMessage'), ({ message }) => message.slice(0, ERROR_LENGTH).toWellFormed()),
+    user: mapSaid(facets.read('nachweis_access'), ({ user }) => user),
     failedChecks: (facets.read('test')?.tests ?? [])
       .filter((test) => FAILED_TEST.test(test.status))
       .map(({ name, expected, actual }) => ({ name, column: null, expected, actual })),

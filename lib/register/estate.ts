@@ -4,6 +4,7 @@ import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
+import { columnTagDocuments } from '@/lib/lineage/column-tags';
 import { standingFacets, tagsIn } from '@/lib/lineage/datasets';
 import type { Tag } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
@@ -59,7 +60,13 @@ export async function loadDatasetEvidence(
 ): Promise<Map<string, DatasetEvidence>> {
   const members = await selectDatasets(db, 'rootId', rootIds);
   const tags = await standingFacets(db, members, 'tags', asOf);
-  const classified = groupBy(await classificationDocuments.all(db, { asOf }), ({ body }) => body.datasetId);
+  const tagged = (await columnTagDocuments.all(db, { asOf }))
+    .filter(({ body }) => body.key === 'data_category')
+    .map((one) => ({ ...one, body: { datasetId: one.body.datasetId, category: one.body.value, accepted: true } }));
+  const classified = groupBy(
+    [...(await classificationDocuments.all(db, { asOf })), ...tagged],
+    ({ body }) => body.datasetId,
+  );
   const datasets = Array.from(
     groupBy(members, (row) => row.rootId),
     ([id, rows]) => ({

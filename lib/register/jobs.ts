@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { type JobRow, pageOfJobs, selectJobs } from '@/db/queries/jobs';
 import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
+import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
 import { indexBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
+import { nameOf } from '@/lib/lineage/identity';
 import { asJobs, processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
 import { nameSchema } from '@/lib/openlineage/naming';
@@ -42,12 +44,11 @@ async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, Pla
       ),
       (one) => one.jobId,
     );
-  return asJobs(rows).map(({ id, namespace, name, facts, firstSeen, lastSeen }) => {
+  return asJobs(rows).map(({ id, facts, firstSeen, lastSeen, ...row }) => {
     const { activityId = null, via = null, viaId = null } = placements.get(id) ?? {};
     return {
       id,
-      namespace,
-      name,
+      ...nameOf(row),
       activityId,
       placedBy: via,
       placedVia: viaId,
@@ -63,10 +64,7 @@ async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, Pla
   });
 }
 
-export function listJobs(
-  db: Reader,
-  { limit, cursor, ...filter }: PageQuery & { q?: string; namespace?: string },
-): Promise<Page<PlacedJob>> {
+export function listJobs(db: Reader, { limit, cursor, ...filter }: PageQuery & NameFilter): Promise<Page<PlacedJob>> {
   return keysetPage(
     limit,
     (rows) => pageOfJobs(db, filter, cursor, rows),

@@ -1,7 +1,7 @@
 import type { FootprintRow } from '@/db/queries/footprints';
 import { groupBy, indexBy, required, sortBy, sortedSet } from '@/lib/base/collections';
-import { fitsPattern } from '@/lib/base/pattern';
-import { canonicalNamespace, type Name } from '@/lib/openlineage/naming';
+import type { Name } from '@/lib/openlineage/naming';
+import { namePattern } from '@/lib/openlineage/naming';
 import { likeness } from '@/lib/openlineage/near-miss';
 import type { Catalogue } from './catalogue';
 import type { CatalogueEntry } from './catalogue-entry';
@@ -44,21 +44,13 @@ export function holdsNoPersonalData(dataset: DatasetEvidence): boolean {
   return saysNone && tagValues(dataset, 'subject_type').length === 0;
 }
 
-/** A pattern is a namespace, or a namespace, a slash and a dataset name. The longest one that fits decides. */
+/** The longest pattern that fits decides. */
 export function systemFinder(catalogue: Catalogue): (names: Name[]) => CatalogueEntry | undefined {
   const ties = catalogue.entries.flatMap((system) =>
-    system.patterns.flatMap((sent) =>
-      sortedSet([sent, canonicalNamespace(sent)]).map((pattern) => ({ system, pattern })),
-    ),
+    system.patterns.map((pattern) => ({ system, pattern, fits: namePattern(pattern) })),
   );
   const longestFirst = sortBy(ties, (tie) => -tie.pattern.length);
-  return (names) =>
-    longestFirst.find(({ pattern }) =>
-      names.some(
-        ({ namespace, name }) =>
-          fitsPattern(pattern, namespace) || fitsPattern(pattern, `${namespace}/${name.replace(/^\//, '')}`),
-      ),
-    )?.system;
+  return (names) => longestFirst.find(({ fits }) => names.some(fits))?.system;
 }
 
 /** Each job's latest word on each of its purposes. Jobs that disagree on the basis give two entries. */
@@ -88,7 +80,10 @@ export function fromTags(dataset: DatasetEvidence, catalogue: Catalogue): Propos
     ...tagValues(dataset, 'data_category').map((value) => ({ category: catalogue.resolve('data', value), origin })),
     ...dataset.classifications
       .filter(({ body }) => body.accepted)
-      .map((one) => ({ category: one.body.category, origin: { kind: 'declared', ...statedBy(one) } as Origin })),
+      .map((one) => ({
+        category: catalogue.resolve('data', one.body.category),
+        origin: { kind: 'declared', ...statedBy(one) } as Origin,
+      })),
   ];
   const special = [
     ...tagValues(dataset, 'special_category').map((value) => ({

@@ -18,7 +18,14 @@ export async function settleJobs(tx: Transaction, changed: Set<string>): Promise
     frontier = [...new Set(step.map((link) => link.otherId))].filter((id) => !jobIds.has(id));
     for (const id of frontier) jobIds.add(id);
   }
-  await putPlacements(tx, placeJobs(asJobs(await selectJobs(tx, jobIds)), links, await loadPolicy(tx, { jobIds })));
+  await putPlacements(
+    tx,
+    placeJobs(
+      asJobs(await selectJobs(tx, jobIds)).filter((job) => !job.environment),
+      links,
+      await loadPolicy(tx, { jobIds }),
+    ),
+  );
 }
 
 /** Where every job belongs under the decisions that stood at `asOf`. */

@@ -2,13 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { findRoute } from '@/app/api/v1/_api/find-route';
-import { demand } from '@/lib/auth/permissions';
+import { callDirectly } from '@/app/api/v1/_api/invoke';
 import { addUser } from '@/lib/auth/users';
 import { openStore } from '@/lib/base/installation';
-import { parseInput } from '@/lib/base/refusal';
 import { ingest } from '@/lib/ingest/ingest';
-import { translators } from '@/lib/language/translate';
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
@@ -19,21 +16,7 @@ export function temporaryFolder() {
 /** Calls the API's own handlers without HTTP, and holds each answer against its published schema. */
 function caller(store, principal) {
   return async (route, sent) => {
-    const [method, path] = route.split(/ (.*)/s);
-    const url = new URL(`http://localhost/api/v1${path}`);
-    const { endpoint, params } = findRoute(method, url.pathname);
-    if (endpoint.permission !== 'public') demand(principal, endpoint.permission);
-    const query = endpoint.query && parseInput(endpoint.query, Object.fromEntries(url.searchParams));
-    const body = endpoint.body && parseInput(endpoint.body, JSON.parse(JSON.stringify(sent ?? {})));
-    const result = await endpoint.handle({
-      store,
-      principal,
-      t: translators.en,
-      id: params.id ?? '',
-      params,
-      query,
-      body,
-    });
+    const { endpoint, result } = await callDirectly(store, principal, route, JSON.parse(JSON.stringify(sent ?? {})));
     if (result instanceof Response) return Buffer.from(await result.arrayBuffer());
     const answer = JSON.parse(JSON.stringify(result));
     endpoint.answer.parse(answer);
@@ -58,9 +41,15 @@ export function installation(folder = temporaryFolder()) {
         store,
         events.map((one) => ({ sender: admin, content: bytesOf(one) })),
       ),
-    async person(role, name = role) {
+    sendTo: (environment, ...events) =>
+      ingest(
+        store,
+        events.map((one) => ({ sender: { ...admin, environment }, content: bytesOf(one) })),
+      ),
+    async person(role, more = {}) {
+      const name = role;
       const user = await store.transaction((tx) =>
-        addUser(tx, admin, { name, email: `${name}@example.com`, roles: [role] }, null),
+        addUser(tx, admin, { name, email: `${name}@example.com`, roles: [role], ...more }, null),
       );
       return Object.assign(caller(store, { ...user, namespaces: null }), { id: user.id });
     },

@@ -1,19 +1,30 @@
 import type { ReactElement } from 'react';
 import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
-import { LineageHeader } from '@/components/lineage/lineage-header';
+import { LineageHeader, NameFilters } from '@/components/lineage/lineage-header';
 import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
+import { listEnvironments } from '@/lib/explore/diff';
 import { listDatasets } from '@/lib/lineage/datasets';
+import { sightOf } from '@/lib/lineage/veil';
 
 export const generateMetadata = titled('label.datasets');
 
 export default async function DatasetsPage(input: PageInput): Promise<ReactElement> {
-  const { store, t } = await visit('lineage:read');
+  const { store, principal, t } = await visit('lineage:read');
   const filters = await filtersOf(input);
-  const page = await listDatasets(store, { q: filters.q, cursor: filters.cursor, limit: 100 });
+  const page = await listDatasets(
+    store,
+    await sightOf(store, principal, {
+      q: filters.q,
+      environment: filters.environment,
+      cursor: filters.cursor,
+      limit: 100,
+    }),
+  );
   return (
     <>
       <LineageHeader path="/datasets" t={t} />
+      <NameFilters environments={await listEnvironments(store)} t={t} />
       <Table
         rows={page.items}
         empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}
@@ -22,6 +33,14 @@ export default async function DatasetsPage(input: PageInput): Promise<ReactEleme
           [t('label.namespace'), ({ namespace }) => <span className="text-quiet">{namespace}</span>],
           [t('label.columns'), ({ fields }) => fields.length || '–'],
           [t('label.lastSeen'), ({ lastSeen }) => t.date(lastSeen)],
+          [
+            '',
+            ({ id, name }) => (
+              <Link href={`/lineage?dataset=${id}`} aria-label={`${t('graph.title')}: ${name}`}>
+                {t('graph.title')}
+              </Link>
+            ),
+          ],
         ]}
       />
       <Pager page={page} path="/datasets" filters={filters} t={t} />

@@ -7,16 +7,20 @@ import { findingFacets } from '@/components/findings/facets';
 import { FindingPanel } from '@/components/findings/finding-panel';
 import { FindingsHeader } from '@/components/findings/findings-header';
 import { IncidentList } from '@/components/findings/incident-list';
+import { FailingSteps } from '@/components/lineage/failing-steps';
 import { Filters } from '@/components/ui/filters';
 import { peopleOptions } from '@/components/ui/options';
 import { Empty, withQuery } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listUsers } from '@/lib/auth/users';
 import { pageOf } from '@/lib/base/page';
+import { traceFailure } from '@/lib/explore/traces';
 import { isPending } from '@/lib/findings/decisions';
 import { detailOf } from '@/lib/findings/detail';
 import { incidentHeadline, incidentsOf } from '@/lib/findings/finding';
 import { findingFilterSchema, fitsFilter, listFindings } from '@/lib/findings/findings';
+import { findDataset } from '@/lib/lineage/datasets';
+import { veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
 
 export const generateMetadata = titled('nav.findings');
@@ -74,7 +78,17 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
             hrefOf={hrefOf}
             can={can}
             t={t}
-          />
+          >
+            {can('lineage:read') && shown.rule === 'assertion-failed' && shown.subject.dataset?.name && (
+              <FailingSteps
+                steps={veiled(
+                  await traceFailure(store, (await findDataset(store, shown.subject.dataset)).id),
+                  principal,
+                )}
+                t={t}
+              />
+            )}
+          </FindingPanel>
         </div>
       )}
     </>

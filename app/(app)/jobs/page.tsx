@@ -1,24 +1,35 @@
 import type { ReactElement } from 'react';
 import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
-import { LineageHeader } from '@/components/lineage/lineage-header';
+import { LineageHeader, NameFilters } from '@/components/lineage/lineage-header';
 import { ActivityLink } from '@/components/register/badges';
 import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
+import { listEnvironments } from '@/lib/explore/diff';
+import { sightOf } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
 import { listJobs } from '@/lib/register/jobs';
 
 export const generateMetadata = titled('label.jobs');
 
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('lineage:read');
+  const { store, principal, t, can } = await visit('lineage:read');
   const filters = await filtersOf(input);
   const [page, activities] = [
-    await listJobs(store, { q: filters.q, cursor: filters.cursor, limit: 100 }),
+    await listJobs(
+      store,
+      await sightOf(store, principal, {
+        q: filters.q,
+        environment: filters.environment,
+        cursor: filters.cursor,
+        limit: 100,
+      }),
+    ),
     await activityNames(store),
   ];
   return (
     <>
       <LineageHeader path="/jobs" t={t} />
+      <NameFilters environments={await listEnvironments(store)} t={t} />
       <Table
         rows={page.items}
         empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}

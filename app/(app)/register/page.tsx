@@ -49,6 +49,9 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
   return (
     <>
       <PageHeader title={t('nav.register')} lead={t('register.lead')}>
+        <Link className="button" href="/register/map">
+          {t('map.title')}
+        </Link>
         <Link className="button" href="/register/compare">
           {t('compare.title')}
         </Link>

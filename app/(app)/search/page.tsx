@@ -7,6 +7,7 @@ import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components
 import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
+import { sightOf, veiled } from '@/lib/lineage/veil';
 import { listJobs } from '@/lib/register/jobs';
 import { loadRegister } from '@/lib/register/load-register';
 
@@ -37,22 +38,22 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     )),
   ]);
   if (q && can('lineage:read')) {
-    const limit = SHOWN + 1;
+    const filter = await sightOf(store, principal, { q, limit: SHOWN + 1 });
     groups.push(
       [
         t('label.jobs'),
         '/jobs',
-        (await listJobs(store, { q, limit })).items.map((job) => <JobLink key={job.id} job={job} />),
+        (await listJobs(store, filter)).items.map((job) => <JobLink key={job.id} job={job} />),
       ],
       [
         t('label.datasets'),
         '/datasets',
-        (await listDatasets(store, { q, limit })).items.map((one) => <DatasetLink key={one.id} dataset={one} />),
+        (await listDatasets(store, filter)).items.map((one) => <DatasetLink key={one.id} dataset={one} />),
       ],
       [
         t('label.runs'),
         '/jobs',
-        (await listRuns(store, { runId: q, limit: SHOWN })).items.map((run) => (
+        veiled(await listRuns(store, { runId: q, limit: SHOWN }), principal).items.map((run) => (
           <Link key={run.id} href={`/runs/${run.id}`}>
             {t('run.title', { job: run.job.name })}
           </Link>

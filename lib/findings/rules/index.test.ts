@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { identifyDataset } from '@/lib/lineage/identity';
 import { checked, dataset, event, minute } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { COMPLETE_RECORD, CONTROLLER, completeAndApprove } from '@/lib/testing/register';
@@ -52,6 +53,26 @@ const requiring =
   async ({ api, send }) => {
     const [{ activityId }] = await send(event('COMPLETE', { purpose: 'p', commit }));
     await api('POST /rule-settings', { rule: 'provenance-unknown', activityId, state: 'on', reason: 'Scores people' });
+  };
+/** A run a day, each reading one table and writing `out`. A dash is a run that failed before it named any. */
+const reading = (tables) =>
+  sending(
+    ...[...tables].map((name, run) =>
+      event(name === '-' ? 'FAIL' : 'COMPLETE', {
+        run,
+        at: (run - tables.length) * DAY,
+        ...(name !== '-' && { inputs: [name], outputs: ['out'] }),
+      }),
+    ),
+  );
+const publishing =
+  (...sources) =>
+  async ({ api, send }) => {
+    await send(
+      event('COMPLETE', { inputs: ['raw', 'secret'], outputs: ['mid'] }),
+      event('COMPLETE', { run: 2, inputs: ['mid'], outputs: ['out'] }),
+    );
+    await api(`PUT /datasets/${identifyDataset(dataset('out')).id}/sources`, { sources });
   };
 const streaming = { jobType: { processingType: 'STREAMING' } };
 
@@ -113,6 +134,15 @@ const CASES = {
     crossing('data_category=bank'),
     crossing('data_category=bank', true),
     crossing('subject_type=none'),
+  ],
+  'undeclared-source': [publishing('*/raw'), publishing('*/raw', '*/secret'), publishing('*/mid'), publishing()],
+  'edge-disappeared': [
+    reading('aaabb'),
+    reading('aaa---'),
+    reading('abababab'),
+    reading('aaab'),
+    reading('aaabba'),
+    reading('abaaabb'),
   ],
   'source-silent': [
     ranOn([9, 8, 7, 6, 5]),

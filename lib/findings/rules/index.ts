@@ -3,6 +3,7 @@ import type { Rule } from '../rule';
 import { assertionFailed } from './assertion-failed';
 import { commitUnsigned } from './commit-unsigned';
 import { dpiaDue } from './dpia-due';
+import { edgeDisappeared } from './edge-disappeared';
 import { jobUnassigned } from './job-unassigned';
 import { legalBasisConflict } from './legal-basis-conflict';
 import { legalBasisInvalid } from './legal-basis-invalid';
@@ -19,6 +20,7 @@ import { runStalled } from './run-stalled';
 import { sourceSilent } from './source-silent';
 import { specialCategoryUnjustified } from './special-category-unjustified';
 import { transferUnprotected } from './transfer-unprotected';
+import { undeclaredSource } from './undeclared-source';
 
 export const RULES = [
   runFailed,
@@ -39,6 +41,8 @@ export const RULES = [
   reviewOverdue,
   recordDrift,
   purposeCrossing,
+  undeclaredSource,
+  edgeDisappeared,
   sourceSilent,
 ];
 

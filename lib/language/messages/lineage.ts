@@ -117,8 +117,6 @@ export const lineage = {
   'dataset.tags': ['Tags', 'Tags'],
   'dataset.writtenBy': ['Written by', 'Geschrieben von'],
   'dataset.readBy': ['Read by', 'Gelesen von'],
-  'dataset.trace': ['Trace', 'Verfolgen'],
-  'dataset.whole': ['The whole dataset', 'Den ganzen Datenbestand'],
   'dataset.noSchema': ['No schema has been reported.', 'Es wurde kein Schema gemeldet.'],
   'facets.title': ['Latest facets', 'Neueste Facetten'],
   'facets.none': ['No facets', 'Keine Facetten'],
@@ -153,4 +151,11 @@ export const lineage = {
     'Dieser Commit enthält die Deskriptordatei nicht.',
   ],
   'event.erased': ['Erased; only its outline is left', 'Gelöscht; nur das Gerüst ist erhalten'],
+  'dataset.dropped': ['Dropped', 'Entfernt'],
+  'dataset.sources': ['Permitted sources', 'Erlaubte Quellen'],
+  'dataset.sourcesIntro': [
+    'Once sources are listed, any other that feeds this dataset raises a finding.',
+    'Sobald Quellen eingetragen sind, löst jede andere, die diesen Bestand speist, eine Feststellung aus.',
+  ],
+  'dataset.anySource': ['Not limited', 'Nicht beschränkt'],
 } satisfies Record<string, Bilingual>;

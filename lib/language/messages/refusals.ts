@@ -301,4 +301,14 @@ export const refusals = {
     'The database cannot be written at present; its disk may be full. Try again later.',
     'Die Datenbank lässt sich derzeit nicht beschreiben; womöglich ist der Speicher voll. Versuchen Sie es später erneut.',
   ],
+  'refusal.veiled': [
+    'This names a namespace that is hidden from you.',
+    'Dies nennt einen Namensraum, der für Sie verborgen ist.',
+  ],
+  'refusal.join-shape': [
+    'Give two different datasets, or two different namespaces with no names.',
+    'Geben Sie zwei verschiedene Datenbestände an oder zwei verschiedene Namensräume ohne Namen.',
+  ],
+  'refusal.production-only': ['This applies to production only.', 'Dies gilt nur für die Produktion.'],
+  'refusal.map': ['map: “{line}” is not of the form FROM=TO.', 'map: „{line}“ hat nicht die Form VON=NACH.'],
 } satisfies Record<string, Bilingual>;

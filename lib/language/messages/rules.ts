@@ -267,4 +267,35 @@ export const rules = {
     'Get the job to report again, or rule it out of scope if it has ended.',
     'Den Job wieder melden lassen oder ausnehmen, falls er beendet ist.',
   ],
+  'rule.undeclared-source.name': ['Undeclared source', 'Nicht erlaubte Quelle'],
+  'rule.undeclared-source.headline': [
+    'A source that is not on its list feeds {subject}',
+    'Eine Quelle, die nicht auf seiner Liste steht, speist {subject}',
+  ],
+  'rule.undeclared-source.why': [
+    'The dataset was published on the promise that only certain sources feed it.',
+    'Der Datenbestand wurde mit der Zusage veröffentlicht, dass nur bestimmte Quellen ihn speisen.',
+  ],
+  'rule.undeclared-source.touches': [
+    'Purpose limitation and data minimisation, Art. 5(1)(b) and (c)',
+    'Zweckbindung und Datenminimierung, Art. 5 Abs. 1 lit. b und c',
+  ],
+  'rule.undeclared-source.closes': [
+    'Add the source to the dataset’s list, or stop the flow and purge what came by it.',
+    'Die Quelle in die Liste aufnehmen oder den Fluss beenden und das Eingeflossene entfernen.',
+  ],
+  'rule.edge-disappeared.name': ['Vanished data flow', 'Verschwundener Datenfluss'],
+  'rule.edge-disappeared.headline': [
+    '{job} keeps completing, but lacks a data flow that it always had',
+    '{job} läuft weiter, aber ein Datenfluss fehlt, den er immer hatte',
+  ],
+  'rule.edge-disappeared.why': [
+    'Either the processing changed, or it is no longer reported and the record has a blind spot.',
+    'Entweder hat sich die Verarbeitung geändert, oder sie wird nicht mehr gemeldet und das Verzeichnis hat einen blinden Fleck.',
+  ],
+  'rule.edge-disappeared.touches': ['Accountability, Art. 5(2)', 'Rechenschaftspflicht, Art. 5 Abs. 2'],
+  'rule.edge-disappeared.closes': [
+    'Restore the flow or its reporting. If the change was meant, dismiss the finding.',
+    'Den Fluss oder seine Meldung wiederherstellen. War die Änderung gewollt, die Feststellung verwerfen.',
+  ],
 } satisfies Record<string, Bilingual>;

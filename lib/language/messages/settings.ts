@@ -91,4 +91,13 @@ export const settings = {
     'For an auditor from outside. Leave it empty for no end.',
     'Für externe Prüfende. Leer lassen für unbefristet.',
   ],
+  'settings.environmentHint': [
+    'Empty means production, which alone feeds the register.',
+    'Leer bedeutet production; nur diese Umgebung speist das Verzeichnis.',
+  ],
+  'settings.hidden': ['Hidden namespaces', 'Verborgene Namensräume'],
+  'settings.hiddenHint': [
+    'One pattern per line. Their datasets and jobs appear in the lineage without names.',
+    'Je Zeile ein Muster. Deren Datenbestände und Jobs erscheinen in der Datenherkunft ohne Namen.',
+  ],
 } satisfies Record<string, Bilingual>;

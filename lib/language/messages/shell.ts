@@ -101,4 +101,7 @@ export const shell = {
   'label.type': ['Type', 'Typ'],
   'label.unknown': ['Unknown', 'Unbekannt'],
   'label.versionNumber': ['version {version}', 'Fassung {version}'],
+  'ui.close': ['Close', 'Schließen'],
+  'label.environment': ['Environment', 'Umgebung'],
+  'label.column': ['Column', 'Spalte'],
 } satisfies Record<string, Bilingual>;

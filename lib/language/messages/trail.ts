@@ -73,4 +73,8 @@ export const trail = {
   'act.channel.remove': ['Channel removed', 'Kanal entfernt'],
   'act.mail-server.save': ['Mail server set', 'Mailserver gesetzt'],
   'act.backup.restore': ['Backup restored', 'Sicherung eingespielt'],
+  'act.dataset.join': ['Spellings joined', 'Schreibweisen verbunden'],
+  'act.dataset.unjoin': ['Join undone', 'Verbindung gelöst'],
+  'act.dataset.tag': ['Columns tagged', 'Spalten getaggt'],
+  'act.dataset.publish': ['Permitted sources set', 'Erlaubte Quellen festgelegt'],
 } satisfies Record<string, Bilingual>;

@@ -19,7 +19,7 @@ export async function assignmentChanges(
   jobIds: string[],
   destination: Destination | null,
 ): Promise<Change[]> {
-  const jobs = await selectJobs(db, jobIds);
+  const jobs = (await selectJobs(db, jobIds)).filter((job) => !job.environment);
   if (jobs.length < new Set(jobIds).size) throw new Refusal(400, 'refusal.reference', { field: 'jobIds' });
   return jobs.map((job) => assignmentDocuments.change(job.id, destination && { ...destination, job: nameOf(job) }));
 }

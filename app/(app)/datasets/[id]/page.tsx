@@ -1,77 +1,67 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import type { PageInput } from '@/app/_session/visit';
+import { orNotFound, titled, visit } from '@/app/_session/visit';
+import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Facets } from '@/components/lineage/facets';
-import { DatasetLink, JobLink } from '@/components/lineage/links';
-import { Filters } from '@/components/ui/filters';
-import { Badge, Fact, Lines, Link, PageHeader, Section, Table } from '@/components/ui/page';
-import { queryGraph } from '@/lib/lineage/graph';
+import { FailingSteps } from '@/components/lineage/failing-steps';
+import { JobLink } from '@/components/lineage/links';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
+import { traceFailure } from '@/lib/explore/traces';
 import { getDataset, jobsOfDataset } from '@/lib/lineage/neighbours';
+import { publicationDocuments } from '@/lib/lineage/published';
 import { facetsOfDataset } from '@/lib/lineage/standing-facets';
+import { isVeiled, veiled } from '@/lib/lineage/veil';
 import { getJobs } from '@/lib/register/jobs';
 
 export const generateMetadata = titled('label.dataset');
 
-const [DEPTH, EDGES_SHOWN] = [5, 100];
+const JOBS_SHOWN = 50;
 
 export default async function DatasetPage(input: PageInput): Promise<ReactElement> {
-  const { store, t } = await visit('lineage:read');
-  const { column } = await filtersOf(input);
-  const dataset = await orNotFound(getDataset(store, (await input.params).id));
-  const { id, namespace, name, aliases, tags, fields } = dataset;
-  const jobIds = await jobsOfDataset(store, id);
-  const jobs = async (side: 'input' | 'output'): Promise<ReactElement> => (
-    <Lines
-      lines={
-        jobIds[side].length > 0
-          ? (await getJobs(store, jobIds[side])).map((job) => <JobLink key={job.id} job={job} />)
-          : ['–']
-      }
-    />
-  );
-  const edges = async (direction: 'upstream' | 'downstream'): Promise<ReactElement> => {
-    const graph = await queryGraph(store, { namespace, name, direction, depth: DEPTH, column });
-    const far = direction === 'upstream' ? 'from' : 'to';
+  const { store, principal, t, can } = await visit('lineage:read');
+  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
+  const { id, aliases, tags, fields } = dataset;
+  const [jobIds, sources] = [
+    await jobsOfDataset(store, id),
+    (await publicationDocuments.get(store, id))?.body.sources ?? [],
+  ];
+  const jobs = async (side: 'input' | 'output'): Promise<ReactElement> => {
+    const all = veiled(await getJobs(store, jobIds[side]), principal);
+    const more = all.length > JOBS_SHOWN ? [t('ui.shown', { shown: JOBS_SHOWN, total: all.length })] : [];
     return (
-      <Section title={t(`dataset.${direction}`)}>
-        <Table
-          rows={graph.edges.slice(0, EDGES_SHOWN)}
-          empty={t('dataset.noEdges')}
-          columns={[
-            [t('dataset.distance'), (edge) => edge.distance],
-            [
-              t('label.dataset'),
-              (edge) => (
-                <>
-                  <DatasetLink dataset={edge[far]} />
-                  <div>{edge[far].column}</div>
-                </>
-              ),
-            ],
-            [t('label.job'), (edge) => edge.job && <JobLink job={edge.job} />],
-            [
-              t('label.runs'),
-              (edge) => (
-                <>
-                  {t.number(edge.runs)} {edge.attempted && <Badge tone="warn">{t('dataset.attempted')}</Badge>}
-                </>
-              ),
-            ],
-          ]}
-        />
-        {(graph.truncated || graph.edges.length > EDGES_SHOWN) && <p className="note">{t('dataset.truncated')}</p>}
-      </Section>
+      <Lines
+        lines={
+          all.length > 0
+            ? [...all.slice(0, JOBS_SHOWN).map((job) => <JobLink key={job.id} job={job} />), ...more]
+            : ['–']
+        }
+      />
     );
   };
+  const publish = can('lineage:edit') && !dataset.environment && (
+    <FormDialog
+      label={t('ui.change')}
+      title={t('dataset.sources')}
+      intro={t('dataset.sourcesIntro')}
+      look="button-link"
+      route={`PUT /datasets/${id}/sources`}
+      values={{ sources }}
+      fields={[{ name: 'sources', label: t('field.patterns'), kind: 'lines', hint: t('hint.patterns') }]}
+    />
+  );
   return (
     <>
-      <PageHeader title={name} above={<Link href="/datasets">{t('label.datasets')}</Link>} lead={namespace} />
+      <DatasetHeader dataset={dataset} path="" t={t} />
       <dl>
         <Fact label={t('label.seen')}>
           {t.date(dataset.firstSeen)} – {t.date(dataset.lastSeen)}
         </Fact>
         {aliases.length > 0 && (
           <Fact label={t('dataset.aliases')}>
-            <Lines lines={aliases.map((alias) => `${alias.name} · ${alias.namespace}`)} />
+            <Lines
+              lines={aliases.filter((alias) => !isVeiled(alias)).map((alias) => `${alias.name} · ${alias.namespace}`)}
+            />
           </Fact>
         )}
         {tags.length > 0 && (
@@ -81,34 +71,27 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         )}
         <Fact label={t('dataset.writtenBy')}>{await jobs('output')}</Fact>
         <Fact label={t('dataset.readBy')}>{await jobs('input')}</Fact>
+        <Fact label={t('dataset.sources')} action={publish}>
+          {sources.join('\n') || t('dataset.anySource')}
+        </Fact>
       </dl>
-      {fields.length > 0 && (
-        <Filters
-          filters={[
-            {
-              name: 'column',
-              label: t('dataset.trace'),
-              blank: t('dataset.whole'),
-              options: fields.map((field) => ({ value: field.name, label: field.name })),
-            },
-          ]}
-        />
-      )}
-      {await edges('upstream')}
-      {await edges('downstream')}
+      <FailingSteps steps={veiled(await traceFailure(store, id), principal)} t={t} />
       <Section title={t('label.columns')}>
         <Table
-          rows={fields}
+          rows={fields.slice(0, 1000)}
           empty={t('dataset.noSchema')}
           columns={[
-            [t('field.name'), (field) => field.name],
+            [
+              t('field.name'),
+              ({ name }) => <Link href={withQuery(`/datasets/${id}/column`, { column: name })}>{name}</Link>,
+            ],
             [t('label.type'), (field) => field.type],
             [t('field.description'), (field) => field.description],
           ]}
         />
       </Section>
       <Section title={t('facets.title')}>
-        <Facets facets={await facetsOfDataset(store, id)} t={t} />
+        <Facets facets={await facetsOfDataset(store, principal, id)} t={t} />
       </Section>
     </>
   );

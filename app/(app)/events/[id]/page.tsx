@@ -5,13 +5,13 @@ import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
 import { getEvent, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
-import { shownFacets } from '@/lib/openlineage/shown-facets';
+import { veiled, visibleFacets } from '@/lib/lineage/veil';
 
 export const generateMetadata = titled('label.event');
 
 export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('lineage:read');
-  const event = await orNotFound(getEvent(store, (await params).id));
+  const { store, principal, t, can } = await visit('lineage:read');
+  const event = veiled(await orNotFound(getEvent(store, (await params).id)), principal);
   const { id, job, runId } = event;
   return (
     <>
@@ -34,7 +34,7 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
       </dl>
       <EventFacets
         event={event}
-        facets={shownFacets((await storedEvent(store, id)).bytes)}
+        facets={visibleFacets((await storedEvent(store, id)).bytes, principal)}
         raw={can('events:raw')}
         t={t}
       />

@@ -11,34 +11,35 @@ import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
-import { currentFindings } from '@/lib/findings/findings';
+import { listFindings } from '@/lib/findings/findings';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { datasetsOfJob } from '@/lib/lineage/neighbours';
 import { listRuns } from '@/lib/lineage/runs';
 import { facetsOfJob } from '@/lib/lineage/standing-facets';
+import { isVeiled, veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
 import { getJobs } from '@/lib/register/jobs';
 
 export const generateMetadata = titled('label.job');
 
 export default async function JobPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('lineage:read');
+  const { store, principal, t, can } = await visit('lineage:read');
   const [{ id }, filters] = [await input.params, await filtersOf(input)];
-  const job = (await getJobs(store, [id]))[0] ?? notFound();
-  const [activities, datasets] = [await activityNames(store), await datasetsOfJob(store, id)];
-  const runs = await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 });
+  const job = veiled(await getJobs(store, [id]), principal).find((one) => !isVeiled(one)) ?? notFound();
+  const [activities, datasets] = [await activityNames(store), veiled(await datasetsOfJob(store, id), principal)];
+  const runs = veiled(await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 }), principal);
   const parentReports = job.parent !== null && (await getJobs(store, [jobIdOf(job.parent)])).length > 0;
   return (
     <>
       <PageHeader
         title={job.name}
         above={<Link href="/jobs">{t('label.jobs')}</Link>}
-        lead={[job.namespace, job.integration].filter(Boolean).join(' · ')}
+        lead={[job.namespace, job.integration, job.environment].filter(Boolean).join(' · ')}
       >
         {can('register:manage') && job.placedBy === 'person' && (
           <ActionButton label={t('job.release')} route="POST /assignments/release" body={{ jobIds: [id] }} />
         )}
-        {can('register:manage') && (
+        {can('register:manage') && !job.environment && (
           <SortDialog label={t('inbox.assign')} activities={activityOptions(activities)} jobIds={[id]} />
         )}
       </PageHeader>
@@ -67,7 +68,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         </Fact>
       </dl>
       <FindingLinks
-        findings={(await currentFindings(store, t)).filter(
+        findings={(await listFindings(store, principal, t)).filter(
           ({ subject, status }) => status !== 'closed' && subject.job && jobIdOf(subject.job) === id,
         )}
         t={t}
@@ -77,7 +78,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Pager page={runs} path={`/jobs/${id}`} filters={filters} t={t} />
       </Section>
       <Section title={t('facets.title')}>
-        <Facets facets={await facetsOfJob(store, id)} t={t} />
+        <Facets facets={await facetsOfJob(store, principal, id)} t={t} />
       </Section>
     </>
   );

@@ -10,15 +10,15 @@ import { sortBy } from '@/lib/base/collections';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { getRuns } from '@/lib/lineage/runs';
-import { shownFacets } from '@/lib/openlineage/shown-facets';
+import { isVeiled, veiled, visibleFacets } from '@/lib/lineage/veil';
 import { labelOf } from '@/lib/register/vocabularies';
 
 export const generateMetadata = titled('label.run');
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('lineage:read');
+  const { store, principal, t, can } = await visit('lineage:read');
   const [{ id }, filters] = [await input.params, await filtersOf(input)];
-  const run = (await getRuns(store, [id]))[0] ?? notFound();
+  const run = veiled(await getRuns(store, [id]), principal).find(({ job }) => !isVeiled(job)) ?? notFound();
   const [parent] = run.parent ? await getRuns(store, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
   const page = await orNotFound(
     listEvents(store, { runId: run.runId, job: run.job, cursor: filters.cursor, limit: 20 }),
@@ -26,7 +26,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
   const events = await Promise.all(
     sortBy(page.items, (event) => Date.parse(event.eventTime)).map(async (event) => ({
       event,
-      facets: shownFacets((await storedEvent(store, event.id)).bytes),
+      facets: visibleFacets((await storedEvent(store, event.id)).bytes, principal),
     })),
   );
   const sql = events.flatMap(({ facets }) => facets).findLast((facet) => facet.sql)?.sql;
@@ -55,6 +55,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
             <Lines lines={run.failedChecks.map((check) => checkText(check, t))} />
           </Fact>
         )}
+        {run.user && <Fact label={t('trace.user')}>{run.user}</Fact>}
         {run.purpose && (
           <Fact label={t('field.purpose')}>
             {run.purpose}

@@ -21,6 +21,8 @@ export default async function KeysPage(): Promise<ReactElement> {
       options: ROLES.map((value) => ({ value, label: t(`role.${value}`) })),
     },
     { name: 'namespaces', label: t('settings.namespaces'), kind: 'lines', hint: t('settings.namespacesHint') },
+    { name: 'environment', label: t('label.environment'), hint: t('settings.environmentHint') },
+    { name: 'hiddenNamespaces', label: t('settings.hidden'), kind: 'lines', hint: t('settings.hiddenHint') },
   ];
   return (
     <>
@@ -48,6 +50,7 @@ export default async function KeysPage(): Promise<ReactElement> {
           ],
           [t('settings.role'), (key) => t(`role.${key.role}`)],
           [t('settings.namespaces'), (key) => key.namespaces?.join(', ') ?? t('ui.all')],
+          [t('label.environment'), (key) => key.environment],
           [t('pdf.made'), (key) => t.date(key.createdAt)],
           [
             '',

@@ -19,6 +19,12 @@ export default async function PeoplePage(): Promise<ReactElement> {
     kind: 'date',
     hint: t('settings.expiresHint'),
   };
+  const hidden: FormField = {
+    name: 'hiddenNamespaces',
+    label: t('settings.hidden'),
+    kind: 'lines',
+    hint: t('settings.hiddenHint'),
+  };
   const roles: FormField = {
     name: 'roles',
     label: t('settings.roles'),
@@ -33,7 +39,13 @@ export default async function PeoplePage(): Promise<ReactElement> {
           look="button-primary"
           route="POST /users"
           reveal="link"
-          fields={[name, { name: 'email', label: t('field.email'), kind: 'email', required: true }, roles, expiry]}
+          fields={[
+            name,
+            { name: 'email', label: t('field.email'), kind: 'email', required: true },
+            roles,
+            expiry,
+            hidden,
+          ]}
         />
       </SettingsHeader>
       <Table
@@ -86,8 +98,13 @@ export default async function PeoplePage(): Promise<ReactElement> {
                   title={user.name}
                   look="button-link"
                   route={`PATCH /users/${user.id}`}
-                  fields={[name, expiry, roles]}
-                  values={{ name: user.name, roles: user.roles, expiresOn: user.expiresOn }}
+                  fields={[name, expiry, roles, hidden]}
+                  values={{
+                    hiddenNamespaces: user.hiddenNamespaces,
+                    name: user.name,
+                    roles: user.roles,
+                    expiresOn: user.expiresOn,
+                  }}
                 />
               </div>
             ),

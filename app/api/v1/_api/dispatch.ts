@@ -1,21 +1,21 @@
-import { z } from 'zod';
 import { readerLanguage } from '@/app/_session/language';
 import { signedInPerson } from '@/app/_session/next-auth';
 import type { Store } from '@/db/store';
 import { type Authentication, authenticateKey } from '@/lib/auth/keys';
-import { demand, type Principal } from '@/lib/auth/permissions';
+import type { Principal } from '@/lib/auth/permissions';
 import { currentStore } from '@/lib/base/installation';
 import { type Answer, jsonAnswer, problemAnswer } from '@/lib/base/problem';
 import { readBody, type Upload } from '@/lib/base/read-body';
-import { parseInput, Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/refusal';
 import { type Receive, receiver } from '@/lib/ingest/receive';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import type { Endpoint } from './endpoint';
 import { findRoute } from './find-route';
+import { invoke } from './invoke';
 
 const BODY_LIMIT_MIB = 4;
-const ZOD_ERRORS = { en: z.locales.en().localeError, de: z.locales.de().localeError };
+
 const NOBODY: Principal = { id: '', name: '', roles: [], namespaces: null };
 
 let receive: Receive | undefined;
@@ -62,20 +62,9 @@ async function answer(request: Request, language: Language): Promise<Answer | Re
   }
   if ('refusal' in authentication) throw authentication.refusal;
   const { principal } = authentication;
-  if (endpoint.permission !== 'public') demand(principal, endpoint.permission);
-
-  const given = Object.fromEntries([...url.searchParams].filter(([, value]) => value !== ''));
-  const query = endpoint.query && parseInput(endpoint.query, given, ZOD_ERRORS[language]);
-  const body = endpoint.body && parseInput(endpoint.body, await readJson(upload, endpoint), ZOD_ERRORS[language]);
-  const result = await endpoint.handle({
-    store,
-    principal,
-    t: translators[language],
-    id: params.id ?? '',
-    params,
-    query,
-    body,
-  });
+  const result = await invoke(endpoint, { store, principal, t: translators[language], params }, url, () =>
+    readJson(upload, endpoint),
+  );
   return result instanceof Response ? result : jsonAnswer(endpoint.status ?? 200, result);
 }
 

@@ -7,7 +7,9 @@ const READERS = 'auditor council dpo';
 
 // Written out from the design, apart from the table that the server uses. The first match counts; an admin may do everything.
 const ALLOWED = [
-  [/^POST \/lineage/, 'emitter engineer'],
+  [/^POST \/lineage(\/batch)?$/, 'emitter engineer'],
+  [/^POST \/lineage\/checks/, `${READERS} engineer`],
+  [/^(POST|PUT|DELETE) \/(lineage|datasets)/, 'engineer dpo'],
   [/^GET \/(events\/export|events\/.*\/raw|sources)$/, 'engineer dpo'],
   [/^GET \/(events|jobs|runs|datasets|lineage)/, `${READERS} engineer`],
   [/^\w+ \/(keys|users|repositories|trusted-keys|channels|mail-server|deliveries)/, ''],

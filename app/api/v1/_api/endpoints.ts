@@ -3,6 +3,7 @@ import { ACCESS } from './access';
 import { ACTIVITIES } from './activities';
 import { CONNECTORS } from './connectors';
 import { type Endpoint, endpoint, type IngestEndpoint } from './endpoint';
+import { EXPLORE } from './explore';
 import { EXPORTS } from './exports';
 import { FINDINGS } from './findings';
 import { INBOX } from './inbox';
@@ -15,6 +16,7 @@ import { REGISTER } from './register';
 export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...INGEST,
   ...LINEAGE,
+  ...EXPLORE,
   ...ACTIVITIES,
   ...REGISTER,
   ...INBOX,

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
+import { Refusal } from '@/lib/base/refusal';
 import { eventSchema, exportEvents, getEvent, listEvents, rawEvent } from '@/lib/evidence/read-events';
 import { batchAnswerSchema, receiptSchema } from '@/lib/ingest/receipt';
 import { listSources, sourceSchema } from '@/lib/ingest/sources';
@@ -8,12 +9,14 @@ import { datasetSchema, listDatasets } from '@/lib/lineage/datasets';
 import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph';
 import { RUN_STATES } from '@/lib/lineage/run-facts';
 import { listRuns, runSchema } from '@/lib/lineage/runs';
+import { sightOf, unlessVeiled, veiled, visibleDataset } from '@/lib/lineage/veil';
+import { otherEnvironment } from '@/lib/openlineage/environment';
 import { jobSchema, listJobs } from '@/lib/register/jobs';
 import { endpoint, fileResponse, type IngestEndpoint, listing } from './endpoint';
 
 const event = z.looseObject({ eventTime: z.string() }).describe('An OpenLineage RunEvent, JobEvent or DatasetEvent');
 const text = z.string().optional();
-const byName = pageQuerySchema.extend({ q: text, namespace: text });
+const byName = pageQuerySchema.extend({ q: text, namespace: text, environment: text });
 const permission = 'lineage:read';
 
 export const INGEST: IngestEndpoint[] = [
@@ -43,33 +46,34 @@ export const LINEAGE = [
     permission,
     query: pageQuerySchema.extend({ runId: text }),
     answer: pageSchema(eventSchema),
-    handle: ({ store, query }) => listEvents(store, query),
+    handle: async ({ store, principal, query }) => veiled(await listEvents(store, query), principal),
   }),
   endpoint({
     route: 'GET /events/export',
     summary: 'Every event, fit for `nachweis import`',
     permission: 'events:raw',
+    query: z.object({ environment: text }),
     answer: 'application/x-ndjson',
-    handle: async ({ store }) =>
-      fileResponse(
-        Readable.toWeb(Readable.from(exportEvents(store), { objectMode: false })) as ReadableStream,
-        'application/x-ndjson',
-        'events.ndjson',
-      ),
+    async handle({ store, principal, query }) {
+      if (principal.hiddenNamespaces?.length) throw new Refusal(403, 'refusal.veiled');
+      const lines = Readable.from(exportEvents(store, otherEnvironment(query.environment)), { objectMode: false });
+      return fileResponse(Readable.toWeb(lines) as ReadableStream, 'application/x-ndjson', 'events.ndjson');
+    },
   }),
   endpoint({
     route: 'GET /events/{id}',
     summary: 'One event',
     permission,
     answer: eventSchema,
-    handle: ({ store, id }) => getEvent(store, id),
+    handle: async ({ store, principal, id }) => veiled(await getEvent(store, id), principal),
   }),
   endpoint({
     route: 'GET /events/{id}/raw',
     summary: 'The bytes that were sent',
     permission: 'events:raw',
     answer: 'application/json',
-    handle: async ({ store, id }) => fileResponse(await rawEvent(store, id), 'application/json', 'event.json'),
+    handle: async ({ store, principal, id }) =>
+      fileResponse(unlessVeiled(await rawEvent(store, id), principal), 'application/json', 'event.json'),
   }),
   endpoint({
     route: 'GET /jobs',
@@ -77,15 +81,21 @@ export const LINEAGE = [
     permission,
     query: byName,
     answer: pageSchema(jobSchema),
-    handle: ({ store, query }) => listJobs(store, query),
+    handle: async ({ store, principal, query }) =>
+      veiled(await listJobs(store, await sightOf(store, principal, query)), principal),
   }),
   endpoint({
     route: 'GET /runs',
     summary: 'Runs, newest first',
     permission,
-    query: pageQuerySchema.extend({ runId: text, jobId: text, state: z.enum(RUN_STATES).optional() }),
+    query: pageQuerySchema.extend({
+      runId: text,
+      jobId: text,
+      environment: text,
+      state: z.enum(RUN_STATES).optional(),
+    }),
     answer: pageSchema(runSchema),
-    handle: ({ store, query }) => listRuns(store, query),
+    handle: async ({ store, principal, query }) => veiled(await listRuns(store, query), principal),
   }),
   endpoint({
     route: 'GET /datasets',
@@ -93,7 +103,8 @@ export const LINEAGE = [
     permission,
     query: byName,
     answer: pageSchema(datasetSchema),
-    handle: ({ store, query }) => listDatasets(store, query),
+    handle: async ({ store, principal, query }) =>
+      veiled(await listDatasets(store, await sightOf(store, principal, query)), principal),
   }),
   endpoint({
     route: 'GET /lineage/graph',
@@ -101,7 +112,10 @@ export const LINEAGE = [
     permission,
     query: graphQuerySchema,
     answer: graphSchema,
-    handle: ({ store, query }) => queryGraph(store, query),
+    async handle({ store, principal, query }) {
+      await visibleDataset(store, principal, query);
+      return veiled(await queryGraph(store, query), principal);
+    },
   }),
   listing({
     route: 'GET /sources',

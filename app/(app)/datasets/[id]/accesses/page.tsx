@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { DatasetHeader } from '@/components/lineage/dataset-header';
+import { JobLink } from '@/components/lineage/links';
+import { StateBadge } from '@/components/lineage/runs';
+import { Link, Table } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { listAccesses } from '@/lib/explore/traces';
+import { getDataset } from '@/lib/lineage/neighbours';
+import { veiled } from '@/lib/lineage/veil';
+
+export const generateMetadata = titled('trace.accesses');
+
+export default async function AccessesPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t } = await visit('lineage:read');
+  const [dataset, filters] = [
+    await orNotFound(getDataset(store, principal, (await input.params).id)),
+    await filtersOf(input),
+  ];
+  const page = veiled(
+    await orNotFound(listAccesses(store, dataset.id, { limit: 50, cursor: filters.cursor })),
+    principal,
+  );
+  return (
+    <>
+      <DatasetHeader dataset={dataset} path="/accesses" t={t} />
+      <Table
+        rows={page.items}
+        empty={t('job.noRuns')}
+        columns={[
+          [t('label.run'), ({ at, run }) => <Link href={`/runs/${run.id}`}>{t.time(at)}</Link>],
+          [
+            t('label.access'),
+            ({ read, wrote }) => [read && t('flow.reads'), wrote && t('flow.writes')].filter(Boolean).join(', '),
+          ],
+          [t('label.job'), ({ run }) => <JobLink job={run.job} />],
+          [t('trace.user'), ({ run }) => run.user ?? <span className="text-quiet">{t('label.unknown')}</span>],
+          [t('field.purpose'), ({ run }) => run.purpose],
+          [t('label.status'), ({ run }) => <StateBadge state={run.state} t={t} />],
+        ]}
+      />
+      <Pager page={page} path={`/datasets/${dataset.id}/accesses`} filters={filters} t={t} />
+    </>
+  );
+}

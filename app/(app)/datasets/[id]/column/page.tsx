@@ -1,0 +1,158 @@
+import type { ReactElement } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { DatasetHeader } from '@/components/lineage/dataset-header';
+import { ActionButton } from '@/components/ui/action-button';
+import { Filters } from '@/components/ui/filters';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { optionsFrom } from '@/components/ui/options';
+import { Badge, Empty, Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
+import { traceColumn } from '@/lib/explore/column-trace';
+import type { ColumnTag } from '@/lib/lineage/column-tags';
+import { columnsOf } from '@/lib/lineage/graph-steps';
+import { getDataset } from '@/lib/lineage/neighbours';
+import { isVeiled, veiled } from '@/lib/lineage/veil';
+
+export const generateMetadata = titled('label.columns');
+
+const tagText = ({ key, value, by }: ColumnTag): string => `${key}: ${value}${by ? ` (${by})` : ''}`;
+
+export default async function ColumnPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t, can } = await visit('lineage:read');
+  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
+  const names = (await columnsOf(store, [dataset.id])).get(dataset.id) ?? [];
+  const chosen = (await filtersOf(input)).column ?? names[0];
+  if (!chosen)
+    return (
+      <>
+        <DatasetHeader dataset={dataset} path="/column" t={t} />
+        <Empty>{t('dataset.noSchema')}</Empty>
+      </>
+    );
+  const { column, tags, truncated, ...related } = veiled(await traceColumn(store, dataset, chosen), principal);
+
+  const relatives = (direction: 'upstream' | 'downstream'): ReactElement => {
+    const fixes = tags
+      .map((tag) => ({
+        tag,
+        lacking: related[direction].filter(
+          (one) => one.differing.includes(tag.key) && one.direct !== false && !one.masked && !isVeiled(one.dataset),
+        ),
+      }))
+      .filter(({ lacking }) => lacking.length > 0);
+    return (
+      <Section
+        title={t(`dataset.${direction}`)}
+        action={
+          can('lineage:edit') &&
+          fixes.map(({ tag: { key, value }, lacking }) => (
+            <ActionButton
+              key={key + value}
+              label={t('column.apply', { tag: `${key}: ${value}`, count: lacking.length })}
+              route="POST /lineage/column-tags"
+              body={{ key, value, columns: lacking.map((one) => ({ datasetId: one.dataset.id, column: one.column })) }}
+            />
+          ))
+        }
+      >
+        <Table
+          rows={related[direction].slice(0, 500)}
+          empty={t('dataset.noEdges')}
+          columns={[
+            [t('dataset.distance'), (one) => one.distance],
+            [
+              t('label.column'),
+              (one) => (
+                <>
+                  {one.column && (
+                    <Link href={withQuery(`/datasets/${one.dataset.id}/column`, { column: one.column })}>
+                      {one.column}
+                    </Link>
+                  )}
+                  <div className="note">{one.dataset.name || t('graph.hidden')}</div>
+                </>
+              ),
+            ],
+            [
+              t('column.flow'),
+              ({ direct, masked, unmasks }) => (
+                <>
+                  {t(direct === null ? 'label.unknown' : direct ? 'column.direct' : 'column.indirect')}{' '}
+                  {masked && <Badge tone="good">{t('column.masked')}</Badge>}{' '}
+                  {unmasks && <Badge tone="bad">{t('column.unmasks')}</Badge>}
+                </>
+              ),
+            ],
+            [
+              t('dataset.tags'),
+              (one) => (
+                <Lines
+                  lines={[
+                    ...one.tags.map(tagText),
+                    ...one.differing.map((key) => (
+                      <Badge key={key} tone="warn">
+                        {t(one.tags.some((tag) => tag.key === key) ? 'column.differs' : 'column.lacks', { key })}
+                      </Badge>
+                    )),
+                  ]}
+                />
+              ),
+            ],
+          ]}
+        />
+      </Section>
+    );
+  };
+  return (
+    <>
+      <DatasetHeader dataset={dataset} path="/column" t={t} />
+      <div className="flex flex-wrap items-end gap-4">
+        <Filters
+          filters={[
+            {
+              name: 'column',
+              label: t('label.column'),
+              options: optionsFrom([...new Set([chosen, ...names])], (name) => name),
+            },
+          ]}
+        />
+        <Link
+          className="button"
+          href={withQuery('/lineage', { dataset: dataset.id, trace: `${dataset.id}.${column}` })}
+        >
+          {t('column.inGraph')}
+        </Link>
+      </div>
+      <dl>
+        <Fact
+          label={t('dataset.tags')}
+          action={
+            can('lineage:edit') && (
+              <FormDialog
+                label={t('column.tag')}
+                look="button-link"
+                route="POST /lineage/column-tags"
+                fixed={{ columns: [{ datasetId: dataset.id, column }] }}
+                fields={[
+                  {
+                    name: 'key',
+                    label: t('column.key'),
+                    kind: 'suggest',
+                    required: true,
+                    options: optionsFrom(['data_category', 'masking_policy'], (key) => key),
+                  },
+                  { name: 'value', label: t('column.value'), hint: t('column.valueHint') },
+                ]}
+              />
+            )
+          }
+        >
+          {tags.map(tagText).join('\n') || '–'}
+        </Fact>
+      </dl>
+      {relatives('upstream')}
+      {relatives('downstream')}
+      {truncated && <p className="note">{t('dataset.truncated')}</p>}
+    </>
+  );
+}

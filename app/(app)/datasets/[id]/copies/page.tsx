@@ -1,0 +1,58 @@
+import type { ReactElement } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, momentIn, orNotFound, titled, visit } from '@/app/_session/visit';
+import { DatasetHeader } from '@/components/lineage/dataset-header';
+import { DatasetLink } from '@/components/lineage/links';
+import { Filters } from '@/components/ui/filters';
+import { Badge, Table } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { pageOf } from '@/lib/base/page';
+import { traceCopies } from '@/lib/explore/traces';
+import { getDataset } from '@/lib/lineage/neighbours';
+import { veiled } from '@/lib/lineage/veil';
+
+export const generateMetadata = titled('trace.copies');
+
+const TONES = { holds: 'warn', overwritten: 'good', dropped: 'good', 'no-personal-data': 'plain' } as const;
+
+export default async function CopiesPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t } = await visit('lineage:read');
+  const [dataset, filters] = [
+    await orNotFound(getDataset(store, principal, (await input.params).id)),
+    await filtersOf(input),
+  ];
+  const copies = veiled(
+    await traceCopies(store, dataset.id, momentIn(filters.since) && Date.parse(filters.since ?? '')),
+    principal,
+  );
+  const page = await orNotFound(
+    Promise.resolve(copies).then((all) => pageOf(all, { limit: 200, cursor: filters.cursor })),
+  );
+  return (
+    <>
+      <DatasetHeader dataset={dataset} path="/copies" t={t} />
+      <p className="max-w-3xl text-quiet">{t('trace.copiesLead')}</p>
+      <Filters filters={[{ name: 'since', label: t('trace.erasedOn'), kind: 'date' }]} />
+      <Table
+        rows={page.items}
+        empty={t('dataset.noEdges')}
+        columns={[
+          [t('dataset.distance'), (copy) => copy.distance],
+          [
+            t('label.dataset'),
+            (copy) => (
+              <>
+                <DatasetLink dataset={copy.dataset} />{' '}
+                {copy.attempted && <Badge tone="plain">{t('dataset.attempted')}</Badge>}
+              </>
+            ),
+          ],
+          [t('graph.from'), ({ via }) => via?.name],
+          [t('trace.overwrittenAt'), ({ overwrittenAt }) => (overwrittenAt ? t.time(overwrittenAt) : '–')],
+          [t('label.status'), ({ state }) => <Badge tone={TONES[state]}>{t(`copy.${state}`)}</Badge>],
+        ]}
+      />
+      <Pager page={page} path={`/datasets/${dataset.id}/copies`} filters={filters} t={t} />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ReactElement } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, titled, visit } from '@/app/_session/visit';
+import { LineageHeader } from '@/components/lineage/lineage-header';
+import { Filters } from '@/components/ui/filters';
+import { optionsFrom } from '@/components/ui/options';
+import { Badge, Empty, Notice, Section, Table } from '@/components/ui/page';
+import { Refusal } from '@/lib/base/refusal';
+import type { Diff } from '@/lib/explore/diff';
+import { diffLineage, listEnvironments } from '@/lib/explore/diff';
+import { PRODUCTION } from '@/lib/openlineage/environment';
+
+export const generateMetadata = titled('diff.title');
+
+const SHOWN = 500;
+
+export default async function CompareLineagePage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t } = await visit('lineage:read');
+  const { a = PRODUCTION, b = PRODUCTION, aDate, bDate, map } = await filtersOf(input);
+  const sides = { a: [a, aDate].filter(Boolean).join('@'), b: [b, bDate].filter(Boolean).join('@') };
+  const options = optionsFrom(await listEnvironments(store), (name) => name);
+  const diff =
+    sides.a === sides.b
+      ? null
+      : await diffLineage(store, principal, { ...sides, map: map?.replaceAll(',', '\n') }).catch((error) =>
+          error instanceof Refusal ? error : Promise.reject(error),
+        );
+  const edges = (title: string, rows: Diff['edges']): ReactElement => (
+    <Section title={`${title} (${t.number(rows.length)})`}>
+      <Table
+        rows={rows.slice(0, SHOWN)}
+        empty={t('diff.same')}
+        columns={[
+          [t('diff.only'), ({ only }) => <Badge tone={only === 'a' ? 'warn' : 'info'}>{sides[only]}</Badge>],
+          [t('graph.from'), ({ from }) => from],
+          [t('graph.to'), ({ to }) => to],
+        ]}
+      />
+    </Section>
+  );
+  return (
+    <>
+      <LineageHeader path="/lineage/compare" lead="diff.lead" t={t} />
+      <Filters
+        filters={[
+          { name: 'a', label: `${t('label.environment')} A`, options },
+          { name: 'aDate', label: `${t('label.asOf')} A`, kind: 'date' },
+          { name: 'b', label: `${t('label.environment')} B`, options },
+          { name: 'bDate', label: `${t('label.asOf')} B`, kind: 'date' },
+          { name: 'map', label: t('diff.map'), kind: 'search' },
+        ]}
+      />
+      {diff === null && <Empty>{t('diff.choose')}</Empty>}
+      {diff instanceof Refusal && <Notice tone="warn">{t(diff.reason.key, diff.reason.values)}</Notice>}
+      {diff && !(diff instanceof Refusal) && (
+        <div className="space-y-6 [overflow-wrap:anywhere]">
+          {edges(t('diff.edges'), diff.edges)}
+          <Section title={`${t('label.columns')} (${t.number(diff.columns.length)})`}>
+            <Table
+              rows={diff.columns.slice(0, SHOWN)}
+              empty={t('diff.same')}
+              columns={[
+                [t('label.dataset'), (one) => one.dataset],
+                [t('label.column'), (one) => one.column],
+                [sides.a, (one) => one.a ?? '–'],
+                [sides.b, (one) => one.b ?? '–'],
+              ]}
+            />
+          </Section>
+          {edges(t('diff.columnEdges'), diff.columnEdges)}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { notFound, redirect } from 'next/navigation';
+import type { ReactElement, ReactNode } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { DrawingView } from '@/components/explore/drawing-view';
+import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
+import { DatasetHeader } from '@/components/lineage/dataset-header';
+import { Filters } from '@/components/ui/filters';
+import { Refusal } from '@/lib/base/refusal';
+import { describeEdge } from '@/lib/explore/edge-detail';
+import { drawGraph } from '@/lib/explore/graph-drawing';
+import { viewQuery, viewSchema } from '@/lib/explore/view';
+import { resolveDatasets } from '@/lib/lineage/datasets';
+import { getDataset } from '@/lib/lineage/neighbours';
+import { veiled } from '@/lib/lineage/veil';
+import { activityNames } from '@/lib/register/activity-names';
+
+export const generateMetadata = titled('graph.title');
+
+export default async function GraphPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t, can } = await visit('lineage:read');
+  const filters = await filtersOf(input);
+  if (!filters.dataset) redirect('/datasets');
+  const view = viewSchema.safeParse(filters).data ?? notFound();
+  const dataset = await orNotFound(getDataset(store, principal, view.dataset));
+  if (dataset.id !== view.dataset) redirect(`/lineage${viewQuery(view, { dataset: dataset.id })}`);
+  const drawing = await orNotFound(drawGraph(store, principal, view, t));
+  const suffix = filters.as === 'table' ? '&as=table' : '';
+
+  async function panelFor(key: string): Promise<[title: string, content: ReactNode]> {
+    const [group, [from = '', to]] = [drawing.groups.get(key), key.split('.')];
+    if (group) {
+      const members = veiled(group.members.map(await resolveDatasets(store, group.members)), principal);
+      return [
+        t('count.datasets', { count: members.length }),
+        <GroupMembers key={key} step={key} members={members} view={view} suffix={suffix} t={t} />,
+      ];
+    }
+    const shown = await getDataset(store, principal, from);
+    if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} t={t} />];
+    const [edges, activities] = [veiled(await describeEdge(store, from, to), principal), await activityNames(store)];
+    return [
+      `${shown.name} → ${(await getDataset(store, principal, to)).name}`,
+      edges.map((edge, index) => (
+        <EdgeFacts key={String(index)} edge={edge} activities={activities} linked={can('register:read')} t={t} />
+      )),
+    ];
+  }
+  // A group that was folded away meanwhile has no panel.
+  const panel = view.panel
+    ? await panelFor(view.panel).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)))
+    : null;
+  return (
+    <>
+      <DatasetHeader dataset={dataset} path="/graph" t={t}>
+        <Filters filters={[{ name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
+      </DatasetHeader>
+      <DrawingView
+        drawing={drawing}
+        query={viewQuery(view)}
+        svg="/lineage/graph.svg"
+        asTable={suffix !== ''}
+        selected={view.panel}
+        t={t}
+      >
+        {panel && (
+          <Panel title={panel[0]} close={viewQuery(view, { panel: undefined }) + suffix} t={t}>
+            {panel[1]}
+          </Panel>
+        )}
+      </DrawingView>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, titled, visit } from '@/app/_session/visit';
+import { DrawingView } from '@/components/explore/drawing-view';
+import { Filters } from '@/components/ui/filters';
+import { Link, PageHeader, withQuery } from '@/components/ui/page';
+import { drawDataMap } from '@/lib/explore/data-map';
+import { topics } from '@/lib/register/answers';
+import { loadRegister } from '@/lib/register/load-register';
+
+export const generateMetadata = titled('map.title');
+
+export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
+  const { store, t } = await visit('register:read');
+  const { activityId, system, as } = await filtersOf(input);
+  const register = await loadRegister(store);
+  const activities = register.dossiers.map(({ activity }) => ({ value: activity.id, label: activity.name }));
+  return (
+    <>
+      <PageHeader
+        title={t('map.title')}
+        above={<Link href="/register">{t('nav.register')}</Link>}
+        lead={t('map.lead')}
+      />
+      <Filters
+        filters={[
+          { name: 'activityId', label: t('sheet.activity'), blank: t('ui.all'), options: activities },
+          { name: 'system', label: t('field.system'), blank: t('ui.all'), options: topics(register, 'system', t) },
+        ]}
+      />
+      <DrawingView
+        drawing={drawDataMap(register, { activityId, system }, t)}
+        query={withQuery('', { activityId, system }) || '?'}
+        svg="/register/map.svg"
+        asTable={as === 'table'}
+        t={t}
+      />
+    </>
+  );
+}

@@ -1,0 +1,177 @@
+import { z } from 'zod';
+import { pageQuerySchema, pageSchema } from '@/lib/base/page';
+import { Refusal } from '@/lib/base/refusal';
+import { momentSchema } from '@/lib/base/time';
+import { assertionsSchema, checkAssertions, verdictsSchema } from '@/lib/explore/assertions';
+import { columnTraceSchema, traceColumn } from '@/lib/explore/column-trace';
+import { drawDataMap, mapFilterSchema } from '@/lib/explore/data-map';
+import { diffLineage, diffQuerySchema, diffSchema } from '@/lib/explore/diff';
+import type { Drawing } from '@/lib/explore/drawing';
+import { describeEdge, edgeDetailSchema } from '@/lib/explore/edge-detail';
+import { drawGraph } from '@/lib/explore/graph-drawing';
+import { svgOf } from '@/lib/explore/svg';
+import {
+  accessSchema,
+  copySchema,
+  failingStepSchema,
+  listAccesses,
+  traceCopies,
+  traceFailure,
+} from '@/lib/explore/traces';
+import { viewSchema } from '@/lib/explore/view';
+import { tagColumns, taggingSchema } from '@/lib/lineage/column-tags';
+import {
+  describeJoins,
+  joinSchema,
+  joinSpellings,
+  listedJoinSchema,
+  listNearMisses,
+  nearMissSchema,
+  undoJoin,
+} from '@/lib/lineage/joins';
+import { getDataset } from '@/lib/lineage/neighbours';
+import { publicationSchema, publishDataset } from '@/lib/lineage/published';
+import { hides, veiled, visibleDataset } from '@/lib/lineage/veil';
+import { nameSchema } from '@/lib/openlineage/naming';
+import { loadRegister } from '@/lib/register/load-register';
+import { endpoint, fileResponse, listing } from './endpoint';
+
+const [permission, edit] = ['lineage:read', 'lineage:edit'] as const;
+const svg = (drawing: Drawing, name: string): Response =>
+  fileResponse(Buffer.from(svgOf(drawing)), 'image/svg+xml', name);
+
+export const EXPLORE = [
+  endpoint({
+    route: 'GET /lineage/column',
+    summary: 'A column’s sources and targets, with their tags and masking',
+    permission,
+    query: nameSchema.extend({ column: z.string() }),
+    answer: columnTraceSchema,
+    handle: async ({ store, principal, query }) =>
+      veiled(await traceColumn(store, await visibleDataset(store, principal, query), query.column), principal),
+  }),
+  endpoint({
+    route: 'POST /lineage/column-tags',
+    summary: 'Set one tag on many columns',
+    permission: edit,
+    body: taggingSchema,
+    answer: z.object({ tagged: z.int() }),
+    handle: ({ store, principal, body }) => tagColumns(store, principal, body),
+  }),
+  listing({
+    route: 'GET /lineage/edge',
+    summary: 'What ran between two datasets, by their ids, and why',
+    permission,
+    filter: { from: z.string(), to: z.string() },
+    item: edgeDetailSchema,
+    all: async ({ store, principal, query }) => veiled(await describeEdge(store, query.from, query.to), principal),
+  }),
+  listing({
+    route: 'GET /datasets/{id}/failing-steps',
+    summary: 'Where upstream the checks began to fail',
+    permission,
+    item: failingStepSchema,
+    all: async ({ store, principal, id }) =>
+      veiled(await traceFailure(store, (await getDataset(store, principal, id)).id), principal),
+  }),
+  endpoint({
+    route: 'GET /datasets/{id}/accesses',
+    summary: 'Who and what read or wrote it, newest first',
+    permission,
+    query: pageQuerySchema,
+    answer: pageSchema(accessSchema),
+    handle: async ({ store, principal, id, query }) =>
+      veiled(await listAccesses(store, (await getDataset(store, principal, id)).id, query), principal),
+  }),
+  listing({
+    route: 'GET /datasets/{id}/copies',
+    summary: 'Every copy that an erasure has to reach',
+    permission,
+    filter: { since: momentSchema.optional() },
+    item: copySchema,
+    all: async ({ store, principal, id, query }) =>
+      veiled(
+        await traceCopies(
+          store,
+          (await getDataset(store, principal, id)).id,
+          query.since ? Date.parse(query.since) : undefined,
+        ),
+        principal,
+      ),
+  }),
+  endpoint({
+    route: 'PUT /datasets/{id}/sources',
+    summary: 'Declare the only sources that may feed it',
+    permission: edit,
+    body: publicationSchema,
+    answer: publicationSchema,
+    handle: async ({ store, principal, id, body }) =>
+      publishDataset(store, principal, await getDataset(store, principal, id), body),
+  }),
+  listing({
+    route: 'GET /lineage/near-misses',
+    summary: 'Probably two spellings of one thing',
+    permission,
+    item: nearMissSchema,
+    all: async ({ store, principal }) => veiled(await listNearMisses(store), principal),
+  }),
+  listing({
+    route: 'GET /lineage/joins',
+    summary: 'Spellings that a person joined',
+    permission,
+    item: listedJoinSchema,
+    all: async ({ store, principal }) => veiled(await describeJoins(store), principal),
+  }),
+  endpoint({
+    route: 'POST /lineage/joins',
+    summary: 'Join two datasets, or with no names two namespaces',
+    permission: edit,
+    body: joinSchema,
+    answer: listedJoinSchema,
+    status: 201,
+    handle({ store, principal, body }) {
+      if ([body.from, body.to].some(({ namespace }) => hides(principal, namespace)))
+        throw new Refusal(403, 'refusal.veiled');
+      return joinSpellings(store, principal, body);
+    },
+  }),
+  endpoint({
+    route: 'DELETE /lineage/joins/{id}',
+    summary: 'Undo a join',
+    permission: edit,
+    answer: listedJoinSchema,
+    handle: async ({ store, principal, id }) => veiled(await undoJoin(store, principal, id), principal),
+  }),
+  endpoint({
+    route: 'POST /lineage/checks',
+    summary: 'Check assertions about the lineage',
+    permission,
+    body: assertionsSchema,
+    answer: verdictsSchema,
+    handle: async ({ store, principal, body }) => veiled(await checkAssertions(store, body), principal),
+  }),
+  endpoint({
+    route: 'GET /lineage/diff',
+    summary: 'What differs between two environments or dates',
+    permission,
+    query: diffQuerySchema,
+    answer: diffSchema,
+    handle: ({ store, principal, query }) => diffLineage(store, principal, query),
+  }),
+  endpoint({
+    route: 'GET /lineage/graph.svg',
+    summary: 'A view of the graph page, as a picture',
+    permission,
+    query: viewSchema,
+    answer: 'image/svg+xml',
+    handle: async ({ store, principal, query, t }) => svg(await drawGraph(store, principal, query, t), 'lineage.svg'),
+  }),
+  endpoint({
+    route: 'GET /register/map.svg',
+    summary: 'The data map, as a picture',
+    permission: 'register:read',
+    query: mapFilterSchema,
+    answer: 'image/svg+xml',
+    handle: async ({ store, query, t }) => svg(drawDataMap(await loadRegister(store), query, t), 'data-map.svg'),
+  }),
+];

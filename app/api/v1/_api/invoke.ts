@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import type { Store } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
+import { demand } from '@/lib/auth/permissions';
+import { parseInput } from '@/lib/base/refusal';
+import { translators } from '@/lib/language/translate';
+import type { Call, Endpoint } from './endpoint';
+import { findRoute } from './find-route';
+
+const ZOD_ERRORS = { en: z.locales.en().localeError, de: z.locales.de().localeError };
+
+type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params'>;
+
+/** Checks access, parses the input, and calls the handler. The body is read only once access is granted. */
+export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readBody: () => unknown): Promise<unknown> {
+  if (endpoint.permission !== 'public') demand(caller.principal, endpoint.permission);
+  const errors = ZOD_ERRORS[caller.t.language];
+  const query =
+    endpoint.query &&
+    parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')), errors);
+  const body = endpoint.body && parseInput(endpoint.body, await readBody(), errors);
+  return endpoint.handle({ ...caller, id: caller.params.id ?? '', query, body });
+}
+
+/** A route such as "GET /jobs?q=x", without HTTP. */
+export async function callDirectly(
+  store: Store,
+  principal: Principal,
+  route: string,
+  body: unknown,
+): Promise<{ endpoint: Endpoint; result: unknown }> {
+  const [method = '', path] = route.split(/ (.*)/s);
+  const url = new URL(`http://localhost/api/v1${path}`);
+  const { endpoint, params } = findRoute(method, url.pathname);
+  if ('ingest' in endpoint) throw new Error('events go through the receiver');
+  return { endpoint, result: await invoke(endpoint, { store, principal, t: translators.en, params }, url, () => body) };
+}

@@ -1,0 +1,107 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Lines, Link, Table } from '@/components/ui/page';
+import type { Drawing } from '@/lib/explore/drawing';
+import type { Translator } from '@/lib/language/translate';
+import { Canvas } from './canvas';
+
+function DrawingTable({ drawing: { boxes, arrows }, t }: { drawing: Drawing; t: Translator }): ReactElement {
+  const titles = new Map(boxes.map(({ id, title }) => [id, title]));
+  const link = (href: string | null, text: string): ReactNode =>
+    href ? (
+      <Link key={href} href={href.startsWith('?') ? `${href}&as=table` : href} scroll={false}>
+        {text}
+      </Link>
+    ) : (
+      text
+    );
+  const end = (id: string, column: string | undefined): string => [titles.get(id), column].filter(Boolean).join(' · ');
+  return (
+    <div className="min-w-0 grow space-y-6">
+      <Table
+        rows={boxes.toSorted((a, b) => a.x - b.x)}
+        empty={t('ui.noMatch')}
+        columns={[
+          [
+            t('field.name'),
+            ({ href, title, subtitle }) => (
+              <>
+                {link(href, title)}
+                <div className="note">{subtitle}</div>
+              </>
+            ),
+          ],
+          [
+            t('label.status'),
+            ({ marks, outside }) =>
+              [...marks.map(({ label }) => label), outside && t('map.outside')].filter(Boolean).join(', '),
+          ],
+          [
+            t('graph.more'),
+            ({ steps, columnsToggle, columns }) => (
+              <Lines
+                lines={[
+                  ...[...steps, columnsToggle].flatMap((one) => (one ? link(one.href, one.label) : [])),
+                  ...columns.map(({ href, name }) => link(href, name)),
+                ]}
+              />
+            ),
+          ],
+        ]}
+      />
+      <Table
+        rows={arrows}
+        empty={t('dataset.noEdges')}
+        columns={[
+          [t('graph.from'), ({ from, fromColumn }) => end(from, fromColumn)],
+          [t('graph.to'), ({ to, toColumn }) => end(to, toColumn)],
+          [
+            t('graph.through'),
+            ({ href, label, look }) => link(href, [label, t(`arrow.${look}`)].filter(Boolean).join(' · ')),
+          ],
+        ]}
+      />
+    </div>
+  );
+}
+
+/** A drawing as a canvas or as tables, with its download. `query` is the view's own, and `children` its side panel. */
+export function DrawingView({
+  drawing,
+  query,
+  svg,
+  asTable,
+  selected,
+  t,
+  children,
+}: {
+  drawing: Drawing;
+  query: string;
+  svg: string;
+  asTable: boolean;
+  selected?: string;
+  t: Translator;
+  children?: ReactNode;
+}): ReactElement {
+  const { boxes, arrows, border } = drawing;
+  return (
+    <div className="space-y-2">
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+        <p className="note grow">{t('graph.legend')}</p>
+        <Link href={asTable ? query : `${query}&as=table`} scroll={false}>
+          {t(asTable ? 'graph.asPicture' : 'graph.asTable')}
+        </Link>
+        <a className="link" href={`/api/v1${svg}${query}`}>
+          {t('exports.download', { format: 'SVG' })}
+        </a>
+      </div>
+      <div className="flex items-start gap-4 max-lg:flex-col max-lg:items-stretch">
+        {asTable ? (
+          <DrawingTable drawing={drawing} t={t} />
+        ) : (
+          <Canvas drawing={{ boxes, arrows, border }} selected={selected} />
+        )}
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+import type { ReactElement, ReactNode } from 'react';
+import { JobLink } from '@/components/lineage/links';
+import { CommitDetails, StateBadge } from '@/components/lineage/runs';
+import { ActivityLink } from '@/components/register/badges';
+import { Lines, Link, withQuery } from '@/components/ui/page';
+import type { EdgeDetail } from '@/lib/explore/edge-detail';
+import type { View } from '@/lib/explore/view';
+import { viewQuery } from '@/lib/explore/view';
+import type { Translator } from '@/lib/language/translate';
+import type { Dataset } from '@/lib/lineage/datasets';
+import { sortByName } from '@/lib/lineage/datasets';
+import type { Identified } from '@/lib/lineage/identity';
+import type { ActivityName } from '@/lib/register/activity-names';
+import { labelOf } from '@/lib/register/vocabularies';
+
+function Item({ label, children }: { label: string; children: ReactNode }): ReactElement | null {
+  return children ? (
+    <div>
+      <dt className="note">{label}</dt>
+      <dd className="space-y-1 whitespace-pre-line [overflow-wrap:anywhere]">{children}</dd>
+    </div>
+  ) : null;
+}
+
+export function Panel({
+  title,
+  close,
+  t,
+  children,
+}: {
+  title: string;
+  close: string;
+  t: Translator;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <aside aria-label={title} className="card shrink-0 space-y-3 overflow-y-auto lg:max-h-[68vh] lg:w-80">
+      <div className="flex items-start justify-between gap-3">
+        <h2 className="font-semibold [overflow-wrap:anywhere]">{title}</h2>
+        <Link href={close} scroll={false} className="button-link">
+          {t('ui.close')}
+        </Link>
+      </div>
+      {children}
+    </aside>
+  );
+}
+
+export function EdgeFacts({
+  edge,
+  activities,
+  linked,
+  t,
+}: {
+  edge: EdgeDetail;
+  activities: Map<string, ActivityName>;
+  linked: boolean;
+  t: Translator;
+}): ReactElement {
+  const { job, purpose, legalBasis, owners, sql, runs } = edge;
+  const [latest, unknown] = [runs[0], t('label.unknown')];
+  return (
+    <dl className="space-y-2.5 border-t border-rule pt-3">
+      <Item label={t('label.job')}>{job && <JobLink job={job} />}</Item>
+      <Item label={t('sheet.activity')}>
+        <ActivityLink activity={activities.get(edge.activityId ?? '')} linked={linked} none={t('job.unassigned')} />
+      </Item>
+      <Item label={t('field.purpose')}>{purpose ?? unknown}</Item>
+      <Item label={t('field.legalBasis')}>{legalBasis ? labelOf('legalBasis', legalBasis, t.language) : unknown}</Item>
+      <Item label={t('job.parent')}>{latest?.parent?.job.name}</Item>
+      <Item label={t('field.owner')}>{owners.join(', ') || unknown}</Item>
+      <Item label={t('label.commit')}>{latest && <CommitDetails provenance={latest.provenance} t={t} />}</Item>
+      <Item label="SQL">{sql && <pre>{sql}</pre>}</Item>
+      <Item label={t('label.runs')}>
+        {edge.declared
+          ? t('graph.declaredOn', { date: t.date(edge.lastSeen) })
+          : `${t.number(edge.totalRuns)}, ${t('count.failed', { count: edge.failedRuns })}`}
+        <Lines
+          lines={runs.map((run) => (
+            <span key={run.id}>
+              <Link href={`/runs/${run.id}`}>{t.time(run.startedAt ?? run.lastEventAt)}</Link>{' '}
+              <StateBadge state={run.state} t={t} />
+            </span>
+          ))}
+        />
+      </Item>
+    </dl>
+  );
+}
+
+export function DatasetFacts({
+  dataset: { id, namespace, tags, fields, lastSeen },
+  t,
+}: {
+  dataset: Dataset;
+  t: Translator;
+}): ReactElement {
+  return (
+    <>
+      <p className="flex gap-4">
+        <Link href={`/datasets/${id}`}>{t('ui.open')}</Link>
+        <Link href={`?dataset=${id}`}>{t('graph.startHere')}</Link>
+      </p>
+      <dl className="space-y-2.5">
+        <Item label={t('label.namespace')}>{namespace}</Item>
+        <Item label={t('label.lastSeen')}>{t.time(lastSeen)}</Item>
+        <Item label={t('dataset.tags')}>
+          {tags.map(({ key, value, field }) => `${key}: ${value}${field ? ` (${field})` : ''}`).join('\n')}
+        </Item>
+        <Item label={t('label.columns')}>
+          {fields.length > 0 && (
+            <Lines
+              lines={fields.slice(0, 200).map(({ name }) => (
+                <Link key={name} href={withQuery(`/datasets/${id}/column`, { column: name })}>
+                  {name}
+                </Link>
+              ))}
+            />
+          )}
+        </Item>
+      </dl>
+    </>
+  );
+}
+
+export function GroupMembers({
+  step,
+  members,
+  view,
+  suffix,
+  t,
+}: {
+  step: string;
+  members: Identified[];
+  view: View;
+  suffix: string;
+  t: Translator;
+}): ReactElement {
+  const taking = (key: string): string => viewQuery(view, { unfold: [...view.unfold, key], panel: undefined }) + suffix;
+  return (
+    <>
+      <Link href={taking(step)} scroll={false} className="button">
+        {t('graph.unfoldAll')}
+      </Link>
+      <Lines
+        lines={sortByName(members)
+          .slice(0, 500)
+          .map(({ id, name }) =>
+            name ? (
+              <Link key={id} href={taking(id)} scroll={false}>
+                {name}
+              </Link>
+            ) : (
+              t('graph.hidden')
+            ),
+          )}
+      />
+    </>
+  );
+}

@@ -1,0 +1,164 @@
+import { z } from 'zod';
+import type { DatasetRow } from '@/db/queries/datasets';
+import { selectAllDatasets } from '@/db/queries/datasets';
+import { selectEdges } from '@/db/queries/edges';
+import type { Reader, Store } from '@/db/store';
+import { byId, isPresent, required, sortedSet } from '@/lib/base/collections';
+import { isPending } from '@/lib/findings/decisions';
+import { currentFindings } from '@/lib/findings/findings';
+import type { Severity } from '@/lib/findings/rule';
+import { SEVERITIES } from '@/lib/findings/rule';
+import { translators } from '@/lib/language/translate';
+import { resolveDatasets } from '@/lib/lineage/datasets';
+import { jobIdOf, nameOf } from '@/lib/lineage/identity';
+import { footprintsInForce } from '@/lib/lineage/in-force';
+import { undeclaredSources } from '@/lib/lineage/published';
+import { pathFrom, reach } from '@/lib/lineage/reach';
+import { environmentSchema, otherEnvironment } from '@/lib/openlineage/environment';
+import type { Name } from '@/lib/openlineage/naming';
+import { canonicalName, fullName, namePattern, nameSchema } from '@/lib/openlineage/naming';
+import { loadCatalogue } from '@/lib/register/context';
+import { loadDatasetEvidence } from '@/lib/register/estate';
+import { getJobs, listJobs } from '@/lib/register/jobs';
+import { fromTags, holdsNoPersonalData } from '@/lib/register/proposals';
+import { valuesOf } from '@/lib/register/vocabularies';
+
+/** "namespace/name" with `*`, or the two apart. */
+const reference = z.union([
+  z.string().min(1),
+  z.strictObject({ namespace: z.string(), name: z.string() }).transform((name) => fullName(canonicalName(name))),
+]);
+const title = { name: z.string().optional() };
+
+const KINDS_OF_ASSERTION = {
+  onlySources: z.strictObject({ ...title, dataset: reference, onlySources: z.array(reference) }),
+  edge: z.strictObject({ ...title, edge: z.strictObject({ from: reference, to: reference }) }),
+  mustNotReach: z.strictObject({ ...title, category: z.string(), mustNotReach: reference }),
+  noOpenFindingAbove: z.strictObject({ ...title, noOpenFindingAbove: z.enum(['none', ...SEVERITIES]) }),
+  everyJobHasPurpose: z.strictObject({ ...title, everyJobHasPurpose: z.union([z.literal(true), reference]) }),
+};
+type Assertion = z.infer<(typeof KINDS_OF_ASSERTION)[keyof typeof KINDS_OF_ASSERTION]>;
+
+/** Goes by the key that names the kind, so that an error is about that kind alone. */
+const assertionSchema = z.looseObject({}).transform((given, context): Assertion => {
+  const result = Object.entries(KINDS_OF_ASSERTION)
+    .find(([key]) => key in given)?.[1]
+    .safeParse(given);
+  if (result?.success) return result.data;
+  const { message = `expected one of ${Object.keys(KINDS_OF_ASSERTION).join(', ')}`, path = [] } =
+    result?.error.issues[0] ?? {};
+  context.addIssue({ code: 'custom', message, path });
+  return z.NEVER;
+});
+
+export const assertionsSchema = z.strictObject({
+  environment: environmentSchema.optional(),
+  assertions: z.array(assertionSchema).min(1).max(1000),
+});
+const violationSchema = z.object({ problem: z.string(), path: z.array(nameSchema) });
+type Violation = z.infer<typeof violationSchema>;
+export const verdictsSchema = z.object({
+  passed: z.boolean(),
+  results: z.array(z.object({ name: z.string(), violations: z.array(violationSchema) })),
+});
+export type Verdicts = z.infer<typeof verdictsSchema>;
+
+function nameFor(assertion: Assertion): string {
+  if ('onlySources' in assertion) return `only listed sources feed ${assertion.dataset}`;
+  if ('edge' in assertion) return `${assertion.edge.from} feeds ${assertion.edge.to}`;
+  if ('category' in assertion) return `${assertion.category} does not reach ${assertion.mustNotReach}`;
+  return 'noOpenFindingAbove' in assertion
+    ? `no open finding above ${assertion.noOpenFindingAbove}`
+    : 'every job has a purpose';
+}
+
+const problem = (text: string, path: Name[] = []): Violation => ({ problem: text, path });
+
+/** Follows the category from where it is known to be, except into datasets tagged as holding no personal data. */
+async function categoryReaching(
+  db: Reader,
+  rows: DatasetRow[],
+  category: string,
+  forbidden: string[],
+): Promise<Violation[]> {
+  const [catalogue, datasets] = [
+    await loadCatalogue(db),
+    await loadDatasetEvidence(db, new Set(rows.map((row) => row.rootId))),
+  ];
+  const wanted = [category, catalogue.resolve('data', category)];
+  const holding = [...datasets.values()].filter((one) =>
+    fromTags(one, catalogue).some(({ section, entry }) =>
+      wanted.includes(String(section === 'data' ? entry.category : entry.special)),
+    ),
+  );
+  if (holding.length === 0 && !catalogue.find('data', category) && !valuesOf('specialCategory').includes(category))
+    return [problem(`no such category: ${category}`)];
+  const personal = (id: string): boolean => !holdsNoPersonalData(required(datasets.get(id), 'dataset'));
+  const reached = await reach(
+    db,
+    holding.map(({ id }) => id),
+    'downstream',
+    { onward: async (ids) => ids.filter(personal) },
+  );
+  const resolve = await resolveDatasets(db, reached.keys());
+  return forbidden
+    .filter((id) => reached.has(id) && personal(id))
+    .map((id) =>
+      problem(
+        'it is reached',
+        pathFrom(reached, id)
+          .reverse()
+          .map((one) => nameOf(resolve(one))),
+      ),
+    );
+}
+
+export async function checkAssertions(
+  store: Store,
+  { environment: given, assertions }: z.infer<typeof assertionsSchema>,
+): Promise<Verdicts> {
+  const environment = otherEnvironment(given);
+  const rows = await selectAllDatasets(store, environment);
+  const matching = (pattern: string): string[] => sortedSet(rows.filter(namePattern(pattern)).map((row) => row.rootId));
+
+  async function violationsOf(assertion: Assertion): Promise<Violation[]> {
+    if ('onlySources' in assertion) {
+      const ids = matching(assertion.dataset);
+      const paths = (await Promise.all(ids.map((id) => undeclaredSources(store, id, assertion.onlySources)))).flat();
+      return ids.length > 0
+        ? paths.map((path) => problem('an unlisted source', path))
+        : [problem(`no such dataset: ${assertion.dataset}`)];
+    }
+    if ('edge' in assertion) {
+      const [sources, targets] = [new Set(matching(assertion.edge.from)), matching(assertion.edge.to)];
+      const current = new Set((await footprintsInForce(store, environment, undefined)).map(({ id }) => id));
+      const edges = await selectEdges(store, { rootIds: targets, direction: 'upstream' }, 1_000_000);
+      return edges.some(({ from, footprint }) => sources.has(from) && current.has(footprint.id))
+        ? []
+        : [problem('no job has this edge now')];
+    }
+    if ('category' in assertion)
+      return categoryReaching(store, rows, assertion.category, matching(assertion.mustNotReach));
+    if ('noOpenFindingAbove' in assertion) {
+      const limit = SEVERITIES.indexOf(assertion.noOpenFindingAbove as Severity);
+      const open = (await currentFindings(store, translators.en)).filter(
+        (one) => isPending(one) && SEVERITIES.indexOf(one.severity) > limit,
+      );
+      return open.map(({ id, rule, severity, subject }) =>
+        problem(`${severity}: ${rule} (finding ${id})`, [subject.job, subject.dataset].filter(isPresent)),
+      );
+    }
+    const fits = namePattern(assertion.everyJobHasPurpose === true ? '*' : assertion.everyJobHasPurpose);
+    const jobs = (await listJobs(store, { environment, limit: 1_000_000 })).items;
+    // A job of another environment counts as placed where its namesake in production is.
+    const production = byId(await getJobs(store));
+    return jobs
+      .filter((job) => fits(job) && !job.purpose && !production.get(jobIdOf({ ...job, environment: null }))?.placedBy)
+      .map((job) => problem('a job with no purpose', [nameOf(job)]));
+  }
+
+  const results = [];
+  for (const assertion of assertions)
+    results.push({ name: assertion.name ?? nameFor(assertion), violations: await violationsOf(assertion) });
+  return { passed: results.every(({ violations }) => violations.length === 0), results };
+}

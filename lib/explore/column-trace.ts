@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { Step } from '@/db/queries/edges';
+import type { Reader } from '@/db/store';
+import { groupBy, sortedSet } from '@/lib/base/collections';
+import type { ColumnTag } from '@/lib/lineage/column-tags';
+import { columnTagSchema, columnTagsOf } from '@/lib/lineage/column-tags';
+import type { Edge, Graph } from '@/lib/lineage/graph';
+import { queryGraph } from '@/lib/lineage/graph';
+import type { Identified } from '@/lib/lineage/identity';
+import { identifyDataset, nameKey } from '@/lib/lineage/identity';
+import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
+
+/** The tag that names a column's masking policy. */
+const POLICY = 'masking_policy';
+
+const relativeSchema = z.object({
+  dataset: nameSchema.extend({ id: z.string() }),
+  column: z.string().nullable(),
+  distance: z.int(),
+  direct: z
+    .boolean()
+    .nullable()
+    .describe('Whether values flow, rather than only steer a filter or join. Null where no emitter said.'),
+  masked: z.boolean().describe('Every path to it passes a masking step'),
+  tags: z.array(columnTagSchema),
+  differing: z
+    .array(z.string())
+    .describe('The keys of the traced column’s tags that it lacks, or has with another value'),
+  unmasks: z.boolean().describe('Values flow from a column with a masking policy to one without'),
+});
+export type Relative = z.infer<typeof relativeSchema>;
+export const columnTraceSchema = z.object({
+  column: z.string(),
+  tags: z.array(columnTagSchema),
+  upstream: z.array(relativeSchema),
+  downstream: z.array(relativeSchema),
+  truncated: z.boolean(),
+});
+export type ColumnTrace = z.infer<typeof columnTraceSchema>;
+
+const DEPTH = 100;
+const endKey = (end: Edge['from']): string => `${nameKey(end)}\0${end.column}`;
+const kinds = ({ transformations = [] }: Edge): string[] => transformations.map(({ type }) => type);
+const carriesValues = (edge: Edge): boolean => kinds(edge).length === 0 || kinds(edge).includes('DIRECT');
+const masks = ({ transformations = [] }: Edge): boolean =>
+  transformations.some((one) => one.masking) && !transformations.some((one) => one.type === 'DIRECT' && !one.masking);
+
+export async function traceColumn(db: Reader, dataset: Identified, given: string): Promise<ColumnTrace> {
+  const column = canonicalColumn(dataset.namespace, given);
+  const graph = (direction: Step['direction']): Promise<Graph> =>
+    queryGraph(db, { ...dataset, column, direction, depth: DEPTH });
+  const [up, down] = [await graph('upstream'), await graph('downstream')];
+  const tagsOf = await columnTagsOf(db, [
+    dataset.id,
+    ...[...up.edges, ...down.edges].flatMap(({ from, to }) => [from, to]).map((end) => identifyDataset(end).id),
+  ]);
+  const [tags, start] = [tagsOf(dataset, column), endKey({ ...dataset, column })];
+  const valuesOf = (list: ColumnTag[], key: string): string =>
+    sortedSet(list.filter((one) => one.key === key).map((one) => one.value)).join();
+
+  const relatives = (edges: Edge[], near: 'from' | 'to', far: 'from' | 'to'): Relative[] => {
+    const reachedBy = (passable: (edge: Edge) => boolean): Set<string> => {
+      const [reached, onward] = [new Set([start]), groupBy(edges.filter(passable), (edge) => endKey(edge[near]))];
+      for (const key of reached) for (const edge of onward.get(key) ?? []) reached.add(endKey(edge[far]));
+      return reached;
+    };
+    const [direct, possibly, plain] = [
+      reachedBy((edge) => kinds(edge).includes('DIRECT')),
+      reachedBy(carriesValues),
+      reachedBy((edge) => !masks(edge)),
+    ];
+    const exposed = reachedBy((edge) => carriesValues(edge) && !masks(edge));
+    return [...groupBy(edges, (edge) => endKey(edge[far]))].flatMap(([key, [edge]]) => {
+      if (!edge || key === start) return [];
+      const [other, name] = [identifyDataset(edge[far]), edge[far].column ?? ''];
+      const own = tagsOf(other, name);
+      const [source, target] = far === 'to' ? [tags, own] : [own, tags];
+      return {
+        dataset: other,
+        column: name,
+        distance: edge.distance,
+        direct: direct.has(key) || (possibly.has(key) ? null : false),
+        masked: !plain.has(key),
+        tags: own,
+        differing: sortedSet(tags.map((one) => one.key)).filter(
+          (one) => one !== POLICY && valuesOf(own, one) !== valuesOf(tags, one),
+        ),
+        unmasks: exposed.has(key) && valuesOf(source, POLICY) !== '' && valuesOf(target, POLICY) === '',
+      };
+    });
+  };
+  return {
+    column,
+    tags,
+    upstream: relatives(up.edges, 'to', 'from'),
+    downstream: relatives(down.edges, 'from', 'to'),
+    truncated: up.truncated || down.truncated,
+  };
+}

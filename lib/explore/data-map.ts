@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { digest } from '@/lib/base/digest';
+import type { Translator } from '@/lib/language/translate';
+import { countryName, inEea } from '@/lib/register/countries';
+import { covers, withProposals } from '@/lib/register/evidence-overlay';
+import type { Register } from '@/lib/register/load-register';
+import type { Entry, Section } from '@/lib/register/record';
+import { labelOf } from '@/lib/register/vocabularies';
+import { wordingFor } from '@/lib/register/wording';
+import type { Arrow, Box, Drawing } from './drawing';
+import { layOut, plainBox } from './drawing';
+
+export const mapFilterSchema = z.object({ activityId: z.string().optional(), system: z.string().optional() });
+
+/** Systems, the activities that use them, and who gets their data, with whatever lies outside the EEA behind a border. */
+export function drawDataMap(
+  { dossiers, context: { catalogue } }: Register,
+  { activityId, system }: z.infer<typeof mapFilterSchema>,
+  t: Translator,
+): Drawing {
+  const [wording, boxes, arrows] = [wordingFor(t, catalogue), new Map<string, Box>(), new Map<string, Arrow>()];
+  const add = (kind: 'system' | 'recipient', term: string, stated?: string): string => {
+    const entry = catalogue.find(kind, term);
+    const [id, country] = [digest(kind, entry?.id ?? term, stated ?? entry?.country), stated ?? entry?.country];
+    const subtitle = [t(`field.${kind}`), country && countryName(country, t.language)].filter(Boolean).join(' · ');
+    const href = kind === 'system' ? `?${new URLSearchParams({ system: entry?.id ?? term })}` : null;
+    boxes.set(
+      id,
+      plainBox(id, wording.term(kind, term), subtitle, {
+        type: kind,
+        href,
+        outside: Boolean(country && !inEea(country)),
+      }),
+    );
+    return id;
+  };
+
+  for (const dossier of dossiers.filter(
+    ({ activity }) => activity.status !== 'retired' && activity.id === (activityId ?? activity.id),
+  )) {
+    const {
+      activity: { id, name, status },
+      evidence,
+    } = dossier;
+    const { record } = withProposals(dossier.document, dossier.activity.differences);
+    const systems = (record.systems ?? []).map((one) => catalogue.resolve('system', one.system));
+    if (system && !systems.includes(system)) continue;
+    const marks: Box['marks'] = record.specialCategories?.length ? [{ tone: 'warn', label: 'Art. 9' }] : [];
+    boxes.set(
+      id,
+      plainBox(id, name, `${t('sheet.activity')} · ${t(`status.${status}`)}`, {
+        look: 'accent',
+        type: 'activity',
+        href: `/register/${id}`,
+        marks,
+      }),
+    );
+    const join = (from: string, to: string, section: Section, entry: Entry, label: string = ''): void => {
+      const observed = evidence.proposals.some(
+        (one) => one.section === section && covers(section, entry, one.entry, catalogue),
+      );
+      arrows.set(`${from}.${to}`, {
+        id: `${from}.${to}`,
+        from,
+        to,
+        label,
+        look: observed ? 'observed' : 'declared',
+        href: null,
+      });
+    };
+    for (const one of systems) join(add('system', one), id, 'systems', { system: one });
+    for (const entry of record.recipients ?? [])
+      if (!record.transfers?.some(({ recipient }) => recipient === entry.recipient))
+        join(id, add('recipient', entry.recipient), 'recipients', entry);
+    for (const entry of record.transfers ?? []) {
+      join(
+        id,
+        add('recipient', entry.recipient ?? countryName(entry.country, t.language), entry.country),
+        'transfers',
+        entry,
+        entry.mechanism ? labelOf('mechanism', entry.mechanism, t.language) : t('map.noMechanism'),
+      );
+    }
+  }
+  return layOut([...boxes.values()], [...arrows.values()], t('map.outside'));
+}

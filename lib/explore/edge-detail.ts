@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { selectEdges } from '@/db/queries/edges';
+import { selectEventBytes } from '@/db/queries/events';
+import { selectRunsOfFootprints } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
+import { byId, groupBy, isPresent, required, sortBy } from '@/lib/base/collections';
+import { isoTime } from '@/lib/base/time';
+import { listEvents } from '@/lib/evidence/read-events';
+import { resolveDatasets } from '@/lib/lineage/datasets';
+import { nameOf } from '@/lib/lineage/identity';
+import { hasFailed } from '@/lib/lineage/run-facts';
+import { getRuns, runSchema } from '@/lib/lineage/runs';
+import { nameSchema } from '@/lib/openlineage/naming';
+import { shownFacets } from '@/lib/openlineage/shown-facets';
+import { getJobs } from '@/lib/register/jobs';
+
+export const edgeDetailSchema = z.object({
+  from: nameSchema,
+  to: nameSchema,
+  job: nameSchema.nullable(),
+  declared: z.boolean(),
+  lastSeen: z.string(),
+  activityId: z.string().nullable(),
+  purpose: z.string().nullable(),
+  legalBasis: z.string().nullable(),
+  sql: z.string().nullable().describe('Of the latest run, with its literals masked'),
+  owners: z.array(z.string()),
+  totalRuns: z.int(),
+  failedRuns: z.int(),
+  runs: z.array(runSchema).describe('The latest, and the latest that failed'),
+});
+export type EdgeDetail = z.infer<typeof edgeDetailSchema>;
+
+const [RUNS_READ, RUNS_SHOWN, JOBS_SHOWN] = [500, 5, 20];
+const ownersSchema = z.object({ owners: z.array(z.object({ name: z.string() })) });
+
+/** What each job that has this edge did, and why. */
+export async function describeEdge(db: Reader, fromId: string, toId: string): Promise<EdgeDetail[]> {
+  const rows = (await selectEdges(db, { rootIds: [toId], direction: 'upstream' }, 100_000)).filter(
+    ({ from }) => from === fromId,
+  );
+  if (rows.length === 0) return [];
+  const byJob = groupBy(
+    sortBy(byId(rows.map((row) => row.footprint)).values(), (one) => one.lastSeen),
+    (one) => one.jobId,
+  );
+  const [resolve, jobs] = [
+    await resolveDatasets(db, [fromId, toId]),
+    byId(await getJobs(db, [...byJob.keys()].filter(isPresent))),
+  ];
+  const details: EdgeDetail[] = [];
+  for (const [jobId, footprints] of [...byJob].slice(-JOBS_SHOWN)) {
+    const [job, latest] = [jobs.get(jobId ?? ''), required(footprints.at(-1), 'footprint')];
+    const recent = await selectRunsOfFootprints(
+      db,
+      footprints.map(({ id }) => id),
+      Number.MAX_SAFE_INTEGER,
+      RUNS_READ,
+    );
+    const shown = new Set([
+      ...recent.slice(0, RUNS_SHOWN),
+      ...recent.filter(({ state }) => hasFailed(state)).slice(0, RUNS_SHOWN),
+    ]);
+    const runs = await getRuns(
+      db,
+      [...shown].map(({ id }) => id),
+    );
+    const events =
+      job && runs[0] ? (await listEvents(db, { job, runId: runs[0].runId, limit: 10 })).items.map(({ id }) => id) : [];
+    const facets = (await selectEventBytes(db, [latest.eventId, ...events])).flatMap(({ bytes }) => shownFacets(bytes));
+    const ownership = facets.findLast(
+      ({ owner, name, json }) => owner === 'job' && name === 'ownership' && json.endsWith('}'),
+    );
+    details.push({
+      from: nameOf(resolve(fromId)),
+      to: nameOf(resolve(toId)),
+      job: job ? nameOf(job) : null,
+      declared: footprints.every((one) => one.isStatic),
+      lastSeen: isoTime(latest.lastSeen),
+      activityId: job?.activityId ?? null,
+      purpose: latest.purpose,
+      legalBasis: latest.legalBasis,
+      sql: facets.findLast((facet) => facet.sql)?.sql ?? null,
+      owners: ownersSchema.safeParse(JSON.parse(ownership?.json ?? '{}')).data?.owners.map(({ name }) => name) ?? [],
+      totalRuns: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
+      failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
+      runs,
+    });
+  }
+  return details;
+}

@@ -1,0 +1,222 @@
+import { selectJobs } from '@/db/queries/jobs';
+import type { Reader } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
+import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
+import { momentMs } from '@/lib/base/time';
+import { loadFindings } from '@/lib/findings/load-findings';
+import type { Translator } from '@/lib/language/translate';
+import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
+import type { Edge } from '@/lib/lineage/graph';
+import { queryGraph } from '@/lib/lineage/graph';
+import { columnsOf } from '@/lib/lineage/graph-steps';
+import { identifyDataset } from '@/lib/lineage/identity';
+import { getDataset } from '@/lib/lineage/neighbours';
+import { hides, veiledId } from '@/lib/lineage/veil';
+import { entryName } from '@/lib/register/catalogue';
+import { loadCatalogue } from '@/lib/register/context';
+import { loadDatasetEvidence } from '@/lib/register/estate';
+import { showsPersonalData, systemFinder } from '@/lib/register/proposals';
+import type { Arrow, Box, Drawing } from './drawing';
+import { layOut, plainBox } from './drawing';
+import type { Revealed, View } from './view';
+import { DIRECTIONS, isOpen, reveal, stepKey, toggled, viewQuery } from './view';
+
+const [COLUMNS_SHOWN, PATH_DEPTH, PATH_EDGES] = [30, 20, 150];
+
+/** The column edges up and down from the lit column, with datasets by id. */
+async function litPath(
+  db: Reader,
+  reader: Principal,
+  { trace, asOf }: View,
+): Promise<{ from: string; to: string; fromColumn?: string; toColumn?: string }[]> {
+  const [, id, column] = /^([^.]+)\.(.+)$/s.exec(trace ?? '') ?? [];
+  if (!id) return [];
+  const dataset = await getDataset(db, reader, id);
+  const graphs = await Promise.all(
+    DIRECTIONS.map((direction) =>
+      queryGraph(db, { ...dataset, column, direction, depth: PATH_DEPTH, asOf: asOf ? momentMs(asOf) : undefined }),
+    ),
+  );
+  const seen = ({ namespace, column }: Edge['from']): string | undefined =>
+    hides(reader, namespace) ? undefined : column;
+  return graphs
+    .flatMap(({ edges }) => edges.slice(0, PATH_EDGES))
+    .map(({ from, to }) => ({
+      from: identifyDataset(from).id,
+      to: identifyDataset(to).id,
+      fromColumn: seen(from),
+      toColumn: seen(to),
+    }));
+}
+
+/** Datasets whose latest checks failed. */
+async function failingDatasets(db: Reader, t: Translator): Promise<Set<string>> {
+  const failing = (await loadFindings(db, t, undefined, 'assertion-failed')).flatMap(({ recovered, subject }) =>
+    !recovered && subject.dataset ? identifyDataset(subject.dataset).id : [],
+  );
+  const resolve = await resolveDatasets(db, failing);
+  return new Set(failing.map((id) => resolve(id).id));
+}
+
+async function boxesOf(
+  db: Reader,
+  reader: Principal,
+  view: View,
+  { ids, edges }: Revealed,
+  lit: Map<string, string[]>,
+  t: Translator,
+): Promise<Map<string, Box>> {
+  const resolve = await resolveDatasets(db, ids);
+  const [datasets, evidence, catalogue] = [
+    await describeDatasets(db, [...ids].map(resolve)),
+    await loadDatasetEvidence(db, ids),
+    await loadCatalogue(db),
+  ];
+  const [failing, systemOf, columns] = [
+    await failingDatasets(db, t),
+    systemFinder(catalogue),
+    await columnsOf(
+      db,
+      view.columns.filter((id) => ids.has(id)),
+    ),
+  ];
+  const neighbours = { upstream: groupBy(edges, (edge) => edge.to), downstream: groupBy(edges, (edge) => edge.from) };
+
+  return new Map(
+    datasets.map((dataset) => {
+      const { id, name, namespace, type, droppedAt } = dataset;
+      if (hides(reader, namespace)) return [id, plainBox(veiledId(dataset), t('graph.hidden'), '', { look: 'hidden' })];
+      const own = required(evidence.get(id), 'dataset');
+      const [system, path] = [systemOf(own.names), lit.get(id) ?? []];
+      const steps = DIRECTIONS.flatMap((side): Box['steps'] => {
+        const others = new Set(
+          (neighbours[side].get(id) ?? []).map((edge) => (side === 'upstream' ? edge.from : edge.to)),
+        );
+        const [open, count] = [isOpen(view, side, id), [...others].filter((one) => !ids.has(one)).length];
+        const href = viewQuery(view, { open: toggled(view.open, stepKey(side, id)) });
+        return (open ? others.size : count) > 0
+          ? [
+              {
+                side,
+                href,
+                text: open ? '−' : `+${count}`,
+                label: t(open ? 'graph.fold' : 'graph.reveal', { side, name, count }),
+              },
+            ]
+          : [];
+      });
+      const marks: (Box['marks'][number] | false)[] = [
+        showsPersonalData(own, catalogue) && { tone: 'warn', label: t('graph.personal') },
+        failing.has(id) && { tone: 'bad', label: t('graph.failing') },
+        droppedAt !== null && { tone: 'plain', label: t('dataset.dropped') },
+      ];
+      return [
+        id,
+        {
+          id,
+          type,
+          steps,
+          look: id === view.dataset ? 'focus' : 'plain',
+          title: name,
+          subtitle: [
+            type && t('graph.type', { type: type.replace(/\W/g, '_'), sent: type }),
+            system ? entryName(system, t.language) : namespace,
+          ]
+            .filter(Boolean)
+            .join(' · '),
+          marks: marks.filter((mark) => mark !== false),
+          href: viewQuery(view, { panel: id }),
+          columnsToggle: {
+            label: t('graph.columnsOf', { name }),
+            href: viewQuery(view, { columns: toggled(view.columns, id) }),
+          },
+          columns: sortedSet([...path, ...(columns.get(id) ?? []).slice(0, COLUMNS_SHOWN)]).map((column) => ({
+            name: column,
+            lit: path.includes(column),
+            href: viewQuery(view, { trace: view.trace === `${id}.${column}` ? undefined : `${id}.${column}` }),
+          })),
+        },
+      ];
+    }),
+  );
+}
+
+/** A view of the lineage, laid out, and each group's datasets. */
+export async function drawGraph(
+  db: Reader,
+  reader: Principal,
+  view: View,
+  t: Translator,
+): Promise<Drawing & Pick<Revealed, 'groups'>> {
+  await getDataset(db, reader, view.dataset);
+  const path = await litPath(db, reader, view);
+  const ends = path.flatMap(({ from, to, fromColumn, toColumn }) => [
+    { id: from, column: fromColumn },
+    { id: to, column: toColumn },
+  ]);
+  const lit = new Map(
+    Array.from(
+      groupBy(ends, ({ id }) => id),
+      ([id, own]) => [id, own.flatMap(({ column }) => column ?? [])],
+    ),
+  );
+  const revealed = await reveal(db, view, [...lit.keys()]);
+  const boxes = await boxesOf(db, reader, view, revealed, lit, t);
+  const shown = revealed.edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
+  const jobs = byId(await selectJobs(db, new Set(shown.flatMap(({ footprint }) => footprint.jobId ?? []))));
+  const idOf = (id: string): string => required(boxes.get(id), 'box').id;
+
+  const arrows = Array.from(
+    groupBy(shown, ({ from, to }) => `${idOf(from)}.${idOf(to)}`),
+    ([id, own]): Arrow => {
+      const [{ from, to }, footprints] = [required(own[0], 'edge'), own.map((edge) => edge.footprint)];
+      const names = footprints
+        .flatMap(({ jobId }) => jobs.get(jobId ?? '') ?? [])
+        .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));
+      const look = footprints.every((one) => one.isStatic)
+        ? 'declared'
+        : footprints.every((one) => one.failedRuns === one.runs)
+          ? 'attempted'
+          : 'observed';
+      return {
+        id,
+        from: idOf(from),
+        to: idOf(to),
+        look,
+        label: sortedSet(names).join(', '),
+        href: id === `${from}.${to}` ? viewQuery(view, { panel: id }) : null,
+      };
+    },
+  );
+  const ofColumns = path.map(
+    (edge, index): Arrow => ({
+      ...edge,
+      id: `lit${index}`,
+      from: idOf(edge.from),
+      to: idOf(edge.to),
+      look: 'lit',
+      label: '',
+      href: null,
+    }),
+  );
+  const groups = [...revealed.groups].map(([id, { of, direction, members }]) => ({
+    box: plainBox(id, t('count.datasets', { count: members.length }), t('graph.group'), {
+      look: 'group',
+      href: viewQuery(view, { panel: id }),
+    }),
+    arrow: {
+      id,
+      ...(direction === 'upstream' ? { from: id, to: idOf(of) } : { from: idOf(of), to: id }),
+      look: 'observed' as const,
+      label: '',
+      href: null,
+    },
+  }));
+  return {
+    ...layOut(
+      [...boxes.values(), ...groups.map(({ box }) => box)],
+      [...arrows, ...ofColumns, ...groups.map(({ arrow }) => arrow)],
+    ),
+    groups: revealed.groups,
+  };
+}

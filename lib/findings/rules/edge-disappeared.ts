@@ -1,0 +1,32 @@
+import type { Habit } from '@/lib/lineage/habits';
+import { aboutJob } from '../conditions';
+import type { Rule } from '../rule';
+
+const FEWEST_BEFORE = 3;
+
+const runsIn = (habits: Habit[]): number => habits.reduce((sum, habit) => sum + habit.completedRuns, 0);
+
+/** Only completed runs count, and only an edge that every earlier one had. The threshold is the runs without it. */
+export const edgeDisappeared: Rule<'edge-disappeared'> = {
+  id: 'edge-disappeared',
+  kind: 'drift',
+  severity: 'medium',
+  threshold: 2,
+  survey: ({ jobs, habits, settingOf, inWords }) =>
+    jobs.flatMap((job) => {
+      const own = habits.get(job.id) ?? [];
+      const gone = [...(own[0]?.edges ?? [])].filter((edge) => {
+        const [having, lacking] = [
+          own.filter(({ edges }) => edges.has(edge)),
+          own.filter(({ edges }) => !edges.has(edge)),
+        ];
+        const last = Math.max(...having.map((habit) => habit.lastSeen));
+        return (
+          runsIn(having) >= FEWEST_BEFORE &&
+          runsIn(lacking) >= settingOf(edgeDisappeared, job.activityId).threshold &&
+          lacking.every(({ firstSeen }) => firstSeen > last)
+        );
+      });
+      return gone.length > 0 ? { ...aboutJob(job), details: inWords(() => gone.sort().slice(0, 100)) } : [];
+    }),
+};

@@ -1,0 +1,21 @@
+import type { FootprintRow } from '@/db/queries/footprints';
+import { selectLiveFootprints } from '@/db/queries/footprints';
+import type { Reader } from '@/db/store';
+import { groupBy } from '@/lib/base/collections';
+
+/** What jobs did at a moment: every footprint that had succeeded by then, unless its job has since done only other things. */
+export async function footprintsInForce(
+  db: Reader,
+  environment: string | null,
+  asOf: number | undefined,
+): Promise<FootprintRow[]> {
+  const succeeded = (await selectLiveFootprints(db, { environment, asOf })).filter((one) => one.runs > one.failedRuns);
+  return [...groupBy(succeeded, (one) => (one.jobId ? `${one.jobId} ${one.isStatic}` : one.id)).values()].flatMap(
+    (own) => {
+      const newest = own
+        .filter((one) => one.isStatic || one.completedRuns > 0)
+        .reduce((latest, one) => Math.max(latest, one.firstSeen), Number.NEGATIVE_INFINITY);
+      return own.filter((one) => one.lastSeen >= newest);
+    },
+  );
+}

@@ -1,0 +1,93 @@
+import { createHmac } from 'node:crypto';
+import { selectNamespaces } from '@/db/queries/datasets';
+import type { NameFilter } from '@/db/queries/scope';
+import type { Reader } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
+import { fitsPattern } from '@/lib/base/pattern';
+import { Refusal } from '@/lib/base/refusal';
+import { derivedKey } from '@/lib/base/secrets';
+import { otherEnvironment } from '@/lib/openlineage/environment';
+import { isObject } from '@/lib/openlineage/facets';
+import type { Name } from '@/lib/openlineage/naming';
+import { canonicalNamespace } from '@/lib/openlineage/naming';
+import type { ShownFacet } from '@/lib/openlineage/shown-facets';
+import { shownFacets } from '@/lib/openlineage/shown-facets';
+import { findDataset } from './datasets';
+import type { Identified } from './identity';
+import { nameKey } from './identity';
+
+type Sighted = Pick<Principal, 'hiddenNamespaces'>;
+
+export function hides({ hiddenNamespaces = [] }: Sighted, namespace: string): boolean {
+  return hiddenNamespaces.some((pattern) =>
+    [namespace, canonicalNamespace(namespace)].some((one) => fitsPattern(pattern, one)),
+  );
+}
+
+export const isVeiled = (name: Name): boolean => 'hidden' in name;
+
+/** Stands for a hidden name. It is keyed, because a plain hash would confirm a guess. */
+export function veiledId(name: Name): string {
+  return createHmac('sha256', derivedKey('veil')).update(nameKey(name)).digest('base64url').slice(0, 16);
+}
+
+/** The value with each hidden job or dataset made nameless, and without the texts beside it that could name it. */
+export function veiled<T>(value: T, reader: Sighted): T {
+  if (!reader.hiddenNamespaces?.length) return value;
+  const names: string[] = [];
+  const walk = (part: unknown): unknown => {
+    if (Array.isArray(part)) return part.map(walk);
+    if (!isObject(part)) return part;
+    if (typeof part.namespace === 'string' && 'name' in part && hides(reader, part.namespace)) {
+      names.push(String(part.name));
+      return { id: veiledId(part as Name), namespace: '', name: '', hidden: true };
+    }
+    const before = names.length;
+    const shown = Object.fromEntries(Object.entries(part).map(([key, one]) => [key, walk(one)]));
+    if (names.length === before) return shown;
+    for (const key of ['error', 'sql', 'column', 'expected', 'actual']) if (shown[key]) shown[key] = null;
+    if (shown.details) shown.details = [];
+    if (typeof shown.headline === 'string')
+      shown.headline = names.slice(before).reduce((text, name) => text.replaceAll(name, '…'), shown.headline);
+    return shown;
+  };
+  return walk(value) as T;
+}
+
+/** A list's filter, with what this reader may not see left out. */
+export async function sightOf<Filter extends NameFilter>(db: Reader, reader: Sighted, filter: Filter): Promise<Filter> {
+  const known = reader.hiddenNamespaces?.length ? await selectNamespaces(db) : [];
+  return {
+    ...filter,
+    environment: otherEnvironment(filter.environment),
+    hidden: known.map(({ namespace }) => namespace).filter((one) => hides(reader, one)),
+  };
+}
+
+/** A hidden dataset is as unknown as one that does not exist. */
+export async function visibleDataset(db: Reader, reader: Sighted, name: Name): Promise<Identified> {
+  const dataset = await findDataset(db, name);
+  if ([name, dataset].some(({ namespace }) => hides(reader, namespace)))
+    throw new Refusal(404, 'notFound.dataset', { namespace: name.namespace, name: name.name });
+  return dataset;
+}
+
+/** Whether a JSON text names a hidden namespace anywhere. */
+export function namesHidden(json: string, reader: Sighted): boolean {
+  return (
+    Boolean(reader.hiddenNamespaces?.length) &&
+    [...json.matchAll(/"namespace"\s*:\s*("(?:[^"\\]|\\.)*")/g)].some(([, quoted]) =>
+      hides(reader, JSON.parse(quoted ?? '""')),
+    )
+  );
+}
+
+export function unlessVeiled(event: Buffer, reader: Sighted): Buffer {
+  if (namesHidden(event.toString(), reader)) throw new Refusal(403, 'refusal.veiled');
+  return event;
+}
+
+/** An event's facets, or none if it names something hidden: its SQL would too. */
+export function visibleFacets(event: Buffer, reader: Sighted): ShownFacet[] {
+  return namesHidden(event.toString(), reader) ? [] : shownFacets(event);
+}
