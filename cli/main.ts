@@ -2,13 +2,16 @@ import { Command, CommanderError } from 'commander';
 import { version } from '@/package.json';
 import { backupCommands } from './backup';
 import { checkCommand } from './check';
+import { declareCommands } from './declare';
 import { demoCommand } from './demo';
 import { diffCommand } from './diff';
 import { graphCommand } from './graph';
+import { historyCommands } from './history';
 import { importCommand } from './import';
 import { importRegisterCommand } from './import-register';
 import { keyCommand } from './key';
 import { rebuildCommand } from './rebuild';
+import { runCommands } from './run';
 import { serveCommand } from './serve';
 import { verifyCommand } from './verify';
 
@@ -30,6 +33,9 @@ for (const add of [
   importCommand,
   importRegisterCommand,
   rebuildCommand,
+  historyCommands,
+  runCommands,
+  declareCommands,
   graphCommand,
   checkCommand,
   diffCommand,

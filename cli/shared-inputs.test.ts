@@ -116,9 +116,11 @@ it.runIf(corpus.length > 0)('the corpus gives what its README says', async () =>
   const own = ({ namespace, name }) =>
     datasets.find((one) => [one, ...one.aliases].some((alias) => alias.namespace === namespace && alias.name === name))
       .name;
-  const outputs = lines
-    .flatMap((line) => JSON.parse(line).outputs ?? [])
-    .filter(({ facets }) => facets?.columnLineage?.fields);
+  // Within a run, a later facet replaces the earlier one.
+  const written = lines
+    .map((line) => JSON.parse(line))
+    .flatMap(({ run, outputs = [] }) => outputs.map((output) => [run.runId + output.name, output]));
+  const outputs = new Map(written.filter(([, { facets }]) => facets?.columnLineage?.fields)).values();
   const [stated, returned] = [new Set(), new Set()];
   for (const output of outputs) {
     const { fields, dataset: whole = [] } = output.facets.columnLineage;

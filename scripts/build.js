@@ -18,7 +18,13 @@ const common = {
   logLevel: 'warning',
 };
 await build({ ...common, entryPoints: [{ in: 'cli/main.ts', out: 'main' }], splitting: true });
-await build({ ...common, entryPoints: workers.map((file) => ({ in: join('lib', file), out: basename(file, '.ts') })) });
+await build({
+  ...common,
+  entryPoints: [
+    { in: 'lib/emit/emit.ts', out: 'emit' },
+    ...workers.map((file) => ({ in: join('lib', file), out: basename(file, '.ts') })),
+  ],
+});
 
 if (!process.argv.includes('--cli-only')) {
   const next = createRequire(import.meta.url).resolve('next/dist/bin/next');

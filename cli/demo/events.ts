@@ -19,7 +19,12 @@ function written(output: DemoDataset, { reads, failedCheckOn }: Step, daysAgo: n
     reads.flatMap((input) =>
       columnsOf(input)
         .filter((field) => field.toLowerCase() === column.toLowerCase())
-        .map((field) => ({ namespace: input.namespace, name: input.name, field })),
+        .map((field) => ({
+          namespace: input.namespace,
+          name: input.name,
+          field,
+          transformations: [{ type: 'DIRECT', subtype: 'IDENTITY' }],
+        })),
     );
   const fields = Object.fromEntries(columnsOf(output).map((column) => [column, { inputFields: sourcesOf(column) }]));
   const checks = failedCheckOn && {

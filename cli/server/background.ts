@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
+import { claimConnectors, runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
 import { publishViews } from '@/lib/explore/views';
 import { runNextExport } from '@/lib/export/run-exports';
@@ -45,6 +46,15 @@ const TASKS: Task[] = [
       await publishViews(store);
       // On a large estate it keeps to a twentieth of the server's time.
       await sleep(20 * (Date.now() - started));
+      return false;
+    },
+  },
+  {
+    doing: 'running connectors',
+    idleMs: 500,
+    async step(store) {
+      for (const connector of await claimConnectors(store))
+        runConnector(store, connector).catch((error) => logFault('running a connector', error));
       return false;
     },
   },

@@ -60,7 +60,7 @@ export function BoxNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): React
   const { title, subtitle, type, look, marks, href, steps, columns, columnsToggle } = box;
   const Icon = ICONS.get(type) ?? ICONS.get(look) ?? Database;
   // Names differ at their end, so a long one loses its beginning.
-  const name = title.length > 27 && look !== 'accent' && type !== 'recipient' ? `…${title.slice(-26)}` : title;
+  const name = title.length > 23 && !title.includes(' ') ? `…${title.slice(-22)}` : title;
   return (
     <div className={`pointer-events-auto size-full rounded-lg border text-xs ${LOOKS[look]}`}>
       <Ends id="head" top={SIZES.head / 2} />

@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactElement } from 'react';
+import { useState } from 'react';
 import type { Opener } from './modal';
 import { type Route, useApi } from './use-api';
 
@@ -11,8 +12,10 @@ export function ActionButton({
   disabled,
   route,
   body,
-}: Opener & { route: Route; body?: object }): ReactElement {
+  done,
+}: Opener & { route: Route; body?: object; done?: string }): ReactElement {
   const api = useApi();
+  const [worked, setWorked] = useState(false);
   return (
     <>
       <button
@@ -20,10 +23,11 @@ export function ActionButton({
         className={look}
         disabled={disabled || api.busy}
         aria-label={title && `${label}: ${title}`}
-        onClick={() => api.send(route, body)}
+        onClick={() => api.send(route, body, () => setWorked(true))}
       >
         {label}
       </button>
+      {done && <output className="text-good">{worked && !api.error && !api.busy && done}</output>}
       {api.error && (
         <span role="alert" className="text-bad">
           {api.error}

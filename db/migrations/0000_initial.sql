@@ -32,6 +32,29 @@ CREATE TABLE `users` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `users_email_unique` ON `users` (`email`);--> statement-breakpoint
+CREATE TABLE `connector_states` (
+	`id` text PRIMARY KEY NOT NULL,
+	`cursor` text,
+	`progress` text,
+	`last_success_at` integer,
+	`error` text,
+	`error_at` integer,
+	`attempts` integer NOT NULL,
+	`due_at` integer NOT NULL,
+	`lease` text
+);
+--> statement-breakpoint
+CREATE TABLE `relayed` (
+	`connector_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`status` text NOT NULL,
+	`detail` text,
+	`payload` text,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`connector_id`, `position`)
+);
+--> statement-breakpoint
+CREATE INDEX `relayed_by_payload` ON `relayed` (`payload`) WHERE payload is not null;--> statement-breakpoint
 CREATE TABLE `checkpoints` (
 	`size` integer PRIMARY KEY NOT NULL,
 	`checkpoint` text NOT NULL
@@ -174,6 +197,7 @@ CREATE TABLE `footprints` (
 	`job_id` text,
 	`environment` text,
 	`is_static` integer NOT NULL,
+	`declaration` text,
 	`purpose` text,
 	`legal_basis` text,
 	`edges` integer NOT NULL,

@@ -61,6 +61,7 @@ export const footprints = sqliteTable(
     jobId: text('job_id'),
     environment: text('environment'),
     isStatic: integer('is_static', { mode: 'boolean' }).notNull(),
+    declaration: text('declaration', { mode: 'json' }).$type<{ by: string; recipient: string | null }>(),
     purpose: text('purpose'),
     legalBasis: text('legal_basis'),
     edges: integer('edges').notNull(),

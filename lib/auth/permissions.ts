@@ -13,6 +13,7 @@ const GRANTS = {
   'events:send': ['emitter', 'engineer'],
   'events:raw': ['engineer', 'dpo'],
   'sources:read': ['engineer', 'dpo'],
+  'sources:connect': ['engineer'],
   'lineage:read': ['auditor', 'engineer', 'council', 'dpo'],
   'lineage:edit': ['engineer', 'dpo'],
   'register:read': ['auditor', 'owner', 'council', 'dpo'],

@@ -50,7 +50,7 @@ function admit({ sender, content }: Submission): IncomingEvent | Refusal {
 }
 
 /** The one write path. Events, their projections and their findings are on disk together before this resolves. */
-export async function ingest(store: Store, submissions: Submission[]): Promise<Outcome[]> {
+export async function ingest(store: Pick<Store, 'transaction'>, submissions: Submission[]): Promise<Outcome[]> {
   const admitted = submissions.map(admit);
   const events = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
   return store.transaction(async (tx) => {

@@ -93,7 +93,11 @@ export const sourceSchema = z.object({
 export type Source = z.infer<typeof sourceSchema>;
 
 /** Everyone who has sent something, and the emitter keys that have not yet. */
-export async function listSources(db: Reader, t: Translator): Promise<Source[]> {
+export async function listSources(
+  db: Reader,
+  t: Translator,
+  connectors: Map<string, { name: string }>,
+): Promise<Source[]> {
   const [keys, users, counts] = [byId(await listKeys(db)), byId(await listUsers(db)), byId(await selectSources(db))];
   const notes = groupBy(await selectSourceNotes(db), (note) => note.sourceId + note.kind);
   const silent = sortedSet(
@@ -110,7 +114,9 @@ export async function listSources(db: Reader, t: Translator): Promise<Source[]> 
       });
     return {
       id,
-      name: (keys.get(id) ?? users.get(id))?.name ?? t(id === IMPORTED ? 'sources.imported' : 'sources.unidentified'),
+      name:
+        (keys.get(id) ?? users.get(id) ?? connectors.get(id))?.name ??
+        t('sources.other', { id: id.split('-')[0] ?? '' }),
       revoked: Boolean(keys.get(id)?.revokedAt),
       stored,
       duplicates,

@@ -28,6 +28,7 @@ export function footprintIdOf(jobId: string | null, isStatic: boolean, facts: Ru
     jobId,
     isStatic,
     processingOf(facts),
+    current(facts.declared),
     facts.inputs,
     facts.outputs,
     outputsByDefault(facts),

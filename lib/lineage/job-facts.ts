@@ -6,6 +6,7 @@ import { current, later, type Stamped, stampOf } from './stamp';
 export interface PurposeFacts {
   processing?: Stamped<Processing>;
   tagged?: Stamped<Processing>;
+  declared?: Stamped<NonNullable<JobReport['declared']>>;
 }
 
 export interface JobFacts extends PurposeFacts {
@@ -23,6 +24,7 @@ export function foldPurpose(facts: PurposeFacts, stamp: string, job: JobReport |
   return {
     processing: later(facts.processing, stamp, job?.processing),
     tagged: later(facts.tagged, stamp, job?.tagged),
+    declared: later(facts.declared, stamp, job?.declared),
   };
 }
 

@@ -87,7 +87,9 @@ export async function projectDatasets(
       datasets.set(row.id, row);
       return held ? [] : [row];
     });
-    for (const output of event.datasets.filter(({ side }) => side === 'output' && tookEffect(event))) {
+    for (const output of event.datasets.filter(
+      ({ side, change }) => side === 'output' && tookEffect(event) && (event.run ?? change),
+    )) {
       const { id } = identify(output.sent);
       datasets.set(id, changed(required(datasets.get(id), 'dataset'), output, at));
     }

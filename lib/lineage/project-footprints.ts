@@ -11,6 +11,7 @@ import { byId, indexBy, required } from '@/lib/base/collections';
 import { layOutFootprint, statementsInForce } from './footprint';
 import { processingOf } from './job-facts';
 import { hasFailed, type Run } from './run-facts';
+import { current } from './stamp';
 
 export interface RunChange {
   environment: string | null;
@@ -45,6 +46,7 @@ async function ensureFootprints(
       ...processingOf(run.facts),
       id: run.footprintId,
       isStatic: run.runId === null,
+      declaration: current(run.facts.declared),
       edges,
       runs: 0,
       failedRuns: 0,

@@ -7,6 +7,7 @@ import { isUuid } from '@/lib/openlineage/naming';
 import { jobIdOf } from './identity';
 import { ancestorsOf, asJobs, foldJob, type Job, processingOf } from './job-facts';
 import type { RunChange } from './project-footprints';
+import { current } from './stamp';
 
 export interface ProjectedJobs {
   jobs: Map<string, Job>;
@@ -14,7 +15,11 @@ export interface ProjectedJobs {
   unsettled: Set<string>;
 }
 
-const bearingOnActivity = ({ facts }: Job): unknown => [processingOf(facts).purpose, ancestorsOf(facts)];
+const bearingOnActivity = ({ facts }: Job): unknown => [
+  processingOf(facts).purpose,
+  ancestorsOf(facts),
+  current(facts.declared)?.withdrawn,
+];
 
 const linked = (a: string, b: string, kind: JobLink['kind']): JobLink[] => [
   { jobId: a, otherId: b, kind },

@@ -16,12 +16,18 @@ import { statementsOf, storeStatements } from './statements';
 /** Each static event stands alone: its inputs are never joined to another's outputs. */
 function keyOf({ job, run, time, datasets }: LineageEvent, identify: Identify): string {
   if (job && run) return runKeyOf(job.name, run.runId);
+  if (job?.declared) return digest('declared', job.name);
   return digest(
     'static',
     job?.name,
     time,
     datasets.map(({ side, sent }) => side + identify(sent).id),
   );
+}
+
+function laterDeclaration(held: RunFacts, stated: RunFacts): RunFacts {
+  const rank = ({ declared, cited }: RunFacts): string => `${declared?.[0] ?? ''}${current(cited) ?? ''}`;
+  return rank(stated) > rank(held) ? stated : held;
 }
 
 type Folding = { event: LineageEvent; facts: RunFacts; firstSeen: number; lastSeen: number };
@@ -54,14 +60,17 @@ export async function projectRuns(
   for (const one of keyed) {
     const at = one.event.time.ms;
     const held = folded.get(one.key) ?? stored.get(one.key) ?? { facts: NO_FACTS, firstSeen: at, lastSeen: at };
-    folded.set(one.key, {
-      event: one.event,
-      facts: foldRun(
-        held.facts,
+    const fold = (facts: RunFacts): RunFacts =>
+      foldRun(
+        facts,
         one,
         one.stated.map(([slot, statement]) => [slot, statement?.id ?? null]),
         identify,
-      ),
+      );
+    folded.set(one.key, {
+      event: one.event,
+      facts:
+        one.event.job?.declared && !one.event.run ? laterDeclaration(held.facts, fold(NO_FACTS)) : fold(held.facts),
       firstSeen: Math.min(held.firstSeen, at),
       lastSeen: Math.max(held.lastSeen, at),
     });

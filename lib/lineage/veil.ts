@@ -45,7 +45,8 @@ export function veiled<T>(value: T, reader: Sighted): T {
     const before = names.length;
     const shown = Object.fromEntries(Object.entries(part).map(([key, one]) => [key, walk(one)]));
     if (names.length === before) return shown;
-    for (const key of ['error', 'sql', 'column', 'expected', 'actual']) if (shown[key]) shown[key] = null;
+    for (const key of ['error', 'sql', ...('dataset' in shown ? ['column', 'expected', 'actual'] : [])])
+      if (shown[key]) shown[key] = null;
     if (shown.details) shown.details = [];
     if (typeof shown.headline === 'string')
       shown.headline = names.slice(before).reduce((text, name) => text.replaceAll(name, '…'), shown.headline);

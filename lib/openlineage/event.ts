@@ -101,6 +101,8 @@ export interface JobReport {
   processing: Said<Processing>;
   tagged: Said<Processing>;
   type: Said<Facet<'jobType'>>;
+  /** A person's statement rather than a system's report. The latest replaces all earlier ones. */
+  declared: Said<Facet<'nachweis_declared'>>;
   location: Said<{ commit: string | null; repository: string | null }>;
   lineage: Said<StatedLineage>;
 }

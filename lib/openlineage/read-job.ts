@@ -21,6 +21,7 @@ export function readJob(name: Name, rawFacets: unknown, warnings: Warning[]): Jo
     processing: mapSaid(facets.read('processing'), (facet) => processing(facet.purpose, facet.legal_basis)),
     tagged: mapSaid(facets.read('tags'), ({ tags }) => processing(tag(tags, 'purpose'), tag(tags, 'legal_basis'))),
     type: facets.read('jobType'),
+    declared: facets.read('nachweis_declared'),
     location: mapSaid(facets.read('sourceCodeLocation'), ({ version, repoUrl, url }) => ({
       commit: version,
       repository: mapSaid(repoUrl ?? url, withoutCredentials) ?? null,

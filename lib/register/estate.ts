@@ -3,12 +3,14 @@ import { type FootprintRow, selectLiveFootprints, selectTouches } from '@/db/que
 import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import { columnTagDocuments } from '@/lib/lineage/column-tags';
 import { standingFacets, tagsIn } from '@/lib/lineage/datasets';
 import type { Tag } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { type Classification, classificationDocuments } from './documents';
+import type { Origin } from './origin';
 import { type Aliases, activityOfRun, loadAliases } from './policy';
 import { placeAllJobs } from './settle-jobs';
 
@@ -16,6 +18,8 @@ import { placeAllJobs } from './settle-jobs';
 export interface Estate {
   placements: Map<string, PlacementRow>;
   aliases: Aliases;
+  /** By event: who declared it. */
+  declared: Map<string, Origin>;
   /** By activity, oldest first. */
   footprints: Map<string | null, FootprintRow[]>;
 }
@@ -49,6 +53,11 @@ export async function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
   return {
     placements,
     aliases,
+    declared: new Map(
+      live.flatMap(({ eventId, declaration, lastSeen }): [string, Origin][] =>
+        declaration ? [[eventId, { kind: 'declared', by: declaration.by, at: isoTime(lastSeen) }]] : [],
+      ),
+    ),
     footprints: groupBy(live, (one) => activityOfRun(one.purpose, placements.get(one.jobId ?? ''), aliases)),
   };
 }

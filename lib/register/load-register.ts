@@ -59,7 +59,7 @@ export async function loadRegister(
           .map((jobId) => jobs.get(jobId))
           .filter(isPresent),
       ),
-      proposals: proposalsFor(footprints, used, estate.aliases, context.catalogue),
+      proposals: proposalsFor(footprints, used, estate, context.catalogue),
     };
     return assembleDossier({ id, stored: stored.get(id), approved: approved.get(id), evidence, names, date }, context);
   });

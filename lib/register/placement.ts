@@ -4,6 +4,7 @@ import { groupBy, isPresent, sortBy } from '@/lib/base/collections';
 import { fitsPattern } from '@/lib/base/pattern';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { ancestorsOf, type Job, processingOf } from '@/lib/lineage/job-facts';
+import { current } from '@/lib/lineage/stamp';
 import type { Name } from '@/lib/openlineage/naming';
 import { activityOfPurpose, type Policy } from './policy';
 
@@ -13,6 +14,7 @@ export function ruleCatches(rule: Name, job: Name): boolean {
 
 function ownPlacement(job: Job, policy: Policy): PlacementRow | undefined {
   const jobId = job.id;
+  if (current(job.facts.declared)?.withdrawn) return { jobId, activityId: null, via: 'facet', viaId: null };
   const assignment = policy.assignments.get(jobId);
   if (assignment) return { jobId, activityId: assignment.body.activityId, via: 'person', viaId: null };
   const { purpose } = processingOf(job.facts);

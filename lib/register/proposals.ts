@@ -7,7 +7,7 @@ import type { Catalogue } from './catalogue';
 import type { CatalogueEntry } from './catalogue-entry';
 import { statedBy } from './context';
 import { inEea, readCountry } from './countries';
-import type { DatasetEvidence, Use } from './estate';
+import type { DatasetEvidence, Estate, Use } from './estate';
 import type { Origin } from './origin';
 import { readPeriod } from './period';
 import type { Aliases } from './policy';
@@ -130,10 +130,14 @@ function fromSystem(
   const origin: Origin = { kind: 'rule', ...system.stated, events: [eventId] };
   const proposals = [propose('systems', { system: system.id }, origin)];
   if (side === 'input' || holdsNoPersonalData(dataset)) return proposals;
-  const recipient = system.recipient && catalogue.resolve('recipient', system.recipient);
+  return [...proposals, ...disclosure(system.recipient, system.country, origin, catalogue)];
+}
+
+function disclosure(to: string | null, place: string | null, origin: Origin, catalogue: Catalogue): Proposal[] {
+  const recipient = to && catalogue.resolve('recipient', to);
   const listed = recipient ? catalogue.find('recipient', recipient) : undefined;
-  if (recipient) proposals.push(propose('recipients', { recipient, detail: null }, origin));
-  for (const country of new Set([system.country, listed?.country])) {
+  const proposals = recipient ? [propose('recipients', { recipient, detail: null }, origin)] : [];
+  for (const country of new Set([place, listed?.country])) {
     if (country && !inEea(country))
       proposals.push(
         propose('transfers', { country, recipient, mechanism: listed?.mechanism ?? null, detail: null }, origin),
@@ -160,17 +164,25 @@ function combine(same: Proposal[]): Proposal {
 export function proposalsFor(
   footprints: FootprintRow[],
   uses: Use[],
-  aliases: Aliases,
+  { aliases, declared }: Estate,
   catalogue: Catalogue,
 ): Proposal[] {
   const systemOf = systemFinder(catalogue);
-  const all = [
+  const reported = [
+    ...footprints.flatMap(({ declaration, eventId }) =>
+      declaration?.recipient ? disclosure(declaration.recipient, null, evidenced(eventId), catalogue) : [],
+    ),
     ...purposesOf(footprints, aliases),
     ...uses.flatMap((use) => [
       ...fromTags(use.dataset, catalogue),
       ...fromSystem(use, systemOf(use.dataset.names), catalogue),
     ]),
   ];
+  // What a declared flow says is a person's word, though it came as an event.
+  const all = reported.map((one) => ({
+    ...one,
+    origin: ('events' in one.origin && declared.get(one.origin.events[0] ?? '')) || one.origin,
+  }));
   // "To the US" adds nothing to "to this recipient in the US".
   const addressed = new Set(
     all.filter(({ section, entry }) => section === 'transfers' && entry.recipient).map(({ entry }) => entry.country),

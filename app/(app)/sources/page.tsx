@@ -1,6 +1,10 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { Badge, Empty, Link, PageHeader, Section } from '@/components/ui/page';
+import { ConnectDialog } from '@/components/sources/connect-dialog';
+import { SourcesHeader } from '@/components/sources/sources-header';
+import { Badge, Empty, Link, Section } from '@/components/ui/page';
+import { byId } from '@/lib/base/collections';
+import { listConnectors } from '@/lib/connectors/connectors';
 import { listSources, type Source } from '@/lib/ingest/sources';
 
 export const generateMetadata = titled('nav.sources');
@@ -8,8 +12,8 @@ export const generateMetadata = titled('nav.sources');
 const UNFOLDED = 5;
 
 export default async function SourcesPage(): Promise<ReactElement> {
-  const { store, t } = await visit('sources:read');
-  const sources = await listSources(store, t);
+  const { store, t, can } = await visit('sources:read');
+  const sources = await listSources(store, t, byId(await listConnectors(store)));
   const notes = (kind: 'warnings' | 'refusals', source: Source): ReactElement | false =>
     source[kind].length > 0 && (
       <details open={source[kind].length <= UNFOLDED} className="border-t border-rule pt-2">
@@ -31,7 +35,9 @@ export default async function SourcesPage(): Promise<ReactElement> {
     );
   return (
     <>
-      <PageHeader title={t('nav.sources')} lead={t('sources.lead')} />
+      <SourcesHeader path="/sources" lead="sources.lead" t={t}>
+        {can('sources:connect') && <ConnectDialog />}
+      </SourcesHeader>
       {sources.length === 0 && <Empty>{t('sources.empty')}</Empty>}
       {sources.map((source) => (
         <div key={source.id} className="card">

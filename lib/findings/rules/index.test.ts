@@ -74,6 +74,16 @@ const publishing =
     );
     await api(`PUT /datasets/${identifyDataset(dataset('out')).id}/sources`, { sources });
   };
+const declaredOn =
+  (date) =>
+  async ({ api }) => {
+    travelTo(date);
+    await api('POST /declarations/flows', {
+      name: 'sync',
+      from: ['https://crm.example.com/contacts'],
+      to: ['s3://lake/contacts'],
+    });
+  };
 const streaming = { jobType: { processingType: 'STREAMING' } };
 
 /** Per rule: what makes it fire, then the nearest things that must not. */
@@ -126,6 +136,11 @@ const CASES = {
     declaring({ screening: [{ criterion: 'art35-profiling' }], assessment: 'DSFA 1' }),
   ],
   'review-overdue': [declaring({ reviewOn: '2026-03-01' }), declaring({ reviewOn: '2026-03-02' })],
+  'declaration-stale': [
+    declaredOn('2025-03-01'),
+    declaredOn('2025-03-05'),
+    sending({ ...event(undefined, { at: '2020-01-01T00:00:00Z' }), run: undefined }),
+  ],
   'record-drift': [
     drifting('subject_type=customer data_category=bank'),
     drifting('subject_type=customer data_category=contact retention=1y'),

@@ -2,6 +2,7 @@ import { required } from '@/lib/base/collections';
 import type { Rule } from '../rule';
 import { assertionFailed } from './assertion-failed';
 import { commitUnsigned } from './commit-unsigned';
+import { declarationStale } from './declaration-stale';
 import { dpiaDue } from './dpia-due';
 import { edgeDisappeared } from './edge-disappeared';
 import { jobUnassigned } from './job-unassigned';
@@ -39,6 +40,7 @@ export const RULES = [
   processorUncontracted,
   dpiaDue,
   reviewOverdue,
+  declarationStale,
   recordDrift,
   purposeCrossing,
   undeclaredSource,

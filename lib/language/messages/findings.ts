@@ -83,8 +83,8 @@ export const findings = {
   'tuning.settings': ['Settings', 'Einstellungen'],
   'tuning.threshold': ['Threshold', 'Schwelle'],
   'tuning.thresholdHint': [
-    '{rule, select, stalled {Times the job’s longest recent run.} silent {Times the usual pause between runs.} disappeared {Completed runs without the edge.} other {Occurrences before it shows.}} The default is {value}.',
-    '{rule, select, stalled {Vielfaches des längsten jüngeren Laufs.} silent {Vielfaches der üblichen Pause zwischen Läufen.} disappeared {Abgeschlossene Läufe ohne die Kante.} other {Vorkommen, ab denen sie erscheint.}} Vorgabe: {value}.',
+    '{rule, select, stalled {Times the job’s longest recent run.} silent {Times the usual pause between runs.} disappeared {Completed runs without the edge.} stale {Days.} other {Occurrences before it shows.}} The default is {value}.',
+    '{rule, select, stalled {Vielfaches des längsten jüngeren Laufs.} silent {Vielfaches der üblichen Pause zwischen Läufen.} disappeared {Abgeschlossene Läufe ohne die Kante.} stale {Tage.} other {Vorkommen, ab denen sie erscheint.}} Vorgabe: {value}.',
   ],
   'tuning.severityHint': [
     'Left empty, it rises one step for activities with sensitive data or a high risk.',

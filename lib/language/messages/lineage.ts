@@ -48,11 +48,9 @@ export const lineage = {
     'Wer Ereignisse sendet, wann zuletzt, und was abgelehnt wurde.',
   ],
   'sources.empty': [
-    'Nobody has sent anything yet. An admin makes a key under Settings, or with “nachweis key create”. Then point an OpenLineage emitter at this address.',
-    'Noch hat niemand etwas gesendet. Die Administration legt unter „Einstellungen“ oder mit „nachweis key create“ einen Schlüssel an. Richten Sie dann einen OpenLineage-Sender auf diese Adresse.',
+    'Nobody has sent anything yet. An engineer or an admin connects the first emitter here.',
+    'Noch hat niemand etwas gesendet. Technik oder Administration binden hier das erste System an.',
   ],
-  'sources.imported': ['Imported files', 'Importierte Dateien'],
-  'sources.unidentified': ['Senders without a valid key', 'Sender ohne gültigen Schlüssel'],
   'sources.stored': ['Stored', 'Gespeichert'],
   'sources.duplicates': ['Repeats', 'Wiederholungen'],
   'sources.warned': ['With warnings', 'Mit Warnungen'],
@@ -158,4 +156,9 @@ export const lineage = {
     'Sobald Quellen eingetragen sind, löst jede andere, die diesen Bestand speist, eine Feststellung aus.',
   ],
   'dataset.anySource': ['Not limited', 'Nicht beschränkt'],
+  'sources.other': [
+    '{id, select, import {Imported files} declared {Declared flows} snowflake {Snowflake exports} databricks {Databricks exports} marquez {Marquez} connector {A removed connector} other {Senders without a valid key}}',
+    '{id, select, import {Importierte Dateien} declared {Angegebene Flüsse} snowflake {Snowflake-Exporte} databricks {Databricks-Exporte} marquez {Marquez} connector {Ein entfernter Konnektor} other {Absender ohne gültigen Schlüssel}}',
+  ],
+  'sources.senders': ['Senders', 'Absender'],
 } satisfies Record<string, Bilingual>;

@@ -311,4 +311,7 @@ export const refusals = {
   ],
   'refusal.production-only': ['This applies to production only.', 'Dies gilt nur für die Produktion.'],
   'refusal.map': ['map: “{line}” is not of the form FROM=TO.', 'map: „{line}“ hat nicht die Form VON=NACH.'],
+  'refusal.connection': ['The connection failed. {cause}', 'Die Verbindung ist fehlgeschlagen. {cause}'],
+  'refusal.no-relay': ['Only a relay can send again.', 'Nur eine Weiterleitung kann erneut senden.'],
+  'notFound.connector': ['There is no such connector.', 'Diesen Konnektor gibt es nicht.'],
 } satisfies Record<string, Bilingual>;

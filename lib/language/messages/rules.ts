@@ -298,4 +298,18 @@ export const rules = {
     'Restore the flow or its reporting. If the change was meant, dismiss the finding.',
     'Den Fluss oder seine Meldung wiederherstellen. War die Änderung gewollt, die Feststellung verwerfen.',
   ],
+  'rule.declaration-stale.name': ['Old declaration', 'Alte Angabe'],
+  'rule.declaration-stale.headline': [
+    'The declared flow {job} has not been confirmed for a long time',
+    'Der angegebene Fluss {job} wurde lange nicht bestätigt',
+  ],
+  'rule.declaration-stale.why': [
+    'No system reports this flow, so nothing else would show that it has changed.',
+    'Kein System meldet diesen Fluss. Eine Änderung fiele sonst nicht auf.',
+  ],
+  'rule.declaration-stale.touches': ['Art. 24(1)', 'Art. 24 Abs. 1'],
+  'rule.declaration-stale.closes': [
+    'Confirm, correct or remove it under Sources.',
+    'Unter „Quellen“ bestätigen, berichtigen oder entfernen.',
+  ],
 } satisfies Record<string, Bilingual>;

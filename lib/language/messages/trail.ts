@@ -77,4 +77,8 @@ export const trail = {
   'act.dataset.unjoin': ['Join undone', 'Verbindung gelöst'],
   'act.dataset.tag': ['Columns tagged', 'Spalten getaggt'],
   'act.dataset.publish': ['Permitted sources set', 'Erlaubte Quellen festgelegt'],
+  'act.declaration.apply': ['Flows declared', 'Flüsse angegeben'],
+  'act.connector.save': ['Connector saved', 'Konnektor gespeichert'],
+  'act.connector.remove': ['Connector removed', 'Konnektor entfernt'],
+  'act.connector.replay': ['Events relayed again', 'Ereignisse erneut weitergeleitet'],
 } satisfies Record<string, Bilingual>;

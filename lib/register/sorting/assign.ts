@@ -60,6 +60,6 @@ export async function listExcluded(db: Reader, asOf?: number, placed?: PlacedJob
       : decisionOf(jobs.get(job.placedVia ?? ''));
   };
   return [...jobs.values()]
-    .filter((job) => job.outOfScope)
+    .filter((job) => job.outOfScope && job.placedBy !== 'facet')
     .map((job) => ({ ...job, reason: decisionOf(job)?.body.reason ?? '', by: decisionOf(job)?.by.name ?? '' }));
 }

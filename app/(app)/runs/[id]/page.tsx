@@ -4,9 +4,11 @@ import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_ses
 import { EventFacets } from '@/components/lineage/event-facets';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { CommitDetails, checkText, StateBadge } from '@/components/lineage/runs';
+import { RelayStatus } from '@/components/sources/relay-status';
 import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { sortBy } from '@/lib/base/collections';
+import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { getRuns } from '@/lib/lineage/runs';
@@ -86,6 +88,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
           </Fact>
         )}
       </dl>
+      <RelayStatus targets={await relayStatus(store, page.items, t)} replayable={can('connectors:manage')} t={t} />
       <Section title={t('label.events')}>
         <p className="note">{t('facets.masked')}</p>
         {events.map((one) => (

@@ -8,6 +8,9 @@ const READERS = 'auditor council dpo';
 // Written out from the design, apart from the table that the server uses. The first match counts; an admin may do everything.
 const ALLOWED = [
   [/^POST \/lineage(\/batch)?$/, 'emitter engineer'],
+  [/^POST \/sources/, 'engineer'],
+  [/^(GET \/connectors|\w+ \/declarations)/, 'engineer dpo'],
+  [/^\w+ \/connectors/, ''],
   [/^POST \/lineage\/checks/, `${READERS} engineer`],
   [/^(POST|PUT|DELETE) \/(lineage|datasets)/, 'engineer dpo'],
   [/^GET \/(events\/export|events\/.*\/raw|sources)$/, 'engineer dpo'],

@@ -10,6 +10,7 @@ import { INBOX } from './inbox';
 import { INGEST, LINEAGE } from './lineage';
 import { LOG } from './log';
 import { openApiDocument } from './openapi';
+import { OUTSIDE } from './outside';
 import { REGISTER } from './register';
 
 /** Every route under /api/v1. The first match wins, so a fixed path stands before one with `{id}`. */
@@ -25,6 +26,7 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...ACCESS,
   ...LOG,
   ...CONNECTORS,
+  ...OUTSIDE,
   endpoint({
     route: 'GET /openapi.json',
     summary: 'This description',

@@ -1,7 +1,9 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { byId } from '@/lib/base/collections';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
 import { Refusal } from '@/lib/base/refusal';
+import { listConnectors } from '@/lib/connectors/connectors';
 import { eventSchema, exportEvents, getEvent, listEvents, rawEvent } from '@/lib/evidence/read-events';
 import { batchAnswerSchema, receiptSchema } from '@/lib/ingest/receipt';
 import { listSources, sourceSchema } from '@/lib/ingest/sources';
@@ -122,6 +124,6 @@ export const LINEAGE = [
     summary: 'What each sender delivered, with warnings and refusals',
     permission: 'sources:read',
     item: sourceSchema,
-    all: ({ store, t }) => listSources(store, t),
+    all: async ({ store, t }) => listSources(store, t, byId(await listConnectors(store))),
   }),
 ];

@@ -1,0 +1,141 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { SourcesHeader } from '@/components/sources/sources-header';
+import { ActionButton } from '@/components/ui/action-button';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Fact, Section, Table } from '@/components/ui/page';
+import type { Connector } from '@/lib/connectors/connector';
+import { CONNECTOR_TYPES } from '@/lib/connectors/connector';
+import type { ListedConnector } from '@/lib/connectors/connectors';
+import { KINDS_OF_CONNECTOR, listConnectors } from '@/lib/connectors/connectors';
+import { isRelay } from '@/lib/connectors/relay/outbox';
+
+export const generateMetadata = titled('connectors.title');
+
+export default async function ConnectorsPage(): Promise<ReactElement> {
+  const { store, t, can } = await visit('sources:read');
+  const [connectors, manages] = [await listConnectors(store), can('connectors:manage')];
+  const fieldsFor = (type: Connector['type'], stored: boolean): FormField[] => {
+    const { needs, takes } = KINDS_OF_CONNECTOR[type];
+    const own = [...needs, ...takes].map(
+      (name): FormField =>
+        name === 'secret'
+          ? {
+              name,
+              label: t(type.startsWith('snowflake') ? 'connector.privateKey' : 'connector.token'),
+              kind: type.startsWith('snowflake') ? 'paragraph' : 'password',
+              required: !stored && needs.includes(name),
+              hint: t('connector.secretHint'),
+            }
+          : {
+              name,
+              label: t(`connector.${name}`),
+              kind: name === 'since' ? 'date' : 'text',
+              required: needs.includes(name),
+            },
+    );
+    return [
+      { name: 'name', label: t('field.name'), required: true },
+      { name: 'url', label: 'URL', required: true },
+      ...own,
+    ];
+  };
+  const state = ({ lastSuccessAt, error, errorAt, progress }: ListedConnector): ReactElement => (
+    <>
+      <div>{lastSuccessAt ? t('connector.lastSuccess', { time: t.time(lastSuccessAt) }) : t('connector.never')}</div>
+      <div className="note">{progress}</div>
+      {errorAt && (
+        <div className={Date.parse(errorAt) > Date.parse(lastSuccessAt ?? '1970') ? 'text-bad' : 'note'}>
+          {t('connector.lastError', { time: t.time(errorAt), error: error ?? '' })}
+        </div>
+      )}
+    </>
+  );
+  const actions = ({ id, type, ...values }: ListedConnector): ReactElement => (
+    <div className="flex flex-wrap justify-end gap-x-3">
+      <ActionButton
+        label={t('connector.test')}
+        title={values.name}
+        look="button-link"
+        route={`POST /connectors/${id}/test`}
+        done={t('connector.works')}
+      />
+      {isRelay({ type }) && (
+        <FormDialog
+          label={t('connector.replay')}
+          title={values.name}
+          intro={t('connector.replayIntro')}
+          submit={t('connector.replay')}
+          look="button-link"
+          route={`POST /connectors/${id}/replay`}
+        />
+      )}
+      <FormDialog
+        label={t('ui.change')}
+        title={values.name}
+        look="button-link"
+        route={`PUT /connectors/${id}`}
+        fixed={{ type }}
+        fields={fieldsFor(type, true)}
+        values={values}
+      />
+      <FormDialog
+        label={t('ui.remove')}
+        title={values.name}
+        submit={t('ui.remove')}
+        look="button-link"
+        route={`DELETE /connectors/${id}`}
+      />
+    </div>
+  );
+  return (
+    <>
+      <SourcesHeader path="/sources/connectors" lead="connectors.lead" t={t} />
+      <Table
+        rows={connectors}
+        empty={t('connectors.none')}
+        columns={[
+          [
+            t('field.name'),
+            ({ name, type, url }) => (
+              <>
+                {name}
+                <div className="note">
+                  {t(`connector.${type}`)} · {url}
+                </div>
+              </>
+            ),
+          ],
+          [t('label.status'), state],
+          ['', (connector) => manages && actions(connector)],
+        ]}
+      />
+      {manages && (
+        <Section title={t('connectors.add')}>
+          <dl>
+            {CONNECTOR_TYPES.map((type) => (
+              <Fact
+                key={type}
+                label={t(`connector.${type}`)}
+                action={
+                  <FormDialog
+                    label={t('connector.add')}
+                    title={t(`connector.${type}`)}
+                    intro={t(`connector.${type}.does`)}
+                    look="button-link"
+                    route="POST /connectors"
+                    fixed={{ type }}
+                    fields={fieldsFor(type, false)}
+                  />
+                }
+              >
+                {t(`connector.${type}.does`)}
+              </Fact>
+            ))}
+          </dl>
+        </Section>
+      )}
+    </>
+  );
+}

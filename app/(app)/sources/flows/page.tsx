@@ -1,0 +1,87 @@
+import type { ReactElement } from 'react';
+import { titled, visit } from '@/app/_session/visit';
+import { DatasetLinks, JobLink } from '@/components/lineage/links';
+import { SourcesHeader } from '@/components/sources/sources-header';
+import { ActionButton } from '@/components/ui/action-button';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { Badge, Table } from '@/components/ui/page';
+import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
+import { splitName } from '@/lib/emit/compose';
+import { currentFindings } from '@/lib/findings/findings';
+import { fullName } from '@/lib/openlineage/naming';
+import { optionsOf } from '@/lib/register/vocabularies';
+
+export const generateMetadata = titled('flows.title');
+
+export default async function FlowsPage(): Promise<ReactElement> {
+  const { store, t } = await visit('lineage:edit');
+  const stale = new Set(
+    (await currentFindings(store, t)).flatMap(({ rule, status, subject: { job } }) =>
+      rule === 'declaration-stale' && status !== 'closed' && job ? fullName(job) : [],
+    ),
+  );
+  const fields: FormField[] = [
+    { name: 'name', label: t('field.name'), required: true },
+    { name: 'recipient', label: t('field.recipient') },
+    { name: 'from', label: t('graph.from'), kind: 'lines', required: true, hint: t('flows.hint') },
+    { name: 'to', label: t('graph.to'), kind: 'lines', required: true },
+    { name: 'purpose', label: t('field.purpose') },
+    { name: 'legalBasis', label: t('field.legalBasis'), kind: 'select', options: optionsOf('legalBasis', t.language) },
+  ];
+  return (
+    <>
+      <SourcesHeader path="/sources/flows" lead="flows.lead" t={t}>
+        <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={fields} />
+      </SourcesHeader>
+      <Table
+        rows={await listFlows(store)}
+        empty={t('flows.none')}
+        columns={[
+          [
+            t('field.name'),
+            ({ scope, name, purpose }) => (
+              <>
+                <JobLink job={{ namespace: `declared:${scope}`, name }} />
+                <div className="note">{purpose}</div>
+              </>
+            ),
+          ],
+          [t('graph.from'), ({ from }) => <DatasetLinks datasets={from.map(splitName)} none="" />],
+          [t('graph.to'), ({ to }) => <DatasetLinks datasets={to.map(splitName)} none="" />],
+          [
+            t('flows.confirmed'),
+            ({ scope, name, by, at }) => (
+              <>
+                {t.date(at)} {stale.has(`declared:${scope}/${name}`) && <Badge tone="warn">{t('flows.stale')}</Badge>}
+                <div className="note">{by}</div>
+              </>
+            ),
+          ],
+          [
+            '',
+            ({ id, scope, name }) => (
+              <div className="flex justify-end gap-3">
+                <ActionButton
+                  label={t('flows.confirm')}
+                  title={name}
+                  look="button-link"
+                  route={`POST /declarations/flows/${id}/confirm`}
+                />
+                {scope === FORM_SCOPE && (
+                  <FormDialog
+                    label={t('ui.remove')}
+                    title={name}
+                    submit={t('ui.remove')}
+                    look="button-link"
+                    route={`DELETE /declarations/flows/${id}`}
+                  />
+                )}
+              </div>
+            ),
+          ],
+        ]}
+      />
+    </>
+  );
+}

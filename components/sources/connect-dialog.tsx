@@ -1,0 +1,93 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import type { ReactElement } from 'react';
+import { useEffect, useState } from 'react';
+import type { FormField, FormValues } from '@/components/ui/field';
+import { Fields, submitted } from '@/components/ui/field';
+import { useT } from '@/components/ui/language';
+import { Modal, ModalForm } from '@/components/ui/modal';
+import { Notice } from '@/components/ui/page';
+import { callApi, useApi } from '@/components/ui/use-api';
+import type { Page } from '@/lib/base/page';
+import type { Source } from '@/lib/ingest/sources';
+import { SNIPPETS } from './snippets';
+
+function Arrival({ id }: { id: string }): ReactElement {
+  const t = useT();
+  const [source, setSource] = useState<Source>();
+  useEffect(() => {
+    const look = (): Promise<void> =>
+      callApi<Page<Source>>('GET /sources?limit=1000').then(
+        ({ items }) => setSource(items.find((one) => one.id === id)),
+        () => undefined,
+      );
+    const timer = setInterval(look, 1000);
+    return () => clearInterval(timer);
+  }, [id]);
+  const arrived = Boolean(source?.stored || source?.duplicates);
+  return (
+    <div role="status">
+      <Notice tone={arrived ? 'good' : source?.refused ? 'bad' : 'info'}>
+        {arrived
+          ? [t('connect.arrived'), source?.warnings[0]?.message].filter(Boolean).join(' ')
+          : (source?.refusals[0]?.message ?? t('connect.waiting'))}
+      </Notice>
+    </div>
+  );
+}
+
+function Body({ close }: { close(): void }): ReactElement {
+  const [t, api] = [useT(), useApi()];
+  const [values, setValues] = useState<FormValues>({ tool: 'dbt' });
+  const [made, setMade] = useState<{ id: string; key: string }>();
+  const tool: FormField = {
+    name: 'tool',
+    label: t('connect.tool'),
+    kind: 'select',
+    required: true,
+    options: Object.keys(SNIPPETS).map((name) => ({ value: name, label: name })),
+  };
+  const fields: FormField[] = [
+    { name: 'name', label: t('field.name'), required: true },
+    { name: 'environment', label: t('label.environment'), hint: t('settings.environmentHint') },
+  ];
+  if (!made) {
+    return (
+      <ModalForm
+        api={api}
+        submit={t('settings.newKey')}
+        onSubmit={() => api.send('POST /sources', submitted(fields, values), setMade)}
+      >
+        <Fields fields={[tool, ...fields]} values={values} onChange={setValues} />
+      </ModalForm>
+    );
+  }
+  return (
+    <>
+      <Fields fields={[tool]} values={values} onChange={setValues} />
+      <p>{t('ui.reveal.key')}</p>
+      <pre className="select-all">{SNIPPETS[String(values.tool)]?.(location.origin, made.key)}</pre>
+      <Arrival id={made.id} />
+      <button type="button" className="button-primary" onClick={close}>
+        {t('ui.done')}
+      </button>
+    </>
+  );
+}
+
+export function ConnectDialog(): ReactElement {
+  const [t, router] = [useT(), useRouter()];
+  return (
+    <Modal label={t('connect.title')} look="button-primary">
+      {(close) => (
+        <Body
+          close={() => {
+            close();
+            router.refresh();
+          }}
+        />
+      )}
+    </Modal>
+  );
+}

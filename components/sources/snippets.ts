@@ -1,0 +1,22 @@
+const environment = (url: string, key: string): string =>
+  `export OPENLINEAGE_URL=${url}\nexport OPENLINEAGE_API_KEY=${key}`;
+const settings = (prefix: string, separator: string, url: string, key: string): string =>
+  Object.entries({ type: 'http', url, 'auth.type': 'api_key', 'auth.apiKey': key })
+    .map(([name, value]) => `${prefix}.transport.${name}${separator}${value}`)
+    .join('\n');
+
+export const SNIPPETS: Record<string, (url: string, key: string) => string> = {
+  dbt: (url, key) => `pip install openlineage-dbt\n${environment(url, key)}\ndbt-ol build`,
+  Airflow: (url, key) =>
+    `pip install apache-airflow-providers-openlineage\nexport AIRFLOW__OPENLINEAGE__TRANSPORT='${JSON.stringify({ type: 'http', url, auth: { type: 'api_key', apiKey: key } })}'`,
+  Spark: (url, key) =>
+    `spark.extraListeners io.openlineage.spark.agent.OpenLineageSparkListener\n${settings('spark.openlineage', ' ', url, key)}`,
+  Flink: (url, key) =>
+    `execution.job-status-changed-listeners: io.openlineage.flink.listener.OpenLineageJobStatusChangedListenerFactory\n${settings('openlineage', ': ', url, key)}`,
+  Python: (url, key) =>
+    `pip install openlineage-python\n${environment(url, key)}\n\n# from openlineage.client import OpenLineageClient\n# OpenLineageClient().emit(event)`,
+  Shell: (url, key) =>
+    `export NACHWEIS_URL=${url}\nexport NACHWEIS_API_KEY=${key}\nnachweis run --job scripts/hello -- echo hello`,
+  curl: (url, key) =>
+    `curl ${url}/api/v1/lineage -H 'Authorization: Bearer ${key}' -H 'Content-Type: application/json' -d '${JSON.stringify({ eventType: 'COMPLETE', eventTime: new Date().toISOString(), producer: 'urn:curl', job: { namespace: 'trial', name: 'hello' }, run: { runId: '0199a000-0000-7000-8000-000000000001' } })}'`,
+};

@@ -1,0 +1,31 @@
+import { sql } from 'drizzle-orm';
+import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+export const connectorStates = sqliteTable('connector_states', {
+  id: text('id').primaryKey(),
+  cursor: text('cursor', { mode: 'json' }),
+  progress: text('progress'),
+  lastSuccessAt: integer('last_success_at'),
+  error: text('error'),
+  errorAt: integer('error_at'),
+  attempts: integer('attempts').notNull(),
+  dueAt: integer('due_at').notNull(),
+  lease: text('lease'),
+});
+
+/** What became of an event at a relay's target. `payload` is a digest of what was sent, where that was not the event itself. */
+export const relayed = sqliteTable(
+  'relayed',
+  {
+    connectorId: text('connector_id').notNull(),
+    position: integer('position').notNull(),
+    status: text('status').$type<'accepted' | 'refused' | 'left-out'>().notNull(),
+    detail: text('detail', { mode: 'json' }),
+    payload: text('payload'),
+    at: integer('at').notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.connectorId, table.position] }),
+    index('relayed_by_payload').on(table.payload).where(sql`payload is not null`),
+  ],
+);

@@ -1,0 +1,181 @@
+import { z } from 'zod';
+import type { ConnectorState } from '@/db/queries/connectors';
+import {
+  deleteRelayed,
+  insertConnectorStates,
+  selectConnectorStates,
+  updateConnectorState,
+} from '@/db/queries/connectors';
+import { logSize } from '@/db/queries/log';
+import type { Reader, Store } from '@/db/store';
+import { byId, required } from '@/lib/base/collections';
+import { randomId } from '@/lib/base/digest';
+import { found, Refusal } from '@/lib/base/refusal';
+import { readSecret, writeSecret } from '@/lib/base/secrets';
+import { isoTimeOrNull } from '@/lib/base/time';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import type { Connector, ConnectorField, ConnectorKind } from './connector';
+import { connectorValuesSchema, firstState } from './connector';
+import { databricksLineage } from './databricks/lineage';
+import { unityCatalog } from './databricks/unity-catalog';
+import { marquezBackfill } from './marquez/backfill';
+import { openLineageRelay } from './relay/open-lineage';
+import { isRelay } from './relay/outbox';
+import { snowflakeLineage } from './snowflake/external-lineage';
+import { snowflakeHistory } from './snowflake/history';
+
+export const KINDS_OF_CONNECTOR: Record<Connector['type'], ConnectorKind<never>> = {
+  relay: openLineageRelay,
+  'snowflake-lineage': snowflakeLineage,
+  'snowflake-history': snowflakeHistory,
+  'databricks-lineage': databricksLineage,
+  'databricks-catalog': unityCatalog,
+  marquez: marquezBackfill,
+} as Record<Connector['type'], ConnectorKind<never>>;
+
+export const connectorInputSchema = connectorValuesSchema.extend({
+  secret: z
+    .string()
+    .max(20_000)
+    .nullish()
+    .describe('A token, or a private key in PEM. Left out, the stored one stays.'),
+});
+const optional = z.string().nullable();
+export const connectorSchema = connectorValuesSchema.extend({
+  id: z.string(),
+  lastSuccessAt: optional,
+  error: optional,
+  errorAt: optional,
+  progress: optional,
+});
+export type ListedConnector = z.infer<typeof connectorSchema>;
+
+const connectorDocuments = collection<Connector>('connector');
+const LEASE_MS = 60_000;
+
+export async function listConnectors(db: Reader): Promise<ListedConnector[]> {
+  const states = byId(await selectConnectorStates(db));
+  return (await connectorDocuments.all(db)).map(({ id, body }) => {
+    const { lastSuccessAt, error, errorAt, progress } = states.get(id) ?? firstState(id);
+    return { ...body, lastSuccessAt: isoTimeOrNull(lastSuccessAt), error, errorAt: isoTimeOrNull(errorAt), progress };
+  });
+}
+
+async function getConnector(db: Reader, id: string): Promise<ListedConnector> {
+  return found(byId(await listConnectors(db)).get(id), 'notFound.connector');
+}
+
+/** With no id it adds a connector. A relay starts with the next event. */
+export function saveConnector(
+  store: Store,
+  actor: Actor,
+  given: string | null,
+  { secret, ...values }: z.infer<typeof connectorInputSchema>,
+): Promise<ListedConnector> {
+  const id = given ?? `connector-${randomId()}`;
+  return store.transaction(async (tx) => {
+    const held = given ? await getConnector(tx, given) : undefined;
+    if (held && held.type !== values.type)
+      throw new Refusal(400, 'refusal.choice', { field: 'type', value: values.type, allowed: held.type });
+    // A credential never follows a connector to another address.
+    if (secret || held?.url !== values.url) await writeSecret(tx, id, secret || undefined);
+    const all: Partial<Record<ConnectorField, unknown>> = { ...values, secret: await readSecret(tx, id) };
+    const field = KINDS_OF_CONNECTOR[values.type].needs.find((name) => !all[name]);
+    if (field) throw new Refusal(400, 'refusal.missing', { field });
+    await recordAct(tx, actor, {
+      action: 'connector.save',
+      changes: [connectorDocuments.change(id, { ...values, id })],
+    });
+    await insertConnectorStates(tx, [firstState(id, isRelay(values) ? (await logSize(tx)) - 1 : null)]);
+    await updateConnectorState(tx, id, { dueAt: 0, attempts: 0, lease: null });
+    return getConnector(tx, id);
+  });
+}
+
+export function removeConnector(store: Store, actor: Actor, id: string): Promise<ListedConnector> {
+  return store.transaction(async (tx) => {
+    const connector = await getConnector(tx, id);
+    await writeSecret(tx, id, undefined);
+    await recordAct(tx, actor, { action: 'connector.remove', changes: [connectorDocuments.change(id, null)] });
+    await updateConnectorState(tx, id, { lease: null, dueAt: Number.MAX_SAFE_INTEGER });
+    return connector;
+  });
+}
+
+/** Makes a relay send again: the events at these positions, or everything from the first of the log. */
+export function replay(
+  store: Store,
+  actor: Actor,
+  id: string,
+  positions: number[] | undefined,
+): Promise<ListedConnector> {
+  return store.transaction(async (tx) => {
+    const [connector, state] = [
+      await getConnector(tx, id),
+      required(byId(await selectConnectorStates(tx)).get(id), 'state'),
+    ];
+    if (!isRelay(connector)) throw new Refusal(400, 'refusal.no-relay');
+    await deleteRelayed(tx, id, positions);
+    const cursor = (positions ?? [0]).reduce(
+      (lowest, position) => Math.min(lowest, position - 1),
+      Number(state.cursor),
+    );
+    await updateConnectorState(tx, id, { cursor, dueAt: 0, attempts: 0, lease: null });
+    await recordAct(tx, actor, { action: 'connector.replay', detail: { id, name: connector.name, positions } });
+    return connector;
+  });
+}
+
+export async function testConnector(store: Store, id: string): Promise<{ works: true }> {
+  const connector = await getConnector(store, id);
+  const turn = { store, connector, secret: await readSecret(store, id), cursor: null, save: async () => undefined };
+  await KINDS_OF_CONNECTOR[connector.type]
+    .test(turn)
+    .catch((error: Error) => Promise.reject(new Refusal(409, 'refusal.connection', { cause: error.message })));
+  return { works: true };
+}
+
+/** The connectors that are due. A lease keeps each to one server, and frees it if that server is killed. */
+export async function claimConnectors(store: Store): Promise<ConnectorState[]> {
+  const due = async (db: Reader): Promise<ConnectorState[]> =>
+    (await selectConnectorStates(db)).filter(({ id, dueAt }) => id.startsWith('connector-') && dueAt <= Date.now());
+  if ((await due(store)).length === 0) return [];
+  return store.transaction(async (tx) => {
+    const claimed = (await due(tx)).map((state) => ({ ...state, lease: randomId(), dueAt: Date.now() + LEASE_MS }));
+    for (const { id, lease, dueAt } of claimed) await updateConnectorState(tx, id, { lease, dueAt });
+    return claimed;
+  });
+}
+
+export async function runConnector(store: Store, { id, cursor, attempts, lease }: ConnectorState): Promise<void> {
+  const update = (values: Partial<ConnectorState>): Promise<void> =>
+    store.transaction((tx) => updateConnectorState(tx, id, values, lease));
+  const heartbeat = setInterval(() => update({ dueAt: Date.now() + LEASE_MS }).catch(() => undefined), LEASE_MS / 3);
+  try {
+    const connector = await getConnector(store, id);
+    const kind = KINDS_OF_CONNECTOR[connector.type];
+    const save = (next: unknown, progress?: string): Promise<void> =>
+      update({ cursor: next, progress, lastSuccessAt: Date.now() });
+    const more = await kind.step({
+      store,
+      connector,
+      secret: await readSecret(store, id),
+      cursor: cursor as never,
+      save,
+    });
+    await update({ attempts: 0, lease: null, dueAt: Date.now() + (more ? 0 : kind.everyMs) });
+  } catch (error) {
+    const wait = Math.min(1000 * 2 ** attempts, 15 * 60_000);
+    await update({
+      attempts: attempts + 1,
+      lease: null,
+      error: (error as Error).message.slice(0, 500),
+      errorAt: Date.now(),
+      dueAt: Date.now() + wait,
+    });
+  } finally {
+    clearInterval(heartbeat);
+  }
+}

@@ -1,0 +1,193 @@
+import { z } from 'zod';
+import type { Reader, Store, Transaction } from '@/db/store';
+import { byId, indexBy, required, sameJson, sortedSet } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { found } from '@/lib/base/refusal';
+import type { Actor, Change } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
+import { collection } from '@/lib/evidence/documents';
+import type { Catalogue } from '@/lib/register/catalogue';
+import { catalogueValuesSchema } from '@/lib/register/catalogue-entry';
+import { loadCatalogue, statedBy } from '@/lib/register/context';
+import { entryChange, valuesOfEntry } from '@/lib/register/edit-catalogue';
+import { ingestMade } from '../made-events';
+import { declarationEvent } from './events';
+import type { Declarations, Declared, DeclaredFlow } from './schema';
+
+export const planSchema = z.object({
+  changes: z.array(
+    z.object({
+      action: z.enum(['add', 'change', 'remove', 'confirm']),
+      kind: z.string(),
+      name: z.string(),
+      fields: z.array(z.string()),
+    }),
+  ),
+});
+export type Plan = z.infer<typeof planSchema>;
+
+export const declaredFlowSchema = z.object({
+  id: z.string(),
+  scope: z.string(),
+  name: z.string(),
+  from: z.array(z.string()),
+  to: z.array(z.string()),
+  purpose: z.string().nullable(),
+  by: z.string(),
+  at: z.string(),
+});
+
+/** The scope of flows that were entered in the app. */
+export const FORM_SCOPE = 'form';
+
+const declarationDocuments = collection<Declared>('declaration');
+const idOf = ({ scope, kind, value }: Declared): string => digest(scope, kind, value.name);
+
+interface Alteration {
+  before?: Declared;
+  after?: Declared;
+}
+
+/** A system becomes a catalogue entry, or adds its namespace to the entry of its name. Removing it takes back the namespace alone. */
+function systemChanges(alterations: Alteration[], catalogue: Catalogue): Change[] {
+  return alterations.flatMap(({ before, after }) => {
+    const [was, is] = [before, after].map((one) => (one?.kind === 'system' ? one.value : undefined));
+    const name = (is ?? was)?.name;
+    const held = name ? catalogue.find('system', name) : undefined;
+    if (!is && !held) return [];
+    const patterns = sortedSet([
+      ...(held?.patterns ?? []).filter((one) => one !== was?.namespace),
+      ...(is ? [is.namespace] : []),
+    ]);
+    const values = {
+      name,
+      ...(held && valuesOfEntry(held)),
+      patterns,
+      recipient: is?.recipient ?? held?.recipient,
+      country: is?.country ?? held?.country,
+    };
+    return entryChange('system', held?.id ?? digest('system', name), catalogueValuesSchema.parse(values));
+  });
+}
+
+/** The statements and their events commit together. */
+async function carryOut(tx: Transaction, actor: Actor, alterations: Alteration[]): Promise<void> {
+  if (alterations.length === 0) return;
+  const at = (await declarationDocuments.all(tx)).reduce((latest, one) => Math.max(latest, one.at + 2), Date.now());
+  const subjects = alterations.map(({ before, after }) => ({
+    declared: required(after ?? before, 'declaration'),
+    after,
+  }));
+  const changes = subjects.map(({ declared, after }) => declarationDocuments.change(idOf(declared), after ?? null));
+  await recordAct(
+    tx,
+    actor,
+    { action: 'declaration.apply', changes: [...changes, ...systemChanges(alterations, await loadCatalogue(tx))] },
+    at,
+  );
+  const events = subjects.flatMap(({ declared, after }) => declarationEvent(declared, actor.name, at, !after) ?? []);
+  await ingestMade({ transaction: (work) => work(tx) }, 'declared', events);
+}
+
+function describe({ before, after }: Alteration): Plan['changes'][number] {
+  const [was, is] = [before, after].map(
+    (one): Record<string, unknown> => ({
+      ...one?.value,
+      datasets: one && 'datasets' in one ? one.datasets : undefined,
+    }),
+  );
+  const fields =
+    before && after ? sortedSet(Object.keys({ ...was, ...is })).filter((key) => !sameJson(was?.[key], is?.[key])) : [];
+  const { kind, value } = required(after ?? before, 'declaration');
+  return {
+    action: !before ? 'add' : !after ? 'remove' : fields.length > 0 ? 'change' : 'confirm',
+    kind,
+    name: value.name,
+    fields,
+  };
+}
+
+async function alterationsFor(
+  db: Reader,
+  { scope, systems, datasets, flows }: Declarations,
+  confirm: boolean,
+): Promise<Alteration[]> {
+  const wanted = indexBy(
+    [
+      ...systems.map((value): Declared => ({ scope, kind: 'system', value })),
+      ...datasets.map((value): Declared => ({ scope, kind: 'dataset', value })),
+      ...flows.map(
+        (value): Declared => ({
+          scope,
+          kind: 'flow',
+          value,
+          datasets: datasets.filter(({ name }) => value.from.includes(name) || value.to.includes(name)),
+        }),
+      ),
+    ],
+    idOf,
+  );
+  const held = byId((await declarationDocuments.all(db)).filter(({ body }) => body.scope === scope));
+  return [...new Set([...wanted.keys(), ...held.keys()])]
+    .map((id) => ({ before: held.get(id)?.body, after: wanted.get(id) }))
+    .filter(({ before, after }) => !sameJson(before, after) || (confirm && after?.kind === 'flow'));
+}
+
+export async function planDeclarations(db: Reader, declarations: Declarations): Promise<Plan> {
+  return { changes: (await alterationsFor(db, declarations, false)).map(describe) };
+}
+
+/** With `confirm`, flows that have not changed are stated anew, so that they count as fresh. */
+export function applyDeclarations(
+  store: Store,
+  actor: Actor,
+  declarations: Declarations,
+  confirm: boolean,
+): Promise<Plan> {
+  return store.transaction(async (tx) => {
+    const alterations = await alterationsFor(tx, declarations, confirm);
+    await carryOut(tx, actor, alterations);
+    return { changes: alterations.map(describe) };
+  });
+}
+
+export async function listFlows(db: Reader): Promise<z.infer<typeof declaredFlowSchema>[]> {
+  return (await declarationDocuments.all(db)).flatMap(({ id, body, ...revision }) =>
+    body.kind === 'flow'
+      ? {
+          id,
+          scope: body.scope,
+          name: body.value.name,
+          from: body.value.from,
+          to: body.value.to,
+          purpose: body.value.purpose ?? null,
+          ...statedBy(revision),
+        }
+      : [],
+  );
+}
+
+function alter(
+  store: Store,
+  actor: Actor,
+  id: string,
+  next: (held: Declared | undefined) => Declared | undefined,
+): Promise<Plan> {
+  return store.transaction(async (tx) => {
+    const before = (await declarationDocuments.get(tx, id))?.body;
+    const alteration = { before, after: next(before) };
+    found(before ?? alteration.after, 'notFound.entry');
+    await carryOut(tx, actor, [alteration]);
+    return { changes: [describe(alteration)] };
+  });
+}
+
+export function declareFlow(store: Store, actor: Actor, value: DeclaredFlow): Promise<Plan> {
+  const flow: Declared = { scope: FORM_SCOPE, kind: 'flow', value, datasets: [] };
+  return alter(store, actor, idOf(flow), () => flow);
+}
+
+export const confirmFlow = (store: Store, actor: Actor, id: string): Promise<Plan> =>
+  alter(store, actor, id, (held) => held);
+export const withdrawFlow = (store: Store, actor: Actor, id: string): Promise<Plan> =>
+  alter(store, actor, id, () => undefined);

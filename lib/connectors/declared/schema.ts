@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { indexBy } from '@/lib/base/collections';
+import { LEGAL_BASES, readLegalBasis } from '@/lib/openlineage/legal-basis';
+
+const text = z.string().trim().min(1).max(1000);
+const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const oneOrMore = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.preprocess((given) => (Array.isArray(given) ? given : [given]), z.array(item).min(1).max(1000));
+
+const reference = text.refine(
+  (given) => /^(.+?:\/\/[^/]*\/.+|[^/:]+\/.+)$/s.test(given),
+  'expected NAMESPACE/NAME, such as https://crm.example.com/contacts',
+);
+const properties = z.record(z.string(), scalar).optional();
+
+export const flowSchema = z
+  .strictObject({
+    name: text,
+    from: oneOrMore(reference),
+    to: oneOrMore(reference),
+    columns: z
+      .record(z.string(), oneOrMore(text))
+      .optional()
+      .describe('Target column: source columns. With several sources, write DATASET#COLUMN.'),
+    purpose: text.nullish(),
+    legalBasis: z.preprocess(
+      (given) => (typeof given === 'string' ? readLegalBasis(given) : given),
+      z.enum(LEGAL_BASES).nullish(),
+    ),
+    recipient: text.nullish(),
+    properties,
+  })
+  .superRefine(({ from, columns = {} }, context) => {
+    for (const [target, sources] of Object.entries(columns)) {
+      const unclear = sources.find(
+        (source) => from.length > 1 && !from.some((dataset) => source.startsWith(`${dataset}#`)),
+      );
+      if (unclear)
+        context.addIssue({
+          code: 'custom',
+          path: ['columns', target],
+          message: `say which source has "${unclear}", as DATASET#COLUMN`,
+        });
+    }
+  });
+export type DeclaredFlow = z.infer<typeof flowSchema>;
+
+const datasetSchema = z.strictObject({
+  name: reference,
+  type: text.optional(),
+  columns: z.array(text).optional(),
+  tags: z.record(z.string(), oneOrMore(scalar)).optional(),
+  properties,
+});
+export type DeclaredDataset = z.infer<typeof datasetSchema>;
+
+const systemSchema = z.strictObject({
+  name: text,
+  namespace: text,
+  recipient: text.optional(),
+  country: text.optional(),
+});
+export type DeclaredSystem = z.infer<typeof systemSchema>;
+
+const distinct = <T extends { name: string }>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z
+    .array(item)
+    .superRefine((items, context) => {
+      const first = indexBy(items.toReversed(), ({ name }) => name);
+      for (const [index, one] of items.entries())
+        if (first.get(one.name) !== one)
+          context.addIssue({ code: 'custom', path: [index, 'name'], message: 'this name is used twice' });
+    })
+    .default([]);
+
+export const declarationsSchema = z.strictObject({
+  scope: z
+    .string()
+    .regex(/^[\w.-]{1,100}$/)
+    .default('default')
+    .describe('A file governs its own scope alone. Give each file another.'),
+  systems: distinct(systemSchema),
+  datasets: distinct(datasetSchema),
+  flows: distinct(flowSchema),
+});
+export type Declarations = z.infer<typeof declarationsSchema>;
+
+/** A flow holds its datasets, so that a change to one changes the flow. */
+export type Declared = { scope: string } & (
+  | { kind: 'system'; value: DeclaredSystem }
+  | { kind: 'dataset'; value: DeclaredDataset }
+  | { kind: 'flow'; value: DeclaredFlow; datasets: DeclaredDataset[] }
+);

@@ -1,0 +1,34 @@
+import type { Store } from '@/db/store';
+import { sha256 } from '@/lib/base/digest';
+import { Refusal } from '@/lib/base/refusal';
+import { giveWay } from '@/lib/ingest/import-events';
+import { ingest } from '@/lib/ingest/ingest';
+
+export interface Tally {
+  stored: number;
+  duplicates: number;
+  refusals: string[];
+}
+
+const STEP = 250;
+
+/** Takes a connector's events in by the one ingest path, under the connector's name. */
+export async function ingestMade(store: Pick<Store, 'transaction'>, source: string, events: string[]): Promise<Tally> {
+  const [sender, tally] = [{ id: source, namespaces: null }, { stored: 0, duplicates: 0, refusals: [] } as Tally];
+  for (let at = 0; at < events.length; at += STEP) {
+    for (const outcome of await ingest(
+      store,
+      events.slice(at, at + STEP).map((event) => ({ sender, content: Buffer.from(event) })),
+    )) {
+      if (outcome instanceof Refusal) tally.refusals.push(outcome.message);
+      else tally[outcome.duplicate ? 'duplicates' : 'stored']++;
+    }
+    await giveWay();
+  }
+  return tally;
+}
+
+/** The same UUID for the same identity, so that reading a row again gives the same run. */
+export function runIdFor(...identity: unknown[]): string {
+  return sha256(JSON.stringify(identity)).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+}

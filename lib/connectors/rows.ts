@@ -1,0 +1,69 @@
+import { isoTime } from '@/lib/base/time';
+import { parseEventTime } from '@/lib/openlineage/event-time';
+import { decodeText, readCsv } from '@/lib/register/import/read-sheets';
+
+/** A row of a warehouse's view, with its column names in lower case. */
+export type TableRow = Record<string, unknown>;
+
+export function tableRow(names: string[], values: unknown[]): TableRow {
+  return Object.fromEntries(
+    names.map((name, index) => [
+      name
+        .trim()
+        .toLowerCase()
+        .replace(/[\s-]+/g, '_'),
+      values[index],
+    ]),
+  );
+}
+
+export function cell(row: TableRow, name: string): string | undefined {
+  const value = String(row[name] ?? '').trim();
+  return /^(|null|\\+N)$/i.test(value) ? undefined : value;
+}
+
+export function timeIn(row: TableRow, ...names: string[]): string {
+  const text = names.map((name) => cell(row, name)).find(Boolean);
+  const time = text ? parseEventTime(text) : null;
+  if (!time)
+    throw new Error(`${names[0]} is ${text ? `"${text}", not a time such as 2026-03-31 12:00:00 +0100` : 'missing'}`);
+  return isoTime(time.ms);
+}
+
+/** The rows of an exported CSV, JSON or NDJSON file. In a CSV, the header is the first row that has one of `telling`. */
+export function readRows(bytes: Buffer, telling: string[]): TableRow[] {
+  const text = decodeText(bytes).trim();
+  const tells = (row: TableRow): boolean => telling.some((name) => name in row);
+  let rows: TableRow[];
+  if (/^[[{]/.test(text)) {
+    const values = text.startsWith('[') ? JSON.parse(text) : JSON.parse(`[${text.replace(/\}\s*\n\s*\{/g, '},{')}]`);
+    rows = values.map((one: object) => tableRow(Object.keys(one ?? {}), Object.values(one ?? {})));
+  } else {
+    const isHeader = (cells: string[]): boolean => tells(tableRow(cells, cells));
+    const lines = readCsv(text, (all) => all.find(isHeader)?.length ?? 0).rows;
+    const at = lines.findIndex(isHeader);
+    rows = lines
+      .slice(at + 1)
+      .filter((cells) => cells.some(Boolean) && !isHeader(cells))
+      .map((cells) => tableRow(lines[at] ?? [], cells));
+  }
+  if (!rows.some(tells)) throw new Error(`it has no rows with one of the columns ${telling.join(', ')}`);
+  return rows;
+}
+
+/** Converts each item, and collects the cause where one cannot be. */
+export function convertEach<T>(
+  items: Iterable<[label: string, item: T]>,
+  convert: (item: T) => string[],
+): { events: string[]; problems: string[] } {
+  const problems: string[] = [];
+  const events = [...items].flatMap(([label, item]) => {
+    try {
+      return convert(item);
+    } catch (error) {
+      problems.push(`${label}: ${(error as Error).message}`);
+      return [];
+    }
+  });
+  return { events, problems };
+}

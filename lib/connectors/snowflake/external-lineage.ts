@@ -1,0 +1,120 @@
+import { selectRelayed } from '@/db/queries/connectors';
+import type { StoredEvent } from '@/db/queries/events';
+import { selectRuns } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
+import { groupBy, sortBy } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { isoTime } from '@/lib/base/time';
+import type { Draft, Part } from '@/lib/emit/compose';
+import { compose } from '@/lib/emit/compose';
+import { listEvents, readEvents } from '@/lib/evidence/read-events';
+import { rebuildProgress } from '@/lib/ingest/rebuild';
+import type { MessageKey, Values } from '@/lib/language/translate';
+import { sortByName } from '@/lib/lineage/datasets';
+import { identifyDataset, runKeyOf } from '@/lib/lineage/identity';
+import { asRuns } from '@/lib/lineage/run-facts';
+import { current } from '@/lib/lineage/stamp';
+import type { Name } from '@/lib/openlineage/naming';
+import { canonicalName } from '@/lib/openlineage/naming';
+import { parseEvent } from '@/lib/openlineage/parse-event';
+import type { Connector, ConnectorKind, Turn } from '../connector';
+import { call } from '../http';
+import type { Fate } from '../relay/outbox';
+import { drain, refusesEvent } from '../relay/outbox';
+import { snowflakeHeaders } from './session';
+
+const LIMIT = { name: 1000, edges: 15_000 };
+/** Time for a run's other events to arrive. */
+const SETTLE_MS = 2000;
+
+const endpointOf = ({ url }: Connector): string => `${url}/api/v2/lineage/external-lineage`;
+
+/** One COMPLETE with all that the run's events name, and of their facets those that Snowflake keeps. */
+async function wholeRun(
+  db: Reader,
+  job: Name,
+  runId: string,
+  endedAt: number,
+): Promise<Draft & Required<Pick<Draft, 'inputs' | 'outputs'>>> {
+  const ids = sortBy((await listEvents(db, { job, runId, limit: 1000 })).items, (one) => Date.parse(one.eventTime)).map(
+    ({ id }) => id,
+  );
+  const [events, sides] = [
+    await readEvents(db, ids),
+    { input: new Map<string, Part>(), output: new Map<string, Part>() },
+  ];
+  for (const { side, sent, type, columnLineage } of ids.flatMap((id) => events.get(id)?.datasets ?? [])) {
+    const { id, namespace, name } = identifyDataset(sent);
+    const stated = groupBy(
+      columnLineage?.flatMap(({ sources }) => sources).filter(({ toColumn }) => toColumn !== null) ?? [],
+      (source) => source.toColumn,
+    );
+    const fields = Object.fromEntries(
+      Array.from(stated, ([column, own]) => [
+        column,
+        {
+          inputFields: own.map(({ from, fromColumn, transformations }) => ({
+            ...canonicalName(from),
+            field: fromColumn,
+            transformations: transformations.map((one) => ({ ...one, subtype: one.subtype ?? undefined })),
+          })),
+        },
+      ]),
+    );
+    const facets = {
+      ...sides[side].get(id)?.facets,
+      ...(type && { datasetType: { datasetType: type.toUpperCase() } }),
+      ...(stated.size > 0 && { columnLineage: { fields } }),
+    };
+    sides[side].set(id, { namespace, name, facets });
+  }
+  return {
+    eventType: 'COMPLETE',
+    eventTime: isoTime(endedAt),
+    job,
+    run: { runId },
+    inputs: sortByName(sides.input.values()),
+    outputs: sortByName(sides.output.values()),
+  };
+}
+
+async function send(turn: Turn<number>, { bytes }: StoredEvent): Promise<Fate> {
+  const leftOut = (key: MessageKey, values?: Values): Fate => ({ status: 'left-out', detail: { key, values } });
+  const { job, run } = parseEvent(bytes);
+  if (bytes.includes('urn:nachweis:snowflake-history')) return leftOut('relay.own');
+  const [held] = job && run ? asRuns(await selectRuns(turn.store, [runKeyOf(job.name, run.runId)])) : [];
+  if (!job || !run || held?.state !== 'COMPLETE') return leftOut('relay.incomplete');
+
+  const draft = await wholeRun(turn.store, job.name, run.runId, current(held.facts.end)?.at ?? held.lastSeen);
+  const { inputs, outputs } = draft;
+  if (inputs.length + outputs.length === 0) return leftOut('relay.empty');
+  if (
+    [job.name, ...inputs, ...outputs].some(
+      ({ namespace, name }) => Math.max(namespace.length, name.length) > LIMIT.name,
+    ) ||
+    inputs.length * outputs.length > LIMIT.edges
+  )
+    return leftOut('relay.tooLarge', LIMIT);
+
+  const event = compose('snowflake-lineage', draft);
+  const payload = digest(event);
+  if ((await selectRelayed(turn.store, turn.connector.id, { payload })).length > 0) return leftOut('relay.covered');
+  await call(endpointOf(turn.connector), 'POST', await snowflakeHeaders(turn), Buffer.from(event));
+  return {
+    status: 'accepted',
+    payload,
+    detail: { key: 'relay.sent', values: { inputs: inputs.length, outputs: outputs.length } },
+  };
+}
+
+export const snowflakeLineage: ConnectorKind<number> = {
+  needs: ['account', 'user', 'secret'],
+  takes: [],
+  everyMs: 1000,
+  // Snowflake refuses a START only once it has let us in.
+  test: async (turn) =>
+    call(endpointOf(turn.connector), 'POST', await snowflakeHeaders(turn), { eventType: 'START' }).catch(
+      (error) => refusesEvent(error) || Promise.reject(error),
+    ),
+  step: async (turn) => !(await rebuildProgress(turn.store)) && drain(turn, SETTLE_MS, (event) => send(turn, event)),
+};
