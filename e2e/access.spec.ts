@@ -63,7 +63,7 @@ test('the link that serve prints makes the first admin, who invites the DPO', as
 
     await follow(page, 'People');
     await page.getByRole('button', { name: 'Invite a person' }).click();
-    await page.getByLabel('Name').fill('Second');
+    await page.getByLabel('Name', { exact: true }).fill('Second');
     await page.getByLabel('Email').fill('dpo@example.com');
     await page.getByLabel(/^DPO/).check();
     await page.getByRole('button', { name: 'Save' }).click();

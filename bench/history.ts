@@ -1,0 +1,89 @@
+// One installation that grows to its full size.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { estateEvents, take, wideEvent } from './estate';
+import { type Installation, install, scratchFolder } from './installation';
+import { BATCH, type Events, sendBatches, sender, sendSingly, timed, whileSending } from './load';
+import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
+import { measureReads } from './reads';
+import { ratio, report, whole } from './report';
+
+const SINGLES = 10_000;
+const HOUR_AGO = Date.now() - 3_600_000;
+
+async function measureSingles({ send }: Installation, events: Events): Promise<void> {
+  const bare = await serve(scratchFolder(), BASELINE, 'bare', scratchFolder());
+  const baseline = await sendSingly(sender(bare.url), estateEvents(HOUR_AGO), 3 * SINGLES);
+  await bare.stop();
+  const { rate, p99 } = await sendSingly(send, events, SINGLES);
+  const figure = `${whole(rate)}/s; the bare server ${whole(baseline.rate)}/s`;
+  report('single events, 32 connections', figure, ratio(rate / baseline.rate, 'at least', 1 / 5));
+  report('their p99', `${whole(p99)} ms`, ['under 100 ms', p99 < 100]);
+}
+
+async function measureWideEvents({ send }: Installation): Promise<void> {
+  for (const [shape, size, name] of [
+    ['columns', 5000, 'columns'],
+    ['datasets', 1000, 'inputs and as many outputs'],
+  ] as const) {
+    const small = await timed(() => send('/api/v1/lineage', wideEvent(shape, size / 10)));
+    const [large, other] = await Promise.all([
+      timed(() => send('/api/v1/lineage', wideEvent(shape, size))),
+      timed(() => send('/api/v1/keys')),
+    ]);
+    const figure = `${whole(large)} ms; a tenth of it ${whole(small)} ms; a request beside it ${whole(other)} ms`;
+    report(`one event with ${whole(size)} ${name}`, figure, ratio(large / small, 'at most', 12));
+  }
+}
+
+async function measureUpkeep(
+  { send, folder }: Installation,
+  events: Events,
+  total: number,
+  rate: number,
+): Promise<void> {
+  for (const command of [['verify'], ['backup', join(scratchFolder(), 'backup')], ['rebuild']]) {
+    const { result, p99, longest } = await whileSending(send, events, () => finish(folder, NACHWEIS, ...command));
+    const [name, own] = [`\`${command[0]}\``, total / result.seconds];
+    const target = command[0] === 'backup' ? undefined : ratio(own / rate, 'at least', 1);
+    report(`${name}, against batch ingest`, `${whole(own)}/s in ${whole(result.mb)} MB`, target);
+    report(`ingest during ${name}`, `p99 ${whole(p99)} ms, longest ${whole(longest)} ms`, [
+      'p99 under 250 ms',
+      p99 < 250,
+    ]);
+  }
+}
+
+export async function measureHistory(total: number, parts: Set<string>): Promise<void> {
+  const [tenth, window] = [total / 10, Math.max(total / 20, BATCH)];
+  const [installation, events] = [await install(), estateEvents(HOUR_AGO)];
+  const { send, folder, pid } = installation;
+  const floor = Number((await finish(folder, BASELINE, 'floor', scratchFolder(), `${tenth}`, `${BATCH}`)).output);
+  const growTo = async (from: number, to: number): Promise<number> => {
+    await sendBatches(send, events, to - from - window);
+    return sendBatches(send, events, window);
+  };
+  const reads = (): ReturnType<typeof measureReads> =>
+    parts.has('reads') ? measureReads(installation, events) : Promise.resolve(new Map());
+
+  const early = await growTo(0, tenth);
+  const against = `${whole(early)}/s; the floor ${whole(floor)}/s`;
+  report(`batch ingest at ${whole(tenth)} events`, against, ratio(early / floor, 'at least', 1 / 3));
+  const earlyReads = await reads();
+  const late = await growTo(tenth, total);
+  report(`batch ingest at ${whole(total)} events`, `${whole(late)}/s`, ratio(late / early, 'at least', 0.8));
+
+  const raw = (total * take(estateEvents(HOUR_AGO), 4000).join('').length) / 4000;
+  const disk = ['', '-wal'].reduce((sum, end) => sum + statSync(join(folder, `nachweis.db${end}`)).size, 0);
+  report('disk', `${whole(disk / 1e6)} MB for ${whole(raw / 1e6)} MB of events`, ratio(disk / raw, 'at most', 0.5));
+  for (const [name, { busy, quiet }] of await reads()) {
+    const before = earlyReads.get(name) ?? { busy, quiet };
+    const figure = `${whole(before.busy)} → ${whole(busy)} ms; with no new event ${whole(before.quiet)} → ${whole(quiet)} ms`;
+    report(`${name}, p95`, figure, ratio(busy / before.busy, 'at most', 1.5));
+  }
+  await measureSingles(installation, events);
+  await measureWideEvents(installation);
+  report('the server’s peak memory', `${whole(peakMb(pid))} MB`, ['under 500 MB', peakMb(pid) < 500]);
+  if (parts.has('upkeep')) await measureUpkeep(installation, events, total + SINGLES, late);
+  await installation.stop();
+}

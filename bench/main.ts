@@ -1,0 +1,25 @@
+import { cpus, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
+import { measureHistory } from './history';
+import { measurePdf } from './pdf';
+import { measureStreaming } from './streaming';
+
+const PARTS = ['ingest', 'reads', 'upkeep', 'pdf', 'streaming'];
+
+const { values, positionals } = parseArgs({
+  options: { events: { type: 'string', default: '1000000' } },
+  allowPositionals: true,
+});
+const [total, parts] = [Number(values.events), new Set(positionals.length > 0 ? positionals : PARTS)];
+if (!(total > 0 && total % 20_000 === 0) || [...parts].some((part) => !PARTS.includes(part))) {
+  console.error(`Usage: npm run bench -- [--events MULTIPLE_OF_20000] [${PARTS.join('] [')}]`);
+  process.exit(2);
+}
+// Lets the exit handlers stop the servers and remove their data.
+process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
+
+console.log(`${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n`);
+console.log('| work | figure | target |\n|---|---|---|');
+if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measureHistory(total, parts);
+if (parts.has('pdf')) await measurePdf();
+if (parts.has('streaming')) await measureStreaming(total / 10);
