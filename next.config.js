@@ -11,6 +11,7 @@ export default {
     '@peculiar/x509',
     'reflect-metadata',
     'pkijs',
+    'prom-client',
     'nodemailer',
   ],
   experimental: { authInterrupts: true },

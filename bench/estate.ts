@@ -61,7 +61,7 @@ function describe(job: number, activities: number, random: Random): { start: str
         url: 'https://git.acme.example/data/models.git',
         version: hex(random, 40),
       }),
-      // One domain in twenty states no purpose, and waits in the inbox.
+      // One job in twenty states no purpose, and waits in the inbox.
       ...(job % DEPTH !== 7 && { processing: facet('ProcessingJob', { purpose, legal_basis: 'contract' }) }),
     },
   };

@@ -70,6 +70,7 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const against = `${whole(early)}/s; the floor ${whole(floor)}/s`;
   report(`batch ingest at ${whole(tenth)} events`, against, ratio(early / floor, 'at least', 1 / 3));
   const earlyReads = await reads();
+  if (parts.has('upkeep')) await measureUpkeep(installation, events, tenth, early);
   const late = await growTo(tenth, total);
   report(`batch ingest at ${whole(total)} events`, `${whole(late)}/s`, ratio(late / early, 'at least', 0.8));
 
@@ -84,6 +85,6 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   await measureSingles(installation, events);
   await measureWideEvents(installation);
   report('the server’s peak memory', `${whole(peakMb(pid))} MB`, ['under 500 MB', peakMb(pid) < 500]);
-  if (parts.has('upkeep')) await measureUpkeep(installation, events, total + SINGLES, late);
+
   await installation.stop();
 }

@@ -22,4 +22,4 @@ console.log(`${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GB, Nod
 console.log('| work | figure | target |\n|---|---|---|');
 if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measureHistory(total, parts);
 if (parts.has('pdf')) await measurePdf();
-if (parts.has('streaming')) await measureStreaming(total / 10);
+if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));

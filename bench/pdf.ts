@@ -21,13 +21,13 @@ async function measureExport(
 ): Promise<{ ms: number; mb: number; again: number; waits: string; p99: number }> {
   const { send, pid, stop } = await install();
   await send('/api/v1/lineage/batch', `[${take(estateEvents(Date.now() - 60_000), 2 * JOBS * share).join()}]`);
-  // Another estate's staging runs would be no fair load, and new runs would change the record. Repeats commit too.
+  // New runs would change more than one activity. A repeat goes through a commit too.
   const repeats = { next: () => ({ done: false as const, value: first }) };
   const [first = ''] = take(estateEvents(Date.now() - 60_000), 1);
   const { result: ms, p99, longest } = await whileSending(send, repeats, () => timed(() => exportPdf(send)));
   const mb = peakMb(pid);
-  const [{ id, etag }] = JSON.parse(await send('/api/v1/activities')).items;
-  await send(`/api/v1/activities/${id}`, JSON.stringify({ etag, description: 'Changed.' }), 'PATCH');
+  const [{ id, revision }] = JSON.parse(await send('/api/v1/activities')).items;
+  await send(`/api/v1/activities/${id}`, JSON.stringify({ revision, description: 'Changed.' }), 'PATCH');
   const again = await timed(() => exportPdf(send));
   await stop();
   return { ms, mb, again, p99, waits: `p99 ${whole(p99)} ms, longest ${whole(longest)} ms` };

@@ -5,6 +5,11 @@ export function among(column: SQLWrapper, values: Iterable<string | number>): SQ
   return sql`${column} in (select value from json_each(${JSON.stringify([...values])}))`;
 }
 
+/** The same as SQL text. Its parameter is the list as JSON. */
+export function amongParameter(column: string): string {
+  return `"${column}" in (select value from json_each(?))`;
+}
+
 /** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
 export function contains(column: SQLWrapper, text: string): SQL {
   return sql`instr(lower(${column}), lower(${text})) > 0`;

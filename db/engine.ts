@@ -14,6 +14,8 @@ export interface Engine {
   write<T>(work: (connection: Connection) => Promise<T>): Promise<T>;
   /** Every read inside sees the same moment. */
   snapshot<T>(work: (connection: Connection) => Promise<T>): Promise<T>;
+  /** Changes with every commit, whichever process made it. */
+  version(): Promise<string>;
   /** Removes the copies of overwritten data that the engine keeps for itself. False if a reader is in the way. */
   scrub(): Promise<boolean>;
   close(): Promise<void>;

@@ -10,7 +10,7 @@ export function inserter<Table extends SQLiteTable>(table: Table, onConflict = '
   const names = columns.map(([, column]) => `"${column.name}"`);
   const statement = `insert into ${getTableName(table)} (${names}) values (${names.map(() => '?')}) ${onConflict}`;
   return async (tx, rows) => {
-    const values = Array.from(rows, (row: Record<string, unknown>) =>
+    const values = [...rows].map((row: Record<string, unknown>) =>
       columns.map(([key, column]) =>
         row[key] === null || row[key] === undefined ? null : column.mapToDriverValue(row[key]),
       ),

@@ -4,10 +4,10 @@ import type { Connection, Engine } from './engine';
 /** Something to read from. Only `db/` looks inside. */
 export interface Reader {
   orm: SqliteRemoteDatabase;
+  connection: Connection;
 }
 
 export interface Transaction extends Reader {
-  connection: Connection;
   /** Runs `work`; if it throws, undoes its writes alone and returns the error. */
   attempt<T>(work: () => Promise<T>): Promise<{ value: T } | { error: unknown }>;
 }
@@ -15,19 +15,20 @@ export interface Transaction extends Reader {
 export interface Store extends Reader {
   transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
   snapshot<T>(work: (reader: Reader) => Promise<T>): Promise<T>;
+  version(): Promise<string>;
   scrub(): Promise<boolean>;
   close(): Promise<void>;
 }
 
 function readerOn(connection: Connection): Reader {
-  return { orm: drizzle(async (text, values, method) => ({ rows: await connection.execute(text, values, method) })) };
+  const orm = drizzle(async (text, values, method) => ({ rows: await connection.execute(text, values, method) }));
+  return { orm, connection };
 }
 
 function transactionOn(connection: Connection): Transaction {
   const run = (statement: string): Promise<unknown> => connection.execute(statement, [], 'run');
   return {
     ...readerOn(connection),
-    connection,
     async attempt(work) {
       await run('savepoint attempt');
       try {
@@ -49,6 +50,7 @@ export function storeOn(engine: Engine): Store {
     ...readerOn(engine.reader),
     transaction: (work) => engine.write((connection) => work(transactionOn(connection))),
     snapshot: (work) => engine.snapshot((connection) => work(readerOn(connection))),
+    version: () => engine.version(),
     scrub: () => engine.scrub(),
     close: () => engine.close(),
   };

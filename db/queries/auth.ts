@@ -1,4 +1,5 @@
-import { asc, eq, isNull, sql } from 'drizzle-orm';
+import { asc, eq, isNull } from 'drizzle-orm';
+import { selector } from '../row-reader';
 import { inserter, upserter } from '../row-writer';
 import { apiKeys, invitations, users } from '../schema/auth';
 import type { Reader, Transaction } from '../store';
@@ -37,7 +38,7 @@ export function selectApiKeys(db: Reader): Promise<ApiKeyRow[]> {
 }
 
 export async function selectApiKey(db: Reader, by: 'id' | 'hash', value: string): Promise<ApiKeyRow | undefined> {
-  const [row] = await db.orm.select().from(apiKeys).where(sql`${apiKeys[by]} = ${value}`);
+  const [row] = await selector(apiKeys, apiKeys[by])(db, [value]);
   return row;
 }
 

@@ -1,5 +1,5 @@
 import { asc, lte } from 'drizzle-orm';
-import { among } from '../dialect';
+import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { commitChecks } from '../schema/watch';
 import type { Reader } from '../store';
@@ -14,10 +14,7 @@ export const putCommitChecks = upserter(
 );
 
 export function selectCommitChecks(db: Reader, ids?: Iterable<string>): Promise<CommitCheckRow[]> {
-  return db.orm
-    .select()
-    .from(commitChecks)
-    .where(ids && among(commitChecks.id, ids));
+  return ids ? selector(commitChecks, commitChecks.id)(db, ids) : db.orm.select().from(commitChecks);
 }
 
 export function selectDueCommitChecks(db: Reader, now: number, limit: number): Promise<CommitCheckRow[]> {

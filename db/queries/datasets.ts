@@ -1,6 +1,7 @@
 import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
+import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, namespaces, spellings, symlinks } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
@@ -33,7 +34,7 @@ export function selectDatasets(
   by: 'id' | 'rootId' | 'likeness' | 'namespace',
   values: Iterable<string>,
 ): Promise<DatasetRow[]> {
-  return db.orm.select().from(datasets).where(among(datasets[by], values));
+  return selector(datasets, datasets[by])(db, values);
 }
 
 export function selectAllDatasets(db: Reader, environment: string | null = null): Promise<DatasetRow[]> {

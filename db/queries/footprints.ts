@@ -1,5 +1,6 @@
 import { and, eq, gt, lte, type SQL } from 'drizzle-orm';
 import { among } from '../dialect';
+import { selector } from '../row-reader';
 import { inserter } from '../row-writer';
 import { datasets, footprintEnds, footprintStatements, footprints } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
@@ -22,9 +23,7 @@ export function isLive(asOf?: number): SQL | undefined {
   return and(gt(footprints.runs, 0), asOf === undefined ? undefined : lte(footprints.firstSeen, asOf));
 }
 
-export function selectFootprints(db: Reader, ids: Iterable<string>): Promise<FootprintRow[]> {
-  return db.orm.select().from(footprints).where(among(footprints.id, ids));
-}
+export const selectFootprints = selector(footprints, footprints.id);
 
 export async function selectEnvironments(db: Reader): Promise<(string | null)[]> {
   return (await db.orm.selectDistinct({ name: footprints.environment }).from(footprints)).map((row) => row.name);

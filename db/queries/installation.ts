@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { installation } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
@@ -9,7 +10,7 @@ type ValueName =
 const put = upserter(installation, [installation.name], [installation.value]);
 
 export async function readValue(db: Reader, name: ValueName): Promise<string | undefined> {
-  const [row] = await db.orm.select().from(installation).where(eq(installation.name, name));
+  const [row] = await selector(installation, installation.name)(db, [name]);
   return row?.value;
 }
 

@@ -1,5 +1,6 @@
 import { and, asc, count, eq, or, sql } from 'drizzle-orm';
 import { among, contains } from '../dialect';
+import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { jobLinks, jobs } from '../schema/lineage';
 import type { Reader } from '../store';
@@ -14,10 +15,7 @@ export const insertJobLinks = inserter(jobLinks, KEEP_EXISTING);
 
 /** The jobs with these ids, or all of production. */
 export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]> {
-  return db.orm
-    .select()
-    .from(jobs)
-    .where(ids ? among(jobs.id, ids) : within(jobs, {}));
+  return ids ? selector(jobs, jobs.id)(db, ids) : db.orm.select().from(jobs).where(within(jobs, {}));
 }
 
 export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<JobLink[]> {

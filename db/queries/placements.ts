@@ -1,4 +1,4 @@
-import { among } from '../dialect';
+import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { placements } from '../schema/register';
 import type { Reader } from '../store';
@@ -13,8 +13,5 @@ export const putPlacements = upserter(
 
 /** The placements of these jobs, or of all. */
 export function selectPlacements(db: Reader, jobIds?: Iterable<string>): Promise<PlacementRow[]> {
-  return db.orm
-    .select()
-    .from(placements)
-    .where(jobIds && among(placements.jobId, jobIds));
+  return jobIds ? selector(placements, placements.jobId)(db, jobIds) : db.orm.select().from(placements);
 }

@@ -1,5 +1,6 @@
 import { and, asc, count, desc, eq, getTableColumns, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
+import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { footprints, jobs, runs } from '../schema/lineage';
 import type { Reader } from '../store';
@@ -19,9 +20,7 @@ export const putRuns = upserter(
   [runs.footprintId, runs.state, runs.firstSeen, runs.lastSeen, runs.eventId, runs.commitCheckId, runs.facts],
 );
 
-export function selectRuns(db: Reader, ids: Iterable<string>): Promise<RunRow[]> {
-  return db.orm.select().from(runs).where(among(runs.id, ids));
-}
+export const selectRuns = selector(runs, runs.id);
 
 export function selectJobsOfRuns(db: Reader, runIds: Iterable<string>): Promise<Pick<RunRow, 'runId' | 'jobId'>[]> {
   return db.orm.select({ runId: runs.runId, jobId: runs.jobId }).from(runs).where(among(runs.runId, runIds));

@@ -1,7 +1,6 @@
-import { among } from '../dialect';
+import { selector } from '../row-reader';
 import { inserter } from '../row-writer';
 import { columnEdges, statements } from '../schema/lineage';
-import type { Reader } from '../store';
 
 export type StatementRow = typeof statements.$inferSelect;
 export type ColumnEdgeRow = typeof columnEdges.$inferSelect;
@@ -9,6 +8,4 @@ export type ColumnEdgeRow = typeof columnEdges.$inferSelect;
 export const insertStatements = inserter(statements);
 export const insertColumnEdges = inserter(columnEdges);
 
-export function selectStatements(db: Reader, ids: Iterable<string>): Promise<StatementRow[]> {
-  return db.orm.select().from(statements).where(among(statements.id, ids));
-}
+export const selectStatements = selector(statements, statements.id);

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Database from 'better-sqlite3';
-import type { Engine } from '../engine';
+import type { Connection, Engine } from '../engine';
 import { connectionTo, openSqlite } from './connection';
 import { migrate } from './migrate';
 
@@ -31,11 +31,32 @@ function createPrivately(file: string): void {
   }
 }
 
+const TURN_MS = 10;
+
+/** A long read lets waiting requests in between its statements. Only a snapshot can, without seeing their writes. */
+function takingTurns(connection: Connection): Connection {
+  let since = performance.now();
+  return {
+    ...connection,
+    async execute(...call) {
+      if (performance.now() - since > TURN_MS) {
+        await sleep(0);
+        since = performance.now();
+      }
+      return connection.execute(...call);
+    },
+  };
+}
+
 export function sqliteEngine(file: string, migrationsFolder: string): Engine {
   createPrivately(file);
   const writing = openSqlite(file);
   migrate(writing, migrationsFolder);
   writing.pragma('busy_timeout = 0');
+  // Every commit touches the same index pages. Fewer checkpoints copy them less often.
+  writing.pragma('wal_autocheckpoint = 4000');
+  // A savepoint's journal would go to a temporary file.
+  writing.pragma('temp_store = MEMORY');
   const reading = openSqlite(file);
   reading.pragma('query_only = ON');
   const writer = connectionTo(writing);
@@ -61,11 +82,12 @@ export function sqliteEngine(file: string, migrationsFolder: string): Engine {
       const database = openSqlite(file);
       try {
         database.exec('begin');
-        return await work(connectionTo(database));
+        return await work(takingTurns(connectionTo(database)));
       } finally {
         database.close();
       }
     },
+    version: async () => String(reading.pragma('data_version', { simple: true })),
     scrub() {
       const result = lastWrite.then(
         () => (writing.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[])[0]?.busy === 0,

@@ -11,7 +11,9 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 
 /** The last item with a key wins. */
 export function indexBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T> {
-  return new Map(Array.from(items, (item) => [keyOf(item), item]));
+  const index = new Map<K, T>();
+  for (const item of items) index.set(keyOf(item), item);
+  return index;
 }
 
 export function byId<T extends { id: string }>(items: Iterable<T>): Map<string, T> {

@@ -4,7 +4,9 @@ import type { Principal } from '@/lib/auth/permissions';
 import { may } from '@/lib/auth/permissions';
 import { byId } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
+import { oncePer } from '@/lib/base/memo';
 import { found } from '@/lib/base/refusal';
+import { remembered } from '@/lib/base/remembered';
 import type { Translator } from '@/lib/language/translate';
 import { veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
@@ -35,10 +37,12 @@ export function fitsFilter(finding: Finding, { status, assigneeId, ...plain }: F
   );
 }
 
+const findingsIn = oncePer((t: Translator) => remembered((db) => loadFindings(db, t)));
+
 /** Every finding, up to date. If the survey cannot be written, the last one is still worth reading. */
 export async function currentFindings(store: Store, t: Translator): Promise<Finding[]> {
   await survey(store).catch((error) => logFault('surveying for findings', error));
-  return loadFindings(store, t);
+  return findingsIn(t)(store);
 }
 
 /** An owner sees the findings of their activities, and those assigned to them. */

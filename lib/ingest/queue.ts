@@ -1,6 +1,8 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Store } from '@/db/store';
+import { Refusal } from '@/lib/base/refusal';
 import { ingest, type Outcome, type Submission } from './ingest';
+import { meters } from './meters';
 
 /** Small enough that other requests get their turn between two commits. */
 const COMMIT_EVENTS = 250;
@@ -26,6 +28,11 @@ function oneCommit<T>(items: T[], submissionsOf: (item: T) => Submission[]): num
   return taken;
 }
 
+function count(outcome: Outcome): void {
+  if (outcome instanceof Refusal) meters.refusals.inc({ cause: outcome.reason.key.replace('refusal.', '') });
+  meters.events.inc({ result: outcome instanceof Refusal ? 'refused' : outcome.duplicate ? 'duplicate' : 'stored' });
+}
+
 /** Concurrent requests share a commit, and a large batch takes turns with them. */
 export function ingestQueue(store: Store): Submit {
   const waiting: Waiting[] = [];
@@ -44,6 +51,7 @@ export function ingestQueue(store: Store): Submit {
           store,
           group.flatMap((one) => one.submissions),
         );
+        outcomes.forEach(count);
         for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
       } catch (error) {
         for (const one of group) one.reject(error);
@@ -61,7 +69,9 @@ export function ingestQueue(store: Store): Submit {
       );
       const committed = new Promise<Outcome[]>((resolve, reject) => waiting.push({ submissions, resolve, reject }));
       if (!draining) void drain();
-      outcomes.push(...(await committed));
+      const unanswered = all.length - outcomes.length;
+      meters.waiting.inc(unanswered);
+      outcomes.push(...(await committed.finally(() => meters.waiting.dec(unanswered))));
     }
     return outcomes;
   };

@@ -8,6 +8,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { LIMITS } from '@/lib/openlineage/limits';
 import { splitBatch } from '@/lib/openlineage/split-batch';
 import type { Outcome } from './ingest';
+import { meters } from './meters';
 import { ingestQueue } from './queue';
 import type { BatchAnswer, Receipt } from './receipt';
 import { UNIDENTIFIED } from './sources';
@@ -37,7 +38,7 @@ function batchAnswer(outcomes: Outcome[]): Answer {
 export function receiver(store: Store, capacity: number = 2 * LIMITS.requestBytes): Receive {
   const submit = ingestQueue(store);
   let held = 0;
-  return async (shape, authentication, upload) => {
+  const receive: Receive = async (shape, authentication, upload) => {
     const sender =
       'principal' in authentication
         ? authentication.principal
@@ -63,5 +64,11 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
     } finally {
       held -= mine;
     }
+  };
+  return async (route, authentication, upload) => {
+    const stop = meters.seconds.startTimer({ route });
+    const answer = await receive(route, authentication, upload);
+    stop({ status: answer.status });
+    return answer;
   };
 }

@@ -51,7 +51,7 @@ export function commitReportOf(job: Name | undefined, facts: RunFacts): CommitCh
     repository: current(facts.location)?.repository ?? null,
     path: current(facts.provenance)?.path ?? null,
   };
-  return { ...report, id: digest(report), outcomes: [], unavailable: null, attempts: 0, dueAt: 0 };
+  return { id: digest(report), outcomes: [], unavailable: null, attempts: 0, dueAt: 0, ...report };
 }
 
 export async function checksOf(

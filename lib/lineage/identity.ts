@@ -1,4 +1,5 @@
 import { digest } from '@/lib/base/digest';
+import { boundedMemo, oncePer } from '@/lib/base/memo';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { canonicalName, canonicalRunId, type Name } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
@@ -20,18 +21,17 @@ export function identifyDataset(sent: Name): Identified {
   return { id: digest('dataset', namespace, name, environment ?? ''), ...nameOf({ namespace, name, environment }) };
 }
 
-export type Identify = (sent: Name) => Identified;
+const identities = boundedMemo<Identified>(2 ** 22);
 
-/** Column lineage names the same few datasets thousands of times. */
-export function rememberingIdentify(): Identify {
-  const known = new Map<string, Identified>();
-  return (sent) => {
-    const key = nameKey(sent);
-    const identified = known.get(key) ?? identifyDataset(sent);
-    known.set(key, identified);
-    return identified;
-  };
-}
+/** `identifyDataset` for the names in parsed events, which name the same few datasets thousands of times. */
+export const identify = oncePer((sent: Name): Identified => {
+  const key = nameKey(sent);
+  const known = identities.get(key);
+  if (known) return known;
+  const identified = identifyDataset(sent);
+  identities.set(key, identified, key.length);
+  return identified;
+});
 
 export function nameOf({ namespace, name, environment }: Name): Name {
   return environment ? { namespace, name, environment } : { namespace, name };

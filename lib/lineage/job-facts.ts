@@ -30,8 +30,12 @@ export function foldPurpose(facts: PurposeFacts, stamp: string, job: JobReport |
 
 export function foldJob(facts: JobFacts, event: LineageEvent): JobFacts {
   const stamp = stampOf(event);
+  // Spreading this into an object with more keys takes V8's slow path, at every event.
+  const { processing, tagged, declared } = foldPurpose(facts, stamp, event.job);
   return {
-    ...foldPurpose(facts, stamp, event.job),
+    processing,
+    tagged,
+    declared,
     parent: later(
       facts.parent,
       stamp,

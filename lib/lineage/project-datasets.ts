@@ -1,28 +1,46 @@
-import type { DatasetRow } from '@/db/queries/datasets';
+import type { DatasetRow, SpellingRow } from '@/db/queries/datasets';
 import { insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
-import { byId, required, uniqueBy } from '@/lib/base/collections';
+import { byId, isPresent, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { oncePer } from '@/lib/base/memo';
 import { laterTime } from '@/lib/base/time';
-import type { DatasetMention, LineageEvent } from '@/lib/openlineage/event';
+import type { DatasetMention, LineageEvent, StatedLineage } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { withoutCredentials } from '@/lib/openlineage/naming';
 import { likeness } from '@/lib/openlineage/near-miss';
-import type { Identified, Identify } from './identity';
-import { nameKey } from './identity';
+import type { Identified } from './identity';
+import { identify, nameKey } from './identity';
 import { linkNames } from './regroup';
+
+const namesStated = oncePer((stated: StatedLineage): Name[] =>
+  uniqueBy(
+    stated.flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
+    nameKey,
+  ),
+);
 
 /** Every dataset name in an event, as sent: its inputs and outputs, their other names, and what lineage facets name. */
 function namesIn(event: LineageEvent): Name[] {
-  const stated = [event.job?.lineage, ...event.datasets.flatMap((one) => [one.lineage, one.columnLineage])].flatMap(
-    (lineage) => lineage ?? [],
-  );
+  const stated = [event.job?.lineage, ...event.datasets.flatMap((one) => [one.lineage, one.columnLineage])];
   const names = [
     ...event.datasets.flatMap((one) => [one.sent, ...otherNames(event, one)]),
-    ...stated.flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
+    ...stated.filter(isPresent).flatMap(namesStated),
   ];
-  return uniqueBy(names, nameKey);
+  return uniqueBy(names, keyOnce);
 }
+
+const keyOnce = oncePer(nameKey);
+
+const spellingOf = oncePer((sent: Name): SpellingRow => {
+  const namespace = withoutCredentials(sent.namespace);
+  return {
+    id: digest(namespace, sent.name, sent.environment),
+    datasetId: identify(sent).id,
+    namespace,
+    name: sent.name,
+  };
+});
 
 /** A START only means to change a dataset, and a FAIL may not have. */
 const tookEffect = ({ type }: LineageEvent): boolean => type === null || type === 'COMPLETE' || type === 'OTHER';
@@ -58,15 +76,11 @@ function firstRow({ id, namespace, name, environment = null }: Identified, at: n
 }
 
 /** Returns, for each event, the datasets that it was the first to name. */
-export async function projectDatasets(
-  tx: Transaction,
-  events: LineageEvent[],
-  identify: Identify,
-): Promise<DatasetRow[][]> {
+export async function projectDatasets(tx: Transaction, events: LineageEvent[]): Promise<DatasetRow[][]> {
   const mentions = events.map((event) => ({ event, at: event.time.ms, names: namesIn(event) }));
   const sent = uniqueBy(
     mentions.flatMap(({ names }) => names),
-    nameKey,
+    keyOnce,
   );
   if (sent.length === 0) return events.map(() => []);
   const stored = byId(
@@ -96,18 +110,7 @@ export async function projectDatasets(
     return fresh;
   });
   await putDatasets(tx, datasets.values());
-  await insertSpellings(
-    tx,
-    sent.map((one) => {
-      const namespace = withoutCredentials(one.namespace);
-      return {
-        id: digest(namespace, one.name, one.environment),
-        datasetId: identify(one).id,
-        namespace,
-        name: one.name,
-      };
-    }),
-  );
+  await insertSpellings(tx, sent.map(spellingOf));
 
   const links = events.flatMap((event) =>
     event.datasets.flatMap((one) =>

@@ -1,9 +1,10 @@
 import { type FacetRow, mergeFacets } from '@/db/queries/facets';
 import type { Transaction } from '@/db/store';
 import { digest } from '@/lib/base/digest';
+import { oncePer } from '@/lib/base/memo';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { DatasetMention } from '@/lib/openlineage/event';
-import { type Identify, jobIdOf } from './identity';
+import { identify, jobIdOf } from './identity';
 import { stampOf } from './stamp';
 
 /** Longer names are cut so that they fit an index. The event shows them whole. */
@@ -17,7 +18,9 @@ function bodyOf(name: string, dataset: DatasetMention | undefined): unknown {
   return null;
 }
 
-function rowsOf({ id, event }: IdentifiedEvent, identify: Identify): FacetRow[] {
+const digestOnce = oncePer(digest);
+
+function rowsOf({ id, event }: IdentifiedEvent): FacetRow[] {
   const owners = [
     ...(event.job ? [{ ownerId: jobIdOf(event.job.name), facets: event.job.facets, dataset: undefined }] : []),
     ...event.datasets.map((dataset) => ({ ownerId: identify(dataset.sent).id, facets: dataset.facets, dataset })),
@@ -27,7 +30,7 @@ function rowsOf({ id, event }: IdentifiedEvent, identify: Identify): FacetRow[] 
     facets.flatMap(([name, deleted]) => {
       const body = bodyOf(name, dataset);
       if (body === undefined) return [];
-      const content = body === null ? '' : digest(body);
+      const content = body === null ? '' : typeof body === 'object' ? digestOnce(body) : digest(body);
       return {
         ownerId,
         name: name.slice(0, NAME_LENGTH).toWellFormed(),
@@ -44,12 +47,14 @@ function rowsOf({ id, event }: IdentifiedEvent, identify: Identify): FacetRow[] 
   );
 }
 
-export async function projectFacets(tx: Transaction, events: IdentifiedEvent[], identify: Identify): Promise<void> {
+export async function projectFacets(tx: Transaction, events: IdentifiedEvent[]): Promise<void> {
   const latest = new Map<string, FacetRow>();
-  for (const row of events.flatMap((event) => rowsOf(event, identify))) {
+  for (const row of events.flatMap((event) => rowsOf(event))) {
     const key = `${row.ownerId}${row.variant} ${row.name}`;
     const held = latest.get(key) ?? row;
-    latest.set(key, { ...(row.stamp > held.stamp ? row : held), firstSeen: Math.min(held.firstSeen, row.firstSeen) });
+    const later = row.stamp > held.stamp ? row : held;
+    later.firstSeen = Math.min(held.firstSeen, row.firstSeen);
+    latest.set(key, later);
   }
   await mergeFacets(tx, latest.values());
 }

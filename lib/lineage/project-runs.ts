@@ -7,14 +7,14 @@ import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { LineageEvent } from '@/lib/openlineage/event';
 import { commitReportOf } from './commit-check';
 import { footprintIdOf } from './footprint';
-import { type Identify, jobIdOf, runKeyOf } from './identity';
+import { identify, jobIdOf, runKeyOf } from './identity';
 import { projectFootprints, type RunChange } from './project-footprints';
 import { asRuns, foldRun, NO_FACTS, type RunFacts, stateOf } from './run-facts';
 import { current } from './stamp';
 import { statementsOf, storeStatements } from './statements';
 
 /** Each static event stands alone: its inputs are never joined to another's outputs. */
-function keyOf({ job, run, time, datasets }: LineageEvent, identify: Identify): string {
+function keyOf({ job, run, time, datasets }: LineageEvent): string {
   if (job && run) return runKeyOf(job.name, run.runId);
   if (job?.declared) return digest('declared', job.name);
   return digest(
@@ -36,12 +36,11 @@ type Folding = { event: LineageEvent; facts: RunFacts; firstSeen: number; lastSe
 export async function projectRuns(
   tx: Transaction,
   events: IdentifiedEvent[],
-  identify: Identify,
 ): Promise<{ changes: RunChange[]; edges: number[] }> {
   const keyed = events.map((one) => ({
     ...one,
-    key: keyOf(one.event, identify),
-    stated: statementsOf(one.event, identify),
+    key: keyOf(one.event),
+    stated: statementsOf(one.event),
   }));
   await storeStatements(
     tx,
@@ -65,7 +64,6 @@ export async function projectRuns(
         facts,
         one,
         one.stated.map(([slot, statement]) => [slot, statement?.id ?? null]),
-        identify,
       );
     folded.set(one.key, {
       event: one.event,

@@ -3,7 +3,7 @@ import { uniqueBy } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { Warning } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
-import { jobIdOf, nameOf, rememberingIdentify } from './identity';
+import { identify, jobIdOf, nameOf } from './identity';
 import { namingWarnings } from './naming-warnings';
 import { projectDatasets } from './project-datasets';
 import { projectFacets } from './project-facets';
@@ -25,12 +25,11 @@ export interface ProjectedLineage extends ProjectedJobs {
 }
 
 export async function projectLineage(tx: Transaction, identified: IdentifiedEvent[]): Promise<ProjectedLineage> {
-  const identify = rememberingIdentify();
   const events = identified.map(({ event }) => event);
   const { jobs, unsettled } = await projectJobs(tx, events);
-  const introduced = await projectDatasets(tx, events, identify);
-  await projectFacets(tx, identified, identify);
-  const { changes, edges } = await projectRuns(tx, identified, identify);
+  const introduced = await projectDatasets(tx, events);
+  await projectFacets(tx, identified);
+  const { changes, edges } = await projectRuns(tx, identified);
   for (const jobId of await linkSharedRuns(tx, changes)) unsettled.add(jobId);
 
   const namings = events.map((event, index) => {

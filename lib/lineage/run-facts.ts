@@ -4,7 +4,7 @@ import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { Check, JobReport, LineageEvent, ProvenanceClaim, RunReport, Said } from '@/lib/openlineage/event';
 import { mapSaid } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
-import { type Identify, nameOf } from './identity';
+import { identify, nameOf } from './identity';
 import { foldPurpose, type PurposeFacts } from './job-facts';
 import { current, later, type Stamped, stampOf } from './stamp';
 
@@ -65,10 +65,7 @@ function foldChecks(held: FailedCheck[] | undefined, reported: FailedCheck[]): F
   );
 }
 
-export function failedChecksIn(
-  { run, datasets }: LineageEvent,
-  identify: Identify,
-): (Check & { dataset: Name | null })[] {
+export function failedChecksIn({ run, datasets }: LineageEvent): (Check & { dataset: Name | null })[] {
   return [
     ...(run?.failedChecks ?? []).map((check) => ({ ...check, dataset: null })),
     ...datasets.flatMap((one) => one.failedChecks.map((check) => ({ ...check, dataset: nameOf(identify(one.sent)) }))),
@@ -79,7 +76,6 @@ export function foldRun(
   facts: RunFacts,
   { id, event }: IdentifiedEvent,
   stated: [slot: string, Said<string>][],
-  identify: Identify,
 ): RunFacts {
   const { type, job, run, datasets } = event;
   const [stamp, at] = [stampOf(event), event.time.ms];
@@ -91,8 +87,11 @@ export function foldRun(
     const latest = later(statements[slot], stamp, statement);
     if (latest) statements[slot] = latest;
   }
+  const { processing, tagged, declared } = foldPurpose(facts, stamp, job);
   return {
-    ...foldPurpose(facts, stamp, job),
+    processing,
+    tagged,
+    declared,
     startedAt: type === 'START' ? earliest(facts.startedAt, at) : facts.startedAt,
     running: type === 'START' || type === 'RUNNING' ? true : facts.running,
     end: later(facts.end, stamp, ending),
@@ -111,7 +110,7 @@ export function foldRun(
     user: later(facts.user, stamp, run?.user),
     failedChecks: foldChecks(
       facts.failedChecks,
-      failedChecksIn(event, identify).map(({ name, column, dataset }) => ({ name, column, dataset, at, eventId: id })),
+      failedChecksIn(event).map(({ name, column, dataset }) => ({ name, column, dataset, at, eventId: id })),
     ),
     cited: later(
       facts.cited,

@@ -11,7 +11,7 @@ import { maskSecrets } from '@/lib/openlineage/mask';
 import { canonicalRunId, type Name, nameSchema } from '@/lib/openlineage/naming';
 import { checkedProvenance, checkedProvenanceSchema, checksOf } from './commit-check';
 import { resolveDatasets, sortByName } from './datasets';
-import { identifyDataset, nameOf } from './identity';
+import { nameOf } from './identity';
 import { processingOf } from './job-facts';
 import type { FailedCheck } from './run-facts';
 import { asRuns, failedChecksIn, RUN_STATES } from './run-facts';
@@ -62,7 +62,7 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
       .filter(isPresent),
   );
   const withValues = ({ name, column, dataset, eventId }: FailedCheck): RunSummary['failedChecks'][number] => {
-    const sent = failedChecksIn(required(events.get(eventId), 'event'), identifyDataset).find(
+    const sent = failedChecksIn(required(events.get(eventId), 'event')).find(
       (one) => one.name === name && one.column === column && sameJson(one.dataset, dataset),
     );
     return { name, column, dataset, expected: sent?.expected ?? null, actual: sent?.actual ?? null };

@@ -8,9 +8,10 @@ import {
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { oncePer } from '@/lib/base/memo';
 import type { LineageEvent, Said, StatedLineage } from '@/lib/openlineage/event';
 import { canonicalColumn } from '@/lib/openlineage/naming';
-import type { Identify } from './identity';
+import { identify } from './identity';
 
 /** What one lineage facet states, with its datasets identified. */
 export interface Statement extends StatementRow {
@@ -24,7 +25,7 @@ export const SLOT = {
   columns: (datasetId: string): string => `columns:${datasetId}`,
 };
 
-function toStatement(stated: StatedLineage, identify: Identify): Statement {
+const toStatement = oncePer((stated: StatedLineage): Statement => {
   const targets = Array.from(
     groupBy(stated, ({ target }) => identify(target).id),
     ([id, entries]): [string, string[]] => [
@@ -46,16 +47,14 @@ function toStatement(stated: StatedLineage, identify: Identify): Statement {
     ),
   );
   return { id: digest(targets, columns), targets, columns };
-}
+});
 
-export function statementsOf(event: LineageEvent, identify: Identify): [slot: string, Statement | null][] {
+export function statementsOf(event: LineageEvent): [slot: string, Statement | null][] {
   const slots: [string, Said<StatedLineage>][] = [[SLOT.job, event.job?.lineage]];
   for (const { sent, lineage, columnLineage } of event.datasets) {
     slots.push([SLOT.lineage(identify(sent).id), lineage], [SLOT.columns(identify(sent).id), columnLineage]);
   }
-  return slots.flatMap(([slot, stated]) =>
-    stated === undefined ? [] : [[slot, stated && toStatement(stated, identify)]],
-  );
+  return slots.flatMap(([slot, stated]) => (stated === undefined ? [] : [[slot, stated && toStatement(stated)]]));
 }
 
 export async function storeStatements(tx: Transaction, statements: Statement[]): Promise<void> {

@@ -49,8 +49,11 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
 /** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
 export function parseEvent(bytes: Buffer, environment: string | null = null): LineageEvent {
   const event = { environment, ...readEvent(bytes) };
-  if (environment) placeNames([event.job, event.run, event.datasets], environment);
-  return event;
+  if (!environment) return event;
+  // Events share the datasets that they describe alike.
+  const placed = structuredClone(event);
+  placeNames([placed.job, placed.run, placed.datasets], environment);
+  return placed;
 }
 
 function readEvent(bytes: Buffer): Omit<LineageEvent, 'environment'> {

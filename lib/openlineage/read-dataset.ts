@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { uniqueBy } from '@/lib/base/collections';
+import { sha256 } from '@/lib/base/digest';
+import { boundedMemo } from '@/lib/base/memo';
 import { type DatasetMention, type Field, mapSaid, type Warning } from './event';
 import { facetReader } from './facet-reader';
 import { isObject, type SchemaField } from './facets';
@@ -15,12 +17,7 @@ function flatten(fields: SchemaField[], prefix = ''): Field[] {
   ]);
 }
 
-export function readDataset(
-  raw: unknown,
-  side: DatasetMention['side'],
-  path: string,
-  warnings: Warning[],
-): DatasetMention[] {
+function describe(raw: unknown, side: DatasetMention['side'], path: string, warnings: Warning[]): DatasetMention[] {
   const sent = identity.safeParse(raw).data;
   if (!sent || !isObject(raw)) {
     warnings.push({ code: 'dataset-malformed', values: { path } });
@@ -56,6 +53,28 @@ export function readDataset(
         .map(({ assertion, column, expected, actual }) => ({ name: assertion, column, expected, actual })),
     },
   ];
+}
+
+/** Measured in the length of the JSON that was read. */
+const described = boundedMemo<DatasetMention[]>(2 ** 24);
+
+/** Run after run describes a dataset alike. Such events share one result, and with it all that is worked out from it. */
+export function readDataset(
+  raw: unknown,
+  side: DatasetMention['side'],
+  path: string,
+  warnings: Warning[],
+): DatasetMention[] {
+  if (!isObject(raw)) return describe(raw, side, path, warnings);
+  const ofThisRun = raw[`${side}Facets`];
+  const read = isObject(ofThisRun) ? ofThisRun.dataQualityAssertions : ofThisRun;
+  const text = JSON.stringify([side, raw.namespace, raw.name, raw.facets, isObject(ofThisRun), read]);
+  const [key, before] = [sha256(text), warnings.length];
+  const known = described.get(key);
+  if (known) return known;
+  const mentions = describe(raw, side, path, warnings);
+  if (warnings.length === before) described.set(key, mentions, text.length);
+  return mentions;
 }
 
 export function readDatasets(raw: unknown, side: DatasetMention['side'], warnings: Warning[]): DatasetMention[] {

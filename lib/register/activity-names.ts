@@ -1,5 +1,5 @@
-import type { Reader } from '@/db/store';
 import { byId, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { remembered } from '@/lib/base/remembered';
 import { type ActivityStatus, activityDocuments } from './documents';
 import { unwrittenDraft } from './dossier';
 import { loadEstate } from './estate';
@@ -12,7 +12,7 @@ export interface ActivityName {
 }
 
 /** Enough to link to or choose any activity, without working out its evidence. */
-export async function activityNames(db: Reader): Promise<Map<string, ActivityName>> {
+export const activityNames = remembered(async (db): Promise<Map<string, ActivityName>> => {
   const stored = byId(await activityDocuments.all(db));
   const { footprints } = await loadEstate(db);
   const names = sortedSet([...stored.keys(), ...footprints.keys()].filter(isPresent)).flatMap((id) => {
@@ -20,4 +20,4 @@ export async function activityNames(db: Reader): Promise<Map<string, ActivityNam
     return mergedInto ? [] : { id, name: record.name, status, ownerId: record.ownerId };
   });
   return byId(sortBy(names, ({ name }) => name.toLowerCase()));
-}
+});

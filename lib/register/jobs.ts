@@ -5,6 +5,7 @@ import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
 import { indexBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
+import { remembered } from '@/lib/base/remembered';
 import { isoTime } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
@@ -82,5 +83,7 @@ export async function jobsUnder(db: Reader, placements: Map<string, PlacementRow
 
 /** The jobs with these ids, or all. */
 export async function getJobs(db: Reader, ids?: Iterable<string>): Promise<PlacedJob[]> {
-  return sortByName(await describeJobs(db, await selectJobs(db, ids)));
+  return ids ? sortByName(await describeJobs(db, await selectJobs(db, ids))) : allJobs(db);
 }
+
+const allJobs = remembered(async (db) => sortByName(await describeJobs(db, await selectJobs(db))));

@@ -3,6 +3,7 @@ import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
 import { byId, indexBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/refusal';
+import { remembered } from '@/lib/base/remembered';
 import { isoDate } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
 import { type Context, loadContext } from './context';
@@ -17,6 +18,11 @@ export interface Register {
   estate: Estate;
 }
 
+interface Part {
+  ids?: string[];
+  asOf?: number;
+}
+
 const byName = new Intl.Collator('de', { numeric: true });
 
 export function versionId(activityId: string, version: number): string {
@@ -24,10 +30,13 @@ export function versionId(activityId: string, version: number): string {
 }
 
 /** The register as it stands, or stood at `asOf`: what people had stated by then, beside the runs that had started by then. */
-export async function loadRegister(
-  db: Reader,
-  { ids, asOf }: { ids?: string[]; asOf?: number } = {},
-): Promise<Register> {
+export function loadRegister(db: Reader, part: Part = {}): Promise<Register> {
+  return part.ids || part.asOf !== undefined ? assembleRegister(db, part) : wholeRegister(db);
+}
+
+const wholeRegister = remembered((db) => assembleRegister(db, {}));
+
+async function assembleRegister(db: Reader, { ids, asOf }: Part): Promise<Register> {
   const context = await loadContext(db, asOf);
   const estate = await loadEstate(db, asOf);
   const stored = byId(await activityDocuments.all(db, { ids, asOf }));

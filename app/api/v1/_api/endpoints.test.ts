@@ -13,7 +13,7 @@ const ALLOWED = [
   [/^\w+ \/connectors/, ''],
   [/^POST \/lineage\/checks/, `${READERS} engineer`],
   [/^(POST|PUT|DELETE) \/(lineage|datasets)/, 'engineer dpo'],
-  [/^GET \/(events\/export|events\/.*\/raw|sources)$/, 'engineer dpo'],
+  [/^GET \/(events\/export|events\/.*\/raw|sources|metrics)$/, 'engineer dpo'],
   [/^GET \/(events|jobs|runs|datasets|lineage)/, `${READERS} engineer`],
   [/^\w+ \/(keys|users|repositories|trusted-keys|channels|mail-server|deliveries)/, ''],
   [/^GET \/(inbox|assignment-rules|purposes|suggestions|meetings|rule-settings|exports|signing-certificate)/, READERS],

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { METRICS_TYPE, metricsText } from '@/lib/operation/metrics';
 import { ACCESS } from './access';
 import { ACTIVITIES } from './activities';
 import { CONNECTORS } from './connectors';
@@ -27,6 +28,13 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...LOG,
   ...CONNECTORS,
   ...OUTSIDE,
+  endpoint({
+    route: 'GET /metrics',
+    summary: 'Ingest and queues, for Prometheus',
+    permission: 'sources:read',
+    answer: 'text/plain',
+    handle: async ({ store }) => new Response(await metricsText(store), { headers: { 'content-type': METRICS_TYPE } }),
+  }),
   endpoint({
     route: 'GET /openapi.json',
     summary: 'This description',
