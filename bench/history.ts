@@ -84,6 +84,8 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   }
   await measureSingles(installation, events);
   await measureWideEvents(installation);
+  const { total: stored } = JSON.parse(await send('/api/v1/events?limit=1'));
+  if (stored < total + SINGLES) throw new Error(`only ${stored} events are stored`);
   report('the server’s peak memory', `${whole(peakMb(pid))} MB`, ['under 500 MB', peakMb(pid) < 500]);
 
   await installation.stop();

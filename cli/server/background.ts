@@ -3,16 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
+import { inWorker } from '@/lib/base/worker';
 import { claimConnectors, runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
-import { publishViews } from '@/lib/explore/views';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
-import { survey } from '@/lib/findings/survey';
 import { scrub } from '@/lib/ingest/erase';
 import { rebuildProgress, resumeRebuild } from '@/lib/ingest/rebuild';
 import { applyRetention } from '@/lib/ingest/retention';
-import { announce } from '@/lib/notifications/announce';
 import { claimDeliveries, deliver } from '@/lib/notifications/deliveries';
 
 interface Task {
@@ -36,19 +34,7 @@ const TASKS: Task[] = [
   { doing: 'scrubbing erased data', idleMs: 2000, step: (store) => scrub(store).then(() => false) },
   { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
-  {
-    doing: 'surveying for findings',
-    idleMs: 2000,
-    async step(store) {
-      const started = Date.now();
-      await survey(store);
-      await announce(store);
-      await publishViews(store);
-      // On a large estate it keeps to a twentieth of the server's time.
-      await sleep(20 * (Date.now() - started));
-      return false;
-    },
-  },
+
   {
     doing: 'running connectors',
     idleMs: 500,
@@ -71,20 +57,28 @@ const TASKS: Task[] = [
 ];
 
 /** Each task keeps its state in the database, so it carries on after a restart. Returns the function that stops them. */
-export function startBackgroundWork(store: Store): () => void {
-  let stopped = false;
+export function startBackgroundWork(store: Store): () => Promise<void> {
+  const stop = new AbortController();
+  const { signal } = stop;
   const repeat = async ({ doing, idleMs, step }: Task): Promise<void> => {
-    while (!stopped) {
+    while (!signal.aborted) {
       try {
         await sleep((await step(store)) ? 0 : idleMs);
       } catch (error) {
-        if (!stopped) logFault(doing, error);
-        await sleep(AFTER_FAULT_MS);
+        if (signal.aborted) return;
+        logFault(doing, error);
+        await sleep(AFTER_FAULT_MS, null, { signal }).catch(() => undefined);
       }
     }
   };
   for (const task of TASKS) void repeat(task);
+  const surveying = repeat({
+    doing: 'surveying for findings',
+    idleMs: 0,
+    step: () => inWorker('survey', null, { signal }),
+  });
   return () => {
-    stopped = true;
+    stop.abort();
+    return surveying;
   };
 }

@@ -39,10 +39,10 @@ export async function startServer(store: Store, { port, host }: { port: number; 
   const stopWork = startBackgroundWork(store);
 
   const stop = (): void => {
-    stopWork();
+    const stopped = stopWork();
     setTimeout(() => server.closeAllConnections(), SHUTDOWN_MS);
     setInterval(() => server.closeIdleConnections(), 100);
-    server.close(() => void store.close().finally(() => process.exit(0)));
+    server.close(() => void stopped.then(() => store.close()).finally(() => process.exit(0)));
   };
   process.once('SIGTERM', stop).once('SIGINT', stop);
   const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;

@@ -8,14 +8,19 @@ type Report = { value: unknown } | { progress: number } | { status: number; reas
 interface Options {
   onProgress?(percent: number): void;
   memoryMb?: number;
+  /** Ends the worker. The promise then rejects, once the worker's files are closed. */
+  signal?: AbortSignal;
 }
 
 /** Runs `dist/<name>.worker.js`, which the build makes of `<name>.worker.ts`, on a thread of its own. */
-export function inWorker<T>(name: string, input: unknown, { onProgress, memoryMb }: Options = {}): Promise<T> {
+export function inWorker<T>(name: string, input: unknown, { onProgress, memoryMb, signal }: Options = {}): Promise<T> {
   const worker = new Worker(/* turbopackIgnore: true */ packagePath('dist', `${name}.worker.js`), {
     workerData: input,
     resourceLimits: { maxOldGenerationSizeMb: memoryMb },
   });
+  const end = (): void => void worker.terminate();
+  signal?.addEventListener('abort', end);
+  worker.on('exit', () => signal?.removeEventListener('abort', end));
   return new Promise((resolve, reject) => {
     worker.on('message', (report: Report) => {
       if ('progress' in report) onProgress?.(report.progress);
