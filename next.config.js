@@ -1,7 +1,3 @@
-// Next's own inline scripts and styles need 'unsafe-inline'. Nothing may load from, or go to, another origin.
-const POLICY =
-  "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
-
 /** @type {import('next').NextConfig} */
 export default {
   poweredByHeader: false,
@@ -21,7 +17,6 @@ export default {
     {
       source: '/:path*',
       headers: [
-        { key: 'content-security-policy', value: POLICY },
         { key: 'x-content-type-options', value: 'nosniff' },
         { key: 'referrer-policy', value: 'same-origin' },
       ],

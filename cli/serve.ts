@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { inviteFirstAdmin } from '@/lib/auth/invitations';
 import { currentStore, dataFolder } from '@/lib/base/installation';
 import { print } from './local';
+import { checkSettings } from './server/settings';
 import { startServer } from './server/start';
 
 export function readPort(text: string): number {
@@ -17,6 +18,7 @@ export function serveCommand(program: Command): void {
     .option('--port <port>', 'the port; 0 takes a free one', readPort, 3000)
     .option('--host <host>', 'the address to listen on; 0.0.0.0 for all', '127.0.0.1')
     .action(async (options: { port: number; host: string }) => {
+      checkSettings();
       const address = await startServer(currentStore(), options);
       const link = await inviteFirstAdmin(currentStore());
       if (link) print(`Create the first admin with this one-time link: ${address}${link}`);

@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { serve } from '@/cli/testing/server';
-import { fillIn, follow, test } from './demo';
+import { everyPage, fillIn, follow, test } from './demo';
 
 const READERS = 'auditor council dpo';
 const PAGES = [
@@ -12,20 +11,12 @@ const PAGES = [
   [/^\/(inbox|exports|findings\/)/, READERS],
   [/^\/(lineage|datasets|jobs|runs|events)/, `${READERS} engineer`],
   [/^\/(register|answers|catalogues)/, `${READERS} owner`],
-  [/^\/(findings|search|$)/, `${READERS} engineer owner`],
+  [/^\/(findings|search|account|$)/, `${READERS} engineer owner`],
 ];
 
 test('every page opens for the roles that may, and for nobody else', async ({ demo, request }) => {
   const admin = await demo.signIn('admin');
-  const paths = [];
-  for (const file of readdirSync('app', { recursive: true }).filter((name) => name.endsWith('page.tsx'))) {
-    const path = `/${file.replace(/\(\w+\)\/|\/?page\.tsx/g, '')}`;
-    const list =
-      path.includes('[id]') &&
-      (await (await admin.request.get(`/api/v1${path.split('/[id]')[0].replace('register', 'activities')}`)).json());
-    paths.push(list ? path.replace('[id]', list.items[0].id) : path);
-  }
-  const guarded = paths
+  const guarded = (await everyPage(admin))
     .map((path) => [path, PAGES.find(([pattern]) => pattern.test(path))[1]])
     .filter(([, roles]) => roles !== null);
   for (const [path] of guarded) expect((await request.get(demo.url + path)).url()).toBe(`${demo.url}/sign-in`);

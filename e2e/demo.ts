@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
 import { client, launch } from '@/cli/testing/server';
 
@@ -7,8 +7,9 @@ export const test = base.extend({
   demo: async ({ browser }, use) => {
     const server = await launch('demo', '');
     const errors = [];
+    const credentials = (role) => new RegExp(`${role} +(?<email>\\S+) +(?<password>\\S+)`).exec(server.output()).groups;
     const signIn = async (role, options = {}) => {
-      const [, email, password] = new RegExp(`${role} +(\\S+) +(\\S+)`).exec(server.output());
+      const { email, password } = credentials(role);
       const page = await (await browser.newContext({ baseURL: server.url, ...options })).newPage();
       page.on('pageerror', (error) => errors.push(`${page.url()}: ${error.message}`));
       await page.goto('/sign-in');
@@ -18,12 +19,25 @@ export const test = base.extend({
       await expect(page.getByRole('navigation')).toBeVisible();
       return page;
     };
-    await use({ url: server.url, signIn, emitter: client(server.url, /nw_\S+/.exec(server.output())[0]) });
+    await use({ url: server.url, signIn, credentials, emitter: client(server.url, /nw_\S+/.exec(server.output())[0]) });
     for (const context of browser.contexts()) await context.close();
     await server.stop();
     expect([errors, server.output().match(/.*"level":"error".*/g)]).toEqual([[], null]);
   },
 });
+
+/** The path of every page there is, with an id that the admin's page can see. */
+export async function everyPage({ request }) {
+  const paths = [];
+  for (const file of readdirSync('app', { recursive: true }).filter((name) => name.endsWith('page.tsx'))) {
+    const path = `/${file.replace(/\(\w+\)\/|\/?page\.tsx/g, '')}`;
+    const list =
+      path.includes('[id]') &&
+      (await (await request.get(`/api/v1${path.split('/[id]')[0].replace('register', 'activities')}`)).json());
+    paths.push(list ? path.replace('[id]', list.items[0].id) : path);
+  }
+  return paths;
+}
 
 export const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
 

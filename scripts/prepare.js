@@ -68,6 +68,6 @@ function build() {
   writeFileSync(stamp, sources);
 }
 
-install();
+if (!process.argv.includes('--installed')) install();
 if (process.argv.includes('--test-tools')) installTestTools();
 build();

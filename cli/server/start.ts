@@ -3,19 +3,26 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setFlagsFromString } from 'node:v8';
 import type { Store } from '@/db/store';
+import { configuredProvider } from '@/lib/auth/single-sign-on';
 import { packagePath } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
 import { startBackgroundWork } from './background';
+import { setContentPolicy } from './content-policy';
 import { ingestAhead } from './ingest-ahead';
 
 const SHUTDOWN_MS = 10_000;
 
 async function nextHandler(port: number): Promise<RequestListener> {
+  // The provider sends people back to this address.
+  if (configuredProvider()) process.env.AUTH_URL = process.env.NACHWEIS_PUBLIC_URL;
   const { default: next } = await import('next');
   const app = next({ dir: packagePath(), dev: false, port });
   await app.prepare();
   const handle = app.getRequestHandler();
-  return (request, response) => void handle(request, response).catch((error) => logFault('answering a request', error));
+  return (request, response) => {
+    setContentPolicy(request, response);
+    handle(request, response).catch((error) => logFault('answering a request', error));
+  };
 }
 
 /** Listens, and resolves with the address once every route answers. */

@@ -28,14 +28,21 @@ export function SignInForm({ invitation }: { invitation?: { token: string; first
       hint: invitation && t('auth.passwordHint'),
       autoComplete: invitation ? 'new-password' : 'current-password',
     },
+    !invitation && { name: 'code', label: t('auth.code'), hint: t('auth.codeHint'), autoComplete: 'one-time-code' },
   ];
   const enter = async (): Promise<void> => {
     try {
       const { email } = invitation
         ? await callApi<FormValues>('POST /setup', { ...values, token: invitation.token })
         : values;
-      const result = await signIn('credentials', { email, password: values.password, redirect: false });
-      if (result.error) setError(t('auth.wrong'));
+      const result = await signIn('credentials', {
+        email,
+        password: values.password,
+        code: values.code ?? '',
+        redirect: false,
+        redirectTo: '/',
+      });
+      if (result.error) setError(t(result.code === 'throttled' ? 'auth.throttled' : 'auth.wrong'));
       else location.assign('/');
     } catch (failure) {
       setError(failure instanceof Problem ? failure.message : t('ui.offline'));
@@ -48,7 +55,7 @@ export function SignInForm({ invitation }: { invitation?: { token: string; first
           field && (
             <Field
               key={field.name}
-              field={{ ...field, required: true }}
+              field={{ ...field, required: field.name !== 'code' }}
               value={values[field.name]}
               onChange={(value) => setValues({ ...values, [field.name]: value })}
             />

@@ -11,6 +11,7 @@ import {
   ShieldCheck,
   Waypoints,
 } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
 import type { MessageKey, Translator } from '@/lib/language/translate';
@@ -63,7 +64,9 @@ export function Sidebar({ principal, t }: { principal: Principal; t: Translator 
       </nav>
       <div className="mt-auto flex flex-wrap gap-x-4 px-2 md:flex-col">
         <div className="mb-2">
-          <p className="font-medium">{principal.name}</p>
+          <Link href="/account" title={t('account.title')} className="block min-h-6 font-medium">
+            {principal.name}
+          </Link>
           <p className="note">{principal.roles.map((role) => t(`role.${role}`)).join(', ')}</p>
         </div>
         <Preferences signedIn />

@@ -12,6 +12,12 @@ CREATE TABLE `api_keys` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
+CREATE TABLE `attempts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`failures` integer NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `invitations` (
 	`hash` text PRIMARY KEY NOT NULL,
 	`user_id` text,
@@ -24,6 +30,8 @@ CREATE TABLE `users` (
 	`name` text NOT NULL,
 	`roles` text NOT NULL,
 	`password_hash` text,
+	`provider` text,
+	`code_step` integer,
 	`session_epoch` integer NOT NULL,
 	`disabled` integer NOT NULL,
 	`expires_on` text,

@@ -1,7 +1,7 @@
-import { asc, eq, isNull } from 'drizzle-orm';
+import { asc, eq, isNull, lt } from 'drizzle-orm';
 import { selector } from '../row-reader';
 import { inserter, upserter } from '../row-writer';
-import { apiKeys, invitations, users } from '../schema/auth';
+import { apiKeys, attempts, invitations, users } from '../schema/auth';
 import type { Reader, Transaction } from '../store';
 
 export type UserRow = typeof users.$inferSelect;
@@ -15,6 +15,7 @@ export const putUsers = upserter(
     users.name,
     users.roles,
     users.passwordHash,
+    users.codeStep,
     users.sessionEpoch,
     users.disabled,
     users.expiresOn,
@@ -23,6 +24,13 @@ export const putUsers = upserter(
 );
 export const putApiKeys = upserter(apiKeys, [apiKeys.id], [apiKeys.revokedAt]);
 export const insertInvitations = inserter(invitations);
+
+export const putAttempts = upserter(attempts, [attempts.id], [attempts.failures, attempts.at]);
+export const selectAttempts = selector(attempts, attempts.id);
+
+export async function deleteAttempts(tx: Transaction, of: { id: string } | { before: number }): Promise<void> {
+  await tx.orm.delete(attempts).where('id' in of ? eq(attempts.id, of.id) : lt(attempts.at, of.before));
+}
 
 export function selectUsers(db: Reader): Promise<UserRow[]> {
   return db.orm.select().from(users).orderBy(asc(users.name));

@@ -6,6 +6,10 @@ export const users = sqliteTable('users', {
   name: text('name').notNull(),
   roles: text('roles', { mode: 'json' }).$type<string[]>().notNull(),
   passwordHash: text('password_hash'),
+  /** The OpenID issuer that vouches for the person. Null for a local account. */
+  provider: text('provider'),
+  /** The time step of the last TOTP code taken. Null without a second factor. */
+  codeStep: integer('code_step'),
   /** Raised to end all of the person's browser sessions. */
   sessionEpoch: integer('session_epoch').notNull(),
   disabled: integer('disabled', { mode: 'boolean' }).notNull(),
@@ -25,6 +29,13 @@ export const apiKeys = sqliteTable('api_keys', {
   environment: text('environment').notNull(),
   hiddenNamespaces: text('hidden_namespaces', { mode: 'json' }).$type<string[]>().notNull(),
   revokedAt: integer('revoked_at'),
+});
+
+/** Failed sign-ins in a row, by a digest of the address. */
+export const attempts = sqliteTable('attempts', {
+  id: text('id').primaryKey(),
+  failures: integer('failures').notNull(),
+  at: integer('at').notNull(),
 });
 
 /** A one-time link. With no user it makes the first admin. */

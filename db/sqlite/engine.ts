@@ -48,10 +48,10 @@ function takingTurns(connection: Connection): Connection {
   };
 }
 
-export function sqliteEngine(file: string, migrationsFolder: string): Engine {
+export function sqliteEngine(file: string, migrationsFolder: string, copyBeforeUpgrade = false): Engine {
   createPrivately(file);
   const writing = openSqlite(file);
-  migrate(writing, migrationsFolder);
+  migrate(writing, migrationsFolder, copyBeforeUpgrade);
   writing.pragma('busy_timeout = 0');
   // Every commit touches the same index pages. Fewer checkpoints copy them less often.
   writing.pragma('wal_autocheckpoint = 4000');

@@ -1,18 +1,12 @@
 import { z } from 'zod';
-import {
-  deleteInvitations,
-  insertInvitations,
-  putUsers,
-  selectInvitation,
-  selectUser,
-  type UserRow,
-} from '@/db/queries/auth';
+import { deleteInvitations, insertInvitations, selectInvitation, selectUser, type UserRow } from '@/db/queries/auth';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, parseInput, Refusal } from '@/lib/base/refusal';
 import { DAY_MS } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hashPassword, passwordSchema } from './password';
+import { setSecondFactor } from './second-factor';
 import { addUser, describeUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
 
 const VALID_MS = 7 * DAY_MS;
@@ -44,10 +38,11 @@ export function inviteUser(store: Store, actor: Actor, input: NewUser): Promise<
   });
 }
 
-/** A link to set a new password. */
+/** A link to set a new password. Using it also removes the second factor, which may be what was lost. */
 export function inviteAgain(store: Store, actor: Actor, id: string): Promise<User & { link: string }> {
   return store.transaction(async (tx) => {
     const user = describeUser(found(await selectUser(tx, 'id', id), 'notFound.user'));
+    if (user.singleSignOn) throw new Refusal(409, 'account.atProvider');
     await recordAct(tx, actor, { action: 'user.invite', detail: user });
     return { ...user, link: await issue(tx, id) };
   });
@@ -76,8 +71,7 @@ export async function acceptInvitation(
     await deleteInvitations(tx, user === 'first-admin' ? null : user.id);
     if (user === 'first-admin')
       return addUser(tx, null, parseInput(newUserSchema, { name, email, roles: ['admin'] }), passwordHash);
-    const row = { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 };
-    await putUsers(tx, [row]);
+    const row = await setSecondFactor(tx, { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 }, null);
     await recordAct(tx, row, { action: 'user.password', detail: describeUser(row) });
     return describeUser(row);
   });

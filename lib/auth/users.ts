@@ -31,6 +31,8 @@ export const userSchema = z.object({
   expiresOn: z.string().nullable(),
   hiddenNamespaces: z.array(z.string()),
   invited: z.boolean().describe('Has not set a password yet'),
+  singleSignOn: z.boolean().describe('The roles follow the provider’s groups at each sign-in'),
+  secondFactor: z.boolean(),
 });
 export type User = z.infer<typeof userSchema>;
 
@@ -43,6 +45,8 @@ export function describeUser({
   expiresOn,
   hiddenNamespaces,
   passwordHash,
+  provider,
+  codeStep,
 }: UserRow): User {
   return {
     id,
@@ -52,7 +56,9 @@ export function describeUser({
     disabled,
     expiresOn,
     hiddenNamespaces,
-    invited: passwordHash === null,
+    invited: passwordHash === null && provider === null,
+    singleSignOn: provider !== null,
+    secondFactor: codeStep !== null,
   };
 }
 
@@ -68,6 +74,21 @@ export async function hasAdmin(db: Reader): Promise<boolean> {
   return (await listUsers(db)).some((user) => user.roles.includes('admin') && isActive(user) && !user.invited);
 }
 
+export function newUserRow(input: NewUser, passwordHash: string | null): UserRow {
+  return {
+    ...input,
+    id: `user-${randomId()}`,
+    passwordHash,
+    provider: null,
+    codeStep: null,
+    sessionEpoch: 0,
+    hiddenNamespaces: input.hiddenNamespaces ?? [],
+    expiresOn: input.expiresOn ?? null,
+    disabled: false,
+    createdAt: Date.now(),
+  };
+}
+
 /** With no `actor`, the new user is their own. */
 export async function addUser(
   tx: Transaction,
@@ -76,16 +97,7 @@ export async function addUser(
   passwordHash: string | null,
 ): Promise<User> {
   if (await selectUser(tx, 'email', input.email)) throw new Refusal(409, 'refusal.email-taken', { email: input.email });
-  const row = {
-    ...input,
-    id: `user-${randomId()}`,
-    passwordHash,
-    sessionEpoch: 0,
-    hiddenNamespaces: input.hiddenNamespaces ?? [],
-    expiresOn: input.expiresOn ?? null,
-    disabled: false,
-    createdAt: Date.now(),
-  };
+  const row = newUserRow(input, passwordHash);
   await putUsers(tx, [row]);
   await recordAct(tx, actor ?? row, { action: 'user.create', detail: describeUser(row) });
   return describeUser(row);

@@ -23,7 +23,7 @@ export const hasDatabase = (): boolean => existsSync(/* turbopackIgnore: true */
 
 function openEngine(file: string): Engine {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  return sqliteEngine(file, packagePath('db', 'migrations'));
+  return sqliteEngine(file, packagePath('db', 'migrations'), file === databaseFile());
 }
 
 export function openStore(file: string): Store {

@@ -1,17 +1,24 @@
 import type { ReactElement } from 'react';
-import { titled, translator } from '@/app/_session/visit';
+import type { PageInput } from '@/app/_session/visit';
+import { filtersOf, titled, translator } from '@/app/_session/visit';
+import { ProviderButton } from '@/components/auth/provider-button';
 import { SignInForm } from '@/components/auth/sign-in-form';
+import { Notice } from '@/components/ui/page';
+import { configuredProvider } from '@/lib/auth/single-sign-on';
 import { hasAdmin } from '@/lib/auth/users';
 import { currentStore } from '@/lib/base/installation';
 
 export const generateMetadata = titled('auth.signIn');
 
-export default async function SignInPage(): Promise<ReactElement> {
+export default async function SignInPage(input: PageInput): Promise<ReactElement> {
+  const [{ error }, provider] = [await filtersOf(input), configuredProvider()];
   const t = await translator();
   return (
     <>
       <h1 className="text-lg font-semibold">{t('auth.signIn')}</h1>
-      {!(await hasAdmin(currentStore())) && <p className="text-quiet">{t('auth.noAdmin')}</p>}
+      {error && <Notice tone="warn">{t(error === 'no-role' ? 'auth.noRole' : 'auth.providerFailed')}</Notice>}
+      {provider && <ProviderButton />}
+      {!provider && !(await hasAdmin(currentStore())) && <p className="text-quiet">{t('auth.noAdmin')}</p>}
       <SignInForm />
     </>
   );

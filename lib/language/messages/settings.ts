@@ -5,7 +5,10 @@ export const settings = {
   'auth.password': ['Password', 'Passwort'],
   'auth.passwordHint': ['At least 12 characters.', 'Mindestens 12 Zeichen.'],
   'auth.setPassword': ['Set the password', 'Passwort festlegen'],
-  'auth.wrong': ['The email address or the password is wrong.', 'E-Mail-Adresse oder Passwort stimmt nicht.'],
+  'auth.wrong': [
+    'The email address, the password or the code is wrong.',
+    'E-Mail-Adresse, Passwort oder Code stimmt nicht.',
+  ],
   'auth.noAdmin': [
     'There is no admin yet. Open the one-time link that “nachweis serve” printed.',
     'Es gibt noch kein Administrationskonto. Öffnen Sie den Einmal-Link, den „nachweis serve“ ausgegeben hat.',
@@ -100,4 +103,42 @@ export const settings = {
     'One pattern per line. Their datasets and jobs appear in the lineage without names.',
     'Je Zeile ein Muster. Deren Datenbestände und Jobs erscheinen in der Datenherkunft ohne Namen.',
   ],
+  'auth.wrongPassword': ['The password is wrong.', 'Das Passwort stimmt nicht.'],
+  'auth.wrongCode': ['The code is wrong or too old.', 'Der Code stimmt nicht oder ist zu alt.'],
+  'auth.throttled': [
+    'Too many failed attempts. Wait a few minutes, then try again.',
+    'Zu viele Fehlversuche. Warten Sie einige Minuten und versuchen Sie es dann erneut.',
+  ],
+  'auth.code': ['Code from your authenticator app', 'Code aus Ihrer Authenticator-App'],
+  'auth.codeHint': ['Only if you have set one up.', 'Nur wenn Sie eine eingerichtet haben.'],
+  'auth.withProvider': ['Sign in with your company account', 'Mit dem Firmenkonto anmelden'],
+  'auth.noRole': [
+    'Your company account gives you no access. It is in none of the groups for Nachweis, it is disabled here, or its email address is missing or belongs to another account.',
+    'Ihr Firmenkonto hat keinen Zugang. Es gehört zu keiner Gruppe für Nachweis, ist hier gesperrt, oder seine E-Mail-Adresse fehlt oder gehört zu einem anderen Konto.',
+  ],
+  'auth.providerFailed': [
+    'The sign-in did not work. The server’s log names the cause.',
+    'Die Anmeldung ist fehlgeschlagen. Das Protokoll des Servers nennt die Ursache.',
+  ],
+  'account.title': ['Your account', 'Ihr Konto'],
+  'account.atProvider': [
+    'This account signs in at the company’s provider, which keeps its password and second factor.',
+    'Dieses Konto meldet sich beim Anmeldedienst des Unternehmens an. Dort werden Passwort und zweiter Faktor verwaltet.',
+  ],
+  'account.singleSignOn': ['Company account', 'Firmenkonto'],
+  'account.changePassword': ['Change the password', 'Passwort ändern'],
+  'account.changeIntro': ['You are then signed out everywhere.', 'Danach werden Sie überall abgemeldet.'],
+  'account.newPassword': ['New password', 'Neues Passwort'],
+  'account.secondFactor': ['Second factor', 'Zweiter Faktor'],
+  'account.factorOn': [
+    'Signing in asks for a code. If you lose the app, ask an admin for a new link.',
+    'Die Anmeldung verlangt einen Code. Wenn Sie die App verlieren, bitten Sie die Administration um einen neuen Link.',
+  ],
+  'account.factorOff': [
+    'Scan this with an authenticator app, or type in the key. Then turn it on with the code that the app shows.',
+    'Scannen Sie dies mit einer Authenticator-App oder tippen Sie den Schlüssel ein. Schalten Sie ihn dann mit dem Code der App ein.',
+  ],
+  'account.picture': ['QR code of the key below', 'QR-Code des Schlüssels darunter'],
+  'account.turnOn': ['Turn on', 'Einschalten'],
+  'account.turnOff': ['Turn off', 'Ausschalten'],
 } satisfies Record<string, Bilingual>;

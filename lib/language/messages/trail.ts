@@ -81,4 +81,5 @@ export const trail = {
   'act.connector.save': ['Connector saved', 'Konnektor gespeichert'],
   'act.connector.remove': ['Connector removed', 'Konnektor entfernt'],
   'act.connector.replay': ['Events relayed again', 'Ereignisse erneut weitergeleitet'],
+  'act.user.second-factor': ['Second factor changed', 'Zweiter Faktor geändert'],
 } satisfies Record<string, Bilingual>;

@@ -69,6 +69,9 @@ export default async function PeoplePage(): Promise<ReactElement> {
                 <Badge tone={!isActive(user) || user.invited ? 'plain' : 'good'}>
                   {t(!isActive(user) ? 'settings.disabled' : user.invited ? 'settings.invited' : 'settings.active')}
                 </Badge>
+                <div className="note">
+                  {user.singleSignOn ? t('account.singleSignOn') : user.secondFactor && t('account.secondFactor')}
+                </div>
                 <div className="note">{user.expiresOn && `${t('settings.until')} ${t.date(user.expiresOn)}`}</div>
               </>
             ),
@@ -77,15 +80,17 @@ export default async function PeoplePage(): Promise<ReactElement> {
             '',
             (user) => (
               <div className="flex flex-wrap justify-end gap-x-3">
-                <FormDialog
-                  label={t('settings.newLink')}
-                  title={user.name}
-                  intro={t('settings.newLinkIntro')}
-                  submit={t('settings.newLink')}
-                  look="button-link"
-                  route={`POST /users/${user.id}/invitations`}
-                  reveal="link"
-                />
+                {!user.singleSignOn && (
+                  <FormDialog
+                    label={t('settings.newLink')}
+                    title={user.name}
+                    intro={t('settings.newLinkIntro')}
+                    submit={t('settings.newLink')}
+                    look="button-link"
+                    route={`POST /users/${user.id}/invitations`}
+                    reveal="link"
+                  />
+                )}
                 <ActionButton
                   label={t(user.disabled ? 'settings.enable' : 'settings.disable')}
                   title={user.name}

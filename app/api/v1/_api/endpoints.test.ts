@@ -9,6 +9,7 @@ const READERS = 'auditor council dpo';
 const ALLOWED = [
   [/^POST \/lineage(\/batch)?$/, 'emitter engineer'],
   [/^POST \/sources/, 'engineer'],
+  [/^\w+ \/account/, `${READERS} engineer owner`],
   [/^(GET \/connectors|\w+ \/declarations)/, 'engineer dpo'],
   [/^\w+ \/connectors/, ''],
   [/^POST \/lineage\/checks/, `${READERS} engineer`],

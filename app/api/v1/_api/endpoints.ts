@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { METRICS_TYPE, metricsText } from '@/lib/operation/metrics';
 import { ACCESS } from './access';
+import { ACCOUNT } from './account';
 import { ACTIVITIES } from './activities';
 import { CONNECTORS } from './connectors';
 import { type Endpoint, endpoint, type IngestEndpoint } from './endpoint';
@@ -25,6 +26,7 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...FINDINGS,
   ...EXPORTS,
   ...ACCESS,
+  ...ACCOUNT,
   ...LOG,
   ...CONNECTORS,
   ...OUTSIDE,

@@ -1,0 +1,83 @@
+import type { ReactElement } from 'react';
+import { renderSVG } from 'uqr';
+import { titled, visit } from '@/app/_session/visit';
+import type { FormField } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { PageHeader, Section } from '@/components/ui/page';
+import { offerSecondFactor } from '@/lib/auth/second-factor';
+import { listUsers } from '@/lib/auth/users';
+import { byId, required } from '@/lib/base/collections';
+
+export const generateMetadata = titled('account.title');
+
+export default async function AccountPage(): Promise<ReactElement> {
+  const { store, principal, t } = await visit('app:use');
+  const { email, singleSignOn, secondFactor } = required(byId(await listUsers(store)).get(principal.id), 'account');
+  const { secret, uri } = offerSecondFactor(email);
+  const password: FormField = {
+    name: 'password',
+    label: t('auth.password'),
+    kind: 'password',
+    autoComplete: 'current-password',
+    required: true,
+  };
+  return (
+    <>
+      <PageHeader title={t('account.title')} lead={email} />
+      {singleSignOn ? (
+        <p>{t('account.atProvider')}</p>
+      ) : (
+        <>
+          <Section title={t('auth.password')}>
+            <FormDialog
+              label={t('account.changePassword')}
+              intro={t('account.changeIntro')}
+              route="PUT /account/password"
+              fields={[
+                password,
+                {
+                  ...password,
+                  name: 'newPassword',
+                  label: t('account.newPassword'),
+                  hint: t('auth.passwordHint'),
+                  autoComplete: 'new-password',
+                },
+              ]}
+            />
+          </Section>
+          <Section title={t('account.secondFactor')}>
+            <div className="space-y-3">
+              <p>{t(secondFactor ? 'account.factorOn' : 'account.factorOff')}</p>
+              {secondFactor ? (
+                <FormDialog
+                  label={t('account.turnOff')}
+                  route="POST /account/second-factor/removal"
+                  fields={[password]}
+                />
+              ) : (
+                <>
+                  <img
+                    src={`data:image/svg+xml,${encodeURIComponent(renderSVG(uri, { border: 4 }))}`}
+                    alt={t('account.picture')}
+                    className="size-48"
+                  />
+                  <pre className="w-fit select-all">{secret}</pre>
+                  <FormDialog
+                    label={t('account.turnOn')}
+                    look="button-primary"
+                    route="PUT /account/second-factor"
+                    fixed={{ secret }}
+                    fields={[
+                      { name: 'code', label: t('auth.code'), autoComplete: 'one-time-code', required: true },
+                      password,
+                    ]}
+                  />
+                </>
+              )}
+            </div>
+          </Section>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import {
+  addSecondFactor,
+  changePassword,
+  confirmationSchema,
+  newPasswordSchema,
+  removeSecondFactor,
+  secondFactorSchema,
+} from '@/lib/auth/account';
+import { userSchema } from '@/lib/auth/users';
+import { endpoint } from './endpoint';
+
+const own = { permission: 'app:use', answer: userSchema } as const;
+
+export const ACCOUNT = [
+  endpoint({
+    ...own,
+    route: 'PUT /account/password',
+    summary: 'Change your own password, and end your sessions',
+    body: newPasswordSchema,
+    handle: ({ store, principal, body }) => changePassword(store, principal, body),
+  }),
+  endpoint({
+    ...own,
+    route: 'PUT /account/second-factor',
+    summary: 'Ask for a TOTP code at your sign-in',
+    body: secondFactorSchema,
+    handle: ({ store, principal, body }) => addSecondFactor(store, principal, body),
+  }),
+  endpoint({
+    ...own,
+    route: 'POST /account/second-factor/removal',
+    summary: 'Stop asking for it',
+    body: confirmationSchema,
+    handle: ({ store, principal, body }) => removeSecondFactor(store, principal, body.password),
+  }),
+];

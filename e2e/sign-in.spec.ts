@@ -1,0 +1,115 @@
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import Provider from 'oidc-provider';
+import { TOTP } from 'otpauth';
+import { launch } from '@/cli/testing/server';
+import { fillIn, follow, test } from './demo';
+
+async function listen() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return Object.assign(server, { url: `http://127.0.0.1:${server.address().port}` });
+}
+
+test('behind a proxy, people sign in at the company’s provider and get their groups’ roles', async ({ browser }) => {
+  const [issuer, proxy, folder] = [await listen(), await listen(), mkdtempSync(join(tmpdir(), 'nachweis-test-'))];
+  const provider = new Provider(issuer.url, {
+    clients: [
+      { client_id: 'nachweis', client_secret: 'secret', redirect_uris: [`${proxy.url}/api/auth/callback/oidc`] },
+    ],
+    claims: { email: ['email'], profile: ['name', 'groups'] },
+    findAccount: (_, sub) => ({
+      accountId: sub,
+      claims: () => ({ sub, name: `Member of ${sub}`, email: `${sub}@example.com`, groups: [sub] }),
+    }),
+  });
+  issuer.on('request', provider.callback());
+  const server = await launch('serve', folder, {
+    NACHWEIS_PUBLIC_URL: proxy.url,
+    NACHWEIS_OIDC_ISSUER: issuer.url,
+    NACHWEIS_OIDC_CLIENT_ID: 'nachweis',
+    NACHWEIS_OIDC_CLIENT_SECRET: 'secret',
+    NACHWEIS_OIDC_ROLES: 'privacy=dpo',
+  });
+  proxy.on('request', (from, to) => {
+    const headers = { ...from.headers, host: new URL(server.url).host, 'x-forwarded-host': from.headers.host };
+    const passed = request(server.url + from.url, { method: from.method, headers }, (answer) =>
+      answer.pipe(to.writeHead(answer.statusCode, answer.headers)),
+    );
+    from.pipe(passed.on('error', () => to.destroy()));
+  });
+  const enter = async (login) => {
+    const page = await browser.newPage();
+    // The provider's own pages ask for a web font.
+    await page.route(
+      (url) => url.hostname !== '127.0.0.1',
+      (route) => route.abort(),
+    );
+    await page.goto(proxy.url);
+    await page.getByRole('button', { name: 'Sign in with your company account' }).click();
+    await page.locator('[name=login]').fill(login);
+    await page.locator('[name=password]').fill('any');
+    await page.getByRole('button', { name: 'Sign-in' }).click();
+    await page.getByRole('button', { name: 'Continue' }).click();
+    return page;
+  };
+  try {
+    const page = await enter('privacy');
+    await expect(page.getByRole('banner')).toContainText(/Member of privacy\s*DPO/);
+    await follow(page, 'Enter the controller’s details');
+    await fillIn(page, 'Enter the controller’s details', { Name: 'Acme', Address: 'Beispielweg 1' });
+    expect(page.url()).toContain(proxy.url);
+    await expect((await enter('sales')).getByText('gives you no access')).toBeVisible();
+  } finally {
+    for (const context of browser.contexts()) await context.close();
+    await server.stop();
+    for (const one of [issuer, proxy]) one.close().closeAllConnections();
+    rmSync(folder, { recursive: true, force: true });
+  }
+});
+
+test('a second factor is set up and asked for, and a copied cookie dies at sign-out', async ({
+  demo,
+  request: outsider,
+}) => {
+  const page = await demo.signIn('dpo');
+  await page.goto('/account');
+  const totp = new TOTP({ secret: await page.locator('pre').innerText() });
+  const { email, password } = demo.credentials('dpo');
+  await fillIn(page, 'Turn on', { 'Code from your authenticator app': totp.generate(), Password: password });
+  const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ');
+  const status = async () => (await outsider.get(`${demo.url}/api/v1/activities`, { headers: { cookie } })).status();
+  expect(await status()).toBe(200);
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await page.getByLabel('Email').fill(email);
+  expect(await status()).toBe(401);
+
+  const submit = async (code) => {
+    await page.getByLabel('Password').fill(password);
+    await page.getByLabel(/^Code/).fill(code);
+    await page.locator('[type=submit]').click();
+  };
+  await submit('');
+  await expect(page.getByText(/is wrong/)).toBeVisible();
+  await submit(totp.generate({ timestamp: Date.now() + 30_000 }));
+  await expect(page.getByRole('navigation')).toBeVisible();
+});
+
+test('markup that gets into a page runs no script', async ({ demo }) => {
+  const page = await demo.signIn('auditor');
+  const blocked = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        document.addEventListener('securitypolicyviolation', ({ sample, violatedDirective }) => {
+          if (violatedDirective === 'script-src-attr') resolve(sample !== undefined);
+        });
+        window.ran = () => resolve(false);
+        document.body.insertAdjacentHTML('beforeend', '<img src="data:," onerror="ran()">');
+      }),
+  );
+  expect(blocked).toBe(true);
+});

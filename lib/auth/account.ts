@@ -1,0 +1,64 @@
+// What people change about their own local account. Each change asks for the password again.
+import { z } from 'zod';
+import { putUsers, selectUser, type UserRow } from '@/db/queries/auth';
+import type { Store, Transaction } from '@/db/store';
+import { found, Refusal } from '@/lib/base/refusal';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { throttled } from './attempts';
+import { hashPassword, passwordMatches, passwordSchema } from './password';
+import { setSecondFactor, stepOfCode } from './second-factor';
+import { describeUser, type User } from './users';
+
+export const confirmationSchema = z.strictObject({ password: z.string().max(256) });
+export const newPasswordSchema = confirmationSchema.extend({ newPassword: passwordSchema });
+export const secondFactorSchema = confirmationSchema.extend({
+  secret: z.string().regex(/^[A-Z2-7]{32}$/),
+  code: z.string(),
+});
+
+async function confirmed(
+  store: Store,
+  { id }: Actor,
+  password: string,
+  action: 'user.password' | 'user.second-factor',
+  change: (tx: Transaction, user: UserRow) => Promise<UserRow>,
+): Promise<User> {
+  const { email, passwordHash } = found(await selectUser(store, 'id', id), 'notFound.user');
+  if (!(await throttled(store, email, async () => (await passwordMatches(password, passwordHash)) || null)))
+    throw new Refusal(400, 'auth.wrongPassword');
+  return store.transaction(async (tx) => {
+    const row = await change(tx, found(await selectUser(tx, 'id', id), 'notFound.user'));
+    await recordAct(tx, row, { action, detail: describeUser(row) });
+    return describeUser(row);
+  });
+}
+
+/** Ends all of the person's sessions. */
+export async function changePassword(
+  store: Store,
+  actor: Actor,
+  input: z.infer<typeof newPasswordSchema>,
+): Promise<User> {
+  const passwordHash = await hashPassword(input.newPassword);
+  return confirmed(store, actor, input.password, 'user.password', async (tx, user) => {
+    const row = { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 };
+    await putUsers(tx, [row]);
+    return row;
+  });
+}
+
+export function addSecondFactor(
+  store: Store,
+  actor: Actor,
+  { password, secret, code }: z.infer<typeof secondFactorSchema>,
+): Promise<User> {
+  return confirmed(store, actor, password, 'user.second-factor', (tx, user) => {
+    const step = stepOfCode(secret, code);
+    if (step === null) throw new Refusal(400, 'auth.wrongCode');
+    return setSecondFactor(tx, user, { secret, step });
+  });
+}
+
+export function removeSecondFactor(store: Store, actor: Actor, password: string): Promise<User> {
+  return confirmed(store, actor, password, 'user.second-factor', (tx, user) => setSecondFactor(tx, user, null));
+}
