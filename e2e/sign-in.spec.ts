@@ -12,7 +12,7 @@ import { fillIn, follow, test } from './demo';
 async function listen() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return Object.assign(server, { url: `http://127.0.0.1:${server.address().port}` });
+  return Object.assign(server, { url: `http://localhost:${server.address().port}` });
 }
 
 test('behind a proxy, people sign in at the company’s provider and get their groups’ roles', async ({ browser }) => {
@@ -46,7 +46,7 @@ test('behind a proxy, people sign in at the company’s provider and get their g
     const page = await browser.newPage();
     // The provider's own pages ask for a web font.
     await page.route(
-      (url) => url.hostname !== '127.0.0.1',
+      (url) => url.hostname !== 'localhost',
       (route) => route.abort(),
     );
     await page.goto(proxy.url);
