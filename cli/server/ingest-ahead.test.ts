@@ -94,3 +94,20 @@ it('gives concurrent requests each a place in the log', async () => {
   );
   expect(new Set(receipts.map(({ index }) => index)).size).toBe(100);
 });
+
+it('counts what it stores and refuses, for Prometheus', async () => {
+  const read = async () => {
+    const text = await (await server.request('GET /metrics')).text();
+    return [
+      'nachweis_events_total{result="stored"}',
+      'nachweis_events_total{result="duplicate"}',
+      'nachweis_refusals_total{cause="json"}',
+      'nachweis_ingest_seconds_count{route="event",status="201"}',
+      'nachweis_ingest_waiting',
+    ].map((name) => Number(text.split(`\n${name} `)[1]?.split('\n')[0] ?? 0));
+  };
+  const before = await read();
+  for (const body of [event('START', { run: 7001 }), event('START', { run: 7001 }), '{'])
+    await server.request('POST /lineage', body);
+  expect((await read()).map((value, at) => value - before[at])).toEqual([1, 1, 1, 1, 0]);
+});

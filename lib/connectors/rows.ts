@@ -18,7 +18,9 @@ export function tableRow(names: string[], values: unknown[]): TableRow {
 }
 
 export function cell(row: TableRow, name: string): string | undefined {
-  const value = String(row[name] ?? '').trim();
+  const written = String(row[name] ?? '').trim();
+  // pandas writes a column of numbers that has gaps as 12.0.
+  const value = name.endsWith('_id') ? written.replace(/^(\d+)\.0$/, '$1') : written;
   return /^(|null|\\+N)$/i.test(value) ? undefined : value;
 }
 

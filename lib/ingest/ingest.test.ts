@@ -116,3 +116,19 @@ it('answers 503 rather than hold more than its capacity', async () => {
     headers: { 'retry-after': '2' },
   });
 });
+
+it('keeps environments apart when their events describe a dataset alike', async () => {
+  const { send, sendTo, api } = installation();
+  await sendTo('staging', event('COMPLETE', { run: 1, outputs: ['alike'] }));
+  await send(event('COMPLETE', { run: 2, outputs: ['alike'] }));
+  await sendTo('test', event('COMPLETE', { run: 3, outputs: ['alike'] }));
+  for (const environment of ['staging', 'production', 'test'])
+    expect(await api(`GET /datasets?environment=${environment}`)).toHaveLength(1);
+});
+
+it('shows in the register what another connection committed since the last read', async () => {
+  const reader = installation();
+  expect(await reader.api('GET /activities')).toEqual([]);
+  await installation(reader.folder).api('POST /activities', { name: 'Visitors’ book' });
+  expect(await reader.api('GET /activities')).toMatchObject([{ name: 'Visitors’ book' }]);
+});
