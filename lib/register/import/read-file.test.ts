@@ -39,3 +39,8 @@ it('a damaged register file is read, or refused with a cause', async () => {
     { ...fuzzing(300), endOnFailure: true },
   );
 });
+
+it('refuses a workbook that lacks one of its sheets', async () => {
+  const { 'xl/worksheets/sheet1.xml': _, ...parts } = unzipSync(await exported(installation(), { format: 'xlsx' }));
+  await expect(readRegisterFile(Buffer.from(zipSync(parts)), { language: 'en' })).rejects.toThrow(/sheet.*missing/);
+});

@@ -59,5 +59,8 @@ export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
   const sheets = await readExcelFile(bytes).catch((error: Error) => {
     throw new Refusal(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
   });
-  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(cellText)) }));
+  return sheets.map(({ sheet, data }) => {
+    if (!data) throw new Refusal(400, 'refusal.import-xlsx', { cause: `the sheet "${sheet}" is missing from it` });
+    return { name: sheet, rows: data.map((row) => row.map(cellText)) };
+  });
 }
