@@ -40,7 +40,11 @@ it('a damaged register file is read, or refused with a cause', async () => {
   );
 });
 
-it('refuses a workbook that lacks one of its sheets', async () => {
-  const { 'xl/worksheets/sheet1.xml': _, ...parts } = unzipSync(await exported(installation(), { format: 'xlsx' }));
-  await expect(readRegisterFile(Buffer.from(zipSync(parts)), { language: 'en' })).rejects.toThrow(/sheet.*missing/);
+it('refuses a workbook in which a sheet’s cells are missing', async () => {
+  const parts = unzipSync(await exported(installation(), { format: 'xlsx' }));
+  const links = 'xl/_rels/workbook.xml.rels';
+  parts[links] = Buffer.from(Buffer.from(parts[links]).toString().replace('/worksheet"', '/damaged"'));
+  await expect(readRegisterFile(Buffer.from(zipSync(parts)), { language: 'en' })).rejects.toThrow(
+    /cells of the sheet .* missing/,
+  );
 });

@@ -60,7 +60,8 @@ export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
     throw new Refusal(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
   });
   return sheets.map(({ sheet, data }) => {
-    if (!data) throw new Refusal(400, 'refusal.import-xlsx', { cause: `the sheet "${sheet}" is missing from it` });
+    if (!data)
+      throw new Refusal(400, 'refusal.import-xlsx', { cause: `the cells of the sheet "${sheet}" are missing` });
     return { name: sheet, rows: data.map((row) => row.map(cellText)) };
   });
 }
