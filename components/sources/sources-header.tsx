@@ -1,30 +1,12 @@
-import type { ReactElement, ReactNode } from 'react';
-import { PageHeader, Tabs } from '@/components/ui/page';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { ReactElement } from 'react';
+import { TabbedHeader, type TabList, type TabPage } from '@/components/ui/tabbed-header';
 
-const TABS: [path: string, label: MessageKey][] = [
+const TABS: TabList = [
   ['/sources', 'sources.senders'],
   ['/sources/flows', 'flows.title'],
   ['/sources/connectors', 'connectors.title'],
 ];
 
-export function SourcesHeader({
-  path,
-  lead,
-  t,
-  children,
-}: {
-  path: string;
-  lead: MessageKey;
-  t: Translator;
-  children?: ReactNode;
-}): ReactElement {
-  return (
-    <>
-      <PageHeader title={t('nav.sources')} lead={t(lead)}>
-        {children}
-      </PageHeader>
-      <Tabs current={path} tabs={TABS.map(([href, label]) => [href, t(label)])} />
-    </>
-  );
+export function SourcesHeader(page: TabPage): ReactElement {
+  return <TabbedHeader title="nav.sources" tabs={TABS} {...page} />;
 }

@@ -1,0 +1,31 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { MessageKey, Translator } from '@/lib/language/translate';
+import { PageHeader, Tabs } from './page';
+
+export type TabList = [path: string, label: MessageKey][];
+
+/** What one page of an area says about itself. `children` are its actions. */
+export interface TabPage {
+  path: string;
+  lead: MessageKey;
+  t: Translator;
+  children?: ReactNode;
+}
+
+export function TabbedHeader({
+  title,
+  tabs,
+  path,
+  lead,
+  t,
+  children,
+}: TabPage & { title: MessageKey; tabs: TabList }): ReactElement {
+  return (
+    <>
+      <PageHeader title={t(title)} lead={t(lead)}>
+        {children}
+      </PageHeader>
+      <Tabs current={path} tabs={tabs.map(([href, label]) => [href, t(label)])} />
+    </>
+  );
+}
