@@ -8,6 +8,8 @@ export type UserRow = typeof users.$inferSelect;
 export type ApiKeyRow = typeof apiKeys.$inferSelect;
 export type InvitationRow = typeof invitations.$inferSelect;
 
+const apiKeysBy = { id: selector(apiKeys, apiKeys.id), hash: selector(apiKeys, apiKeys.hash) };
+
 export const putUsers = upserter(
   users,
   [users.id],
@@ -46,7 +48,7 @@ export function selectApiKeys(db: Reader): Promise<ApiKeyRow[]> {
 }
 
 export async function selectApiKey(db: Reader, by: 'id' | 'hash', value: string): Promise<ApiKeyRow | undefined> {
-  const [row] = await selector(apiKeys, apiKeys[by])(db, [value]);
+  const [row] = await apiKeysBy[by](db, [value]);
   return row;
 }
 

@@ -6,6 +6,8 @@ import type { Reader } from '../store';
 
 export type CommitCheckRow = typeof commitChecks.$inferSelect;
 
+const checksById = selector(commitChecks, commitChecks.id);
+
 export const insertCommitChecks = inserter(commitChecks, KEEP_EXISTING);
 export const putCommitChecks = upserter(
   commitChecks,
@@ -14,7 +16,7 @@ export const putCommitChecks = upserter(
 );
 
 export function selectCommitChecks(db: Reader, ids?: Iterable<string>): Promise<CommitCheckRow[]> {
-  return ids ? selector(commitChecks, commitChecks.id)(db, ids) : db.orm.select().from(commitChecks);
+  return ids ? checksById(db, ids) : db.orm.select().from(commitChecks);
 }
 
 export function selectDueCommitChecks(db: Reader, now: number, limit: number): Promise<CommitCheckRow[]> {

@@ -9,8 +9,10 @@ type ValueName =
 
 const put = upserter(installation, [installation.name], [installation.value]);
 
+const valuesByName = selector(installation, installation.name);
+
 export async function readValue(db: Reader, name: ValueName): Promise<string | undefined> {
-  const [row] = await selector(installation, installation.name)(db, [name]);
+  const [row] = await valuesByName(db, [name]);
   return row?.value;
 }
 

@@ -10,12 +10,14 @@ import { within } from './scope';
 export type JobRow = typeof jobs.$inferSelect;
 export type JobLink = typeof jobLinks.$inferSelect;
 
+const jobsById = selector(jobs, jobs.id);
+
 export const putJobs = upserter(jobs, [jobs.id], [jobs.firstSeen, jobs.lastSeen, jobs.facts]);
 export const insertJobLinks = inserter(jobLinks, KEEP_EXISTING);
 
 /** The jobs with these ids, or all of production. */
 export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]> {
-  return ids ? selector(jobs, jobs.id)(db, ids) : db.orm.select().from(jobs).where(within(jobs, {}));
+  return ids ? jobsById(db, ids) : db.orm.select().from(jobs).where(within(jobs, {}));
 }
 
 export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<JobLink[]> {

@@ -5,6 +5,8 @@ import type { Reader } from '../store';
 
 export type PlacementRow = typeof placements.$inferSelect;
 
+const placementsByJob = selector(placements, placements.jobId);
+
 export const putPlacements = upserter(
   placements,
   [placements.jobId],
@@ -13,5 +15,5 @@ export const putPlacements = upserter(
 
 /** The placements of these jobs, or of all. */
 export function selectPlacements(db: Reader, jobIds?: Iterable<string>): Promise<PlacementRow[]> {
-  return jobIds ? selector(placements, placements.jobId)(db, jobIds) : db.orm.select().from(placements);
+  return jobIds ? placementsByJob(db, jobIds) : db.orm.select().from(placements);
 }
