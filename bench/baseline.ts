@@ -10,7 +10,9 @@ const [mode, folder = '', count = '0', batch = '0'] = process.argv.slice(2);
 const database = new Database(join(folder, `${mode}.db`));
 database.pragma('journal_mode = WAL');
 database.pragma('synchronous = FULL');
-database.exec('create table events (position integer primary key, id text unique, type text, bytes blob)');
+database.exec(
+  'create table if not exists events (position integer primary key, id text unique, type text, bytes blob)',
+);
 const insert = database.prepare('insert into events (id, type, bytes) values (?, ?, ?)');
 const commit = database.transaction((events: Buffer[]) => {
   for (const bytes of events) insert.run(hash('sha256', bytes), JSON.parse(bytes.toString()).eventType, bytes);

@@ -42,8 +42,8 @@ export const columnsOf = (job: number): string[] =>
 const schemaOf = (columns: string[]): object =>
   facet('SchemaDataset', { fields: columns.map((name, at) => ({ name, type: TYPES[at % TYPES.length] })) });
 
-/** The part of a job's events that is the same in every run, before it starts and when it ends. */
-function describe(job: number, activities: number, random: Random): { start: string; end: string } {
+/** The part of a job's events that is the same in every run: before it starts, and around the row count when it ends. */
+function describe(job: number, activities: number, random: Random): { start: string; end: string[] } {
   const [domain, columns] = [Math.floor(job / DEPTH), columnsOf(job)];
   const raw = Array.from({ length: 4 }, (_, at) =>
     `RAW.SOURCE_${domain}.${WORDS[(job + at) % 16]}_${job}`.toUpperCase(),
@@ -75,15 +75,16 @@ function describe(job: number, activities: number, random: Random): { start: str
     columnLineage: facet('ColumnLineageDataset', { fields: Object.fromEntries(fields) }),
     tags: facet('TagsDataset', { tags: [{ key: 'data_category', value: job % 3 ? 'contact' : 'financial' }] }),
   };
-  const text = (inputFacets: object, outputFacets: object): string =>
+  const text = (inputFacets: object, outputFacets?: object): string =>
     JSON.stringify({
       job: head,
       inputs: inputs.map((name) => ({ namespace: NAMESPACE, name, facets: inputFacets })),
-      outputs: [{ namespace: NAMESPACE, name: martOf(job), facets: outputFacets }],
+      outputs: [{ namespace: NAMESPACE, name: martOf(job), facets: output, outputFacets }],
       producer: PRODUCER,
       schemaURL: 'https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent',
     }).slice(1);
-  return { start: text({}, output), end: text({ schema: schemaOf(columns) }, output) };
+  const outputStatistics = facet('OutputStatisticsOutputDataset', { rowCount: '?' });
+  return { start: text({}), end: text({ schema: schemaOf(columns) }, { outputStatistics }).split('"?"') };
 }
 
 /** Every job runs once a round, with a START and a COMPLETE or FAIL. The rounds never end. */
@@ -110,7 +111,7 @@ export function* estateEvents(since: number, activities = ACTIVITIES, seed = 1):
         failed ? 'FAIL' : 'COMPLETE',
         at + 1,
         failed ? { errorMessage: error } : { processing_engine: engine },
-        end,
+        end.join(String(Math.floor(random() * 1e7))),
       );
     }
   }

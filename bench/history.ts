@@ -8,7 +8,7 @@ import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
 import { measureReads } from './reads';
 import { ratio, report, whole } from './report';
 
-const SINGLES = 10_000;
+const [SINGLES, SLICES] = [10_000, 5];
 const HOUR_AGO = Date.now() - 3_600_000;
 
 async function measureSingles({ send }: Installation, events: Events): Promise<void> {
@@ -58,21 +58,33 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const [tenth, window] = [total / 10, Math.max(total / 20, BATCH)];
   const [installation, events] = [await install(), estateEvents(HOUR_AGO)];
   const { send, folder, pid } = installation;
-  const floor = Number((await finish(folder, BASELINE, 'floor', scratchFolder(), `${tenth}`, `${BATCH}`)).output);
-  const growTo = async (from: number, to: number): Promise<number> => {
+  const floorFolder = scratchFolder();
+  /** The floor is measured between the batches, because a shared machine's speed drifts from minute to minute. */
+  const growTo = async (from: number, to: number): Promise<{ rate: number; floor: number }> => {
     await sendBatches(send, events, to - from - window);
-    return sendBatches(send, events, window);
+    const slice = window % (SLICES * BATCH) === 0 ? window / SLICES : window;
+    let [own, floor] = [0, 0];
+    for (let done = 0; done < window; done += slice) {
+      own += slice / (await sendBatches(send, events, slice));
+      const { output } = await finish(folder, BASELINE, 'floor', floorFolder, `${slice}`, `${BATCH}`);
+      floor += slice / Number(output);
+    }
+    return { rate: window / own, floor: window / floor };
   };
   const reads = (): ReturnType<typeof measureReads> =>
     parts.has('reads') ? measureReads(installation, events) : Promise.resolve(new Map());
 
-  const early = await growTo(0, tenth);
+  const { rate: early, floor } = await growTo(0, tenth);
   const against = `${whole(early)}/s; the floor ${whole(floor)}/s`;
   report(`batch ingest at ${whole(tenth)} events`, against, ratio(early / floor, 'at least', 1 / 3));
   const earlyReads = await reads();
   if (parts.has('upkeep')) await measureUpkeep(installation, events, tenth, early);
-  const late = await growTo(tenth, total);
-  report(`batch ingest at ${whole(total)} events`, `${whole(late)}/s`, ratio(late / early, 'at least', 0.8));
+  const { rate: late, floor: lateFloor } = await growTo(tenth, total);
+  report(
+    `batch ingest at ${whole(total)} events`,
+    `${whole(late)}/s; the floor ${whole(lateFloor)}/s`,
+    ratio(late / early, 'at least', 0.8),
+  );
 
   const raw = (total * take(estateEvents(HOUR_AGO), 4000).join('').length) / 4000;
   const disk = ['', '-wal'].reduce((sum, end) => sum + statSync(join(folder, `nachweis.db${end}`)).size, 0);

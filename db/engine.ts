@@ -3,6 +3,7 @@ export type Method = 'run' | 'all' | 'values' | 'get';
 export interface Connection {
   /** Rows come back as arrays of column values. */
   execute(statement: string, parameters: unknown[], method: Method): Promise<unknown[]>;
+  /** It may resolve before the rows are written. A failure then fails the transaction's next statement. */
   executeEach(statement: string, parameterRows: unknown[][]): Promise<void>;
 }
 

@@ -5,6 +5,8 @@ import type { Connection, Engine } from './engine';
 export interface Reader {
   orm: SqliteRemoteDatabase;
   connection: Connection;
+  /** One object for a store and all its snapshots, under which readings may be kept. A transaction has none. */
+  origin?: object;
 }
 
 export interface Transaction extends Reader {
@@ -20,9 +22,9 @@ export interface Store extends Reader {
   close(): Promise<void>;
 }
 
-function readerOn(connection: Connection): Reader {
+function readerOn(connection: Connection, origin?: object): Reader {
   const orm = drizzle(async (text, values, method) => ({ rows: await connection.execute(text, values, method) }));
-  return { orm, connection };
+  return { orm, connection, origin };
 }
 
 function transactionOn(connection: Connection): Transaction {
@@ -30,12 +32,18 @@ function transactionOn(connection: Connection): Transaction {
   return {
     ...readerOn(connection),
     async attempt(work) {
-      await run('savepoint attempt');
+      // Not waited for: the engine may still be writing what came before.
+      const saved = run('savepoint attempt').then(
+        () => null,
+        (error: unknown) => ({ error }),
+      );
       try {
         const value = await work();
         await run('release savepoint attempt');
         return { value };
       } catch (error) {
+        const unsaved = await saved;
+        if (unsaved) throw unsaved.error;
         // A full disk ends the whole transaction, and the savepoint with it.
         await run('rollback to savepoint attempt').catch(() => Promise.reject(error));
         await run('release savepoint attempt');
@@ -47,9 +55,9 @@ function transactionOn(connection: Connection): Transaction {
 
 export function storeOn(engine: Engine): Store {
   return {
-    ...readerOn(engine.reader),
+    ...readerOn(engine.reader, engine),
     transaction: (work) => engine.write((connection) => work(transactionOn(connection))),
-    snapshot: (work) => engine.snapshot((connection) => work(readerOn(connection))),
+    snapshot: (work) => engine.snapshot((connection) => work(readerOn(connection, engine))),
     version: () => engine.version(),
     scrub: () => engine.scrub(),
     close: () => engine.close(),

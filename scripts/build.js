@@ -5,7 +5,9 @@ import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
-const workers = readdirSync('lib', { recursive: true }).filter((file) => file.endsWith('.worker.ts'));
+const workers = ['db', 'lib']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+  .filter((file) => file.endsWith('.worker.ts'));
 
 rmSync('dist', { recursive: true, force: true });
 const common = {
@@ -22,7 +24,7 @@ await build({
   ...common,
   entryPoints: [
     { in: 'lib/emit/emit.ts', out: 'emit' },
-    ...workers.map((file) => ({ in: join('lib', file), out: basename(file, '.ts') })),
+    ...workers.map((file) => ({ in: file, out: basename(file, '.ts') })),
   ],
 });
 

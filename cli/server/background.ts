@@ -75,7 +75,7 @@ export function startBackgroundWork(store: Store): () => Promise<void> {
   const surveying = repeat({
     doing: 'surveying for findings',
     idleMs: 0,
-    step: () => inWorker('survey', null, { signal }),
+    step: () => inWorker('survey', null, { signal, youngMb: 6 }),
   });
   return () => {
     stop.abort();

@@ -1,4 +1,4 @@
-import { among } from '../dialect';
+import { selector, wholeTable } from '../row-reader';
 import { upserter } from '../row-writer';
 import { conditions } from '../schema/watch';
 import type { Reader } from '../store';
@@ -18,9 +18,8 @@ export const putConditions = upserter(
   ],
 );
 
+const [conditionsById, allConditions] = [selector(conditions, conditions.id), wholeTable(conditions)];
+
 export function selectConditions(db: Reader, ids?: Iterable<string>): Promise<ConditionRow[]> {
-  return db.orm
-    .select()
-    .from(conditions)
-    .where(ids && among(conditions.id, ids));
+  return ids ? conditionsById(db, ids) : allConditions(db);
 }

@@ -29,12 +29,19 @@ export const insertSpellings = inserter(spellings, KEEP_EXISTING);
 export const insertSymlinks = inserter(symlinks, KEEP_EXISTING);
 export const insertNamespaces = inserter(namespaces, KEEP_EXISTING);
 
+const datasetsBy = {
+  id: selector(datasets, datasets.id),
+  rootId: selector(datasets, datasets.rootId),
+  likeness: selector(datasets, datasets.likeness),
+  namespace: selector(datasets, datasets.namespace),
+};
+
 export function selectDatasets(
   db: Reader,
-  by: 'id' | 'rootId' | 'likeness' | 'namespace',
+  by: keyof typeof datasetsBy,
   values: Iterable<string>,
 ): Promise<DatasetRow[]> {
-  return selector(datasets, datasets[by])(db, values);
+  return datasetsBy[by](db, values);
 }
 
 export function selectAllDatasets(db: Reader, environment: string | null = null): Promise<DatasetRow[]> {

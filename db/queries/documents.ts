@@ -69,3 +69,14 @@ export function selectDocumentsBetween(
     .from(documents)
     .where(and(gt(documents.position, after), lte(documents.position, through)));
 }
+
+export function selectRevisedBetween(
+  db: Reader,
+  after: number,
+  through: number,
+): Promise<Pick<DocumentRow, 'kind' | 'id'>[]> {
+  return db.orm
+    .select({ kind: documents.kind, id: documents.id })
+    .from(documents)
+    .where(and(gt(documents.position, after), lte(documents.position, through)));
+}

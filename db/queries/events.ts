@@ -2,6 +2,7 @@ import type { SQL } from 'drizzle-orm';
 import { and, asc, count, eq, getTableColumns, gt, isNull, lt, lte } from 'drizzle-orm';
 import { among } from '../dialect';
 import { unpack } from '../packing';
+import { selector } from '../row-reader';
 import { inserter, upserter } from '../row-writer';
 import { erasures, events, log } from '../schema/evidence';
 import type { Reader } from '../store';
@@ -21,7 +22,11 @@ const received = { ...getTableColumns(events), receivedAt: log.at, source: log.s
 const ifErased = eq(erasures.position, events.position);
 const inLog = eq(log.position, events.position);
 
-export function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRow[]> {
+const eventsById = selector(events, events.id);
+
+export async function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRow[]> {
+  // Ingest asks with every commit, and nearly always finds none.
+  if ((await eventsById(db, ids)).length === 0) return [];
   return db.orm
     .select(received)
     .from(events)

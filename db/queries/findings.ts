@@ -1,5 +1,6 @@
 import { and, count, desc, eq, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
+import { wholeTable } from '../row-reader';
 import { inserter, KEEP_EXISTING } from '../row-writer';
 import { findings, occurrences } from '../schema/findings';
 import type { Reader, Transaction } from '../store';
@@ -31,10 +32,13 @@ export async function recountFindings(tx: Transaction, changes: [id: string, dif
   );
 }
 
+const allFindings = wholeTable(findings);
+
 export function selectFindings(
   db: Reader,
   filter: { ids?: Iterable<string>; jobIds?: Iterable<string> } = {},
 ): Promise<FindingRow[]> {
+  if (!filter.ids && !filter.jobIds) return allFindings(db);
   return db.orm
     .select()
     .from(findings)

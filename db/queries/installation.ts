@@ -5,7 +5,15 @@ import { installation } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
 
 type ValueName =
-  'backup-secret' | 'rebuild' | 'survey' | 'log-head' | 'scrub' | 'views' | 'retention' | `secret:${string}`;
+  | 'backup-secret'
+  | 'rebuild'
+  | 'projections'
+  | 'survey'
+  | 'log-head'
+  | 'scrub'
+  | 'views'
+  | 'retention'
+  | `secret:${string}`;
 
 const put = upserter(installation, [installation.name], [installation.value]);
 

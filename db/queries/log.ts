@@ -1,7 +1,9 @@
 import type { SQL } from 'drizzle-orm';
 import { and, asc, count, desc, eq, gt, gte, lt, lte, max, sql } from 'drizzle-orm';
 import { among, holdsBytes, zerosLike } from '../dialect';
-import { pack, unpack } from '../packing';
+import type { Unpacked } from '../packing';
+import { unpack } from '../packing';
+import type { RowWriter } from '../row-writer';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { checkpoints, erasures, log, treeNodes } from '../schema/evidence';
 import type { Reader, Transaction } from '../store';
@@ -12,15 +14,21 @@ export type TreeNode = typeof treeNodes.$inferSelect;
 /** `bytes` is null where the entry was erased, or cannot be unpacked. */
 export type ReadEntry = Omit<LogRow, 'bytes'> & { bytes: Buffer | null; erasure: ErasureRow | null };
 
-const insertPacked = inserter(log);
+const insertPacked = inserter(log) as RowWriter<Omit<LogRow, 'bytes'> & { bytes: Buffer | Unpacked }>;
 const putErasures = upserter(erasures, [erasures.position], [erasures.actPosition, erasures.outline]);
 export const insertTreeNodes = inserter(treeNodes);
 export const insertCheckpoints = inserter(checkpoints, KEEP_EXISTING);
 
 export function insertLogRows(tx: Transaction, rows: LogRow[]): Promise<void> {
+  // A view of a request's body would take that whole body to the writer's thread.
+  const all = Buffer.concat(rows.map(({ bytes }) => bytes));
+  let end = 0;
   return insertPacked(
     tx,
-    rows.map((row) => (row.kind === 'event' ? { ...row, bytes: pack(row.bytes) } : row)),
+    rows.map((row) => {
+      end += row.bytes.length;
+      return row.kind === 'event' ? { ...row, bytes: { toPack: all.subarray(end - row.bytes.length, end) } } : row;
+    }),
   );
 }
 
@@ -140,4 +148,9 @@ export async function pageOfActs(
     .orderBy(desc(log.position))
     .limit(limit);
   return { rows, total: counted?.total ?? 0 };
+}
+
+export async function hasActSince(db: Reader, position: number): Promise<boolean> {
+  const statement = "select 1 from log where kind = 'act' and position >= ? limit 1";
+  return (await db.connection.execute(statement, [position], 'all')).length > 0;
 }

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import * as findings from '../schema/findings';
 import * as lineage from '../schema/lineage';
 import { placements } from '../schema/register';
@@ -5,4 +6,18 @@ import type { Transaction } from '../store';
 
 export async function clearProjections(tx: Transaction): Promise<void> {
   for (const table of [...Object.values(lineage), ...Object.values(findings), placements]) await tx.orm.delete(table);
+}
+
+/** Deletes up to `limit` rows of the tables that grow with history, findings first. False once they are empty. */
+export async function thinProjections(tx: Transaction, limit: number): Promise<boolean> {
+  for (const [table, key] of [
+    [findings.findings, 'id'],
+    [findings.occurrences, 'finding_id, run_key'],
+    [lineage.runs, 'id'],
+  ] as const) {
+    const some = sql`select ${sql.raw(key)} from ${table} limit ${limit}`;
+    const deleted = await tx.orm.all(sql`delete from ${table} where (${sql.raw(key)}) in (${some}) returning 1`);
+    if (deleted.length === limit) return true;
+  }
+  return false;
 }

@@ -1,5 +1,6 @@
 import Database from 'better-sqlite3';
 import type { Connection } from '../engine';
+import { withPacked } from '../packing';
 
 const MAX_STATEMENTS = 500;
 
@@ -36,7 +37,7 @@ export function connectionTo(database: Database.Database): Connection {
     },
     async executeEach(text, parameterRows) {
       const statement = prepare(text);
-      for (const parameters of parameterRows) statement.run(parameters);
+      for (const parameters of parameterRows) statement.run(withPacked(parameters));
     },
   };
 }

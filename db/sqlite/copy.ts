@@ -1,10 +1,21 @@
 import Database from 'better-sqlite3';
 
+const PAGES_PER_STEP = 2000;
+
 /** Copies a database with SQLite's backup API, which is safe while either file is in use. */
-export async function copyDatabase(from: string, to: string): Promise<void> {
+export async function copyDatabase(from: string, to: string, afterStep: () => void = () => {}): Promise<void> {
   const source = new Database(from, { fileMustExist: true, timeout: 30_000 });
-  // All pages in one step: between steps, any write would make it start again.
-  await source.backup(to, { progress: () => 2 ** 31 - 1 }).finally(() => source.close());
+  const progress = (): number => {
+    afterStep();
+    return PAGES_PER_STEP;
+  };
+  try {
+    // Without a read that stays open, any write between two steps would make it start again.
+    source.exec('begin; select 1 from sqlite_master');
+    await source.backup(to, { progress });
+  } finally {
+    source.close();
+  }
 }
 
 /** SQLite's first complaint about the file's structure, or null. */

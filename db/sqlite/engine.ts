@@ -1,26 +1,14 @@
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isMainThread } from 'node:worker_threads';
 import type Database from 'better-sqlite3';
 import type { Connection, Engine } from '../engine';
+import { inTransaction, oneAtATime } from '../turns';
 import { connectionTo, openSqlite } from './connection';
 import { migrate } from './migrate';
-
-const LOCK_WAIT_MS = 30_000;
-
-/** SQLite's own wait for another process would block the event loop, so we wait ourselves. */
-async function takeWriteLock(database: Database.Database): Promise<void> {
-  const deadline = Date.now() + LOCK_WAIT_MS;
-  for (;;) {
-    try {
-      database.exec('begin immediate');
-      return;
-    } catch (error) {
-      const busy = (error as { code?: string }).code?.startsWith('SQLITE_BUSY');
-      if (!busy || Date.now() > deadline) throw error;
-      await sleep(1);
-    }
-  }
-}
+import type { Writer } from './writer';
+import { BEGIN, openWriter } from './writer';
+import { writerThread } from './writer-thread';
 
 function createPrivately(file: string): void {
   try {
@@ -48,57 +36,57 @@ function takingTurns(connection: Connection): Connection {
   };
 }
 
-export function sqliteEngine(file: string, migrationsFolder: string, copyBeforeUpgrade = false): Engine {
+export interface SqliteOptions {
+  migrations: string;
+  /** The build of `writer.worker.ts`. */
+  writerProgram: string;
+  copyBeforeUpgrade: boolean;
+}
+
+export function sqliteEngine(file: string, { migrations, writerProgram, copyBeforeUpgrade }: SqliteOptions): Engine {
   createPrivately(file);
-  const writing = openSqlite(file);
-  migrate(writing, migrationsFolder, copyBeforeUpgrade);
-  writing.pragma('busy_timeout = 0');
-  // Every commit touches the same index pages. Fewer checkpoints copy them less often.
-  writing.pragma('wal_autocheckpoint = 4000');
-  // A savepoint's journal would go to a temporary file.
-  writing.pragma('temp_store = MEMORY');
   const reading = openSqlite(file);
+  migrate(reading, migrations, copyBeforeUpgrade);
   reading.pragma('query_only = ON');
-  const writer = connectionTo(writing);
-  let lastWrite: Promise<unknown> = Promise.resolve();
+
+  let writer: Writer | undefined;
+  const forget = (): void => {
+    writer = undefined;
+  };
+  const inTurn = oneAtATime();
+  const withWriter = <T>(work: (writer: Writer) => Promise<T>): Promise<T> =>
+    inTurn(() => {
+      if (!reading.open) throw new Error('the database is closed');
+      writer ??= isMainThread ? writerThread(writerProgram, file, forget) : openWriter(file);
+      return work(writer);
+    });
+  /** A snapshot's connection is kept for the next, with its prepared statements and its cache. */
+  const spare: { database: Database.Database; connection: Connection }[] = [];
 
   return {
     reader: connectionTo(reading),
-    write(work) {
-      const result = lastWrite.then(async () => {
-        await takeWriteLock(writing);
-        try {
-          const value = await work(writer);
-          writing.exec('commit');
-          return value;
-        } finally {
-          if (writing.inTransaction) writing.exec('rollback');
-        }
-      });
-      lastWrite = result.catch(() => undefined);
-      return result;
-    },
+    write: (work) => withWriter((connection) => inTransaction(connection, BEGIN, work)),
     async snapshot(work) {
-      const database = openSqlite(file);
+      const held = spare.pop();
+      const database = held?.database ?? openSqlite(file);
+      const connection = held?.connection ?? connectionTo(database);
       try {
-        database.exec('begin');
-        return await work(takingTurns(connectionTo(database)));
+        return await inTransaction(connection, 'begin', () => work(takingTurns(connection)));
       } finally {
-        database.close();
+        if (spare.length === 0 && reading.open) spare.push({ database, connection });
+        else database.close();
       }
     },
     version: async () => String(reading.pragma('data_version', { simple: true })),
-    scrub() {
-      const result = lastWrite.then(
-        () => (writing.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[])[0]?.busy === 0,
-      );
-      lastWrite = result.catch(() => undefined);
-      return result;
-    },
-    async close() {
-      await lastWrite;
-      reading.close();
-      writing.close();
-    },
+    scrub: () =>
+      withWriter(
+        async (connection) => (await connection.execute('pragma wal_checkpoint(truncate)', [], 'get'))[0] === 0,
+      ),
+    close: () =>
+      inTurn(async () => {
+        spare.pop()?.database.close();
+        reading.close();
+        await writer?.close();
+      }),
   };
 }

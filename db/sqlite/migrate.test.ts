@@ -16,10 +16,13 @@ function laterRelease(statement) {
   return folder;
 }
 
+const open = (file, migrations = 'db/migrations') =>
+  sqliteEngine(file, { migrations, writerProgram: './dist/writer.worker.js', copyBeforeUpgrade: true });
+
 async function released() {
   const folder = temporaryFolder();
   const file = join(folder, 'nachweis.db');
-  const engine = sqliteEngine(file, 'db/migrations', true);
+  const engine = open(file);
   await engine.write((tx) => tx.execute("insert into installation values ('survey', 'kept')", [], 'run'));
   await engine.close();
   expect(readdirSync(folder)).toEqual(['nachweis.db']);
@@ -30,18 +33,18 @@ const kept = (file) => new Database(file).prepare('select value from installatio
 
 it('copies the database before it migrates, and the older program then refuses it', async () => {
   const { folder, file } = await released();
-  await sqliteEngine(file, laterRelease('delete from installation'), true).close();
+  await open(file, laterRelease('delete from installation')).close();
   const copy = join(
     folder,
     readdirSync(folder).find((name) => name.startsWith('before-upgrade')),
   );
   expect([kept(file), kept(copy), statSync(copy).mode & 0o777]).toEqual([[], ['kept'], 0o600]);
-  expect(() => sqliteEngine(file, 'db/migrations', true)).toThrow(/newer Nachweis.*Upgrade/);
+  expect(() => open(file)).toThrow(/newer Nachweis.*Upgrade/);
 });
 
 it('changes nothing when a migration fails', async () => {
   const { file } = await released();
-  expect(() => sqliteEngine(file, laterRelease('delete from installation; nonsense'), true)).toThrow(/syntax/);
-  await sqliteEngine(file, 'db/migrations', true).close();
+  expect(() => open(file, laterRelease('delete from installation; nonsense'))).toThrow(/syntax/);
+  await open(file).close();
   expect(kept(file)).toEqual(['kept']);
 });

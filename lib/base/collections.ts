@@ -30,13 +30,16 @@ export function sortedSet(items: Iterable<string>): string[] {
 
 /** Orders by code unit, so that the result does not depend on the machine's locale. */
 export function sortBy<T>(items: Iterable<T>, ...keys: ((item: T) => string | number)[]): T[] {
-  return [...items].sort((a, b) => {
-    for (const key of keys) {
-      const [left, right] = [key(a), key(b)];
+  const keyed = Array.from(items, (item) => ({ item, values: keys.map((key) => key(item)) }));
+  keyed.sort((a, b) => {
+    for (let at = 0; at < keys.length; at++) {
+      const left = a.values[at] as string | number;
+      const right = b.values[at] as string | number;
       if (left !== right) return left < right ? -1 : 1;
     }
     return 0;
   });
+  return keyed.map(({ item }) => item);
 }
 
 export function isPresent<T>(value: T | null | undefined): value is T {

@@ -4,9 +4,16 @@ export function sha256(data: string | Uint8Array): string {
   return hash('sha256', data, 'hex');
 }
 
+const shortHash = (text: string): string => hash('sha256', text, 'base64url').slice(0, 16);
+
 /** An id that follows from what it names: 96 bits, safe in a URL. */
 export function digest(...identity: unknown[]): string {
-  return hash('sha256', JSON.stringify(identity), 'base64url').slice(0, 16);
+  return shortHash(JSON.stringify(identity));
+}
+
+/** The digest of the value that this text stands for. */
+export function digestOfJson(text: string): string {
+  return shortHash(`[${text}]`);
 }
 
 export function randomId(): string {

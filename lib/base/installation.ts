@@ -23,7 +23,11 @@ export const hasDatabase = (): boolean => existsSync(/* turbopackIgnore: true */
 
 function openEngine(file: string): Engine {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  return sqliteEngine(file, packagePath('db', 'migrations'), file === databaseFile());
+  return sqliteEngine(file, {
+    migrations: packagePath('db', 'migrations'),
+    writerProgram: packagePath('dist', 'writer.worker.js'),
+    copyBeforeUpgrade: file === databaseFile(),
+  });
 }
 
 export function openStore(file: string): Store {

@@ -1,10 +1,25 @@
-/** Works a value out once per object, for as long as that object lives. The object must not change. */
+/** Lets a subclass put its private fields on an object that exists already. */
+class Existing {
+  constructor(object: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: the returned object is the one that gets the fields
+    return object;
+  }
+}
+
+/**
+ * Works a value out once per object, for as long as that object lives. The object must not change. The value sits in a
+ * private field, because a WeakMap of this many objects makes every full garbage collection half as long again.
+ */
 export function oncePer<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, work(key));
-    return known.get(key) as Value;
-  };
+  class Known extends Existing {
+    readonly #value: Value;
+    constructor(key: Key, value: Value) {
+      super(key);
+      this.#value = value;
+    }
+    static of = (key: Key): Value => (#value in key ? key : new Known(key, work(key))).#value;
+  }
+  return Known.of;
 }
 
 /** Keeps values until their weights add up to `capacity`, and then starts again. */
@@ -25,5 +40,17 @@ export function boundedMemo<Value>(capacity: number): {
       known.set(key, value);
       held += weight;
     },
+  };
+}
+
+/** A pure function of one text, with its answers kept for `capacity` characters of texts. */
+export function oncePerText<Value>(capacity: number, work: (text: string) => Value): (text: string) => Value {
+  const known = boundedMemo<Value>(capacity);
+  return (text) => {
+    const held = known.get(text);
+    if (held !== undefined) return held;
+    const value = work(text);
+    known.set(text, value, text.length);
+    return value;
   };
 }

@@ -8,15 +8,21 @@ type Report = { value: unknown } | { progress: number } | { status: number; reas
 interface Options {
   onProgress?(percent: number): void;
   memoryMb?: number;
+  /** For short-lived objects. Less than V8's 48 saves memory and costs time. */
+  youngMb?: number;
   /** Ends the worker. The promise then rejects, once the worker's files are closed. */
   signal?: AbortSignal;
 }
 
 /** Runs `dist/<name>.worker.js`, which the build makes of `<name>.worker.ts`, on a thread of its own. */
-export function inWorker<T>(name: string, input: unknown, { onProgress, memoryMb, signal }: Options = {}): Promise<T> {
+export function inWorker<T>(
+  name: string,
+  input: unknown,
+  { onProgress, memoryMb, youngMb, signal }: Options = {},
+): Promise<T> {
   const worker = new Worker(/* turbopackIgnore: true */ packagePath('dist', `${name}.worker.js`), {
     workerData: input,
-    resourceLimits: { maxOldGenerationSizeMb: memoryMb },
+    resourceLimits: { maxOldGenerationSizeMb: memoryMb, maxYoungGenerationSizeMb: youngMb },
   });
   const end = (): void => void worker.terminate();
   signal?.addEventListener('abort', end);

@@ -38,24 +38,35 @@ export function ingestQueue(store: Store): Submit {
   const waiting: Waiting[] = [];
   let draining = false;
 
+  /** Resolves once all is written but not yet on disk, so that the next events are read while the disk works. */
+  function commit(group: Waiting[]): Promise<void> {
+    return new Promise((written) => {
+      const transaction: Store['transaction'] = (work) => store.transaction((tx) => work(tx).finally(written));
+      ingest(
+        { transaction },
+        group.flatMap((one) => one.submissions),
+      )
+        .then((outcomes) => {
+          outcomes.forEach(count);
+          for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
+        })
+        .catch((error) => {
+          for (const one of group) one.reject(error);
+          written();
+        });
+    });
+  }
+
   async function drain(): Promise<void> {
     draining = true;
     while (waiting.length > 0) {
       await yieldToOthers();
-      const group = waiting.splice(
-        0,
-        oneCommit(waiting, (one) => one.submissions),
+      await commit(
+        waiting.splice(
+          0,
+          oneCommit(waiting, (one) => one.submissions),
+        ),
       );
-      try {
-        const outcomes = await ingest(
-          store,
-          group.flatMap((one) => one.submissions),
-        );
-        outcomes.forEach(count);
-        for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
-      } catch (error) {
-        for (const one of group) one.reject(error);
-      }
     }
     draining = false;
   }

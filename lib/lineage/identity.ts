@@ -4,8 +4,15 @@ import { otherEnvironment } from '@/lib/openlineage/environment';
 import { canonicalName, canonicalRunId, type Name } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
 
-export function jobIdOf({ namespace, name, environment }: Name): string {
-  return digest('job', storable(namespace), storable(name), environment ?? '');
+const jobIds = boundedMemo<string>(2 ** 20);
+
+export function jobIdOf(job: Name): string {
+  const key = `${job.namespace.length} ${job.name.length} ${nameKey(job)}`;
+  const known = jobIds.get(key);
+  if (known) return known;
+  const id = digest('job', storable(job.namespace), storable(job.name), job.environment ?? '');
+  jobIds.set(key, id, key.length);
+  return id;
 }
 
 /** A run is (job, runId): real emitters put one runId on two jobs. */

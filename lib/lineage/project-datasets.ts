@@ -1,11 +1,11 @@
-import type { DatasetRow, SpellingRow } from '@/db/queries/datasets';
+import type { DatasetRow, SpellingRow, SymlinkRow } from '@/db/queries/datasets';
 import { insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
-import { byId, isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { byId, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { oncePer } from '@/lib/base/memo';
 import { laterTime } from '@/lib/base/time';
-import type { DatasetMention, LineageEvent, StatedLineage } from '@/lib/openlineage/event';
+import type { DatasetMention, JobReport, LineageEvent, StatedLineage } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { withoutCredentials } from '@/lib/openlineage/naming';
 import { likeness } from '@/lib/openlineage/near-miss';
@@ -13,24 +13,23 @@ import type { Identified } from './identity';
 import { identify, nameKey } from './identity';
 import { linkNames } from './regroup';
 
-const namesStated = oncePer((stated: StatedLineage): Name[] =>
-  uniqueBy(
-    stated.flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
-    nameKey,
-  ),
+const namesStated = (stated: StatedLineage | null | undefined): Name[] =>
+  (stated ?? []).flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]);
+
+const namesOfJob = oncePer((job: JobReport) => uniqueBy(namesStated(job.lineage), nameKey));
+const namesOfDataset = oncePer(({ sent, symlinks, lineage, columnLineage }: DatasetMention) =>
+  uniqueBy([sent, ...symlinks, ...namesStated(lineage), ...namesStated(columnLineage)], nameKey),
 );
 
 /** Every dataset name in an event, as sent: its inputs and outputs, their other names, and what lineage facets name. */
-function namesIn(event: LineageEvent): Name[] {
-  const stated = [event.job?.lineage, ...event.datasets.flatMap((one) => [one.lineage, one.columnLineage])];
-  const names = [
-    ...event.datasets.flatMap((one) => [one.sent, ...otherNames(event, one)]),
-    ...stated.filter(isPresent).flatMap(namesStated),
-  ];
-  return uniqueBy(names, keyOnce);
+export function namesIn(event: LineageEvent): Name[] {
+  const names = event.job ? [...namesOfJob(event.job)] : [];
+  for (const one of event.datasets) {
+    for (const name of namesOfDataset(one)) names.push(name);
+    if (one.change) for (const name of otherNames(event, one)) names.push(name);
+  }
+  return names;
 }
-
-const keyOnce = oncePer(nameKey);
 
 const spellingOf = oncePer((sent: Name): SpellingRow => {
   const namespace = withoutCredentials(sent.namespace);
@@ -49,15 +48,12 @@ function otherNames(event: LineageEvent, { symlinks, change }: DatasetMention): 
   return tookEffect(event) && change?.state === 'RENAME' && change.previous ? [...symlinks, change.previous] : symlinks;
 }
 
-function changed(row: DatasetRow, { change }: DatasetMention, at: number): DatasetRow {
+function noteChange(row: DatasetRow, { change }: DatasetMention, at: number): void {
   const state = change?.state ?? '';
-  if (state === 'DROP') return { ...row, droppedAt: laterTime(row.droppedAt, at) };
-  return {
-    ...row,
-    writtenAt: laterTime(row.writtenAt, at),
-    overwrittenAt: laterTime(row.overwrittenAt, /^(OVERWRITE|TRUNCATE|CREATE)$/.test(state) ? at : null),
-    renamedAt: laterTime(row.renamedAt, state === 'RENAME' ? at : null),
-  };
+  if (state === 'DROP') row.droppedAt = laterTime(row.droppedAt, at);
+  else row.writtenAt = laterTime(row.writtenAt, at);
+  if (/^(OVERWRITE|TRUNCATE|CREATE)$/.test(state)) row.overwrittenAt = laterTime(row.overwrittenAt, at);
+  if (state === 'RENAME') row.renamedAt = laterTime(row.renamedAt, at);
 }
 
 function firstRow({ id, namespace, name, environment = null }: Identified, at: number): DatasetRow {
@@ -77,47 +73,40 @@ function firstRow({ id, namespace, name, environment = null }: Identified, at: n
 
 /** Returns, for each event, the datasets that it was the first to name. */
 export async function projectDatasets(tx: Transaction, events: LineageEvent[]): Promise<DatasetRow[][]> {
-  const mentions = events.map((event) => ({ event, at: event.time.ms, names: namesIn(event) }));
-  const sent = uniqueBy(
-    mentions.flatMap(({ names }) => names),
-    keyOnce,
-  );
-  if (sent.length === 0) return events.map(() => []);
-  const stored = byId(
+  const names = events.map(namesIn);
+  const spellings = new Map<string, SpellingRow>();
+  for (const own of names) for (const spelling of own.map(spellingOf)) spellings.set(spelling.id, spelling);
+  if (spellings.size === 0) return events.map(() => []);
+  const datasets = byId(
     await selectDatasets(
       tx,
       'id',
-      sent.map((name) => identify(name).id),
+      Array.from(spellings.values(), (one) => one.datasetId),
     ),
   );
-  const datasets = new Map(stored);
+  const [links, renamed] = [[] as SymlinkRow[], new Set<DatasetRow>()];
 
-  const introduced = mentions.map(({ event, at, names }) => {
-    const fresh = names.map(identify).flatMap((dataset) => {
-      const held = datasets.get(dataset.id);
-      const row = held
-        ? { ...held, firstSeen: Math.min(held.firstSeen, at), lastSeen: Math.max(held.lastSeen, at) }
-        : firstRow(dataset, at);
+  const introduced = events.map((event, index) => {
+    const [at, fresh] = [event.time.ms, [] as DatasetRow[]];
+    for (const name of names[index] ?? []) {
+      const dataset = identify(name);
+      const row = datasets.get(dataset.id) ?? firstRow(dataset, at);
+      if (!datasets.has(row.id)) fresh.push(row);
       datasets.set(row.id, row);
-      return held ? [] : [row];
-    });
-    for (const output of event.datasets.filter(
-      ({ side, change }) => side === 'output' && tookEffect(event) && (event.run ?? change),
-    )) {
-      const { id } = identify(output.sent);
-      datasets.set(id, changed(required(datasets.get(id), 'dataset'), output, at));
+      row.firstSeen = Math.min(row.firstSeen, at);
+      row.lastSeen = Math.max(row.lastSeen, at);
+    }
+    for (const one of event.datasets) {
+      const row = required(datasets.get(identify(one.sent).id), 'dataset');
+      const { renamedAt } = row;
+      if (one.side === 'output' && tookEffect(event) && (event.run ?? one.change)) noteChange(row, one, at);
+      if (row.renamedAt !== renamedAt) renamed.add(row);
+      for (const alias of otherNames(event, one)) links.push({ datasetId: row.id, aliasId: identify(alias).id });
     }
     return fresh;
   });
   await putDatasets(tx, datasets.values());
-  await insertSpellings(tx, sent.map(spellingOf));
-
-  const links = events.flatMap((event) =>
-    event.datasets.flatMap((one) =>
-      otherNames(event, one).map((alias) => ({ datasetId: identify(one.sent).id, aliasId: identify(alias).id })),
-    ),
-  );
-  const renamed = [...datasets.values()].filter((row) => row.renamedAt !== (stored.get(row.id)?.renamedAt ?? null));
-  await linkNames(tx, links, introduced.flat(), renamed);
+  await insertSpellings(tx, spellings.values());
+  await linkNames(tx, links, introduced.flat(), [...renamed]);
   return introduced;
 }

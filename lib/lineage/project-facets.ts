@@ -1,9 +1,11 @@
-import { type FacetRow, mergeFacets } from '@/db/queries/facets';
+import type { FacetUpdate } from '@/db/queries/facets';
+import { mergeFacets } from '@/db/queries/facets';
 import type { Transaction } from '@/db/store';
-import { digest } from '@/lib/base/digest';
+import { digestOfJson } from '@/lib/base/digest';
 import { oncePer } from '@/lib/base/memo';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
-import type { DatasetMention } from '@/lib/openlineage/event';
+import type { DatasetMention, JobReport, Said } from '@/lib/openlineage/event';
+import { mapSaid } from '@/lib/openlineage/event';
 import { identify, jobIdOf } from './identity';
 import { stampOf } from './stamp';
 
@@ -11,50 +13,55 @@ import { stampOf } from './stamp';
 const NAME_LENGTH = 200;
 
 /** Undefined for a facet that we interpret but could not read: it leaves the earlier one standing. */
-function bodyOf(name: string, dataset: DatasetMention | undefined): unknown {
-  if (dataset && name === 'schema') return dataset.fields;
-  if (dataset && name === 'tags') return dataset.tags;
-  if (dataset && name === 'datasetType') return dataset.type;
+function bodyOf(name: string, dataset: DatasetMention | undefined): Said<string> {
+  if (dataset && name === 'schema') return dataset.schema;
+  if (dataset && name === 'tags') return mapSaid(dataset.tags, JSON.stringify);
+  if (dataset && name === 'datasetType') return mapSaid(dataset.type, JSON.stringify);
   return null;
 }
 
-const digestOnce = oncePer(digest);
-
-function rowsOf({ id, event }: IdentifiedEvent): FacetRow[] {
-  const owners = [
-    ...(event.job ? [{ ownerId: jobIdOf(event.job.name), facets: event.job.facets, dataset: undefined }] : []),
-    ...event.datasets.map((dataset) => ({ ownerId: identify(dataset.sent).id, facets: dataset.facets, dataset })),
-  ];
-  const [stamp, at] = [stampOf(event), event.time.ms];
-  return owners.flatMap(({ ownerId, facets, dataset }) =>
-    facets.flatMap(([name, deleted]) => {
-      const body = bodyOf(name, dataset);
-      if (body === undefined) return [];
-      const content = body === null ? '' : typeof body === 'object' ? digestOnce(body) : digest(body);
-      return {
-        ownerId,
-        name: name.slice(0, NAME_LENGTH).toWellFormed(),
-        variant: name === 'tags' || name === 'schema' ? content : '',
-        // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
-        stamp: `${stamp}${dataset?.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}${id}`,
-        firstSeen: at,
-        lastSeen: at,
-        eventId: id,
-        deleted,
-        body,
-      };
-    }),
-  );
+/** A facet as a job's or a dataset's description has it, whichever event that came in. */
+interface Described extends Pick<FacetUpdate, 'ownerId' | 'name' | 'variant' | 'deleted' | 'body'> {
+  key: string;
+  rank: string;
 }
 
+function describe(ownerId: string, facets: DatasetMention['facets'], dataset?: DatasetMention): Described[] {
+  return facets.flatMap(([sentName, deleted]) => {
+    const body = bodyOf(sentName, dataset);
+    if (body === undefined) return [];
+    const content = body === null ? '' : digestOfJson(body);
+    const name = sentName.slice(0, NAME_LENGTH).toWellFormed();
+    const variant = name === 'tags' || name === 'schema' ? content : '';
+    // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
+    const rank = `${dataset?.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}`;
+    return {
+      ownerId,
+      name,
+      variant,
+      deleted,
+      body,
+      rank,
+      key: `${ownerId}${variant} ${name}`,
+    };
+  });
+}
+
+const ofJob = oncePer((job: JobReport) => describe(jobIdOf(job.name), job.facets));
+const ofDataset = oncePer((dataset: DatasetMention) => describe(identify(dataset.sent).id, dataset.facets, dataset));
+
 export async function projectFacets(tx: Transaction, events: IdentifiedEvent[]): Promise<void> {
-  const latest = new Map<string, FacetRow>();
-  for (const row of events.flatMap((event) => rowsOf(event))) {
-    const key = `${row.ownerId}${row.variant} ${row.name}`;
-    const held = latest.get(key) ?? row;
-    const later = row.stamp > held.stamp ? row : held;
-    later.firstSeen = Math.min(held.firstSeen, row.firstSeen);
-    latest.set(key, later);
+  const latest = new Map<string, FacetUpdate>();
+  for (const { id: eventId, event } of events) {
+    const [time, at] = [stampOf(event), event.time.ms];
+    for (const facets of [event.job ? ofJob(event.job) : [], ...event.datasets.map(ofDataset)]) {
+      for (const { key, rank, ownerId, name, variant, deleted, body } of facets) {
+        const [held, stamp] = [latest.get(key), time + rank + eventId];
+        const firstSeen = Math.min(held?.firstSeen ?? at, at);
+        if (held && held.stamp >= stamp) held.firstSeen = firstSeen;
+        else latest.set(key, { ownerId, name, variant, stamp, firstSeen, lastSeen: at, eventId, deleted, body });
+      }
+    }
   }
   await mergeFacets(tx, latest.values());
 }

@@ -1,6 +1,7 @@
 import { insertCommitChecks } from '@/db/queries/commit-checks';
 import { putRuns, selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
+import { together } from '@/db/turns';
 import { byId, isPresent, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
@@ -42,19 +43,15 @@ export async function projectRuns(
     key: keyOf(one.event),
     stated: statementsOf(one.event),
   }));
-  await storeStatements(
-    tx,
-    keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
-  );
-  const stored = byId(
-    asRuns(
-      await selectRuns(
-        tx,
-        keyed.map(({ key }) => key),
-      ),
+  const [rows] = await together([
+    selectRuns(tx, new Set(keyed.map(({ key }) => key))),
+    storeStatements(
+      tx,
+      keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
     ),
-  );
+  ]);
 
+  const stored = byId(asRuns(rows));
   const folded = new Map<string, Folding>();
   for (const one of keyed) {
     const at = one.event.time.ms;

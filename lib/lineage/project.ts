@@ -1,4 +1,5 @@
 import type { Transaction } from '@/db/store';
+import { together } from '@/db/turns';
 import { uniqueBy } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { Warning } from '@/lib/openlineage/event';
@@ -26,10 +27,13 @@ export interface ProjectedLineage extends ProjectedJobs {
 
 export async function projectLineage(tx: Transaction, identified: IdentifiedEvent[]): Promise<ProjectedLineage> {
   const events = identified.map(({ event }) => event);
-  const { jobs, unsettled } = await projectJobs(tx, events);
-  const introduced = await projectDatasets(tx, events);
-  await projectFacets(tx, identified);
-  const { changes, edges } = await projectRuns(tx, identified);
+  // They touch different tables, so one can work while the database answers another.
+  const [{ jobs, unsettled }, introduced, { changes, edges }] = await together([
+    projectJobs(tx, events),
+    projectDatasets(tx, events),
+    projectRuns(tx, identified),
+    projectFacets(tx, identified),
+  ]);
   for (const jobId of await linkSharedRuns(tx, changes)) unsettled.add(jobId);
 
   const namings = events.map((event, index) => {

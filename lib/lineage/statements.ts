@@ -15,7 +15,7 @@ import { identify } from './identity';
 
 /** What one lineage facet states, with its datasets identified. */
 export interface Statement extends StatementRow {
-  columns: Omit<ColumnEdgeRow, 'statementId'>[];
+  stated: StatedLineage;
 }
 
 /** Within a run, a facet replaces the earlier one in its slot. */
@@ -25,15 +25,8 @@ export const SLOT = {
   columns: (datasetId: string): string => `columns:${datasetId}`,
 };
 
-const toStatement = oncePer((stated: StatedLineage): Statement => {
-  const targets = Array.from(
-    groupBy(stated, ({ target }) => identify(target).id),
-    ([id, entries]): [string, string[]] => [
-      id,
-      sortedSet(entries.flatMap(({ sources }) => sources.map(({ from }) => identify(from).id))),
-    ],
-  );
-  const columns = stated.flatMap(({ target, sources }) =>
+function columnsOf(stated: StatedLineage): Omit<ColumnEdgeRow, 'statementId'>[] {
+  return stated.flatMap(({ target, sources }) =>
     sources.flatMap(({ from, fromColumn, toColumn, transformations }) =>
       fromColumn === null
         ? []
@@ -46,7 +39,17 @@ const toStatement = oncePer((stated: StatedLineage): Statement => {
           },
     ),
   );
-  return { id: digest(targets, columns), targets, columns };
+}
+
+const toStatement = oncePer((stated: StatedLineage): Statement => {
+  const targets = Array.from(
+    groupBy(stated, ({ target }) => identify(target).id),
+    ([id, entries]): [string, string[]] => [
+      id,
+      sortedSet(entries.flatMap(({ sources }) => sources.map(({ from }) => identify(from).id))),
+    ],
+  );
+  return { id: digest(targets, columnsOf(stated)), targets, stated };
 });
 
 export function statementsOf(event: LineageEvent): [slot: string, Statement | null][] {
@@ -64,6 +67,8 @@ export async function storeStatements(tx: Transaction, statements: Statement[]):
   await insertStatements(tx, fresh.values());
   await insertColumnEdges(
     tx,
-    [...fresh.values()].flatMap(({ id, columns }) => columns.map((column) => ({ ...column, statementId: id }))),
+    [...fresh.values()].flatMap(({ id, stated }) =>
+      columnsOf(stated).map((column) => ({ ...column, statementId: id })),
+    ),
   );
 }

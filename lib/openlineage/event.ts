@@ -72,7 +72,8 @@ export interface DatasetMention {
   side: 'input' | 'output';
   sent: Name;
   facets: [name: string, deleted: boolean][];
-  fields: Said<Field[]>;
+  /** Its fields as JSON text. Thousands of mentions stay in memory, and text spares the garbage collector. */
+  schema: Said<string>;
   tags: Said<Tag[]>;
   symlinks: Name[];
   type: Said<string>;

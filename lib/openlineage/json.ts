@@ -13,18 +13,54 @@ export const BYTE = {
   close: 125,
 } as const;
 
-/** Checked on the bytes, before a parser spends memory on them. */
-function nestsTooDeep(bytes: Buffer): boolean {
+const FACETS = Buffer.from('"facets"');
+
+/**
+ * Where the `facets` objects of the job, the run and the datasets lie, unless empty. It also checks the limits, on the
+ * bytes, before a parser spends memory on them.
+ */
+export function facetRanges(bytes: Buffer): [start: number, end: number][] {
+  if (bytes.length > LIMITS.eventBytes) throw eventTooLarge();
+  const { quote, backslash, open, openList, close, closeList } = BYTE;
+  const { length } = bytes;
+  const ranges: [number, number][] = [];
   let depth = 0;
-  for (let at = 0; at < bytes.length; at++) {
+  let lastText = 0;
+  let start = 0;
+  let startDepth = -1;
+  for (let at = 0; at < length; at++) {
     const byte = bytes[at];
-    if (byte === BYTE.quote) {
-      for (at++; at < bytes.length && bytes[at] !== BYTE.quote; at++) if (bytes[at] === BYTE.backslash) at++;
-    } else if (byte === BYTE.open || byte === BYTE.openList) {
-      if (++depth > LIMITS.nesting) return true;
-    } else if (byte === BYTE.close || byte === BYTE.closeList) depth--;
+    if (byte === quote) {
+      lastText = at;
+      for (at++; at < length; at++) {
+        const inner = bytes[at];
+        if (inner === quote) break;
+        if (inner === backslash) at++;
+      }
+    } else if (byte === open || byte === openList) {
+      if (
+        startDepth < 0 &&
+        depth <= 3 &&
+        byte === open &&
+        FACETS.every((one, index) => bytes[lastText + index] === one) &&
+        followsColon(bytes, at)
+      ) {
+        start = at;
+        startDepth = depth;
+      }
+      if (++depth > LIMITS.nesting) throw new Refusal(400, 'refusal.too-deep', { limit: LIMITS.nesting });
+    } else if ((byte === close || byte === closeList) && --depth === startDepth) {
+      if (startDepth > 0 && at > start + 1) ranges.push([start, at + 1]);
+      startDepth = -1;
+    }
   }
-  return false;
+  return ranges;
+}
+
+function followsColon(bytes: Buffer, at: number): boolean {
+  let before = at - 1;
+  while ((bytes[before] ?? 33) <= 32) before--;
+  return bytes[before] === BYTE.colon;
 }
 
 export function jsonText(bytes: Buffer): string {
@@ -36,8 +72,7 @@ export function eventTooLarge(): Refusal {
 }
 
 export function parseJson(bytes: Buffer): unknown {
-  if (bytes.length > LIMITS.eventBytes) throw eventTooLarge();
-  if (nestsTooDeep(bytes)) throw new Refusal(400, 'refusal.too-deep', { limit: LIMITS.nesting });
+  facetRanges(bytes);
   try {
     return JSON.parse(jsonText(bytes));
   } catch (error) {

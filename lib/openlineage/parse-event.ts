@@ -4,12 +4,13 @@ import { placeNames } from './environment';
 import { EVENT_TYPES, type EventType, type LineageEvent, type Warning } from './event';
 import { type EventTime, parseEventTime } from './event-time';
 import { isObject } from './facets';
-import { parseJson } from './json';
 import type { Name } from './naming';
 import { readDataset, readDatasets } from './read-dataset';
 import { readJob } from './read-job';
 import { readRun } from './read-run';
 import { storable } from './text';
+import type { UnreadFacets } from './unread-facets';
+import { withUnreadFacets } from './unread-facets';
 
 type Raw = Record<string, unknown>;
 
@@ -48,22 +49,22 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
 
 /** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
 export function parseEvent(bytes: Buffer, environment: string | null = null): LineageEvent {
-  const event = { environment, ...readEvent(bytes) };
+  const event = { environment, ...withUnreadFacets(bytes, (unread) => readEvent(unread, isUtf8(bytes))) };
   if (!environment) return event;
-  // Events share the datasets that they describe alike.
+  // Events share the jobs and datasets that they describe alike.
   const placed = structuredClone(event);
   placeNames([placed.job, placed.run, placed.datasets], environment);
   return placed;
 }
 
-function readEvent(bytes: Buffer): Omit<LineageEvent, 'environment'> {
-  const raw = parseJson(bytes);
+function readEvent(unread: UnreadFacets, utf8: boolean): Omit<LineageEvent, 'environment'> {
+  const { raw } = unread;
   if (Array.isArray(raw)) throw new Refusal(400, 'refusal.array-not-event');
   if (!isObject(raw)) throw new Refusal(400, 'refusal.not-event');
   const warnings: Warning[] = [];
   const time = readTime(raw.eventTime, warnings);
   const type = readType(raw.eventType, warnings);
-  if (!isUtf8(bytes)) warnings.push({ code: 'not-utf8' });
+  if (!utf8) warnings.push({ code: 'not-utf8' });
   if (typeof raw.producer !== 'string' || !raw.producer) warnings.push({ code: 'producer-missing' });
 
   if (isGiven(raw.dataset) && !isGiven(raw.job) && !isGiven(raw.run)) {
@@ -73,7 +74,7 @@ function readEvent(bytes: Buffer): Omit<LineageEvent, 'environment'> {
       time,
       job: null,
       run: null,
-      datasets: readDataset(raw.dataset, 'output', 'dataset', warnings),
+      datasets: readDataset(unread, raw.dataset, 'output', 'dataset', warnings),
       warnings,
     };
   }
@@ -86,11 +87,20 @@ function readEvent(bytes: Buffer): Omit<LineageEvent, 'environment'> {
   return {
     type,
     time,
-    job: readJob(nameAt(job, 'job'), job.facets, warnings),
+    job: unread.readOnce(['job', job.namespace, job.name], job.facets, warnings, (facets) =>
+      readJob(nameAt(job, 'job'), facets, warnings),
+    ),
     run:
       run &&
-      readRun(textAt(typeof run.runId === 'number' ? String(run.runId) : run.runId, 'run.runId'), run.facets, warnings),
-    datasets: [...readDatasets(raw.inputs, 'input', warnings), ...readDatasets(raw.outputs, 'output', warnings)],
+      readRun(
+        textAt(typeof run.runId === 'number' ? String(run.runId) : run.runId, 'run.runId'),
+        unread.open(run.facets),
+        warnings,
+      ),
+    datasets: [
+      ...readDatasets(unread, raw.inputs, 'input', warnings),
+      ...readDatasets(unread, raw.outputs, 'output', warnings),
+    ],
     warnings,
   };
 }

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { uniqueBy } from '@/lib/base/collections';
-import { sha256 } from '@/lib/base/digest';
-import { boundedMemo } from '@/lib/base/memo';
 import { type DatasetMention, type Field, mapSaid, type Warning } from './event';
 import { facetReader } from './facet-reader';
 import { isObject, type SchemaField } from './facets';
 import { fromColumnLineage, fromDatasetLineage } from './stated-lineage';
 import { filledText } from './text';
+import type { UnreadFacets } from './unread-facets';
 
 const identity = z.object({ namespace: filledText, name: filledText });
 
@@ -34,7 +33,9 @@ function describe(raw: unknown, side: DatasetMention['side'], path: string, warn
       side,
       sent,
       facets: facets.present,
-      fields: mapSaid(facets.read('schema'), ({ fields }) => uniqueBy(flatten(fields), (field) => field.name)),
+      schema: mapSaid(facets.read('schema'), ({ fields }) =>
+        JSON.stringify(uniqueBy(flatten(fields), (field) => field.name)),
+      ),
       tags: mapSaid(facets.read('tags'), ({ tags }) => tags),
       symlinks: facets.read('symlinks')?.identifiers ?? [],
       type: mapSaid(facets.read('datasetType'), ({ datasetType }) => datasetType.toLowerCase()),
@@ -55,31 +56,29 @@ function describe(raw: unknown, side: DatasetMention['side'], path: string, warn
   ];
 }
 
-/** Measured in the length of the JSON that was read. */
-const described = boundedMemo<DatasetMention[]>(2 ** 24);
-
-/** Run after run describes a dataset alike. Such events share one result, and with it all that is worked out from it. */
 export function readDataset(
+  unread: UnreadFacets,
   raw: unknown,
   side: DatasetMention['side'],
   path: string,
   warnings: Warning[],
 ): DatasetMention[] {
   if (!isObject(raw)) return describe(raw, side, path, warnings);
-  const ofThisRun = raw[`${side}Facets`];
-  const read = isObject(ofThisRun) ? ofThisRun.dataQualityAssertions : ofThisRun;
-  const text = JSON.stringify([side, raw.namespace, raw.name, raw.facets, isObject(ofThisRun), read]);
-  const [key, before] = [sha256(text), warnings.length];
-  const known = described.get(key);
-  if (known) return known;
-  const mentions = describe(raw, side, path, warnings);
-  if (warnings.length === before) described.set(key, mentions, text.length);
-  return mentions;
+  const ofThisRun = side === 'input' ? raw.inputFacets : raw.outputFacets;
+  // Of a run's own facets only the assertions are read. Its row counts differ every time.
+  const assertions = isObject(ofThisRun) ? ofThisRun.dataQualityAssertions : ofThisRun;
+  const owner = [side, raw.namespace, raw.name, assertions && isObject(ofThisRun), assertions];
+  return unread.readOnce(owner, raw.facets, warnings, (facets) => describe({ ...raw, facets }, side, path, warnings));
 }
 
-export function readDatasets(raw: unknown, side: DatasetMention['side'], warnings: Warning[]): DatasetMention[] {
+export function readDatasets(
+  unread: UnreadFacets,
+  raw: unknown,
+  side: DatasetMention['side'],
+  warnings: Warning[],
+): DatasetMention[] {
   if (Array.isArray(raw))
-    return raw.flatMap((dataset, index) => readDataset(dataset, side, `${side}s.${index}`, warnings));
+    return raw.flatMap((dataset, index) => readDataset(unread, dataset, side, `${side}s.${index}`, warnings));
   if (raw !== undefined && raw !== null) warnings.push({ code: 'dataset-malformed', values: { path: `${side}s` } });
   return [];
 }

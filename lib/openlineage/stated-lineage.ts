@@ -13,13 +13,20 @@ function datasetOf(entity: Entity): Name | null {
 
 export function fromColumnLineage(target: Name, facet: Facet<'columnLineage'>): StatedLineage {
   type InputField = NonNullable<typeof facet.dataset>[number];
+  // Most columns come from the same few datasets in the same few ways.
+  const seen = new Map<string, unknown>();
+  const shared = <T>(value: T): T => {
+    const key = JSON.stringify(value);
+    if (!seen.has(key)) seen.set(key, value);
+    return seen.get(key) as T;
+  };
   const source = (input: InputField, toColumn: string | null, olderType: string | null): StatedSource => ({
-    from: { namespace: input.namespace, name: input.name },
+    from: shared({ namespace: input.namespace, name: input.name }),
     fromColumn: input.field,
     toColumn,
     // Before `transformations`, emitters wrote IDENTITY or MASKED on the output column.
     transformations:
-      input.transformations ??
+      shared(input.transformations) ??
       (olderType === 'IDENTITY' || olderType === 'MASKED'
         ? [{ type: 'DIRECT', subtype: olderType, masking: olderType === 'MASKED' }]
         : []),

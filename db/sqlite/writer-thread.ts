@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Method } from '../engine';
+import type { Writer } from './writer';
+
+export type Call =
+  'close' | ({ statement: string } & ({ each: unknown[][] } | { parameters: unknown[]; method: Method }));
+export type Reply = { rows: unknown[] } | { message: string; code?: string };
+
+/** Bytes arrive from another thread as plain arrays. */
+function restoreBuffers(row: unknown): void {
+  if (!Array.isArray(row)) return;
+  for (let at = 0; at < row.length; at++) {
+    const cell = row[at];
+    if (cell instanceof Uint8Array) row[at] = Buffer.from(cell.buffer, cell.byteOffset, cell.length);
+  }
+}
+
+/** Runs `writer.worker.ts`, built as `program`. Statements and fsync then take the second core, and block no request. */
+export function writerThread(program: string, file: string, onExit: () => void): Writer {
+  const worker = new Worker(/* turbopackIgnore: true */ program, {
+    workerData: file,
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
+  });
+  const waiting: ((reply: Reply) => void)[] = [];
+  let ended: Reply | undefined;
+  worker.on('message', (reply: Reply) => {
+    waiting.shift()?.(reply);
+    // An idle writer must not keep a finished command alive.
+    if (waiting.length === 0) worker.unref();
+  });
+  worker.on('error', ({ message, code }: NodeJS.ErrnoException) => {
+    ended = { message, code };
+  });
+  worker.on('exit', () => {
+    ended ??= { message: 'the database is closed' };
+    for (const answer of waiting.splice(0)) answer(ended);
+    onExit();
+  });
+  const send = (call: Call): void => worker.postMessage(call);
+  return {
+    async execute(statement, parameters, method) {
+      const reply =
+        ended ??
+        (await new Promise<Reply>((resolve) => {
+          send({ statement, parameters, method });
+          waiting.push(resolve);
+          worker.ref();
+        }));
+      if ('message' in reply) throw Object.assign(new Error(reply.message), { code: reply.code });
+      for (const row of method === 'get' ? [reply.rows] : reply.rows) restoreBuffers(row);
+      return reply.rows;
+    },
+    executeEach: async (statement, each) => send({ statement, each }),
+    async close() {
+      worker.ref();
+      send('close');
+      await once(worker, 'exit');
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { sha256 } from '../base/digest';
+import { boundedMemo } from '../base/memo';
+import type { Warning } from './event';
+import { facetRanges, parseJson } from './json';
+
+// Most of an event repeats the job's last run byte for byte. So each `facets` object is cut out before the event is
+// parsed, and is parsed and read only if these very bytes are new for their owner.
+
+/** Measured in the bytes that were read. */
+const readings = boundedMemo<unknown>(2 ** 24);
+
+export interface UnreadFacets {
+  /** The event, with a stand-in for each `facets` object. */
+  raw: unknown;
+  /** The facets that a stand-in stands for. Any other value comes back as it is. */
+  open(facets: unknown): unknown;
+  /** Events that describe `owner` alike share one result, and with it all that is worked out from it. */
+  readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T;
+}
+
+function cut(bytes: Buffer): UnreadFacets & { unchecked: Set<Buffer> } {
+  // No sender can know the stand-ins beforehand, so none can write one.
+  const [mark, parts] = [randomUUID(), [] as Buffer[]];
+  let [text, from] = ['', 0];
+  for (const [start, end] of facetRanges(bytes)) {
+    text += `${bytes.toString('utf8', from, start)}"${mark}${parts.push(bytes.subarray(start, end)) - 1}"`;
+    from = end;
+  }
+  const unchecked = new Set(parts);
+  const take = (facets: unknown): Buffer | undefined => {
+    const part =
+      typeof facets === 'string' && facets.startsWith(mark) ? parts[Number(facets.slice(mark.length))] : undefined;
+    if (part) unchecked.delete(part);
+    return part;
+  };
+  const open = (facets: unknown): unknown => {
+    const part = take(facets);
+    return part ? JSON.parse(part.toString()) : facets;
+  };
+  return {
+    raw: JSON.parse((text + bytes.toString('utf8', from)).replace(/^\uFEFF/, '')),
+    unchecked,
+    open,
+    readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T {
+      const part = take(facets);
+      const key = JSON.stringify([owner, part ? null : facets, part && sha256(part)]);
+      const [known, before] = [readings.get(key), warnings.length];
+      if (known) return known as T;
+      const value = read(open(facets));
+      if (warnings.length === before) readings.set(key, value, key.length + (part?.length ?? 0));
+      return value;
+    },
+  };
+}
+
+/** Refuses exactly what `parseJson` refuses. */
+export function withUnreadFacets<T>(bytes: Buffer, read: (event: UnreadFacets) => T): T {
+  try {
+    const event = cut(bytes);
+    const value = read(event);
+    for (const part of event.unchecked) JSON.parse(part.toString());
+    return value;
+  } catch (error) {
+    // Broken JSON comes before any other fault, and its position is that in the event as sent.
+    parseJson(bytes);
+    throw error;
+  }
+}
