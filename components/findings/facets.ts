@@ -1,5 +1,5 @@
 import type { Filter } from '@/components/ui/filters';
-import { uniqueBy } from '@/lib/base/collections';
+import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { FINDING_STATUSES } from '@/lib/findings/decisions';
 import type { Finding } from '@/lib/findings/finding';
 import { incidentsOf } from '@/lib/findings/finding';
@@ -24,10 +24,11 @@ export function findingFacets(
     blank: string = t('ui.all'),
   ): Filter => {
     const others = findings.filter((one) => fitsFilter(one, { ...filter, [name]: undefined }));
+    const byValue = groupBy(others, (one) => (name === 'assigneeId' ? one.assignee?.id : one[name]));
     const counted = choices.map(([value, text]) => ({
       value,
       text,
-      count: incidentsOf(value === 'all' ? others : others.filter((one) => fitsFilter(one, { [name]: value }))).length,
+      count: incidentsOf(value === 'all' ? others : (byValue.get(value) ?? [])).length,
     }));
     const options = counted
       .filter(({ value, count }) => count > 0 || value === filter[name])

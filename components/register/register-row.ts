@@ -1,3 +1,4 @@
+import { oncePer } from '@/lib/base/memo';
 import type { Translator } from '@/lib/language/translate';
 import type { Catalogue } from '@/lib/register/catalogue';
 import type { Dossier } from '@/lib/register/dossier';
@@ -8,13 +9,22 @@ import { needsOf } from '@/lib/register/overview';
 import { labelOf } from '@/lib/register/vocabularies';
 import type { RegisterRow } from './register-table';
 
+/** All that the activity's form says, for searching. A dossier stays the same object until it changes. */
+const textIn = oncePer((t: Translator) =>
+  oncePer((catalogue: Catalogue) =>
+    oncePer((dossier: Dossier): string => {
+      const lines = Object.values(formOf(latestEdition(dossier, catalogue), t))
+        .flat()
+        .filter(({ field }) => field !== 'controller' && field !== 'role')
+        .flatMap((row) => row.lines.map(lineText));
+      return [...lines, ...dossier.activity.jobs.map(({ name }) => name)].join(' ').toLowerCase();
+    }),
+  ),
+);
+
 export function registerRow(dossier: Dossier, catalogue: Catalogue, now: number, t: Translator): RegisterRow {
   const { activity } = dossier;
   const bases = [...new Set(activity.purposes.flatMap(({ legalBasis }) => legalBasis ?? []))];
-  const lines = Object.values(formOf(latestEdition(dossier, catalogue), t))
-    .flat()
-    .filter(({ field }) => field !== 'controller' && field !== 'role')
-    .flatMap((row) => row.lines.map(lineText));
   const need = needsOf(activity, now);
   return {
     id: activity.id,
@@ -39,6 +49,6 @@ export function registerRow(dossier: Dossier, catalogue: Catalogue, now: number,
       entity: [activity.entityId ?? MAIN_ENTITY],
       role: [activity.role],
     },
-    text: [...lines, ...activity.jobs.map(({ name }) => name)].join(' ').toLowerCase(),
+    text: textIn(t)(catalogue)(dossier),
   };
 }

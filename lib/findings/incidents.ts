@@ -1,7 +1,9 @@
 import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { byId, connect, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { keptPerJob } from '@/lib/lineage/following';
 import { runKeyOf } from '@/lib/lineage/identity';
+import type { Run } from '@/lib/lineage/run-facts';
 import { asRuns } from '@/lib/lineage/run-facts';
 import { current } from '@/lib/lineage/stamp';
 import type { Name } from '@/lib/openlineage/naming';
@@ -11,15 +13,13 @@ import { ruleOf } from './rules';
 
 type Member = { id: string; rule: string; subject: Subject; runKey: string | null };
 
+const runsWithKeys = keptPerJob<Run>(async (db, keys) => byId(asRuns(await selectRuns(db, keys))));
+
 /** Joins the findings of a task, its DAG and its checks, where their latest occurrences were in one run of that DAG. */
 export async function incidentFinder(db: Reader, members: Member[]): Promise<(id: string) => string> {
-  const runs = byId(
-    asRuns(
-      await selectRuns(
-        db,
-        members.flatMap((one) => one.runKey ?? []),
-      ),
-    ),
+  const runs = await runsWithKeys(
+    db,
+    members.flatMap((one) => one.runKey ?? []),
   );
   const nodeOf = (job: Name, runId: string): string => (isUuid(runId) ? runId : runKeyOf(job, runId));
   const ties = members.flatMap(({ id, rule, subject, runKey }): [string, string][] => {

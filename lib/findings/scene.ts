@@ -3,6 +3,7 @@ import type { Reader } from '@/db/store';
 import { groupBy, indexBy } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
+import { keptPerJob } from '@/lib/lineage/following';
 import { loadHabits } from '@/lib/lineage/habits';
 import { checkPublished } from '@/lib/lineage/published';
 import type { Run } from '@/lib/lineage/run-facts';
@@ -17,7 +18,7 @@ import { loadRuleSettings } from './tuning';
 
 const RECENT_RUNS = 30;
 
-export async function latestRunsOf(db: Reader, jobIds: Iterable<string>): Promise<Map<string | null, Run>> {
+export const latestRunsOf = keptPerJob<Run>(async (db, jobIds) => {
   const latest = await selectRecentRuns(db, jobIds, 1);
   return indexBy(
     asRuns(
@@ -28,7 +29,7 @@ export async function latestRunsOf(db: Reader, jobIds: Iterable<string>): Promis
     ),
     (run) => run.jobId,
   );
-}
+});
 
 export async function loadScene(db: Reader, now: number): Promise<Scene> {
   const {

@@ -5,6 +5,7 @@ import { logSize } from '@/db/queries/log';
 import type { Reader, Store } from '@/db/store';
 import { byId, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { oncePer } from '@/lib/base/memo';
 import type { Catalogue } from '@/lib/register/catalogue';
 import { needsAssessment } from '@/lib/register/completeness';
 import type { Dossier } from '@/lib/register/dossier';
@@ -26,11 +27,15 @@ export async function lastSurvey(db: Reader): Promise<Survey> {
   return JSON.parse((await readValue(db, 'survey')) ?? '{"logSize":-1,"at":0,"sensitive":[]}');
 }
 
-function isSensitive({ document, activity }: Dossier, catalogue: Catalogue): boolean {
-  const { record } = withProposals(document, activity.differences);
-  const special = record.data?.some(({ category }) => catalogue.find('data', category)?.special);
-  return Boolean(special || record.specialCategories?.length || record.criminalData?.length || needsAssessment(record));
-}
+const isSensitive = oncePer((catalogue: Catalogue) =>
+  oncePer(({ document, activity }: Dossier): boolean => {
+    const { record } = withProposals(document, activity.differences);
+    const special = record.data?.some(({ category }) => catalogue.find('data', category)?.special);
+    return Boolean(
+      special || record.specialCategories?.length || record.criminalData?.length || needsAssessment(record),
+    );
+  }),
+);
 
 function noted(
   id: string,
@@ -74,9 +79,7 @@ export async function survey(store: Store): Promise<void> {
       condition,
     })),
   );
-  const sensitive = scene.dossiers
-    .filter((one) => isSensitive(one, scene.catalogue))
-    .map(({ activity }) => activity.id);
+  const sensitive = scene.dossiers.filter(isSensitive(scene.catalogue)).map(({ activity }) => activity.id);
 
   await store.transaction(async (tx) => {
     if ((await lastSurvey(tx)).logSize > size) return;

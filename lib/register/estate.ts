@@ -2,11 +2,12 @@ import { selectDatasets } from '@/db/queries/datasets';
 import { type FootprintRow, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
 import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, indexBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import { columnTagDocuments } from '@/lib/lineage/column-tags';
 import { standingFacets, tagsIn } from '@/lib/lineage/datasets';
+import { following } from '@/lib/lineage/following';
 import type { Tag } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { type Classification, classificationDocuments } from './documents';
@@ -39,17 +40,31 @@ export interface Use {
   eventId: string;
 }
 
+const oldestFirst = (footprints: FootprintRow[]): FootprintRow[] =>
+  sortBy(
+    footprints,
+    (one) => one.lastSeen,
+    (one) => one.id,
+  );
+
+/** The footprints of a job without news stay the same objects. */
+const liveFootprints = following<FootprintRow[]>(async (db, earlier) => {
+  if (!earlier || earlier.news.jobIds.has(null)) return oldestFirst(await selectLiveFootprints(db));
+  const { jobIds } = earlier.news;
+  const read = await selectLiveFootprints(db, { jobIds: [...jobIds].filter(isPresent) });
+  return oldestFirst([
+    ...earlier.value.filter((one) => !jobIds.has(one.jobId)),
+    ...read.filter((one) => !one.environment),
+  ]);
+});
+
 export async function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
   const placements = indexBy(
     asOf === undefined ? await selectPlacements(db) : await placeAllJobs(db, asOf),
     (one) => one.jobId,
   );
   const aliases = await loadAliases(db, asOf);
-  const live = sortBy(
-    await selectLiveFootprints(db, { asOf }),
-    (one) => one.lastSeen,
-    (one) => one.id,
-  );
+  const live = asOf === undefined ? await liveFootprints(db) : oldestFirst(await selectLiveFootprints(db, { asOf }));
   return {
     placements,
     aliases,

@@ -1,11 +1,11 @@
 import { selectUsers } from '@/db/queries/auth';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, indexBy, isPresent, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/refusal';
-import { remembered } from '@/lib/base/remembered';
 import { isoDate } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
+import { following } from '@/lib/lineage/following';
 import { type Context, loadContext } from './context';
 import { activityDocuments, versionDocuments } from './documents';
 import { assembleDossier, type Dossier } from './dossier';
@@ -16,6 +16,8 @@ export interface Register {
   dossiers: Dossier[];
   context: Context;
   estate: Estate;
+  /** The names of users, by id. */
+  names: Map<string, string>;
 }
 
 interface Part {
@@ -34,11 +36,55 @@ export function loadRegister(db: Reader, part: Part = {}): Promise<Register> {
   return part.ids || part.asOf !== undefined ? assembleRegister(db, part) : wholeRegister(db);
 }
 
-const wholeRegister = remembered((db) => assembleRegister(db, {}));
+const loadNames = async (db: Reader): Promise<Map<string, string>> =>
+  new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
 
-async function assembleRegister(db: Reader, { ids, asOf }: Part): Promise<Register> {
-  const context = await loadContext(db, asOf);
-  const estate = await loadEstate(db, asOf);
+const inOrder = (dossiers: Dossier[]): Dossier[] =>
+  dossiers.sort(({ activity: a }, { activity: b }) => byName.compare(a.name, b.name) || (a.id < b.id ? -1 : 1));
+
+/** Works out only the activities that the news touch. Any other statement by a person may bear on all of them. */
+const wholeRegister = following<Register>(async (db, earlier) => {
+  const ofOneActivity = ({ kind }: { kind: string }): boolean =>
+    kind === activityDocuments.kind || kind === versionDocuments.kind;
+  if (!earlier?.news.documents.every(ofOneActivity)) return assembleRegister(db, {});
+  const [{ value, news }, estate, names] = [earlier, await loadEstate(db), await loadNames(db)];
+  if (!sameJson([...names], [...value.names])) return assembleRegister(db, {});
+
+  const revised = new Set(
+    news.documents.map(({ kind, id }) => (kind === versionDocuments.kind ? id.replace(/\/\d+$/, '') : id)),
+  );
+  const kept = value.dossiers.filter(({ activity: { id }, evidence: { footprints, uses } }) => {
+    const now = estate.footprints.get(id) ?? [];
+    return (
+      !revised.has(id) &&
+      now.length === footprints.length &&
+      now.every((one, at) => one === footprints[at]) &&
+      !uses.some(({ dataset }) => news.datasetIds.has(dataset.id))
+    );
+  });
+  const ids = new Set([...value.dossiers.map(({ activity }) => activity.id), ...estate.footprints.keys(), ...revised]);
+  for (const { activity } of kept) ids.delete(activity.id);
+  const shared = { context: value.context, estate, names };
+  return {
+    ...shared,
+    dossiers: inOrder([...kept, ...(await assembleDossiers(db, { ids: [...ids].filter(isPresent) }, shared))]),
+  };
+});
+
+async function assembleRegister(db: Reader, part: Part): Promise<Register> {
+  const shared = {
+    context: await loadContext(db, part.asOf),
+    estate: await loadEstate(db, part.asOf),
+    names: await loadNames(db),
+  };
+  return { ...shared, dossiers: inOrder(await assembleDossiers(db, part, shared)) };
+}
+
+async function assembleDossiers(
+  db: Reader,
+  { ids, asOf }: Part,
+  { context, estate, names }: Omit<Register, 'dossiers'>,
+): Promise<Dossier[]> {
   const stored = byId(await activityDocuments.all(db, { ids, asOf }));
   const evidenced = [...estate.footprints.keys()].filter(isPresent).filter((id) => !ids || ids.includes(id));
   const activityIds = sortedSet([...stored.keys(), ...evidenced]).filter((id) => !stored.get(id)?.body.mergedInto);
@@ -55,10 +101,9 @@ async function assembleRegister(db: Reader, { ids, asOf }: Part): Promise<Regist
   const jobs = byId(
     (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
   );
-  const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
   const date = isoDate(asOf ?? Date.now());
 
-  const dossiers = activityIds.map((id) => {
+  return activityIds.map((id) => {
     const [footprints, used] = [estate.footprints.get(id) ?? [], uses.get(id) ?? []];
     const evidence = {
       footprints,
@@ -72,7 +117,6 @@ async function assembleRegister(db: Reader, { ids, asOf }: Part): Promise<Regist
     };
     return assembleDossier({ id, stored: stored.get(id), approved: approved.get(id), evidence, names, date }, context);
   });
-  return { dossiers: dossiers.sort((a, b) => byName.compare(a.activity.name, b.activity.name)), context, estate };
 }
 
 export async function loadDossier(

@@ -2,6 +2,7 @@ import type { PlacementRow } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { byId, indexBy, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { oncePerText } from '@/lib/base/memo';
 import type { Revision } from '@/lib/evidence/documents';
 import {
   aliasDocuments,
@@ -44,9 +45,7 @@ export async function loadPolicy(
 }
 
 /** The activity that a purpose makes, unless it is an alias. */
-export function purposeId(purpose: string): string {
-  return digest('purpose', purpose);
-}
+export const purposeId = oncePerText(2 ** 18, (purpose): string => digest('purpose', purpose));
 
 export function activityOfPurpose(purpose: string, aliases: Aliases): string {
   return aliases.get(purpose)?.activityId ?? purposeId(purpose);

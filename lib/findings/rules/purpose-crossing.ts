@@ -1,4 +1,6 @@
 import { groupBy, required } from '@/lib/base/collections';
+import { oncePer } from '@/lib/base/memo';
+import type { Catalogue } from '@/lib/register/catalogue';
 import type { Dossier } from '@/lib/register/dossier';
 import { showsPersonalData } from '@/lib/register/proposals';
 import { compatibilityId } from '../compatibility';
@@ -8,17 +10,22 @@ import type { Rule } from '../rule';
 const sharePurpose = (a: Dossier, b: Dossier): boolean =>
   a.activity.purposes.some(({ purpose }) => b.activity.purposes.some((other) => other.purpose === purpose));
 
+/** A dossier stays the same object until its evidence or the catalogue changes. */
+const personalUses = oncePer((catalogue: Catalogue) =>
+  oncePer((dossier: Dossier) =>
+    dossier.evidence.uses
+      .filter(({ dataset }) => showsPersonalData(dataset, catalogue))
+      .map(({ dataset, side }) => ({ dataset, side, dossier })),
+  ),
+);
+
 /** One finding per pair of activities, because one note under Art. 6(4) answers for all their datasets. */
 export const purposeCrossing: Rule<'purpose-crossing'> = {
   id: 'purpose-crossing',
   kind: 'drift',
   severity: 'medium',
   survey({ dossiers, catalogue, compatible, inWords }) {
-    const personal = dossiers.flatMap((dossier) =>
-      dossier.evidence.uses
-        .filter(({ dataset }) => showsPersonalData(dataset, catalogue))
-        .map((use) => ({ ...use, dossier })),
-    );
+    const personal = dossiers.flatMap(personalUses(catalogue));
     const writes = groupBy(
       personal.filter(({ side }) => side === 'output'),
       ({ dataset }) => dataset.id,
