@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, existsSync, fdatasyncSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { readValue, writeValue } from '@/db/queries/installation';
@@ -35,7 +35,9 @@ export async function backUp(target: string): Promise<Head> {
   if (resolve(target).startsWith(databaseFile()) || resolve(target) === keyFileIn(dataFolder()))
     throw new Error('That is one of the live files. Name another.');
   return withDraft(target, async (draft) => {
-    await copyDatabase(databaseFile(), draft);
+    const growing = await open(draft, 'r+');
+    // Gigabytes flushed at the end would hold up the server's commits to the same disk.
+    await copyDatabase(databaseFile(), draft, () => fdatasyncSync(growing.fd)).finally(() => growing.close());
     const head = await withCopy(draft, (copy) =>
       copy.transaction(async (tx) => {
         if (!process.env.NACHWEIS_SECRET) await writeValue(tx, 'backup-secret', masterSecret());
