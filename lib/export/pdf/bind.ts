@@ -1,4 +1,4 @@
-import { PDF, PdfArray, PdfDict, PdfName, PdfNumber, type PdfRef, PdfString, rgb } from '@libpdf/core';
+import { type PDF, PdfArray, PdfDict, PdfName, PdfNumber, type PdfRef, PdfString, rgb } from '@libpdf/core';
 import { groupBy, required } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Seal } from '../signing/sign-pdf';
@@ -53,19 +53,23 @@ function addBookmarks(pdf: PDF, lines: ContentsLine[]): void {
   pdf.getCatalog().set('Outlines', ref);
 }
 
-/** Joins the parts, numbers the pages, attaches the proof and signs the whole. */
+/** Copies a part's pages to the end, or to `insertAt`, and returns their number. */
+export async function addPart(pdf: PDF, part: PDF, insertAt?: number): Promise<number> {
+  await pdf.copyPagesFrom(
+    part,
+    part.getPages().map((_, index) => index),
+    { insertAt },
+  );
+  return part.getPageCount();
+}
+
+/** Numbers the pages, attaches the proof and signs the whole. */
 export async function bind(
-  parts: PDF[],
+  pdf: PDF,
   { title, foot, contents }: { title: string; foot: string; contents: ContentsLine[] },
   { key, attachments }: Seal,
   t: Translator,
 ): Promise<Buffer> {
-  const pdf = PDF.create();
-  for (const part of parts)
-    await pdf.copyPagesFrom(
-      part,
-      part.getPages().map((_, index) => index),
-    );
   const font = pdf.embedFont(regularFont);
   const pages = pdf.getPages();
   for (const [index, page] of pages.entries()) {

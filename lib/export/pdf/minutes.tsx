@@ -7,7 +7,7 @@ import type { Translator } from '@/lib/language/translate';
 import { translators } from '@/lib/language/translate';
 import type { MinutesDocument } from '../minutes';
 import type { Seal } from '../signing/sign-pdf';
-import { bind } from './bind';
+import { addPart, bind } from './bind';
 import { chunked, FormRow, plainItems, Sheet, type Table, TablesOf, Title } from './elements';
 import { SignatureRows } from './front-part';
 import { renderPages } from './render';
@@ -71,21 +71,21 @@ export async function renderMinutes(minutes: MinutesDocument, seal: Seal): Promi
       <SignatureRows seal={seal} t={t} />
     </>
   );
-  const parts: PDF[] = [];
+  const pdf = PDF.create();
   for (const rows of chunked(
     tables.flatMap((table) => table.rows.map((row) => ({ table, row }))),
     ROWS_PER_SHEET,
   )) {
     const sheet = (
       <Sheet left={organisation} right={title}>
-        {parts.length === 0 ? head : null}
+        {pdf.getPageCount() === 0 ? head : null}
         <TablesOf tables={tables} rows={rows} />
       </Sheet>
     );
-    parts.push(await PDF.load(await renderPages(sheet)));
+    await addPart(pdf, await PDF.load(await renderPages(sheet)));
   }
   return bind(
-    parts,
+    pdf,
     { title, foot: `Export ${minutes.exportId}`, contents: [{ title, note: '', group: '', page: 1 }] },
     seal,
     t,

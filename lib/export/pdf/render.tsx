@@ -8,7 +8,7 @@ import type { RegisterDocument } from '../document';
 import type { Seal } from '../signing/sign-pdf';
 import { ActivityPages, type ActivityPart } from './activity-part';
 import { AnnexPages, type AnnexPart } from './annex-part';
-import { bind } from './bind';
+import { addPart, bind } from './bind';
 import { type ContentsLine, ContentsPages, CoverPage, ScopePages } from './front-part';
 import type { PartCache } from './part-cache';
 
@@ -75,28 +75,24 @@ export async function renderPdf(
   const organisation = document.entities[0]?.name ?? t('pdf.title');
   const load = async (pages: ReactElement): Promise<PDF> => PDF.load(await renderPages(pages));
   const parts = partsOf(document, organisation, t);
-  const body = [
-    {
-      title: t('scope.title'),
-      note: '',
-      group: '',
-      pdf: await load(<ScopePages document={document} organisation={organisation} t={t} />),
-    },
-  ];
+  // Each part is copied in at once, so that only one is held beside the whole.
+  const pdf = PDF.create();
+  const scope = await load(<ScopePages document={document} organisation={organisation} t={t} />);
+  const body = [{ title: t('scope.title'), note: '', group: '', length: await addPart(pdf, scope) }];
   for (const { content, ...line } of parts) {
     const bytes = await cache([document.language, content], () =>
       renderPages('edition' in content ? <ActivityPages {...content} t={t} /> : <AnnexPages {...content} t={t} />),
     );
-    body.push({ ...line, pdf: await PDF.load(bytes) });
+    body.push({ ...line, length: await addPart(pdf, await PDF.load(bytes)) });
     onProgress(Math.floor((90 * body.length) / (parts.length + 1)));
   }
 
   const cover = await load(<CoverPage document={document} seal={seal} t={t} />);
   const linesAfter = (pages: number): ContentsLine[] => {
     let next = cover.getPageCount() + pages + 1;
-    return body.map(({ pdf, ...line }) => {
-      next += pdf.getPageCount();
-      return { ...line, page: next - pdf.getPageCount() };
+    return body.map(({ length, ...line }) => {
+      next += length;
+      return { ...line, page: next - length };
     });
   };
   // The numbers in the contents depend on its own length, which does not depend on the numbers.
@@ -105,10 +101,7 @@ export async function renderPdf(
   const trial = await contentsOf(1);
   const contents = trial.getPageCount() === 1 ? trial : await contentsOf(trial.getPageCount());
   const foot = `${t('label.asOf')} ${t.time(document.asOf)} · Export ${document.exportId}`;
-  return bind(
-    [cover, contents, ...body.map(({ pdf }) => pdf)],
-    { title: t('pdf.title'), foot, contents: linesAfter(contents.getPageCount()) },
-    seal,
-    t,
-  );
+  await addPart(pdf, contents, 0);
+  await addPart(pdf, cover, 0);
+  return bind(pdf, { title: t('pdf.title'), foot, contents: linesAfter(contents.getPageCount()) }, seal, t);
 }
