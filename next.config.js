@@ -3,6 +3,7 @@ export default {
   poweredByHeader: false,
   serverExternalPackages: [
     'better-sqlite3',
+    'pg',
     '@libpdf/core',
     '@peculiar/x509',
     'reflect-metadata',

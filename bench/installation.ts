@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Send, sender } from './load';
-import { finish, NACHWEIS, type Served, serve } from './processes';
+import { finish, NACHWEIS, type Served, serve, settingsByFolder } from './processes';
 
 export interface Installation extends Served {
   folder: string;
@@ -40,8 +40,9 @@ async function firstAdminCookie(url: string, output: string): Promise<string> {
 }
 
 /** The production build on an empty data folder. */
-export async function install(): Promise<Installation> {
+export async function install(settings: Record<string, string> = {}): Promise<Installation> {
   const folder = scratchFolder();
+  settingsByFolder.set(folder, settings);
   const key = (await finish(folder, NACHWEIS, 'key', 'create', '--name', 'bench', '--role', 'admin')).output;
   const server = await serve(
     folder,

@@ -2,9 +2,10 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureHistory } from './history';
 import { measurePdf } from './pdf';
+import { measurePostgres } from './postgres';
 import { measureStreaming } from './streaming';
 
-const PARTS = ['ingest', 'reads', 'upkeep', 'pdf', 'streaming'];
+const PARTS = ['ingest', 'reads', 'upkeep', 'pdf', 'streaming', 'postgres'];
 
 const { values, positionals } = parseArgs({
   options: { events: { type: 'string', default: '1000000' } },
@@ -23,3 +24,4 @@ console.log('| work | figure | target |\n|---|---|---|');
 if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measureHistory(total, parts);
 if (parts.has('pdf')) await measurePdf();
 if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));
+if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000));

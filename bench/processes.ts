@@ -21,9 +21,18 @@ export function peakMb(pid: number | undefined): number {
   }
 }
 
+/** The settings of the data folders that are not on SQLite. */
+export const settingsByFolder = new Map<string, Record<string, string>>();
+
 function start(folder: string, parameters: string[], onOutput: (text: string) => void): ReturnType<typeof spawn> {
   const child = spawn(process.execPath, parameters, {
-    env: { ...process.env, NACHWEIS_DATA: folder, NACHWEIS_URL: '' },
+    env: {
+      ...process.env,
+      NACHWEIS_DATA: folder,
+      NACHWEIS_URL: '',
+      NACHWEIS_DATABASE_URL: '',
+      ...settingsByFolder.get(folder),
+    },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const kill = (): boolean => child.kill();

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { onPostgres } from '@/db/testing/engines';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { client, launch, nachweis, serve } from './testing/server';
@@ -25,8 +26,9 @@ it('backs up and restores under a running server, keys included, and verifies fi
     });
   expect(await total()).toBe(2);
 
-  expect(nachweis(server.folder, ['restore', file]).status).toBe(0);
-  expect(await total()).toBe(1);
+  // PostgreSQL is restored into an empty database only.
+  expect(nachweis(server.folder, ['restore', file]).status).toBe(onPostgres ? 1 : 0);
+  expect(await total()).toBe(onPostgres ? 2 : 1);
   expect((await server.request('POST /lineage', event('FAIL', { run: 3 }))).status).toBe(201);
   expect(nachweis(server.folder, ['verify']).status).toBe(0);
 

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
 import { backUp, restore } from '@/lib/operation/backup';
-import { print } from './local';
+import { moveToPostgres } from '@/lib/operation/move';
+import { locally, print } from './local';
 import { printChecks } from './report';
 
 export function backupCommands(program: Command): void {
@@ -14,9 +16,19 @@ export function backupCommands(program: Command): void {
     });
   program
     .command('restore')
-    .description('verify a backup, then put it in the database’s place; safe while the server runs')
+    .description(
+      'verify a backup, then put it in the database’s place; safe while the server runs; PostgreSQL must be empty',
+    )
     .argument('<file>')
     .action(async (file: string) =>
       print((await printChecks((checks) => restore(file, checks))) ? 'Restored.' : 'Nothing was replaced.'),
     );
+  program
+    .command('move')
+    .description('move the data folder’s installation to the empty PostgreSQL database in NACHWEIS_DATABASE_URL')
+    .action(async () => {
+      const { size, root } = await moveToPostgres();
+      print(`Moved ${size} log entries, root ${root}. The SQLite file takes no more entries.`);
+      await printChecks((checks) => locally((store) => verifyInstallation(store, [], checks)));
+    });
 }

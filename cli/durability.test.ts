@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
+import { onPostgres } from '@/db/testing/engines';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { judge } from '@/lib/testing/pdf';
@@ -74,24 +75,62 @@ it(`loses no receipted event over ${KILLS} kills under load`, { timeout: 120_000
   await annotate(`${receipted.length} receipts, ${held.size} events stored`);
 });
 
-it('when files cannot grow it answers 5xx, gives no false receipt, and recovers', async () => {
-  const server = await restartable();
-  const limit = (bytes) => execFileSync('prlimit', ['--pid', String(server.pid), `--fsize=${bytes}:unlimited`]);
-  limit(1_500_000);
+it(`two servers under load, one killed ${KILLS} times, keep one gapless log and lose no receipted event`, {
+  timeout: 120_000 + KILLS * 10_000,
+}, async ({ annotate }) => {
+  const steady = await serve();
+  onTestFinished(steady.close);
+  const receipts = [];
+  let [run, loaded] = [0, true];
+  const load = ({ request }, answered) =>
+    Array.from({ length: 8 }, async () => {
+      while (loaded) {
+        const answer = await request('POST /lineage', numbered(run++));
+        answered.push(answer.status);
+        receipts.push(await answer.json());
+      }
+    });
   const answers = [];
-  for (let run = 0; run < 100; run++) answers.push(await server.request('POST /lineage', numbered(run)));
-  expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([201, 503]));
-  limit('unlimited');
-  answers.push(await server.request('POST /lineage', numbered(100)));
-  expect(answers.at(-1).status).toBe(201);
-  expect(await idsIn(server)).toEqual(
-    new Set(answers.flatMap(({ headers }) => headers.get('nachweis-event-id') ?? [])),
-  );
-  expect([(await server.api('GET /runs')).total, server.isWhole()]).toEqual([
-    answers.filter(({ ok }) => ok).length,
-    true,
-  ]);
+  const steadyLoad = Promise.all(load(steady, answers));
+  for (let kill = 0; kill < KILLS; kill++) {
+    const [doomed, answered] = [await launch('serve', steady.folder), []];
+    const doomedLoad = Promise.allSettled(load(client(doomed.url, steady.key), answered));
+    while (answered.length < 50) await sleep(5);
+    await sleep((kill * 37) % 200);
+    await doomed.stop('SIGKILL');
+    await doomedLoad;
+  }
+  loaded = false;
+  await steadyLoad;
+
+  const held = await idsIn(steady);
+  expect([new Set(answers), receipts.filter(({ id }) => !held.has(id))]).toEqual([new Set([201]), []]);
+  expect(new Set(receipts.map(({ index }) => index)).size).toBe(receipts.length);
+  expect([(await steady.api('GET /runs')).total, nachweis(steady.folder, ['verify']).status]).toEqual([held.size, 0]);
+  await annotate(`${receipts.length} receipts, ${held.size} events stored`);
 });
+
+it.skipIf(onPostgres)(
+  'when SQLite’s files cannot grow it answers 5xx, gives no false receipt, and recovers',
+  async () => {
+    const server = await restartable();
+    const limit = (bytes) => execFileSync('prlimit', ['--pid', String(server.pid), `--fsize=${bytes}:unlimited`]);
+    limit(1_500_000);
+    const answers = [];
+    for (let run = 0; run < 100; run++) answers.push(await server.request('POST /lineage', numbered(run)));
+    expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([201, 503]));
+    limit('unlimited');
+    answers.push(await server.request('POST /lineage', numbered(100)));
+    expect(answers.at(-1).status).toBe(201);
+    expect(await idsIn(server)).toEqual(
+      new Set(answers.flatMap(({ headers }) => headers.get('nachweis-event-id') ?? [])),
+    );
+    expect([(await server.api('GET /runs')).total, server.isWhole()]).toEqual([
+      answers.filter(({ ok }) => ok).length,
+      true,
+    ]);
+  },
+);
 
 it('an export that was killed is finished after a restart', async () => {
   const server = await restartable();

@@ -22,7 +22,7 @@ const program = new Command('nachweis')
   .version(version)
   .addHelpText(
     'after',
-    '\nNACHWEIS_DATA names the data folder (default: ./nachweis-data).\nWith NACHWEIS_URL and NACHWEIS_API_KEY, queries go to that server instead.',
+    '\nNACHWEIS_DATA names the data folder (default: ./nachweis-data), NACHWEIS_DATABASE_URL a PostgreSQL database.\nWith NACHWEIS_URL and NACHWEIS_API_KEY, queries go to that server instead.',
   )
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();

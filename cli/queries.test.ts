@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { runSql } from '@/db/testing/engines';
 import { dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { client, nachweis, serve } from './testing/server';
 
@@ -119,11 +119,8 @@ it('checks assertions, prints each violation’s path, and writes JUnit', () => 
 });
 
 it('the SQL views give the same picture', async () => {
-  const rows = (sql) =>
-    execFileSync('sqlite3', ['-readonly', join(server.folder, 'nachweis.db'), sql], { encoding: 'utf8' })
-      .trim()
-      .split('\n');
-  const production = "where environment = 'production' order by 1";
+  const rows = (sql) => runSql(server.folder, sql).trim().split('\n');
+  const production = "where environment = 'production' order by 1 nulls first";
   expect(rows(`select from_name, to_name, runs, first_seen from nachweis_edges ${production}`)).toEqual([
     '=cards|tx|2|2026-03-02T10:00:00.000Z',
     'clicks|tx|1|2026-06-01T00:00:00.000Z',

@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { ENDPOINTS } from '@/app/api/v1/_api/endpoints';
 import { openApiDocument } from '@/app/api/v1/_api/openapi';
+import { onPostgres } from '@/db/testing/engines';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { breakingChanges } from './testing/breaking-changes';
 import { client, launch, nachweis } from './testing/server';
@@ -18,10 +19,12 @@ describe.each(readdirSync(RELEASES))('what was made with %s', (release) => {
   it('opens whole, verifies and exports again', async () => {
     const folder = temporaryFolder();
     for (const name of ['nachweis.db', 'secret.key']) writeFileSync(join(folder, name), unpacked(name));
+    const env = onPostgres ? { NACHWEIS_SECRET: unpacked('secret.key').toString() } : {};
+    if (onPostgres) expect(nachweis(folder, ['move'], { env })).toMatchObject({ status: 0 });
     const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
     for (const command of [['verify'], ['verify', file('record.pdf')], ['rebuild']])
       expect(nachweis(folder, command)).toMatchObject({ status: 0 });
-    const server = await launch('serve', folder);
+    const server = await launch('serve', folder, env);
     try {
       const { request, api, finished, exported } = client(server.url, key);
       expect(await (await request('GET /events/export')).text()).toBe(unpacked('events.ndjson').toString());

@@ -1,8 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { copyDatabaseOf, onPostgres, runSql } from '@/db/testing/engines';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { COMPLETE_RECORD, CONTROLLER } from '@/lib/testing/register';
@@ -45,23 +45,23 @@ afterAll(async () => {
 
 function tampered(statements) {
   const folder = temporaryFolder();
-  cpSync(server.folder, folder, { recursive: true });
-  const shell = (sql) =>
-    execFileSync('sqlite3', [join(folder, 'nachweis.db'), sql], { encoding: 'utf8', stdio: 'pipe' });
-  shell(`${shell("select 'drop trigger ' || name || ';' from sqlite_master where type = 'trigger'")} ${statements}`);
+  if (onPostgres) copyDatabaseOf(server.folder, folder);
+  else cpSync(server.folder, folder, { recursive: true });
+  const unguarded = onPostgres
+    ? 'set session_replication_role = replica;'
+    : runSql(folder, "select 'drop trigger ' || name || ';' from sqlite_master where type = 'trigger'");
+  runSql(folder, `${unguarded} ${statements}`);
   return folder;
 }
 
 it('the database itself refuses a change', () => {
   for (const sql of [
     'delete from log',
-    "update log set bytes = x'00'",
+    'update log set bytes = zeroblob(1)',
     'update log set bytes = zeroblob(length(bytes))',
     "update documents set body = '{}'",
   ]) {
-    expect(spawnSync('sqlite3', [join(server.folder, 'nachweis.db'), sql], { encoding: 'utf8' }).stderr).toMatch(
-      /append-only|never changes/,
-    );
+    expect(() => runSql(server.folder, sql)).toThrow(/append-only|never changes/);
   }
 });
 
@@ -75,7 +75,7 @@ it('an untouched log holds, and extends its exports', () => {
 it.each([
   ['update log set bytes = (select bytes from log where position = 8) where position = 7', /Entry 7 was changed/],
   ["update log set bytes = 'text' where position = 7", /Entry 7 was changed/],
-  ["update log set bytes = replace(bytes, 'admin', 'other') where position = 0", /Entry 0 was changed/],
+  ['update log set bytes = substr(bytes, 2) where position = 0', /Entry 0 was changed/],
   ['update log set at = at + 1 where position = 9', /Entry 9 was changed/],
   ['delete from log where position = 7', /Entry 7 was removed/],
   [
@@ -100,9 +100,9 @@ it.each([
     "insert into documents select kind, 'x', 1, 1, 3, at, action, actor_id, actor_name, body from documents where kind = 'entity'",
     /entity x differs/,
   ],
-  ["update export_files set bytes = x'00'", /export .* differs/],
+  ['update export_files set bytes = zeroblob(1)', /export .* differs/],
   ['update tree_nodes set hash = zeroblob(32) where start = 16', /entries 16 to 31/],
-  ["update checkpoints set checkpoint = json_set(checkpoint, '$.size', 3)", /checkpoint’s signature/],
+  [`update checkpoints set checkpoint = replace(checkpoint, '"at":"2', '"at":"1')`, /checkpoint’s signature/],
 ])('catches: %s', (statements, cause) => {
   expect(verify(tampered(statements))).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
 });

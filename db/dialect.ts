@@ -1,5 +1,10 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 
+// Queries keep to SQL that both engines take, but for these. PostgreSQL's schema defines the functions.
+
+/** PostgreSQL's connection reads this as `= any(?)`. */
+export const AMONG = 'in (select value from json_each(?))';
+
 /** Membership in a list of any length, as one parameter, so that the statement is prepared once. */
 export function among(column: SQLWrapper, values: Iterable<string | number>): SQL {
   return sql`${column} in (select value from json_each(${JSON.stringify([...values])}))`;
@@ -7,12 +12,12 @@ export function among(column: SQLWrapper, values: Iterable<string | number>): SQ
 
 /** The same as SQL text. Its parameter is the list as JSON. */
 export function amongParameter(column: string): string {
-  return `"${column}" in (select value from json_each(?))`;
+  return `"${column}" ${AMONG}`;
 }
 
 /** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
 export function contains(column: SQLWrapper, text: string): SQL {
-  return sql`instr(lower(${column}), lower(${text})) > 0`;
+  return sql`instr(lower(${column}), ${text.replace(/[A-Z]/g, (letter) => letter.toLowerCase())}) > 0`;
 }
 
 export function holdsBytes(column: SQLWrapper, bytes: Buffer): SQL {

@@ -5,6 +5,8 @@ export interface Connection {
   execute(statement: string, parameters: unknown[], method: Method): Promise<unknown[]>;
   /** It may resolve before the rows are written. A failure then fails the transaction's next statement. */
   executeEach(statement: string, parameterRows: unknown[][]): Promise<void>;
+  /** All of a table's rows as stored, a few at a time. Only in a snapshot or a transaction. */
+  scan(table: string, columns: string[], rowsAtOnce: number): AsyncIterable<unknown[][]>;
 }
 
 /** All that a database has to offer. */
@@ -22,10 +24,15 @@ export interface Engine {
   close(): Promise<void>;
 }
 
+export const UNREACHABLE = 'DATABASE_UNREACHABLE';
+
+/** PostgreSQL's: a lost connection, no resources, a shutdown, I/O, a lock or a session that timed out, and a standby. */
+const STORAGE_FAULT = new RegExp(
+  `^(SQLITE_(FULL|IOERR|BUSY|CANTOPEN|NOMEM)|${UNREACHABLE}|08|53|57|58|55P03|25P03|25006)`,
+);
+
 /** The disk is full or failing, or the database is out of reach: no fault of the data, and worth a retry. */
 export function isStorageFault(error: unknown): boolean {
   const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
-  return (
-    /^SQLITE_(FULL|IOERR|BUSY|CANTOPEN|NOMEM)/.test(String(code)) || (cause !== undefined && isStorageFault(cause))
-  );
+  return STORAGE_FAULT.test(String(code)) || (cause !== undefined && isStorageFault(cause));
 }

@@ -36,6 +36,8 @@ function install() {
 
 function installTestTools() {
   const packages = Object.entries(TEST_TOOLS).flatMap(([program, name]) => (onPath(program) ? [] : name));
+  // Debian keeps the server's programs off the path.
+  if (!onPath('initdb') && !existsSync('/usr/lib/postgresql')) packages.push('postgresql');
   if (packages.length === 0) return;
   if (process.getuid?.() !== 0 || !onPath('apt-get')) {
     console.error(

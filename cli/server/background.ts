@@ -6,6 +6,7 @@ import { logFault } from '@/lib/base/log';
 import { inWorker } from '@/lib/base/worker';
 import { claimConnectors, runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
+import { dropFormerParts } from '@/lib/export/pdf/part-cache';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { scrub } from '@/lib/ingest/erase';
@@ -32,6 +33,7 @@ const TASKS: Task[] = [
   { doing: 'finishing a rebuild', idleMs: 2000, step: resumeRebuild },
   { doing: 'erasing old events', idleMs: 5000, step: applyRetention },
   { doing: 'scrubbing erased data', idleMs: 2000, step: (store) => scrub(store).then(() => false) },
+  { doing: 'dropping former PDF parts', idleMs: 5000, step: (store) => dropFormerParts(store).then(() => false) },
   { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
 

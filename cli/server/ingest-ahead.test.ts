@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { dumpOf } from '@/db/testing/engines';
 import { dataset, event } from '@/lib/testing/events';
 import { client, serve } from '../testing/server';
 
@@ -84,8 +83,8 @@ it('holds a key to its namespaces, stops it once revoked, and lists what it sent
     refused: 2,
     warnings: [{ message: expect.stringContaining('no scheme') }],
   });
-  for (const file of ['nachweis.db', 'nachweis.db-wal'])
-    expect(readFileSync(join(server.folder, file)).includes(key)).toBe(false);
+  const dump = dumpOf(server.folder).toLowerCase();
+  for (const form of [key.toLowerCase(), Buffer.from(key).toString('hex')]) expect(dump).not.toContain(form);
 });
 
 it('gives concurrent requests each a place in the log', async () => {

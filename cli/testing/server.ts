@@ -3,23 +3,23 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-
 import { setTimeout as sleep } from 'node:timers/promises';
+import { settingsOf } from '../../db/testing/engines.ts';
 
 const PROGRAM = join(import.meta.dirname, '..', 'nachweis.js');
 
 export function nachweis(folder, parameters, options = {}) {
   return spawnSync(process.execPath, [PROGRAM, ...parameters], {
     encoding: 'utf8',
-    env: { ...process.env, NACHWEIS_DATA: folder },
     ...options,
+    env: { ...process.env, ...settingsOf(folder), ...options.env },
   });
 }
 
 /** The same, without waiting for it. */
 export function start(folder, parameters, env = {}) {
   const child = spawn(process.execPath, [PROGRAM, ...parameters], {
-    env: { ...process.env, NACHWEIS_DATA: folder, ...env },
+    env: { ...process.env, ...settingsOf(folder), ...env },
   });
   return Object.assign(child, { exited: once(child, 'exit') });
 }

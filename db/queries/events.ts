@@ -90,11 +90,12 @@ export function selectEventsBetween(db: Reader, after: number, through: number):
   return db.orm
     .select()
     .from(events)
-    .where(and(gt(events.position, after), lte(events.position, through)));
+    .where(and(gt(events.position, after), lte(events.position, through)))
+    .orderBy(asc(events.position));
 }
 
 export function selectEventsOfRuns(db: Reader, runIds: Iterable<string>): Promise<EventRow[]> {
-  return db.orm.select().from(events).where(among(events.runId, runIds));
+  return db.orm.select().from(events).where(among(events.runId, runIds)).orderBy(asc(events.position));
 }
 
 export async function pageOfEvents(

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, like } from 'drizzle-orm';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { installation } from '../schema/operation';
@@ -27,4 +27,12 @@ export async function readValue(db: Reader, name: ValueName): Promise<string | u
 export async function writeValue(tx: Transaction, name: ValueName, value: string | undefined): Promise<void> {
   if (value === undefined) await tx.orm.delete(installation).where(eq(installation.name, name));
   else await put(tx, [{ name, value }]);
+}
+
+export async function selectSecretNames(db: Reader): Promise<string[]> {
+  const rows = await db.orm
+    .select({ name: installation.name })
+    .from(installation)
+    .where(like(installation.name, 'secret:%'));
+  return rows.map(({ name }) => name.slice('secret:'.length));
 }

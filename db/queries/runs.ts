@@ -1,4 +1,5 @@
-import { and, asc, count, desc, eq, getTableColumns, inArray, isNotNull, lte, sql } from 'drizzle-orm';
+import type { SQL } from 'drizzle-orm';
+import { and, asc, count, desc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
@@ -40,32 +41,46 @@ export function selectUnfinishedRuns(db: Reader, silentSince: number): Promise<R
     .where(and(sql`state = 'RUNNING'`, lte(runs.lastSeen, silentSince)));
 }
 
+/** The ids of each owner's latest runs. PostgreSQL would answer a join on this subquery by reading all runs. */
+async function latestIds(
+  db: Reader,
+  owner: typeof jobs | typeof footprints,
+  ids: Iterable<string>,
+  filter: SQL,
+  limit: number,
+): Promise<string[]> {
+  const rows = await db.orm.all<[string | null]>(
+    sql`select (select string_agg(id, ' ') from
+        (select id from runs where ${filter} and run_id is not null order by first_seen desc, id desc limit ${limit}) latest)
+      from ${owner} where ${among(owner.id, ids)}`,
+  );
+  return rows.flatMap(([list]) => list?.split(' ') ?? []);
+}
+
 /** The latest `limit` runs of each job, oldest first, leaving out those still under way. */
-export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
-  const latest = sql`${runs.id} in (select id from runs recent where job_id = ${jobs.id} and run_id is not null and state <> 'RUNNING'
-    order by first_seen desc, id desc limit ${limit})`;
-  return db.orm
-    .select(span)
-    .from(jobs)
-    .innerJoin(runs, latest)
-    .where(among(jobs.id, jobIds))
-    .orderBy(asc(runs.firstSeen));
+export async function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
+  const ids = await latestIds(db, jobs, jobIds, sql`job_id = jobs.id and state <> 'RUNNING'`, limit);
+  return db.orm.select(span).from(runs).where(among(runs.id, ids)).orderBy(asc(runs.firstSeen), asc(runs.id));
 }
 
 /** Each footprint's latest `limit` runs that began before a moment, newest first. */
-export function selectRunsOfFootprints(
+export async function selectRunsOfFootprints(
   db: Reader,
   footprintIds: Iterable<string>,
   before: number,
   limit: number,
 ): Promise<RunRow[]> {
-  const latest = sql`${runs.id} in (select id from runs recent where footprint_id = ${footprints.id} and first_seen < ${before} and run_id is not null
-    order by first_seen desc, id desc limit ${limit})`;
+  const ids = await latestIds(
+    db,
+    footprints,
+    footprintIds,
+    sql`footprint_id = footprints.id and first_seen < ${before}`,
+    limit,
+  );
   return db.orm
-    .select(getTableColumns(runs))
-    .from(footprints)
-    .innerJoin(runs, latest)
-    .where(among(footprints.id, footprintIds))
+    .select()
+    .from(runs)
+    .where(among(runs.id, ids))
     .orderBy(desc(runs.firstSeen), desc(runs.id))
     .limit(limit);
 }

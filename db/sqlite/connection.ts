@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import type { Connection } from '../engine';
 import { withPacked } from '../packing';
+import { scanning } from './scan';
 
 const MAX_STATEMENTS = 500;
 
@@ -27,14 +28,16 @@ export function connectionTo(database: Database.Database): Connection {
     }
     return statement;
   };
+  const execute: Connection['execute'] = async (text, parameters, method) => {
+    const statement = prepare(text);
+    if (statement.reader)
+      return (method === 'get' ? statement.get(parameters) : statement.all(parameters)) as unknown[];
+    statement.run(parameters);
+    return [];
+  };
   return {
-    async execute(text, parameters, method) {
-      const statement = prepare(text);
-      if (statement.reader)
-        return (method === 'get' ? statement.get(parameters) : statement.all(parameters)) as unknown[];
-      statement.run(parameters);
-      return [];
-    },
+    execute,
+    scan: scanning(execute),
     async executeEach(text, parameterRows) {
       const statement = prepare(text);
       for (const parameters of parameterRows) statement.run(withPacked(parameters));

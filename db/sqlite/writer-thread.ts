@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Method } from '../engine';
+import { scanning } from './scan';
 import type { Writer } from './writer';
 
 export type Call =
@@ -38,7 +39,8 @@ export function writerThread(program: string, file: string, onExit: () => void):
     onExit();
   });
   const send = (call: Call): void => worker.postMessage(call);
-  return {
+  const writer: Writer = {
+    scan: scanning((...call) => writer.execute(...call)),
     async execute(statement, parameters, method) {
       const reply =
         ended ??
@@ -58,4 +60,5 @@ export function writerThread(program: string, file: string, onExit: () => void):
       await once(worker, 'exit');
     },
   };
+  return writer;
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Engine } from '@/db/engine';
+import { postgresEngine } from '@/db/postgres/engine';
 import { sqliteEngine } from '@/db/sqlite/engine';
 import { type Store, storeOn } from '@/db/store';
 
@@ -19,7 +20,10 @@ export function dataFolder(): string {
 
 export const databaseFile = (): string => join(dataFolder(), 'nachweis.db');
 
-export const hasDatabase = (): boolean => existsSync(/* turbopackIgnore: true */ databaseFile());
+export const databaseUrl = (): string | undefined => process.env.NACHWEIS_DATABASE_URL || undefined;
+
+export const hasDatabase = (): boolean =>
+  databaseUrl() !== undefined || existsSync(/* turbopackIgnore: true */ databaseFile());
 
 function openEngine(file: string): Engine {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -34,12 +38,23 @@ export function openStore(file: string): Store {
   return storeOn(openEngine(file));
 }
 
+/** The database that the settings name. */
+export function configuredEngine(): Engine {
+  const url = databaseUrl();
+  if (!url) return openEngine(databaseFile());
+  // The value is not repeated, because it may hold a password.
+  if (!/^postgres(ql)?:\/\//.test(url))
+    throw new Error('NACHWEIS_DATABASE_URL should look like postgres://user:password@host:5432/database.');
+  if (!process.env.NACHWEIS_SECRET)
+    throw new Error(
+      'With NACHWEIS_DATABASE_URL, every server needs the same NACHWEIS_SECRET. Take the content of secret.key if you come from SQLite, or make one with: openssl rand -base64 32',
+    );
+  return postgresEngine(url, packagePath('db', 'migrations', 'postgres'));
+}
+
 /** This process's database, made and migrated on first use. */
 export function currentStore(): Store {
-  if (process.env.NACHWEIS_DATABASE_URL) {
-    throw new Error('NACHWEIS_DATABASE_URL is set, but this version stores its data in SQLite only. Unset it.');
-  }
-  shared.nachweisEngine ??= openEngine(databaseFile());
+  shared.nachweisEngine ??= configuredEngine();
   store ??= storeOn(shared.nachweisEngine);
   return store;
 }

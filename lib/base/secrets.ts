@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readValue, writeValue } from '@/db/queries/installation';
+import { readValue, selectSecretNames, writeValue } from '@/db/queries/installation';
 import type { Reader, Transaction } from '@/db/store';
 import { randomId, randomSecret } from './digest';
 import { dataFolder } from './installation';
@@ -60,4 +60,13 @@ export async function readSecret(db: Reader, name: string): Promise<string | und
   } catch {
     throw new Refusal(409, 'refusal.other-secret');
   }
+}
+
+/** Throws unless this process has the secret that the stored credentials and keys were written with. */
+export async function checkSecret(db: Reader): Promise<void> {
+  const readings = await Promise.allSettled((await selectSecretNames(db)).map((name) => readSecret(db, name)));
+  if (readings.length > 0 && readings.every((one) => one.status === 'rejected' && one.reason instanceof Refusal))
+    throw new Error(
+      'NACHWEIS_SECRET is not the one that this data was stored with. Every server needs the same; on SQLite it is by default the content of secret.key.',
+    );
 }

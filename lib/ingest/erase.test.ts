@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { pack } from '@/db/packing';
+import { dumpOf, onPostgres } from '@/db/testing/engines';
 import { isIncluded } from '@/lib/evidence/proofs';
 import { gather } from '@/lib/export/verifying/report';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
@@ -28,12 +29,15 @@ const QUOTING = event('FAIL', {
   outputs: ['u'],
 });
 
+/** Of PostgreSQL only the rows are searched: its files are its own to overwrite. */
 const onDisk = (folder, bytes) =>
-  readdirSync(folder).filter(
-    (name) =>
-      name.startsWith('nachweis.db') &&
-      execFileSync('cat', [join(folder, name)], { maxBuffer: 2 ** 28 }).includes(bytes),
-  );
+  onPostgres
+    ? [Buffer.from(bytes).toString('hex'), String(bytes)].filter((form) => dumpOf(folder).includes(form))
+    : readdirSync(folder).filter(
+        (name) =>
+          name.startsWith('nachweis.db') &&
+          execFileSync('cat', [join(folder, name)], { maxBuffer: 2 ** 28 }).includes(bytes),
+      );
 const checked = async (store, kept = []) =>
   (await gather((checks) => verifyInstallation(store, kept, checks))).map(({ result }) => result);
 

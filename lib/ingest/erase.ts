@@ -1,5 +1,3 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
 import { z } from 'zod';
 import { forgetNotes } from '@/db/queries/erasure';
@@ -10,13 +8,13 @@ import { eraseEntries, logSize, selectEntries } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { indexBy, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
-import { dataFolder } from '@/lib/base/installation';
 import { Refusal } from '@/lib/base/refusal';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { eventRow } from '@/lib/evidence/keep-events';
 import { contentHash } from '@/lib/evidence/log';
 import { eventSchema, getEvents } from '@/lib/evidence/read-events';
+import { dropFormerParts } from '@/lib/export/pdf/part-cache';
 import { outlineOf, textFinder, textOfEvent } from '@/lib/openlineage/outline';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { startRebuild } from './rebuild';
@@ -130,8 +128,7 @@ export async function eraseEvents(
     if (events.length < new Set(eventIds).size) throw new Refusal(400, 'refusal.reference', { field: 'eventIds' });
     return { ...(await eraseIn(tx, actor, events, reason, text)), erased: events.length };
   });
-  // Rendered PDF parts hold names.
-  if (result.rebuilding) await rm(join(dataFolder(), 'cache'), { recursive: true, force: true });
+  await dropFormerParts(store);
   for (let tries = 0; tries < 20; tries++) {
     if (await scrub(store)) return { ...result, scrubbed: true };
     await sleep(100);

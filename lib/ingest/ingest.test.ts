@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { onPostgres } from '@/db/testing/engines';
 import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { rebuild } from './rebuild';
@@ -98,12 +99,14 @@ it('stores an event that cannot be projected, projects its neighbours, and picks
   const { send, api, store } = installation();
   const execute = (statement) => store.transaction((tx) => tx.connection.execute(statement, [], 'run'));
   await execute(
-    "create trigger fault before insert on jobs when new.name = 'bad' begin select raise(abort, 'fault'); end",
+    onPostgres
+      ? "create trigger fault before insert on jobs for each row when (new.name = 'bad') execute function refuse('fault')"
+      : "create trigger fault before insert on jobs when new.name = 'bad' begin select raise(abort, 'fault'); end",
   );
   const receipts = await send(...['one', 'bad', 'two'].map((job) => event('START', { job })));
   expect(receipts.map(({ warnings }) => warnings[0]?.code)).toEqual([undefined, 'projection-failed', undefined]);
   expect([(await api('GET /events')).length, (await api('GET /jobs')).length]).toEqual([3, 2]);
-  await execute('drop trigger fault');
+  await execute(`drop trigger fault ${onPostgres ? 'on jobs' : ''}`);
   await rebuild(store);
   expect(await api('GET /jobs')).toHaveLength(3);
 });

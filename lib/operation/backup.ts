@@ -1,11 +1,12 @@
 import { createReadStream, existsSync, fdatasyncSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { copyTables } from '@/db/copy-tables';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { copyDatabase, damageIn } from '@/db/sqlite/copy';
 import type { Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { databaseFile, dataFolder, openStore } from '@/lib/base/installation';
+import { currentStore, databaseFile, databaseUrl, dataFolder, hasDatabase, openStore } from '@/lib/base/installation';
 import { keyFileIn, masterSecret } from '@/lib/base/secrets';
 import { COMMAND_LINE, recordAct } from '@/lib/evidence/acts';
 import { fault } from '@/lib/evidence/verify-entries';
@@ -14,6 +15,7 @@ import { currentHead } from '@/lib/export/signing/checkpoint';
 import type { Check } from '@/lib/export/verifying/report';
 import { check } from '@/lib/export/verifying/report';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
+import { fillPostgres } from './move';
 
 async function withCopy<T>(file: string, work: (store: Store) => Promise<T>): Promise<T> {
   const store = openStore(file);
@@ -29,15 +31,22 @@ async function withDraft<T>(near: string, work: (draft: string) => Promise<T>): 
   );
 }
 
+/** The copy is a SQLite file on either engine, and so restores to either. */
+async function copyLive(draft: string): Promise<void> {
+  if (databaseUrl())
+    return withCopy(draft, (copy) => currentStore().snapshot((db) => copy.transaction((tx) => copyTables(db, tx))));
+  const growing = await open(draft, 'r+');
+  // Gigabytes flushed at the end would hold up the server's commits to the same disk.
+  await copyDatabase(databaseFile(), draft, () => fdatasyncSync(growing.fd)).finally(() => growing.close());
+}
+
 /** One file with everything, keys included. It appears whole or not at all. With NACHWEIS_SECRET, that stays outside. */
 export async function backUp(target: string): Promise<Head> {
-  if (!existsSync(databaseFile())) throw new Error(`${dataFolder()} holds no database.`);
+  if (!hasDatabase()) throw new Error(`${dataFolder()} holds no database.`);
   if (resolve(target).startsWith(databaseFile()) || resolve(target) === keyFileIn(dataFolder()))
     throw new Error('That is one of the live files. Name another.');
   return withDraft(target, async (draft) => {
-    const growing = await open(draft, 'r+');
-    // Gigabytes flushed at the end would hold up the server's commits to the same disk.
-    await copyDatabase(databaseFile(), draft, () => fdatasyncSync(growing.fd)).finally(() => growing.close());
+    await copyLive(draft);
     const head = await withCopy(draft, (copy) =>
       copy.transaction(async (tx) => {
         if (!process.env.NACHWEIS_SECRET) await writeValue(tx, 'backup-secret', masterSecret());
@@ -82,6 +91,7 @@ export async function restore(source: string, checks: Check[]): Promise<void> {
         return held;
       });
     });
+    if (databaseUrl()) return void (await withCopy(draft, (copy) => copy.snapshot(fillPostgres)));
     await replaceDatabase(draft, checks);
     if (secret) await writeFile(keyFileIn(dataFolder()), secret, { mode: 0o600, flush: true });
   });

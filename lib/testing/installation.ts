@@ -3,8 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { callDirectly } from '@/app/api/v1/_api/invoke';
+import { storeOn } from '@/db/store';
+import { settingsOf } from '@/db/testing/engines';
 import { addUser } from '@/lib/auth/users';
-import { openStore } from '@/lib/base/installation';
+import { configuredEngine } from '@/lib/base/installation';
 import { ingest } from '@/lib/ingest/ingest';
 
 export function temporaryFolder() {
@@ -24,11 +26,11 @@ function caller(store, principal) {
   };
 }
 
-/** An empty installation on real SQLite, gone when the test ends. `api` acts as an admin. */
+/** An empty installation on the engine under test, gone when the test ends. `api` acts as an admin. */
 export function installation(folder = temporaryFolder()) {
-  vi.stubEnv('NACHWEIS_DATA', folder);
+  for (const [name, value] of Object.entries(settingsOf(folder))) vi.stubEnv(name, value);
   vi.stubEnv('NACHWEIS_SECRET', 'a secret that only these tests ever use');
-  const store = openStore(join(folder, 'nachweis.db'));
+  const store = storeOn(configuredEngine());
   onTestFinished(() => store.close());
   const admin = { id: 'admin', name: 'Admin', roles: ['admin'], namespaces: null };
   const bytesOf = (one) => (Buffer.isBuffer(one) ? one : Buffer.from(JSON.stringify(one)));

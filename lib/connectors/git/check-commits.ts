@@ -12,7 +12,7 @@ import { withHome } from './program';
 import { answersFor, listRepositories } from './repositories';
 import { listTrustedKeys } from './trusted-keys';
 
-const BATCH = 50;
+const [BATCH, LEASE_MS] = [50, 60_000];
 
 /** No outcome and no cause: no registered repository has the commit, and none has to. */
 type Attempt = { outcome?: Examination; unavailable?: string };
@@ -43,10 +43,23 @@ function record(store: Store, asked: CommitCheck, { outcome, unavailable }: Atte
   });
 }
 
+/** Putting them off keeps other servers from checking them too, and frees them if this one is killed. */
+async function claim(store: Store): Promise<CommitCheck[]> {
+  if ((await selectDueCommitChecks(store, Date.now(), 1)).length === 0) return [];
+  return store.transaction(async (tx) => {
+    const claimed = (await selectDueCommitChecks(tx, Date.now(), BATCH)).map((one) => ({
+      ...one,
+      dueAt: Date.now() + LEASE_MS,
+    }));
+    await putCommitChecks(tx, claimed);
+    return claimed as CommitCheck[];
+  });
+}
+
 /** Checks the commits that are due against mirrors kept under `mirrors`. False if none was due. */
 export async function checkCommits(store: Store, mirrors: string): Promise<boolean> {
   const repositories = await listRepositories(store);
-  const due = repositories.length > 0 ? ((await selectDueCommitChecks(store, Date.now(), BATCH)) as CommitCheck[]) : [];
+  const due = repositories.length > 0 ? await claim(store) : [];
   if (due.length === 0) return false;
   const keys = await listTrustedKeys(store);
 

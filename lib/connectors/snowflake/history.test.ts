@@ -1,7 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
+import { dumpOf } from '@/db/testing/engines';
 import { event, uuid } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { readRows, timeIn } from '../rows';
@@ -126,9 +125,7 @@ it('polls without missing a late row or adding one twice, and keeps its key encr
   travelTo('2026-03-02T13:00:00Z');
   await runDue(store);
   expect([(await api('GET /runs')).length, (await api('GET /events')).length]).toEqual([3, 7]);
-  expect(execFileSync('sqlite3', [join(folder, 'nachweis.db'), '.dump'], { encoding: 'utf8' })).not.toContain(
-    snowflake.settings.secret.split('\n')[2],
-  );
+  expect(dumpOf(folder)).not.toContain(snowflake.settings.secret.split('\n')[2]);
   await api(`PUT /connectors/${id}`, {
     ...snowflake.settings,
     type: 'snowflake-history',

@@ -1,11 +1,28 @@
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readValue } from '@/db/queries/installation';
+import type { Reader } from '@/db/store';
 import { randomId, sha256 } from '@/lib/base/digest';
+import { dataFolder } from '@/lib/base/installation';
 import { DAY_MS } from '@/lib/base/time';
 
 export type PartCache = (content: unknown, render: () => Promise<Buffer>) => Promise<Buffer>;
 
 const KEPT_MS = 30 * DAY_MS;
+
+const cacheFolder = (): string => join(dataFolder(), 'cache');
+
+/** A rebuild starts a new folder. It may follow an erasure, and rendered parts hold names. */
+export async function partsFolder(db: Reader): Promise<string> {
+  return join(cacheFolder(), (await readValue(db, 'projections')) ?? 'first');
+}
+
+/** Each server has parts of its own to drop. */
+export async function dropFormerParts(db: Reader): Promise<void> {
+  const [names, current] = [await readdir(cacheFolder()).catch(() => []), await partsFolder(db)];
+  for (const path of names.map((name) => join(cacheFolder(), name)))
+    if (path !== current) await rm(path, { recursive: true, force: true });
+}
 
 /** Keeps rendered parts under a hash of their content. `layout` names the code that renders them. */
 export async function partCache(folder: string, layout: string): Promise<PartCache> {
