@@ -4,6 +4,8 @@ export default {
   serverExternalPackages: [
     'better-sqlite3',
     'pg',
+    '@zxcvbn-ts/core',
+    '@zxcvbn-ts/language-common',
     '@libpdf/core',
     '@peculiar/x509',
     'reflect-metadata',

@@ -1,26 +1,88 @@
+import { appendFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { messages } from '../lib/language/catalogue';
 import { everyPage, test } from './demo';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+
+/** Texts of the catalogue that no German page may show, but for those that are German too. */
+const german = new Set(Object.values(messages).map(([, de]) => de));
+const ENGLISH = new Set(Object.values(messages).flatMap(([en]) => (german.has(en) ? [] : en)));
+const FOREIGN_FORM =
+  /\b\d{1,2} (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec) \d{4}\b|^\d{4}-\d\d-\d\d(T|$)|^\d{1,3}(,\d{3})+$/;
+
+/** What is read or read out, but for code and the events' own text. */
+const textsOf = (page) =>
+  page.evaluate(() =>
+    [
+      ...document.querySelectorAll('title, body *:not(script, style, pre, code, pre *, [lang=en], [lang=en] *)'),
+    ].flatMap((element) => [
+      ...[...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE).map(({ data }) => data.trim()),
+      ...['aria-label', 'title', 'placeholder', 'alt'].flatMap((name) => element.getAttribute(name) ?? []),
+    ]),
+  );
 
 for (const [colorScheme, locale, width] of [
   ['light', 'en', 1280],
   ['dark', 'de', 820],
 ]) {
-  test(`every page meets WCAG 2.2 AA as far as axe can tell: ${colorScheme}, ${locale}, ${width} wide`, async ({
+  test(`every page and dialog meets WCAG 2.2 AA as far as axe can tell, in its language: ${colorScheme}, ${locale}, ${width} wide`, async ({
     demo,
   }) => {
-    test.slow();
+    test.setTimeout(900_000);
     const page = await demo.signIn('admin', { colorScheme, locale, viewport: { width, height: 900 } });
-    const faults = [];
-    for (const path of await everyPage(page)) {
-      await page.goto(path);
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(WCAG_22_AA).analyze();
-      faults.push(...violations.map(({ id, nodes }) => `${path}: ${id} at ${nodes[0].html.slice(0, 150)}`));
+    const [faults, opened] = [[], new Set()];
+    const judge = async (place, within = 'html') => {
+      const { violations } = await new AxeBuilder({ page })
+        .setLegacyMode()
+        .include(within)
+        .withTags(WCAG_22_AA)
+        .analyze();
+      faults.push(...violations.map(({ id, nodes }) => `${place}: ${id} at ${nodes[0].html.slice(0, 150)}`));
       if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
-        faults.push(`${path}: too wide`);
+        faults.push(`${place}: too wide`);
+      const texts = new Set(await textsOf(page));
+      if (process.env.TEXTS)
+        appendFileSync(`${process.env.TEXTS}.${locale}`, [...texts].map((one) => `${JSON.stringify(one)}\n`).join(''));
+      if (locale === 'de')
+        faults.push(
+          ...[...texts]
+            .filter((text) => ENGLISH.has(text) || FOREIGN_FORM.test(text))
+            .map((text) => `${place}: English "${text}"`),
+        );
+    };
+
+    const paths = await everyPage(page);
+    const dataset = paths.find((path) => path.startsWith('/datasets/')).split('/')[2];
+    const invited = await page.request.post('/api/v1/users', {
+      data: { name: 'N', email: 'n@example.com', roles: ['dpo'] },
+    });
+    for (const path of [
+      ...paths,
+      `/lineage?dataset=${dataset}`,
+      '/search?q=e',
+      '/nowhere',
+      (await invited.json()).link,
+    ]) {
+      await page.goto(path);
+      if (path.includes('dataset=')) await page.locator('.react-flow__node').first().waitFor();
+      await judge(path);
+      if (process.env.SHOTS)
+        await page.screenshot({ path: `${process.env.SHOTS}/${locale}${path.slice(0, 40).replace(/\W/g, '_')}.png` });
+      const openers = page.locator('[aria-haspopup=dialog]:enabled:visible');
+      for (const [at, label] of (await openers.allInnerTexts()).entries()) {
+        if (opened.has(path + label)) continue;
+        opened.add(path + label);
+        await expect(async () => {
+          await openers.nth(at).press('Enter');
+          await expect(page.getByRole('dialog')).toBeVisible({ timeout: 2000 });
+        }).toPass();
+        await judge(`${path}, ${label}`, '[role=dialog]');
+        await page.keyboard.press('Escape');
+        await expect(openers.nth(at)).toBeFocused();
+      }
     }
-    expect(faults).toEqual([]);
+    expect([[...new Set(faults)], opened.size > 30]).toEqual([[], true]);
   });
 }

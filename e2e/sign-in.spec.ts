@@ -7,6 +7,7 @@ import { expect } from '@playwright/test';
 import Provider from 'oidc-provider';
 import { TOTP } from 'otpauth';
 import { launch } from '@/cli/testing/server';
+import { event } from '../lib/testing/events';
 import { fillIn, follow, test } from './demo';
 
 async function listen() {
@@ -97,6 +98,102 @@ test('a second factor is set up and asked for, and a copied cookie dies at sign-
   await expect(page.getByText(/is wrong/)).toBeVisible();
   await submit(totp.generate({ timestamp: Date.now() + 30_000 }));
   await expect(page.getByRole('navigation')).toBeVisible();
+});
+
+test('where a second factor is required, nothing else opens without one; sign-ins are logged', async ({ page }) => {
+  const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
+  // Chromium takes loopback for a secure origin, so it keeps the cookies meant for HTTPS.
+  const server = await launch('serve', folder, {
+    NACHWEIS_REQUIRE_SECOND_FACTOR: 'true',
+    NACHWEIS_PUBLIC_URL: 'https://nachweis.example.com',
+  });
+  const status = () => page.evaluate(async () => (await fetch('/api/v1/users')).status);
+  try {
+    await page.goto(/\S+setup\S+/.exec(server.output())[0]);
+    await page.getByLabel('Name').fill('First Admin');
+    await page.getByLabel('Email').fill('admin@example.com');
+    for (const password of ['password1234', 'correct horse battery']) {
+      await page.getByLabel('Password').fill(password);
+      await page.getByRole('button', { name: 'Set the password' }).click();
+      await expect(page.getByText(/too easy to guess|requires a second factor/)).toBeVisible();
+    }
+    await expect(page).toHaveURL(`${server.url}/account`);
+    expect(await status()).toBe(403);
+    expect((await page.context().cookies()).find(({ name }) => name.includes('session'))).toMatchObject({
+      name: '__Host-authjs.session-token',
+      httpOnly: true,
+      secure: true,
+      sameSite: 'Lax',
+    });
+    const totp = new TOTP({ secret: await page.locator('pre').innerText() });
+    await fillIn(page, 'Turn on', {
+      'Code from your authenticator app': totp.generate(),
+      Password: 'correct horse battery',
+    });
+    expect(await status()).toBe(200);
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  expect(
+    server
+      .output()
+      .match(/^\{.*/gm)
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { event: 'started' },
+    { event: 'signed-in', method: 'password', who: expect.stringMatching(/^user-/) },
+    { event: 'denied', what: 'GET /users' },
+    { event: 'stopping' },
+  ]);
+});
+
+test('markup in every text of an event stays text on every page', async ({ demo }) => {
+  const text = '"\'></script><i id=hostile>{{7*7}}</i>';
+  const named = { namespace: `s3://${text}`, name: text };
+  const facets = {
+    schema: { fields: [{ name: text, type: text, description: text }] },
+    tags: { tags: ['data_category', 'subject_type', 'retention', text].map((key) => ({ key, value: text })) },
+    columnLineage: { fields: { [text]: { inputFields: [{ ...named, field: text }] } } },
+    dataQualityAssertions: { assertions: [{ assertion: text, column: text, success: false, actual: text }] },
+    [text]: { [text]: text },
+  };
+  const sent = event('FAIL', {
+    at: new Date().toISOString(),
+    job: text,
+    namespace: text,
+    purpose: text,
+    basis: text,
+    commit: text,
+    error: text,
+    repository: 'javascript:alert(1)',
+    parent: [`${text}2`, 2],
+    jobFacets: { sql: { query: text } },
+    inputs: [{ ...named, facets }],
+    outputs: [{ ...named, name: `${text}2`, facets }],
+  });
+  const { id, activityId } = await demo.emitter.api('POST /lineage', sent);
+  const page = await demo.signIn('admin');
+  const first = async (list) => (await (await page.request.get(`/api/v1/${list}`)).json()).items[0].id;
+  const [job, dataset] = [await first('jobs?q=hostile'), await first('datasets?q=hostile')];
+  for (const path of [
+    `/events/${id}`,
+    `/register/${activityId}`,
+    `/jobs/${job}`,
+    `/runs/${await first(`runs?runId=${sent.run.runId}`)}`,
+    `/datasets/${dataset}`,
+    `/datasets/${dataset}/column`,
+    `/lineage?dataset=${dataset}`,
+    '/register',
+    '/register/map',
+    '/findings',
+    '/sources',
+    `/search?q=${encodeURIComponent(text)}`,
+  ]) {
+    await page.goto(path);
+    await expect(page.locator('main'), path).toContainText('<i id=hostile>');
+    await expect(page.locator('#hostile, [href^="javascript:" i]'), path).toHaveCount(0);
+  }
 });
 
 test('markup that gets into a page runs no script', async ({ demo }) => {

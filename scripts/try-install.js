@@ -1,10 +1,9 @@
 // Installs the package into empty folders, from its tarball and from its git URL, and does the main job with each.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { whileServed } from './served.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'nachweis-install-'));
 process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -21,37 +20,17 @@ function offerSqliteBinary() {
 
 async function doMainJob(folder) {
   const program = join(folder, 'node_modules/.bin/nachweis');
-  const key = run(folder, program, 'key', 'create', '--name', 'admin', '--role', 'admin');
-  const server = spawn(program, ['serve', '--port', '0'], { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  const exited = once(server, 'exit');
-  try {
-    const url = await new Promise((ready, reject) => {
-      server.stdout.on('data', (line) => /ready at/.test(line) && ready(/ready at (\S+)/.exec(line)[1]));
-      void exited.then(() => reject(new Error('the server did not start')));
-    });
-    const call = async (path, body) => {
-      const options = { headers: { authorization: `Bearer ${key}` }, method: body ? 'POST' : 'GET' };
-      const response = await fetch(url + path, { ...options, body: JSON.stringify(body) });
-      if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-      return response;
-    };
-    await call(/src="([^"]+\.js)/.exec(await (await call('/sign-in')).text())[1]);
-    await call('/api/v1/lineage', {
+  await whileServed(program, { cwd: folder, env }, async ({ bytes, api, signedPdf }) => {
+    const script = /src="([^"]+\.js)/.exec(await bytes('GET /sign-in', undefined, ''))[1];
+    await bytes(`GET ${script}`, undefined, '');
+    await api('POST /lineage', {
       eventType: 'COMPLETE',
       eventTime: new Date().toISOString(),
       run: { runId: crypto.randomUUID() },
       job: { namespace: 'hr', name: 'wages', facets: { processing: { purpose: 'payroll', legal_basis: 'contract' } } },
     });
-    let made = await (await call('/api/v1/exports', { format: 'pdf' })).json();
-    for (; made.status !== 'ready'; made = await (await call(`/api/v1/exports/${made.id}`)).json()) {
-      if (made.status === 'failed') throw new Error(made.error);
-      await sleep(200);
-    }
-    writeFileSync(join(folder, 'record.pdf'), await (await call(`/api/v1/exports/${made.id}/file`)).bytes());
-  } finally {
-    server.kill('SIGTERM');
-  }
-  if ((await exited)[0] !== 0) throw new Error('the server did not stop cleanly');
+    writeFileSync(join(folder, 'record.pdf'), await signedPdf());
+  });
   if (!run(folder, 'pdfsig', 'record.pdf').includes('Signature is Valid'))
     throw new Error('the signature is not valid');
   if (!run(folder, 'pdftotext', 'record.pdf', '-').includes('wages')) throw new Error('the PDF lacks the job');

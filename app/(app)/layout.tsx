@@ -5,7 +5,7 @@ import { Notice } from '@/components/ui/page';
 import { rebuildProgress } from '@/lib/ingest/rebuild';
 
 export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactElement> {
-  const { store, principal, t } = await visit('app:use');
+  const { store, principal, t } = await visit('account:own');
   return (
     <div className="md:flex">
       <a href="#content" className="button sr-only focus:not-sr-only focus:absolute focus:z-10">

@@ -1,20 +1,38 @@
 import { decodeJwt } from 'jose';
-import { cookies } from 'next/headers';
+import { cookies, headers } from 'next/headers';
 import NextAuth, { CredentialsSignin, type NextAuthResult } from 'next-auth';
 import { decode } from 'next-auth/jwt';
 import type { OIDCConfig } from 'next-auth/providers';
 import Credentials from 'next-auth/providers/credentials';
 import type { Principal } from '@/lib/auth/permissions';
-import { endSessions, holderOf, sessionSecret, ticketFor } from '@/lib/auth/sessions';
+import { endSession, holderOf, SESSION_MS, sessionSecret, ticketFor } from '@/lib/auth/sessions';
 import type { Provider } from '@/lib/auth/single-sign-on';
 import { configuredProvider, ticketForClaims } from '@/lib/auth/single-sign-on';
+import { userIdOf } from '@/lib/auth/users';
 import { isPresent } from '@/lib/base/collections';
 import { currentStore } from '@/lib/base/installation';
-import { logFault } from '@/lib/base/log';
+import { logDenial, logEvent, logFault } from '@/lib/base/log';
 import { Refusal } from '@/lib/base/refusal';
 
-const SESSION_SECONDS = 12 * 60 * 60;
-const COOKIES = ['__Secure-authjs.session-token', 'authjs.session-token'];
+const HOST_COOKIE = '__Host-authjs.session-token';
+
+const overHttps = (): boolean => process.env.NACHWEIS_PUBLIC_URL?.startsWith('https:') === true;
+const header = async (name: string): Promise<string> => (await headers()).get(name) ?? '';
+
+/** Logs the attempt, and hands its ticket on. */
+async function noted(method: 'password' | 'provider', ticket: string | null, who?: string): Promise<string | null> {
+  const from = await header('x-forwarded-for');
+  if (ticket) logEvent('signed-in', { method, who: (await holderOf(currentStore(), ticket))?.id, from });
+  else logDenial({ what: 'sign-in', cause: method === 'password' ? 'auth.wrong' : 'auth.noRole', who, from });
+  return ticket;
+}
+
+async function signOut(ticket: string): Promise<void> {
+  const person = await holderOf(currentStore(), ticket);
+  if (!person?.sessionId) return;
+  await endSession(currentStore(), person, person.sessionId);
+  logEvent('signed-out', { who: person.id });
+}
 
 function companyProvider(provider: Provider): OIDCConfig<Record<string, unknown>> {
   const { issuer, clientId, clientSecret, scope } = provider;
@@ -30,8 +48,13 @@ function companyProvider(provider: Provider): OIDCConfig<Record<string, unknown>
     // The ID token is checked all the same. Many providers give the name and groups only at their userinfo route.
     idToken: false,
     async profile(claims, { id_token: token }) {
-      const ticket = await ticketForClaims(currentStore(), provider, { ...claims, ...decodeJwt(token ?? '') });
-      return { id: String(claims.sub), name: ticket };
+      const ticket = await ticketForClaims(
+        currentStore(),
+        provider,
+        { ...claims, ...decodeJwt(token ?? '') },
+        await header('user-agent'),
+      );
+      return { id: String(claims.sub), name: await noted('provider', ticket) };
     },
   };
 }
@@ -40,14 +63,14 @@ function companyProvider(provider: Provider): OIDCConfig<Record<string, unknown>
 export const { handlers }: NextAuthResult = NextAuth(async () => ({
   secret: sessionSecret(),
   trustHost: true,
-  ...(process.env.NACHWEIS_PUBLIC_URL?.startsWith('https:') && { useSecureCookies: true }),
-  session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
+  ...(overHttps() && { useSecureCookies: true, cookies: { sessionToken: { name: HOST_COOKIE } } }),
+  session: { strategy: 'jwt', maxAge: SESSION_MS / 1000 },
   pages: { signIn: '/sign-in', error: '/sign-in' },
   callbacks: {
     signIn: ({ user }) => Boolean(user.name) || '/sign-in?error=no-role',
     jwt: ({ token, user }) => (user ? { sub: user.name ?? '' } : token),
   },
-  events: { signOut: (message) => endSessions(currentStore(), ('token' in message && message.token?.sub) || '') },
+  events: { signOut: (message) => signOut(('token' in message && message.token?.sub) || '') },
   // A wrong password is no fault of ours.
   logger: {
     error: (error) =>
@@ -57,11 +80,19 @@ export const { handlers }: NextAuthResult = NextAuth(async () => ({
     Credentials({
       credentials: { email: {}, password: {}, code: {} },
       async authorize({ email, password, code = '' }) {
+        const who = await userIdOf(currentStore(), String(email));
         try {
-          const ticket = await ticketFor(currentStore(), String(email), String(password), String(code));
-          return ticket ? { name: ticket } : null;
+          const ticket = await ticketFor(
+            currentStore(),
+            String(email),
+            String(password),
+            String(code),
+            await header('user-agent'),
+          );
+          return (await noted('password', ticket, who)) ? { name: ticket } : null;
         } catch (error) {
           if (!(error instanceof Refusal && error.status === 429)) throw error;
+          logDenial({ what: 'sign-in', cause: error.reason.key, who, from: await header('x-forwarded-for') });
           throw Object.assign(new CredentialsSignin(), { code: 'throttled' });
         }
       },
@@ -72,7 +103,8 @@ export const { handlers }: NextAuthResult = NextAuth(async () => ({
 
 export async function signedInPerson(): Promise<Principal | null> {
   const jar = await cookies();
-  const cookie = COOKIES.map((name) => jar.get(name)).find(Boolean);
+  const names = overHttps() ? [HOST_COOKIE] : ['__Secure-authjs.session-token', 'authjs.session-token'];
+  const cookie = names.map((name) => jar.get(name)).find(Boolean);
   if (!cookie) return null;
   const session = await decode({
     token: cookie.value,

@@ -1,9 +1,11 @@
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import { forbidden, notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import type { Store } from '@/db/store';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
 import { currentStore } from '@/lib/base/installation';
+import { logDenial } from '@/lib/base/log';
 import { Refusal } from '@/lib/base/refusal';
 import { asOfSchema } from '@/lib/base/time';
 import { type MessageKey, type Translator, translators } from '@/lib/language/translate';
@@ -32,7 +34,16 @@ export async function translator(): Promise<Translator> {
 export async function visit(permission: Permission): Promise<Visit> {
   const principal = await visitor();
   if (!principal) redirect('/sign-in');
-  if (!may(principal, permission)) forbidden();
+  if (!may(principal, permission)) {
+    if (principal.needsSecondFactor) redirect('/account');
+    logDenial({
+      what: permission,
+      cause: 'refusal.forbidden',
+      who: principal.id,
+      from: (await headers()).get('x-forwarded-for'),
+    });
+    forbidden();
+  }
   return { store: currentStore(), principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 }
 

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Store } from '@/db/store';
-import { authenticateKey } from '@/lib/auth/keys';
+import { authenticateKey, noteDenial } from '@/lib/auth/keys';
 import { problemAnswer } from '@/lib/base/problem';
 import { receiver } from '@/lib/ingest/receive';
 
@@ -18,10 +18,16 @@ export function ingestAhead(store: Store): (request: IncomingMessage, response: 
       body: request.iterator({ destroyOnReturn: false }),
     };
     void authenticateKey(store, headers.authorization)
-      .then((authentication) => receive(route[1] ? 'batch' : 'event', authentication, upload))
+      .then((authentication) => {
+        const from = upload.header('x-forwarded-for') ?? request.socket.remoteAddress;
+        noteDenial(authentication, 'events:send', { what: `POST /lineage${route[1] ?? ''}`, from });
+        return receive(route[1] ? 'batch' : 'event', authentication, upload);
+      })
       .catch(problemAnswer)
       .then(({ status, headers: own, body }) => {
-        response.writeHead(status, { ...own, 'content-length': Buffer.byteLength(body) }).end(body);
+        response
+          .writeHead(status, { ...own, 'x-content-type-options': 'nosniff', 'content-length': Buffer.byteLength(body) })
+          .end(body);
         // A client that is still sending reads the refusal only once the rest of its body has gone somewhere.
         request.resume();
       });

@@ -12,5 +12,7 @@ export function checkSettings({ NACHWEIS_PUBLIC_URL: address, NACHWEIS_SECRET: s
     throw new Error(
       `NACHWEIS_SECRET needs at least ${SECRET_LENGTH} characters. Make one with: openssl rand -base64 32`,
     );
+  if (!['', 'true', 'false'].includes(process.env.NACHWEIS_REQUIRE_SECOND_FACTOR ?? ''))
+    throw new Error('NACHWEIS_REQUIRE_SECOND_FACTOR is either true or false.');
   configuredProvider();
 }

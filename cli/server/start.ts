@@ -5,10 +5,10 @@ import { setFlagsFromString } from 'node:v8';
 import type { Store } from '@/db/store';
 import { configuredProvider } from '@/lib/auth/single-sign-on';
 import { packagePath } from '@/lib/base/installation';
-import { logFault } from '@/lib/base/log';
+import { logEvent, logFault } from '@/lib/base/log';
 import { startBackgroundWork } from './background';
-import { setContentPolicy } from './content-policy';
 import { ingestAhead } from './ingest-ahead';
+import { setSecurityHeaders } from './security-headers';
 
 const SHUTDOWN_MS = 10_000;
 
@@ -20,8 +20,9 @@ async function nextHandler(port: number): Promise<RequestListener> {
   await app.prepare();
   const handle = app.getRequestHandler();
   return (request, response) => {
-    setContentPolicy(request, response);
-    handle(request, response).catch((error) => logFault('answering a request', error));
+    setSecurityHeaders(request, response);
+    if (request.method === 'TRACE') response.writeHead(405).end();
+    else handle(request, response).catch((error) => logFault('answering a request', error));
   };
 }
 
@@ -48,12 +49,14 @@ export async function startServer(store: Store, { port, host }: { port: number; 
   const stopWork = startBackgroundWork(store);
 
   const stop = (): void => {
+    logEvent('stopping');
     const stopped = stopWork();
     setTimeout(() => server.closeAllConnections(), SHUTDOWN_MS);
     setInterval(() => server.closeIdleConnections(), 100);
     server.close(() => void stopped.then(() => store.close()).finally(() => process.exit(0)));
   };
   process.once('SIGTERM', stop).once('SIGINT', stop);
+  logEvent('started', { host, port: bound });
   const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
   return `http://${shown.includes(':') ? `[${shown}]` : shown}:${bound}`;
 }

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { settingsOf } from '../../db/testing/engines.ts';
+import { settingsOf } from '../../db/testing/engines';
 
 const PROGRAM = join(import.meta.dirname, '..', 'nachweis.js');
 

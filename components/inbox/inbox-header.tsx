@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { PageHeader, Tabs } from '@/components/ui/page';
+import { TabbedHeader } from '@/components/ui/tabbed-header';
 import type { Translator } from '@/lib/language/translate';
 
 const TABS = ['jobs', 'suggestions', 'rules', 'purposes', 'excluded'] as const;
@@ -15,11 +15,14 @@ export function InboxHeader({
   children?: ReactNode;
 }): ReactElement {
   return (
-    <>
-      <PageHeader title={t('nav.inbox')} lead={t(`inbox.${tab}.lead`)}>
-        {children}
-      </PageHeader>
-      <Tabs current={pathOf(tab)} tabs={TABS.map((one) => [pathOf(one), t(`inbox.${one}`)])} />
-    </>
+    <TabbedHeader
+      title="nav.inbox"
+      lead={`inbox.${tab}.lead`}
+      path={pathOf(tab)}
+      tabs={TABS.map((one) => [pathOf(one), `inbox.${one}`])}
+      t={t}
+    >
+      {children}
+    </TabbedHeader>
   );
 }

@@ -1,35 +1,19 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { Filters } from '@/components/ui/filters';
 import { optionsFrom } from '@/components/ui/options';
-import { PageHeader, Tabs } from '@/components/ui/page';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { TabList, TabPage } from '@/components/ui/tabbed-header';
+import { TabbedHeader } from '@/components/ui/tabbed-header';
+import type { Translator } from '@/lib/language/translate';
 
-const TABS: [path: string, label: MessageKey][] = [
+const TABS: TabList = [
   ['/datasets', 'label.datasets'],
   ['/jobs', 'label.jobs'],
   ['/lineage/near-misses', 'joins.title'],
   ['/lineage/compare', 'diff.title'],
 ];
 
-export function LineageHeader({
-  path,
-  lead = 'lineage.lead',
-  t,
-  children,
-}: {
-  path: string;
-  lead?: MessageKey;
-  t: Translator;
-  children?: ReactNode;
-}): ReactElement {
-  return (
-    <>
-      <PageHeader title={t('nav.lineage')} lead={t(lead)}>
-        {children}
-      </PageHeader>
-      <Tabs current={path} tabs={TABS.map(([href, label]) => [href, t(label)])} />
-    </>
-  );
+export function LineageHeader(page: TabPage): ReactElement {
+  return <TabbedHeader title="nav.lineage" tabs={TABS} lead="lineage.lead" {...page} />;
 }
 
 export function NameFilters({ environments, t }: { environments: string[]; t: Translator }): ReactElement {

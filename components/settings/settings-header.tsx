@@ -1,7 +1,8 @@
-import type { ReactElement, ReactNode } from 'react';
-import { PageHeader, Tabs } from '@/components/ui/page';
+import type { ReactElement } from 'react';
+import type { TabList, TabPage } from '@/components/ui/tabbed-header';
+import { TabbedHeader } from '@/components/ui/tabbed-header';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { MessageKey } from '@/lib/language/translate';
 
 const TABS: [path: string, label: MessageKey, needs: Permission][] = [
   ['/settings', 'settings.organisation', 'register:manage'],
@@ -13,24 +14,7 @@ const TABS: [path: string, label: MessageKey, needs: Permission][] = [
   ['/settings/notifications', 'channels.title', 'connectors:manage'],
 ];
 
-export function SettingsHeader({
-  path,
-  principal,
-  t,
-  children,
-}: {
-  path: string;
-  principal: Principal;
-  t: Translator;
-  children?: ReactNode;
-}): ReactElement {
-  return (
-    <>
-      <PageHeader title={t('nav.settings')}>{children}</PageHeader>
-      <Tabs
-        current={path}
-        tabs={TABS.filter(([, , needs]) => may(principal, needs)).map(([href, label]) => [href, t(label)])}
-      />
-    </>
-  );
+export function SettingsHeader({ principal, ...page }: TabPage & { principal: Principal }): ReactElement {
+  const tabs: TabList = TABS.filter(([, , needs]) => may(principal, needs)).map(([href, label]) => [href, label]);
+  return <TabbedHeader title="nav.settings" tabs={tabs} {...page} />;
 }

@@ -7,7 +7,7 @@ export type TabList = [path: string, label: MessageKey][];
 /** What one page of an area says about itself. `children` are its actions. */
 export interface TabPage {
   path: string;
-  lead: MessageKey;
+  lead?: MessageKey;
   t: Translator;
   children?: ReactNode;
 }
@@ -22,7 +22,7 @@ export function TabbedHeader({
 }: TabPage & { title: MessageKey; tabs: TabList }): ReactElement {
   return (
     <>
-      <PageHeader title={t(title)} lead={t(lead)}>
+      <PageHeader title={t(title)} lead={lead && t(lead)}>
         {children}
       </PageHeader>
       <Tabs current={path} tabs={tabs.map(([href, label]) => [href, t(label)])} />

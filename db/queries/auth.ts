@@ -18,7 +18,7 @@ export const putUsers = upserter(
     users.roles,
     users.passwordHash,
     users.codeStep,
-    users.sessionEpoch,
+
     users.disabled,
     users.expiresOn,
     users.hiddenNamespaces,

@@ -10,8 +10,7 @@ export const users = sqliteTable('users', {
   provider: text('provider'),
   /** The time step of the last TOTP code taken. Null without a second factor. */
   codeStep: integer('code_step'),
-  /** Raised to end all of the person's browser sessions. */
-  sessionEpoch: integer('session_epoch').notNull(),
+
   disabled: integer('disabled', { mode: 'boolean' }).notNull(),
   expiresOn: text('expires_on'),
   hiddenNamespaces: text('hidden_namespaces', { mode: 'json' }).$type<string[]>().notNull(),
@@ -43,4 +42,13 @@ export const invitations = sqliteTable('invitations', {
   hash: text('hash').primaryKey(),
   userId: text('user_id'),
   expiresAt: integer('expires_at').notNull(),
+});
+
+/** A signed-in browser. The id is the hash of its ticket. */
+export const sessions = sqliteTable('sessions', {
+  id: text('id').primaryKey(),
+  userId: text('user_id').notNull(),
+  browser: text('browser').notNull(),
+  createdAt: integer('created_at').notNull(),
+  usedAt: integer('used_at').notNull(),
 });

@@ -1,13 +1,17 @@
 // What people change about their own local account. Each change asks for the password again.
+
 import { z } from 'zod';
 import { putUsers, selectUser, type UserRow } from '@/db/queries/auth';
+import { deleteSessions } from '@/db/queries/sessions';
 import type { Store, Transaction } from '@/db/store';
 import { found, Refusal } from '@/lib/base/refusal';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
 import { throttled } from './attempts';
 import { hashPassword, passwordMatches, passwordSchema } from './password';
+import type { Principal } from './permissions';
 import { setSecondFactor, stepOfCode } from './second-factor';
 import { describeUser, type User } from './users';
+import { demandStrong } from './weak-password';
 
 export const confirmationSchema = z.strictObject({ password: z.string().max(256) });
 export const newPasswordSchema = confirmationSchema.extend({ newPassword: passwordSchema });
@@ -16,9 +20,12 @@ export const secondFactorSchema = confirmationSchema.extend({
   code: z.string(),
 });
 
+type Holder = Pick<Principal, 'id' | 'sessionId'>;
+
+/** Whoever had the former password or factor is signed out. */
 async function confirmed(
   store: Store,
-  { id }: Actor,
+  { id, sessionId }: Holder,
   password: string,
   action: 'user.password' | 'user.second-factor',
   change: (tx: Transaction, user: UserRow) => Promise<UserRow>,
@@ -28,6 +35,7 @@ async function confirmed(
     throw new Refusal(400, 'auth.wrongPassword');
   return store.transaction(async (tx) => {
     const row = await change(tx, found(await selectUser(tx, 'id', id), 'notFound.user'));
+    await deleteSessions(tx, { userId: id, except: action === 'user.password' ? undefined : sessionId });
     await recordAct(tx, row, { action, detail: describeUser(row) });
     return describeUser(row);
   });
@@ -36,12 +44,13 @@ async function confirmed(
 /** Ends all of the person's sessions. */
 export async function changePassword(
   store: Store,
-  actor: Actor,
+  actor: Holder,
   input: z.infer<typeof newPasswordSchema>,
 ): Promise<User> {
+  await demandStrong(input.newPassword, found(await selectUser(store, 'id', actor.id), 'notFound.user'));
   const passwordHash = await hashPassword(input.newPassword);
   return confirmed(store, actor, input.password, 'user.password', async (tx, user) => {
-    const row = { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 };
+    const row = { ...user, passwordHash };
     await putUsers(tx, [row]);
     return row;
   });
@@ -49,7 +58,7 @@ export async function changePassword(
 
 export function addSecondFactor(
   store: Store,
-  actor: Actor,
+  actor: Holder,
   { password, secret, code }: z.infer<typeof secondFactorSchema>,
 ): Promise<User> {
   return confirmed(store, actor, password, 'user.second-factor', (tx, user) => {
@@ -59,6 +68,6 @@ export function addSecondFactor(
   });
 }
 
-export function removeSecondFactor(store: Store, actor: Actor, password: string): Promise<User> {
+export function removeSecondFactor(store: Store, actor: Holder, password: string): Promise<User> {
   return confirmed(store, actor, password, 'user.second-factor', (tx, user) => setSecondFactor(tx, user, null));
 }

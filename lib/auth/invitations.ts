@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { deleteInvitations, insertInvitations, selectInvitation, selectUser, type UserRow } from '@/db/queries/auth';
+import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, parseInput, Refusal } from '@/lib/base/refusal';
@@ -8,6 +9,7 @@ import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hashPassword, passwordSchema } from './password';
 import { setSecondFactor } from './second-factor';
 import { addUser, describeUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
+import { demandStrong } from './weak-password';
 
 const VALID_MS = 7 * DAY_MS;
 
@@ -63,7 +65,9 @@ export async function acceptInvitation(
 ): Promise<User> {
   const spent = new Refusal(403, 'refusal.link-spent');
   // Hashing is slow: never for a stranger, and never under the write lock.
-  if (!(await invitee(store, token))) throw spent;
+  const invited = await invitee(store, token);
+  if (!invited) throw spent;
+  await demandStrong(password, invited === 'first-admin' ? { name, email } : invited);
   const passwordHash = await hashPassword(password);
   return store.transaction(async (tx) => {
     const user = await invitee(tx, token);
@@ -71,7 +75,8 @@ export async function acceptInvitation(
     await deleteInvitations(tx, user === 'first-admin' ? null : user.id);
     if (user === 'first-admin')
       return addUser(tx, null, parseInput(newUserSchema, { name, email, roles: ['admin'] }), passwordHash);
-    const row = await setSecondFactor(tx, { ...user, passwordHash, sessionEpoch: user.sessionEpoch + 1 }, null);
+    const row = await setSecondFactor(tx, { ...user, passwordHash }, null);
+    await deleteSessions(tx, { userId: user.id });
     await recordAct(tx, row, { action: 'user.password', detail: describeUser(row) });
     return describeUser(row);
   });

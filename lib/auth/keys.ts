@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { type ApiKeyRow, putApiKeys, selectApiKey, selectApiKeys } from '@/db/queries/auth';
 import type { Reader, Store } from '@/db/store';
 import { randomId, randomSecret, sha256 } from '@/lib/base/digest';
+import { logDenial } from '@/lib/base/log';
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';
-import { hiddenNamespacesSchema, type Principal, ROLES, type Role } from './permissions';
+import type { Permission } from './permissions';
+import { hiddenNamespacesSchema, may, type Principal, ROLES, type Role } from './permissions';
 
 export const newKeySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
@@ -115,4 +117,16 @@ export async function authenticateKey(db: Reader, authorization: string | null |
       hiddenNamespaces: row.hiddenNamespaces,
     },
   };
+}
+
+/** Logs the request if it is about to be turned away. */
+export function noteDenial(
+  authentication: Authentication,
+  permission: Permission | 'public',
+  request: { what: string; from?: string | null },
+): void {
+  if ('refusal' in authentication)
+    logDenial({ ...request, cause: authentication.refusal.reason.key, who: authentication.keyId });
+  else if (permission !== 'public' && !may(authentication.principal, permission))
+    logDenial({ ...request, cause: 'refusal.forbidden', who: authentication.principal.id });
 }

@@ -34,6 +34,7 @@ const GRANTS = {
   'log:prove': ['auditor', 'engineer', 'council', 'dpo'],
   'events:erase': ['dpo'],
   'app:use': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
+  'account:own': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
   'access:manage': [],
   'connectors:manage': [],
 } satisfies Record<string, Role[]>;
@@ -47,6 +48,9 @@ export interface Principal extends Actor {
   namespaces: string[] | null;
   environment?: string;
   hiddenNamespaces?: string[];
+  sessionId?: string;
+  /** Until they have set one up, they reach only their own account. */
+  needsSecondFactor?: boolean;
 }
 
 export const hiddenNamespacesSchema = z
@@ -58,12 +62,14 @@ export function rolesWith(permission: Permission): Role[] {
   return [...GRANTS[permission], 'admin'];
 }
 
-export function may(principal: Pick<Principal, 'roles'>, permission: Permission): boolean {
+export function may(principal: Pick<Principal, 'roles' | 'needsSecondFactor'>, permission: Permission): boolean {
+  if (principal.needsSecondFactor && permission !== 'account:own') return false;
   return rolesWith(permission).some((role) => principal.roles.includes(role));
 }
 
 export function demand(principal: Principal, permission: Permission): void {
   if (may(principal, permission)) return;
+  if (principal.needsSecondFactor) throw new Refusal(403, 'account.factorNeeded');
   throw new Refusal(403, 'refusal.forbidden', {
     held: principal.roles.join(', '),
     needed: rolesWith(permission).join(', '),

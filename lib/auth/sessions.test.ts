@@ -5,8 +5,9 @@ import { installation } from '@/lib/testing/installation';
 import { addSecondFactor, changePassword } from './account';
 import { acceptInvitation, inviteAgain, inviteUser } from './invitations';
 import { offerSecondFactor } from './second-factor';
-import { endSessions, holderOf, ticketFor } from './sessions';
+import { endSession, holderOf, listSessions, signOutEverywhere, ticketFor } from './sessions';
 import { configuredProvider, ticketForClaims } from './single-sign-on';
+import { changeUser } from './users';
 
 const [email, password] = ['dpo@example.com', 'correct horse battery'];
 const accept = (store, { link }) => acceptInvitation(store, { token: link.split('=')[1], password });
@@ -50,17 +51,55 @@ it('asks for a code, takes each once, and forgets the second factor at a reset',
   expect(await ticketFor(store, email, password)).not.toBeNull();
 });
 
-it('ends sessions at sign-out and at a new password', async () => {
+it('people see and end their own sessions, and only those', async () => {
   const { store, dpo } = await withDpo();
-  const first = await ticketFor(store, email, password);
-  await endSessions(store, first);
-  expect(await holderOf(store, first)).toBeNull();
-  const second = await ticketFor(store, email, password);
-  await endSessions(store, first);
-  expect(await holderOf(store, second)).toMatchObject({ id: dpo.id });
-  await changePassword(store, dpo, { password, newPassword: 'another long password' });
-  expect(await holderOf(store, second)).toBeNull();
+  const [first, second] = [await ticketFor(store, email, password, '', 'one'), await ticketFor(store, email, password)];
+  const [one, other] = [await holderOf(store, first), await holderOf(store, second)];
+  expect((await listSessions(store, one)).filter(({ current }) => current)).toMatchObject([{ browser: 'one' }]);
+  await expect(endSession(store, { id: 'stranger' }, one.sessionId)).rejects.toMatchObject({ status: 404 });
+  await endSession(store, other, one.sessionId);
+  expect([await holderOf(store, first), await holderOf(store, second)]).toMatchObject([null, { id: dpo.id }]);
 });
+
+it.each([
+  ['a new password', (store, dpo) => changePassword(store, dpo, { password, newPassword: 'another long password' })],
+  ['a reset', async (store, dpo) => accept(store, await inviteAgain(store, COMMAND_LINE, dpo.id))],
+  ['an admin’s word', (store, dpo) => signOutEverywhere(store, COMMAND_LINE, dpo.id)],
+  ['an idle hour', () => wait(3601)],
+  [
+    'a second factor set up elsewhere',
+    (store, dpo, { secret } = offerSecondFactor(email)) =>
+      addSecondFactor(store, dpo, { password, secret, code: new TOTP({ secret }).generate() }),
+  ],
+  [
+    'being disabled, even if enabled again',
+    async (store, dpo) => {
+      for (const disabled of [true, false]) await changeUser(store, COMMAND_LINE, dpo.id, { disabled });
+    },
+  ],
+])('a session ends after %s', async (_, end) => {
+  const { store, dpo } = await withDpo();
+  const ticket = await ticketFor(store, email, password);
+  expect(await holderOf(store, ticket)).not.toBeNull();
+  await end(store, dpo);
+  expect(await holderOf(store, ticket)).toBeNull();
+});
+
+it('a session in use lasts twelve hours', async () => {
+  const { store } = await withDpo();
+  const ticket = await ticketFor(store, email, password);
+  let halfHours = 0;
+  for (; halfHours < 30 && (await holderOf(store, ticket)); halfHours++) wait(1800);
+  expect(halfHours).toBe(24);
+});
+
+it.each(['password1234', 'qwertzuiopasdf', 'aaaaaaaaaaaaaaaa', 'Nachweis2026', 'dpo@example.com'])(
+  'refuses the password %s',
+  async (newPassword) => {
+    const { store, dpo } = await withDpo();
+    await expect(changePassword(store, dpo, { password, newPassword })).rejects.toThrow(/too easy/);
+  },
+);
 
 const SETTINGS = {
   NACHWEIS_PUBLIC_URL: 'https://nachweis.example.com',

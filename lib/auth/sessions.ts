@@ -1,19 +1,67 @@
+import { z } from 'zod';
 import type { UserRow } from '@/db/queries/auth';
-import { putUsers, selectUser } from '@/db/queries/auth';
-import type { Reader, Store } from '@/db/store';
+import { selectUser } from '@/db/queries/auth';
+import type { SessionRow } from '@/db/queries/sessions';
+import {
+  deleteSessions,
+  insertSessions,
+  noteSessionUse,
+  selectSessions,
+  selectSessionsOf,
+} from '@/db/queries/sessions';
+import type { Reader, Store, Transaction } from '@/db/store';
+import { byId } from '@/lib/base/collections';
+import { randomSecret, sha256 } from '@/lib/base/digest';
+import { logFault } from '@/lib/base/log';
+import { found } from '@/lib/base/refusal';
 import { derivedKey } from '@/lib/base/secrets';
+import { HOUR_MS, isoTime } from '@/lib/base/time';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
 import { throttled } from './attempts';
 import { passwordMatches } from './password';
 import type { Principal, Role } from './permissions';
 import { spendCode } from './second-factor';
-import { isActive } from './users';
+import type { User } from './users';
+import { describeUser, isActive } from './users';
 
-/** A session holds only this ticket. Roles are read on every request, so that a change takes effect at once. */
-export function ticketOf({ id, sessionEpoch }: UserRow): string {
-  return `${id}:${sessionEpoch}`;
+export const SESSION_MS: number = 12 * HOUR_MS;
+const IDLE_MS = HOUR_MS;
+/** Noting every use would make each page a write. */
+const NOTED_EVERY_MS = 5 * 60_000;
+
+export const sessionSchema = z.object({
+  id: z.string(),
+  browser: z.string().describe('Its User-Agent header'),
+  startedAt: z.string(),
+  usedAt: z.string(),
+  current: z.boolean(),
+});
+export type Session = z.infer<typeof sessionSchema>;
+
+const isLive = ({ createdAt, usedAt }: SessionRow): boolean =>
+  Date.now() < Math.min(createdAt + SESSION_MS, usedAt + IDLE_MS);
+
+export const needsSecondFactor = ({ provider, codeStep }: Pick<UserRow, 'provider' | 'codeStep'>): boolean =>
+  process.env.NACHWEIS_REQUIRE_SECOND_FACTOR === 'true' && provider === null && codeStep === null;
+
+/** Returns the ticket, which is all that the browser holds. Only its hash is stored. */
+export async function startSession(tx: Transaction, userId: string, browser: string): Promise<string> {
+  const [ticket, now] = [randomSecret(), Date.now()];
+  await deleteSessions(tx, { before: now - SESSION_MS });
+  await insertSessions(tx, [
+    { id: sha256(ticket), userId, browser: browser.slice(0, 300), createdAt: now, usedAt: now },
+  ]);
+  return ticket;
 }
 
-export function ticketFor(store: Store, address: string, password: string, code = ''): Promise<string | null> {
+export function ticketFor(
+  store: Store,
+  address: string,
+  password: string,
+  code = '',
+  browser = '',
+): Promise<string | null> {
   const email = address.trim().toLowerCase();
   return throttled(store, email, async () => {
     const { passwordHash } = (await selectUser(store, 'email', email)) ?? {};
@@ -21,30 +69,60 @@ export function ticketFor(store: Store, address: string, password: string, code 
     return store.transaction(async (tx) => {
       const user = await selectUser(tx, 'email', email);
       const unchanged = user && user.passwordHash === passwordHash && isActive(user);
-      return unchanged && (await spendCode(tx, user, code)) ? ticketOf(user) : null;
+      return unchanged && (await spendCode(tx, user, code)) ? startSession(tx, user.id, browser) : null;
     });
   });
 }
 
-/** Signing out ends the person's sessions in every browser, and with them any copy of the cookie. */
-export function endSessions(store: Store, ticket: string): Promise<void> {
-  return store.transaction(async (tx) => {
-    const user = await selectUser(tx, 'id', ticket.split(':')[0] ?? '');
-    if (user && ticketOf(user) === ticket) await putUsers(tx, [{ ...user, sessionEpoch: user.sessionEpoch + 1 }]);
-  });
-}
-
-export async function holderOf(db: Reader, ticket: string): Promise<Principal | null> {
-  const [id = '', epoch] = ticket.split(':');
-  const user = await selectUser(db, 'id', id);
-  if (!user || !isActive(user) || String(user.sessionEpoch) !== epoch) return null;
+/** Roles are read on every request, so that a change takes effect at once. */
+export async function holderOf(store: Store, ticket: string): Promise<Principal | null> {
+  const [session] = await selectSessions(store, [sha256(ticket)]);
+  const user = session && isLive(session) && (await selectUser(store, 'id', session.userId));
+  if (!user || !isActive(user)) return null;
+  if (session.usedAt < Date.now() - NOTED_EVERY_MS)
+    await store
+      .transaction((tx) => noteSessionUse(tx, session.id, Date.now()))
+      .catch((error) => logFault('noting a session’s use', error));
   return {
     id: user.id,
     name: user.name,
     roles: user.roles as Role[],
     namespaces: null,
     hiddenNamespaces: user.hiddenNamespaces,
+    sessionId: session.id,
+    needsSecondFactor: needsSecondFactor(user),
   };
+}
+
+export async function listSessions(
+  db: Reader,
+  { id, sessionId }: Pick<Principal, 'id' | 'sessionId'>,
+): Promise<Session[]> {
+  return (await selectSessionsOf(db, id)).filter(isLive).map((one) => ({
+    id: one.id,
+    browser: one.browser,
+    startedAt: isoTime(one.createdAt),
+    usedAt: isoTime(one.usedAt),
+    current: one.id === sessionId,
+  }));
+}
+
+/** Ends one of the person's own sessions, and with it any copy of its cookie. */
+export function endSession(store: Store, person: Principal, id: string): Promise<Session> {
+  return store.transaction(async (tx) => {
+    const session = found(byId(await listSessions(tx, person)).get(id), 'notFound.session');
+    await deleteSessions(tx, { id });
+    return session;
+  });
+}
+
+export function signOutEverywhere(store: Store, actor: Actor, userId: string): Promise<User> {
+  return store.transaction(async (tx) => {
+    const user = describeUser(found(await selectUser(tx, 'id', userId), 'notFound.user'));
+    await deleteSessions(tx, { userId });
+    await recordAct(tx, actor, { action: 'user.sign-out', detail: user });
+    return user;
+  });
 }
 
 export function sessionSecret(): string {

@@ -4,7 +4,7 @@ import { sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { PERSON_ROLES } from './permissions';
-import { ticketOf } from './sessions';
+import { startSession } from './sessions';
 import { describeUser, isActive, newUserRow } from './users';
 
 export interface Provider {
@@ -51,6 +51,7 @@ export function ticketForClaims(
   store: Store,
   provider: Provider,
   claims: Record<string, unknown>,
+  browser = '',
 ): Promise<string | null> {
   const groups = [claims[provider.groupsClaim]].flat();
   const roles = PERSON_ROLES.filter((role) =>
@@ -69,6 +70,6 @@ export function ticketForClaims(
       await putUsers(tx, [row]);
       await recordAct(tx, SYSTEM, { action: held ? 'user.change' : 'user.create', detail: describeUser(row) });
     }
-    return roles.length > 0 && isActive(row) ? ticketOf(row) : null;
+    return roles.length > 0 && isActive(row) ? startSession(tx, id, browser) : null;
   });
 }

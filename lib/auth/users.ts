@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { putUsers, selectUser, selectUsers, type UserRow } from '@/db/queries/auth';
+import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
@@ -70,6 +71,10 @@ export async function listUsers(db: Reader): Promise<User[]> {
   return (await selectUsers(db)).map(describeUser);
 }
 
+export async function userIdOf(db: Reader, address: string): Promise<string | undefined> {
+  return (await selectUser(db, 'email', address.trim().toLowerCase()))?.id;
+}
+
 export async function hasAdmin(db: Reader): Promise<boolean> {
   return (await listUsers(db)).some((user) => user.roles.includes('admin') && isActive(user) && !user.invited);
 }
@@ -81,7 +86,7 @@ export function newUserRow(input: NewUser, passwordHash: string | null): UserRow
     passwordHash,
     provider: null,
     codeStep: null,
-    sessionEpoch: 0,
+
     hiddenNamespaces: input.hiddenNamespaces ?? [],
     expiresOn: input.expiresOn ?? null,
     disabled: false,
@@ -113,6 +118,7 @@ export function changeUser(
     const hadAdmin = await hasAdmin(tx);
     const row = { ...found(await selectUser(tx, 'id', id), 'notFound.user'), ...change };
     await putUsers(tx, [row]);
+    if (row.disabled) await deleteSessions(tx, { userId: id });
     if (hadAdmin && !(await hasAdmin(tx))) throw new Refusal(409, 'refusal.last-admin');
     await recordAct(tx, actor, { action: 'user.change', detail: describeUser(row) });
     return describeUser(row);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { holderOf } from '@/lib/auth/sessions';
+import { holderOf, startSession } from '@/lib/auth/sessions';
 import { DAY_MS, isoDate } from '@/lib/base/time';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { runNextExport } from './run-exports';
@@ -29,7 +29,8 @@ it('an outside auditor’s account ends on its last day', async () => {
     expiresOn: '2026-04-01',
   });
   travelTo('2026-04-01T23:00:00Z');
-  expect(await holderOf(store, `${id}:0`)).toMatchObject({ id });
+  const signedIn = async () => holderOf(store, await store.transaction((tx) => startSession(tx, id, '')));
+  expect(await signedIn()).toMatchObject({ id });
   travelTo('2026-04-02');
-  expect(await holderOf(store, `${id}:0`)).toBeNull();
+  expect(await signedIn()).toBeNull();
 });

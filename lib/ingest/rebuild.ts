@@ -1,13 +1,14 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { hasActSince, logSize } from '@/db/queries/log';
 import { clearProjections, thinProjections } from '@/db/queries/projections';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { sameJson } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { giveWay } from './import-events';
+import type { Projection } from './project-events';
 import { projectEvents } from './project-events';
 
 /** Emitters wait for one step, so it takes as many events as fit into this time. */
@@ -33,49 +34,45 @@ function noteProgress(tx: Transaction, progress: Omit<Progress, 'touchedAt'>): P
   return writeValue(tx, 'rebuild', JSON.stringify({ ...progress, touchedAt: Date.now() } satisfies Progress));
 }
 
-interface Step {
-  events: number;
-  failed: number;
-  /** How long it held the write lock. */
-  ms: number;
+/** The events after the position `after`, as they stood when the log had `logSize` entries. */
+interface Reading {
+  after: number;
+  through: number;
+  logSize: number;
+  events: IdentifiedEvent[];
 }
 
-const NOTHING: Step = { events: 0, failed: 0, ms: STEP_MS };
-
-async function thin(store: Store): Promise<Step> {
-  await store.transaction(async (tx) => {
-    const progress = await rebuildProgress(tx);
-    if (!progress?.thinning) return;
-    await ((await thinProjections(tx, THINNING_STEP)) ? noteProgress(tx, progress) : startRebuild(tx));
-  });
-  await giveWay();
-  return NOTHING;
+async function read(db: Reader, after: number, through: number): Promise<Reading> {
+  const size = await logSize(db);
+  const entries = await selectEventEntries(db, after, through);
+  return {
+    after,
+    through,
+    logSize: size,
+    events: entries.map(({ id, bytes, environment }) => ({ id, event: parseEvent(bytes, environment) })),
+  };
 }
 
-/** Projects the next entries of the rebuild that is under way. Null when none is. Emitters get the lock while it reads. */
-async function rebuildStep(store: Store, size: number): Promise<Step | null> {
-  const [before, progress] = [await logSize(store), await rebuildProgress(store)];
+/** Moves the rebuild that is under way on by one transaction. Null when none is. */
+async function rebuildStep(
+  tx: Transaction,
+  ahead: Reading | undefined,
+): Promise<{ next?: Progress; projections: Projection[] } | null> {
+  const progress = await rebuildProgress(tx);
   if (!progress) return null;
-  if (progress.thinning) return thin(store);
-  const done = Math.min(progress.done + size, progress.last);
-  const read = async (db: Reader): Promise<IdentifiedEvent[]> =>
-    (await selectEventEntries(db, progress.done, done)).map(({ id, bytes, environment }) => ({
-      id,
-      event: parseEvent(bytes, environment),
-    }));
-  const [events] = await Promise.all([read(store), giveWay()]);
-  return store.transaction(async (tx) => {
-    const started = performance.now();
-    if (!sameJson(await rebuildProgress(tx), progress)) return NOTHING;
-    // An act since then may have erased one of them.
-    const projections = await projectEvents(tx, (await hasActSince(tx, before)) ? await read(tx) : events);
-    await (done < progress.last ? noteProgress(tx, { ...progress, done }) : writeValue(tx, 'rebuild', undefined));
-    return {
-      events: events.length,
-      failed: projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length,
-      ms: performance.now() - started,
-    };
-  });
+  if (progress.thinning) {
+    await ((await thinProjections(tx, THINNING_STEP)) ? noteProgress(tx, progress) : startRebuild(tx));
+    return { projections: [] };
+  }
+  // Another process may have moved on meanwhile, and an act may have erased one of the events.
+  const holds = ahead?.after === progress.done && !(await hasActSince(tx, ahead.logSize));
+  const { events, through } = holds
+    ? ahead
+    : await read(tx, progress.done, Math.min(progress.done + FEWEST, progress.last));
+  const projections = await projectEvents(tx, events);
+  const next = through < progress.last ? { ...progress, done: through } : undefined;
+  await (next ? noteProgress(tx, next) : writeValue(tx, 'rebuild', undefined));
+  return { next, projections };
 }
 
 export async function startRebuild(tx: Transaction): Promise<void> {
@@ -103,10 +100,25 @@ export async function resumeRebuild(store: Store): Promise<boolean> {
 async function finishRebuild(store: Store): Promise<{ events: number; failed: number }> {
   const total = { events: 0, failed: 0 };
   let size = FEWEST;
-  for (let step = await rebuildStep(store, size); step; step = await rebuildStep(store, size)) {
-    total.events += step.events;
-    total.failed += step.failed;
-    size = Math.max(FEWEST, Math.min(MOST, 2 * size, Math.round((size * STEP_MS) / step.ms)));
+  let ahead: Promise<Reading | undefined> | undefined;
+  for (;;) {
+    const [reading] = await Promise.all([ahead, giveWay()]);
+    const step = await store.transaction(async (tx) => {
+      const started = performance.now();
+      const made = await rebuildStep(tx, reading);
+      const next = made?.next;
+      if (next)
+        size = Math.max(FEWEST, Math.min(MOST, 2 * size, Math.round((size * STEP_MS) / (performance.now() - started))));
+      // The next events are read while the disk takes these. If that fails, the next step reads them itself.
+      ahead =
+        next &&
+        yieldToOthers()
+          .then(() => read(store, next.done, Math.min(next.done + size, next.last)))
+          .catch(() => undefined);
+      return made;
+    });
+    if (!step) return total;
+    total.events += step.projections.length;
+    total.failed += step.projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length;
   }
-  return total;
 }

@@ -1,17 +1,19 @@
 import type { ReactElement } from 'react';
 import { renderSVG } from 'uqr';
 import { titled, visit } from '@/app/_session/visit';
+import { SessionList } from '@/components/auth/session-list';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { PageHeader, Section } from '@/components/ui/page';
+import { Notice, PageHeader, Section } from '@/components/ui/page';
 import { offerSecondFactor } from '@/lib/auth/second-factor';
+import { listSessions } from '@/lib/auth/sessions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, required } from '@/lib/base/collections';
 
 export const generateMetadata = titled('account.title');
 
 export default async function AccountPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('app:use');
+  const { store, principal, t } = await visit('account:own');
   const { email, singleSignOn, secondFactor } = required(byId(await listUsers(store)).get(principal.id), 'account');
   const { secret, uri } = offerSecondFactor(email);
   const password: FormField = {
@@ -24,6 +26,7 @@ export default async function AccountPage(): Promise<ReactElement> {
   return (
     <>
       <PageHeader title={t('account.title')} lead={email} />
+      {principal.needsSecondFactor && <Notice tone="warn">{t('account.factorNeeded')}</Notice>}
       {singleSignOn ? (
         <p>{t('account.atProvider')}</p>
       ) : (
@@ -78,6 +81,9 @@ export default async function AccountPage(): Promise<ReactElement> {
           </Section>
         </>
       )}
+      <Section title={t('account.sessions')}>
+        <SessionList sessions={await listSessions(store, principal)} t={t} />
+      </Section>
     </>
   );
 }

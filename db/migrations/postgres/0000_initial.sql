@@ -23,6 +23,13 @@ CREATE TABLE "invitations" (
   "user_id" text COLLATE "C",
   "expires_at" bigint NOT NULL
 );
+CREATE TABLE "sessions" (
+  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
+  "user_id" text COLLATE "C" NOT NULL,
+  "browser" text COLLATE "C" NOT NULL,
+  "created_at" bigint NOT NULL,
+  "used_at" bigint NOT NULL
+);
 CREATE TABLE "users" (
   "id" text COLLATE "C" PRIMARY KEY NOT NULL,
   "email" text COLLATE "C" NOT NULL,
@@ -31,7 +38,6 @@ CREATE TABLE "users" (
   "password_hash" text COLLATE "C",
   "provider" text COLLATE "C",
   "code_step" bigint,
-  "session_epoch" bigint NOT NULL,
   "disabled" bigint NOT NULL,
   "expires_on" text COLLATE "C",
   "hidden_namespaces" text COLLATE "C" NOT NULL,

@@ -3,7 +3,14 @@ import type { Bilingual } from '../languages';
 export const settings = {
   'auth.signIn': ['Sign in', 'Anmelden'],
   'auth.password': ['Password', 'Passwort'],
-  'auth.passwordHint': ['At least 12 characters.', 'Mindestens 12 Zeichen.'],
+  'auth.passwordHint': [
+    'At least 12 characters. A few unrelated words work well.',
+    'Mindestens 12 Zeichen. Gut eignen sich einige Wörter ohne Zusammenhang.',
+  ],
+  'auth.weakPassword': [
+    'This password is too easy to guess. Avoid common passwords, keyboard rows, repeats and your own name.',
+    'Dieses Passwort ist zu leicht zu erraten. Meiden Sie gängige Passwörter, Tastaturreihen, Wiederholungen und den eigenen Namen.',
+  ],
   'auth.setPassword': ['Set the password', 'Passwort festlegen'],
   'auth.wrong': [
     'The email address, the password or the code is wrong.',
@@ -139,6 +146,21 @@ export const settings = {
     'Scannen Sie dies mit einer Authenticator-App oder tippen Sie den Schlüssel ein. Schalten Sie ihn dann mit dem Code der App ein.',
   ],
   'account.picture': ['QR code of the key below', 'QR-Code des Schlüssels darunter'],
+  'account.factorNeeded': [
+    'Your organisation requires a second factor. Set one up in your account to go on.',
+    'Ihre Organisation verlangt einen zweiten Faktor. Richten Sie ihn in Ihrem Konto ein, um fortzufahren.',
+  ],
+  'account.sessions': ['Where you are signed in', 'Wo Sie angemeldet sind'],
+  'account.browser': ['Browser', 'Browser'],
+  'account.signedIn': ['Signed in', 'Angemeldet'],
+  'account.lastUsed': ['Last used', 'Zuletzt genutzt'],
+  'account.thisSession': ['This browser', 'Dieser Browser'],
+  'settings.signOut': ['End sessions', 'Sitzungen beenden'],
+  'settings.signOutIntro': [
+    'The person is signed out in every browser, and can sign in again.',
+    'Die Person wird in allen Browsern abgemeldet und kann sich neu anmelden.',
+  ],
+  'notFound.session': ['There is no such session.', 'Diese Sitzung gibt es nicht.'],
   'account.turnOn': ['Turn on', 'Einschalten'],
   'account.turnOff': ['Turn off', 'Ausschalten'],
 } satisfies Record<string, Bilingual>;

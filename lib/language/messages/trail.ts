@@ -81,5 +81,6 @@ export const trail = {
   'act.connector.save': ['Connector saved', 'Konnektor gespeichert'],
   'act.connector.remove': ['Connector removed', 'Konnektor entfernt'],
   'act.connector.replay': ['Events relayed again', 'Ereignisse erneut weitergeleitet'],
+  'act.user.sign-out': ['Sessions ended', 'Sitzungen beendet'],
   'act.user.second-factor': ['Second factor changed', 'Zweiter Faktor geändert'],
 } satisfies Record<string, Bilingual>;

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
+import { hiddenNamespacesField } from '@/components/settings/hidden-namespaces';
 import { SettingsHeader } from '@/components/settings/settings-header';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -22,7 +23,7 @@ export default async function KeysPage(): Promise<ReactElement> {
     },
     { name: 'namespaces', label: t('settings.namespaces'), kind: 'lines', hint: t('settings.namespacesHint') },
     { name: 'environment', label: t('label.environment'), hint: t('settings.environmentHint') },
-    { name: 'hiddenNamespaces', label: t('settings.hidden'), kind: 'lines', hint: t('settings.hiddenHint') },
+    hiddenNamespacesField(t),
   ];
   return (
     <>

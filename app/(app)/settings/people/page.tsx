@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
+import { hiddenNamespacesField } from '@/components/settings/hidden-namespaces';
 import { SettingsHeader } from '@/components/settings/settings-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
@@ -19,12 +20,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
     kind: 'date',
     hint: t('settings.expiresHint'),
   };
-  const hidden: FormField = {
-    name: 'hiddenNamespaces',
-    label: t('settings.hidden'),
-    kind: 'lines',
-    hint: t('settings.hiddenHint'),
-  };
+  const hidden = hiddenNamespacesField(t);
   const roles: FormField = {
     name: 'roles',
     label: t('settings.roles'),
@@ -89,6 +85,16 @@ export default async function PeoplePage(): Promise<ReactElement> {
                     look="button-link"
                     route={`POST /users/${user.id}/invitations`}
                     reveal="link"
+                  />
+                )}
+                {!user.invited && !user.disabled && (
+                  <FormDialog
+                    label={t('settings.signOut')}
+                    title={user.name}
+                    intro={t('settings.signOutIntro')}
+                    submit={t('settings.signOut')}
+                    look="button-link"
+                    route={`DELETE /users/${user.id}/sessions`}
                   />
                 )}
                 <ActionButton

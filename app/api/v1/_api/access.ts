@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { acceptanceSchema, acceptInvitation, inviteAgain, inviteUser } from '@/lib/auth/invitations';
 import { createKey, keySchema, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
+import { signOutEverywhere } from '@/lib/auth/sessions';
 import { changeUser, listUsers, newUserSchema, userChangeSchema, userSchema } from '@/lib/auth/users';
 import { endpoint, listing } from './endpoint';
 
@@ -62,6 +63,13 @@ export const ACCESS = [
     answer: invited,
     status: 201,
     handle: ({ store, principal, id }) => inviteAgain(store, principal, id),
+  }),
+  endpoint({
+    route: 'DELETE /users/{id}/sessions',
+    summary: 'Sign a person out everywhere',
+    permission,
+    answer: userSchema,
+    handle: ({ store, principal, id }) => signOutEverywhere(store, principal, id),
   }),
   endpoint({
     route: 'POST /setup',

@@ -6,10 +6,11 @@ import {
   removeSecondFactor,
   secondFactorSchema,
 } from '@/lib/auth/account';
+import { endSession, listSessions, sessionSchema } from '@/lib/auth/sessions';
 import { userSchema } from '@/lib/auth/users';
-import { endpoint } from './endpoint';
+import { endpoint, listing } from './endpoint';
 
-const own = { permission: 'app:use', answer: userSchema } as const;
+const own = { permission: 'account:own', answer: userSchema } as const;
 
 export const ACCOUNT = [
   endpoint({
@@ -32,5 +33,19 @@ export const ACCOUNT = [
     summary: 'Stop asking for it',
     body: confirmationSchema,
     handle: ({ store, principal, body }) => removeSecondFactor(store, principal, body.password),
+  }),
+  listing({
+    route: 'GET /account/sessions',
+    summary: 'The browsers that you are signed in with',
+    permission: own.permission,
+    item: sessionSchema,
+    all: ({ store, principal }) => listSessions(store, principal),
+  }),
+  endpoint({
+    ...own,
+    route: 'DELETE /account/sessions/{id}',
+    summary: 'Sign one of them out',
+    answer: sessionSchema,
+    handle: ({ store, principal, id }) => endSession(store, principal, id),
   }),
 ];

@@ -1,7 +1,7 @@
 import { readerLanguage } from '@/app/_session/language';
 import { signedInPerson } from '@/app/_session/next-auth';
 import type { Store } from '@/db/store';
-import { type Authentication, authenticateKey } from '@/lib/auth/keys';
+import { type Authentication, authenticateKey, noteDenial } from '@/lib/auth/keys';
 import type { Principal } from '@/lib/auth/permissions';
 import { currentStore } from '@/lib/base/installation';
 import { type Answer, jsonAnswer, problemAnswer } from '@/lib/base/problem';
@@ -56,6 +56,10 @@ async function answer(request: Request, language: Language): Promise<Answer | Re
     body: request.body?.values({ preventCancel: true }) ?? [],
   };
   const authentication = endpoint.permission === 'public' ? { principal: NOBODY } : await authenticate(store, request);
+  noteDenial(authentication, endpoint.permission, {
+    what: endpoint.route,
+    from: request.headers.get('x-forwarded-for'),
+  });
   if ('ingest' in endpoint) {
     receive ??= receiver(store);
     return receive(endpoint.ingest, authentication, upload);

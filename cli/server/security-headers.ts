@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 
 /** Only scripts with this answer's nonce run. React sets style attributes, so inline styles stay allowed. */
-export function setContentPolicy(request: IncomingMessage, response: ServerResponse): void {
+export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse): void {
   const policy = [
     "default-src 'self'",
     `script-src 'nonce-${randomBytes(16).toString('base64')}' 'strict-dynamic'`,
@@ -17,5 +17,5 @@ export function setContentPolicy(request: IncomingMessage, response: ServerRespo
   request.headers['content-security-policy'] = policy;
   response.setHeader('content-security-policy', policy);
   if (process.env.NACHWEIS_PUBLIC_URL?.startsWith('https:'))
-    response.setHeader('strict-transport-security', 'max-age=31536000');
+    response.setHeader('strict-transport-security', 'max-age=31536000; includeSubDomains');
 }
