@@ -1,9 +1,9 @@
-import { decodeJwt } from 'jose';
 import { cookies, headers } from 'next/headers';
 import NextAuth, { CredentialsSignin, type NextAuthResult } from 'next-auth';
 import { decode } from 'next-auth/jwt';
 import type { OIDCConfig } from 'next-auth/providers';
 import Credentials from 'next-auth/providers/credentials';
+import { signedClaims } from '@/lib/auth/id-token';
 import type { Principal } from '@/lib/auth/permissions';
 import { endSession, holderOf, SESSION_MS, sessionSecret, ticketFor } from '@/lib/auth/sessions';
 import type { Provider } from '@/lib/auth/single-sign-on';
@@ -51,7 +51,7 @@ function companyProvider(provider: Provider): OIDCConfig<Record<string, unknown>
       const ticket = await ticketForClaims(
         currentStore(),
         provider,
-        { ...claims, ...decodeJwt(token ?? '') },
+        { ...claims, ...(await signedClaims(provider, token ?? '')) },
         await header('user-agent'),
       );
       return { id: String(claims.sub), name: await noted('provider', ticket) };
