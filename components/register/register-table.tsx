@@ -9,7 +9,7 @@ import {
 } from '@tanstack/react-table';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import { useT } from '@/components/ui/language';
 import { Badge, Empty, Lines, Link, withQuery } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
@@ -31,6 +31,9 @@ export interface RegisterRow {
   /** All of its text, in lower case. */
   text: string;
 }
+
+/** The server draws no more rows than fill a screen or two. The browser adds the rest once they are shown. */
+const FIRST_ROWS = 40;
 
 const features = tableFeatures({ rowSortingFeature, sortedRowModel: createSortedRowModel() });
 const helper = createColumnHelper<typeof features, RegisterRow>();
@@ -123,6 +126,7 @@ export function RegisterTable({ rows }: { rows: RegisterRow[] }): ReactElement {
   const columns = useMemo(() => columnsIn(t, asOf), [t, asOf]);
   const sorting = useMemo(() => [{ id: sort.replace(/^-/, ''), desc: sort.startsWith('-') }], [sort]);
   const table = useTable({ features, columns, data, state: { sorting } });
+  const shown = useDeferredValue(rows.length, FIRST_ROWS);
   const sortBy = (id: string): void =>
     history.replaceState(
       null,
@@ -156,15 +160,18 @@ export function RegisterTable({ rows }: { rows: RegisterRow[] }): ReactElement {
           </tr>
         </thead>
         <tbody>
-          {table.getRowModel().rows.map((row) => (
-            <tr key={row.original.id}>
-              {row.getAllCells().map((cell) => (
-                <td key={cell.id}>
-                  <table.FlexRender cell={cell} />
-                </td>
-              ))}
-            </tr>
-          ))}
+          {table
+            .getRowModel()
+            .rows.slice(0, shown)
+            .map((row) => (
+              <tr key={row.original.id}>
+                {row.getAllCells().map((cell) => (
+                  <td key={cell.id}>
+                    <table.FlexRender cell={cell} />
+                  </td>
+                ))}
+              </tr>
+            ))}
         </tbody>
       </table>
     </div>
