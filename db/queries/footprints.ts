@@ -8,7 +8,6 @@ import { inEnvironment } from './scope';
 
 export type FootprintRow = typeof footprints.$inferSelect;
 export type FootprintEnd = typeof footprintEnds.$inferSelect;
-export type FootprintStatement = typeof footprintStatements.$inferSelect;
 export interface Touch {
   footprintId: string;
   side: FootprintEnd['side'];

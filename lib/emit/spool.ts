@@ -14,7 +14,7 @@ export interface Server {
 
 const TIMEOUT_MS = 3000;
 
-export const complain = (text: string): boolean => process.stderr.write(`nachweis: ${text}\n`);
+const complain = (text: string): boolean => process.stderr.write(`nachweis: ${text}\n`);
 
 function settle({
   url = process.env.NACHWEIS_URL,

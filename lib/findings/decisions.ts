@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { collection } from '@/lib/evidence/documents';
 
-export const DECISIONS = ['acknowledged', 'resolved', 'accepted', 'dismissed'] as const;
+const DECISIONS = ['acknowledged', 'resolved', 'accepted', 'dismissed'] as const;
 /** `closed`: the cause of a gap or drift is gone. `muted`: its rule is switched off, or its threshold is not reached. */
 export const FINDING_STATUSES = ['open', ...DECISIONS, 'muted', 'closed'] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];

@@ -11,7 +11,7 @@ import { provenanceOf, SIGNATURES } from './run-facts';
 import { current } from './stamp';
 
 /** What a repository can say of a commit. */
-export const VERDICTS = ['good', 'unsigned', 'bad', 'untrusted', 'expired', 'revoked', 'not-found'] as const;
+const VERDICTS = ['good', 'unsigned', 'bad', 'untrusted', 'expired', 'revoked', 'not-found'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export interface Examination {

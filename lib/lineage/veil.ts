@@ -74,7 +74,7 @@ export async function visibleDataset(db: Reader, reader: Sighted, name: Name): P
 }
 
 /** Whether a JSON text names a hidden namespace anywhere. */
-export function namesHidden(json: string, reader: Sighted): boolean {
+function namesHidden(json: string, reader: Sighted): boolean {
   return (
     Boolean(reader.hiddenNamespaces?.length) &&
     [...json.matchAll(/"namespace"\s*:\s*("(?:[^"\\]|\\.)*")/g)].some(([, quoted]) =>

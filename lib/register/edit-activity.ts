@@ -45,14 +45,14 @@ export function mayDraft(principal: Principal, { ownerId }: Pick<ActivityRecord,
   return may(principal, 'register:manage') || (may(principal, 'register:draft') && ownerId === principal.id);
 }
 
-export async function checkReferences(db: Reader, { ownerId, entityId }: Partial<ActivityRecord>): Promise<void> {
+async function checkReferences(db: Reader, { ownerId, entityId }: Partial<ActivityRecord>): Promise<void> {
   if (ownerId && !(await selectUser(db, 'id', ownerId)))
     throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
   if (entityId && entityId !== MAIN_ENTITY && !(await entityDocuments.get(db, entityId)))
     throw new Refusal(400, 'refusal.reference', { field: 'entityId' });
 }
 
-export function declaredDraft(
+function declaredDraft(
   values: Partial<ActivityRecord> & { name: string },
   declared: Origin,
   catalogue: Catalogue,

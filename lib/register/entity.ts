@@ -16,7 +16,6 @@ export const ENTITY_FIELDS = {
   dpoContact: optional(PARAGRAPH),
 } satisfies Fields;
 
-export type EntityField = keyof typeof ENTITY_FIELDS;
 export type EntityValues = ValuesOf<typeof ENTITY_FIELDS>;
 
 export const entityValuesSchema = z.strictObject(shapeOf(ENTITY_FIELDS));

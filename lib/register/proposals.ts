@@ -31,7 +31,7 @@ const propose = <S extends Section>(section: S, entry: EntryOf<S>, origin: Origi
 });
 const evidenced = (eventId: string): Origin => ({ kind: 'evidenced', events: [eventId] });
 
-export function tagValues({ tags }: DatasetEvidence, key: string): string[] {
+function tagValues({ tags }: DatasetEvidence, key: string): string[] {
   const values = tags.filter((tag) => tag.key.toLowerCase() === key).flatMap((tag) => tag.value.split(','));
   return sortedSet(values.map((value) => value.trim()).filter((value) => value && !NEGATIVE.test(value)));
 }

@@ -27,7 +27,7 @@ export const DETAILS = {
 } satisfies Fields;
 
 /** The record's lists, in the order of the form. An entry's first field is what it is about. */
-export const SECTIONS = {
+const SECTIONS = {
   jointControllers: { name: needed(TEXT), contact: optional(PARAGRAPH) },
   clients: { name: needed(TEXT), contact: optional(PARAGRAPH), processing: optional(PARAGRAPH) },
   purposes: { purpose: needed(TEXT), legalBasis: optional(choice('legalBasis')), basisDetail: optional(PARAGRAPH) },

@@ -11,7 +11,7 @@ const legalBasis: Record<LegalBasis, Bilingual> = {
 };
 
 /** The law's closed lists. Forms, the API, spreadsheets and the PDF all take their values and labels from here. */
-export const VOCABULARIES = {
+const VOCABULARIES = {
   legalBasis,
   role: {
     controller: ['Controller, Art. 30(1)', 'Verantwortlicher, Art. 30 Abs. 1'],

@@ -11,7 +11,7 @@ import type { CommitCheck } from '@/lib/lineage/commit-check';
 import { withoutCredentials } from '@/lib/openlineage/naming';
 import { checkAgain } from './check-queue';
 
-export const repositoryValuesSchema = z.strictObject({
+const repositoryValuesSchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
   url: z
     .string()

@@ -45,7 +45,7 @@ function commonStart(names: string[]): string {
 }
 
 /** The jobs that belong nowhere yet, in groups that are one decision each. The largest come first. */
-export function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
+function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
   const pipelineOf = pipelines(jobs);
   const waiting = jobs.filter((job) => job.placedBy === null);
   const headed = waiting.map((job) => {
