@@ -1,4 +1,3 @@
-import { appendFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { messages } from '../lib/language/catalogue';
@@ -43,8 +42,6 @@ for (const [colorScheme, locale, width] of [
       if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
         faults.push(`${place}: too wide`);
       const texts = new Set(await textsOf(page));
-      if (process.env.TEXTS)
-        appendFileSync(`${process.env.TEXTS}.${locale}`, [...texts].map((one) => `${JSON.stringify(one)}\n`).join(''));
       if (locale === 'de')
         faults.push(
           ...[...texts]
@@ -68,8 +65,6 @@ for (const [colorScheme, locale, width] of [
       await page.goto(path);
       if (path.includes('dataset=')) await page.locator('.react-flow__node').first().waitFor();
       await judge(path);
-      if (process.env.SHOTS)
-        await page.screenshot({ path: `${process.env.SHOTS}/${locale}${path.slice(0, 40).replace(/\W/g, '_')}.png` });
       const openers = page.locator('[aria-haspopup=dialog]:enabled:visible');
       for (const [at, label] of (await openers.allInnerTexts()).entries()) {
         if (opened.has(path + label)) continue;
