@@ -8,6 +8,7 @@ const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 /** Texts of the catalogue that no German page may show, but for those that are German too. */
 const german = new Set(Object.values(messages).map(([, de]) => de));
 const ENGLISH = new Set(Object.values(messages).flatMap(([en]) => (german.has(en) ? [] : en)));
+const ENGLISH_WORD = / (the|to|or|and|with) /;
 const FOREIGN_FORM =
   /\b\d{1,2} (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec) \d{4}\b|^\d{4}-\d\d-\d\d(T|$)|^\d{1,3}(,\d{3})+$/;
 
@@ -45,7 +46,7 @@ for (const [colorScheme, locale, width] of [
       if (locale === 'de')
         faults.push(
           ...[...texts]
-            .filter((text) => ENGLISH.has(text) || FOREIGN_FORM.test(text))
+            .filter((text) => ENGLISH.has(text) || ENGLISH_WORD.test(text) || FOREIGN_FORM.test(text))
             .map((text) => `${place}: English "${text}"`),
         );
     };

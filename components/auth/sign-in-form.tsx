@@ -14,7 +14,7 @@ export function SignInForm({ invitation }: { invitation?: { token: string; first
   const [error, setError] = useState<string | null>(null);
   const [busy, transition] = useTransition();
   const fields: (FormField | false | undefined)[] = [
-    invitation?.first && { name: 'name', label: t('field.name'), autoComplete: 'name' },
+    invitation?.first && { name: 'name', label: t('settings.personName'), autoComplete: 'name' },
     (!invitation || invitation.first) && {
       name: 'email',
       label: t('field.email'),

@@ -83,6 +83,10 @@ export function Canvas({ drawing, selected }: { drawing: Drawing; selected?: str
         minZoom={0.05}
         proOptions={{ hideAttribution: true }}
         ariaLabelConfig={{
+          // Nodes and edges cannot be selected here, so the library's hints about that go.
+          'node.a11yDescription.default': '',
+          'node.a11yDescription.keyboardDisabled': '',
+          'edge.a11yDescription.default': '',
           'controls.ariaLabel': 'Zoom',
           'controls.zoomIn.ariaLabel': t('graph.zoomIn'),
           'controls.zoomOut.ariaLabel': t('graph.zoomOut'),

@@ -3,6 +3,7 @@
 import type { ReactElement } from 'react';
 import { useState } from 'react';
 import { Field } from '@/components/ui/field';
+import { FileDrop } from '@/components/ui/file-drop';
 import { useT } from '@/components/ui/language';
 import { ErrorLine } from '@/components/ui/modal';
 import { Badge, Notice } from '@/components/ui/page';
@@ -30,15 +31,7 @@ export function VerifyDrop(): ReactElement {
         value={trust}
         onChange={(value) => setTrust(String(value))}
       />
-      <label className="relative block rounded-lg border border-dashed border-edge px-6 py-12 text-center font-medium focus-within:outline-2 focus-within:outline-accent hover:bg-wash">
-        {t(api.busy ? 'import.reading' : 'verify.drop')}
-        <input
-          type="file"
-          value=""
-          className="absolute inset-0 size-full cursor-pointer opacity-0"
-          onChange={({ target }) => verify(target.files?.[0])}
-        />
-      </label>
+      <FileDrop label={t(api.busy ? 'import.reading' : 'verify.drop')} value="" onFile={verify} />
       <ErrorLine error={api.error} />
       <div role="status" className="space-y-2">
         {shown && (

@@ -18,7 +18,7 @@ export function findingFacets(
   t: Translator,
 ): Filter[] {
   const facet = (
-    name: keyof FindingFilter,
+    name: Exclude<keyof FindingFilter, 'q'>,
     label: string,
     choices: [value: string, label: string][],
     blank: string = t('ui.all'),

@@ -65,7 +65,7 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
           />
         </section>
       )}
-      <ul ref={list} className="overflow-y-auto lg:max-h-[72vh]">
+      <ul ref={list} className="max-h-[28vh] overflow-y-auto lg:max-h-[72vh]">
         {rows.map(({ ids, href, headline, current, badges }) => (
           <li
             key={href}

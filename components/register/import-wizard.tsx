@@ -2,6 +2,7 @@
 
 import { type ReactElement, useRef, useState } from 'react';
 import { Field, type Option } from '@/components/ui/field';
+import { FileDrop } from '@/components/ui/file-drop';
 import { useT } from '@/components/ui/language';
 import { ErrorLine } from '@/components/ui/modal';
 import { Link, Notice, Section, Table } from '@/components/ui/page';
@@ -27,6 +28,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
     busy?: boolean;
     done?: boolean;
   }>({});
+  const [fileName, setFileName] = useState<string>();
   const latest = useRef(0);
   const send = async (next: Upload, preview: boolean = true): Promise<void> => {
     const turn = ++latest.current;
@@ -44,6 +46,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
     if (turn === latest.current) setState(state);
   };
   const choose = async (file: File | undefined): Promise<void> => {
+    setFileName(file?.name);
     if (file && file.size > limitMib * 2 ** 20) setState({ error: t('refusal.body-too-large', { limit: limitMib }) });
     else if (file) await send({ content: await base64Of(file) });
   };
@@ -52,16 +55,13 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
   const mapping = upload.mapping ?? layout?.columns.map(({ target }) => target) ?? [];
   return (
     <>
-      <label className="card flex flex-wrap items-center gap-4 font-medium">
-        {t('import.file')}
-        <input
-          type="file"
-          accept=".xlsx,.csv,.tsv,.txt,.json"
-          className="font-normal file:mr-3 file:cursor-pointer file:rounded-md file:border file:border-edge file:px-3 file:py-1"
-          onChange={({ target }) => choose(target.files?.[0])}
-        />
-        <output className="font-normal text-quiet">{busy && t('import.reading')}</output>
-      </label>
+      <FileDrop
+        label={busy ? t('import.reading') : (fileName ?? t('import.file'))}
+        accept=".xlsx,.csv,.tsv,.txt,.json"
+        value=""
+        small={Boolean(result)}
+        onFile={choose}
+      />
       <ErrorLine error={error ?? null} />
       {done && (
         <Notice tone="good">

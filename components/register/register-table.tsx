@@ -148,7 +148,7 @@ export function RegisterTable({ rows }: { rows: RegisterRow[] }): ReactElement {
                 <th key={header.id} scope="col" aria-sort={sorted ? `${sorted}ending` : undefined}>
                   <button
                     type="button"
-                    className="inline-flex min-h-6 items-center gap-1 hover:text-ink"
+                    className="inline-flex min-h-6 items-center gap-1 text-left hover:text-ink"
                     onClick={() => sortBy(header.id)}
                   >
                     <table.FlexRender header={header} />

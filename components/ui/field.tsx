@@ -1,6 +1,8 @@
 'use client';
 
-import { type ReactElement, useId } from 'react';
+import { type ReactElement, useId, useState } from 'react';
+import { FileDrop } from './file-drop';
+import { useT } from './language';
 import { base64Of } from './read-file';
 
 export interface Option {
@@ -77,7 +79,8 @@ function Checks({ field: { label, options = [], hint }, value, onChange }: Props
 }
 
 export function Field({ field, value, onChange }: Props): ReactElement {
-  const id = useId();
+  const [id, t] = [useId(), useT()];
+  const [fileName, setFileName] = useState<string>();
   const { label, kind = 'text', options = [], required, hint, autoComplete = 'off' } = field;
   if (kind === 'checks') return <Checks field={field} value={value} onChange={onChange} />;
   const text = [value ?? []].flat().join('\n');
@@ -109,11 +112,16 @@ export function Field({ field, value, onChange }: Props): ReactElement {
         </select>
       )}
       {kind === 'file' && (
-        <input
-          {...common}
-          type="file"
-          value={undefined}
-          onChange={async ({ target }) => onChange(target.files?.[0] ? await base64Of(target.files[0]) : '')}
+        <FileDrop
+          small
+          id={id}
+          required={required}
+          aria-describedby={common['aria-describedby']}
+          label={(text && fileName) || t('ui.chooseFile')}
+          onFile={async (file) => {
+            setFileName(file?.name);
+            onChange(file ? await base64Of(file) : '');
+          }}
         />
       )}
       {!long && kind !== 'select' && kind !== 'file' && (

@@ -17,6 +17,7 @@ import { KINDS, SEVERITIES } from './rule';
 import { survey } from './survey';
 
 export const findingFilterSchema = z.object({
+  q: z.string().optional().describe('Part of the headline'),
   rule: z.string().optional(),
   status: z
     .enum([...FINDING_STATUSES, 'pending'])
@@ -29,8 +30,9 @@ export const findingFilterSchema = z.object({
 });
 export type FindingFilter = z.infer<typeof findingFilterSchema>;
 
-export function fitsFilter(finding: Finding, { status, assigneeId, ...plain }: FindingFilter): boolean {
+export function fitsFilter(finding: Finding, { q, status, assigneeId, ...plain }: FindingFilter): boolean {
   return (
+    (!q || finding.headline.toLowerCase().includes(q.toLowerCase())) &&
     (!status || (status === 'pending' ? isPending(finding) : finding.status === status)) &&
     (!assigneeId || finding.assignee?.id === assigneeId) &&
     (['rule', 'kind', 'severity', 'activityId'] as const).every((name) => !plain[name] || finding[name] === plain[name])
@@ -52,10 +54,8 @@ export async function listFindings(
   t: Translator,
   filter: FindingFilter = {},
 ): Promise<Finding[]> {
-  const findings = veiled(
-    (await currentFindings(store, t)).filter((one) => fitsFilter(one, filter)),
-    principal,
-  );
+  // Veiled first, or a search would confirm a hidden name.
+  const findings = veiled(await currentFindings(store, t), principal).filter((one) => fitsFilter(one, filter));
   if (may(principal, 'findings:read-all')) return findings;
   const activities = await activityNames(store);
   return findings.filter(({ activityId, assignee }) =>

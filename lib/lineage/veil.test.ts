@@ -32,6 +32,9 @@ it('a hidden dataset keeps its place in the graph, and no answer names it', asyn
     { from: { name: 'a' }, to: { id: edges[0].from.id } },
   ]);
 
+  const dpo = await person('dpo');
+  expect([(await dpo('GET /findings?q=PAYROLL')).length, await api('GET /findings?q=payroll')]).toEqual([1, []]);
+
   const findings = (await api('GET /findings')).map((one) => `findings/${one.id}`);
   for (const path of [
     `lineage/graph?${query}&column=total`,

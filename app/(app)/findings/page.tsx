@@ -55,7 +55,10 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
   return (
     <>
       <FindingsHeader path="/findings" lead={t('findings.lead')} principal={principal} t={t} />
-      <Filters filters={findingFacets(all, filter, activities, t)} resets="id" />
+      <Filters
+        filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }, ...findingFacets(all, filter, activities, t)]}
+        resets="id"
+      />
       {!shown && <Empty>{t('findings.empty')}</Empty>}
       {shown && (
         <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3.6fr)]">

@@ -25,12 +25,16 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     const rows = dossiers
       .map((one) => registerRow(one, context.catalogue, Date.now(), t))
       .filter(({ text }) => holds(text));
-    groups.push([t('nav.register'), '/register', rows.map((row) => <ActivityLink key={row.id} activity={row} />)]);
+    groups.push([
+      t('nav.register'),
+      withQuery('/register', { q }),
+      rows.map((row) => <ActivityLink key={row.id} activity={row} />),
+    ]);
   }
-  const findings = q ? (await listFindings(store, principal, t)).filter((one) => holds(one.headline)) : [];
+  const findings = q ? await listFindings(store, principal, t, { q }) : [];
   groups.push([
     t('nav.findings'),
-    '/findings',
+    withQuery('/findings', { q, status: 'all' }),
     findings.map((one) => (
       <Link key={one.id} href={`/findings?id=${one.id}`}>
         {one.headline}
@@ -42,12 +46,12 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     groups.push(
       [
         t('label.jobs'),
-        '/jobs',
+        withQuery('/jobs', { q }),
         (await listJobs(store, filter)).items.map((job) => <JobLink key={job.id} job={job} />),
       ],
       [
         t('label.datasets'),
-        '/datasets',
+        withQuery('/datasets', { q }),
         (await listDatasets(store, filter)).items.map((one) => <DatasetLink key={one.id} dataset={one} />),
       ],
       [
@@ -64,14 +68,10 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
   const filled = groups.filter(([, , lines]) => lines.length > 0);
   return (
     <>
-      <PageHeader title={t('search.title', { q })} />
+      <PageHeader title={q ? t('search.title', { q }) : t('nav.search')} />
       {filled.length === 0 && <Empty>{t('search.empty')}</Empty>}
       {filled.map(([title, path, lines]) => (
-        <Section
-          key={title}
-          title={title}
-          action={lines.length > SHOWN && <Link href={withQuery(path, { q })}>{t('search.all')}</Link>}
-        >
+        <Section key={title} title={title} action={lines.length > SHOWN && <Link href={path}>{t('search.all')}</Link>}>
           <Lines lines={lines.slice(0, SHOWN)} />
         </Section>
       ))}

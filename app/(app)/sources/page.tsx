@@ -52,9 +52,9 @@ export default async function SourcesPage(): Promise<ReactElement> {
               </>
             }
           >
-            <dl className="flex flex-wrap gap-x-10 gap-y-2">
+            <dl className="flex flex-wrap gap-x-6 gap-y-2">
               {(['stored', 'duplicates', 'warned', 'refused'] as const).map((count) => (
-                <div key={count}>
+                <div key={count} className="min-w-24">
                   <dt className="note">{t(`sources.${count}`)}</dt>
                   <dd className="text-base font-medium tabular-nums">{t.number(source[count])}</dd>
                 </div>

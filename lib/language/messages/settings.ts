@@ -69,6 +69,7 @@ export const settings = {
   'settings.until': ['Until', 'Bis'],
   'settings.invite': ['Invite a person', 'Person einladen'],
   'settings.role': ['Role', 'Rolle'],
+  'settings.personName': ['Name', 'Name'],
   'settings.roles': ['Roles', 'Rollen'],
   'settings.active': ['Active', 'Aktiv'],
   'settings.invited': ['Invited', 'Eingeladen'],

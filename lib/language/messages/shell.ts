@@ -40,6 +40,7 @@ export const shell = {
   'ui.switchOn': ['Switch on', 'Einschalten'],
   'ui.switchOff': ['Switch off', 'Ausschalten'],
   'ui.all': ['All', 'Alle'],
+  'ui.chooseFile': ['Choose a file', 'Datei auswählen'],
   'ui.filter': ['Filter', 'Filtern'],
   'ui.noMatch': ['Nothing matches these filters.', 'Zu diesen Filtern passt nichts.'],
   'ui.selectAll': ['Select all', 'Alle auswählen'],

@@ -30,7 +30,7 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
         <Fact label={t('event.received')}>
           {t('event.position', { time: t.time(event.receivedAt), index: event.index })}
         </Fact>
-        <Fact label="SHA-256">{id}</Fact>
+        <Fact label="ID">{id}</Fact>
       </dl>
       <EventFacets
         event={event}

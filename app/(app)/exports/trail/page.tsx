@@ -14,7 +14,7 @@ import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/acts';
 import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
 import { currentFindings } from '@/lib/findings/findings';
 import { messages } from '@/lib/language/catalogue';
-import type { MessageKey } from '@/lib/language/translate';
+import type { MessageKey, Translator } from '@/lib/language/translate';
 
 export const generateMetadata = titled('log.trail');
 
@@ -35,6 +35,11 @@ const OBJECT_TYPES = [
   'commit',
 ] as const;
 const SHOWN = 3;
+
+function rolesIn(remark: string | null, t: Translator): string {
+  const named = (word: string): string => (`role.${word}` in messages ? t(`role.${word}` as MessageKey) : word);
+  return (remark ?? '').split(', ').map(named).join(', ');
+}
 
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
   const { store, t } = await visit('log:read');
@@ -97,7 +102,7 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
             ({ action, remark }) => (
               <>
                 {`act.${action}` in messages ? t(`act.${action}` as MessageKey) : action}
-                <div className="note line-clamp-3">{remark}</div>
+                <div className="note line-clamp-3">{action.startsWith('user.') ? rolesIn(remark, t) : remark}</div>
               </>
             ),
           ],

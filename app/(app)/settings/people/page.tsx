@@ -13,7 +13,7 @@ export const generateMetadata = titled('settings.people');
 
 export default async function PeoplePage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('access:manage');
-  const name: FormField = { name: 'name', label: t('field.name'), required: true };
+  const name: FormField = { name: 'name', label: t('settings.personName'), required: true };
   const expiry: FormField = {
     name: 'expiresOn',
     label: t('settings.expiresOn'),
@@ -49,7 +49,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
         empty={null}
         columns={[
           [
-            t('field.name'),
+            t('settings.personName'),
             (user) => (
               <>
                 {user.name}

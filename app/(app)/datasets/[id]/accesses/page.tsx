@@ -36,7 +36,7 @@ export default async function AccessesPage(input: PageInput): Promise<ReactEleme
           ],
           [t('label.job'), ({ run }) => <JobLink job={run.job} />],
           [t('trace.user'), ({ run }) => run.user ?? <span className="text-quiet">{t('label.unknown')}</span>],
-          [t('field.purpose'), ({ run }) => run.purpose],
+          [t('field.purpose'), ({ run }) => run.purpose ?? '–'],
           [t('label.status'), ({ run }) => <StateBadge state={run.state} t={t} />],
         ]}
       />
