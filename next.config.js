@@ -13,7 +13,8 @@ export default {
     'prom-client',
     'nodemailer',
   ],
-  experimental: { authInterrupts: true },
+  // A page takes memory only once somebody has opened it.
+  experimental: { authInterrupts: true, preloadEntriesOnStart: false },
   // `npm run typecheck` does this.
   typescript: { ignoreBuildErrors: true },
   headers: async () => [

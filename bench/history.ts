@@ -15,10 +15,10 @@ async function measureSingles({ send }: Installation, events: Events): Promise<v
   const bare = await serve(scratchFolder(), BASELINE, 'bare', scratchFolder());
   const baseline = await sendSingly(sender(bare.url), estateEvents(HOUR_AGO), 3 * SINGLES);
   await bare.stop();
-  const { rate, p99 } = await sendSingly(send, events, SINGLES);
+  const { rate, p99, longest } = await sendSingly(send, events, SINGLES);
   const figure = `${whole(rate)}/s; the bare server ${whole(baseline.rate)}/s`;
   report('single events, 32 connections', figure, ratio(rate / baseline.rate, 'at least', 1 / 5));
-  report('their p99', `${whole(p99)} ms`, ['under 100 ms', p99 < 100]);
+  report('their p99', `${whole(p99)} ms, longest ${whole(longest)} ms`, ['under 100 ms', p99 < 100]);
 }
 
 async function measureWideEvents({ send }: Installation): Promise<void> {
@@ -42,12 +42,18 @@ async function measureUpkeep(
   total: number,
   rate: number,
 ): Promise<void> {
+  for (const command of [['verify'], ['rebuild']]) {
+    const { seconds, mb } = await finish(folder, NACHWEIS, ...command);
+    const own = total / seconds;
+    report(
+      `\`${command[0]}\`, against batch ingest`,
+      `${whole(own)}/s in ${whole(mb)} MB`,
+      ratio(own / rate, 'at least', 1),
+    );
+  }
   for (const command of [['verify'], ['backup', join(scratchFolder(), 'backup')], ['rebuild']]) {
-    const { result, p99, longest } = await whileSending(send, events, () => finish(folder, NACHWEIS, ...command));
-    const [name, own] = [`\`${command[0]}\``, total / result.seconds];
-    const target = command[0] === 'backup' ? undefined : ratio(own / rate, 'at least', 1);
-    report(`${name}, against batch ingest`, `${whole(own)}/s in ${whole(result.mb)} MB`, target);
-    report(`ingest during ${name}`, `p99 ${whole(p99)} ms, longest ${whole(longest)} ms`, [
+    const { p99, longest } = await whileSending(send, events, () => finish(folder, NACHWEIS, ...command));
+    report(`ingest during \`${command[0]}\``, `p99 ${whole(p99)} ms, longest ${whole(longest)} ms`, [
       'p99 under 250 ms',
       p99 < 250,
     ]);

@@ -50,14 +50,18 @@ export async function sendBatches(send: Send, events: Events, count: number): Pr
   return (1000 * count) / (await timed(() => Promise.all([connection(), connection()])));
 }
 
-export async function sendSingly(send: Send, events: Events, count: number): Promise<{ rate: number; p99: number }> {
+export async function sendSingly(
+  send: Send,
+  events: Events,
+  count: number,
+): Promise<{ rate: number; p99: number; longest: number }> {
   const waits: number[] = [];
   let left = count;
   const connection = async (): Promise<void> => {
     while (left-- > 0) waits.push(await timed(() => send('/api/v1/lineage', events.next().value)));
   };
   const ms = await timed(() => Promise.all(Array.from({ length: 32 }, connection)));
-  return { rate: (1000 * count) / ms, p99: percentile(waits, 0.99) };
+  return { rate: (1000 * count) / ms, p99: percentile(waits, 0.99), longest: percentile(waits, 1) };
 }
 
 /** Sends 50 events a second, whether or not the last was answered, for as long as `work` takes. */

@@ -18,7 +18,7 @@ export interface Unpacked {
   toPack: Uint8Array;
 }
 
-const isUnpacked = (value: unknown): value is Unpacked =>
+export const isUnpacked = (value: unknown): value is Unpacked =>
   typeof value === 'object' && value !== null && 'toPack' in value;
 
 export function withPacked(parameters: unknown[]): unknown[] {

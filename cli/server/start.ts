@@ -29,9 +29,9 @@ async function nextHandler(port: number): Promise<RequestListener> {
 /** Listens, and resolves with the address once every route answers. */
 export async function startServer(store: Store, { port, host }: { port: number; host: string }): Promise<string> {
   // On a machine with much memory, V8 would let the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=30');
-  // Four collecting threads would crowd out the one that answers.
-  setFlagsFromString('--concurrent-marking-max-worker-num=1');
+  setFlagsFromString('--heap-growing-percent=15');
+  // Marking in steps slows every request for most of a second. One pause holds up far fewer, and costs less in all.
+  setFlagsFromString('--no-incremental-marking');
   const ingest = ingestAhead(store);
   // Longer than the idle time of common proxies, which would otherwise send into a closing connection.
   const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });

@@ -13,6 +13,8 @@ export function openSqlite(file: string): Database.Database {
   // Without this, INSERT OR REPLACE passes the append-only triggers.
   database.pragma('recursive_triggers = ON');
   database.pragma('secure_delete = ON');
+  // Every commit empties a reader's cache, so a large one only holds memory.
+  database.pragma('cache_size = -2000');
   return database;
 }
 

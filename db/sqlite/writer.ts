@@ -14,6 +14,7 @@ export interface Writer extends Connection {
 export function openWriter(file: string): Writer {
   const database = openSqlite(file);
   database.pragma('busy_timeout = 0');
+  database.pragma('cache_size = -16000');
 
   // A savepoint's journal would go to a temporary file.
   database.pragma('temp_store = MEMORY');

@@ -1,4 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { discard } from '../discard';
+import { isUnpacked } from '../packing';
 import { oneAtATime } from '../turns';
 import { openWriter } from './writer';
 import type { Call, Reply } from './writer-thread';
@@ -14,8 +16,10 @@ async function answer(call: Call): Promise<void> {
   if (call.statement.startsWith('rollback')) failure = undefined;
   try {
     if (failure) throw failure;
-    if ('each' in call) await writer.executeEach(call.statement, call.each);
-    else reply({ rows: await writer.execute(call.statement, call.parameters, call.method) });
+    if ('each' in call) {
+      await writer.executeEach(call.statement, call.each);
+      for (const { toPack } of call.each[0]?.filter(isUnpacked) ?? []) discard(toPack);
+    } else reply({ rows: await writer.execute(call.statement, call.parameters, call.method) });
   } catch (error) {
     const { message, code } = error as Error & { code?: string };
     if ('each' in call) failure = error;

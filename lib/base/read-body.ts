@@ -16,17 +16,21 @@ export async function readBody(
   const tooLarge = (): Refusal => new Refusal(413, 'refusal.body-too-large', { limit: limit / 2 ** 20 });
   const encoding = (header('content-encoding') || 'identity').trim().toLowerCase();
   if (!['identity', 'gzip', 'x-gzip'].includes(encoding)) throw new Refusal(415, 'refusal.encoding', { encoding });
-  if (Number(header('content-length')) > limit) throw tooLarge();
+  const announced = Number(header('content-length'));
+  if (announced > limit) throw tooLarge();
 
-  const chunks: Uint8Array[] = [];
+  // Chunks that were kept until the end would outlive the quick collections, and double what a batch leaves behind.
+  let room = Buffer.allocUnsafe(announced > 0 ? announced : 0);
   let length = 0;
   for await (const chunk of body) {
-    length += chunk.length;
-    if (length > limit) throw tooLarge();
+    const needed = length + chunk.length;
+    if (needed > limit) throw tooLarge();
     hold?.(chunk.length);
-    chunks.push(chunk);
+    if (needed > room.length) room = Buffer.concat([room.subarray(0, length)], Math.min(limit, 2 * needed));
+    room.set(chunk, length);
+    length = needed;
   }
-  const sent = Buffer.concat(chunks, length);
+  const sent = room.subarray(0, length);
   if (encoding === 'identity') return sent;
   const unpacked = await promisify(gunzip)(sent, { maxOutputLength: limit }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'ERR_BUFFER_TOO_LARGE'

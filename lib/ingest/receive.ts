@@ -1,3 +1,4 @@
+import { discard } from '@/db/discard';
 import type { Store } from '@/db/store';
 import type { Authentication } from '@/lib/auth/keys';
 import { demand } from '@/lib/auth/permissions';
@@ -56,6 +57,7 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
       const outcomes = await submit(
         (shape === 'event' ? [body] : splitBatch(body)).map((content) => ({ sender, content })),
       );
+      discard(body);
       return shape === 'event' ? eventAnswer(required(outcomes[0], 'outcome')) : batchAnswer(outcomes);
     } catch (error) {
       // The sender learns the cause even if noting it fails.
