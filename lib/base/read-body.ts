@@ -20,7 +20,7 @@ export async function readBody(
   if (announced > limit) throw tooLarge();
 
   // Chunks that were kept until the end would outlive the quick collections, and double what a batch leaves behind.
-  let room = Buffer.allocUnsafe(announced > 0 ? announced : 0);
+  let room = Buffer.allocUnsafe(announced || 0);
   let length = 0;
   for await (const chunk of body) {
     const needed = length + chunk.length;

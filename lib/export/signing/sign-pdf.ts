@@ -20,13 +20,15 @@ export async function signPdf(
 ): Promise<Buffer> {
   const stamp = authority ? { level: 'B-T' as const, timestampAuthority: new HttpTimestampAuthority(authority) } : {};
   try {
-    const signed = Buffer.from(
-      (
-        await (
-          await PDF.load(unsigned)
-        ).sign({ signer, subFilter: 'ETSI.CAdES.detached', reason, estimatedSize: 24_576, ...stamp })
-      ).bytes,
-    );
+    const pdf = await PDF.load(unsigned);
+    const { bytes } = await pdf.sign({
+      signer,
+      subFilter: 'ETSI.CAdES.detached',
+      reason,
+      estimatedSize: 24_576,
+      ...stamp,
+    });
+    const signed = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     if (!readSignature(signed).stamp && authority) throw new Error('the authority gave no time stamp');
     return signed;
   } catch (error) {
