@@ -89,7 +89,7 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   report(
     `batch ingest at ${whole(total)} events`,
     `${whole(late)}/s; the floor ${whole(lateFloor)}/s`,
-    ratio(late / early, 'at least', 0.8),
+    ratio(late / lateFloor / (early / floor), 'at least', 0.8),
   );
 
   const raw = (total * take(estateEvents(HOUR_AGO), 4000).join('').length) / 4000;

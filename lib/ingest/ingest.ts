@@ -7,6 +7,7 @@ import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
+import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
 import { type Arrival, noteArrivals } from './sources';
@@ -32,7 +33,7 @@ function admit({ sender, content }: Submission): IncomingEvent | Refusal {
   if (content instanceof Refusal) return content;
   try {
     const environment = otherEnvironment(sender.environment);
-    const event = parseEvent(content, environment);
+    const event = parseEvent(content, environment, recurringReadings);
     const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
     if (sender.namespaces && !sender.namespaces.includes(namespace)) {
       return new Refusal(403, 'refusal.namespace', { namespace, allowed: sender.namespaces.join(', ') });

@@ -7,6 +7,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
+import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { giveWay } from './import-events';
 import type { Projection } from './project-events';
 import { projectEvents } from './project-events';
@@ -49,7 +50,10 @@ async function read(db: Reader, after: number, through: number): Promise<Reading
     after,
     through,
     logSize: size,
-    events: entries.map(({ id, bytes, environment }) => ({ id, event: parseEvent(bytes, environment) })),
+    events: entries.map(({ id, bytes, environment }) => ({
+      id,
+      event: parseEvent(bytes, environment, recurringReadings),
+    })),
   };
 }
 

@@ -33,7 +33,7 @@ interface Mark {
 }
 
 /** Reading more events than these takes longer than starting afresh. */
-const MOST_ENTRIES = 1000;
+export const MOST_ENTRIES = 500;
 
 const lastLeafAt = async (db: Reader, size: number): Promise<string | undefined> =>
   (await selectLeaves(db, size - 1, size))[0]?.toString('hex');
@@ -44,9 +44,19 @@ async function markOf(db: Reader): Promise<Mark> {
   return { size, epoch, lastLeaf: await lastLeafAt(db, size) };
 }
 
+/** Several followers ask for the same news in a row. */
+let latest: { span: string; origin: Reader['origin']; news: News } | undefined;
+
 async function newsBetween(db: Reader, then: Mark, now: Mark): Promise<News | undefined> {
   if (then.epoch !== now.epoch || now.size - then.size > MOST_ENTRIES) return undefined;
   if ((await lastLeafAt(db, then.size)) !== then.lastLeaf) return undefined;
+  const span = [now.epoch, then.size, then.lastLeaf, now.size, now.lastLeaf].join();
+  if (latest?.span !== span || latest.origin !== db.origin)
+    latest = { span, origin: db.origin, news: await readNews(db, then, now) };
+  return latest.news;
+}
+
+async function readNews(db: Reader, then: Mark, now: Mark): Promise<News> {
   const news: News = { jobIds: new Set(), datasetIds: new Set(), documents: [] };
   for (const { bytes, environment } of await selectEventEntries(db, then.size - 1, now.size - 1)) {
     const event = parseEvent(bytes, environment);

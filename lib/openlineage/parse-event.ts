@@ -10,7 +10,7 @@ import { readJob } from './read-job';
 import { readRun } from './read-run';
 import { storable } from './text';
 import type { UnreadFacets } from './unread-facets';
-import { withUnreadFacets } from './unread-facets';
+import { type Readings, withUnreadFacets } from './unread-facets';
 
 type Raw = Record<string, unknown>;
 
@@ -48,8 +48,8 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
 }
 
 /** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
-export function parseEvent(bytes: Buffer, environment: string | null = null): LineageEvent {
-  const event = { environment, ...withUnreadFacets(bytes, (unread) => readEvent(unread, isUtf8(bytes))) };
+export function parseEvent(bytes: Buffer, environment: string | null = null, readings?: Readings): LineageEvent {
+  const event = { environment, ...withUnreadFacets(bytes, readings, (unread) => readEvent(unread, isUtf8(bytes))) };
   if (!environment) return event;
   // Events share the jobs and datasets that they describe alike.
   const placed = structuredClone(event);

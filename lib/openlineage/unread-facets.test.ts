@@ -4,6 +4,7 @@ import { dataset, event } from '@/lib/testing/events';
 import { damagedBytes, fuzzing } from '@/lib/testing/fuzz';
 import { parseJson } from './json';
 import { parseEvent } from './parse-event';
+import { recurringReadings } from './unread-facets';
 
 const TEXT = JSON.stringify({
   ...event('COMPLETE', {
@@ -14,6 +15,8 @@ const TEXT = JSON.stringify({
   }),
   unread: { facets: { never: 'looked at' } },
 });
+
+const remembering = (bytes) => parseEvent(bytes, null, recurringReadings);
 
 function outcome(read, bytes) {
   try {
@@ -30,7 +33,7 @@ it('reads an event as if it had been parsed whole, whatever was read before', ()
       const parsed = outcome(parseJson, bytes);
       // An escaped name is not recognised in the bytes, so nothing is cut out.
       const whole = Buffer.from(bytes.toString().replaceAll('"facets":', '"\\u0066acets":'));
-      expect(outcome(parseEvent, bytes)).toEqual(typeof parsed === 'string' ? parsed : outcome(parseEvent, whole));
+      expect(outcome(remembering, bytes)).toEqual(typeof parsed === 'string' ? parsed : outcome(parseEvent, whole));
     }),
     fuzzing(3000),
   );
@@ -39,7 +42,7 @@ it('reads an event as if it had been parsed whole, whatever was read before', ()
 it('shares a description between runs that differ only in their row counts', () => {
   const [first, second] = [1, 2].map((run) => {
     const outputs = [{ ...dataset('b', { columns: 'id' }), outputFacets: { outputStatistics: { rowCount: run } } }];
-    return parseEvent(Buffer.from(JSON.stringify(event('COMPLETE', { run, outputs }))));
+    return remembering(Buffer.from(JSON.stringify(event('COMPLETE', { run, outputs }))));
   });
   expect(second.datasets[0]).toBe(first.datasets[0]);
 });

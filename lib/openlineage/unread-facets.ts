@@ -7,8 +7,10 @@ import { facetRanges, parseJson } from './json';
 // Most of an event repeats the job's last run byte for byte. So each `facets` object is cut out before the event is
 // parsed, and is parsed and read only if these very bytes are new for their owner.
 
-/** Measured in the bytes that were read. */
-const readings = boundedMemo<unknown>(2 ** 24);
+export type Readings = ReturnType<typeof boundedMemo<unknown>>;
+
+/** For ingest and rebuild alone: it holds some 60 MB at 2,000 jobs, and each thread and bundle would fill its own. */
+export const recurringReadings: Readings = boundedMemo(2 ** 24);
 
 export interface UnreadFacets {
   /** The event, with a stand-in for each `facets` object. */
@@ -19,7 +21,7 @@ export interface UnreadFacets {
   readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T;
 }
 
-function cut(bytes: Buffer): UnreadFacets & { unchecked: Set<Buffer> } {
+function cut(bytes: Buffer, readings: Readings | undefined): UnreadFacets & { unchecked: Set<Buffer> } {
   // No sender can know the stand-ins beforehand, so none can write one.
   const [mark, parts] = [randomUUID(), [] as Buffer[]];
   let [text, from] = ['', 0];
@@ -43,6 +45,7 @@ function cut(bytes: Buffer): UnreadFacets & { unchecked: Set<Buffer> } {
     unchecked,
     open,
     readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T {
+      if (!readings) return read(open(facets));
       const part = take(facets);
       const key = JSON.stringify([owner, part ? null : facets, part && sha256(part)]);
       const [known, before] = [readings.get(key), warnings.length];
@@ -55,9 +58,13 @@ function cut(bytes: Buffer): UnreadFacets & { unchecked: Set<Buffer> } {
 }
 
 /** Refuses exactly what `parseJson` refuses. */
-export function withUnreadFacets<T>(bytes: Buffer, read: (event: UnreadFacets) => T): T {
+export function withUnreadFacets<T>(
+  bytes: Buffer,
+  readings: Readings | undefined,
+  read: (event: UnreadFacets) => T,
+): T {
   try {
-    const event = cut(bytes);
+    const event = cut(bytes, readings);
     const value = read(event);
     for (const part of event.unchecked) JSON.parse(part.toString());
     return value;
