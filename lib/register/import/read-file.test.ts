@@ -10,6 +10,7 @@ import { installation } from '@/lib/testing/installation';
 import { CONTROLLER } from '@/lib/testing/register';
 import { planImport } from './plan-import';
 import { readRegisterFile } from './read-file';
+import { readXlsx } from './read-sheets';
 
 it('a damaged register file is read, or refused with a cause', async () => {
   const world = installation();
@@ -47,4 +48,25 @@ it('refuses a workbook in which a sheet’s cells are missing', async () => {
   await expect(readRegisterFile(Buffer.from(zipSync(parts)), { language: 'en' })).rejects.toThrow(
     /cells of the sheet .* missing/,
   );
+});
+
+it('passes over a tab that holds only a chart', async () => {
+  const plain = await exported(installation(), { format: 'xlsx' });
+  const parts = { ...unzipSync(plain), 'xl/chartsheets/sheet1.xml': Buffer.from('<chartsheet/>') };
+  const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships/chartsheet';
+  for (const [part, end, added] of [
+    ['xl/workbook.xml', '</sheets>', '<sheet name="Chart" sheetId="99" r:id="rId99"/>'],
+    [
+      'xl/_rels/workbook.xml.rels',
+      '</Relationships>',
+      `<Relationship Id="rId99" Type="${type}" Target="chartsheets/sheet1.xml"/>`,
+    ],
+  ])
+    parts[part] = Buffer.from(
+      Buffer.from(parts[part])
+        .toString()
+        .replace(end, added + end),
+    );
+  expect(Buffer.from(parts['xl/workbook.xml']).toString()).toContain('"Chart"');
+  expect(await readXlsx(Buffer.from(zipSync(parts)))).toEqual(await readXlsx(plain));
 });

@@ -59,9 +59,10 @@ export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
   const sheets = await readExcelFile(bytes).catch((error: Error) => {
     throw new Refusal(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
   });
-  return sheets.map(({ sheet, data }) => {
-    if (!data)
-      throw new Refusal(400, 'refusal.import-xlsx', { cause: `the cells of the sheet "${sheet}" are missing` });
-    return { name: sheet, rows: data.map((row) => row.map(cellText)) };
-  });
+  // A tab that holds only a chart has no cells either.
+  const charts = new Set(bytes.toString('latin1').match(/xl\/chartsheets\/[^/.]{1,40}\.xml/g)).size;
+  const [lacking] = sheets.filter(({ data }) => !data).slice(charts);
+  if (lacking)
+    throw new Refusal(400, 'refusal.import-xlsx', { cause: `the cells of the sheet "${lacking.sheet}" are missing` });
+  return sheets.flatMap(({ sheet, data }) => (data ? { name: sheet, rows: data.map((row) => row.map(cellText)) } : []));
 }
