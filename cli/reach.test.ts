@@ -145,6 +145,19 @@ it('plans, applies once, changes and removes; an error names its line', async ()
   });
 });
 
+it('the metrics count the entries that a relay has yet to pass', async () => {
+  const { api, request } = await given();
+  const url = await listening((_, response) => response.writeHead(503).end());
+  await api('POST /connectors', { type: 'relay', name: 'Down', url, secret: 'any' });
+  const lag = async () =>
+    Number(
+      /^nachweis_relay_lag_entries\{connector="Down"\} (\d+)/m.exec(await (await request('GET /metrics')).text())[1],
+    );
+  await expect.poll(lag, { timeout: 60_000 }).toBe(0);
+  await api('POST /lineage/batch', [event('START'), event('COMPLETE')]);
+  expect(await lag()).toBe(2);
+});
+
 it('two instances that relay to each other both get every byte, once', async () => {
   const [a, b] = [await given(), await given()];
   for (const [from, to] of [

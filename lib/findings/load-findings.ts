@@ -37,35 +37,32 @@ async function loadRows(db: Reader, asOf: number | undefined): Promise<Row[]> {
           asOf,
         ),
   );
-  const placements = indexBy(
-    await selectPlacements(
-      db,
-      raised.flatMap((row) => row.jobId ?? []),
-    ),
-    (one) => one.jobId,
-  );
+  const placements = indexBy(await selectPlacements(db), (one) => one.jobId);
   const aliases = await loadAliases(db);
   const rows = [
-    ...raised.map((row) => ({
-      ...row,
-      ...then.get(row.id),
-      activityId: activityOfRun(row.purpose, placements.get(row.jobId ?? ''), aliases),
-      account: {},
-      closedAt: null,
-    })),
+    ...raised.map((row) => {
+      const { id, rule, subject, runKey, firstSeen, purpose, jobId } = row;
+      const { occurrences, lastSeen } = then.get(id) ?? row;
+      const activityId = activityOfRun(purpose, placements.get(jobId ?? ''), aliases);
+      return { id, rule, subject, account: {}, activityId, runKey, occurrences, firstSeen, lastSeen, closedAt: null };
+    }),
     ...(await selectConditions(db)),
   ];
   return rows.filter((row) => row.firstSeen <= (asOf ?? row.firstSeen)) as Row[];
 }
 
 async function recoveredAmong(db: Reader, rows: Row[], until: number): Promise<Set<string>> {
-  const watched = rows.flatMap(({ id, rule, subject: { job }, lastSeen }) =>
-    job && ruleOf(rule).recoveredBy ? { id, rule, job, lastSeen } : [],
+  const watched = rows.flatMap(({ id, rule, subject: { job, commit }, lastSeen }) =>
+    job && ruleOf(rule).recoveredBy ? { id, rule, job, jobId: jobIdOf(job), commit, lastSeen } : [],
   );
-  const latest = await latestRunsOf(db, new Set(watched.map(({ job }) => jobIdOf(job))));
-  const checks = await checksOf(db, [...latest.values()]);
-  const recovered = watched.filter(({ rule, job, lastSeen }) => {
-    const run = latest.get(jobIdOf(job));
+  const latest = await latestRunsOf(db, new Set(watched.map(({ jobId }) => jobId)));
+  // Only a finding about a commit asks what the repository said of the latest one.
+  const checks = await checksOf(
+    db,
+    watched.flatMap(({ jobId, commit }) => (commit !== undefined && latest.get(jobId)) || []),
+  );
+  const recovered = watched.filter(({ rule, job, jobId, lastSeen }) => {
+    const run = latest.get(jobId);
     return (
       run &&
       run.lastSeen >= lastSeen &&
@@ -104,7 +101,7 @@ export async function loadFindings(db: Reader, t: Translator, asOf?: number, onl
   const [recovered, incidentOf] = [await recoveredAmong(db, rows, until), await incidentFinder(db, rows)];
   const [users, today] = [byId(await listUsers(db)), isoDate(asOf ?? Date.now())];
 
-  const findings = rows.map((row): Finding => {
+  const findingOf = (row: Row): Finding => {
     const { id, subject, occurrences, activityId } = row;
     const rule = ruleOf(row.rule);
     const [setting, decision, task] = [settingOf(rule, activityId), decisions.get(id), tasks.get(id)?.body];
@@ -134,14 +131,14 @@ export async function loadFindings(db: Reader, t: Translator, asOf?: number, onl
       assignee: assignee ? { id: assignee.id, name: assignee.name } : null,
       dueOn: task?.dueOn ?? null,
     };
-  });
+  };
   // A DAG fails after its task, so within a day the earlier finding is the likelier cause and leads its incident.
   return sortBy(
-    findings,
-    (one) => (isPending(one) ? 0 : FINDING_STATUSES.indexOf(one.status)),
-    (one) => -SEVERITIES.indexOf(one.severity),
-    (one) => -Math.floor(Date.parse(one.lastSeen) / DAY_MS),
-    (one) => Date.parse(one.lastSeen),
-    (one) => one.id,
-  );
+    rows.map((row) => ({ finding: findingOf(row), at: row.lastSeen })),
+    ({ finding }) => (isPending(finding) ? 0 : FINDING_STATUSES.indexOf(finding.status)),
+    ({ finding }) => -SEVERITIES.indexOf(finding.severity),
+    ({ at }) => -Math.floor(at / DAY_MS),
+    ({ at }) => at,
+    ({ finding }) => finding.id,
+  ).map(({ finding }) => finding);
 }
