@@ -127,6 +127,7 @@ it('plans, applies once, changes and removes; an error names its line', async ()
     (await api('GET /lineage/graph?namespace=s3://lake&name=leads&direction=downstream')).edges.map(
       ({ to, declared }) => [to.name, declared],
     );
+  expect(declare('plan', FLOWS.replace('\n', ' # ours\n').replaceAll('\n', '\r')).stdout).toContain('+ flow lead-sync');
   expect([declare('plan', FLOWS).stdout, (await api('GET /events')).total]).toEqual([
     '+ system CRM\n+ dataset s3://lake/leads\n+ flow lead-sync\n',
     0,

@@ -6,7 +6,9 @@ import { decodeText } from '@/lib/register/import/read-sheets';
 /** Reads YAML or JSON and holds it against `schema`. Returns it as written. An error names the file and the line. */
 export async function readYaml(file: string, schema: z.ZodType): Promise<unknown> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeText(await readFile(file)), { lineCounter, prettyErrors: false, merge: true });
+  // The parser takes a lone CR for no line break, so a first comment would swallow the file and `apply` remove its flows.
+  const text = decodeText(await readFile(file)).replace(/\r\n?/g, '\n');
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const [broken] = document.errors;
   if (broken) throw new Error(`${at(broken.pos[0])}: ${broken.message}`);
