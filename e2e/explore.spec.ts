@@ -61,3 +61,14 @@ test('the data map draws the EEA’s border', async ({ demo }) => {
   expect(await left('Example Mailer')).toBeGreaterThan(await left('Outside the EEA'));
   expect(await left('Przykład')).toBeLessThan(await left('Outside the EEA'));
 });
+
+test('a long register shows every row, though the server draws only the first', async ({ demo }) => {
+  const page = await demo.signIn('dpo');
+  const purposes = Array.from({ length: 60 }, (_, at) => `purpose-${at}`);
+  await demo.emitter.api(
+    'POST /lineage/batch',
+    purposes.map((purpose, run) => event('COMPLETE', { job: purpose, run, purpose })),
+  );
+  await page.goto('/register');
+  await expect(page.getByRole('link', { name: /^purpose-/ })).toHaveCount(60);
+});

@@ -56,7 +56,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
   return (
     <>
       <FileDrop
-        label={busy ? t('import.reading') : (fileName ?? t('import.file'))}
+        label={busy ? t('import.reading') : (fileName ?? t('import.drop'))}
         accept=".xlsx,.csv,.tsv,.txt,.json"
         value=""
         small={Boolean(result)}

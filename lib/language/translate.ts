@@ -15,6 +15,7 @@ export interface Translator {
   (key: MessageKey, values?: Values): string;
   language: Language;
   date(time: string | number): string;
+  month(time: string | number): string;
   /** Always in UTC, and says so: the reader and the server may sit in different zones. */
   time(time: string | number): string;
   number(value: number): string;
@@ -36,12 +37,14 @@ function createTranslator(language: Language): Translator {
   const locale = LOCALES[language];
   const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
   const clock = new Intl.DateTimeFormat(locale, { timeStyle: 'short', timeZone: 'UTC' });
+  const months = new Intl.DateTimeFormat(locale, { month: 'long', year: 'numeric', timeZone: 'UTC' });
   const numbers = new Intl.NumberFormat(locale);
   const lists = new Intl.ListFormat(locale);
   return Object.assign((key: MessageKey, values?: Values) => say(language, { key, values }), {
     language,
     date: (time: string | number) => dates.format(new Date(time)),
     time: (time: string | number) => `${dates.format(new Date(time))}, ${clock.format(new Date(time))} UTC`,
+    month: (time: string | number) => months.format(new Date(time)),
     number: (value: number) => numbers.format(value),
     list: (items: string[]) => lists.format(items),
   });

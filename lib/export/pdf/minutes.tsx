@@ -48,7 +48,7 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters
     {
       title: t('meeting.trend'),
       columns: [[t('meeting.month'), 1], ...KINDS.map((kind): [string, number] => [t(`kind.${kind}`), 1])],
-      rows: trend.slice(-6).map((one) => [[one.month], ...KINDS.map((kind) => [t.number(one[kind])])]),
+      rows: trend.slice(-6).map((one) => [[t.month(one.month)], ...KINDS.map((kind) => [t.number(one[kind])])]),
     },
   ];
 }

@@ -7,7 +7,8 @@ export const spreadsheets = {
     'XLSX or CSV in any layout, the ICO’s and CNIL’s templates, or a Nachweis export. You see the result before anything is saved, and importing twice makes no duplicates.',
     'XLSX oder CSV in beliebigem Aufbau, die Vorlagen von ICO und CNIL oder ein Nachweis-Export. Sie sehen das Ergebnis, bevor etwas gespeichert wird. Ein zweiter Import erzeugt keine Dubletten.',
   ],
-  'import.file': ['Drop a file here, or choose one', 'Datei hier ablegen oder auswählen'],
+  'import.file': ['File', 'Datei'],
+  'import.drop': ['Drop a file here, or choose one', 'Datei hier ablegen oder auswählen'],
   'import.reading': ['Reading…', 'Wird gelesen …'],
   'import.layout.nachweis': [
     'This is a Nachweis export. Its activities come back as drafts; approvals cannot be imported. In a workbook, changes to the first sheet are not read.',
