@@ -22,11 +22,12 @@ function execute(
   [program = '', ...parameters]: string[],
   parentId: string,
 ): Promise<{ status: number; signal?: NodeJS.Signals; cause: string }> {
+  // Before the command starts, or a signal in between would end this process and leave the command running unreported.
+  for (const signal of PASSED_ON) process.on(signal, () => child.kill(signal));
   const child = spawn(program, parameters, {
     stdio: 'inherit',
     env: { ...process.env, OPENLINEAGE_PARENT_ID: parentId },
   });
-  for (const signal of PASSED_ON) process.on(signal, () => child.kill(signal));
   return new Promise((resolve) => {
     child.on('error', (error: NodeJS.ErrnoException) => {
       warn(`nachweis: ${program}: ${error.code === 'ENOENT' ? 'command not found' : error.message}`);
