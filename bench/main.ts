@@ -16,6 +16,7 @@ if (!(total > 0 && total % 20_000 === 0) || [...parts].some((part) => !PARTS.inc
   console.error(`Usage: npm run bench -- [--events MULTIPLE_OF_20000] [${PARTS.join('] [')}]`);
   process.exit(2);
 }
+// Every scratch folder and server has an exit handler of its own.
 process.setMaxListeners(50);
 // Lets the exit handlers stop the servers and remove their data.
 process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));

@@ -78,9 +78,26 @@ function Checks({ field: { label, options = [], hint }, value, onChange }: Props
   );
 }
 
-export function Field({ field, value, onChange }: Props): ReactElement {
-  const [id, t] = [useId(), useT()];
+function FileInput({ id, field: { required, hint }, value, onChange }: Props & { id: string }): ReactElement {
+  const t = useT();
   const [fileName, setFileName] = useState<string>();
+  return (
+    <FileDrop
+      small
+      id={id}
+      required={required}
+      aria-describedby={hint && `${id}-hint`}
+      label={(value && fileName) || t('ui.chooseFile')}
+      onFile={async (file) => {
+        setFileName(file?.name);
+        onChange(file ? await base64Of(file) : '');
+      }}
+    />
+  );
+}
+
+export function Field({ field, value, onChange }: Props): ReactElement {
+  const id = useId();
   const { label, kind = 'text', options = [], required, hint, autoComplete = 'off' } = field;
   if (kind === 'checks') return <Checks field={field} value={value} onChange={onChange} />;
   const text = [value ?? []].flat().join('\n');
@@ -111,19 +128,7 @@ export function Field({ field, value, onChange }: Props): ReactElement {
           ))}
         </select>
       )}
-      {kind === 'file' && (
-        <FileDrop
-          small
-          id={id}
-          required={required}
-          aria-describedby={common['aria-describedby']}
-          label={(text && fileName) || t('ui.chooseFile')}
-          onFile={async (file) => {
-            setFileName(file?.name);
-            onChange(file ? await base64Of(file) : '');
-          }}
-        />
-      )}
+      {kind === 'file' && <FileInput id={id} field={field} value={value} onChange={onChange} />}
       {!long && kind !== 'select' && kind !== 'file' && (
         <input
           type={kind === 'suggest' ? 'text' : kind}

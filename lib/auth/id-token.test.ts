@@ -1,17 +1,13 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import Provider from 'oidc-provider';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { listening } from '@/lib/testing/receivers';
 import { signedClaims } from './id-token';
 
 test('an ID token counts only if the provider signed it for this client', async () => {
   const [own, foreign] = [await generateKeyPair('RS256', { extractable: true }), await generateKeyPair('RS256')];
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const issuer = `http://127.0.0.1:${server.address().port}`;
-  server.on('request', new Provider(issuer, { jwks: { keys: [await exportJWK(own.privateKey)] } }).callback());
+  const issuer = await listening((request, response) => provider(request, response));
+  const provider = new Provider(issuer, { jwks: { keys: [await exportJWK(own.privateKey)] } }).callback();
 
   const claims = { sub: 'a', aud: 'nachweis' };
   const signed = (alg, key, more = {}) => new SignJWT({ ...claims, ...more }).setProtectedHeader({ alg }).sign(key);

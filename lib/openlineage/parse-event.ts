@@ -9,8 +9,7 @@ import { readDataset, readDatasets } from './read-dataset';
 import { readJob } from './read-job';
 import { readRun } from './read-run';
 import { storable } from './text';
-import type { UnreadFacets } from './unread-facets';
-import { type Readings, withUnreadFacets } from './unread-facets';
+import { type Readings, type UnreadFacets, withUnreadFacets } from './unread-facets';
 
 type Raw = Record<string, unknown>;
 
