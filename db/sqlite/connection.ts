@@ -42,7 +42,7 @@ export function connectionTo(database: Database.Database): Connection {
     scan: scanning(execute),
     async executeEach(text, parameterRows) {
       const statement = prepare(text);
-      for (const parameters of parameterRows) statement.run(withPacked(parameters));
+      for (const parameters of parameterRows) statement.run(...withPacked(parameters));
     },
   };
 }

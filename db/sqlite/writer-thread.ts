@@ -1,19 +1,18 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Method } from '../engine';
+
+import { type Cells, toCells, toRows } from './cells';
 import { scanning } from './scan';
 import type { Writer } from './writer';
 
-export type Call =
-  'close' | ({ statement: string } & ({ each: unknown[][] } | { parameters: unknown[]; method: Method }));
-export type Reply = { rows: unknown[] } | { message: string; code?: string };
+export type Call = 'close' | ({ statement: string } & ({ each: Cells } | { parameters: unknown[] }));
+export type Reply = Cells | { message: string; code?: string };
 
 /** Bytes arrive from another thread as plain arrays. */
-function restoreBuffers(row: unknown): void {
-  if (!Array.isArray(row)) return;
-  for (let at = 0; at < row.length; at++) {
-    const cell = row[at];
-    if (cell instanceof Uint8Array) row[at] = Buffer.from(cell.buffer, cell.byteOffset, cell.length);
+function restoreBuffers(cells: unknown[]): void {
+  for (let at = 0; at < cells.length; at++) {
+    const cell = cells[at];
+    if (cell instanceof Uint8Array) cells[at] = Buffer.from(cell.buffer, cell.byteOffset, cell.length);
   }
 }
 
@@ -45,15 +44,16 @@ export function writerThread(program: string, file: string, onExit: () => void):
       const reply =
         ended ??
         (await new Promise<Reply>((resolve) => {
-          send({ statement, parameters, method });
+          send({ statement, parameters });
           waiting.push(resolve);
           worker.ref();
         }));
       if ('message' in reply) throw Object.assign(new Error(reply.message), { code: reply.code });
-      for (const row of method === 'get' ? [reply.rows] : reply.rows) restoreBuffers(row);
-      return reply.rows;
+      restoreBuffers(reply.cells);
+      const rows = toRows(reply);
+      return method === 'get' ? (rows[0] as unknown[]) : rows;
     },
-    executeEach: async (statement, each) => send({ statement, each }),
+    executeEach: async (statement, rows) => send({ statement, each: toCells(rows) }),
     async close() {
       worker.ref();
       send('close');

@@ -2,6 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { discard } from '../discard';
 import { isUnpacked } from '../packing';
 import { oneAtATime } from '../turns';
+import { toCells, toRows } from './cells';
 import { openWriter } from './writer';
 import type { Call, Reply } from './writer-thread';
 
@@ -17,9 +18,10 @@ async function answer(call: Call): Promise<void> {
   try {
     if (failure) throw failure;
     if ('each' in call) {
-      await writer.executeEach(call.statement, call.each);
-      for (const { toPack } of call.each[0]?.filter(isUnpacked) ?? []) discard(toPack);
-    } else reply({ rows: await writer.execute(call.statement, call.parameters, call.method) });
+      const rows = toRows(call.each);
+      await writer.executeEach(call.statement, rows);
+      for (const { toPack } of rows[0]?.filter(isUnpacked) ?? []) discard(toPack);
+    } else reply(toCells((await writer.execute(call.statement, call.parameters, 'all')) as unknown[][]));
   } catch (error) {
     const { message, code } = error as Error & { code?: string };
     if ('each' in call) failure = error;

@@ -55,7 +55,9 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
       demand(authentication.principal, 'events:send');
       const body = await readBody(upload, shape === 'event' ? LIMITS.eventBytes : LIMITS.requestBytes, hold);
       const outcomes = await submit(
-        (shape === 'event' ? [body] : splitBatch(body)).map((content) => ({ sender, content })),
+        shape === 'event'
+          ? [{ sender, content: body }]
+          : splitBatch(body).map(({ bytes, scan }) => ({ sender, content: bytes, scan })),
       );
       discard(body);
       return shape === 'event' ? eventAnswer(required(outcomes[0], 'outcome')) : batchAnswer(outcomes);

@@ -4,10 +4,12 @@ import { placeNames } from './environment';
 import { EVENT_TYPES, type EventType, type LineageEvent, type Warning } from './event';
 import { type EventTime, parseEventTime } from './event-time';
 import { isObject } from './facets';
+import { scanEvent } from './json';
 import type { Name } from './naming';
 import { readDataset, readDatasets } from './read-dataset';
 import { readJob } from './read-job';
 import { readRun } from './read-run';
+import type { Scan } from './scan-value';
 import { storable } from './text';
 import { type Readings, type UnreadFacets, withUnreadFacets } from './unread-facets';
 
@@ -47,8 +49,15 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
 }
 
 /** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
-export function parseEvent(bytes: Buffer, environment: string | null = null, readings?: Readings): LineageEvent {
-  const event = { environment, ...withUnreadFacets(bytes, readings, (unread) => readEvent(unread, isUtf8(bytes))) };
+export function parseEvent(
+  bytes: Buffer,
+  environment: string | null = null,
+  readings?: Readings,
+  scan?: Scan,
+): LineageEvent {
+  const event = withUnreadFacets(bytes, scanEvent(bytes, scan), readings, (unread) =>
+    readEvent(unread, environment, isUtf8(bytes)),
+  );
   if (!environment) return event;
   // Events share the jobs and datasets that they describe alike.
   const placed = structuredClone(event);
@@ -56,7 +65,7 @@ export function parseEvent(bytes: Buffer, environment: string | null = null, rea
   return placed;
 }
 
-function readEvent(unread: UnreadFacets, utf8: boolean): Omit<LineageEvent, 'environment'> {
+function readEvent(unread: UnreadFacets, environment: string | null, utf8: boolean): LineageEvent {
   const { raw } = unread;
   if (Array.isArray(raw)) throw new Refusal(400, 'refusal.array-not-event');
   if (!isObject(raw)) throw new Refusal(400, 'refusal.not-event');
@@ -69,6 +78,7 @@ function readEvent(unread: UnreadFacets, utf8: boolean): Omit<LineageEvent, 'env
   if (isGiven(raw.dataset) && !isGiven(raw.job) && !isGiven(raw.run)) {
     nameAt(objectAt(raw.dataset, 'dataset'), 'dataset');
     return {
+      environment,
       type,
       time,
       job: null,
@@ -84,6 +94,7 @@ function readEvent(unread: UnreadFacets, utf8: boolean): Omit<LineageEvent, 'env
     throw new Refusal(400, 'refusal.missing', { field: 'run.runId' });
   }
   return {
+    environment,
     type,
     time,
     job: unread.readOnce(['job', job.namespace, job.name], job.facets, warnings, (facets) =>

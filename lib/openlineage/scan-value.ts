@@ -1,32 +1,76 @@
-import { BYTE } from './json';
+export const BYTE = {
+  quote: 34,
+  backslash: 92,
+  newline: 10,
+  comma: 44,
+  colon: 58,
+  openList: 91,
+  closeList: 93,
+  open: 123,
+  close: 125,
+} as const;
 
 export const isSpace = (byte: number | undefined): boolean => byte === 32 || byte === 10 || byte === 13 || byte === 9;
 
-/** Finds where the JSON value at `start` ends, without parsing it. It checks only enough to notice a value that was cut off. */
-export function scanValue(bytes: Buffer, start: number): number | 'broken' | 'unfinished' {
+/** What one pass over a JSON value shows, before a parser spends memory on it. */
+export interface Scan {
+  /** Where the value ends. Only enough is checked to notice one that was cut off. */
+  end: number | 'broken' | 'unfinished';
+  deepest: number;
+  /** Where the `facets` objects of the job, the run and the datasets lie, unless empty. Counted from `origin`. */
+  facets: [start: number, end: number][];
+}
+
+const FACETS = Buffer.from('"facets"');
+
+function saysFacets(bytes: Buffer, at: number): boolean {
+  for (let index = 1; index < FACETS.length; index++) if (bytes[at + index] !== FACETS[index]) return false;
+  return true;
+}
+
+export function scanValue(bytes: Buffer, start: number, origin: number = start): Scan {
   const { quote, backslash, newline, comma, colon, open, openList, close, closeList } = BYTE;
   const [first, { length }] = [bytes[start], bytes];
-  const bare = first !== open && first !== openList && first !== quote;
+  const scan: Scan = { end: 'unfinished', deepest: 0, facets: [] };
+  const ended = (end: Scan['end']): Scan => Object.assign(scan, { end });
+  if (first !== open && first !== openList && first !== quote) {
+    for (let at = start + 1; at < length; at++)
+      if (bytes[at] === newline || bytes[at] === comma || bytes[at] === closeList) return ended(at);
+    return scan;
+  }
   let depth = 0;
   let previous: number = comma;
+  let lastText = 0;
+  let facetsAt = 0;
+  let facetsDepth = -1;
   for (let at = start; at < length; at++) {
     const byte = bytes[at] as number;
-    if (bare) {
-      if (at > start && (byte === newline || byte === comma || byte === closeList)) return at;
-    } else if (byte === quote) {
+    if (byte === quote) {
+      lastText = at;
       for (at++; at < length; at++) {
-        const inner = bytes[at];
+        const inner = bytes[at] as number;
+        if (inner > backslash) continue;
         if (inner === quote) break;
         // JSON forbids a raw line break in a string.
-        if (inner === newline) return 'broken';
+        if (inner === newline) return ended('broken');
         if (inner === backslash && bytes[at + 1] !== newline) at++;
       }
-      if (depth === 0 && at < length) return at + 1;
+      if (depth === 0 && at < length) return ended(at + 1);
     } else if (byte === open || byte === openList) {
-      if (previous !== comma && previous !== colon && previous !== openList) return 'broken';
-      depth++;
-    } else if ((byte === close || byte === closeList) && --depth === 0) return at + 1;
+      if (previous !== comma && previous !== colon && previous !== openList) return ended('broken');
+      if (facetsDepth < 0 && depth <= 3 && byte === open && previous === colon && saysFacets(bytes, lastText)) {
+        facetsAt = at;
+        facetsDepth = depth;
+      }
+      if (++depth > scan.deepest) scan.deepest = depth;
+    } else if (byte === close || byte === closeList) {
+      if (--depth === 0) return ended(at + 1);
+      if (depth === facetsDepth) {
+        if (at > facetsAt + 1) scan.facets.push([facetsAt - origin, at + 1 - origin]);
+        facetsDepth = -1;
+      }
+    }
     if (byte > 32) previous = byte;
   }
-  return 'unfinished';
+  return scan;
 }

@@ -1,11 +1,11 @@
 import { Refusal } from '@/lib/base/refusal';
-import { BYTE, parseJson } from './json';
+import { parseJson, valueStart } from './json';
 import { LIMITS } from './limits';
-import { isSpace, scanValue } from './scan-value';
+import { BYTE, isSpace, type Scan, scanValue } from './scan-value';
 
 /** Cuts a JSON array into its elements' own bytes. Parsing and writing them again would change large numbers. */
-export function splitBatch(body: Buffer): Buffer[] {
-  let at = body[0] === 0xef ? 3 : 0;
+export function splitBatch(body: Buffer): { bytes: Buffer; scan: Scan }[] {
+  let at = valueStart(body);
   const next = (): number | undefined => {
     while (isSpace(body[at])) at++;
     return body[at];
@@ -16,16 +16,17 @@ export function splitBatch(body: Buffer): Buffer[] {
     throw new Refusal(400, 'refusal.batch-not-array');
   }
   at++;
-  const events: Buffer[] = [];
+  const events: ReturnType<typeof splitBatch> = [];
   while (next() !== BYTE.closeList) {
     if (events.length > 0) {
       if (next() !== BYTE.comma) throw broken();
       at++;
       next();
     }
-    const end = scanValue(body, at);
+    const scan = scanValue(body, at);
+    const { end } = scan;
     if (typeof end !== 'number') throw broken();
-    if (events.push(body.subarray(at, end)) > LIMITS.requestEvents) {
+    if (events.push({ bytes: body.subarray(at, end), scan }) > LIMITS.requestEvents) {
       throw new Refusal(413, 'refusal.too-many-events', { limit: LIMITS.requestEvents });
     }
     at = end;

@@ -1,7 +1,7 @@
 import { Refusal } from '@/lib/base/refusal';
-import { BYTE, eventTooLarge } from './json';
+import { eventTooLarge } from './json';
 import { LIMITS } from './limits';
-import { isSpace, scanValue } from './scan-value';
+import { BYTE, isSpace, scanValue } from './scan-value';
 
 export type Piece = { line: number } & ({ bytes: Buffer } | { refusal: Refusal });
 
@@ -75,10 +75,10 @@ export async function* splitFile(chunks: AsyncIterable<Buffer>): AsyncGenerator<
       window.take(1);
       continue;
     }
-    let end = byte === BYTE.open ? scanValue(window.bytes, 0) : null;
-    if (arrayLine !== null) end ??= scanValue(window.bytes, 0);
+    let end = byte === BYTE.open ? scanValue(window.bytes, 0).end : null;
+    if (arrayLine !== null) end ??= scanValue(window.bytes, 0).end;
     while (end === 'unfinished' && window.bytes.length <= LIMITS.eventBytes && (await window.grow()))
-      end = scanValue(window.bytes, 0);
+      end = scanValue(window.bytes, 0).end;
     if (typeof end === 'number') {
       yield { line, bytes: window.take(end) };
       continue;

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { sha256 } from '../base/digest';
 import { boundedMemo } from '../base/memo';
 import type { Warning } from './event';
-import { facetRanges, parseJson } from './json';
+import { parseJson } from './json';
+import type { Scan } from './scan-value';
 
 // Most of an event repeats the job's last run byte for byte. So each `facets` object is cut out before the event is
 // parsed, and is parsed and read only if these very bytes are new for their owner.
@@ -21,11 +22,11 @@ export interface UnreadFacets {
   readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T;
 }
 
-function cut(bytes: Buffer, readings: Readings | undefined): UnreadFacets & { unchecked: Set<Buffer> } {
+function cut(bytes: Buffer, scan: Scan, readings: Readings | undefined): UnreadFacets & { unchecked: Set<Buffer> } {
   // No sender can know the stand-ins beforehand, so none can write one.
   const [mark, parts] = [randomUUID(), [] as Buffer[]];
   let [text, from] = ['', 0];
-  for (const [start, end] of facetRanges(bytes)) {
+  for (const [start, end] of scan.facets) {
     text += `${bytes.toString('utf8', from, start)}"${mark}${parts.push(bytes.subarray(start, end)) - 1}"`;
     from = end;
   }
@@ -60,11 +61,12 @@ function cut(bytes: Buffer, readings: Readings | undefined): UnreadFacets & { un
 /** Refuses exactly what `parseJson` refuses. */
 export function withUnreadFacets<T>(
   bytes: Buffer,
+  scan: Scan,
   readings: Readings | undefined,
   read: (event: UnreadFacets) => T,
 ): T {
   try {
-    const event = cut(bytes, readings);
+    const event = cut(bytes, scan, readings);
     const value = read(event);
     for (const part of event.unchecked) JSON.parse(part.toString());
     return value;
