@@ -1,6 +1,6 @@
 import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { among, contains } from '../dialect';
+import { among, amongParameter, contains } from '../dialect';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, namespaces, spellings, symlinks } from '../schema/lineage';
@@ -46,6 +46,11 @@ export function selectDatasets(
 
 export function selectAllDatasets(db: Reader, environment: string | null = null): Promise<DatasetRow[]> {
   return db.orm.select().from(datasets).where(within(datasets, { environment }));
+}
+
+export async function countSpellings(db: Reader, ids: Iterable<string>): Promise<number> {
+  const statement = `select count(*) from spellings where ${amongParameter('id')}`;
+  return Number((await db.connection.execute(statement, [JSON.stringify([...ids])], 'get'))[0]);
 }
 
 export function selectSpellings(db: Reader, datasetIds: Iterable<string>): Promise<SpellingRow[]> {

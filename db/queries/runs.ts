@@ -23,9 +23,7 @@ export const putRuns = upserter(
 
 export const selectRuns = selector(runs, runs.id);
 
-export function selectJobsOfRuns(db: Reader, runIds: Iterable<string>): Promise<Pick<RunRow, 'runId' | 'jobId'>[]> {
-  return db.orm.select({ runId: runs.runId, jobId: runs.jobId }).from(runs).where(among(runs.runId, runIds));
-}
+export const selectRunsByRunId = selector(runs, runs.runId);
 
 export function selectRunsOfCommit(db: Reader, commitCheckId: string): Promise<RunRow[]> {
   return db.orm.select().from(runs).where(eq(runs.commitCheckId, commitCheckId));

@@ -1,7 +1,7 @@
-import type { EventRow } from '@/db/queries/events';
-import { insertEvents, selectEvents } from '@/db/queries/events';
+import type { EventRow, ReceivedEventRow } from '@/db/queries/events';
+import { insertEvents } from '@/db/queries/events';
 import type { Transaction } from '@/db/store';
-import { byId, isPresent, required } from '@/lib/base/collections';
+import { byId, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import type { LineageEvent } from '@/lib/openlineage/event';
 import { append } from './log';
@@ -20,7 +20,6 @@ export interface Kept {
   position: number;
   receivedAt: number;
   duplicate: boolean;
-  erased: boolean;
 }
 
 /** The first half of the bytes' SHA-256, so anyone holding them can work it out. Outside production, the environment's name goes first. */
@@ -41,14 +40,13 @@ export function eventRow({ id, event }: IdentifiedEvent, position: number): Even
   };
 }
 
-/** Appends the events that the log does not hold yet, and says of each where it is. */
-export async function keepEvents(tx: Transaction, incoming: IncomingEvent[], now: number): Promise<Kept[]> {
-  const earlier = byId(
-    await selectEvents(
-      tx,
-      incoming.map(({ id }) => id),
-    ),
-  );
+/** Appends the events that are not among those that the log held `earlier`, and says of each where it is. */
+export async function keepEvents(
+  tx: Transaction,
+  incoming: IncomingEvent[],
+  earlier: Map<string, ReceivedEventRow>,
+  now: number,
+): Promise<Kept[]> {
   const fresh = new Map<string, IncomingEvent>();
   for (const one of incoming) if (!earlier.has(one.id) && !fresh.has(one.id)) fresh.set(one.id, one);
 
@@ -64,6 +62,5 @@ export async function keepEvents(tx: Transaction, incoming: IncomingEvent[], now
     position: required(earlier.get(one.id) ?? added.get(one.id), 'event').position,
     receivedAt: earlier.get(one.id)?.receivedAt ?? now,
     duplicate: fresh.get(one.id) !== one,
-    erased: isPresent(earlier.get(one.id)?.erasedBy),
   }));
 }

@@ -6,7 +6,7 @@ import type { Transaction } from '@/db/store';
 import { byId, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
-import { checksOf, provenanceUnder } from '@/lib/lineage/commit-check';
+import { provenanceUnder } from '@/lib/lineage/commit-check';
 import { nameOf } from '@/lib/lineage/identity';
 import type { Job } from '@/lib/lineage/job-facts';
 import { asJobs, processingOf } from '@/lib/lineage/job-facts';
@@ -85,11 +85,7 @@ async function replace(tx: Transaction, pairs: Raised[][][]): Promise<void> {
   await recountFindings(tx, [...differences]);
 }
 
-export async function raiseFindings(tx: Transaction, { runs, jobs }: ProjectedLineage): Promise<void> {
-  const checks = await checksOf(
-    tx,
-    runs.flatMap(({ before, after }) => [before ?? after, after]),
-  );
+export async function raiseFindings(tx: Transaction, { runs, jobs, checks }: ProjectedLineage): Promise<void> {
   await replace(
     tx,
     runs.map(({ before, after }) =>

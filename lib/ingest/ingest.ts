@@ -1,15 +1,18 @@
-import type { Store } from '@/db/store';
-import { required } from '@/lib/base/collections';
+import { isStorageFault } from '@/db/engine';
+import { selectEvents } from '@/db/queries/events';
+import type { Store, Transaction } from '@/db/store';
+import { together } from '@/db/turns';
+import { byId, required } from '@/lib/base/collections';
 import { Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
-import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
+import { eventId, type IncomingEvent, type Kept, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { Scan } from '@/lib/openlineage/scan-value';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
-import { projectEvents } from './project-events';
+import { type Projection, projectAll, projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
 import { type Arrival, noteArrivals } from './sources';
 
@@ -53,46 +56,77 @@ function admit({ sender, content, scan }: Submission): IncomingEvent | Refusal {
   }
 }
 
+async function keepAndProject(
+  tx: Transaction,
+  events: IncomingEvent[],
+  now: number,
+  wary: boolean,
+): Promise<[Kept[], Projection[]]> {
+  const earlier = byId(
+    await selectEvents(
+      tx,
+      events.map(({ id }) => id),
+    ),
+  );
+  // Projecting a repeat changes nothing, and gives its receipt the present answer.
+  // An erased event that is sent again must not bring back what was erased.
+  const erased = [...earlier.values()].filter(({ erasedBy }) => erasedBy !== null).map(({ id }) => id);
+  const outlines = erased.length > 0 ? await readEvents(tx, erased) : null;
+  for (const one of events) one.event = outlines?.get(one.id) ?? one.event;
+  const kept = keepEvents(tx, events, earlier, now);
+  // The database writes the log while the projections are worked out, unless they may have to be undone alone.
+  return wary ? [await kept, await projectEvents(tx, events)] : together([kept, projectAll(tx, events)]);
+}
+
+async function commit(
+  tx: Transaction,
+  submissions: Submission[],
+  admitted: (IncomingEvent | Refusal)[],
+  wary: boolean,
+): Promise<Outcome[]> {
+  const now = Date.now();
+  const events = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
+  const [kept, projections] = await keepAndProject(tx, events, now, wary);
+  const arrivals: Arrival[] = [];
+  let next = 0;
+  const outcomes = admitted.map((one, index): Outcome => {
+    const sourceId = required(submissions[index], 'submission').sender.id;
+    if (one instanceof Refusal) {
+      arrivals.push({ sourceId, result: 'refused', messages: [one.reason], eventId: null });
+      return one;
+    }
+    const { position, duplicate, receivedAt } = required(kept[next], 'log entry');
+    const { warnings: linking, activityId, edges, datasets } = required(projections[next++], 'projection');
+    const warnings = [...linking, ...one.event.warnings].slice(0, WARNINGS_KEPT);
+    arrivals.push({
+      sourceId,
+      result: duplicate ? 'duplicate' : 'stored',
+      messages: duplicate ? [] : warnings.map(warningMessage),
+      eventId: one.id,
+    });
+    return {
+      id: one.id,
+      index: position,
+      duplicate,
+      receivedAt: isoTime(receivedAt),
+      edges,
+      datasets,
+      activityId,
+      warnings: warnings.map((warning) => ({ code: warning.code, message: say('en', warningMessage(warning)) })),
+    };
+  });
+  await noteArrivals(tx, arrivals, now);
+  return outcomes;
+}
+
 /** The one write path. Events, their projections and their findings are on disk together before this resolves. */
 export async function ingest(store: Pick<Store, 'transaction'>, submissions: Submission[]): Promise<Outcome[]> {
   const admitted = submissions.map(admit);
-  const events = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
-  return store.transaction(async (tx) => {
-    const now = Date.now();
-    const kept = await keepEvents(tx, events, now);
-    // Projecting a repeat changes nothing, and gives its receipt the present answer.
-    // An erased event that is sent again must not bring back what was erased.
-    const erased = events.filter((_, index) => kept[index]?.erased).map(({ id }) => id);
-    const outlines = erased.length > 0 ? await readEvents(tx, erased) : null;
-    for (const one of events) one.event = outlines?.get(one.id) ?? one.event;
-    const projections = await projectEvents(tx, events);
-    const arrivals: Arrival[] = [];
-    let next = 0;
-    const outcomes = admitted.map((one, index): Outcome => {
-      const sourceId = required(submissions[index], 'submission').sender.id;
-      if (one instanceof Refusal) {
-        arrivals.push({ sourceId, result: 'refused', messages: [one.reason], eventId: null });
-        return one;
-      }
-      const { position, duplicate, receivedAt } = required(kept[next], 'log entry');
-      const { warnings: linking, ...projection } = required(projections[next++], 'projection');
-      const warnings = [...linking, ...one.event.warnings].slice(0, WARNINGS_KEPT);
-      arrivals.push({
-        sourceId,
-        result: duplicate ? 'duplicate' : 'stored',
-        messages: duplicate ? [] : warnings.map(warningMessage),
-        eventId: one.id,
-      });
-      return {
-        id: one.id,
-        index: position,
-        duplicate,
-        receivedAt: isoTime(receivedAt),
-        ...projection,
-        warnings: warnings.map((warning) => ({ code: warning.code, message: say('en', warningMessage(warning)) })),
-      };
-    });
-    await noteArrivals(tx, arrivals, now);
-    return outcomes;
-  });
+  try {
+    return await store.transaction((tx) => commit(tx, submissions, admitted, false));
+  } catch (error) {
+    if (isStorageFault(error)) throw error;
+    // An event that cannot be projected is stored all the same.
+    return store.transaction((tx) => commit(tx, submissions, admitted, true));
+  }
 }

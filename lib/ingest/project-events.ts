@@ -1,10 +1,12 @@
 import { isStorageFault } from '@/db/engine';
 import { selectPlacements } from '@/db/queries/placements';
 import type { Transaction } from '@/db/store';
+import { together } from '@/db/turns';
 import { indexBy, isPresent } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { raiseFindings } from '@/lib/findings/raise-findings';
+import { jobIdOf } from '@/lib/lineage/identity';
 import { processingOf } from '@/lib/lineage/job-facts';
 import { type Linking, projectLineage } from '@/lib/lineage/project';
 import { activityOfRun, loadAliases } from '@/lib/register/policy';
@@ -14,29 +16,34 @@ export type Projection = Omit<Linking, 'jobId'> & { activityId: string | null };
 
 const FAILED: Projection = { activityId: null, edges: 0, datasets: [], warnings: [{ code: 'projection-failed' }] };
 
-async function project(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
-  const lineage = await projectLineage(tx, events);
+/** Takes events through lineage, register and findings. After a fault, the transaction is of no more use. */
+export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
+  if (events.length === 0) return [];
+  const jobIds = new Set(events.map(({ event }) => event.job && jobIdOf(event.job.name)).filter(isPresent));
+  // Asked later, these would wait behind all the writes.
+  const [placed, aliases, lineage] = await together([
+    selectPlacements(tx, jobIds),
+    loadAliases(tx),
+    projectLineage(tx, events),
+  ]);
   await settleJobs(tx, lineage.unsettled);
   await raiseFindings(tx, lineage);
   const placements = indexBy(
-    await selectPlacements(tx, lineage.linkings.map(({ jobId }) => jobId).filter(isPresent)),
+    lineage.unsettled.size > 0 ? await selectPlacements(tx, jobIds) : placed,
     (one) => one.jobId,
   );
-  const aliases = await loadAliases(tx);
-  return lineage.linkings.map(({ jobId, ...linking }, index) => {
+  return lineage.linkings.map(({ jobId, edges, datasets, warnings }, index) => {
     const job = events[index]?.event.job;
     const { purpose } = processingOf({ processing: ['', job?.processing ?? null], tagged: ['', job?.tagged ?? null] });
-    return {
-      ...linking,
-      activityId: job?.name.environment ? null : activityOfRun(purpose, placements.get(jobId ?? ''), aliases),
-    };
+    const activityId = job?.name.environment ? null : activityOfRun(purpose, placements.get(jobId ?? ''), aliases);
+    return { edges, datasets, warnings, activityId };
   });
 }
 
-/** Takes stored events through lineage, register and findings. A fault in one of them leaves the others projected. */
+/** As `projectAll`, but a fault in one event leaves the others projected. */
 export async function projectEvents(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
   if (events.length === 0) return [];
-  const result = await tx.attempt(() => project(tx, events));
+  const result = await tx.attempt(() => projectAll(tx, events));
   if ('value' in result) return result.value;
   if (isStorageFault(result.error)) throw result.error;
   if (events.length === 1) {

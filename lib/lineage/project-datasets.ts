@@ -1,6 +1,7 @@
 import type { DatasetRow, SpellingRow, SymlinkRow } from '@/db/queries/datasets';
-import { insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
+import { countSpellings, insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
+import { together } from '@/db/turns';
 import { byId, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { oncePer } from '@/lib/base/memo';
@@ -77,13 +78,15 @@ export async function projectDatasets(tx: Transaction, events: LineageEvent[]): 
   const spellings = new Map<string, SpellingRow>();
   for (const own of names) for (const spelling of own.map(spellingOf)) spellings.set(spelling.id, spelling);
   if (spellings.size === 0) return events.map(() => []);
-  const datasets = byId(
-    await selectDatasets(
+  const [rows, spelt] = await together([
+    selectDatasets(
       tx,
       'id',
       Array.from(spellings.values(), (one) => one.datasetId),
     ),
-  );
+    countSpellings(tx, spellings.keys()),
+  ]);
+  const datasets = byId(rows);
   const [links, renamed] = [[] as SymlinkRow[], new Set<DatasetRow>()];
 
   const introduced = events.map((event, index) => {
@@ -106,7 +109,7 @@ export async function projectDatasets(tx: Transaction, events: LineageEvent[]): 
     return fresh;
   });
   await putDatasets(tx, datasets.values());
-  await insertSpellings(tx, spellings.values());
+  if (spelt < spellings.size) await insertSpellings(tx, spellings.values());
   await linkNames(tx, links, introduced.flat(), [...renamed]);
   return introduced;
 }

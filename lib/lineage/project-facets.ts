@@ -50,18 +50,36 @@ function describe(ownerId: string, facets: DatasetMention['facets'], dataset?: D
 const ofJob = oncePer((job: JobReport) => describe(jobIdOf(job.name), job.facets));
 const ofDataset = oncePer((dataset: DatasetMention) => describe(identify(dataset.sent).id, dataset.facets, dataset));
 
+interface Sighting extends Pick<FacetUpdate, 'eventId' | 'firstSeen' | 'lastSeen'> {
+  facet: Described;
+  time: string;
+}
+
+const fullStamp = ({ time, facet, eventId }: Sighting): string => time + facet.rank + eventId;
+
 export async function projectFacets(tx: Transaction, events: IdentifiedEvent[]): Promise<void> {
-  const latest = new Map<string, FacetUpdate>();
+  const latest = new Map<string, Sighting>();
   for (const { id: eventId, event } of events) {
     const [time, at] = [stampOf(event), event.time.ms];
-    for (const facets of [event.job ? ofJob(event.job) : [], ...event.datasets.map(ofDataset)]) {
-      for (const { key, rank, ownerId, name, variant, deleted, body } of facets) {
-        const [held, stamp] = [latest.get(key), time + rank + eventId];
-        const firstSeen = Math.min(held?.firstSeen ?? at, at);
-        if (held && held.stamp >= stamp) held.firstSeen = firstSeen;
-        else latest.set(key, { ownerId, name, variant, stamp, firstSeen, lastSeen: at, eventId, deleted, body });
-      }
-    }
+    const note = (facet: Described): void => {
+      const [held, seen] = [latest.get(facet.key), { facet, time, eventId, firstSeen: at, lastSeen: at }];
+      if (held) held.firstSeen = seen.firstSeen = Math.min(held.firstSeen, at);
+      if (!held || (time === held.time ? fullStamp(seen) > fullStamp(held) : time > held.time))
+        latest.set(facet.key, seen);
+    };
+    if (event.job) ofJob(event.job).forEach(note);
+    for (const dataset of event.datasets) ofDataset(dataset).forEach(note);
   }
-  await mergeFacets(tx, latest.values());
+  await mergeFacets(
+    tx,
+    Array.from(latest.values(), (seen) => {
+      const {
+        facet: { ownerId, name, variant, deleted, body },
+        eventId,
+        firstSeen,
+        lastSeen,
+      } = seen;
+      return { ownerId, name, variant, stamp: fullStamp(seen), firstSeen, lastSeen, eventId, deleted, body };
+    }),
+  );
 }

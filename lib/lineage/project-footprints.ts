@@ -20,13 +20,12 @@ export interface RunChange {
 }
 
 /** Makes the footprints that are new, and returns the number of edges in each run's footprint. */
-async function ensureFootprints(
-  tx: Transaction,
-  runs: (Run & Pick<RunChange, 'environment'>)[],
-): Promise<Map<string, number>> {
-  const wanted = indexBy(runs, (run) => run.footprintId);
+export async function ensureFootprints(tx: Transaction, changes: RunChange[]): Promise<Map<string, number>> {
+  const wanted = indexBy(changes, ({ after }) => after.footprintId);
   const edges = new Map((await selectFootprints(tx, wanted.keys())).map((row) => [row.id, row.edges]));
-  const fresh = [...wanted.values()].filter((run) => !edges.has(run.footprintId));
+  const fresh = [...wanted.values()]
+    .filter(({ after }) => !edges.has(after.footprintId))
+    .map(({ after, environment }) => ({ ...after, environment }));
   if (fresh.length === 0) return edges;
 
   const statements = byId(
@@ -66,11 +65,7 @@ async function ensureFootprints(
 }
 
 /** Moves each run from its old footprint to its new one. The runs must have been written already. */
-export async function projectFootprints(tx: Transaction, changes: RunChange[]): Promise<Map<string, number>> {
-  const edges = await ensureFootprints(
-    tx,
-    changes.map(({ after, environment }) => ({ ...after, environment })),
-  );
+export function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> {
   const counts = new Map<string, { id: string; runs: number; failedRuns: number; completedRuns: number }>();
   const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
     const { runs, failedRuns, completedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0, completedRuns: 0 };
@@ -85,6 +80,5 @@ export async function projectFootprints(tx: Transaction, changes: RunChange[]): 
     if (before) count(before, -1);
     count(after, 1);
   }
-  await recountFootprints(tx, [...counts.values()]);
-  return edges;
+  return recountFootprints(tx, [...counts.values()]);
 }

@@ -1,5 +1,5 @@
 import { insertJobLinks, type JobLink, putJobs, selectJobLinks, selectJobs } from '@/db/queries/jobs';
-import { selectJobsOfRuns } from '@/db/queries/runs';
+import { selectRunsByRunId } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, sameJson } from '@/lib/base/collections';
 import type { LineageEvent } from '@/lib/openlineage/event';
@@ -34,12 +34,15 @@ export async function projectJobs(tx: Transaction, events: LineageEvent[]): Prom
   const jobs = new Map(stored);
   for (const { id, name, event } of reports) {
     const at = event.time.ms;
-    const job = jobs.get(id) ?? { id, ...name, environment: event.environment, firstSeen: at, lastSeen: at, facts: {} };
+    const held = jobs.get(id);
     jobs.set(id, {
-      ...job,
-      firstSeen: Math.min(job.firstSeen, at),
-      lastSeen: Math.max(job.lastSeen, at),
-      facts: foldJob(job.facts, event),
+      id,
+      environment: event.environment,
+      namespace: name.namespace,
+      name: name.name,
+      firstSeen: Math.min(held?.firstSeen ?? at, at),
+      lastSeen: Math.max(held?.lastSeen ?? at, at),
+      facts: foldJob(held?.facts ?? {}, event),
     });
   }
   await putJobs(tx, jobs.values());
@@ -63,9 +66,9 @@ export async function linkSharedRuns(tx: Transaction, changes: RunChange[]): Pro
   const fresh = changes.filter(({ before }) => !before).map(({ after }) => after);
   const runIds = fresh.map((run) => run.runId).filter(isUnique);
   if (runIds.length === 0) return [];
-  const sharing = groupBy(await selectJobsOfRuns(tx, runIds), (run) => run.runId);
+  const sharing = groupBy([...(await selectRunsByRunId(tx, runIds)), ...fresh], (run) => run.runId);
   const links = fresh.flatMap(({ jobId, runId }) =>
-    (sharing.get(runId) ?? []).flatMap((other) =>
+    ((isUnique(runId) && sharing.get(runId)) || []).flatMap((other) =>
       jobId && other.jobId && other.jobId !== jobId ? linked(jobId, other.jobId, 'shared-run') : [],
     ),
   );

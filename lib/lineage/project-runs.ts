@@ -6,10 +6,11 @@ import { byId, isPresent, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { LineageEvent } from '@/lib/openlineage/event';
-import { commitReportOf } from './commit-check';
+import { type CommitCheck, checksOf, commitReportOf } from './commit-check';
 import { footprintIdOf } from './footprint';
 import { identify, jobIdOf, runKeyOf } from './identity';
-import { projectFootprints, type RunChange } from './project-footprints';
+import { countRuns, ensureFootprints, type RunChange } from './project-footprints';
+import { linkSharedRuns } from './project-jobs';
 import { asRuns, foldRun, NO_FACTS, type RunFacts, stateOf } from './run-facts';
 import { current } from './stamp';
 import { statementsOf, storeStatements } from './statements';
@@ -33,16 +34,33 @@ function laterDeclaration(held: RunFacts, stated: RunFacts): RunFacts {
 
 type Folding = { event: LineageEvent; facts: RunFacts; firstSeen: number; lastSeen: number };
 
-/** Returns how the runs changed, and for each event the number of edges that its run now has. */
-export async function projectRuns(
+export interface ProjectedRuns {
+  changes: RunChange[];
+  /** For each event, the number of edges that its run now has. */
+  edges: number[];
+  /** Of the commits that the runs named, before or now. */
+  checks: Map<string | null, CommitCheck>;
+  /** The jobs that a shared runId has newly linked. */
+  linked: string[];
+}
+
+async function ensureChecks(
   tx: Transaction,
-  events: IdentifiedEvent[],
-): Promise<{ changes: RunChange[]; edges: number[] }> {
-  const keyed = events.map((one) => ({
-    ...one,
-    key: keyOf(one.event),
-    stated: statementsOf(one.event),
-  }));
+  changes: RunChange[],
+  reports: CommitCheck[],
+): Promise<ProjectedRuns['checks']> {
+  const checks = await checksOf(
+    tx,
+    changes.flatMap(({ before, after }) => (before ? [before, after] : after)),
+  );
+  const fresh = byId(reports.filter(({ id }) => !checks.has(id)));
+  await insertCommitChecks(tx, fresh.values());
+  for (const check of fresh.values()) checks.set(check.id, check);
+  return checks;
+}
+
+export async function projectRuns(tx: Transaction, events: IdentifiedEvent[]): Promise<ProjectedRuns> {
+  const keyed = events.map(({ id, event }) => ({ id, event, key: keyOf(event), stated: statementsOf(event) }));
   const [rows] = await together([
     selectRuns(tx, new Set(keyed.map(({ key }) => key))),
     storeStatements(
@@ -70,32 +88,42 @@ export async function projectRuns(
       lastSeen: Math.max(held.lastSeen, at),
     });
   }
-  const changes = Array.from(folded, ([id, { event, ...run }]): RunChange => {
+  const reports: CommitCheck[] = [];
+  const changes = Array.from(folded, ([id, { event, facts, firstSeen, lastSeen }]): RunChange => {
     const jobId = event.job && jobIdOf(event.job.name);
-    const footprintId = footprintIdOf(jobId, !event.run, run.facts);
-    const eventId = required(current(run.facts.cited), 'cited event');
+    const report = commitReportOf(event.job?.name, facts);
+    if (report) reports.push(report);
     return {
       environment: event.environment,
       before: stored.get(id),
       after: {
-        ...run,
         id,
         runId: event.run?.runId ?? null,
         jobId,
-        footprintId,
-        state: stateOf(run.facts),
-        eventId,
-        commitCheckId: commitReportOf(event.job?.name, run.facts)?.id ?? null,
+        footprintId: footprintIdOf(jobId, !event.run, facts),
+        state: stateOf(facts),
+        firstSeen,
+        lastSeen,
+        eventId: required(current(facts.cited), 'cited event'),
+        commitCheckId: report?.id ?? null,
+        facts,
       },
     };
   });
 
   const runs = byId(changes.map(({ after }) => after));
-  await putRuns(tx, runs.values());
-  await insertCommitChecks(
-    tx,
-    byId([...folded.values()].flatMap(({ event, facts }) => commitReportOf(event.job?.name, facts) ?? [])).values(),
-  );
-  const edges = await projectFootprints(tx, changes);
-  return { changes, edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').footprintId) ?? 0) };
+  // Questions go first: the database answers in order.
+  const [edges, checks, linked] = await together([
+    ensureFootprints(tx, changes),
+    ensureChecks(tx, changes, reports),
+    linkSharedRuns(tx, changes),
+    putRuns(tx, runs.values()),
+  ]);
+  await countRuns(tx, changes);
+  return {
+    changes,
+    checks,
+    linked,
+    edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').footprintId) ?? 0),
+  };
 }

@@ -4,13 +4,13 @@ import { uniqueBy } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { Warning } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
-import { identify, jobIdOf, nameOf } from './identity';
+import { identify, jobIdOf } from './identity';
 import { namingWarnings } from './naming-warnings';
 import { projectDatasets } from './project-datasets';
 import { projectFacets } from './project-facets';
 import type { RunChange } from './project-footprints';
-import { linkSharedRuns, type ProjectedJobs, projectJobs } from './project-jobs';
-import { projectRuns } from './project-runs';
+import { type ProjectedJobs, projectJobs } from './project-jobs';
+import { type ProjectedRuns, projectRuns } from './project-runs';
 
 /** What became of one event in the graph. */
 export interface Linking {
@@ -22,19 +22,20 @@ export interface Linking {
 
 export interface ProjectedLineage extends ProjectedJobs {
   runs: RunChange[];
+  checks: ProjectedRuns['checks'];
   linkings: Linking[];
 }
 
 export async function projectLineage(tx: Transaction, identified: IdentifiedEvent[]): Promise<ProjectedLineage> {
   const events = identified.map(({ event }) => event);
   // They touch different tables, so one can work while the database answers another.
-  const [{ jobs, unsettled }, introduced, { changes, edges }] = await together([
+  const [{ changes, edges, checks, linked }, { jobs, unsettled }, introduced] = await together([
+    projectRuns(tx, identified),
     projectJobs(tx, events),
     projectDatasets(tx, events),
-    projectRuns(tx, identified),
     projectFacets(tx, identified),
   ]);
-  for (const jobId of await linkSharedRuns(tx, changes)) unsettled.add(jobId);
+  for (const jobId of linked) unsettled.add(jobId);
 
   const namings = events.map((event, index) => {
     const jobId = event.job && jobIdOf(event.job.name);
@@ -50,9 +51,14 @@ export async function projectLineage(tx: Transaction, identified: IdentifiedEven
     return {
       jobId,
       edges: edges[index] ?? 0,
-      datasets: named.map((dataset) => ({ ...nameOf(dataset), known: !fresh.has(dataset.id) })),
+      datasets: named.map(({ id, namespace, name, environment }) => ({
+        namespace,
+        name,
+        environment,
+        known: !fresh.has(id),
+      })),
       warnings: warnings[index] ?? [],
     };
   });
-  return { jobs, unsettled, runs: changes, linkings };
+  return { jobs, unsettled, runs: changes, checks, linkings };
 }
