@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { estateEvents, take, wideEvent } from './estate';
 import { type Installation, install, scratchFolder } from './installation';
-import { BATCH, type Events, sendBatches, sender, sendSingly, timed, whileSending } from './load';
+import { BATCH, batchesOf, batchRate, type Events, sendBatches, sender, sendSingly, timed, whileSending } from './load';
 import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
 import { measureReads } from './reads';
 import { ratio, report, whole } from './report';
@@ -67,11 +67,11 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const floorFolder = scratchFolder();
   /** The floor is measured between the batches, because a shared machine's speed drifts from minute to minute. */
   const growTo = async (from: number, to: number): Promise<{ rate: number; floor: number }> => {
-    await sendBatches(send, events, to - from - window);
+    await sendBatches(send, batchesOf(events, to - from - window));
     const slice = window % (SLICES * BATCH) === 0 ? window / SLICES : window;
     let [own, floor] = [0, 0];
     for (let done = 0; done < window; done += slice) {
-      own += slice / (await sendBatches(send, events, slice));
+      own += slice / (await batchRate(send, events, slice));
       const { output } = await finish(folder, BASELINE, 'floor', floorFolder, `${slice}`, `${BATCH}`);
       floor += slice / Number(output);
     }

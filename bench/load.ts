@@ -5,7 +5,7 @@ import { take } from './estate';
 export const BATCH = 1000;
 
 export type Events = Iterator<string, never>;
-export type Send = (path: string, body?: string, method?: string) => Promise<string>;
+export type Send = (path: string, body?: string | Buffer, method?: string) => Promise<string>;
 
 const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
@@ -36,18 +36,26 @@ export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 }
 
-/** Events a second, from two connections. */
-export async function sendBatches(send: Send, events: Events, count: number): Promise<number> {
-  let left = count;
+export function* batchesOf(events: Events, count: number): Generator<Buffer> {
+  for (let done = 0; done < count; done += BATCH) yield Buffer.from(`[${take(events, BATCH).join()}]`);
+}
+
+/** From two connections. */
+export async function sendBatches(send: Send, batches: IterableIterator<Buffer>): Promise<void> {
   const connection = async (): Promise<void> => {
-    while (left > 0) {
-      left -= BATCH;
-      const answer = await send('/api/v1/lineage/batch', `[${take(events, BATCH).join()}]`);
+    for (const batch of batches) {
+      const answer = await send('/api/v1/lineage/batch', batch);
       if (!answer.startsWith('{"status":"success"') || /"duplicate":true|projection-failed/.test(answer))
         throw new Error(`a batch was not stored and projected whole: ${answer.slice(0, 300)}`);
     }
   };
-  return (1000 * count) / (await timed(() => Promise.all([connection(), connection()])));
+  await Promise.all([connection(), connection()]);
+}
+
+/** Events a second. As for the floor, they are generated before the clock starts. */
+export async function batchRate(send: Send, events: Events, count: number): Promise<number> {
+  const batches = [...batchesOf(events, count)];
+  return (1000 * count) / (await timed(() => sendBatches(send, batches.values())));
 }
 
 export async function sendSingly(

@@ -1,7 +1,7 @@
 import { startPostgres } from '@/db/testing/postgres';
 import { estateEvents } from './estate';
 import { install } from './installation';
-import { BATCH, sendBatches, sendSingly } from './load';
+import { BATCH, batchesOf, batchRate, sendBatches, sendSingly } from './load';
 import { measureReads } from './reads';
 import { report, whole } from './report';
 
@@ -12,8 +12,8 @@ export async function measurePostgres(total: number): Promise<void> {
   const installation = await install({ NACHWEIS_DATABASE_URL: cluster.url, NACHWEIS_SECRET: crypto.randomUUID() });
   const [{ send }, events] = [installation, estateEvents(Date.now() - 3_600_000)];
   const window = Math.ceil(total / 2 / BATCH) * BATCH;
-  await sendBatches(send, events, total - window);
-  report(`PostgreSQL: batch ingest at ${whole(total)} events`, `${whole(await sendBatches(send, events, window))}/s`);
+  await sendBatches(send, batchesOf(events, total - window));
+  report(`PostgreSQL: batch ingest at ${whole(total)} events`, `${whole(await batchRate(send, events, window))}/s`);
   const { rate, p99 } = await sendSingly(send, events, 5000);
   report('PostgreSQL: single events, 32 connections', `${whole(rate)}/s, p99 ${whole(p99)} ms`);
   for (const [name, { busy, quiet }] of await measureReads(installation, events))
