@@ -27,24 +27,26 @@ interface Described extends Pick<FacetUpdate, 'ownerId' | 'name' | 'variant' | '
 }
 
 function describe(ownerId: string, facets: DatasetMention['facets'], dataset?: DatasetMention): Described[] {
-  return facets.flatMap(([sentName, deleted]) => {
-    const body = bodyOf(sentName, dataset);
-    if (body === undefined) return [];
-    const content = body === null ? '' : digestOfJson(body);
-    const name = sentName.slice(0, NAME_LENGTH).toWellFormed();
-    const variant = name === 'tags' || name === 'schema' ? content : '';
-    // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
-    const rank = `${dataset?.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}`;
-    return {
-      ownerId,
-      name,
-      variant,
-      deleted,
-      body,
-      rank,
-      key: `${ownerId}${variant} ${name}`,
-    };
-  });
+  // Not `flatMap`, whose result has room for 17.
+  return facets
+    .filter(([name]) => bodyOf(name, dataset) !== undefined)
+    .map(([sentName, deleted]) => {
+      const body = bodyOf(sentName, dataset) ?? null;
+      const content = body === null ? '' : digestOfJson(body);
+      const name = sentName.slice(0, NAME_LENGTH).toWellFormed();
+      const variant = name === 'tags' || name === 'schema' ? content : '';
+      // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
+      const rank = `${dataset?.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}`;
+      return {
+        ownerId,
+        name,
+        variant,
+        deleted,
+        body,
+        rank,
+        key: `${ownerId}${variant} ${name}`,
+      };
+    });
 }
 
 const ofJob = oncePer((job: JobReport) => describe(jobIdOf(job.name), job.facets));

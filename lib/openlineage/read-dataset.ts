@@ -16,9 +16,15 @@ function flatten(fields: SchemaField[], prefix = ''): Field[] {
   ]);
 }
 
-function describe(raw: unknown, side: DatasetMention['side'], path: string, warnings: Warning[]): DatasetMention[] {
-  const sent = identity.safeParse(raw).data;
-  if (!sent || !isObject(raw)) {
+function describe(
+  { share }: UnreadFacets,
+  raw: unknown,
+  side: DatasetMention['side'],
+  path: string,
+  warnings: Warning[],
+): DatasetMention[] {
+  const name = identity.safeParse(raw).data;
+  if (!name || !isObject(raw)) {
     warnings.push({ code: 'dataset-malformed', values: { path } });
     return [];
   }
@@ -26,18 +32,18 @@ function describe(raw: unknown, side: DatasetMention['side'], path: string, warn
   const ofThisRun = facetReader(raw[`${side}Facets`], `${path}.${side}Facets`, warnings);
   // The standard puts assertions in `inputFacets`; dbt puts them in `facets`.
   const assertions = [ofThisRun, facets].flatMap((reader) => reader.read('dataQualityAssertions')?.assertions ?? []);
-  const written = side === 'output';
+  const [sent, written] = [share(name), side === 'output'];
   const change = facets.read('lifecycleStateChange');
   return [
     {
       side,
       sent,
-      facets: facets.present,
+      facets: share(facets.present),
       schema: mapSaid(facets.read('schema'), ({ fields }) =>
-        JSON.stringify(uniqueBy(flatten(fields), (field) => field.name)),
+        share(JSON.stringify(uniqueBy(flatten(fields), (field) => field.name))),
       ),
-      tags: mapSaid(facets.read('tags'), ({ tags }) => tags),
-      symlinks: facets.read('symlinks')?.identifiers ?? [],
+      tags: mapSaid(facets.read('tags'), ({ tags }) => share(tags)),
+      symlinks: share(facets.read('symlinks')?.identifiers ?? []),
       type: mapSaid(facets.read('datasetType'), ({ datasetType }) => datasetType.toLowerCase()),
       change:
         change && written
@@ -47,11 +53,13 @@ function describe(raw: unknown, side: DatasetMention['side'], path: string, warn
         ? mapSaid(facets.read('datasetLineage', 'lineage'), (facet) => fromDatasetLineage(sent, facet))
         : undefined,
       columnLineage: written
-        ? mapSaid(facets.read('columnLineage'), (facet) => fromColumnLineage(sent, facet))
+        ? mapSaid(facets.read('columnLineage'), (facet) => fromColumnLineage(sent, facet, share))
         : undefined,
-      failedChecks: assertions
-        .filter((assertion) => !assertion.success)
-        .map(({ assertion, column, expected, actual }) => ({ name: assertion, column, expected, actual })),
+      failedChecks: share(
+        assertions
+          .filter((assertion) => !assertion.success)
+          .map(({ assertion, column, expected, actual }) => ({ name: assertion, column, expected, actual })),
+      ),
     },
   ];
 }
@@ -63,12 +71,14 @@ export function readDataset(
   path: string,
   warnings: Warning[],
 ): DatasetMention[] {
-  if (!isObject(raw)) return describe(raw, side, path, warnings);
+  if (!isObject(raw)) return describe(unread, raw, side, path, warnings);
   const ofThisRun = side === 'input' ? raw.inputFacets : raw.outputFacets;
   // Of a run's own facets only the assertions are read. Its row counts differ every time.
   const assertions = isObject(ofThisRun) ? ofThisRun.dataQualityAssertions : ofThisRun;
   const owner = [side, raw.namespace, raw.name, assertions && isObject(ofThisRun), assertions];
-  return unread.readOnce(owner, raw.facets, warnings, (facets) => describe({ ...raw, facets }, side, path, warnings));
+  return unread.readOnce(owner, raw.facets, warnings, (facets) =>
+    describe(unread, { ...raw, facets }, side, path, warnings),
+  );
 }
 
 export function readDatasets(

@@ -2,6 +2,8 @@ import type { StatedLineage, StatedSource } from './event';
 import type { Facet } from './facets';
 import type { Name } from './naming';
 
+import type { UnreadFacets } from './unread-facets';
+
 type Sources = Facet<'datasetLineage'>;
 type Entity = NonNullable<Sources['inputs']>[number];
 
@@ -11,13 +13,17 @@ function datasetOf(entity: Entity): Name | null {
   return !isJob(entity) && entity.namespace && entity.name ? { namespace: entity.namespace, name: entity.name } : null;
 }
 
-export function fromColumnLineage(target: Name, facet: Facet<'columnLineage'>): StatedLineage {
+export function fromColumnLineage(
+  target: Name,
+  facet: Facet<'columnLineage'>,
+  share: UnreadFacets['share'],
+): StatedLineage {
   type InputField = NonNullable<typeof facet.dataset>[number];
   // Most columns come from the same few datasets in the same few ways.
   const seen = new Map<string, unknown>();
-  const shared = <T>(value: T): T => {
+  const shared = <T extends object | null | undefined>(value: T): T => {
     const key = JSON.stringify(value);
-    if (!seen.has(key)) seen.set(key, value);
+    if (!seen.has(key)) seen.set(key, value && share(value));
     return seen.get(key) as T;
   };
   const source = (input: InputField, toColumn: string | null, olderType: string | null): StatedSource => ({

@@ -10,8 +10,11 @@ import type { Scan } from './scan-value';
 
 export type Readings = ReturnType<typeof boundedMemo<unknown>>;
 
-/** For ingest and rebuild alone: it holds some 60 MB at 2,000 jobs, and each thread and bundle would fill its own. */
+/** For ingest and rebuild alone: it holds some 50 MB at 2,000 jobs, and each thread and bundle would fill its own. */
 export const recurringReadings: Readings = boundedMemo(2 ** 24);
+
+/** Shorter facets are looked up by their text, which is quicker than hashing them. */
+const HASHED_BYTES = 4096;
 
 export interface UnreadFacets {
   /** The event, with a stand-in for each `facets` object. */
@@ -20,6 +23,8 @@ export interface UnreadFacets {
   open(facets: unknown): unknown;
   /** Events that describe `owner` alike share one result, and with it all that is worked out from it. */
   readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T;
+  /** An equal value that an earlier reading holds, or else this one. */
+  share<T extends object | string>(value: T): T;
 }
 
 function cut(bytes: Buffer, scan: Scan, readings: Readings | undefined): UnreadFacets & { unchecked: Set<Buffer> } {
@@ -48,12 +53,20 @@ function cut(bytes: Buffer, scan: Scan, readings: Readings | undefined): UnreadF
     readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T {
       if (!readings) return read(open(facets));
       const part = take(facets);
-      const key = JSON.stringify([owner, part ? null : facets, part && sha256(part)]);
+      const text = part && (part.length < HASHED_BYTES ? part.toString('latin1') : sha256(part));
+      const key = JSON.stringify(part ? [owner] : [owner, facets]) + (text ?? '');
       const [known, before] = [readings.get(key), warnings.length];
       if (known) return known as T;
       const value = read(open(facets));
-      if (warnings.length === before) readings.set(key, value, key.length + (part?.length ?? 0));
+      if (warnings.length === before) readings.set(key, value, Math.max(key.length, part?.length ?? 0));
       return value;
+    },
+    share<T extends object | string>(value: T): T {
+      if (!readings) return value;
+      const key = sha256(JSON.stringify(value));
+      const known = readings.get(key);
+      if (known === undefined) readings.set(key, value, key.length);
+      return (known ?? value) as T;
     },
   };
 }
