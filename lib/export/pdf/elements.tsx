@@ -138,6 +138,24 @@ export function FormRow({ label, note, items }: { label: string; note?: string |
 export const plainItems = (lines: string[]): Item[] =>
   lines.map((line) => ({ length: line.length, content: <Words>{line}</Words> }));
 
+/** Layout time follows the number of boxes, so a cell of one line has none around it. */
+function Cell({ lines: [main = '', ...more], share, bold }: { lines: string[]; share?: number; bold: boolean }): ReactElement {
+  const head = (style?: Style): ReactElement => (
+    <Words size={8} bold={bold} style={style}>
+      {shortened(main, 1500)}
+    </Words>
+  );
+  if (more.length === 0) return head({ flex: share });
+  return (
+    <View style={{ flex: share }}>
+      {head()}
+      <Words size={7} colour={COLOURS.quiet}>
+        {shortened(more.join('\n'), 2500)}
+      </Words>
+    </View>
+  );
+}
+
 /** Each cell is a main line and quieter ones below. The heading stays with the first row. */
 export function Table({
   title,
@@ -148,8 +166,10 @@ export function Table({
   columns: [heading: string, share: number][];
   rows: string[][][];
 }): ReactElement {
-  const line = (cells: string[][], bold: boolean = false): ReactElement => (
+  const line = (cells: string[][], key: string, bold: boolean = false): ReactElement => (
     <View
+      key={key}
+      wrap={false}
       style={{
         flexDirection: 'row',
         gap: 8,
@@ -158,34 +178,23 @@ export function Table({
         paddingVertical: 3,
       }}
     >
-      {cells.map(([main = '', ...more], column) => (
-        <View key={String(column)} style={{ flex: columns[column]?.[1] }}>
-          <Words size={8} bold={bold}>
-            {shortened(main, 1500)}
-          </Words>
-          {more.length > 0 ? (
-            <Words size={7} colour={COLOURS.quiet}>
-              {shortened(more.join('\n'), 2500)}
-            </Words>
-          ) : null}
-        </View>
+      {cells.map((cell, column) => (
+        <Cell key={String(column)} lines={cell} share={columns[column]?.[1]} bold={bold} />
       ))}
     </View>
   );
+  const [first, ...others] = rows;
+  const headings = columns.map(([heading]) => [heading]);
   return (
     <>
-      {rows.map((cells, index) => (
-        <View key={String(index)} wrap={false}>
-          {index === 0 && title ? <Heading>{title}</Heading> : null}
-          {index === 0
-            ? line(
-                columns.map(([heading]) => [heading]),
-                true,
-              )
-            : null}
-          {line(cells)}
+      {first ? (
+        <View wrap={false}>
+          {title ? <Heading>{title}</Heading> : null}
+          {line(headings, 'headings', true)}
+          {line(first, 'first')}
         </View>
-      ))}
+      ) : null}
+      {others.map((cells, index) => line(cells, String(index)))}
     </>
   );
 }

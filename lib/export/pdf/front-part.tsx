@@ -69,7 +69,7 @@ export function ScopePages({ document, organisation, t }: Front): ReactElement {
   );
 }
 
-const LINES_PER_SHEET = 38;
+export const LINES_PER_SHEET = 38;
 
 export function ContentsPages({
   organisation,

@@ -9,7 +9,7 @@ import type { Seal } from '../signing/sign-pdf';
 import { ActivityPages, type ActivityPart } from './activity-part';
 import { AnnexPages, type AnnexPart } from './annex-part';
 import { addPart, bind } from './bind';
-import { type ContentsLine, ContentsPages, CoverPage, ScopePages } from './front-part';
+import { type ContentsLine, ContentsPages, CoverPage, LINES_PER_SHEET, ScopePages } from './front-part';
 import type { PartCache } from './part-cache';
 
 type Part = Omit<ContentsLine, 'page'> & { content: ActivityPart | AnnexPart };
@@ -96,10 +96,13 @@ export async function renderPdf(
     });
   };
   // The numbers in the contents depend on its own length, which does not depend on the numbers.
-  const contentsOf = (pages: number): Promise<PDF> =>
-    load(<ContentsPages organisation={organisation} lines={linesAfter(pages)} t={t} />);
-  const trial = await contentsOf(1);
-  const contents = trial.getPageCount() === 1 ? trial : await contentsOf(trial.getPageCount());
+  const contentsOf = async (pages: number): Promise<PDF> => {
+    const content = { organisation, lines: linesAfter(pages) };
+    return PDF.load(await cache([document.language, content], () => renderPages(<ContentsPages {...content} t={t} />)));
+  };
+  const least = Math.ceil(body.length / LINES_PER_SHEET);
+  const trial = await contentsOf(least);
+  const contents = trial.getPageCount() === least ? trial : await contentsOf(trial.getPageCount());
   const foot = `${t('label.asOf')} ${t.time(document.asOf)} · Export ${document.exportId}`;
   await addPart(pdf, contents, 0);
   await addPart(pdf, cover, 0);

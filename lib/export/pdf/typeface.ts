@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Font } from '@react-pdf/renderer';
 import { create, type Font as FontFile } from 'fontkit';
+import { oncePerText } from '@/lib/base/memo';
 
 const fileOf = (weight: string): string =>
   createRequire(import.meta.url).resolve(`@expo-google-fonts/noto-sans/${weight}/NotoSans_${weight}.ttf`);
@@ -11,11 +12,20 @@ export const regularFont: Buffer = readFileSync(fileOf('400Regular'));
 
 const glyphs = create(regularFont) as FontFile;
 const LONGEST_UNBROKEN = 28;
+const SHAPED_CHARACTERS = 20_000;
 
 Font.register({
   family: FAMILY,
   fonts: [{ src: fileOf('400Regular') }, { src: fileOf('600SemiBold'), fontWeight: 600 }],
 });
+
+// Labels, namespaces and dates recur on every page, and shaping them is a fifth of all the work.
+for (const fontWeight of [400, 600]) {
+  await Font.load({ fontFamily: FAMILY, fontWeight });
+  const face = Font.getFont({ fontFamily: FAMILY, fontWeight }).data as FontFile;
+  const shape = face.layout.bind(face);
+  face.layout = oncePerText(SHAPED_CHARACTERS, (text) => shape(text, undefined, undefined, undefined, 'ltr'));
+}
 
 // Only a word too long for a column is broken, and with no hyphen: a hyphen would change a dataset's name.
 Font.registerHyphenationCallback((word) => {
