@@ -3,7 +3,8 @@ import type { Message } from '@/lib/language/translate';
 import { packagePath } from './installation';
 import { Refusal } from './refusal';
 
-type Report = { value: unknown } | { progress: number } | { status: number; reason: Message };
+type Outcome = { value: unknown } | { status: number; reason: Message };
+type Report = Outcome | { progress: number };
 
 interface Options {
   onProgress?(percent: number): void;
@@ -28,13 +29,19 @@ export function inWorker<T>(
   signal?.addEventListener('abort', end);
   worker.on('exit', () => signal?.removeEventListener('abort', end));
   return new Promise((resolve, reject) => {
+    let outcome: Outcome | undefined;
     worker.on('message', (report: Report) => {
-      if ('progress' in report) onProgress?.(report.progress);
-      else if ('value' in report) resolve(report.value as T);
-      else reject(new Refusal(report.status, report.reason.key, report.reason.values));
+      if ('progress' in report) return onProgress?.(report.progress);
+      outcome = report;
+      end();
     });
     worker.on('error', reject);
-    worker.on('exit', (code) => reject(new Error(`the ${name} worker stopped with status ${code}`)));
+    // The caller goes on only once the worker's memory is free.
+    worker.on('exit', (code) => {
+      if (!outcome) reject(new Error(`the ${name} worker stopped with status ${code}`));
+      else if ('value' in outcome) resolve(outcome.value as T);
+      else reject(new Refusal(outcome.status, outcome.reason.key, outcome.reason.values));
+    });
   });
 }
 

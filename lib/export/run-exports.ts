@@ -66,7 +66,7 @@ export async function runNextExport(store: Store): Promise<boolean> {
     const { bytes, logSize } = await inWorker<{ bytes: Uint8Array; logSize: number | null }>('export', order, {
       onProgress,
     }).finally(() => clearInterval(heartbeat));
-    await keep(store, row, Buffer.from(bytes), logSize);
+    await keep(store, row, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), logSize);
   } catch (error) {
     clearInterval(heartbeat);
     if (!(error instanceof Refusal)) logFault(`rendering export ${row.id}`, error);

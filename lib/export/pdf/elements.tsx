@@ -139,7 +139,15 @@ export const plainItems = (lines: string[]): Item[] =>
   lines.map((line) => ({ length: line.length, content: <Words>{line}</Words> }));
 
 /** Layout time follows the number of boxes, so a cell of one line has none around it. */
-function Cell({ lines: [main = '', ...more], share, bold }: { lines: string[]; share?: number; bold: boolean }): ReactElement {
+function Cell({
+  lines: [main = '', ...more],
+  share,
+  bold,
+}: {
+  lines: string[];
+  share?: number;
+  bold: boolean;
+}): ReactElement {
   const head = (style?: Style): ReactElement => (
     <Words size={8} bold={bold} style={style}>
       {shortened(main, 1500)}
@@ -166,10 +174,8 @@ export function Table({
   columns: [heading: string, share: number][];
   rows: string[][][];
 }): ReactElement {
-  const line = (cells: string[][], key: string, bold: boolean = false): ReactElement => (
+  const line = (cells: string[][], bold: boolean = false): ReactElement => (
     <View
-      key={key}
-      wrap={false}
       style={{
         flexDirection: 'row',
         gap: 8,
@@ -183,18 +189,20 @@ export function Table({
       ))}
     </View>
   );
-  const [first, ...others] = rows;
-  const headings = columns.map(([heading]) => [heading]);
   return (
     <>
-      {first ? (
-        <View wrap={false}>
-          {title ? <Heading>{title}</Heading> : null}
-          {line(headings, 'headings', true)}
-          {line(first, 'first')}
+      {rows.map((cells, index) => (
+        <View key={String(index)} wrap={false}>
+          {index === 0 && title ? <Heading>{title}</Heading> : null}
+          {index === 0
+            ? line(
+                columns.map(([heading]) => [heading]),
+                true,
+              )
+            : null}
+          {line(cells)}
         </View>
-      ) : null}
-      {others.map((cells, index) => line(cells, String(index)))}
+      ))}
     </>
   );
 }
