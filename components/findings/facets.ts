@@ -2,9 +2,9 @@ import type { Filter } from '@/components/ui/filters';
 import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { FINDING_STATUSES } from '@/lib/findings/decisions';
 import type { Finding } from '@/lib/findings/finding';
-import { incidentsOf } from '@/lib/findings/finding';
+
 import type { FindingFilter } from '@/lib/findings/findings';
-import { fitsFilter } from '@/lib/findings/findings';
+import { fitting } from '@/lib/findings/findings';
 import { KINDS, SEVERITIES } from '@/lib/findings/rule';
 import { RULE_IDS } from '@/lib/findings/rules';
 import type { Translator } from '@/lib/language/translate';
@@ -23,12 +23,12 @@ export function findingFacets(
     choices: [value: string, label: string][],
     blank: string = t('ui.all'),
   ): Filter => {
-    const others = findings.filter((one) => fitsFilter(one, { ...filter, [name]: undefined }));
+    const others = fitting(findings, { ...filter, [name]: undefined });
     const byValue = groupBy(others, (one) => (name === 'assigneeId' ? one.assignee?.id : one[name]));
     const counted = choices.map(([value, text]) => ({
       value,
       text,
-      count: incidentsOf(value === 'all' ? others : (byValue.get(value) ?? [])).length,
+      count: new Set((value === 'all' ? others : byValue.get(value))?.map((one) => one.incidentId)).size,
     }));
     const options = counted
       .filter(({ value, count }) => count > 0 || value === filter[name])

@@ -30,12 +30,17 @@ export const findingFilterSchema = z.object({
 });
 export type FindingFilter = z.infer<typeof findingFilterSchema>;
 
-export function fitsFilter(finding: Finding, { q, status, assigneeId, ...plain }: FindingFilter): boolean {
-  return (
-    (!q || finding.headline.toLowerCase().includes(q.toLowerCase())) &&
-    (!status || (status === 'pending' ? isPending(finding) : finding.status === status)) &&
-    (!assigneeId || finding.assignee?.id === assigneeId) &&
-    (['rule', 'kind', 'severity', 'activityId'] as const).every((name) => !plain[name] || finding[name] === plain[name])
+const PLAIN = ['rule', 'kind', 'severity', 'activityId'] as const;
+
+export function fitting(findings: Finding[], filter: FindingFilter): Finding[] {
+  const [{ status, assigneeId }, q] = [filter, filter.q?.toLowerCase()];
+  const plain = PLAIN.filter((name) => filter[name]);
+  return findings.filter(
+    (finding) =>
+      (!q || finding.headline.toLowerCase().includes(q)) &&
+      (!status || (status === 'pending' ? isPending(finding) : finding.status === status)) &&
+      (!assigneeId || finding.assignee?.id === assigneeId) &&
+      plain.every((name) => finding[name] === filter[name]),
   );
 }
 
@@ -55,7 +60,7 @@ export async function listFindings(
   filter: FindingFilter = {},
 ): Promise<Finding[]> {
   // Veiled first, or a search would confirm a hidden name.
-  const findings = veiled(await currentFindings(store, t), principal).filter((one) => fitsFilter(one, filter));
+  const findings = fitting(veiled(await currentFindings(store, t), principal), filter);
   if (may(principal, 'findings:read-all')) return findings;
   const activities = await activityNames(store);
   return findings.filter(({ activityId, assignee }) =>

@@ -1,14 +1,16 @@
 import type { ConditionRow } from '@/db/queries/conditions';
 import { selectConditions } from '@/db/queries/conditions';
-import { selectFindings, tallyOccurrences } from '@/db/queries/findings';
-import { selectPlacements } from '@/db/queries/placements';
+import { type FindingRow, selectFindings, tallyOccurrences } from '@/db/queries/findings';
+
 import type { Reader } from '@/db/store';
 import { listUsers } from '@/lib/auth/users';
-import { byId, indexBy, sortBy } from '@/lib/base/collections';
+import { byId, sortBy } from '@/lib/base/collections';
+import { oncePer } from '@/lib/base/memo';
 import { DAY_MS, isoDate, isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import { checksOf } from '@/lib/lineage/commit-check';
 import { jobIdOf } from '@/lib/lineage/identity';
+import { loadPlacements } from '@/lib/register/load-placements';
 import { activityOfRun, loadAliases } from '@/lib/register/policy';
 import { decisionDocuments, FINDING_STATUSES, isPending, statusOf, taskDocuments } from './decisions';
 import type { Finding } from './finding';
@@ -23,7 +25,16 @@ import { latestRunsOf } from './scene';
 import { lastSurvey } from './survey';
 import { loadRuleSettings } from './tuning';
 
-type Row = ConditionRow & { subject: Subject; account: Account };
+/** A finding from runs belongs to whichever activity its job and purpose belong to now. */
+type Row = ConditionRow & { subject: Subject; account: Account; run?: Pick<FindingRow, 'jobId' | 'purpose'> };
+
+const asRow = oncePer(({ jobId, purpose, ...row }: FindingRow) => ({
+  ...row,
+  account: {},
+  activityId: null,
+  closedAt: null,
+  run: { jobId, purpose },
+}));
 
 /** Findings from runs and from surveys, in one shape. */
 async function loadRows(db: Reader, asOf: number | undefined): Promise<Row[]> {
@@ -37,15 +48,8 @@ async function loadRows(db: Reader, asOf: number | undefined): Promise<Row[]> {
           asOf,
         ),
   );
-  const placements = indexBy(await selectPlacements(db), (one) => one.jobId);
-  const aliases = await loadAliases(db);
   const rows = [
-    ...raised.map((row) => {
-      const { id, rule, subject, runKey, firstSeen, purpose, jobId } = row;
-      const { occurrences, lastSeen } = then.get(id) ?? row;
-      const activityId = activityOfRun(purpose, placements.get(jobId ?? ''), aliases);
-      return { id, rule, subject, account: {}, activityId, runKey, occurrences, firstSeen, lastSeen, closedAt: null };
-    }),
+    ...raised.map((row) => asRow(then.has(row.id) ? { ...row, ...then.get(row.id) } : row)),
     ...(await selectConditions(db)),
   ];
   return rows.filter((row) => row.firstSeen <= (asOf ?? row.firstSeen)) as Row[];
@@ -73,19 +77,21 @@ async function recoveredAmong(db: Reader, rows: Row[], until: number): Promise<S
   return new Set(recovered.map(({ id }) => id));
 }
 
-function headlineOf(
-  rule: RuleId,
-  { subject: { job, dataset, commit }, account: { activity = '', source = '' } }: Row,
-  t: Translator,
-): string {
-  return t(`rule.${rule}.headline`, {
-    job: job?.name ?? '',
-    subject: (dataset ?? job)?.name ?? '',
-    commit: commit?.slice(0, 8) ?? '',
-    activity,
-    source,
-  });
-}
+/** A row stays the same object until it changes. */
+const wordsIn = oncePer((t: Translator) =>
+  oncePer(({ rule, subject: { job, dataset, commit }, account, firstSeen, lastSeen }: Row) => ({
+    headline: t(`rule.${ruleOf(rule).id}.headline`, {
+      job: job?.name ?? '',
+      subject: (dataset ?? job)?.name ?? '',
+      commit: commit?.slice(0, 8) ?? '',
+      activity: account.activity ?? '',
+      source: account.source ?? '',
+    }),
+    details: account.details?.[t.language] ?? [],
+    firstSeen: isoTime(firstSeen),
+    lastSeen: isoTime(lastSeen),
+  })),
+);
 
 /** Undecided first, then the gravest, then the newest. With `asOf`, what was decided later is left out. */
 export async function loadFindings(db: Reader, t: Translator, asOf?: number, only?: RuleId): Promise<Finding[]> {
@@ -101,8 +107,12 @@ export async function loadFindings(db: Reader, t: Translator, asOf?: number, onl
   const [recovered, incidentOf] = [await recoveredAmong(db, rows, until), await incidentFinder(db, rows)];
   const [users, today] = [byId(await listUsers(db)), isoDate(asOf ?? Date.now())];
 
+  const [placements, aliases, wordsOf] = [await loadPlacements(db), await loadAliases(db), wordsIn(t)];
+
   const findingOf = (row: Row): Finding => {
-    const { id, subject, occurrences, activityId } = row;
+    const { id, subject, occurrences, run } = row;
+    const { headline, details, firstSeen, lastSeen } = wordsOf(row);
+    const activityId = run ? activityOfRun(run.purpose, placements.get(run.jobId ?? ''), aliases) : row.activityId;
     const rule = ruleOf(row.rule);
     const [setting, decision, task] = [settingOf(rule, activityId), decisions.get(id), tasks.get(id)?.body];
     const gone = row.closedAt !== null && row.closedAt <= until;
@@ -120,13 +130,13 @@ export async function loadFindings(db: Reader, t: Translator, asOf?: number, onl
       status: gone && rule.kind !== 'control' ? 'closed' : muted ? 'muted' : status,
       recovered: rule.kind === 'control' && ((gone && setting.enabled) || recovered.has(id)),
       subject,
-      headline: headlineOf(rule.id, row, t),
-      details: row.account.details?.[t.language] ?? [],
+      headline,
+      details,
       incidentId: incidentOf(id),
       occurrences,
       activityId,
-      firstSeen: isoTime(row.firstSeen),
-      lastSeen: isoTime(row.lastSeen),
+      firstSeen,
+      lastSeen,
       decision: decision ? decided(decision) : null,
       assignee: assignee ? { id: assignee.id, name: assignee.name } : null,
       dueOn: task?.dueOn ?? null,

@@ -1,6 +1,6 @@
 import { selectDatasets } from '@/db/queries/datasets';
 import { type FootprintRow, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
-import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
+import type { PlacementRow } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
@@ -11,6 +11,7 @@ import { following } from '@/lib/lineage/following';
 import type { Tag } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { type Classification, classificationDocuments } from './documents';
+import { loadPlacements } from './load-placements';
 import type { Origin } from './origin';
 import { type Aliases, activityOfRun, loadAliases } from './policy';
 import { placeAllJobs } from './settle-jobs';
@@ -58,11 +59,15 @@ const liveFootprints = following<FootprintRow[]>(async (db, earlier) => {
   ]);
 });
 
-export async function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
-  const placements = indexBy(
-    asOf === undefined ? await selectPlacements(db) : await placeAllJobs(db, asOf),
-    (one) => one.jobId,
-  );
+export function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
+  return asOf === undefined ? presentEstate(db) : assembleEstate(db, asOf);
+}
+
+const presentEstate = following((db) => assembleEstate(db));
+
+async function assembleEstate(db: Reader, asOf?: number): Promise<Estate> {
+  const placements =
+    asOf === undefined ? await loadPlacements(db) : indexBy(await placeAllJobs(db, asOf), (one) => one.jobId);
   const aliases = await loadAliases(db, asOf);
   const live = asOf === undefined ? await liveFootprints(db) : oldestFirst(await selectLiveFootprints(db, { asOf }));
   return {

@@ -12,6 +12,7 @@ import { nameOf } from '@/lib/lineage/identity';
 import { asJobs, processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
 import { nameSchema } from '@/lib/openlineage/naming';
+import { loadPlacements } from './load-placements';
 
 const optional = z.string().nullable();
 
@@ -87,7 +88,7 @@ export async function getJobs(db: Reader, ids?: Iterable<string>): Promise<Place
 }
 
 const allJobs = following<PlacedJob[]>(async (db, earlier) => {
-  const placements = indexBy(await selectPlacements(db), (one) => one.jobId);
+  const placements = await loadPlacements(db);
   if (!earlier) return sortByName(await describeJobs(db, await selectJobs(db), placements));
   const moved = earlier.value.filter((job) => {
     const { activityId = null, via = null, viaId = null } = placements.get(job.id) ?? {};

@@ -18,7 +18,7 @@ import { traceFailure } from '@/lib/explore/traces';
 import { isPending } from '@/lib/findings/decisions';
 import { detailOf } from '@/lib/findings/detail';
 import { incidentHeadline, incidentsOf } from '@/lib/findings/finding';
-import { findingFilterSchema, fitsFilter, listFindings } from '@/lib/findings/findings';
+import { findingFilterSchema, fitting, listFindings } from '@/lib/findings/findings';
 import { findDataset } from '@/lib/lineage/datasets';
 import { veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
@@ -34,7 +34,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
       status: filters.status === 'all' ? undefined : (filters.status ?? 'pending'),
     }).data ?? notFound();
   const [all, activities] = [await listFindings(store, principal, t), await activityNames(store)];
-  const matching = all.filter((one) => fitsFilter(one, filter));
+  const matching = fitting(all, filter);
   const page = await orNotFound(
     Promise.resolve(incidentsOf(matching)).then((incidents) =>
       pageOf(incidents, { limit: 100, cursor: filters.cursor }),
