@@ -4,9 +4,8 @@ import type { Engine } from '@/db/engine';
 import { postgresEngine } from '@/db/postgres/engine';
 import { sqliteEngine } from '@/db/sqlite/engine';
 import { type Store, storeOn } from '@/db/store';
+import { perProcess } from './per-process';
 
-// Next bundles its own copy of this module. Both copies must queue for the same writer.
-const shared = globalThis as { nachweisEngine?: Engine };
 let store: Store | undefined;
 
 /** A path inside the installed package. The launcher sets the root, because bundled code cannot tell where it is. */
@@ -54,7 +53,7 @@ export function configuredEngine(): Engine {
 
 /** This process's database, made and migrated on first use. */
 export function currentStore(): Store {
-  shared.nachweisEngine ??= configuredEngine();
-  store ??= storeOn(shared.nachweisEngine);
+  // Every copy of this module must queue for the same writer.
+  store ??= storeOn(perProcess('engine', configuredEngine));
   return store;
 }

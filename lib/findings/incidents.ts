@@ -13,7 +13,7 @@ import { ruleOf } from './rules';
 
 type Member = { id: string; rule: string; subject: Subject; runKey: string | null };
 
-const runsWithKeys = keptPerJob<Run>(async (db, keys) => byId(asRuns(await selectRuns(db, keys))));
+const runsWithKeys = keptPerJob<Run>('runs of findings', async (db, keys) => byId(asRuns(await selectRuns(db, keys))));
 
 /** Joins the findings of a task, its DAG and its checks, where their latest occurrences were in one run of that DAG. */
 export async function incidentFinder(db: Reader, members: Member[]): Promise<(id: string) => string> {

@@ -18,7 +18,7 @@ import { loadRuleSettings } from './tuning';
 
 const RECENT_RUNS = 30;
 
-export const latestRunsOf = keptPerJob<Run>(async (db, jobIds) => {
+export const latestRunsOf = keptPerJob<Run>('latest runs', async (db, jobIds) => {
   const latest = await selectRecentRuns(db, jobIds, 1);
   return indexBy(
     asRuns(

@@ -1,4 +1,5 @@
 import { Counter, Gauge, Histogram } from 'prom-client';
+import { perProcess } from '@/lib/base/per-process';
 
 interface Meters {
   events: Counter<'result'>;
@@ -7,10 +8,7 @@ interface Meters {
   waiting: Gauge;
 }
 
-// Next bundles its own copy of this module. Both copies must count on the same meters.
-const shared = globalThis as { nachweisMeters?: Meters };
-
-shared.nachweisMeters ??= {
+export const meters: Meters = perProcess('meters', () => ({
   events: new Counter({
     name: 'nachweis_events_total',
     help: 'Events received over HTTP: stored, duplicate or refused',
@@ -30,6 +28,4 @@ shared.nachweisMeters ??= {
     registers: [],
   }),
   waiting: new Gauge({ name: 'nachweis_ingest_waiting', help: 'Events that wait for a commit', registers: [] }),
-};
-
-export const meters: Meters = shared.nachweisMeters;
+}));

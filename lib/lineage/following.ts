@@ -5,6 +5,7 @@ import { readValue } from '@/db/queries/installation';
 import { logSize, selectLeaves } from '@/db/queries/log';
 import type { Reader, Store } from '@/db/store';
 import { sameJson } from '@/lib/base/collections';
+import { perProcess } from '@/lib/base/per-process';
 import { isoDate } from '@/lib/base/time';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { identify, jobIdOf } from './identity';
@@ -70,12 +71,13 @@ async function readNews(db: Reader, then: Mark, now: Mark): Promise<News> {
 
 /**
  * Keeps what `load` made of the log, and hands it back with the news so that only their effect is worked out. The answer
- * is never stale. Callers share the value and must not change it. A transaction reads afresh.
+ * is never stale. Pages and the API share the value under its `name`, and must not change it. A transaction reads afresh.
  */
 export function following<T>(
+  name: string,
   load: (db: Reader, earlier?: Earlier<T>) => Promise<T>,
 ): (db: Reader | Store) => Promise<T> {
-  const held = new WeakMap<object, { mark: Mark; value: Promise<T> }>();
+  const held = perProcess(`following ${name}`, () => new WeakMap<object, { mark: Mark; value: Promise<T> }>());
   const catchUp = async (db: Reader, mark: Mark, last?: { mark: Mark; value: Promise<T> }): Promise<T> => {
     const value = await last?.value.catch(() => undefined);
     if (!last || value === undefined) return load(db);
@@ -95,9 +97,11 @@ export function following<T>(
 
 /** Looks values up by key, and keeps each until an event of its job comes in. */
 export function keptPerJob<T extends { jobId: string | null }>(
+  name: string,
   load: (db: Reader, keys: string[]) => Promise<Map<string | null, T>>,
 ): (db: Reader, keys: Iterable<string>) => Promise<Map<string | null, T>> {
   const kept = following<Map<string | null, T>>(
+    name,
     async (_, earlier) =>
       new Map([...(earlier?.value ?? [])].filter(([, { jobId }]) => !earlier?.news.jobIds.has(jobId))),
   );

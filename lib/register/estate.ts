@@ -49,7 +49,7 @@ const oldestFirst = (footprints: FootprintRow[]): FootprintRow[] =>
   );
 
 /** The footprints of a job without news stay the same objects. */
-const liveFootprints = following<FootprintRow[]>(async (db, earlier) => {
+const liveFootprints = following<FootprintRow[]>('footprints', async (db, earlier) => {
   if (!earlier || earlier.news.jobIds.has(null)) return oldestFirst(await selectLiveFootprints(db));
   const { jobIds } = earlier.news;
   const read = await selectLiveFootprints(db, { jobIds: [...jobIds].filter(isPresent) });
@@ -63,7 +63,7 @@ export function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
   return asOf === undefined ? presentEstate(db) : assembleEstate(db, asOf);
 }
 
-const presentEstate = following((db) => assembleEstate(db));
+const presentEstate = following('estate', (db) => assembleEstate(db));
 
 async function assembleEstate(db: Reader, asOf?: number): Promise<Estate> {
   const placements =

@@ -87,7 +87,7 @@ export async function getJobs(db: Reader, ids?: Iterable<string>): Promise<Place
   return ids ? sortByName(await describeJobs(db, await selectJobs(db, ids))) : allJobs(db);
 }
 
-const allJobs = following<PlacedJob[]>(async (db, earlier) => {
+const allJobs = following<PlacedJob[]>('jobs', async (db, earlier) => {
   const placements = await loadPlacements(db);
   if (!earlier) return sortByName(await describeJobs(db, await selectJobs(db), placements));
   const moved = earlier.value.filter((job) => {

@@ -43,7 +43,7 @@ const inOrder = (dossiers: Dossier[]): Dossier[] =>
   dossiers.sort(({ activity: a }, { activity: b }) => byName.compare(a.name, b.name) || (a.id < b.id ? -1 : 1));
 
 /** Works out only the activities that the news touch. Any other statement by a person may bear on all of them. */
-const wholeRegister = following<Register>(async (db, earlier) => {
+const wholeRegister = following<Register>('register', async (db, earlier) => {
   const ofOneActivity = ({ kind }: { kind: string }): boolean =>
     kind === activityDocuments.kind || kind === versionDocuments.kind;
   if (!earlier?.news.documents.every(ofOneActivity)) return assembleRegister(db, {});
