@@ -1,4 +1,5 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { isStorageFault } from '@/db/engine';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { hasActSince, logSize } from '@/db/queries/log';
@@ -10,11 +11,11 @@ import { parseEvent } from '@/lib/openlineage/parse-event';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { giveWay } from './import-events';
 import type { Projection } from './project-events';
-import { projectEvents } from './project-events';
+import { projectAll, projectEvents } from './project-events';
 
 /** Emitters wait for one step, so it takes as many events as fit into this time. */
-const STEP_MS = 50;
-const [FEWEST, MOST, THINNING_STEP] = [20, 250, 1000];
+const STEP_MS = 80;
+const [FEWEST, MOST, THINNING_STEP] = [20, 500, 2500];
 const ABANDONED_MS = 5000;
 
 interface Progress {
@@ -61,6 +62,7 @@ async function read(db: Reader, after: number, through: number): Promise<Reading
 async function rebuildStep(
   tx: Transaction,
   ahead: Reading | undefined,
+  project: typeof projectEvents,
 ): Promise<{ next?: Progress; projections: Projection[] } | null> {
   const progress = await rebuildProgress(tx);
   if (!progress) return null;
@@ -73,7 +75,7 @@ async function rebuildStep(
   const { events, through } = holds
     ? ahead
     : await read(tx, progress.done, Math.min(progress.done + FEWEST, progress.last));
-  const projections = await projectEvents(tx, events);
+  const projections = await project(tx, events);
   const next = through < progress.last ? { ...progress, done: through } : undefined;
   await (next ? noteProgress(tx, next) : writeValue(tx, 'rebuild', undefined));
   return { next, projections };
@@ -107,20 +109,28 @@ async function finishRebuild(store: Store): Promise<{ events: number; failed: nu
   let ahead: Promise<Reading | undefined> | undefined;
   for (;;) {
     const [reading] = await Promise.all([ahead, giveWay()]);
-    const step = await store.transaction(async (tx) => {
-      const started = performance.now();
-      const made = await rebuildStep(tx, reading);
-      const next = made?.next;
-      if (next)
-        size = Math.max(FEWEST, Math.min(MOST, 2 * size, Math.round((size * STEP_MS) / (performance.now() - started))));
-      // The next events are read while the disk takes these. If that fails, the next step reads them itself.
-      ahead =
-        next &&
-        yieldToOthers()
-          .then(() => read(store, next.done, Math.min(next.done + size, next.last)))
-          .catch(() => undefined);
-      return made;
-    });
+    const stepWith = (project: typeof projectEvents): ReturnType<typeof rebuildStep> =>
+      store.transaction(async (tx) => {
+        const started = performance.now();
+        const made = await rebuildStep(tx, reading, project);
+        const next = made?.next;
+        if (next)
+          size = Math.max(
+            FEWEST,
+            Math.min(MOST, 2 * size, Math.round((size * STEP_MS) / (performance.now() - started))),
+          );
+        // The next events are read while the disk takes these. If that fails, the next step reads them itself.
+        ahead =
+          next &&
+          yieldToOthers()
+            .then(() => read(store, next.done, Math.min(next.done + size, next.last)))
+            .catch(() => undefined);
+        return made;
+      });
+    // As in ingest, only a step that has failed pays for savepoints.
+    const step = await stepWith(projectAll).catch((error) =>
+      isStorageFault(error) ? Promise.reject(error) : stepWith(projectEvents),
+    );
     if (!step) return total;
     total.events += step.projections.length;
     total.failed += step.projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length;
