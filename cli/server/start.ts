@@ -32,8 +32,6 @@ export async function startServer(store: Store, { port, host }: { port: number; 
   setFlagsFromString('--heap-growing-percent=15');
   // Marking in steps slows every request for most of a second. One pause holds up far fewer, and costs less in all.
   setFlagsFromString('--no-incremental-marking');
-  // V8 would guess that a request's lists live long and put them where only a full collection finds them.
-  setFlagsFromString('--no-allocation-site-pretenuring');
   const ingest = ingestAhead(store);
   // Longer than the idle time of common proxies, which would otherwise send into a closing connection.
   const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });

@@ -10,11 +10,8 @@ import type { Scan } from './scan-value';
 
 export type Readings = ReturnType<typeof boundedMemo<unknown>>;
 
-/** For ingest and rebuild alone: it holds some 50 MB at 2,000 jobs, and each thread and bundle would fill its own. */
+/** For ingest and rebuild alone: it holds some 35 MB at 2,000 jobs, and each thread and bundle would fill its own. */
 export const recurringReadings: Readings = boundedMemo(2 ** 24);
-
-/** Shorter facets are looked up by their text, which is quicker than hashing them. */
-const HASHED_BYTES = 4096;
 
 export interface UnreadFacets {
   /** The event, with a stand-in for each `facets` object. */
@@ -53,8 +50,7 @@ function cut(bytes: Buffer, scan: Scan, readings: Readings | undefined): UnreadF
     readOnce<T>(owner: unknown[], facets: unknown, warnings: Warning[], read: (facets: unknown) => T): T {
       if (!readings) return read(open(facets));
       const part = take(facets);
-      const text = part && (part.length < HASHED_BYTES ? part.toString('latin1') : sha256(part));
-      const key = JSON.stringify(part ? [owner] : [owner, facets]) + (text ?? '');
+      const key = part ? JSON.stringify(owner) + sha256(part) : JSON.stringify([owner, facets]);
       const [known, before] = [readings.get(key), warnings.length];
       if (known) return known as T;
       const value = read(open(facets));
