@@ -2,7 +2,7 @@ import { columnsOf, JOBS, martOf, NAMESPACE } from './estate';
 import type { Installation } from './installation';
 import { type Events, percentile, timed } from './load';
 
-const SAMPLES = 40;
+const SAMPLES = 100;
 
 /** The p95 of each read in ms: as it is between events, and when an event has come in just before it. */
 export async function measureReads(
