@@ -79,6 +79,29 @@ it('signs the whole PDF, and one changed byte breaks the signature', async () =>
   expect(judge(pdf, 'pdfsig')).toContain('Digest Mismatch');
 });
 
+it.each([
+  ['short names', 38, ''],
+  ['names that overflow a sheet', 30, ' and the handling of everything that comes with it'.repeat(2)],
+])('the contents give each activity’s page, also from kept parts: %s', async (_, count, more) => {
+  const world = installation();
+  const add = (number) => world.api('POST /activities', { name: `Topic-${number}${more}` });
+  const numbers = Array.from({ length: count }, (_, at) => 101 + at);
+  for (const number of numbers) await add(number);
+  await exported(world, { format: 'pdf' });
+  await add(100);
+
+  const pages = judge(await exported(world, { format: 'pdf' }), 'pdftotext', '-raw', '-').split('\f');
+  const contents = pages.filter((page) => /\bContents\b/.test(page));
+  expect(contents).toHaveLength(2);
+  const listed = [...contents.join('').matchAll(/Topic-(\d+).*?ersion 1\s+(\d+)/gs)];
+  expect(listed.map(([, number, page]) => [number, page].map(Number))).toEqual(
+    [100, ...numbers].map((number) => [
+      number,
+      1 + pages.findIndex((page) => page.includes('DRAFT') && page.includes(`Topic-${number}`)),
+    ]),
+  );
+});
+
 it('the authority’s edition holds approved Art. 30 items alone; an export can be limited', async () => {
   const world = await register();
   const json = async (request) => JSON.parse(await exported(world, { format: 'json', ...request }));

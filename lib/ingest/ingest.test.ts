@@ -106,6 +106,8 @@ it('stores an event that cannot be projected, projects its neighbours, and picks
   const receipts = await send(...['one', 'bad', 'two'].map((job) => event('START', { job })));
   expect(receipts.map(({ warnings }) => warnings[0]?.code)).toEqual([undefined, 'projection-failed', undefined]);
   expect([(await api('GET /events')).length, (await api('GET /jobs')).length]).toEqual([3, 2]);
+  expect(await rebuild(store)).toEqual({ events: 3, failed: 1 });
+  expect(await api('GET /jobs')).toHaveLength(2);
   await execute(`drop trigger fault ${onPostgres ? 'on jobs' : ''}`);
   await rebuild(store);
   expect(await api('GET /jobs')).toHaveLength(3);
