@@ -14,8 +14,8 @@ import type { Projection } from './project-events';
 import { projectAll, projectEvents } from './project-events';
 
 /** Emitters wait for one step, so it takes as many events as fit into this time. */
-const STEP_MS = 80;
-const [FEWEST, MOST, THINNING_STEP] = [20, 500, 2500];
+const STEP_MS = 70;
+const [FEWEST, MOST, THINNING_STEP] = [20, 500, 1000];
 const ABANDONED_MS = 5000;
 
 interface Progress {
