@@ -47,7 +47,7 @@ async function measureUpkeep(
     const own = total / seconds;
     report(
       `\`${command[0]}\`, against batch ingest`,
-      `${whole(own)}/s in ${whole(mb)} MB`,
+      `${whole(own)}/s in ${whole(mb)} MB; ingest of the same events ${whole(rate)}/s`,
       ratio(own / rate, 'at least', 1),
     );
   }
@@ -66,8 +66,7 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const { send, folder, pid } = installation;
   const floorFolder = scratchFolder();
   /** The floor is measured between the batches, because a shared machine's speed drifts from minute to minute. */
-  const growTo = async (from: number, to: number): Promise<{ rate: number; floor: number }> => {
-    await sendBatches(send, batchesOf(events, to - from - window));
+  const measureWindow = async (): Promise<{ rate: number; floor: number }> => {
     const slice = window % (SLICES * BATCH) === 0 ? window / SLICES : window;
     let [own, floor] = [0, 0];
     for (let done = 0; done < window; done += slice) {
@@ -80,12 +79,16 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const reads = (): ReturnType<typeof measureReads> =>
     parts.has('reads') ? measureReads(installation, events) : Promise.resolve(new Map());
 
-  const { rate: early, floor } = await growTo(0, tenth);
+  const opening = await batchRate(send, events, tenth - window);
+  const { rate: early, floor } = await measureWindow();
+  // A rebuild also pays for the first sight of every job and dataset, so it is held against the same events.
+  const overall = tenth / ((tenth - window) / opening + window / early);
   const against = `${whole(early)}/s; the floor ${whole(floor)}/s`;
   report(`batch ingest at ${whole(tenth)} events`, against, ratio(early / floor, 'at least', 1 / 3));
   const earlyReads = await reads();
-  if (parts.has('upkeep')) await measureUpkeep(installation, events, tenth, early);
-  const { rate: late, floor: lateFloor } = await growTo(tenth, total);
+  if (parts.has('upkeep')) await measureUpkeep(installation, events, tenth, overall);
+  await sendBatches(send, batchesOf(events, total - tenth - window));
+  const { rate: late, floor: lateFloor } = await measureWindow();
   report(
     `batch ingest at ${whole(total)} events`,
     `${whole(late)}/s; the floor ${whole(lateFloor)}/s`,
