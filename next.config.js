@@ -4,8 +4,6 @@ export default {
   serverExternalPackages: [
     'better-sqlite3',
     'pg',
-    '@zxcvbn-ts/core',
-    '@zxcvbn-ts/language-common',
     '@libpdf/core',
     '@peculiar/x509',
     'reflect-metadata',

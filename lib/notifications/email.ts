@@ -1,4 +1,3 @@
-import { createTransport } from 'nodemailer';
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
@@ -46,6 +45,7 @@ export function saveMailServer(
 
 export async function sendEmail(db: Reader, id: string, notice: Notice): Promise<void> {
   const { host, port, security, from, username } = required(await mailServer(db), 'The mail server');
+  const { createTransport } = await import('nodemailer');
   await createTransport({
     host,
     port,

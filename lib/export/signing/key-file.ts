@@ -1,11 +1,9 @@
+import { createPrivateKey, KeyObject, randomBytes, verify, webcrypto, X509Certificate } from 'node:crypto';
+import type { Signer } from '@libpdf/core';
 import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
 import { DAY_MS } from '@/lib/base/time';
 import { certificatesIn, chainOf } from './certificate';
-import 'reflect-metadata';
-import { createPrivateKey, KeyObject, randomBytes, verify, webcrypto, X509Certificate } from 'node:crypto';
-import { CryptoKeySigner, P12Signer, type Signer } from '@libpdf/core';
-import { BasicConstraintsExtension, KeyUsageFlags, KeyUsagesExtension, X509CertificateGenerator } from '@peculiar/x509';
 
 export const keyFileSchema = z.strictObject({
   content: z.base64().nullish().describe('A PKCS#12 file, or a PEM file with the key, the certificate and its chain'),
@@ -22,6 +20,10 @@ const VALID_DAYS = 20 * 365;
 
 /** A self-made certificate proves integrity, not identity. */
 export async function makeKeyFile(): Promise<KeyFile> {
+  await import('reflect-metadata');
+  const { BasicConstraintsExtension, KeyUsageFlags, KeyUsagesExtension, X509CertificateGenerator } = await import(
+    '@peculiar/x509'
+  );
   const keys = await webcrypto.subtle.generateKey(
     { ...RSA, modulusLength: 3072, publicExponent: new Uint8Array([1, 0, 1]) },
     true,
@@ -64,6 +66,7 @@ async function pemSigner(pem: string, password: string): Promise<Signer> {
   const chain = chainOf(own, certificates)
     .slice(1)
     .map((one) => one.raw);
+  const { CryptoKeySigner } = await import('@libpdf/core');
   return new CryptoKeySigner(
     imported as CryptoKey,
     own.raw,
@@ -75,7 +78,7 @@ async function pemSigner(pem: string, password: string): Promise<Signer> {
 
 /** Opens the file, and tries a signature against its certificate. */
 export async function openKeyFile({ content, password }: KeyFile): Promise<Signer> {
-  const bytes = Buffer.from(content, 'base64');
+  const [bytes, { P12Signer }] = [Buffer.from(content, 'base64'), await import('@libpdf/core')];
   try {
     const signer = await (bytes.includes('-----BEGIN')
       ? pemSigner(bytes.toString(), password ?? '')

@@ -1,4 +1,4 @@
-import { PDF } from '@libpdf/core';
+import type { PDF } from '@libpdf/core';
 import { z } from 'zod';
 import { sameJson, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
@@ -13,7 +13,6 @@ import type { Checkpoint } from '../signing/checkpoint';
 import { checkpointSchema, isSigned } from '../signing/checkpoint';
 import type { Check } from './report';
 import { check } from './report';
-import { readSignature } from './signature';
 
 export interface Opened {
   checkpoint: Checkpoint;
@@ -56,6 +55,7 @@ async function checkPdf(
   trust: string | null | undefined,
   checks: Check[],
 ): Promise<{ checkpoint: Checkpoint; pdf: PDF }> {
+  const [{ PDF }, { readSignature }] = [await import('@libpdf/core'), await import('./signature')];
   const { signer, certificates, stamp } = readSignature(bytes);
   const pdf = await PDF.load(bytes).catch(() => Promise.reject(fault('verify.foreign')));
   const checkpoint = jsonIn(

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import Papa from 'papaparse';
-import readExcelFile from 'read-excel-file/node';
 import { Refusal } from '@/lib/base/refusal';
 
 export interface Sheet {
@@ -56,6 +55,7 @@ export function readCsv(text: string, score: (rows: string[][]) => number): Shee
 
 export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
   if (bytes.subarray(0, 200).includes('opendocument')) throw new Refusal(400, 'refusal.import-other-format');
+  const { default: readExcelFile } = await import('read-excel-file/node');
   const sheets = await readExcelFile(bytes).catch((error: Error) => {
     throw new Refusal(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
   });
