@@ -78,7 +78,8 @@ async function pemSigner(pem: string, password: string): Promise<Signer> {
 
 /** Opens the file, and tries a signature against its certificate. */
 export async function openKeyFile({ content, password }: KeyFile): Promise<Signer> {
-  const [bytes, { P12Signer }] = [Buffer.from(content, 'base64'), await import('@libpdf/core')];
+  const { P12Signer } = await import('@libpdf/core');
+  const bytes = Buffer.from(content, 'base64');
   try {
     const signer = await (bytes.includes('-----BEGIN')
       ? pemSigner(bytes.toString(), password ?? '')

@@ -55,7 +55,8 @@ async function checkPdf(
   trust: string | null | undefined,
   checks: Check[],
 ): Promise<{ checkpoint: Checkpoint; pdf: PDF }> {
-  const [{ PDF }, { readSignature }] = [await import('@libpdf/core'), await import('./signature')];
+  const { PDF } = await import('@libpdf/core');
+  const { readSignature } = await import('./signature');
   const { signer, certificates, stamp } = readSignature(bytes);
   const pdf = await PDF.load(bytes).catch(() => Promise.reject(fault('verify.foreign')));
   const checkpoint = jsonIn(
