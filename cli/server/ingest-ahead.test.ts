@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { dumpOf } from '@/db/testing/engines';
@@ -85,6 +87,22 @@ it('holds a key to its namespaces, stops it once revoked, and lists what it sent
   });
   const dump = dumpOf(server.folder).toLowerCase();
   for (const form of [key.toLowerCase(), Buffer.from(key).toString('hex')]) expect(dump).not.toContain(form);
+});
+
+it('lists an upload that broke off under its source, and logs no fault for it', async () => {
+  const { id, key } = await server.api('POST /keys', { name: 'flaky', role: 'admin' });
+  for (const path of ['keys', 'lineage']) {
+    const headers = { authorization: `Bearer ${key}`, 'content-length': 1000, expect: '100-continue' };
+    const call = request(`${server.url}/api/v1/${path}`, { method: 'POST', headers }).on('error', () => {});
+    await once(call, 'continue');
+    await new Promise((sent) => call.write('{"eventTime":', sent));
+    await server.api('GET /keys');
+    call.destroy();
+  }
+  await expect
+    .poll(async () => (await server.api('GET /sources')).items.find((one) => one.id === id), { timeout: 20_000 })
+    .toMatchObject({ stored: 0, refused: 1, refusals: [{ message: expect.stringContaining('connection ended') }] });
+  expect(server.output()).not.toContain('"level":"error"');
 });
 
 it('gives concurrent requests each a place in the log', async () => {

@@ -7,6 +7,15 @@ export interface Upload {
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
+/** A sender that hangs up is no fault of the server's. */
+async function* chunksOf(body: Upload['body']): AsyncGenerator<Uint8Array> {
+  try {
+    yield* body;
+  } catch {
+    throw new Refusal(400, 'refusal.hung-up');
+  }
+}
+
 /** The body, unpacked. `limit` holds before and after unpacking. `hold` is told of every byte kept in memory, and may refuse it. */
 export async function readBody(
   { header, body }: Upload,
@@ -22,7 +31,7 @@ export async function readBody(
   // Chunks that were kept until the end would outlive the quick collections, and double what a batch leaves behind.
   let room = Buffer.allocUnsafe(announced || 0);
   let length = 0;
-  for await (const chunk of body) {
+  for await (const chunk of chunksOf(body)) {
     const needed = length + chunk.length;
     if (needed > limit) throw tooLarge();
     hold?.(chunk.length);

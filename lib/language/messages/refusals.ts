@@ -68,6 +68,10 @@ export const refusals = {
     'Content-Encoding „{encoding}“ wird nicht unterstützt. Verwenden Sie gzip oder keines.',
   ],
   'refusal.gzip': ['The body is not valid gzip: {cause}', 'Der Inhalt ist kein gültiges gzip: {cause}'],
+  'refusal.hung-up': [
+    'The connection ended before the whole body had arrived. Nothing of it was stored.',
+    'Die Verbindung endete, bevor der ganze Inhalt angekommen war. Nichts davon wurde gespeichert.',
+  ],
   'refusal.overloaded': [
     'The server is busy and stored nothing from this request. Send it again shortly.',
     'Der Server ist ausgelastet und hat aus dieser Anfrage nichts gespeichert. Senden Sie sie gleich noch einmal.',
