@@ -1,0 +1,26 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { event } from '@/lib/testing/events';
+import { client, launch, nachweis } from '../testing/server';
+
+it('takes events and answers the API without loading the PDF, certificate, mail or spreadsheet libraries', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
+  // V8's coverage names every script that a thread has loaded.
+  const coverage = join(folder, 'coverage');
+  const server = await launch('serve', folder, { NODE_V8_COVERAGE: coverage });
+  const { request } = client(server.url, key);
+  const statuses = [(await request('POST /lineage', event('FAIL'))).status, (await request('GET /findings')).status];
+  await server.stop();
+  expect(statuses).toEqual([201, 200]);
+
+  const scripts = readdirSync(coverage).flatMap(
+    (name) => JSON.parse(readFileSync(join(coverage, name), 'utf8')).result,
+  );
+  const loaded = (name) => scripts.some(({ url }) => url.includes(`/node_modules/${name}/`));
+  const libraries = ['next', '@libpdf', '@react-pdf', '@peculiar/x509', 'pkijs', 'nodemailer', 'read-excel-file'];
+  expect(libraries.filter(loaded)).toEqual(['next']);
+});
