@@ -16,6 +16,8 @@ export const decisionSchema = z.strictObject({
 export const taskSchema = z.strictObject({ assigneeId: z.string().nullish(), dueOn: z.iso.date().nullish() });
 export const commentSchema = z.strictObject({ text: said });
 
+export type Task = z.infer<typeof taskSchema>;
+
 export interface Decision extends z.infer<typeof decisionSchema> {
   /** The time of the latest occurrence that the council had before it. */
   coversUntil: number;
@@ -23,7 +25,7 @@ export interface Decision extends z.infer<typeof decisionSchema> {
 
 // Keyed by the finding's id, which a rebuild keeps. Each comment is a revision.
 export const decisionDocuments = collection<Decision>('finding-decision');
-export const taskDocuments = collection<z.infer<typeof taskSchema>>('finding-task');
+export const taskDocuments = collection<Task>('finding-task');
 export const commentDocuments = collection<z.infer<typeof commentSchema>>('finding-comment');
 
 /** A newer occurrence reopens a resolved finding; a replayed or late old one does not. An accepted risk comes back. */

@@ -1,38 +1,41 @@
 import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { byId, connect, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { untilChanged } from '@/lib/base/memo';
 import { keptPerJob } from '@/lib/lineage/following';
 import { runKeyOf } from '@/lib/lineage/identity';
 import type { Run } from '@/lib/lineage/run-facts';
 import { asRuns } from '@/lib/lineage/run-facts';
 import { current } from '@/lib/lineage/stamp';
-import type { Name } from '@/lib/openlineage/naming';
 import { isUuid } from '@/lib/openlineage/naming';
-import type { Subject } from './rule';
-import { ruleOf } from './rules';
-
-type Member = { id: string; rule: string; subject: Subject; runKey: string | null };
+import type { Tally } from './tallies';
 
 const runsWithKeys = keptPerJob<Run>('runs of findings', async (db, keys) => byId(asRuns(await selectRuns(db, keys))));
 
+/** Findings that share one of these are one incident. */
+const causesOf = untilChanged(({ rule, subject }: Tally, run: Run | undefined): string[] => {
+  const stated = rule.incident?.(subject);
+  if (stated) return [stated];
+  if (!run?.runId || !subject.job) return [];
+  const parent = current(run.facts.parent);
+  return [{ job: subject.job, runId: run.runId }, parent, parent?.root]
+    .filter(isPresent)
+    .map(({ job, runId }) => (isUuid(runId) ? runId : runKeyOf(job, runId)));
+});
+
 /** Joins the findings of a task, its DAG and its checks, where their latest occurrences were in one run of that DAG. */
-export async function incidentFinder(db: Reader, members: Member[]): Promise<(id: string) => string> {
-  const runs = await runsWithKeys(
-    db,
-    members.flatMap((one) => one.runKey ?? []),
-  );
-  const nodeOf = (job: Name, runId: string): string => (isUuid(runId) ? runId : runKeyOf(job, runId));
-  const ties = members.flatMap(({ id, rule, subject, runKey }): [string, string][] => {
-    const stated = ruleOf(rule).incident?.(subject);
-    if (stated) return [[id, stated]];
-    const run = runs.get(runKey ?? '');
-    if (!run?.runId || !subject.job) return [];
-    const parent = current(run.facts.parent);
-    return [{ job: subject.job, runId: run.runId }, parent, parent?.root]
-      .filter(isPresent)
-      .map(({ job, runId }) => [id, nodeOf(job, runId)]);
-  });
+export async function incidentFinder(db: Reader, tallies: Tally[]): Promise<(id: string) => string> {
+  const runOf = await runsWithKeys(db, tallies.map(({ runKey }) => runKey).filter(isPresent));
+  const firstWith = new Map<string, string>();
+  const ties: [string, string][] = [];
+  for (const tally of tallies) {
+    for (const cause of causesOf(tally, runOf(tally.runKey))) {
+      const first = firstWith.get(cause);
+      if (first) ties.push([tally.id, first]);
+      else firstWith.set(cause, tally.id);
+    }
+  }
   const groupOf = connect(ties);
-  const first = indexBy(sortedSet(members.map(({ id }) => id)).reverse(), groupOf);
-  return (id) => first.get(groupOf(id)) ?? id;
+  const lowest = indexBy(sortedSet(ties.flat()).reverse(), groupOf);
+  return (id) => lowest.get(groupOf(id)) ?? id;
 }

@@ -1,86 +1,51 @@
-import type { ConditionRow } from '@/db/queries/conditions';
-import { selectConditions } from '@/db/queries/conditions';
-import { type FindingRow, selectFindings, tallyOccurrences } from '@/db/queries/findings';
-
 import type { Reader } from '@/db/store';
 import { listUsers } from '@/lib/auth/users';
-import { byId, sortBy } from '@/lib/base/collections';
-import { oncePer } from '@/lib/base/memo';
+import { byId } from '@/lib/base/collections';
+import { oncePer, untilChanged } from '@/lib/base/memo';
 import { DAY_MS, isoDate, isoTime } from '@/lib/base/time';
+import type { Revision } from '@/lib/evidence/documents';
 import type { Translator } from '@/lib/language/translate';
-import { checksOf } from '@/lib/lineage/commit-check';
-import { jobIdOf } from '@/lib/lineage/identity';
+import { keptUntilRevised } from '@/lib/lineage/following';
 import { loadPlacements } from '@/lib/register/load-placements';
-import { activityOfRun, loadAliases } from '@/lib/register/policy';
+import { type Aliases, activityOfRun, loadAliases } from '@/lib/register/policy';
+import type { Decision, Task } from './decisions';
 import { decisionDocuments, FINDING_STATUSES, isPending, statusOf, taskDocuments } from './decisions';
 import type { Finding } from './finding';
 import { decided } from './finding';
 import { incidentFinder } from './incidents';
-import { observe } from './raise-findings';
-import type { Account, Subject } from './rule';
+import { recoveryFinder } from './recovery';
 import { SEVERITIES } from './rule';
 import type { RuleId } from './rules';
-import { ruleOf } from './rules';
-import { latestRunsOf } from './scene';
 import { lastSurvey } from './survey';
-import { loadRuleSettings } from './tuning';
+import { loadTallies, type Tally } from './tallies';
+import { loadRuleSettings, type SettingOf } from './tuning';
 
-/** A finding from runs belongs to whichever activity its job and purpose belong to now. */
-type Row = ConditionRow & { subject: Subject; account: Account; run?: Pick<FindingRow, 'jobId' | 'purpose'> };
-
-const asRow = oncePer(({ jobId, purpose, ...row }: FindingRow) => ({
-  ...row,
-  account: {},
-  activityId: null,
-  closedAt: null,
-  run: { jobId, purpose },
-}));
-
-/** Findings from runs and from surveys, in one shape. */
-async function loadRows(db: Reader, asOf: number | undefined): Promise<Row[]> {
-  const raised = await selectFindings(db);
-  const then = byId(
-    asOf === undefined
-      ? []
-      : await tallyOccurrences(
-          db,
-          raised.map(({ id }) => id),
-          asOf,
-        ),
-  );
-  const rows = [
-    ...raised.map((row) => asRow(then.has(row.id) ? { ...row, ...then.get(row.id) } : row)),
-    ...(await selectConditions(db)),
-  ];
-  return rows.filter((row) => row.firstSeen <= (asOf ?? row.firstSeen)) as Row[];
+/** What people had decided and set by a moment. */
+interface Rulings {
+  until: number;
+  today: string;
+  decisions: Map<string, Revision<Decision>>;
+  tasks: Map<string, Revision<Task>>;
+  settingOf: SettingOf;
+  aliases: Aliases;
 }
 
-async function recoveredAmong(db: Reader, rows: Row[], until: number): Promise<Set<string>> {
-  const watched = rows.flatMap(({ id, rule, subject: { job, commit }, lastSeen }) =>
-    job && ruleOf(rule).recoveredBy ? { id, rule, job, jobId: jobIdOf(job), commit, lastSeen } : [],
-  );
-  const latest = await latestRunsOf(db, new Set(watched.map(({ jobId }) => jobId)));
-  // Only a finding about a commit asks what the repository said of the latest one.
-  const checks = await checksOf(
-    db,
-    watched.flatMap(({ jobId, commit }) => (commit !== undefined && latest.get(jobId)) || []),
-  );
-  const recovered = watched.filter(({ rule, job, jobId, lastSeen }) => {
-    const run = latest.get(jobId);
-    return (
-      run &&
-      run.lastSeen >= lastSeen &&
-      run.lastSeen <= until &&
-      ruleOf(rule).recoveredBy?.(observe(run, job, checks.get(run.commitCheckId)))
-    );
-  });
-  return new Set(recovered.map(({ id }) => id));
+async function loadRulings(db: Reader, asOf?: number): Promise<Rulings> {
+  return {
+    until: asOf ?? Number.POSITIVE_INFINITY,
+    today: isoDate(asOf ?? Date.now()),
+    decisions: byId(await decisionDocuments.all(db, { asOf })),
+    tasks: byId(await taskDocuments.all(db, { asOf })),
+    settingOf: await loadRuleSettings(db, asOf),
+    aliases: await loadAliases(db, asOf),
+  };
 }
 
-/** A row stays the same object until it changes. */
+const presentRulings = keptUntilRevised('rulings on findings', loadRulings);
+
 const wordsIn = oncePer((t: Translator) =>
-  oncePer(({ rule, subject: { job, dataset, commit }, account, firstSeen, lastSeen }: Row) => ({
-    headline: t(`rule.${ruleOf(rule).id}.headline`, {
+  oncePer(({ rule, subject: { job, dataset, commit }, account, firstSeen, lastSeen }: Tally) => ({
+    headline: t(`rule.${rule.id}.headline`, {
       job: job?.name ?? '',
       subject: (dataset ?? job)?.name ?? '',
       commit: commit?.slice(0, 8) ?? '',
@@ -93,62 +58,102 @@ const wordsIn = oncePer((t: Translator) =>
   })),
 );
 
-/** Undecided first, then the gravest, then the newest. With `asOf`, what was decided later is left out. */
+/** A finding with what it is sorted by. */
+interface Ranked {
+  finding: Finding;
+  status: number;
+  severity: number;
+  day: number;
+  at: number;
+}
+
+// A DAG fails after its task, so within a day the earlier finding is the likelier cause and leads its incident.
+const inOrder = (a: Ranked, b: Ranked): number =>
+  a.status - b.status ||
+  b.severity - a.severity ||
+  b.day - a.day ||
+  a.at - b.at ||
+  (a.finding.id < b.finding.id ? -1 : 1);
+
+const rankedIn = oncePer((t: Translator) =>
+  untilChanged(
+    (
+      tally: Tally,
+      { until, today, decisions, tasks, settingOf }: Rulings,
+      activityId: string | null,
+      sensitive: boolean,
+      recovered: boolean,
+      incidentId: string,
+      assigneeName: string | undefined,
+    ): Ranked => {
+      const { id, rule, subject, occurrences, closedAt, lastSeen: at } = tally;
+      const { headline, details, firstSeen, lastSeen } = wordsIn(t)(tally);
+      const [setting, decision, task] = [settingOf(rule, activityId), decisions.get(id), tasks.get(id)?.body];
+      const gone = closedAt !== null && closedAt <= until;
+      const status = statusOf(decision?.body, at, today);
+      const muted = isPending({ status }) && (!setting.enabled || (rule.inspect && occurrences < setting.threshold));
+      const finding: Finding = {
+        id,
+        rule: rule.id,
+        kind: rule.kind,
+        severity: setting.severity ?? SEVERITIES[SEVERITIES.indexOf(rule.severity) + Number(sensitive)] ?? 'critical',
+        status: gone && rule.kind !== 'control' ? 'closed' : muted ? 'muted' : status,
+        recovered: rule.kind === 'control' && ((gone && setting.enabled) || recovered),
+        subject,
+        headline,
+        details,
+        incidentId,
+        occurrences,
+        activityId,
+        firstSeen,
+        lastSeen,
+        decision: decision ? decided(decision) : null,
+        assignee: task?.assigneeId && assigneeName !== undefined ? { id: task.assigneeId, name: assigneeName } : null,
+        dueOn: task?.dueOn ?? null,
+      };
+      return {
+        finding,
+        status: isPending(finding) ? 0 : FINDING_STATUSES.indexOf(finding.status),
+        severity: SEVERITIES.indexOf(finding.severity),
+        day: Math.floor(at / DAY_MS),
+        at,
+      };
+    },
+  ),
+);
+
+/**
+ * Undecided first, then the gravest, then the newest. With `asOf`, what was decided later is left out. A finding stays
+ * the same object until it changes, and callers must not change it.
+ */
 export async function loadFindings(db: Reader, t: Translator, asOf?: number, only?: RuleId): Promise<Finding[]> {
-  const [rows, until] = [
-    (await loadRows(db, asOf)).filter(({ rule }) => rule === (only ?? rule)),
-    asOf ?? Number.POSITIVE_INFINITY,
+  const tallies = (await loadTallies(db, asOf)).filter(({ rule }) => rule.id === (only ?? rule.id));
+  const rulings = await (asOf === undefined ? presentRulings(db) : loadRulings(db, asOf));
+  const [hasRecovered, incidentOf] = [
+    await recoveryFinder(db, tallies, rulings.until),
+    await incidentFinder(db, tallies),
   ];
-  const [decisions, tasks] = [
-    byId(await decisionDocuments.all(db, { asOf })),
-    byId(await taskDocuments.all(db, { asOf })),
-  ];
-  const [settingOf, sensitive] = [await loadRuleSettings(db, asOf), new Set((await lastSurvey(db)).sensitive)];
-  const [recovered, incidentOf] = [await recoveredAmong(db, rows, until), await incidentFinder(db, rows)];
-  const [users, today] = [byId(await listUsers(db)), isoDate(asOf ?? Date.now())];
+  const [sensitive, users] = [new Set((await lastSurvey(db)).sensitive), byId(await listUsers(db))];
+  const [placements, ranked] = [await loadPlacements(db), rankedIn(t)];
 
-  const [placements, aliases, wordsOf] = [await loadPlacements(db), await loadAliases(db), wordsIn(t)];
-
-  const findingOf = (row: Row): Finding => {
-    const { id, subject, occurrences, run } = row;
-    const { headline, details, firstSeen, lastSeen } = wordsOf(row);
-    const activityId = run ? activityOfRun(run.purpose, placements.get(run.jobId ?? ''), aliases) : row.activityId;
-    const rule = ruleOf(row.rule);
-    const [setting, decision, task] = [settingOf(rule, activityId), decisions.get(id), tasks.get(id)?.body];
-    const gone = row.closedAt !== null && row.closedAt <= until;
-    const status = statusOf(decision?.body, row.lastSeen, today);
-    const muted = isPending({ status }) && (!setting.enabled || (rule.inspect && occurrences < setting.threshold));
-    const assignee = users.get(task?.assigneeId ?? '');
-    return {
-      id,
-      rule: rule.id,
-      kind: rule.kind,
-      severity:
-        setting.severity ??
-        SEVERITIES[SEVERITIES.indexOf(rule.severity) + Number(sensitive.has(activityId ?? ''))] ??
-        'critical',
-      status: gone && rule.kind !== 'control' ? 'closed' : muted ? 'muted' : status,
-      recovered: rule.kind === 'control' && ((gone && setting.enabled) || recovered.has(id)),
-      subject,
-      headline,
-      details,
-      incidentId: incidentOf(id),
-      occurrences,
-      activityId,
-      firstSeen,
-      lastSeen,
-      decision: decision ? decided(decision) : null,
-      assignee: assignee ? { id: assignee.id, name: assignee.name } : null,
-      dueOn: task?.dueOn ?? null,
-    };
-  };
-  // A DAG fails after its task, so within a day the earlier finding is the likelier cause and leads its incident.
-  return sortBy(
-    rows.map((row) => ({ finding: findingOf(row), at: row.lastSeen })),
-    ({ finding }) => (isPending(finding) ? 0 : FINDING_STATUSES.indexOf(finding.status)),
-    ({ finding }) => -SEVERITIES.indexOf(finding.severity),
-    ({ at }) => -Math.floor(at / DAY_MS),
-    ({ at }) => at,
-    ({ finding }) => finding.id,
-  ).map(({ finding }) => finding);
+  return tallies
+    .map((tally) => {
+      const { id, rule, jobId, purpose } = tally;
+      // A finding from runs belongs to whichever activity its job and purpose belong to now.
+      const activityId = rule.inspect
+        ? activityOfRun(purpose, placements.get(jobId ?? ''), rulings.aliases)
+        : tally.activityId;
+      const assignee = users.get(rulings.tasks.get(id)?.body.assigneeId ?? '');
+      return ranked(
+        tally,
+        rulings,
+        activityId,
+        sensitive.has(activityId ?? ''),
+        hasRecovered(tally),
+        incidentOf(id),
+        assignee?.name,
+      );
+    })
+    .sort(inOrder)
+    .map(({ finding }) => finding);
 }

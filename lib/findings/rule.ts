@@ -60,8 +60,8 @@ export interface Scene {
   unfinished: RunSpan[];
   /** By job, oldest first. Only for jobs with an unfinished run, or silent for an hour. */
   recentRuns: Map<string | null, RunSpan[]>;
-  /** By job. Only for jobs whose activity has switched on a rule that is off by default. */
-  latestRuns: Map<string | null, Run>;
+  /** Only for jobs whose activity has switched on a rule that is off by default. */
+  latestRunOf(jobId: string): Run | undefined;
   /** The pairs of activities that have a note under Art. 6(4), by `compatibilityId`. */
   compatible: Set<string>;
   /** Each published dataset, with the paths by which sources that are not on its list feed it. */

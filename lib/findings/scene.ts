@@ -17,6 +17,7 @@ import { RULES } from './rules';
 import { loadRuleSettings } from './tuning';
 
 const RECENT_RUNS = 30;
+const OPTIONAL_RULES = RULES.filter((rule) => rule.offByDefault);
 
 export const latestRunsOf = keptPerJob<Run>('latest runs', async (db, jobIds) => {
   const latest = await selectRecentRuns(db, jobIds, 1);
@@ -43,9 +44,7 @@ export async function loadScene(db: Reader, now: number): Promise<Scene> {
   const unfinished = await selectUnfinishedRuns(db, now - HOUR_MS);
   const quiet = jobs.filter((job) => Date.parse(job.lastSeen) < now - HOUR_MS).map(({ id }) => id);
   const settingOf = await loadRuleSettings(db);
-  const watched = jobs.filter((job) =>
-    RULES.some((rule) => rule.offByDefault && settingOf(rule, job.activityId).enabled),
-  );
+  const watched = jobs.filter((job) => OPTIONAL_RULES.some((rule) => settingOf(rule, job.activityId).enabled));
   const [en, de] = [wordingFor(translators.en, catalogue), wordingFor(translators.de, catalogue)];
   return {
     now,
@@ -58,7 +57,7 @@ export async function loadScene(db: Reader, now: number): Promise<Scene> {
       await selectRecentRuns(db, new Set([...quiet, ...unfinished.flatMap((run) => run.jobId ?? [])]), RECENT_RUNS),
       (run) => run.jobId,
     ),
-    latestRuns: await latestRunsOf(
+    latestRunOf: await latestRunsOf(
       db,
       watched.map(({ id }) => id),
     ),

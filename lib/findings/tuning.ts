@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
-import { byId, indexBy, required } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import type { Actor } from '@/lib/evidence/acts';
@@ -36,9 +36,11 @@ export async function listTunings(db: Reader, asOf?: number): Promise<ListedTuni
 }
 
 export async function loadRuleSettings(db: Reader, asOf?: number): Promise<SettingOf> {
-  const tunings = indexBy(await listTunings(db, asOf), ({ rule, activityId }) => `${rule} ${activityId}`);
+  const byRule = groupBy(await listTunings(db, asOf), ({ rule }): string => rule);
+  const tunings = new Map([...byRule].map(([rule, own]) => [rule, indexBy(own, ({ activityId }) => activityId)]));
   return (rule, activityId) => {
-    const [own, general] = [activityId, null].map((id) => tunings.get(`${rule.id} ${id}`));
+    const own = tunings.get(rule.id)?.get(activityId);
+    const general = tunings.get(rule.id)?.get(null);
     const state = (own ?? general)?.state;
     return {
       enabled: state ? state === 'on' : !rule.offByDefault,

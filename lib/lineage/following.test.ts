@@ -73,6 +73,18 @@ const step = fc.oneof(
       ({ api }) =>
         api('POST /entities', { name: `Entity ${number}`, address: 'Beispielweg 1' }),
   ),
+  {
+    weight: 3,
+    arbitrary: fc.nat().map((number) => async ({ api, person }) => {
+      const ids = (await api('GET /findings')).map(({ id }) => id).slice(number % 2, 2);
+      if (ids.length === 0) return;
+      if (number % 3 === 0)
+        return api('POST /findings/decisions', { ids, status: 'acknowledged', reason: `${number}` });
+      if (number % 3 === 1) return api('POST /rule-settings', { rule: 'run-failed', state: 'off', reason: 'Noisy' });
+      const { id } = await person('owner', { email: `${crypto.randomUUID()}@example.com` });
+      return api('POST /findings/assignments', { ids, assigneeId: id });
+    }),
+  },
   fc.constant(({ store }) => rebuild(store)),
 );
 
@@ -103,4 +115,16 @@ it('works out again only the activity that an event touches', async () => {
   const before = (await loadRegister(store)).dossiers;
   await send(event('COMPLETE', { job: 'b', run: 3, at: 1, purpose: 'b', outputs: ['c'] }));
   expect((await loadRegister(store)).dossiers.map((one, at) => one === before[at])).toEqual([true, false]);
+});
+
+it('works out again only the finding that an event touches', async () => {
+  const { send, store } = installation();
+  await send(event('FAIL', { job: 'a' }), event('FAIL', { job: 'b', run: 2, at: 1 }));
+  const before = await loadFindings(store, translators.en);
+  await send(event('COMPLETE', { job: 'b', run: 3, at: 2 }));
+  const after = await loadFindings(store, translators.en);
+  expect(after.map((one, at) => [one.subject.job.name, one.recovered, one === before[at]])).toEqual([
+    ['a', false, true],
+    ['b', true, false],
+  ]);
 });

@@ -5,6 +5,7 @@ import { readValue } from '@/db/queries/installation';
 import { logSize, selectLeaves } from '@/db/queries/log';
 import type { Reader, Store } from '@/db/store';
 import { sameJson } from '@/lib/base/collections';
+import { oncePer } from '@/lib/base/memo';
 import { perProcess } from '@/lib/base/per-process';
 import { isoDate } from '@/lib/base/time';
 import { parseEvent } from '@/lib/openlineage/parse-event';
@@ -18,6 +19,8 @@ export interface News {
   /** The datasets that events named, with every other name of theirs. */
   datasetIds: Set<string>;
   documents: { kind: string; id: string }[];
+  /** False if an act is among the entries. */
+  eventsOnly: boolean;
 }
 
 export interface Earlier<T> {
@@ -39,34 +42,41 @@ export const MOST_ENTRIES = 500;
 const lastLeafAt = async (db: Reader, size: number): Promise<string | undefined> =>
   (await selectLeaves(db, size - 1, size))[0]?.toString('hex');
 
-async function markOf(db: Reader): Promise<Mark> {
+/** A snapshot has one, however many followers ask. */
+const markOf = oncePer(async (db: Reader): Promise<Mark> => {
   const size = await logSize(db);
   const epoch = [await readValue(db, 'projections'), await readValue(db, 'rebuild'), isoDate(Date.now())].join();
   return { size, epoch, lastLeaf: await lastLeafAt(db, size) };
-}
+});
 
 /** Several followers ask for the same news in a row. */
-let latest: { span: string; origin: Reader['origin']; news: News } | undefined;
+const latestNews = oncePer((_origin: object): { span?: string; news?: News } => ({}));
 
 async function newsBetween(db: Reader, then: Mark, now: Mark): Promise<News | undefined> {
   if (then.epoch !== now.epoch || now.size - then.size > MOST_ENTRIES) return undefined;
-  if ((await lastLeafAt(db, then.size)) !== then.lastLeaf) return undefined;
-  const span = [now.epoch, then.size, then.lastLeaf, now.size, now.lastLeaf].join();
-  if (latest?.span !== span || latest.origin !== db.origin)
-    latest = { span, origin: db.origin, news: await readNews(db, then, now) };
-  return latest.news;
+  const [latest, span] = [
+    latestNews(db.origin ?? db),
+    [now.epoch, then.size, then.lastLeaf, now.size, now.lastLeaf].join(),
+  ];
+  if (latest.span === span) return latest.news;
+  const news = (await lastLeafAt(db, then.size)) === then.lastLeaf ? await readNews(db, then, now) : undefined;
+  Object.assign(latest, { span, news });
+  return news;
 }
 
 async function readNews(db: Reader, then: Mark, now: Mark): Promise<News> {
-  const news: News = { jobIds: new Set(), datasetIds: new Set(), documents: [] };
-  for (const { bytes, environment } of await selectEventEntries(db, then.size - 1, now.size - 1)) {
+  const [jobIds, datasetIds] = [new Set<string | null>(), new Set<string>()];
+  const events = await selectEventEntries(db, then.size - 1, now.size - 1);
+  for (const { bytes, environment } of events) {
     const event = parseEvent(bytes, environment);
-    news.jobIds.add(event.job && jobIdOf(event.job.name));
-    for (const name of namesIn(event)) news.datasetIds.add(identify(name).id);
+    jobIds.add(event.job && jobIdOf(event.job.name));
+    for (const name of namesIn(event)) datasetIds.add(identify(name).id);
   }
-  const roots = (await selectDatasets(db, 'id', news.datasetIds)).map(({ rootId }) => rootId);
-  for (const { id } of await selectDatasets(db, 'rootId', roots)) news.datasetIds.add(id);
-  return { ...news, documents: await selectRevisedBetween(db, then.size - 1, now.size - 1) };
+  const roots = (await selectDatasets(db, 'id', datasetIds)).map(({ rootId }) => rootId);
+  for (const { id } of await selectDatasets(db, 'rootId', roots)) datasetIds.add(id);
+  const eventsOnly = events.length === now.size - then.size;
+  const documents = eventsOnly ? [] : await selectRevisedBetween(db, then.size - 1, now.size - 1);
+  return { jobIds, datasetIds, documents, eventsOnly };
 }
 
 /**
@@ -95,20 +105,27 @@ export function following<T>(
   return (db) => ('snapshot' in db ? db.snapshot(read) : read(db));
 }
 
+/** For what is read from documents alone: events leave it as it is. */
+export function keptUntilRevised<T>(name: string, load: (db: Reader) => Promise<T>): (db: Reader) => Promise<T> {
+  return following<T>(name, async (db, earlier) => (earlier?.news.documents.length === 0 ? earlier.value : load(db)));
+}
+
 /** Looks values up by key, and keeps each until an event of its job comes in. */
 export function keptPerJob<T extends { jobId: string | null }>(
   name: string,
   load: (db: Reader, keys: string[]) => Promise<Map<string | null, T>>,
-): (db: Reader, keys: Iterable<string>) => Promise<Map<string | null, T>> {
-  const kept = following<Map<string | null, T>>(
-    name,
-    async (_, earlier) =>
-      new Map([...(earlier?.value ?? [])].filter(([, { jobId }]) => !earlier?.news.jobIds.has(jobId))),
-  );
+): (db: Reader, keys: string[]) => Promise<(key: string | null) => T | undefined> {
+  const kept = following<Map<string | null, T>>(name, async (_, earlier) => {
+    const known = new Map<string | null, T>();
+    earlier?.value.forEach((value, key) => {
+      if (!earlier.news.jobIds.has(value.jobId)) known.set(key, value);
+    });
+    return known;
+  });
   return async (db, keys) => {
-    const [known, wanted] = [await kept(db), [...keys]];
-    const unknown = wanted.filter((key) => !known.has(key));
+    const known = await kept(db);
+    const unknown = [...new Set(keys.filter((key) => !known.has(key)))];
     for (const [key, value] of unknown.length > 0 ? await load(db, unknown) : []) known.set(key, value);
-    return new Map(wanted.filter((key) => known.has(key)).map((key) => [key, known.get(key) as T]));
+    return (key) => known.get(key);
   };
 }

@@ -8,9 +8,9 @@ export const provenanceUnknown: Rule<'provenance-unknown'> = {
   kind: 'control',
   severity: 'medium',
   offByDefault: true,
-  survey: ({ jobs, latestRuns, settingOf }) =>
+  survey: ({ jobs, latestRunOf, settingOf }) =>
     jobs.flatMap((job) => {
-      const run = latestRuns.get(job.id);
+      const run = latestRunOf(job.id);
       const lacks =
         run && settingOf(provenanceUnknown, job.activityId).enabled && provenanceOf(run.facts).commit === null;
       return lacks ? { ...aboutJob(job), at: run.firstSeen, runKey: run.id } : [];
