@@ -8,12 +8,12 @@ import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
 import { measureReads } from './reads';
 import { ratio, report, whole } from './report';
 
-const [SINGLES, SLICES] = [10_000, 5];
+const [SINGLES, SLICES] = [30_000, 5];
 const HOUR_AGO = Date.now() - 3_600_000;
 
 async function measureSingles({ send }: Installation, events: Events): Promise<void> {
   const bare = await serve(scratchFolder(), BASELINE, 'bare', scratchFolder());
-  const baseline = await sendSingly(sender(bare.url), estateEvents(HOUR_AGO), 3 * SINGLES);
+  const baseline = await sendSingly(sender(bare.url), estateEvents(HOUR_AGO), SINGLES);
   await bare.stop();
   const { rate, p99, longest } = await sendSingly(send, events, SINGLES);
   const figure = `${whole(rate)}/s; the bare server ${whole(baseline.rate)}/s`;
