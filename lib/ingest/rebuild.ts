@@ -10,12 +10,12 @@ import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { giveWay } from './import-events';
+import { pace } from './pace';
 import type { Projection } from './project-events';
 import { projectAll, projectEvents } from './project-events';
 
-/** Emitters wait for one step, so it takes as many events as fit into this time. */
-const STEP_MS = 70;
-const [FEWEST, MOST, THINNING_STEP] = [20, 500, 1000];
+const [FEWEST_EVENTS, MOST_EVENTS] = [20, 500];
+const [FEWEST_ROWS, MOST_ROWS] = [100, 4000];
 const ABANDONED_MS = 5000;
 
 interface Progress {
@@ -62,19 +62,20 @@ async function read(db: Reader, after: number, through: number): Promise<Reading
 async function rebuildStep(
   tx: Transaction,
   ahead: Reading | undefined,
+  rowsToThin: number,
   project: typeof projectEvents,
 ): Promise<{ next?: Progress; projections: Projection[] } | null> {
   const progress = await rebuildProgress(tx);
   if (!progress) return null;
   if (progress.thinning) {
-    await ((await thinProjections(tx, THINNING_STEP)) ? noteProgress(tx, progress) : startRebuild(tx));
+    await ((await thinProjections(tx, rowsToThin)) ? noteProgress(tx, progress) : startRebuild(tx));
     return { projections: [] };
   }
   // Another process may have moved on meanwhile, and an act may have erased one of the events.
   const holds = ahead?.after === progress.done && !(await hasActSince(tx, ahead.logSize));
   const { events, through } = holds
     ? ahead
-    : await read(tx, progress.done, Math.min(progress.done + FEWEST, progress.last));
+    : await read(tx, progress.done, Math.min(progress.done + FEWEST_EVENTS, progress.last));
   const projections = await project(tx, events);
   const next = through < progress.last ? { ...progress, done: through } : undefined;
   await (next ? noteProgress(tx, next) : writeValue(tx, 'rebuild', undefined));
@@ -105,25 +106,21 @@ export async function resumeRebuild(store: Store): Promise<boolean> {
 
 async function finishRebuild(store: Store): Promise<{ events: number; failed: number }> {
   const total = { events: 0, failed: 0 };
-  let size = FEWEST;
+  const [thinning, projecting] = [pace(FEWEST_ROWS, MOST_ROWS), pace(FEWEST_EVENTS, MOST_EVENTS)];
   let ahead: Promise<Reading | undefined> | undefined;
   for (;;) {
     const [reading] = await Promise.all([ahead, giveWay()]);
     const stepWith = (project: typeof projectEvents): ReturnType<typeof rebuildStep> =>
       store.transaction(async (tx) => {
-        const started = performance.now();
-        const made = await rebuildStep(tx, reading, project);
+        const [started, size] = [performance.now(), await logSize(tx)];
+        const made = await rebuildStep(tx, reading, thinning.size, project);
         const next = made?.next;
-        if (next)
-          size = Math.max(
-            FEWEST,
-            Math.min(MOST, 2 * size, Math.round((size * STEP_MS) / (performance.now() - started))),
-          );
+        (next ? projecting : thinning).took(performance.now() - started, size);
         // The next events are read while the disk takes these. If that fails, the next step reads them itself.
         ahead =
           next &&
           yieldToOthers()
-            .then(() => read(store, next.done, Math.min(next.done + size, next.last)))
+            .then(() => read(store, next.done, Math.min(next.done + projecting.size, next.last)))
             .catch(() => undefined);
         return made;
       });
