@@ -19,7 +19,7 @@ const commit = database.transaction((events: Buffer[]) => {
 });
 
 function floor(): void {
-  const events = estateEvents(Date.now());
+  const events = estateEvents();
   let ms = 0;
   for (let done = 0; done < Number(count); done += Number(batch)) {
     const bytes = take(events, Number(batch)).map((text) => Buffer.from(text));

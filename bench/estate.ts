@@ -5,6 +5,8 @@ const ACTIVITIES = 300;
 const DEPTH = 20;
 const FAILURES = 0.02;
 const ROUND_MS = 10_000;
+/** Where jobs run daily, most have been silent for over an hour, and the rules then read their recent runs. */
+const HOURS_AGO = Date.now() - 3 * 3_600_000;
 export const NAMESPACE = 'snowflake://acme-prod';
 
 const PRODUCER = 'https://github.com/OpenLineage/OpenLineage/tree/1.37.0/integration/dbt';
@@ -88,7 +90,7 @@ function describe(job: number, activities: number, random: Random): { start: str
 }
 
 /** Every job runs once a round, with a START and a COMPLETE or FAIL. The rounds never end. */
-export function* estateEvents(since: number, activities = ACTIVITIES, seed = 1): Generator<string, never> {
+export function* estateEvents(since = HOURS_AGO, activities = ACTIVITIES, seed = 1): Generator<string, never> {
   const random = seeded(seed);
   const jobs = Array.from({ length: JOBS }, (_, job) => describe(job, activities, random));
   const engine = facet('ProcessingEngineRun', { name: 'dbt', version: '1.9.4' });

@@ -9,11 +9,10 @@ import { measureReads } from './reads';
 import { ratio, report, whole } from './report';
 
 const [SINGLES, SLICES] = [30_000, 5];
-const HOUR_AGO = Date.now() - 3_600_000;
 
 async function measureSingles({ send }: Installation, events: Events): Promise<void> {
   const bare = await serve(scratchFolder(), BASELINE, 'bare', scratchFolder());
-  const baseline = await sendSingly(sender(bare.url), estateEvents(HOUR_AGO), SINGLES);
+  const baseline = await sendSingly(sender(bare.url), estateEvents(), SINGLES);
   await bare.stop();
   const { rate, p99, longest } = await sendSingly(send, events, SINGLES);
   const figure = `${whole(rate)}/s; the bare server ${whole(baseline.rate)}/s`;
@@ -62,7 +61,7 @@ async function measureUpkeep(
 
 export async function measureHistory(total: number, parts: Set<string>): Promise<void> {
   const [tenth, window] = [total / 10, Math.max(total / 20, BATCH)];
-  const [installation, events] = [await install(), estateEvents(HOUR_AGO)];
+  const [installation, events] = [await install(), estateEvents()];
   const { send, folder, pid } = installation;
   const floorFolder = scratchFolder();
   /** The floor is measured between the batches, because a shared machine's speed drifts from minute to minute. */
@@ -95,7 +94,7 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
     ratio(late / lateFloor / (early / floor), 'at least', 0.8),
   );
 
-  const raw = (total * take(estateEvents(HOUR_AGO), 4000).join('').length) / 4000;
+  const raw = (total * take(estateEvents(), 4000).join('').length) / 4000;
   const disk = ['', '-wal'].reduce((sum, end) => sum + statSync(join(folder, `nachweis.db${end}`)).size, 0);
   report('disk', `${whole(disk / 1e6)} MB for ${whole(raw / 1e6)} MB of events`, ratio(disk / raw, 'at most', 0.5));
   for (const [name, { busy, quiet }] of await reads()) {

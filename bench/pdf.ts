@@ -20,10 +20,10 @@ async function measureExport(
   share: number,
 ): Promise<{ ms: number; mb: number; again: number; waits: string; p99: number }> {
   const { send, pid, stop } = await install();
-  await send('/api/v1/lineage/batch', `[${take(estateEvents(Date.now() - 60_000), 2 * JOBS * share).join()}]`);
+  await send('/api/v1/lineage/batch', `[${take(estateEvents(), 2 * JOBS * share).join()}]`);
   // New runs would change more than one activity. A repeat goes through a commit too.
   const repeats = { next: () => ({ done: false as const, value: first }) };
-  const [first = ''] = take(estateEvents(Date.now() - 60_000), 1);
+  const [first = ''] = take(estateEvents(), 1);
   const { result: ms, p99, longest } = await whileSending(send, repeats, () => timed(() => exportPdf(send)));
   const mb = peakMb(pid);
   const [{ id, revision }] = JSON.parse(await send('/api/v1/activities')).items;

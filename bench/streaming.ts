@@ -8,7 +8,7 @@ import { ratio, report, whole } from './report';
 
 /** Peak memory of importing that many events from a file, and of a fresh server that exports them. */
 async function roundTrip(count: number): Promise<Record<'import' | 'export', number>> {
-  const [folder, events] = [scratchFolder(), estateEvents(Date.now() - 3_600_000)];
+  const [folder, events] = [scratchFolder(), estateEvents()];
   const file = join(folder, 'events.ndjson');
   let size = 0;
   for (let done = 0; done < count; done += BATCH) {
