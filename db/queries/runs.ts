@@ -39,26 +39,49 @@ export function selectUnfinishedRuns(db: Reader, silentSince: number): Promise<R
     .where(and(sql`state = 'RUNNING'`, lte(runs.lastSeen, silentSince)));
 }
 
-/** The ids of each owner's latest runs. PostgreSQL would answer a join on this subquery by reading all runs. */
-async function latestIds(
+/**
+ * Each owner's id with `text` for each of its latest runs, in no order. PostgreSQL would answer a join on this subquery
+ * by reading all runs.
+ */
+async function ofLatestRuns(
   db: Reader,
+  text: SQL,
   owner: typeof jobs | typeof footprints,
   ids: Iterable<string>,
   filter: SQL,
   limit: number,
-): Promise<string[]> {
-  const rows = await db.orm.all<[string | null]>(
-    sql`select (select string_agg(id, ' ') from
-        (select id from runs where ${filter} and run_id is not null order by first_seen desc, id desc limit ${limit}) latest)
+): Promise<{ ownerId: string; texts: string[] }[]> {
+  const rows = await db.orm.all<[string, string | null]>(
+    sql`select id, (select string_agg(one, ',') from
+        (select ${text} as one from runs where ${filter} and run_id is not null
+          order by first_seen desc, id desc limit ${limit}) latest)
       from ${owner} where ${among(owner.id, ids)}`,
   );
-  return rows.flatMap(([list]) => list?.split(' ') ?? []);
+  return rows.map(([ownerId, list]) => ({ ownerId, texts: list?.split(',') ?? [] }));
 }
+
+const ENDED_RUN_OF_JOB = sql`job_id = jobs.id and state <> 'RUNNING'`;
 
 /** The latest `limit` runs of each job, oldest first, leaving out those still under way. */
 export async function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
-  const ids = await latestIds(db, jobs, jobIds, sql`job_id = jobs.id and state <> 'RUNNING'`, limit);
+  const ids = (await ofLatestRuns(db, sql`id`, jobs, jobIds, ENDED_RUN_OF_JOB, limit)).flatMap(({ texts }) => texts);
   return db.orm.select(span).from(runs).where(among(runs.id, ids)).orderBy(asc(runs.firstSeen), asc(runs.id));
+}
+
+/** The same runs in no order, without looking each up by its id. */
+export async function selectRunTimes(
+  db: Reader,
+  jobIds: Iterable<string>,
+  limit: number,
+): Promise<{ jobId: string; runs: Omit<RunSpan, 'id' | 'jobId'>[] }[]> {
+  const times = sql`state || ' ' || first_seen || ' ' || last_seen`;
+  return (await ofLatestRuns(db, times, jobs, jobIds, ENDED_RUN_OF_JOB, limit)).map(({ ownerId, texts }) => ({
+    jobId: ownerId,
+    runs: texts.map((text) => {
+      const [state, firstSeen, lastSeen] = text.split(' ');
+      return { state: state as RunRow['state'], firstSeen: Number(firstSeen), lastSeen: Number(lastSeen) };
+    }),
+  }));
 }
 
 /** Each footprint's latest `limit` runs that began before a moment, newest first. */
@@ -68,13 +91,8 @@ export async function selectRunsOfFootprints(
   before: number,
   limit: number,
 ): Promise<RunRow[]> {
-  const ids = await latestIds(
-    db,
-    footprints,
-    footprintIds,
-    sql`footprint_id = footprints.id and first_seen < ${before}`,
-    limit,
-  );
+  const filter = sql`footprint_id = footprints.id and first_seen < ${before}`;
+  const ids = (await ofLatestRuns(db, sql`id`, footprints, footprintIds, filter, limit)).flatMap(({ texts }) => texts);
   return db.orm
     .select()
     .from(runs)

@@ -4,6 +4,7 @@ import type { Language } from '@/lib/language/languages';
 import type { CheckedProvenance } from '@/lib/lineage/commit-check';
 import type { Habit } from '@/lib/lineage/habits';
 import type { Run } from '@/lib/lineage/run-facts';
+import type { Tempo } from '@/lib/lineage/tempo';
 import type { Name } from '@/lib/openlineage/naming';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { Catalogue } from '@/lib/register/catalogue';
@@ -58,8 +59,8 @@ export interface Scene {
   dossiers: Dossier[];
   jobs: PlacedJob[];
   unfinished: RunSpan[];
-  /** By job, oldest first. Only for jobs with an unfinished run, or silent for an hour. */
-  recentRuns: Map<string | null, RunSpan[]>;
+  /** Only for jobs with an unfinished run, or silent for an hour. */
+  tempoOf(jobId: string): Tempo | undefined;
   /** Only for jobs whose activity has switched on a rule that is off by default. */
   latestRunOf(jobId: string): Run | undefined;
   /** The pairs of activities that have a note under Art. 6(4), by `compatibilityId`. */

@@ -1,6 +1,6 @@
 import { selectRecentRuns, selectRuns, selectUnfinishedRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy } from '@/lib/base/collections';
+import { indexBy } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
 import { keptPerJob } from '@/lib/lineage/following';
@@ -8,6 +8,7 @@ import { loadHabits } from '@/lib/lineage/habits';
 import { checkPublished } from '@/lib/lineage/published';
 import type { Run } from '@/lib/lineage/run-facts';
 import { asRuns } from '@/lib/lineage/run-facts';
+import { temposOf } from '@/lib/lineage/tempo';
 import { getJobs } from '@/lib/register/jobs';
 import { loadRegister } from '@/lib/register/load-register';
 import { wordingFor } from '@/lib/register/wording';
@@ -16,7 +17,6 @@ import type { Scene } from './rule';
 import { RULES } from './rules';
 import { loadRuleSettings } from './tuning';
 
-const RECENT_RUNS = 30;
 const OPTIONAL_RULES = RULES.filter((rule) => rule.offByDefault);
 
 export const latestRunsOf = keptPerJob<Run>('latest runs', async (db, jobIds) => {
@@ -53,10 +53,7 @@ export async function loadScene(db: Reader, now: number): Promise<Scene> {
     jobs,
     unfinished,
     settingOf,
-    recentRuns: groupBy(
-      await selectRecentRuns(db, new Set([...quiet, ...unfinished.flatMap((run) => run.jobId ?? [])]), RECENT_RUNS),
-      (run) => run.jobId,
-    ),
+    tempoOf: await temposOf(db, [...quiet, ...unfinished.flatMap((run) => run.jobId ?? [])]),
     latestRunOf: await latestRunsOf(
       db,
       watched.map(({ id }) => id),

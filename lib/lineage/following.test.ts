@@ -8,6 +8,7 @@ import { loadRegister } from '@/lib/register/load-register';
 import { dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { fuzzing } from '@/lib/testing/fuzz';
 import { installation } from '@/lib/testing/installation';
+import { temposOf } from './tempo';
 
 const name = fc.constantFrom('a', 'b', 'c', 'd');
 const datasets = fc.array(
@@ -90,7 +91,9 @@ const step = fc.oneof(
 
 async function readAll(db) {
   const { dossiers, estate } = await loadRegister(db);
-  return [dossiers, estate, await getJobs(db), await loadFindings(db, translators.en)];
+  const jobs = await getJobs(db);
+  const ids = jobs.map(({ id }) => id);
+  return [dossiers, estate, jobs, ids.map(await temposOf(db, ids)), await loadFindings(db, translators.en)];
 }
 
 it('what is kept and brought up to date equals what a transaction reads afresh', async () => {

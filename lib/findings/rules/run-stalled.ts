@@ -9,15 +9,14 @@ export const runStalled: Rule<'run-stalled'> = {
   kind: 'control',
   severity: 'medium',
   threshold: 3,
-  survey({ now, jobs, unfinished, recentRuns, settingOf }) {
+  survey({ now, jobs, unfinished, tempoOf, settingOf }) {
     const byJob = groupBy(
       sortBy(unfinished, (run) => run.lastSeen),
       (run) => run.jobId,
     );
     return jobs.flatMap((job) => {
-      const completed = (recentRuns.get(job.id) ?? []).filter(({ state }) => state === 'COMPLETE');
-      if (job.streaming || completed.length === 0) return [];
-      const longest = Math.max(...completed.map((run) => run.lastSeen - run.firstSeen));
+      const longest = tempoOf(job.id)?.longestRun ?? null;
+      if (job.streaming || longest === null) return [];
       const patience = Math.max(HOUR_MS, longest * settingOf(runStalled, job.activityId).threshold);
       const run = byJob.get(job.id)?.findLast(({ lastSeen }) => now - lastSeen > patience);
       return run ? { ...aboutJob(job), at: run.lastSeen, runKey: run.id } : [];
