@@ -1,13 +1,12 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { event } from '@/lib/testing/events';
+import { temporaryFolder } from '@/lib/testing/installation';
 import { client, launch, nachweis } from '../testing/server';
 
 it('takes events and answers the API without loading the PDF, certificate, mail or spreadsheet libraries', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = temporaryFolder();
   const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
   // V8's coverage names every script that a thread has loaded.
   const coverage = join(folder, 'coverage');
