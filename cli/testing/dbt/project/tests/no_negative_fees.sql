@@ -1,0 +1,1 @@
+select visit_id from {{ ref('fct_visits') }} where fee < 0
