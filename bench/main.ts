@@ -4,8 +4,9 @@ import { measureHistory } from './history';
 import { measurePdf } from './pdf';
 import { measurePostgres } from './postgres';
 import { measureStreaming } from './streaming';
+import { measureSuggestions } from './suggestions';
 
-const PARTS = ['ingest', 'reads', 'upkeep', 'pdf', 'streaming', 'postgres'];
+const PARTS = ['ingest', 'reads', 'upkeep', 'pdf', 'streaming', 'postgres', 'suggestions'];
 
 const { values, positionals } = parseArgs({
   options: { events: { type: 'string', default: '1000000' } },
@@ -27,3 +28,4 @@ if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measure
 if (parts.has('pdf')) await measurePdf();
 if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));
 if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000));
+if (parts.has('suggestions')) measureSuggestions();
