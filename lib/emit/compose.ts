@@ -16,6 +16,7 @@ const SCHEMAS = {
   sql: `${SPEC}/facets/1-1-0/SQLJobFacet.json`,
   schema: `${SPEC}/facets/1-1-1/SchemaDatasetFacet.json`,
   tags: `${SPEC}/facets/1-0-0/TagsDatasetFacet.json`,
+  ownership: `${SPEC}/facets/1-0-1/OwnershipDatasetFacet.json`,
   columnLineage: `${SPEC}/facets/1-2-0/ColumnLineageDatasetFacet.json`,
   datasetType: `${SPEC}/facets/1-0-0/DatasetTypeDatasetFacet.json`,
   lifecycleStateChange: `${SPEC}/facets/1-0-1/LifecycleStateChangeDatasetFacet.json`,
@@ -25,6 +26,13 @@ const SCHEMAS = {
   nachweis_access: 'urn:nachweis:facet:access:1',
   nachweis_declared: 'urn:nachweis:facet:declared:1',
   nachweis_properties: 'urn:nachweis:facet:properties:1',
+};
+
+/** These have the same name on a job as on a dataset, but another schema. */
+const JOB_SCHEMAS = {
+  ...SCHEMAS,
+  tags: `${SPEC}/facets/1-0-0/TagsJobFacet.json`,
+  ownership: `${SPEC}/facets/1-0-1/OwnershipJobFacet.json`,
 };
 
 /** A facet that is false, null or undefined is left out. */
@@ -44,12 +52,12 @@ export interface Draft {
 /** The event as JSON. Its producer says what made it. */
 export function compose(maker: string, { run, job, dataset, inputs, outputs, ...head }: Draft): string {
   const producer = `urn:nachweis:${maker}`;
-  const stamped = <T extends { facets?: FacetSet }>(part: T | undefined): object | undefined =>
+  const stamped = <T extends { facets?: FacetSet }>(part: T | undefined, schemas = SCHEMAS): object | undefined =>
     part && {
       ...part,
       facets: Object.fromEntries(
         Object.entries(part.facets ?? {}).flatMap(([name, facet]) =>
-          facet ? [[name, { _producer: producer, _schemaURL: SCHEMAS[name as keyof FacetSet], ...facet }]] : [],
+          facet ? [[name, { _producer: producer, _schemaURL: schemas[name as keyof FacetSet], ...facet }]] : [],
         ),
       ),
     };
@@ -59,10 +67,10 @@ export function compose(maker: string, { run, job, dataset, inputs, outputs, ...
     producer,
     schemaURL,
     run: stamped(run),
-    job: stamped(job),
+    job: stamped(job, JOB_SCHEMAS),
     dataset: stamped(dataset),
-    inputs: inputs?.map(stamped),
-    outputs: outputs?.map(stamped),
+    inputs: inputs?.map((part) => stamped(part)),
+    outputs: outputs?.map((part) => stamped(part)),
   });
 }
 
