@@ -1,13 +1,14 @@
-import { currentStore } from '@/lib/base/installation';
 import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { upgradedStore } from './local';
 
 /** Calls an API route: on the server that NACHWEIS_URL names, or else on the data folder. */
 export async function ask<Answer>(route: string, body?: unknown): Promise<Answer> {
   const { NACHWEIS_URL: url, NACHWEIS_API_KEY: key } = process.env;
   if (!url) {
     const { callDirectly } = await import('@/app/api/v1/_api/invoke');
-    return (await callDirectly(currentStore(), { ...COMMAND_LINE, roles: ['admin'], namespaces: null }, route, body))
-      .result as Answer;
+    return (
+      await callDirectly(await upgradedStore(), { ...COMMAND_LINE, roles: ['admin'], namespaces: null }, route, body)
+    ).result as Answer;
   }
   const [method, path] = route.split(/ (.*)/s);
   const headers = { authorization: `Bearer ${key ?? ''}`, 'content-type': 'application/json' };

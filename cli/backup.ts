@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
 import { backUp, restore } from '@/lib/operation/backup';
 import { moveToPostgres } from '@/lib/operation/move';
-import { locally, print } from './local';
+import { onTheLog, print } from './local';
 import { printChecks } from './report';
 
 export function backupCommands(program: Command): void {
@@ -29,6 +29,6 @@ export function backupCommands(program: Command): void {
     .action(async () => {
       const { size, root } = await moveToPostgres();
       print(`Moved ${size} log entries, root ${root}. The SQLite file takes no more entries.`);
-      await printChecks((checks) => locally((store) => verifyInstallation(store, [], checks)));
+      await printChecks((checks) => onTheLog((store) => verifyInstallation(store, [], checks)));
     });
 }

@@ -1,37 +1,58 @@
+import { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import type { Store } from '@/db/store';
 import { parseInput, Refusal } from '@/lib/base/refusal';
+import { locateManifest } from '@/lib/connectors/dbt/locate';
+import type { Manifest } from '@/lib/connectors/dbt/manifest';
 import { publishViews } from '@/lib/explore/views';
-import { eventFilesAt, readEventFile } from '@/lib/ingest/event-files';
 import { importEvents } from '@/lib/ingest/import-events';
-import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';
+import { environmentSchema, otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
+import { lacksHost } from '@/lib/openlineage/fold-systems';
+import { filesAt, refuse } from './event-files';
 import { locally, print, warn } from './local';
 
 const WARNINGS_SHOWN = 20;
 
-async function importPaths(store: Store, paths: string[], environment: string): Promise<void> {
+interface Options {
+  environment: string;
+  namespace?: string;
+}
+
+async function importPaths(store: Store, paths: string[], { environment, namespace }: Options): Promise<void> {
   const counts = { stored: 0, duplicates: 0, refused: 0 };
   const warned = new Set<string>();
-  const refuse = (place: string, cause: string): void => {
-    warn(`${place}: ${cause}`);
-    process.exitCode = 1;
-  };
-  for (const path of paths) {
-    const files = await eventFilesAt(path).catch((error: Error) => refuse(path, error.message));
-    if (files?.length === 0) refuse(path, 'The folder holds no .json, .ndjson, .jsonl or .gz file.');
-    for (const file of files ?? []) {
-      let empty = true;
-      for await (const { line, outcome } of importEvents(store, readEventFile(file), environment)) {
-        empty = false;
-        counts[outcome instanceof Refusal ? 'refused' : outcome.duplicate ? 'duplicates' : 'stored']++;
-        if (outcome instanceof Refusal) refuse(`${file}: line ${line}`, outcome.message);
-        for (const { message } of outcome instanceof Refusal || outcome.duplicate ? [] : outcome.warnings) {
-          if (warned.size < WARNINGS_SHOWN && !warned.has(message)) warn(`${file}: line ${line}: warning: ${message}`);
-          if (warned.size < WARNINGS_SHOWN) warned.add(message);
-        }
+  const load = async (chunks: AsyncIterable<Buffer>, placeOf: (line: number) => string): Promise<boolean> => {
+    let any = false;
+    for await (const { line, outcome } of importEvents(store, chunks, environment)) {
+      any = true;
+      counts[outcome instanceof Refusal ? 'refused' : outcome.duplicate ? 'duplicates' : 'stored']++;
+      if (outcome instanceof Refusal) refuse(placeOf(line), outcome.message);
+      for (const { message } of outcome instanceof Refusal || outcome.duplicate ? [] : outcome.warnings) {
+        if (warned.size < WARNINGS_SHOWN && !warned.has(message)) warn(`${placeOf(line)}: warning: ${message}`);
+        if (warned.size < WARNINGS_SHOWN) warned.add(message);
       }
-      if (empty) warn(`${file}: warning: The file holds no events.`);
     }
+    return any;
+  };
+
+  const manifests: { file: string; manifest: Manifest }[] = [];
+  for await (const opened of filesAt(paths)) {
+    const { file } = opened;
+    if ('manifest' in opened) manifests.push(opened);
+    else if (!(await load(opened.events, (line) => `${file}: line ${line}`)))
+      warn(`${file}: warning: The file holds no events.`);
+  }
+  // Last, because the events tell which warehouse and which jobs a manifest is about.
+  for (const { file, manifest } of manifests) {
+    const located = await locateManifest(store, manifest, {
+      namespace,
+      environment: otherEnvironment(environment),
+    }).catch((error) => (error instanceof Refusal ? refuse(file, error.message) : Promise.reject(error)));
+    if (!located) continue;
+    if (lacksHost(located.namespace))
+      warn(`${file}: note: A manifest names no host. Its tables join those that dbt-ol reports, or give --namespace.`);
+    if (!(await load(Readable.from([Buffer.from(located.events.join('\n'))]), () => file)))
+      warn(`${file}: warning: The manifest holds no models, sources or exposures.`);
   }
   print(`${counts.stored} stored, ${counts.duplicates} already stored, ${counts.refused} refused.`);
 }
@@ -39,12 +60,22 @@ async function importPaths(store: Store, paths: string[], environment: string): 
 export function importCommand(program: Command): void {
   program
     .command('import')
-    .description('load OpenLineage events: JSON, arrays, NDJSON, gzip, folders, or - for standard input')
+    .description(
+      'load OpenLineage events (JSON, arrays, NDJSON, gzip, folders, or - for standard input) or a dbt manifest.json',
+    )
     .argument('<path...>')
     .option('--environment <name>', 'the environment that the events come from', PRODUCTION)
-    .action((paths: string[], options: { environment: string }) =>
-      locally((store) =>
-        importPaths(store, paths, parseInput(environmentSchema, options.environment)).then(() => publishViews(store)),
-      ),
+    .option(
+      '--namespace <namespace>',
+      'a manifest’s warehouse, such as postgres://db:5432; by default the one with its tables',
+    )
+    .action((paths: string[], options: Options) =>
+      locally(async (store) => {
+        await importPaths(store, paths, {
+          ...options,
+          environment: parseInput(environmentSchema, options.environment),
+        });
+        await publishViews(store);
+      }),
     );
 }

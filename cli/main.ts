@@ -10,6 +10,7 @@ import { historyCommands } from './history';
 import { importCommand } from './import';
 import { importRegisterCommand } from './import-register';
 import { keyCommand } from './key';
+import { previewCommand } from './preview';
 import { rebuildCommand } from './rebuild';
 import { runCommands } from './run';
 import { serveCommand } from './serve';
@@ -38,6 +39,7 @@ for (const add of [
   declareCommands,
   graphCommand,
   checkCommand,
+  previewCommand,
   diffCommand,
   verifyCommand,
   backupCommands,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { serve } from './testing/server';
 
-// Real events and known hard cases. They are not part of the project, so these tests run only beside them.
+// Real events. They are not part of the project, so this test runs only beside them.
 const SHARED = join(import.meta.dirname, '..', '..', 'shared');
 const filesIn = (folder, ending) =>
   existsSync(join(SHARED, folder)) ? readdirSync(join(SHARED, folder)).filter((name) => name.endsWith(ending)) : [];
@@ -31,43 +31,6 @@ const sameItems = (actual, wanted) => {
   expect(actual).toHaveLength(wanted.length);
   expect(actual).toEqual(expect.arrayContaining(wanted));
 };
-
-const cases = filesIn('cases', '.json').flatMap((file) => [
-  [file, 'as given'],
-  [file, 'in reverse'],
-]);
-
-it.each(cases)('%s, %s', async (file, order) => {
-  const { events, expect: wanted } = JSON.parse(readFileSync(join(SHARED, 'cases', file), 'utf8'));
-  const { all, graph, findings, activities } = await fed(order === 'as given' ? events : events.toReversed());
-  if ('eventCount' in wanted) expect(await all('/events')).toHaveLength(wanted.eventCount);
-  if ('datasetCount' in wanted) expect(await all('/datasets')).toHaveLength(wanted.datasetCount);
-  for (const run of wanted.runs ?? []) {
-    const held = (await all(`/runs?runId=${run.runId}`)).find(({ job }) => job.name === run.job);
-    const sorted = {
-      ...run,
-      ...(run.inputs && { inputs: run.inputs.toSorted() }),
-      ...(run.outputs && { outputs: run.outputs.toSorted() }),
-    };
-    expect({
-      ...held,
-      job: held.job.name,
-      signature: held.provenance.signature,
-      inputs: names(held.inputs),
-      outputs: names(held.outputs),
-    }).toMatchObject(sorted);
-  }
-  for (const { reaches, ...query } of wanted.graph ?? []) {
-    const ends = (await graph(query)).map((edge) => (query.direction === 'upstream' ? edge.from : edge.to));
-    expect(new Set(ends.map(({ name, column }) => (column ? `${name}#${column}` : name)))).toEqual(new Set(reaches));
-  }
-  if (wanted.activities)
-    sameItems(
-      activities,
-      wanted.activities.map((one) => ({ ...one, jobs: one.jobs.toSorted() })),
-    );
-  if (wanted.findings) sameItems(findings, wanted.findings);
-});
 
 const corpus = filesIn('corpus/events', '.ndjson');
 

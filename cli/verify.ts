@@ -5,7 +5,7 @@ import { dataFolder, hasDatabase } from '@/lib/base/installation';
 import type { Checkpoint } from '@/lib/export/signing/checkpoint';
 import { checkExtends, verifyFile } from '@/lib/export/verifying/verify-file';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
-import { locally } from './local';
+import { onTheLog } from './local';
 import { printChecks } from './report';
 
 /** A fingerprint as it is, or the certificates in a PEM or DER file. */
@@ -34,7 +34,7 @@ export function verifyCommand(program: Command): void {
           return checks.push(...kept.map((checkpoint) => checkExtends(opened, checkpoint)));
         }
         if (!hasDatabase()) throw new Error(`${dataFolder()} holds no database. Name a file, or set NACHWEIS_DATA.`);
-        return locally((store) => verifyInstallation(store, kept, checks));
+        return onTheLog((store) => verifyInstallation(store, kept, checks));
       });
     });
 }

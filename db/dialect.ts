@@ -15,9 +15,16 @@ export function amongParameter(column: string): string {
   return `"${column}" ${AMONG}`;
 }
 
+const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+/** `among`, ignoring the case of ASCII letters. */
+export function amongInAnyCase(column: SQLWrapper, values: Iterable<string>): SQL {
+  return among(sql`lower(${column})`, Array.from(values, lowerAscii));
+}
+
 /** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
 export function contains(column: SQLWrapper, text: string): SQL {
-  return sql`instr(lower(${column}), ${text.replace(/[A-Z]/g, (letter) => letter.toLowerCase())}) > 0`;
+  return sql`instr(lower(${column}), ${lowerAscii(text)}) > 0`;
 }
 
 export function holdsBytes(column: SQLWrapper, bytes: Buffer): SQL {

@@ -8,6 +8,7 @@ import { listFindings } from '@/lib/findings/findings';
 import { loadRegister } from '@/lib/register/load-register';
 import { NEEDS, overviewOf } from '@/lib/register/overview';
 import { listSuggestions } from '@/lib/register/suggestions/suggestions';
+import { listUnknownTags } from '@/lib/register/tag-usage';
 
 export const generateMetadata = titled('nav.overview');
 
@@ -36,6 +37,7 @@ export default async function OverviewPage(): Promise<ReactElement> {
       label: t('overview.suggestions'),
       count: inbox ? (await listSuggestions(store)).length : 0,
     },
+    { href: '/inbox/tags', label: t('overview.tags'), count: manages ? (await listUnknownTags(store)).length : 0 },
     {
       href: '/findings?kind=control',
       label: t('overview.findings'),

@@ -6,6 +6,9 @@ import type { Store } from '@/db/store';
 import { configuredProvider } from '@/lib/auth/single-sign-on';
 import { packagePath } from '@/lib/base/installation';
 import { logEvent, logFault } from '@/lib/base/log';
+import { problemAnswer } from '@/lib/base/problem';
+import { Refusal } from '@/lib/base/refusal';
+import { finishUpgrade } from '@/lib/ingest/rebuild';
 import { startBackgroundWork } from './background';
 import { ingestAhead } from './ingest-ahead';
 import { setSecurityHeaders } from './security-headers';
@@ -37,9 +40,20 @@ export async function startServer(store: Store, { port, host }: { port: number; 
   const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });
   await once(server.listen(port, host), 'listening');
   const bound = (server.address() as AddressInfo).port;
-  const pages = nextHandler(bound);
+  let upgrading = false;
+  const pages = finishUpgrade(store, (entries) => {
+    upgrading = true;
+    logEvent('upgrading', { entries });
+  }).then(() => {
+    upgrading = false;
+    return nextHandler(bound);
+  });
   server.on('request', (request, response) => {
-    if (!ingest(request, response))
+    if (ingest(request, response)) return;
+    if (upgrading) {
+      const { status, headers, body } = problemAnswer(new Refusal(503, 'refusal.rebuilding'));
+      response.writeHead(status, headers).end(body);
+    } else
       void pages.then(
         (handle) => handle(request, response),
         () => response.destroy(),

@@ -63,11 +63,12 @@ export function client(url, key) {
   return { request, api, finished, exported: async (order) => finished((await api('POST /exports', order)).id) };
 }
 
-/** An empty installation, served over real HTTP, with an admin's key. */
-export async function serve() {
+/** An installation served over real HTTP, with an admin's key. It is empty unless `prepare` fills it, and gives its settings. */
+export async function serve(prepare = () => ({})) {
   const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
+  const env = prepare(folder, nachweis);
   const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
-  const server = await launch('serve', folder);
+  const server = await launch('serve', folder, env);
   const close = async () => {
     await server.stop();
     rmSync(folder, { recursive: true, force: true });

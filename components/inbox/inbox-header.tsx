@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { TabbedHeader } from '@/components/ui/tabbed-header';
 import type { Translator } from '@/lib/language/translate';
 
-const TABS = ['jobs', 'suggestions', 'rules', 'purposes', 'excluded'] as const;
+const TABS = ['jobs', 'suggestions', 'tags', 'rules', 'purposes', 'excluded'] as const;
 const pathOf = (tab: string): string => (tab === 'jobs' ? '/inbox' : `/inbox/${tab}`);
 
 export function InboxHeader({

@@ -4,16 +4,37 @@ import type { ReactElement } from 'react';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
-import { Link } from '@/components/ui/page';
+import { Badge, Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
 import type { Group } from '@/lib/register/sorting/inbox';
 import { SortDialog } from './sort-dialog';
 
+interface Props {
+  groups: Group[];
+  /** By job: the personal data that it touches and where it sends it, in words. */
+  stakes: Record<string, string>;
+  activities: Option[] | null;
+}
+
+const TONES = ['plain', 'info', 'warn', 'bad'] as const;
+const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
+
 /** With no `activities` the reader may only look. */
-export function JobGroups({ groups, activities }: { groups: Group[]; activities: Option[] | null }): ReactElement {
+export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
   const t = useT();
   const all = groups.flatMap(({ jobs }) => jobs.map(({ id }) => id));
   const { chosen, box } = useSelection(all);
+  const stakeOf = (job: Group['jobs'][number] | undefined, leads: boolean): ReactElement | null =>
+    job && stakes[job.id] ? (
+      <span className="note mt-0.5 block">
+        {leads && (
+          <Badge tone={TONES[job.exposure.rank] ?? 'bad'}>
+            {t(`severity.${SEVERITIES[job.exposure.rank] ?? 'critical'}`)}
+          </Badge>
+        )}{' '}
+        {stakes[job.id]}
+      </span>
+    ) : null;
   return (
     <div>
       <div className="sticky top-0 flex min-h-12 items-center gap-3 bg-page py-2">
@@ -46,6 +67,7 @@ export function JobGroups({ groups, activities }: { groups: Group[]; activities:
                       .filter(Boolean)
                       .join(' · ')}
                   </span>
+                  {stakeOf(jobs[0], true)}
                 </>
               }
             >
@@ -54,7 +76,10 @@ export function JobGroups({ groups, activities }: { groups: Group[]; activities:
                   {jobs.map((job) => (
                     <li key={job.id} className="flex gap-2">
                       {activities && box([job.id], job.name)}
-                      <Link href={`/jobs/${job.id}`}>{job.name}</Link>
+                      <div className="min-w-0">
+                        <Link href={`/jobs/${job.id}`}>{job.name}</Link>
+                        {stakeOf(job, false)}
+                      </div>
                     </li>
                   ))}
                 </ul>

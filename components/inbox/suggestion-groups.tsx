@@ -4,23 +4,85 @@ import type { ReactElement } from 'react';
 import { ActionButton } from '@/components/ui/action-button';
 import { Disclosure } from '@/components/ui/disclosure';
 import { useT } from '@/components/ui/language';
-import { Link } from '@/components/ui/page';
-import { useSelection } from '@/components/ui/use-selection';
+import { Badge, Link } from '@/components/ui/page';
+import { type Selection, useSelection } from '@/components/ui/use-selection';
 import type { Suggestion } from '@/lib/register/suggestions/suggestions';
 
 const UNFOLDED = 60;
+const ROUTE = 'POST /suggestions/answers';
+
+export type WordedSuggestion = Suggestion & { label: string; special: boolean };
+
+export interface SuggestedSystem {
+  name: string;
+  tables: [WordedSuggestion, ...WordedSuggestion[]][];
+}
+
+const idsOf = (suggestions: Suggestion[]): string[] => suggestions.map(({ id }) => id);
+
+function AcceptAll({ name, suggestions }: { name: string; suggestions: Suggestion[] }): ReactElement {
+  const t = useT();
+  return (
+    <span className="shrink-0">
+      <ActionButton
+        label={t('inbox.acceptAll', { count: suggestions.length })}
+        title={name}
+        look="button-link"
+        route={ROUTE}
+        body={{ ids: idsOf(suggestions), accepted: true }}
+      />
+    </span>
+  );
+}
+
+function SuggestedTable({
+  suggestions,
+  box,
+}: {
+  suggestions: SuggestedSystem['tables'][number];
+  box: Selection['box'] | null;
+}): ReactElement {
+  const t = useT();
+  const [{ dataset, datasetId }] = suggestions;
+  return (
+    <li className="flex items-start gap-3 border-t border-rule pt-2">
+      {box?.(idsOf(suggestions), dataset.name)}
+      <div className="min-w-0 grow space-y-1">
+        <Link href={`/datasets/${datasetId}`}>{dataset.name}</Link>
+        {suggestions.map(({ id, label, special, columns, tagged, upstream }) => (
+          <div key={id} className="flex items-start gap-2">
+            {box?.([id], `${label}: ${dataset.name}`)}
+            <p className="min-w-0">
+              {label} {special && <Badge tone="warn">{t('inbox.special')}</Badge>}{' '}
+              <span className="text-quiet">
+                {[
+                  columns.length > 0 && t('inbox.fromColumns', { columns: columns.join(', ') }),
+                  tagged && t('inbox.fromTag'),
+                  upstream && t('inbox.fromUpstream', { name: upstream.name }),
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </span>
+            </p>
+          </div>
+        ))}
+      </div>
+      {box && <AcceptAll name={dataset.name} suggestions={suggestions} />}
+    </li>
+  );
+}
 
 export function SuggestionGroups({
-  groups,
+  systems,
   editable,
 }: {
-  groups: { category: string; suggestions: Suggestion[] }[];
+  systems: SuggestedSystem[];
   editable: boolean;
 }): ReactElement {
   const t = useT();
-  const all = groups.flatMap(({ suggestions }) => suggestions.map(({ id }) => id));
+  const all = systems.flatMap(({ tables }) => idsOf(tables.flat()));
   const { chosen, box } = useSelection(all);
-  const answer = { route: 'POST /suggestions/answers', disabled: chosen.length === 0 } as const;
+  const answer = { route: ROUTE, disabled: chosen.length === 0 } as const;
   return (
     <div>
       {editable && (
@@ -36,41 +98,31 @@ export function SuggestionGroups({
           />
         </div>
       )}
-      {groups.map(({ category, suggestions }) => (
-        <div key={category} className="flex items-start gap-3 border-t border-rule py-2.5">
-          {editable &&
-            box(
-              suggestions.map(({ id }) => id),
-              category,
-            )}
+      {systems.map(({ name, tables }) => (
+        <div key={name} className="flex items-start gap-3 border-t border-rule py-2.5">
+          {editable && box(idsOf(tables.flat()), name)}
           <Disclosure
             open={all.length <= UNFOLDED}
             summary={
               <>
-                <span className="font-medium">{category}</span>{' '}
-                <span className="ml-2 text-quiet">{t('count.datasets', { count: suggestions.length })}</span>
+                <span className="font-medium">{name}</span>{' '}
+                <span className="ml-2 text-quiet">{t('count.datasets', { count: tables.length })}</span>
               </>
             }
           >
             {() => (
-              <ul className="mt-2 space-y-1.5">
-                {suggestions.map(({ id, dataset, datasetId, columns, upstream }) => (
-                  <li key={id} className="flex flex-wrap gap-x-2">
-                    {editable && box([id], `${category}: ${dataset.name}`)}
-                    <Link href={`/datasets/${datasetId}`}>{dataset.name}</Link>
-                    <span className="text-quiet">
-                      {[
-                        columns.length > 0 && t('inbox.fromColumns', { columns: columns.join(', ') }),
-                        upstream && t('inbox.fromUpstream', { name: upstream.name }),
-                      ]
-                        .filter(Boolean)
-                        .join(' · ')}
-                    </span>
-                  </li>
+              <ul className="mt-2 space-y-2">
+                {tables.map((suggestions) => (
+                  <SuggestedTable
+                    key={suggestions[0].datasetId}
+                    suggestions={suggestions}
+                    box={editable ? box : null}
+                  />
                 ))}
               </ul>
             )}
           </Disclosure>
+          {editable && <AcceptAll name={name} suggestions={tables.flat()} />}
         </div>
       ))}
     </div>

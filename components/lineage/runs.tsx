@@ -63,7 +63,7 @@ export function CommitDetails({
 }
 
 export function checkText(
-  { name, column, dataset, expected, actual }: RunSummary['failedChecks'][number],
+  { name, column, dataset, expected, actual, warns }: RunSummary['failedChecks'][number],
   t: Translator,
 ): string {
   return [
@@ -72,6 +72,7 @@ export function checkText(
     dataset?.name,
     expected && t('run.expected', { value: expected }),
     actual && t('run.actual', { value: actual }),
+    warns && t('run.warns'),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -11,7 +11,7 @@ import { Notice } from '@/components/ui/page';
 import { callApi, useApi } from '@/components/ui/use-api';
 import type { Page } from '@/lib/base/page';
 import type { Source } from '@/lib/ingest/sources';
-import { SNIPPETS } from './snippets';
+import { PURPOSE_LINES, SNIPPETS } from './snippets';
 
 function Arrival({ id }: { id: string }): ReactElement {
   const t = useT();
@@ -63,11 +63,18 @@ function Body({ close }: { close(): void }): ReactElement {
       </ModalForm>
     );
   }
+  const purposeLine = PURPOSE_LINES[String(values.tool)];
   return (
     <>
       <Fields fields={[tool]} values={values} onChange={setValues} />
       <p>{t('ui.reveal.key')}</p>
       <pre className="select-all">{SNIPPETS[String(values.tool)]?.(location.origin, made.key)}</pre>
+      {purposeLine && (
+        <>
+          <p>{t('connect.purpose')}</p>
+          <pre className="select-all">{purposeLine}</pre>
+        </>
+      )}
       <Arrival id={made.id} />
       <button type="button" className="button-primary" onClick={close}>
         {t('ui.done')}

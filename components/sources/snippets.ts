@@ -20,3 +20,14 @@ export const SNIPPETS: Record<string, (url: string, key: string) => string> = {
   curl: (url, key) =>
     `curl ${url}/api/v1/lineage -H 'Authorization: Bearer ${key}' -H 'Content-Type: application/json' -d '${JSON.stringify({ eventType: 'COMPLETE', eventTime: new Date().toISOString(), producer: 'urn:curl', job: { namespace: 'trial', name: 'hello' }, run: { runId: '0199a000-0000-7000-8000-000000000001' } })}'`,
 };
+
+const CLIENT_TAGS = 'export OPENLINEAGE__TAGS__JOB__PURPOSE=billing OPENLINEAGE__TAGS__JOB__LEGAL_BASIS=contract';
+
+/** The line that makes each tool say why it runs. Flink has no way to. */
+export const PURPOSE_LINES: Record<string, string> = {
+  dbt: '# dbt_project.yml, under models:\n+meta: {purpose: billing, legal_basis: contract}',
+  Airflow: 'DAG(..., tags=["purpose:billing", "legal_basis:contract"])',
+  Spark: 'spark.openlineage.job.tags purpose:billing;legal_basis:contract',
+  Python: CLIENT_TAGS,
+  Shell: 'nachweis run --purpose billing --legal-basis contract …',
+};

@@ -7,19 +7,24 @@ export function Pager({
   page,
   path,
   filters,
+  cursorName = 'cursor',
   t,
 }: {
   page: Page<unknown>;
   path: string;
   filters: Record<string, string | undefined>;
+  /** For a second list on one page. */
+  cursorName?: string;
   t: Translator;
 }): ReactElement | null {
   if (page.items.length === page.total) return null;
   return (
     <p className="flex gap-4 text-quiet">
       {t('ui.shown', { shown: page.items.length, total: page.total })}
-      {filters.cursor && <Link href={withQuery(path, { ...filters, cursor: null })}>{t('ui.first')}</Link>}
-      {page.nextCursor && <Link href={withQuery(path, { ...filters, cursor: page.nextCursor })}>{t('ui.next')}</Link>}
+      {filters[cursorName] && <Link href={withQuery(path, { ...filters, [cursorName]: null })}>{t('ui.first')}</Link>}
+      {page.nextCursor && (
+        <Link href={withQuery(path, { ...filters, [cursorName]: page.nextCursor })}>{t('ui.next')}</Link>
+      )}
     </p>
   );
 }

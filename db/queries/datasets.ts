@@ -1,15 +1,15 @@
 import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { among, amongParameter, contains } from '../dialect';
+import { among, contains } from '../dialect';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
-import { datasets, namespaces, spellings, symlinks } from '../schema/lineage';
+import { datasets, namespaces, renames, spellings, symlinks } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
 import { within } from './scope';
 
 export type DatasetRow = typeof datasets.$inferSelect;
-export type SpellingRow = typeof spellings.$inferSelect;
+export type RenameRow = typeof renames.$inferSelect;
 export type SymlinkRow = typeof symlinks.$inferSelect;
 export type NamespaceRow = typeof namespaces.$inferSelect;
 
@@ -17,15 +17,17 @@ export const putDatasets = upserter(
   datasets,
   [datasets.id],
   [
+    datasets.name,
     datasets.firstSeen,
     datasets.lastSeen,
     datasets.writtenAt,
     datasets.overwrittenAt,
     datasets.droppedAt,
     datasets.renamedAt,
+    datasets.vacatedAt,
   ],
 );
-export const insertSpellings = inserter(spellings, KEEP_EXISTING);
+export const insertRenames = inserter(renames, KEEP_EXISTING);
 export const insertSymlinks = inserter(symlinks, KEEP_EXISTING);
 export const insertNamespaces = inserter(namespaces, KEEP_EXISTING);
 
@@ -48,13 +50,20 @@ export function selectAllDatasets(db: Reader, environment: string | null = null)
   return db.orm.select().from(datasets).where(within(datasets, { environment }));
 }
 
-export async function countSpellings(db: Reader, ids: Iterable<string>): Promise<number> {
-  const statement = `select count(*) from spellings where ${amongParameter('id')}`;
-  return Number((await db.connection.execute(statement, [JSON.stringify([...ids])], 'get'))[0]);
+export const selectRenames = selector(renames, renames.fromId);
+
+export async function selectReusedIds(db: Reader): Promise<string[]> {
+  const rows = await db.connection.execute('select id from datasets where reused = 1 order by id', [], 'all');
+  return (rows as [string][]).map(([id]) => id);
 }
 
-export function selectSpellings(db: Reader, datasetIds: Iterable<string>): Promise<SpellingRow[]> {
-  return db.orm.select().from(spellings).where(among(spellings.datasetId, datasetIds));
+/** What was written under these names is noted again, with each use of them. */
+export async function markReused(tx: Transaction, ids: string[]): Promise<void> {
+  const never = { writtenAt: null, overwrittenAt: null, droppedAt: null };
+  await tx.orm
+    .update(datasets)
+    .set({ reused: true, ...never })
+    .where(among(datasets.id, ids));
 }
 
 export function selectSymlinks(db: Reader, datasetIds: Iterable<string>): Promise<SymlinkRow[]> {
@@ -75,7 +84,7 @@ export function setRoots(tx: Transaction, rows: { id: string; rootId: string }[]
 /** One row per dataset. A filter matches any of its names. */
 export async function pageOfDatasets(
   db: Reader,
-  { q, namespace, ...scope }: NameFilter,
+  { q, namespace, folded, ...scope }: NameFilter & { folded?: string },
   afterId: string | undefined,
   limit: number,
 ): Promise<{ rows: DatasetRow[]; total: number }> {
@@ -83,11 +92,11 @@ export async function pageOfDatasets(
   const matching = db.orm
     .select({ rootId: named.rootId })
     .from(named)
-    .innerJoin(spellings, eq(spellings.datasetId, named.id))
+    .leftJoin(spellings, eq(spellings.datasetId, named.id))
     .where(
       and(
         q ? or(contains(named.name, q), contains(spellings.name, q), contains(spellings.namespace, q)) : undefined,
-        namespace ? eq(named.namespace, namespace) : undefined,
+        namespace ? among(named.namespace, [namespace, folded ?? namespace]) : undefined,
       ),
     );
   const filter = and(

@@ -1,8 +1,9 @@
-import { and, asc, eq, getTableColumns, gt, lte, max, sql } from 'drizzle-orm';
+import { and, asc, eq, exists, getTableColumns, gt, lte, max, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { among } from '../dialect';
+import { among, amongParameter } from '../dialect';
 import { inserter } from '../row-writer';
 import { documents } from '../schema/evidence';
+import { formerIds } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
 
 export type DocumentRow = typeof documents.$inferSelect;
@@ -79,4 +80,28 @@ export function selectRevisedBetween(
     .select({ kind: documents.kind, id: documents.id })
     .from(documents)
     .where(and(gt(documents.position, after), lte(documents.position, through)));
+}
+
+/** Oldest first, in one statement that is prepared once: ingest asks with every commit. */
+export async function selectLatestBodies(db: Reader, kinds: string[]): Promise<{ kind: string; body: unknown }[]> {
+  const statement = `select kind, body from documents where ${amongParameter('kind')} and latest = 1 and body is not null order by position, id`;
+  const rows = (await db.connection.execute(statement, [JSON.stringify(kinds)], 'all')) as [string, string][];
+  return rows.map(([kind, body]) => ({ kind, body: JSON.parse(body) }));
+}
+
+/** The ids of the documents that were written about any of these ids under a former one. */
+export async function selectFormerDocumentIds(
+  db: Reader,
+  kind: string,
+  currentIds: Iterable<string>,
+): Promise<string[]> {
+  const followed = db.orm
+    .select({ id: formerIds.id })
+    .from(formerIds)
+    .where(and(eq(formerIds.id, documents.id), among(formerIds.currentId, currentIds)));
+  const rows = await db.orm
+    .select({ id: documents.id })
+    .from(documents)
+    .where(and(eq(documents.kind, kind), eq(documents.latest, true), exists(followed)));
+  return rows.map(({ id }) => id);
 }

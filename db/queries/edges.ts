@@ -1,6 +1,6 @@
 import { and, eq, gt, isNull, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { among } from '../dialect';
+import { among, amongInAnyCase } from '../dialect';
 import { columnEdges, datasets, footprintEnds, footprintStatements, footprints } from '../schema/lineage';
 import type { Reader } from '../store';
 import { type FootprintRow, isLive } from './footprints';
@@ -43,7 +43,7 @@ export function selectEdges(db: Reader, { rootIds, direction, asOf }: Step, limi
     .limit(limit);
 }
 
-/** One step from any of `columns` in any of the datasets. The caller pairs them. */
+/** One step from any of `columns`, in any case, in any of the datasets. The caller pairs them. */
 export function selectColumnEdges(
   db: Reader,
   { rootIds, direction, asOf }: Step,
@@ -51,8 +51,8 @@ export function selectColumnEdges(
 ): Promise<ColumnStepRow[]> {
   const near =
     direction === 'downstream'
-      ? sql`${among(source.rootId, rootIds)} and ${among(columnEdges.fromColumn, columns)}`
-      : sql`${among(target.rootId, rootIds)} and ${or(among(columnEdges.toColumn, columns), isNull(columnEdges.toColumn))}`;
+      ? sql`${among(source.rootId, rootIds)} and ${amongInAnyCase(columnEdges.fromColumn, columns)}`
+      : sql`${among(target.rootId, rootIds)} and ${or(amongInAnyCase(columnEdges.toColumn, columns), isNull(columnEdges.toColumn))}`;
   return db.orm
     .select({
       ...edge,

@@ -11,8 +11,9 @@ import { inEnvironment } from './scope';
 export type EventRow = typeof events.$inferSelect;
 export type ReceivedEventRow = EventRow & { receivedAt: number; source: string; erasedBy: number | null };
 export interface EventFilter {
-  runId?: string;
-  job?: { namespace: string; name: string; environment?: string | null };
+  runIds?: string[];
+  /** As they were sent, without their secrets. */
+  jobs?: { names: string[]; environment?: string | null };
 }
 
 export const insertEvents = inserter(events);
@@ -100,18 +101,13 @@ export function selectEventsOfRuns(db: Reader, runIds: Iterable<string>): Promis
 
 export async function pageOfEvents(
   db: Reader,
-  { runId, job }: EventFilter,
+  { runIds, jobs }: EventFilter,
   after: number,
   limit: number,
 ): Promise<{ rows: ReceivedEventRow[]; total: number }> {
   const filter = and(
-    runId === undefined ? undefined : eq(events.runId, runId),
-    job &&
-      and(
-        eq(events.jobNamespace, job.namespace),
-        eq(events.jobName, job.name),
-        inEnvironment(events.environment, job.environment),
-      ),
+    runIds && among(events.runId, runIds),
+    jobs && and(among(events.jobName, jobs.names), inEnvironment(events.environment, jobs.environment)),
   );
   const [counted] = await db.orm.select({ total: count() }).from(events).where(filter);
   const rows = await db.orm

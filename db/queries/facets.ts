@@ -3,7 +3,7 @@ import { among } from '../dialect';
 import type { RowWriter } from '../row-writer';
 import { inserter } from '../row-writer';
 import { facets } from '../schema/lineage';
-import type { Reader } from '../store';
+import type { Reader, Transaction } from '../store';
 
 export type FacetRow = typeof facets.$inferSelect;
 
@@ -22,9 +22,22 @@ export const mergeFacets: RowWriter<FacetUpdate> = inserter(
   ['body'],
 );
 
-export function selectFacets(db: Reader, ownerIds: Iterable<string>, name?: string): Promise<FacetRow[]> {
+export function selectFacets(db: Reader, ownerIds: Iterable<string>, names?: string[]): Promise<FacetRow[]> {
   return db.orm
     .select()
     .from(facets)
-    .where(and(among(facets.ownerId, ownerIds), name === undefined ? undefined : eq(facets.name, name)));
+    .where(and(among(facets.ownerId, ownerIds), names && among(facets.name, names)));
+}
+
+export async function deleteFacets(tx: Transaction, ownerIds: string[]): Promise<void> {
+  await tx.orm.delete(facets).where(among(facets.ownerId, ownerIds));
+}
+
+/** The jobs and datasets that this source has ever tagged. */
+export async function selectTaggedBy(db: Reader, source: string): Promise<string[]> {
+  const rows = await db.orm
+    .selectDistinct({ id: facets.ownerId })
+    .from(facets)
+    .where(and(eq(facets.name, 'tags'), eq(facets.source, source)));
+  return rows.map(({ id }) => id);
 }

@@ -21,14 +21,23 @@ export function deleteOccurrences(tx: Transaction, rows: OccurrenceRow[]): Promi
 const occurrenceAt = (column: string, order: 'asc' | 'desc'): string =>
   `(select ${column} from occurrences where finding_id = findings.id order by at ${order}, run_key ${order} limit 1)`;
 
-/** Moves each count by `difference`, reads the bounds again, and drops findings that have no occurrence left. */
-export async function recountFindings(tx: Transaction, changes: [id: string, difference: number][]): Promise<void> {
-  await tx.connection.executeEach('delete from findings where id = ? and occurrences + ? = 0', changes);
+export interface Recount {
+  id: string;
+  occurrences: number;
+  warnings: number;
+}
+
+/** Moves each count by its difference, reads the bounds again, and drops findings that have no occurrence left. */
+export async function recountFindings(tx: Transaction, changes: Recount[]): Promise<void> {
   await tx.connection.executeEach(
-    `update findings set occurrences = occurrences + ?, first_seen = ${occurrenceAt('at', 'asc')},
+    'delete from findings where id = ? and occurrences + ? = 0',
+    changes.map(({ id, occurrences }) => [id, occurrences]),
+  );
+  await tx.connection.executeEach(
+    `update findings set occurrences = occurrences + ?, warnings = warnings + ?, first_seen = ${occurrenceAt('at', 'asc')},
        last_seen = ${occurrenceAt('at', 'desc')}, purpose = ${occurrenceAt('purpose', 'desc')},
        run_key = ${occurrenceAt('run_key', 'desc')} where id = ?`,
-    changes.map(([id, difference]) => [difference, id]),
+    changes.map(({ id, occurrences, warnings }) => [occurrences, warnings, id]),
   );
 }
 

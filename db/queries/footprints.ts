@@ -76,3 +76,12 @@ export function recountFootprints(
     changes.map((change) => [change.runs, change.failedRuns, change.completedRuns, change.id]),
   );
 }
+
+/** The footprints that read or wrote under these very names. */
+export async function selectFootprintIdsOf(db: Reader, datasetIds: string[]): Promise<string[]> {
+  const rows = await db.orm
+    .selectDistinct({ id: footprintEnds.footprintId })
+    .from(footprintEnds)
+    .where(among(footprintEnds.datasetId, datasetIds));
+  return rows.map(({ id }) => id);
+}

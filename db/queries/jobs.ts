@@ -1,9 +1,9 @@
-import { and, asc, count, eq, or, sql } from 'drizzle-orm';
+import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
 import { among, contains } from '../dialect';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
-import { jobLinks, jobs } from '../schema/lineage';
-import type { Reader } from '../store';
+import { jobLinks, jobSpellings, jobs } from '../schema/lineage';
+import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
 import { within } from './scope';
 
@@ -20,6 +20,22 @@ export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]
   return ids ? jobsById(db, ids) : db.orm.select().from(jobs).where(within(jobs, {}));
 }
 
+/** A job that keeps some of its runs is seen from the first of them to the last. */
+export async function deleteJobsWithoutRuns(tx: Transaction, ids: string[]): Promise<void> {
+  const each = (statement: string): Promise<void> =>
+    tx.connection.executeEach(
+      statement,
+      ids.map((id) => [id, id]),
+    );
+  const noRuns = 'not exists (select 1 from runs where job_id = ?)';
+  await each(`delete from placements where job_id = ? and ${noRuns}`);
+  await each(`delete from facets where owner_id = ? and ${noRuns}`);
+  await each(`delete from jobs where id = ? and ${noRuns}`);
+  await each(
+    'update jobs set (first_seen, last_seen) = (select min(first_seen), max(last_seen) from runs where job_id = ?) where id = ?',
+  );
+}
+
 export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<JobLink[]> {
   return db.orm
     .select()
@@ -33,9 +49,11 @@ export async function pageOfJobs(
   afterId: string | undefined,
   limit: number,
 ): Promise<{ rows: JobRow[]; total: number }> {
+  const spelt = (text: string) =>
+    db.orm.select({ id: jobSpellings.jobId }).from(jobSpellings).where(contains(jobSpellings.name, text));
   const filter = and(
     within(jobs, scope),
-    q ? or(contains(jobs.name, q), contains(jobs.namespace, q)) : undefined,
+    q ? or(contains(jobs.name, q), contains(jobs.namespace, q), inArray(jobs.id, spelt(q))) : undefined,
     namespace ? eq(jobs.namespace, namespace) : undefined,
   );
   const after = afterId ? sql`(namespace, name) > (select namespace, name from jobs where id = ${afterId})` : undefined;

@@ -4,7 +4,7 @@ import { among } from '../dialect';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { footprints, jobs, runs } from '../schema/lineage';
-import type { Reader } from '../store';
+import type { Reader, Transaction } from '../store';
 import { within } from './scope';
 
 export type RunRow = typeof runs.$inferSelect;
@@ -24,6 +24,12 @@ export const putRuns = upserter(
 export const selectRuns = selector(runs, runs.id);
 
 export const selectRunsByRunId = selector(runs, runs.runId);
+
+export const selectRunsByFootprint = selector(runs, runs.footprintId);
+
+export async function deleteRuns(tx: Transaction, ids: string[]): Promise<void> {
+  await tx.orm.delete(runs).where(among(runs.id, ids));
+}
 
 export function selectRunsOfCommit(db: Reader, commitCheckId: string): Promise<RunRow[]> {
   return db.orm.select().from(runs).where(eq(runs.commitCheckId, commitCheckId));

@@ -12,6 +12,8 @@ export const findings = sqliteTable(
     /** The run of the latest occurrence. */
     runKey: text('run_key').notNull(),
     occurrences: integer('occurrences').notNull(),
+    /** How many of them only warned. */
+    warnings: integer('warnings').notNull().default(0),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),
   },

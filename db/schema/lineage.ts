@@ -15,7 +15,7 @@ export const jobs = sqliteTable('jobs', {
   facts: text('facts', { mode: 'json' }).notNull(),
 });
 
-/** Two jobs that were ever parent and child, or shared a run. Stored in both directions. */
+/** Two jobs that were ever parent and child, or shared a run, or a dbt job and its dataset. Stored in both directions. */
 export const jobLinks = sqliteTable(
   'job_links',
   {
@@ -121,7 +121,7 @@ export const columnEdges = sqliteTable(
   (table) => [index('column_edges_from').on(table.fromId), index('column_edges_to').on(table.toId)],
 );
 
-/** One row per canonical name. Rows with the same `rootId` are one dataset. */
+/** One row per canonical name, or per series of names: that goes by its one member until it has two. Rows with the same `rootId` are one dataset. */
 export const datasets = sqliteTable(
   'datasets',
   {
@@ -136,12 +136,22 @@ export const datasets = sqliteTable(
     droppedAt: integer('dropped_at'),
     /** When another name was last renamed to this one. */
     renamedAt: integer('renamed_at'),
+    /** When this name was first renamed to another. */
+    vacatedAt: integer('vacated_at'),
+    /** The name has stood for several tables in turn. Each use of it then has a row of its own, with `useOf`. */
+    reused: integer('reused', { mode: 'boolean' }).notNull().default(false),
+    useOf: text('use_of'),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),
   },
-  (table) => [index('datasets_by_root').on(table.rootId), index('datasets_by_likeness').on(table.likeness)],
+  (table) => [
+    index('datasets_by_root').on(table.rootId),
+    index('datasets_by_likeness').on(table.likeness),
+    index('datasets_reused').on(table.id).where(sql`reused = 1`),
+  ],
 );
 
+/** Each way that a dataset's name was sent, without its secrets. */
 export const spellings = sqliteTable(
   'spellings',
   {
@@ -153,7 +163,39 @@ export const spellings = sqliteTable(
   (table) => [index('spellings_by_dataset').on(table.datasetId)],
 );
 
-/** Two names of one dataset, from a symlink or a rename. */
+/** Only those that differ from the job's name. */
+export const jobSpellings = sqliteTable(
+  'job_spellings',
+  {
+    id: text('id').primaryKey(),
+    jobId: text('job_id').notNull(),
+    namespace: text('namespace').notNull(),
+    name: text('name').notNull(),
+  },
+  (table) => [index('job_spellings_by_job').on(table.jobId)],
+);
+
+/**
+ * The id that a job, dataset or finding has under other naming rules, so that what people decided follows it.
+ * A `partial` one was only a statement of the job: ruling it out or dismissing it says nothing of the whole.
+ */
+export const formerIds = sqliteTable(
+  'former_ids',
+  {
+    id: text('id').notNull(),
+    currentId: text('current_id').notNull(),
+    partial: integer('partial', { mode: 'boolean' }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.id, table.currentId] })],
+);
+
+export const renames = sqliteTable(
+  'renames',
+  { fromId: text('from_id').notNull(), toId: text('to_id').notNull(), at: integer('at').notNull() },
+  (table) => [primaryKey({ columns: [table.fromId, table.toId, table.at] })],
+);
+
+/** Two names of one dataset, from a symlink or the naming rules. */
 export const symlinks = sqliteTable(
   'symlinks',
   { datasetId: text('dataset_id').notNull(), aliasId: text('alias_id').notNull() },
@@ -168,7 +210,8 @@ export const namespaces = sqliteTable('namespaces', {
 
 /**
  * The latest facet of each name on a job or dataset. Most rows only point at their event; `body` is set for the
- * facets that lists need. Tags and schemas keep one row per `variant`, so that they can be read as of a date.
+ * facets that lists need. Tags, owners and schemas keep one row per `variant`, which is a `source` and what it said,
+ * so that sources add up and can be read as of a date.
  */
 export const facets = sqliteTable(
   'facets',
@@ -176,6 +219,7 @@ export const facets = sqliteTable(
     ownerId: text('owner_id').notNull(),
     name: text('name').notNull(),
     variant: text('variant').notNull(),
+    source: text('source').notNull().default(''),
     stamp: text('stamp').notNull(),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),

@@ -16,6 +16,7 @@ const GRANTS = {
   'sources:connect': ['engineer'],
   'lineage:read': ['auditor', 'engineer', 'council', 'dpo'],
   'lineage:edit': ['engineer', 'dpo'],
+  'lineage:preview': ['engineer', 'dpo'],
   'register:read': ['auditor', 'owner', 'council', 'dpo'],
   /** Without `register:manage`, only on activities that the person owns. */
   'register:draft': ['owner', 'dpo'],

@@ -8,7 +8,10 @@ export function logFault(doing: string, error: unknown): void {
   write('error', { doing, detail: fault instanceof Error ? fault.stack : String(fault) });
 }
 
-export function logEvent(event: 'started' | 'stopping' | 'signed-in' | 'signed-out', fields: object = {}): void {
+export function logEvent(
+  event: 'upgrading' | 'started' | 'stopping' | 'signed-in' | 'signed-out',
+  fields: object = {},
+): void {
   write('info', { event, ...fields });
 }
 

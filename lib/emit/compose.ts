@@ -18,6 +18,7 @@ const SCHEMAS = {
   tags: `${SPEC}/facets/1-0-0/TagsDatasetFacet.json`,
   ownership: `${SPEC}/facets/1-0-1/OwnershipDatasetFacet.json`,
   columnLineage: `${SPEC}/facets/1-2-0/ColumnLineageDatasetFacet.json`,
+  symlinks: `${SPEC}/facets/1-0-1/SymlinksDatasetFacet.json`,
   datasetType: `${SPEC}/facets/1-0-0/DatasetTypeDatasetFacet.json`,
   lifecycleStateChange: `${SPEC}/facets/1-0-1/LifecycleStateChangeDatasetFacet.json`,
   lineage: `${SPEC}/facets/1-0-0/LineageFacet.json`,

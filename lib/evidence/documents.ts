@@ -20,7 +20,8 @@ export interface Collection<Body> {
   change(id: string, body: Body | null): Change;
 }
 
-export function collection<Body>(kind: string): Collection<Body> {
+/** `read` brings what an earlier release stored into today's form. The stored revision stays as it is. */
+export function collection<Body>(kind: string, read: (body: Body) => Body = (body) => body): Collection<Body> {
   const standing = (rows: DocumentRow[]): Revision<Body>[] =>
     rows
       .filter((row) => row.body !== null)
@@ -30,7 +31,7 @@ export function collection<Body>(kind: string): Collection<Body> {
         at,
         action,
         by: { id: actorId, name: actorName },
-        body: body as Body,
+        body: read(body as Body),
       }));
   return {
     kind,

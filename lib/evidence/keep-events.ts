@@ -4,6 +4,7 @@ import type { Transaction } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import type { LineageEvent } from '@/lib/openlineage/event';
+import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { append } from './log';
 
 export interface IdentifiedEvent {
@@ -34,8 +35,8 @@ export function eventRow({ id, event }: IdentifiedEvent, position: number): Even
     environment: event.environment,
     eventType: event.type,
     eventTime: event.time.ms,
-    jobNamespace: event.job?.name.namespace ?? null,
-    jobName: event.job?.name.name ?? null,
+    jobNamespace: event.job && withoutSecrets(event.job.name.namespace),
+    jobName: event.job && withoutSecrets(event.job.name.name),
     runId: event.run?.runId ?? null,
   };
 }

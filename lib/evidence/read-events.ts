@@ -16,7 +16,7 @@ import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
 import type { LineageEvent } from '@/lib/openlineage/event';
-import { canonicalRunId, nameSchema } from '@/lib/openlineage/naming';
+import { canonicalRunId, nameSchema, nameWithoutSecrets } from '@/lib/openlineage/naming';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 
 export const eventSchema = z.object({
@@ -43,7 +43,11 @@ function summarise(row: ReceivedEventRow): EventSummary {
     job:
       row.jobNamespace === null || row.jobName === null
         ? null
-        : { namespace: row.jobNamespace, name: row.jobName, environment: row.environment ?? undefined },
+        : nameWithoutSecrets({
+            namespace: row.jobNamespace,
+            name: row.jobName,
+            environment: row.environment ?? undefined,
+          }),
     runId: row.runId,
     erased: row.erasedBy !== null,
   };
@@ -51,9 +55,9 @@ function summarise(row: ReceivedEventRow): EventSummary {
 
 export function listEvents(
   db: Reader,
-  { limit, cursor, runId, job }: EventFilter & PageQuery,
+  { limit, cursor, runId, ...rest }: EventFilter & PageQuery & { runId?: string },
 ): Promise<Page<EventSummary>> {
-  const filter = { job, runId: runId && canonicalRunId(runId) };
+  const filter = runId ? { runIds: [canonicalRunId(runId)] } : rest;
   return keysetPage(
     limit,
     (rows) => pageOfEvents(db, filter, numericCursor(cursor) ?? -1, rows),

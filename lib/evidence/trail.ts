@@ -5,6 +5,7 @@ import type { Reader } from '@/db/store';
 import type { Page } from '@/lib/base/page';
 import { keysetPage, numericCursor, pageQuerySchema } from '@/lib/base/page';
 import { isoTime, momentMs, momentSchema } from '@/lib/base/time';
+import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { actorSchema } from './acts';
 import { parseAct } from './verify-entries';
 
@@ -31,6 +32,7 @@ export type TrailEntry = z.infer<typeof trailEntrySchema>;
 type Loose =
   | {
       name?: string;
+      key?: string;
       record?: Loose;
       job?: Loose;
       reason?: string;
@@ -55,7 +57,13 @@ function describe({ position, at, bytes }: LogRow): TrailEntry {
     action,
     objects: objects.slice(0, 20).map(({ kind, id, body }) => {
       const named = body as Loose;
-      return { kind, id, name: (named?.record ?? named?.job ?? named)?.name ?? null };
+      return {
+        kind,
+        id,
+        name: withoutSecretsIn(
+          (named?.record ?? named?.job ?? named)?.name ?? (kind === 'tag-mapping' ? named?.key : null) ?? null,
+        ),
+      };
     }),
     remark: first?.reason ?? first?.remark ?? first?.text ?? first?.roles?.join(', ') ?? null,
   };

@@ -15,12 +15,13 @@ import { footprintsInForce } from '@/lib/lineage/in-force';
 import { undeclaredSources } from '@/lib/lineage/published';
 import { pathFrom, reach } from '@/lib/lineage/reach';
 import { environmentSchema, otherEnvironment } from '@/lib/openlineage/environment';
+import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
-import { canonicalName, fullName, namePattern, nameSchema } from '@/lib/openlineage/naming';
+import { canonicalName, fullName, nameSchema } from '@/lib/openlineage/naming';
+import { fromClaims, holdsNoPersonalData } from '@/lib/register/claims';
 import { loadCatalogue } from '@/lib/register/context';
-import { loadDatasetEvidence } from '@/lib/register/estate';
+import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
 import { getJobs, listJobs } from '@/lib/register/jobs';
-import { fromTags, holdsNoPersonalData } from '@/lib/register/proposals';
 import { valuesOf } from '@/lib/register/vocabularies';
 
 /** "namespace/name" with `*`, or the two apart. */
@@ -87,7 +88,7 @@ async function categoryReaching(
   ];
   const wanted = [category, catalogue.resolve('data', category)];
   const holding = [...datasets.values()].filter((one) =>
-    fromTags(one, catalogue).some(({ section, entry }) =>
+    fromClaims(one, catalogue).some(({ section, entry }) =>
       wanted.includes(String(section === 'data' ? entry.category : entry.special)),
     ),
   );

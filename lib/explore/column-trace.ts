@@ -2,12 +2,13 @@ import { z } from 'zod';
 import type { Step } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
 import { groupBy, sortedSet } from '@/lib/base/collections';
+import { loadColumnSpelling } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
 import { columnTagSchema, columnTagsOf } from '@/lib/lineage/column-tags';
-import type { Edge, Graph } from '@/lib/lineage/graph';
-import { queryGraph } from '@/lib/lineage/graph';
+import type { Edge, IdentifiedEdge } from '@/lib/lineage/graph';
+import { walkGraph } from '@/lib/lineage/graph';
 import type { Identified } from '@/lib/lineage/identity';
-import { identifyDataset, nameKey } from '@/lib/lineage/identity';
+import { nameKey, nameOf } from '@/lib/lineage/identity';
 import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
 
 /** The tag that names a column's masking policy. */
@@ -25,7 +26,7 @@ const relativeSchema = z.object({
   tags: z.array(columnTagSchema),
   differing: z
     .array(z.string())
-    .describe('The keys of the traced column’s tags that it lacks, or has with another value'),
+    .describe('The keys of the traced column’s tags that it lacks, or has only with other values'),
   unmasks: z.boolean().describe('Values flow from a column with a masking policy to one without'),
 });
 export type Relative = z.infer<typeof relativeSchema>;
@@ -46,19 +47,22 @@ const masks = ({ transformations = [] }: Edge): boolean =>
   transformations.some((one) => one.masking) && !transformations.some((one) => one.type === 'DIRECT' && !one.masking);
 
 export async function traceColumn(db: Reader, dataset: Identified, given: string): Promise<ColumnTrace> {
-  const column = canonicalColumn(dataset.namespace, given);
-  const graph = (direction: Step['direction']): Promise<Graph> =>
-    queryGraph(db, { ...dataset, column, direction, depth: DEPTH });
+  const column = (await loadColumnSpelling(db, [dataset.id])).spell(
+    dataset.id,
+    canonicalColumn(dataset.namespace, given),
+  );
+  const graph = (direction: Step['direction']): ReturnType<typeof walkGraph> =>
+    walkGraph(db, { ...dataset, column, direction, depth: DEPTH });
   const [up, down] = [await graph('upstream'), await graph('downstream')];
   const tagsOf = await columnTagsOf(db, [
     dataset.id,
-    ...[...up.edges, ...down.edges].flatMap(({ from, to }) => [from, to]).map((end) => identifyDataset(end).id),
+    ...[...up.edges, ...down.edges].flatMap(({ from, to }) => [from, to]).map((end) => end.id),
   ]);
   const [tags, start] = [tagsOf(dataset, column), endKey({ ...dataset, column })];
-  const valuesOf = (list: ColumnTag[], key: string): string =>
-    sortedSet(list.filter((one) => one.key === key).map((one) => one.value)).join();
+  const has = (list: ColumnTag[], key: string, value?: string): boolean =>
+    list.some((one) => one.key === key && one.value === (value ?? one.value));
 
-  const relatives = (edges: Edge[], near: 'from' | 'to', far: 'from' | 'to'): Relative[] => {
+  const relatives = (edges: IdentifiedEdge[], near: 'from' | 'to', far: 'from' | 'to'): Relative[] => {
     const reachedBy = (passable: (edge: Edge) => boolean): Set<string> => {
       const [reached, onward] = [new Set([start]), groupBy(edges.filter(passable), (edge) => endKey(edge[near]))];
       for (const key of reached) for (const edge of onward.get(key) ?? []) reached.add(endKey(edge[far]));
@@ -72,7 +76,7 @@ export async function traceColumn(db: Reader, dataset: Identified, given: string
     const exposed = reachedBy((edge) => carriesValues(edge) && !masks(edge));
     return [...groupBy(edges, (edge) => endKey(edge[far]))].flatMap(([key, [edge]]) => {
       if (!edge || key === start) return [];
-      const [other, name] = [identifyDataset(edge[far]), edge[far].column ?? ''];
+      const [other, name] = [{ id: edge[far].id, ...nameOf(edge[far]) }, edge[far].column ?? ''];
       const own = tagsOf(other, name);
       const [source, target] = far === 'to' ? [tags, own] : [own, tags];
       return {
@@ -82,10 +86,10 @@ export async function traceColumn(db: Reader, dataset: Identified, given: string
         direct: direct.has(key) || (possibly.has(key) ? null : false),
         masked: !plain.has(key),
         tags: own,
-        differing: sortedSet(tags.map((one) => one.key)).filter(
-          (one) => one !== POLICY && valuesOf(own, one) !== valuesOf(tags, one),
+        differing: sortedSet(
+          tags.filter((one) => one.key !== POLICY && !has(own, one.key, one.value)).map((one) => one.key),
         ),
-        unmasks: exposed.has(key) && valuesOf(source, POLICY) !== '' && valuesOf(target, POLICY) === '',
+        unmasks: exposed.has(key) && has(source, POLICY) && !has(target, POLICY),
       };
     });
   };

@@ -7,8 +7,8 @@ import type { Principal } from '@/lib/auth/permissions';
 import { isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { parseInput, Refusal } from '@/lib/base/refusal';
 import { asOfSchema } from '@/lib/base/time';
-import { fieldsIn, standingFacets } from '@/lib/lineage/datasets';
 import { footprintsInForce } from '@/lib/lineage/in-force';
+import { loadSchemas } from '@/lib/lineage/schemas';
 import { hides } from '@/lib/lineage/veil';
 import { otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
 import { canonicalNamespace, fullName } from '@/lib/openlineage/naming';
@@ -66,7 +66,7 @@ async function pictureOf(
   );
   const pair = (from: string, to: string, fromColumn = '', toColumn = ''): string[] =>
     names.has(from) && names.has(to) ? [JSON.stringify([names.get(from) + fromColumn, names.get(to) + toColumn])] : [];
-  const schemas = [...(await standingFacets(db, rows, 'schema', asOf))].filter(([id]) => names.has(id));
+  const schemas = [...(await loadSchemas(db, rows, asOf))].filter(([id]) => names.has(id));
   return {
     edges: new Set((await selectEdgesOf(db, footprints)).flatMap(({ from, to }) => pair(from, to))),
     columnEdges: new Set(
@@ -75,9 +75,9 @@ async function pictureOf(
       ),
     ),
     schemas: new Map(
-      schemas.map(([id, facet]) => [
+      schemas.map(([id, fields]) => [
         names.get(id) ?? '',
-        new Map(fieldsIn(facet).map((field) => [field.name, field.type ?? '?'])),
+        new Map(fields.map((field) => [field.name, field.type ?? '?'])),
       ]),
     ),
   };

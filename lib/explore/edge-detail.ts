@@ -8,8 +8,8 @@ import { isoTime } from '@/lib/base/time';
 import { listEvents } from '@/lib/evidence/read-events';
 import { resolveDatasets } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
-import { hasFailed } from '@/lib/lineage/run-facts';
-import { getRuns, runSchema } from '@/lib/lineage/runs';
+import { asRuns, hasFailed } from '@/lib/lineage/run-facts';
+import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
 import { getJobs } from '@/lib/register/jobs';
@@ -65,9 +65,23 @@ export async function describeEdge(db: Reader, fromId: string, toId: string): Pr
       db,
       [...shown].map(({ id }) => id),
     );
-    const events =
-      job && runs[0] ? (await listEvents(db, { job, runId: runs[0].runId, limit: 10 })).items.map(({ id }) => id) : [];
-    const facets = (await selectEventBytes(db, [latest.eventId, ...events])).flatMap(({ bytes }) => shownFacets(bytes));
+    // Of a script's statements, those that wrote the target.
+    const parts = Object.entries(asRuns(recent)[0]?.facts.parts ?? {});
+    const rootOf = await resolveDatasets(
+      db,
+      parts.flatMap(([, part]) => part.outputs),
+    );
+    const statementRunIds = parts
+      .filter(([, part]) => part.outputs.some((id) => rootOf(id).id === toId))
+      .map(([runId]) => runId);
+    const events = runs[0]
+      ? (await listEvents(db, { ...eventsOfRun({ ...runs[0], statementRunIds }), limit: 10 })).items
+      : [];
+    const sent = await selectEventBytes(db, [latest.eventId, ...events.map(({ id }) => id)]);
+    const ofStatement = new Set(
+      events.filter(({ runId }) => statementRunIds.includes(runId ?? '')).map(({ id }) => id),
+    );
+    const facets = sortBy(sent, ({ id }) => Number(ofStatement.has(id))).flatMap(({ bytes }) => shownFacets(bytes));
     const ownership = facets.findLast(
       ({ owner, name, json }) => owner === 'job' && name === 'ownership' && json.endsWith('}'),
     );

@@ -5,17 +5,18 @@ import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
 import { momentMs } from '@/lib/base/time';
 import { loadFindings } from '@/lib/findings/load-findings';
 import type { Translator } from '@/lib/language/translate';
+import { columnsOf } from '@/lib/lineage/column-spelling';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
 import type { Edge } from '@/lib/lineage/graph';
-import { queryGraph } from '@/lib/lineage/graph';
-import { columnsOf } from '@/lib/lineage/graph-steps';
+import { walkGraph } from '@/lib/lineage/graph';
 import { identifyDataset } from '@/lib/lineage/identity';
 import { getDataset } from '@/lib/lineage/neighbours';
 import { hides, veiledId } from '@/lib/lineage/veil';
 import { entryName } from '@/lib/register/catalogue';
+import { showsPersonalData } from '@/lib/register/claims';
 import { loadCatalogue } from '@/lib/register/context';
-import { loadDatasetEvidence } from '@/lib/register/estate';
-import { showsPersonalData, systemFinder } from '@/lib/register/proposals';
+import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
+import { systemFinder } from '@/lib/register/proposals';
 import type { Arrow, Box, Drawing } from './drawing';
 import { layOut, plainBox } from './drawing';
 import type { Revealed, View } from './view';
@@ -34,7 +35,7 @@ async function litPath(
   const dataset = await getDataset(db, reader, id);
   const graphs = await Promise.all(
     DIRECTIONS.map((direction) =>
-      queryGraph(db, { ...dataset, column, direction, depth: PATH_DEPTH, asOf: asOf ? momentMs(asOf) : undefined }),
+      walkGraph(db, { ...dataset, column, direction, depth: PATH_DEPTH, asOf: asOf ? momentMs(asOf) : undefined }),
     ),
   );
   const seen = ({ namespace, column }: Edge['from']): string | undefined =>
@@ -42,8 +43,8 @@ async function litPath(
   return graphs
     .flatMap(({ edges }) => edges.slice(0, PATH_EDGES))
     .map(({ from, to }) => ({
-      from: identifyDataset(from).id,
-      to: identifyDataset(to).id,
+      from: from.id,
+      to: to.id,
       fromColumn: seen(from),
       toColumn: seen(to),
     }));

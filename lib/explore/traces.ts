@@ -14,8 +14,8 @@ import { reach } from '@/lib/lineage/reach';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { loadDatasetEvidence } from '@/lib/register/estate';
-import { holdsNoPersonalData } from '@/lib/register/proposals';
+import { holdsNoPersonalData } from '@/lib/register/claims';
+import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
 
 const named = nameSchema.extend({ id: z.string() });
 const optional = z.string().nullable();

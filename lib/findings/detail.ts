@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { selectConditions } from '@/db/queries/conditions';
+import { selectFormerDocumentIds } from '@/db/queries/documents';
 import { selectLatestOccurrences } from '@/db/queries/findings';
 import type { Reader, Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
@@ -35,6 +36,14 @@ export type FindingDetail = z.infer<typeof findingDetailSchema>;
 
 const [OCCURRENCES_SHOWN, RUNS_SHOWN] = [10, 60];
 
+/** Oldest first, with what was said under the finding's former ids. */
+async function historyOf<Body>(db: Reader, documents: Collection<Body>, id: string): Promise<Revision<Body>[]> {
+  const revisions: Revision<Body>[] = [];
+  for (const one of [...(await selectFormerDocumentIds(db, documents.kind, [id])), id])
+    revisions.push(...(await documents.history(db, one)));
+  return sortBy(revisions, ({ at }) => at);
+}
+
 async function timelineOf(
   db: Reader,
   { id, subject: { activityId = '', sourceActivityId = '' } }: Finding,
@@ -46,7 +55,7 @@ async function timelineOf(
     key: string,
     text: (revision: Revision<Body>) => string,
   ): Promise<FindingDetail['timeline']> =>
-    (await documents.history(db, key)).map((one) => ({ ...statedBy(one), text: text(one) }));
+    (await historyOf(db, documents, key)).map((one) => ({ ...statedBy(one), text: text(one) }));
   const entries = [
     ...(await told(decisionDocuments, id, (one) => decisionInWords(decided(one), t))),
     ...(await told(commentDocuments, id, ({ body }) => body.text)),
@@ -94,7 +103,7 @@ export async function detailOf(
       subject.dataset && isVeiled(subject.dataset)
         ? { datasets: [], activityIds: [] }
         : veiled(await downstreamOf(db, subject), principal),
-    decisions: (await decisionDocuments.history(db, id)).map(decided).reverse(),
+    decisions: (await historyOf(db, decisionDocuments, id)).map(decided).reverse(),
     timeline: await timelineOf(db, finding, t),
   };
 }

@@ -4,6 +4,7 @@ import { isoDate, isoTime } from '@/lib/base/time';
 import { actorSchema } from '@/lib/evidence/acts';
 import type { Revision } from '@/lib/evidence/documents';
 import type { Translator } from '@/lib/language/translate';
+import { nameSchema } from '@/lib/openlineage/naming';
 import type { Decision } from './decisions';
 import { FINDING_STATUSES, isPending } from './decisions';
 import { KINDS, SEVERITIES, subjectSchema } from './rule';
@@ -28,6 +29,7 @@ export const findingSchema = z.object({
   recovered: z.boolean().describe('The control has worked since. The finding still waits for a decision.'),
   subject: subjectSchema,
   headline: z.string(),
+  destination: nameSchema.optional().describe('Where an unassigned job sends personal data'),
   details: z.array(z.string()),
   incidentId: z.string().describe('Shared by findings that are one thing to decide'),
   occurrences: z.int(),

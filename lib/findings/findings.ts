@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { selectFormerIds } from '@/db/queries/spellings';
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { may } from '@/lib/auth/permissions';
-import { byId } from '@/lib/base/collections';
+import { byId, groupBy } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import { oncePer } from '@/lib/base/memo';
 import { found } from '@/lib/base/refusal';
@@ -75,5 +76,18 @@ export async function findingsWithIds(
   ids: string[],
 ): Promise<Finding[]> {
   const all = byId(await listFindings(store, principal, t));
-  return [...new Set(ids)].map((id) => found(all.get(id), 'notFound.finding'));
+  const successors = groupBy(
+    await selectFormerIds(
+      store,
+      ids.filter((id) => !all.has(id)),
+    ),
+    ({ id }) => id,
+  );
+  const findingOf = (id: string): Finding | undefined =>
+    all.get(id) ??
+    successors
+      .get(id)
+      ?.map(({ currentId }) => all.get(currentId))
+      .find(Boolean);
+  return [...new Set(ids.map((id) => found(findingOf(id), 'notFound.finding')))];
 }

@@ -13,8 +13,8 @@ import type { Tally } from './tallies';
 const runsWithKeys = keptPerJob<Run>('runs of findings', async (db, keys) => byId(asRuns(await selectRuns(db, keys))));
 
 /** Findings that share one of these are one incident. */
-const causesOf = untilChanged(({ rule, subject }: Tally, run: Run | undefined): string[] => {
-  const stated = rule.incident?.(subject);
+const causesOf = untilChanged(({ rule, subject, account }: Tally, run: Run | undefined): string[] => {
+  const stated = rule.incident?.(subject, account);
   if (stated) return [stated];
   if (!run?.runId || !subject.job) return [];
   const parent = current(run.facts.parent);

@@ -6,6 +6,7 @@ import { DAY_MS, isoDate, isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import type { Translator } from '@/lib/language/translate';
 import { keptUntilRevised } from '@/lib/lineage/following';
+import { followNames, standingWord } from '@/lib/lineage/naming/former-ids';
 import { loadPlacements } from '@/lib/register/load-placements';
 import { type Aliases, activityOfRun, loadAliases } from '@/lib/register/policy';
 import type { Decision, Task } from './decisions';
@@ -24,8 +25,8 @@ import { loadRuleSettings, type SettingOf } from './tuning';
 interface Rulings {
   until: number;
   today: string;
-  decisions: Map<string, Revision<Decision>>;
-  tasks: Map<string, Revision<Task>>;
+  decisions: Revision<Decision>[];
+  tasks: Revision<Task>[];
   settingOf: SettingOf;
   aliases: Aliases;
 }
@@ -34,14 +35,21 @@ async function loadRulings(db: Reader, asOf?: number): Promise<Rulings> {
   return {
     until: asOf ?? Number.POSITIVE_INFINITY,
     today: isoDate(asOf ?? Date.now()),
-    decisions: byId(await decisionDocuments.all(db, { asOf })),
-    tasks: byId(await taskDocuments.all(db, { asOf })),
+    decisions: await decisionDocuments.all(db, { asOf }),
+    tasks: await taskDocuments.all(db, { asOf }),
     settingOf: await loadRuleSettings(db, asOf),
     aliases: await loadAliases(db, asOf),
   };
 }
 
 const presentRulings = keptUntilRevised('rulings on findings', loadRulings);
+
+const NAMED = 2;
+
+function inShort(items: string[], t: Translator): string {
+  const named = items.slice(0, NAMED).join('; ');
+  return items.length > NAMED ? `${named}; ${t('finding.moreData', { count: items.length - NAMED })}` : named;
+}
 
 const wordsIn = oncePer((t: Translator) =>
   oncePer(({ rule, subject: { job, dataset, commit }, account, firstSeen, lastSeen }: Tally) => ({
@@ -51,6 +59,10 @@ const wordsIn = oncePer((t: Translator) =>
       commit: commit?.slice(0, 8) ?? '',
       activity: account.activity ?? '',
       source: account.source ?? '',
+      data: inShort(account.data?.[t.language] ?? [], t),
+      destination: account.destination?.namespace ?? '',
+      stake: account.destination ? 'sends' : account.data ? 'touches' : account.severity === 'low' ? 'warns' : 'none',
+      certainty: account.suggested ? 'suggested' : 'known',
     }),
     details: account.details?.[t.language] ?? [],
     firstSeen: isoTime(firstSeen),
@@ -79,16 +91,18 @@ const rankedIn = oncePer((t: Translator) =>
   untilChanged(
     (
       tally: Tally,
-      { until, today, decisions, tasks, settingOf }: Rulings,
+      { until, today, settingOf }: Rulings,
+      decision: Revision<Decision> | undefined,
+      task: Task | undefined,
       activityId: string | null,
       sensitive: boolean,
       recovered: boolean,
       incidentId: string,
       assigneeName: string | undefined,
     ): Ranked => {
-      const { id, rule, subject, occurrences, closedAt, lastSeen: at } = tally;
+      const { id, rule, subject, account, occurrences, closedAt, lastSeen: at } = tally;
       const { headline, details, firstSeen, lastSeen } = wordsIn(t)(tally);
-      const [setting, decision, task] = [settingOf(rule, activityId), decisions.get(id), tasks.get(id)?.body];
+      const setting = settingOf(rule, activityId);
       const gone = closedAt !== null && closedAt <= until;
       const status = statusOf(decision?.body, at, today);
       const muted = isPending({ status }) && (!setting.enabled || (rule.inspect && occurrences < setting.threshold));
@@ -96,11 +110,15 @@ const rankedIn = oncePer((t: Translator) =>
         id,
         rule: rule.id,
         kind: rule.kind,
-        severity: setting.severity ?? SEVERITIES[SEVERITIES.indexOf(rule.severity) + Number(sensitive)] ?? 'critical',
+        severity:
+          setting.severity ??
+          SEVERITIES[SEVERITIES.indexOf(account.severity ?? rule.severity) + Number(sensitive)] ??
+          'critical',
         status: gone && rule.kind !== 'control' ? 'closed' : muted ? 'muted' : status,
         recovered: rule.kind === 'control' && ((gone && setting.enabled) || recovered),
         subject,
         headline,
+        destination: account.destination,
         details,
         incidentId,
         occurrences,
@@ -135,6 +153,8 @@ export async function loadFindings(db: Reader, t: Translator, asOf?: number, onl
   ];
   const [sensitive, users] = [new Set((await lastSurvey(db)).sensitive), byId(await listUsers(db))];
   const [placements, ranked] = [await loadPlacements(db), rankedIn(t)];
+  const decisions = await followNames(db, rulings.decisions, ({ id }) => id);
+  const tasks = await followNames(db, rulings.tasks, ({ id }) => id);
 
   return tallies
     .map((tally) => {
@@ -143,10 +163,15 @@ export async function loadFindings(db: Reader, t: Translator, asOf?: number, onl
       const activityId = rule.inspect
         ? activityOfRun(purpose, placements.get(jobId ?? ''), rulings.aliases)
         : tally.activityId;
-      const assignee = users.get(rulings.tasks.get(id)?.body.assigneeId ?? '');
+      const decided = decisions.get(id)?.filter(({ partial }) => !partial);
+      const given = tasks.get(id);
+      const task = given && standingWord(given)?.body;
+      const assignee = users.get(task?.assigneeId ?? '');
       return ranked(
         tally,
         rulings,
+        decided && standingWord(decided),
+        task,
         activityId,
         sensitive.has(activityId ?? ''),
         hasRecovered(tally),

@@ -3,6 +3,7 @@ import type { Reader, Store } from '@/db/store';
 import { collection } from '@/lib/evidence/documents';
 import { LANGUAGES } from '@/lib/language/languages';
 import type { Translator } from '@/lib/language/translate';
+import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { statedBy } from '@/lib/register/context';
 import type { Agenda, Previous } from './agenda';
 import { agendaOf } from './agenda';
@@ -21,7 +22,10 @@ export interface MeetingDocument extends Closing, Pick<Previous, 'known'> {
   exportId: string;
 }
 
-export const meetingDocuments = collection<MeetingDocument>('meeting');
+export const meetingDocuments = collection<MeetingDocument>('meeting', (meeting) => ({
+  ...meeting,
+  agenda: withoutSecretsIn(meeting.agenda),
+}));
 
 export const meetingSchema = closingSchema.extend({
   id: z.string(),

@@ -9,6 +9,7 @@ import type { Name } from '@/lib/openlineage/naming';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { Catalogue } from '@/lib/register/catalogue';
 import type { Dossier } from '@/lib/register/dossier';
+import type { Exposure } from '@/lib/register/exposure';
 import type { PlacedJob } from '@/lib/register/jobs';
 import type { Wording } from '@/lib/register/wording';
 
@@ -29,6 +30,8 @@ export type Subject = z.infer<typeof subjectSchema>;
 export interface Occurrence {
   subject: Subject;
   at: number;
+  /** It ranks below the others: a finding that has only such occurrences is low. */
+  warning?: boolean;
 }
 
 export interface ObservedRun extends Pick<Run, 'firstSeen' | 'state' | 'facts'> {
@@ -42,6 +45,14 @@ export interface Account {
   activity?: string;
   source?: string;
   details?: Record<Language, string[]>;
+  /** In place of the rule's. */
+  severity?: Severity;
+  /** The personal data at stake, whether some is only suggested, and where it is sent. */
+  data?: Record<Language, string[]>;
+  suggested?: boolean;
+  destination?: Name;
+  /** Its subject goes by another name now, and another finding has taken its place. */
+  folded?: true;
 }
 
 /** A state of affairs that holds now. With `at`, a later time is a new occurrence. */
@@ -58,6 +69,8 @@ export interface Scene {
   catalogue: Catalogue;
   dossiers: Dossier[];
   jobs: PlacedJob[];
+  /** Only for jobs that belong to no activity. */
+  exposureOf(jobId: string): Exposure;
   unfinished: RunSpan[];
   /** Only for jobs with an unfinished run, or silent for an hour. */
   tempoOf(jobId: string): Tempo | undefined;
@@ -87,5 +100,5 @@ export interface Rule<Id extends string = string> {
   /** Whether this later run of the job shows that the control works again. */
   recoveredBy?(run: ObservedRun): boolean;
   /** Findings with the same answer read as one incident. Without it, runs that belong together decide. */
-  incident?(subject: Subject): string | undefined;
+  incident?(subject: Subject, account: Account): string | undefined;
 }

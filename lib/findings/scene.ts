@@ -9,6 +9,7 @@ import { checkPublished } from '@/lib/lineage/published';
 import type { Run } from '@/lib/lineage/run-facts';
 import { asRuns } from '@/lib/lineage/run-facts';
 import { temposOf } from '@/lib/lineage/tempo';
+import { loadExposures } from '@/lib/register/exposure';
 import { getJobs } from '@/lib/register/jobs';
 import { loadRegister } from '@/lib/register/load-register';
 import { wordingFor } from '@/lib/register/wording';
@@ -40,7 +41,9 @@ export async function loadScene(db: Reader, now: number): Promise<Scene> {
   } = await loadRegister(db);
   const dossiers = all.filter(({ activity }) => activity.status !== 'retired');
   const active = new Set(dossiers.map(({ activity }) => activity.id));
-  const jobs = (await getJobs(db)).filter((job) => job.placedBy === null || active.has(job.activityId ?? ''));
+  const jobs = (await getJobs(db)).filter((job) =>
+    job.activityId === null ? !job.outOfScope : active.has(job.activityId),
+  );
   const unfinished = await selectUnfinishedRuns(db, now - HOUR_MS);
   const quiet = jobs.filter((job) => Date.parse(job.lastSeen) < now - HOUR_MS).map(({ id }) => id);
   const settingOf = await loadRuleSettings(db);
@@ -51,6 +54,7 @@ export async function loadScene(db: Reader, now: number): Promise<Scene> {
     catalogue,
     dossiers,
     jobs,
+    exposureOf: await loadExposures(db),
     unfinished,
     settingOf,
     tempoOf: await temposOf(db, [...quiet, ...unfinished.flatMap((run) => run.jobId ?? [])]),

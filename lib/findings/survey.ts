@@ -2,7 +2,7 @@ import type { ConditionRow } from '@/db/queries/conditions';
 import { putConditions, selectConditions } from '@/db/queries/conditions';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { logSize } from '@/db/queries/log';
-import type { Reader, Store } from '@/db/store';
+import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { oncePer } from '@/lib/base/memo';
@@ -10,6 +10,7 @@ import type { Catalogue } from '@/lib/register/catalogue';
 import { needsAssessment } from '@/lib/register/completeness';
 import type { Dossier } from '@/lib/register/dossier';
 import { withProposals } from '@/lib/register/evidence-overlay';
+import { foldConditions } from './folded-conditions';
 import type { Condition } from './rule';
 import { RULES } from './rules';
 import { loadScene } from './scene';
@@ -19,6 +20,8 @@ const FRESH_MS = 60_000;
 interface Survey {
   logSize: number;
   at: number;
+  /** Names the projections that it looked at. A rebuild may have folded names since. */
+  projections?: string;
   /** Activities with data under Art. 9 or 10, or in need of an impact assessment. Their findings weigh more. */
   sensitive: string[];
 }
@@ -59,19 +62,13 @@ function noted(
   };
 }
 
-/**
- * Brings the findings about states of affairs up to date, if the log has grown or a minute has passed. Every reader
- * calls it, so whoever holds a receipt sees its effect; the server calls it too, so time alone raises a finding.
- */
-export async function survey(store: Store): Promise<void> {
-  const [now, last] = [Date.now(), await lastSurvey(store)];
-  if (last.logSize === (await logSize(store)) && Math.abs(now - last.at) < FRESH_MS) return;
-  // Half-rebuilt projections would close every gap.
-  const seen = await store.snapshot(async (db) =>
-    (await readValue(db, 'rebuild')) ? null : { size: await logSize(db), scene: await loadScene(db, now) },
-  );
-  if (!seen) return;
-  const { size, scene } = seen;
+interface Observation {
+  survey: Survey;
+  holding: { id: string; rule: string; condition: Condition }[];
+}
+
+async function observe(db: Reader, now: number): Promise<Observation> {
+  const scene = await loadScene(db, now);
   const holding = RULES.flatMap((rule) =>
     (rule.survey?.(scene) ?? []).map((condition) => ({
       id: digest(rule.id, condition.subject),
@@ -80,16 +77,42 @@ export async function survey(store: Store): Promise<void> {
     })),
   );
   const sensitive = scene.dossiers.filter(isSensitive(scene.catalogue)).map(({ activity }) => activity.id);
+  return { holding, survey: { logSize: await logSize(db), at: now, projections: await projectionsOf(db), sensitive } };
+}
 
-  await store.transaction(async (tx) => {
-    if ((await lastSurvey(tx)).logSize > size) return;
-    const [held, ids] = [byId(await selectConditions(tx)), new Set(holding.map(({ id }) => id))];
-    const open = holding.map(({ id, rule, condition }) => noted(id, rule, condition, held.get(id), now));
-    const gone = [...held.values()].filter(({ id, closedAt }) => closedAt === null && !ids.has(id));
-    await putConditions(tx, [
-      ...open.filter((row) => !sameJson(row, held.get(row.id))),
-      ...gone.map((row) => ({ ...row, closedAt: now })),
-    ]);
-    await writeValue(tx, 'survey', JSON.stringify({ logSize: size, at: now, sensitive } satisfies Survey));
-  });
+const projectionsOf = async (db: Reader): Promise<string> => (await readValue(db, 'projections')) ?? '';
+
+async function note(tx: Transaction, { holding, survey }: Observation): Promise<void> {
+  const last = await lastSurvey(tx);
+  if (last.logSize > survey.logSize) return;
+  const stored = byId(await selectConditions(tx));
+  const folded = last.projections === survey.projections ? [] : await foldConditions(tx, stored, survey.at);
+  const rows = new Map([...stored, ...byId(folded)]);
+  const open = byId(holding.map(({ id, rule, condition }) => noted(id, rule, condition, rows.get(id), survey.at)));
+  const gone = [...rows.values()]
+    .filter(({ id }) => !open.has(id))
+    .map((row) => (row.closedAt === null ? { ...row, closedAt: survey.at } : row));
+  await putConditions(
+    tx,
+    [...open.values(), ...gone].filter((row) => row !== stored.get(row.id) && !sameJson(row, stored.get(row.id))),
+  );
+  await writeValue(tx, 'survey', JSON.stringify(survey));
+}
+
+/** For a transaction that wants to see the findings that its own writes would raise. */
+export async function surveyWithin(tx: Transaction): Promise<void> {
+  await note(tx, await observe(tx, Date.now()));
+}
+
+/**
+ * Brings the findings about states of affairs up to date, if the log has grown or a minute has passed. Every reader
+ * calls it, so whoever holds a receipt sees its effect; the server calls it too, so time alone raises a finding.
+ */
+export async function survey(store: Store): Promise<void> {
+  const [now, last] = [Date.now(), await lastSurvey(store)];
+  const same = last.logSize === (await logSize(store)) && last.projections === (await projectionsOf(store));
+  if (same && Math.abs(now - last.at) < FRESH_MS) return;
+  // Half-rebuilt projections would close every gap.
+  const seen = await store.snapshot(async (db) => ((await readValue(db, 'rebuild')) ? null : observe(db, now)));
+  if (seen) await store.transaction((tx) => note(tx, seen));
 }

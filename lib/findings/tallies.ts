@@ -5,6 +5,7 @@ import { byId, isPresent } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
 import { following } from '@/lib/lineage/following';
 import { jobIdOf } from '@/lib/lineage/identity';
+import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import type { Account, Rule, Subject } from './rule';
 import { type RuleId, ruleOf } from './rules';
 
@@ -22,12 +23,13 @@ type Stored = (ConditionRow | FindingRow) & Partial<ConditionRow & Omit<FindingR
 
 // Field by field, because V8 reads thousands of objects of one shape far quicker than spread ones.
 const tallyOf = oncePer((row: Stored): Tally => {
-  const subject = row.subject as Subject;
+  // A condition that an earlier release noted may name a connection string whole.
+  const subject = withoutSecretsIn(row.subject as Subject);
   return {
     id: row.id,
     rule: ruleOf(row.rule),
     subject,
-    account: row.account ?? {},
+    account: row.warnings === row.occurrences ? { severity: 'low' } : withoutSecretsIn(row.account ?? {}),
     activityId: row.activityId ?? null,
     jobId: row.jobId ?? (subject.job ? jobIdOf(subject.job) : null),
     purpose: row.purpose ?? null,
@@ -51,12 +53,18 @@ async function raisedAsOf(db: Reader, asOf: number): Promise<Tally[]> {
   const raised = await selectFindings(db);
   const ids = raised.map(({ id }) => id);
   const then = byId(await tallyOccurrences(db, ids, asOf));
-  return raised.map((row) => tallyOf({ ...row, ...then.get(row.id) }));
+  return raised.map((row) =>
+    tallyOf({
+      ...row,
+      ...then.get(row.id),
+      warnings: row.warnings === row.occurrences ? (then.get(row.id)?.occurrences ?? row.warnings) : 0,
+    }),
+  );
 }
 
 /** Those from runs and those from surveys, as they stand or stood at `asOf`. */
 export async function loadTallies(db: Reader, asOf?: number): Promise<Tally[]> {
-  const surveyed = (await selectConditions(db)).map(tallyOf);
+  const surveyed = (await selectConditions(db)).map(tallyOf).filter(({ account }) => !account.folded);
   if (asOf === undefined) return [...(await presentlyRaised(db)), ...surveyed];
   return [...(await raisedAsOf(db, asOf)), ...surveyed].filter(({ firstSeen }) => firstSeen <= asOf);
 }

@@ -16,17 +16,24 @@ export async function eventFilesAt(path: string): Promise<string[]> {
     .sort();
 }
 
-/** The stream's first bytes, and the whole stream again. */
-async function sniff(chunks: AsyncIterable<Buffer>): Promise<[head: Buffer, whole: AsyncIterable<Buffer>]> {
+/** At least `length` of the stream's first bytes, and the whole stream again. A fault comes with the latter. */
+export async function peek(
+  chunks: AsyncIterable<Buffer>,
+  length: number,
+): Promise<[head: Buffer, whole: AsyncIterable<Buffer>]> {
   const iterator = chunks[Symbol.asyncIterator]();
   let head = Buffer.alloc(0);
-  while (head.length < 3) {
-    const { done, value } = await iterator.next();
-    if (done) break;
-    head = Buffer.concat([head, value]);
+  let fault: unknown;
+  while (head.length < length) {
+    const next = await iterator.next().catch((error) => {
+      fault = error;
+    });
+    if (!next || next.done) break;
+    head = Buffer.concat([head, next.value]);
   }
   async function* whole(): AsyncGenerator<Buffer> {
     yield head;
+    if (fault) throw fault;
     yield* { [Symbol.asyncIterator]: () => iterator };
   }
   return [head, whole()];
@@ -39,7 +46,7 @@ async function* transcode(chunks: AsyncIterable<Buffer>, encoding: string): Asyn
 
 /** Unpacks gzip and turns UTF-16, which Windows tools write, into UTF-8. It goes by the content, not the name. */
 async function* plainBytes(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const [head, whole] = await sniff(chunks);
+  const [head, whole] = await peek(chunks, 3);
   const mark = head.toString('hex', 0, 3);
   if (mark.startsWith('1f8b')) yield* plainBytes(pipeline(Readable.from(whole), createGunzip(), () => undefined));
   else if (mark.startsWith('fffe') || /^..00..$/.test(mark)) yield* transcode(whole, 'utf-16le');

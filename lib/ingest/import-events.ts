@@ -15,7 +15,7 @@ export function giveWay(): Promise<void> {
 }
 
 /** A file that breaks off, such as a cut gzip, still gives the events before the break. */
-async function* piecesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Piece> {
+export async function* piecesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<Piece> {
   let fault: Error | undefined;
   async function* readable(): AsyncGenerator<Buffer> {
     try {

@@ -8,9 +8,11 @@ import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, type Kept, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
+import { loadRules } from '@/lib/lineage/naming/rules';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { Scan } from '@/lib/openlineage/scan-value';
+import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { type Projection, projectAll, projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
@@ -42,7 +44,10 @@ function admit({ sender, content, scan }: Submission): IncomingEvent | Refusal {
     const event = parseEvent(content, environment, recurringReadings, scan);
     const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
     if (sender.namespaces && !sender.namespaces.includes(namespace)) {
-      return new Refusal(403, 'refusal.namespace', { namespace, allowed: sender.namespaces.join(', ') });
+      return new Refusal(403, 'refusal.namespace', {
+        namespace: withoutSecrets(namespace),
+        allowed: sender.namespaces.join(', '),
+      });
     }
     return {
       id: eventId(content, environment),
@@ -62,12 +67,14 @@ async function keepAndProject(
   now: number,
   wary: boolean,
 ): Promise<[Kept[], Projection[]]> {
-  const earlier = byId(
-    await selectEvents(
+  const [stored, rules] = await together([
+    selectEvents(
       tx,
       events.map(({ id }) => id),
     ),
-  );
+    loadRules(tx),
+  ]);
+  const earlier = byId(stored);
   // Projecting a repeat changes nothing, and gives its receipt the present answer.
   // An erased event that is sent again must not bring back what was erased.
   const erased = [...earlier.values()].filter(({ erasedBy }) => erasedBy !== null).map(({ id }) => id);
@@ -75,7 +82,7 @@ async function keepAndProject(
   for (const one of events) one.event = outlines?.get(one.id) ?? one.event;
   const kept = keepEvents(tx, events, earlier, now);
   // The database writes the log while the projections are worked out, unless they may have to be undone alone.
-  return wary ? [await kept, await projectEvents(tx, events)] : together([kept, projectAll(tx, events)]);
+  return wary ? [await kept, await projectEvents(tx, events)] : together([kept, projectAll(tx, events, rules)]);
 }
 
 async function commit(

@@ -7,24 +7,30 @@ import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { raiseFindings } from '@/lib/findings/raise-findings';
 import { jobIdOf } from '@/lib/lineage/identity';
-import { processingOf } from '@/lib/lineage/job-facts';
+import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
+import { loadRules, type Rules } from '@/lib/lineage/naming/rules';
 import { type Linking, projectLineage } from '@/lib/lineage/project';
 import { activityOfRun, loadAliases } from '@/lib/register/policy';
 import { settleJobs } from '@/lib/register/settle-jobs';
 
-export type Projection = Omit<Linking, 'jobId'> & { activityId: string | null };
+export type Projection = Omit<Linking, 'jobId' | 'purpose'> & { activityId: string | null };
 
 const FAILED: Projection = { activityId: null, edges: 0, datasets: [], warnings: [{ code: 'projection-failed' }] };
 
-/** Takes events through lineage, register and findings. After a fault, the transaction is of no more use. */
-export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
+/**
+ * Takes events through lineage, register and findings. After a fault, the transaction is of no more use. Whoever has
+ * writes under way reads the `rules` before those, so as not to wait behind them.
+ */
+export async function projectAll(tx: Transaction, events: IdentifiedEvent[], rules?: Rules): Promise<Projection[]> {
   if (events.length === 0) return [];
-  const jobIds = new Set(events.map(({ event }) => event.job && jobIdOf(event.job.name)).filter(isPresent));
+  const standing = rules ?? (await loadRules(tx));
+  const resolved = events.map((one) => resolveEvent(one, standing));
+  const jobIds = new Set(resolved.map(({ job }) => job && jobIdOf(job.name)).filter(isPresent));
   // Asked later, these would wait behind all the writes.
   const [placed, aliases, lineage] = await together([
     selectPlacements(tx, jobIds),
     loadAliases(tx),
-    projectLineage(tx, events),
+    projectLineage(tx, resolved),
   ]);
   await settleJobs(tx, lineage.unsettled);
   await raiseFindings(tx, lineage);
@@ -32,10 +38,10 @@ export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Pr
     lineage.unsettled.size > 0 ? await selectPlacements(tx, jobIds) : placed,
     (one) => one.jobId,
   );
-  return lineage.linkings.map(({ jobId, edges, datasets, warnings }, index) => {
-    const job = events[index]?.event.job;
-    const { purpose } = processingOf({ processing: ['', job?.processing ?? null], tagged: ['', job?.tagged ?? null] });
-    const activityId = job?.name.environment ? null : activityOfRun(purpose, placements.get(jobId ?? ''), aliases);
+  return lineage.linkings.map(({ jobId, purpose, edges, datasets, warnings }, index) => {
+    const activityId = events[index]?.event.environment
+      ? null
+      : activityOfRun(purpose, placements.get(jobId ?? ''), aliases);
     return { edges, datasets, warnings, activityId };
   });
 }

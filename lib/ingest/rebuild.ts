@@ -1,4 +1,4 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isStorageFault } from '@/db/engine';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
@@ -6,6 +6,8 @@ import { hasActSince, logSize } from '@/db/queries/log';
 import { clearProjections, thinProjections } from '@/db/queries/projections';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
+import { logFault } from '@/lib/base/log';
+import { Refusal } from '@/lib/base/refusal';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
@@ -17,6 +19,7 @@ import { projectAll, projectEvents } from './project-events';
 const [FEWEST_EVENTS, MOST_EVENTS] = [20, 500];
 const [FEWEST_ROWS, MOST_ROWS] = [100, 4000];
 const ABANDONED_MS = 5000;
+const PATIENCE_MS = 10_000;
 
 interface Progress {
   /** Log positions: the last one done, and the last one to do. */
@@ -25,6 +28,8 @@ interface Progress {
   touchedAt: number;
   /** The old projections are still being deleted. All at once would hold up emitters for seconds. */
   thinning?: true;
+  /** A migration started it, and nothing is read before it ends. */
+  upgrade?: true;
 }
 
 export async function rebuildProgress(db: Reader): Promise<Progress | undefined> {
@@ -93,8 +98,42 @@ export async function startRebuild(tx: Transaction): Promise<void> {
  * does not matter. The progress is stored, so a server finishes a rebuild that was killed.
  */
 export async function rebuild(store: Store): Promise<{ events: number; failed: number }> {
-  await store.transaction(async (tx) => noteProgress(tx, { done: -1, last: (await logSize(tx)) - 1, thinning: true }));
+  await store.transaction(orderRebuild);
   return finishRebuild(store);
+}
+
+async function orderRebuild(tx: Transaction): Promise<void> {
+  await noteProgress(tx, { done: -1, last: (await logSize(tx)) - 1, thinning: true });
+}
+
+/**
+ * For a decision that changes how stored events read, which `change` says by returning true. Waits a little for the
+ * rebuild, and says whether it is still going on.
+ */
+export async function changeAndRebuild(store: Store, change: (tx: Transaction) => Promise<boolean>): Promise<boolean> {
+  const needed = await store.transaction(async (tx) => (await change(tx)) && orderRebuild(tx).then(() => true));
+  if (!needed) return false;
+  // After a fault here, the server takes the rebuild over.
+  const ended = finishRebuild(store).then(
+    () => false,
+    (error) => {
+      logFault('rebuilding', error);
+      return true;
+    },
+  );
+  return Promise.race([ended, sleep(PATIENCE_MS, true, { ref: false })]);
+}
+
+export async function refuseWhileRebuilding(db: Reader): Promise<void> {
+  if (await rebuildProgress(db)) throw new Refusal(503, 'refusal.rebuilding');
+}
+
+/** Ends the rebuild that a migration has started, if there is one. */
+export async function finishUpgrade(store: Store, announce: (entries: number) => void): Promise<void> {
+  const progress = await rebuildProgress(store);
+  if (!progress?.upgrade) return;
+  announce(progress.last - progress.done);
+  await finishRebuild(store);
 }
 
 /** Takes over a rebuild that nobody has moved on lately. */

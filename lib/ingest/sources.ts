@@ -13,6 +13,7 @@ import { byId, groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import type { Message, Translator } from '@/lib/language/translate';
+import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 
 /** The sources that are neither a key nor a person. */
 export const IMPORTED = 'import';
@@ -110,7 +111,7 @@ export async function listSources(
     const noted = (kind: SourceNoteRow['kind']): Source['warnings'] =>
       (notes.get(id + kind) ?? []).map(({ message, count, lastSeen, eventId }) => {
         const { key, values } = message as Message;
-        return { message: t(key, values), count, lastSeen: isoTime(lastSeen), eventId };
+        return { message: t(key, withoutSecretsIn(values)), count, lastSeen: isoTime(lastSeen), eventId };
       });
     return {
       id,

@@ -13,6 +13,7 @@ import { shell } from './messages/shell';
 import { spreadsheets } from './messages/spreadsheets';
 import { trail } from './messages/trail';
 import { verifying } from './messages/verifying';
+import { vocabulary } from './messages/vocabulary';
 
 /** Every text, in ICU message format. */
 export const messages = {
@@ -31,4 +32,5 @@ export const messages = {
   ...spreadsheets,
   ...trail,
   ...verifying,
+  ...vocabulary,
 };

@@ -1,15 +1,18 @@
 import { z } from 'zod';
-import { selectDatasets } from '@/db/queries/datasets';
+import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
-import { byId, groupBy } from '@/lib/base/collections';
+import { byId, groupBy, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/refusal';
-import type { Actor } from '@/lib/evidence/acts';
+import type { Actor, Change } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
-import { collection } from '@/lib/evidence/documents';
+import { collection, type Revision } from '@/lib/evidence/documents';
 import { canonicalColumn } from '@/lib/openlineage/naming';
-import { standingFacets, tagsIn } from './datasets';
+import { resolveDatasets } from './datasets';
 import type { Identified } from './identity';
+import { followNames } from './naming/former-ids';
+import { columnKeyIn } from './schemas';
+import { loadTags } from './tags';
 
 export const taggingSchema = z.strictObject({
   columns: z
@@ -17,13 +20,24 @@ export const taggingSchema = z.strictObject({
     .min(1)
     .max(10_000),
   key: z.string().trim().toLowerCase().min(1).max(200),
-  value: z.string().trim().min(1).max(1000).nullable().describe('Null takes back what a person set'),
+  value: z
+    .string()
+    .trim()
+    .min(1)
+    .max(1000)
+    .nullable()
+    .describe('It is added to the others. Null takes back all that people set.'),
 });
 
-/** What a person set outranks what an emitter sent for the same column and key. */
-export const columnTagDocuments = collection<{ datasetId: string; column: string; key: string; value: string }>(
-  'column-tag',
-);
+interface SetTag {
+  datasetId: string;
+  column: string;
+  key: string;
+  value: string;
+}
+
+/** What a person sets adds to what emitters sent: a column can hold several categories. */
+export const columnTagDocuments = collection<SetTag>('column-tag');
 
 export const columnTagSchema = z.object({
   key: z.string(),
@@ -38,23 +52,73 @@ export function tagColumns(
   { columns, key, value }: z.infer<typeof taggingSchema>,
 ): Promise<{ tagged: number }> {
   return store.transaction(async (tx) => {
-    const rows = byId(
-      await selectDatasets(
+    const changes: Change[] = [];
+    const resolve = await resolveDatasets(
+      tx,
+      await existing(
         tx,
-        'id',
         columns.map((one) => one.datasetId),
       ),
     );
-    const changes = columns.map(({ datasetId, ...given }) => {
-      const column = canonicalColumn(found(rows.get(datasetId), 'notFound.page').namespace, given.column);
-      return columnTagDocuments.change(
-        digest(datasetId, column, key),
-        value === null ? null : { datasetId, column, key, value },
-      );
-    });
-    await recordAct(tx, actor, { action: 'dataset.tag', changes });
-    return { tagged: changes.length };
+    const setOn = await tagsSetOn(
+      tx,
+      await selectDatasets(
+        tx,
+        'rootId',
+        columns.map((one) => resolve(one.datasetId).id),
+      ),
+    );
+    for (const { datasetId, ...given } of columns) {
+      const dataset = resolve(datasetId);
+      const column = canonicalColumn(dataset.namespace, given.column);
+      const held = setOn(dataset.id, column).filter(({ body }) => body.key === key);
+      if (value === null) changes.push(...held.map(({ id }) => columnTagDocuments.change(id, null)));
+      else if (!held.some(({ body }) => body.value === value))
+        changes.push(
+          columnTagDocuments.change(digest(datasetId, column, key, value), { datasetId, column, key, value }),
+        );
+    }
+    if (changes.length > 0) await recordAct(tx, actor, { action: 'dataset.tag', changes });
+    return { tagged: columns.length };
   });
+}
+
+async function existing(db: Reader, ids: string[]): Promise<string[]> {
+  const rows = byId(await selectDatasets(db, 'id', ids));
+  return ids.map((id) => found(rows.get(id), 'notFound.page').id);
+}
+
+/** Sorts things by dataset and column, however the column is spelled. */
+function byColumn<T>(
+  members: DatasetRow[],
+  itemsOf: (rootId: string, rows: DatasetRow[]) => T[],
+  columnOf: (item: T) => string,
+): (rootId: string, column: string) => T[] {
+  const datasets = new Map(
+    Array.from(
+      groupBy(members, (row) => row.rootId),
+      ([id, rows]) => {
+        const keyOf = columnKeyIn(rows);
+        return [id, { keyOf, items: groupBy(itemsOf(id, rows), (item) => keyOf(columnOf(item))) }];
+      },
+    ),
+  );
+  return (rootId, column) => {
+    const dataset = datasets.get(rootId);
+    return dataset?.items.get(dataset.keyOf(column)) ?? [];
+  };
+}
+
+async function tagsSetOn(
+  db: Reader,
+  members: DatasetRow[],
+): Promise<(rootId: string, column: string) => Revision<SetTag>[]> {
+  const set = await followNames(db, await columnTagDocuments.all(db), ({ body }) => body.datasetId);
+  return byColumn(
+    members,
+    (_, rows) => rows.flatMap(({ id }) => set.get(id) ?? []).map(({ item }) => item),
+    ({ body }) => body.column,
+  );
 }
 
 /** Looks up the tags of these datasets' columns. */
@@ -63,16 +127,19 @@ export async function columnTagsOf(
   rootIds: Iterable<string>,
 ): Promise<(dataset: Identified, column: string) => ColumnTag[]> {
   const members = await selectDatasets(db, 'rootId', rootIds);
-  const [sent, roots] = [
-    await standingFacets(db, members, 'tags'),
-    new Map(members.map((row) => [row.id, row.rootId])),
-  ];
-  const set = groupBy(await columnTagDocuments.all(db), ({ body }) => `${roots.get(body.datasetId)} ${body.column}`);
-  return ({ id, namespace }, column) => {
-    const own = (set.get(`${id} ${column}`) ?? []).map(({ body: { key, value }, by }) => ({ key, value, by: by.name }));
-    const reported = tagsIn(sent.get(id))
-      .filter(({ field }) => field !== null && canonicalColumn(namespace, field) === column)
-      .map(({ key, value }) => ({ key: key.toLowerCase(), value, by: null }));
-    return [...reported.filter(({ key }) => !own.some((one) => one.key === key)), ...own];
-  };
+  const sent = await loadTags(db, members);
+  const sentOn = byColumn(
+    members,
+    (id) => (sent.get(id) ?? []).filter(({ field }) => field !== null),
+    ({ field }) => field ?? '',
+  );
+  const setOn = await tagsSetOn(db, members);
+  return ({ id }, column) =>
+    uniqueBy(
+      [
+        ...sentOn(id, column).map(({ key, value }) => ({ key: key.toLowerCase(), value, by: null })),
+        ...setOn(id, column).map(({ body: { key, value }, by }) => ({ key, value, by: by.name })),
+      ],
+      ({ key, value }) => JSON.stringify([key, value]),
+    );
 }

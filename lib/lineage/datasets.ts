@@ -1,15 +1,29 @@
 import { z } from 'zod';
-import { type DatasetRow, pageOfDatasets, selectDatasets, selectSpellings } from '@/db/queries/datasets';
-import { type FacetRow, selectFacets } from '@/db/queries/facets';
+import { type DatasetRow, pageOfDatasets, selectDatasets } from '@/db/queries/datasets';
+import { selectFacets } from '@/db/queries/facets';
 import type { NameFilter } from '@/db/queries/scope';
+import { selectSpellings } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { Refusal } from '@/lib/base/refusal';
 import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
-import type { Field, Tag } from '@/lib/openlineage/event';
-import { canonicalNamespace, impliedType, type Name, nameSchema } from '@/lib/openlineage/naming';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
+import {
+  canonicalNamespace,
+  impliedType,
+  type Name,
+  nameSchema,
+  nameWithoutSecrets,
+  schemeOf,
+} from '@/lib/openlineage/naming';
+import { sentBy } from './facet-sources';
 import { type Identified, identifyDataset, nameOf } from './identity';
+import { currentIds } from './naming/former-ids';
+import { resolveDataset } from './naming/resolve-name';
+import { loadRules } from './naming/rules';
+import { loadSchemas } from './schemas';
+import { loadTags } from './tags';
 
 export const datasetSchema = nameSchema.extend({
   id: z.string(),
@@ -19,9 +33,10 @@ export const datasetSchema = nameSchema.extend({
     .describe('As reported, or as its scheme implies: table, view, file, topic, model, dashboard…'),
   droppedAt: z.string().nullable(),
   overwrittenAt: z.string().nullable(),
-  aliases: z.array(nameSchema),
+  aliases: z.array(nameSchema).describe('Its other spellings. Of a long series, the last hundred.'),
+  moreAliases: z.int().describe('How many are left out; see `/datasets/{id}/spellings`'),
   fields: z.array(z.object({ name: z.string(), type: z.string().nullable(), description: z.string().nullable() })),
-  tags: z.array(z.object({ key: z.string(), value: z.string(), field: z.string().nullable() })),
+  tags: z.array(z.object({ key: z.string(), value: z.string(), field: z.string().nullable(), eventId: z.string() })),
   firstSeen: z.string(),
   lastSeen: z.string(),
 });
@@ -46,34 +61,42 @@ export async function resolveDatasets(db: Reader, ids: Iterable<string>): Promis
   };
 }
 
+/** The row of the first of these ids that has one. */
+export async function firstDataset(db: Reader, ids: string[]): Promise<DatasetRow | undefined> {
+  const rows = byId(await selectDatasets(db, 'id', ids));
+  return ids.map((id) => rows.get(id)).find(Boolean);
+}
+
 /** The dataset with this name, in any of its spellings. */
 export async function findDataset(db: Reader, name: Name): Promise<Identified> {
-  const [row] = await selectDatasets(db, 'id', [identifyDataset(name).id]);
-  if (!row) throw new Refusal(404, 'notFound.dataset', { namespace: name.namespace, name: name.name });
-  return (await resolveDatasets(db, [row.id]))(row.id);
+  const { id } = identifyDataset(name);
+  const folded = async (): Promise<string[]> => {
+    const { dataset, aliases } = resolveDataset(name, await loadRules(db));
+    return [...(await currentIds(db, id)), dataset.id, ...aliases.map((alias) => identifyDataset(alias).id)];
+  };
+  const row = (await firstDataset(db, [id])) ?? (await firstDataset(db, await folded()));
+  const dataset = row ? await rootOf(db, row) : await findWithoutHost(db, name);
+  if (!dataset) throw unknownDataset(name);
+  return dataset;
 }
 
-/** The facet of one name that stands for each dataset, whichever of its `members` it was sent under. */
-export async function standingFacets(
-  db: Reader,
-  members: DatasetRow[],
-  name: 'schema' | 'tags' | 'datasetType',
-  asOf?: number,
-): Promise<Map<string, FacetRow>> {
-  const roots = new Map(members.map((row) => [row.id, row.rootId]));
-  const until = asOf ?? Number.POSITIVE_INFINITY;
-  const facets = (await selectFacets(db, roots.keys(), name)).filter((facet) => facet.firstSeen <= until);
-  // Of a variant that was still being sent after `asOf`, only its first report is known to lie before.
-  const oldestFirst = sortBy(
-    facets,
-    (facet) => (facet.lastSeen <= until ? facet.lastSeen : facet.firstSeen),
-    (facet) => facet.stamp,
-  );
-  return indexBy(oldestFirst, (facet) => required(roots.get(facet.ownerId), 'dataset'));
+const rootOf = async (db: Reader, { id }: DatasetRow): Promise<Identified> => (await resolveDatasets(db, [id]))(id);
+
+/** A table that only a dbt manifest has named so, which gave no host. */
+async function findWithoutHost(db: Reader, name: Name): Promise<Identified | undefined> {
+  const namespace = foldNamespace(canonicalNamespace(name.namespace));
+  const hostless = resolveDataset({ ...name, namespace: `${schemeOf(namespace)}://` }, await loadRules(db)).dataset;
+  const row = await firstDataset(db, [hostless.id]);
+  const root = row && (await rootOf(db, row));
+  return root && [namespace, hostless.namespace].includes(root.namespace) ? root : undefined;
 }
 
-export const tagsIn = (facet: FacetRow | undefined): Tag[] => (facet?.body as Tag[] | null) ?? [];
-export const fieldsIn = (facet: FacetRow | undefined): Field[] => (facet?.body as Field[] | null) ?? [];
+export function unknownDataset(sent: Name): Refusal {
+  const { namespace, name } = nameWithoutSecrets(sent);
+  return new Refusal(404, 'notFound.dataset', { namespace, name });
+}
+
+export const SPELLINGS_SHOWN = 100;
 
 export async function describeDatasets(db: Reader, roots: Identified[]): Promise<Dataset[]> {
   const members = await selectDatasets(
@@ -82,15 +105,12 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
     roots.map(({ id }) => id),
   );
   const groups = groupBy(members, (row) => row.rootId);
-  const spellings = groupBy(
-    await selectSpellings(
-      db,
-      members.map(({ id }) => id),
-    ),
-    (row) => row.datasetId,
-  );
-  const [schemas, tags] = [await standingFacets(db, members, 'schema'), await standingFacets(db, members, 'tags')];
-  const types = await standingFacets(db, members, 'datasetType');
+  const ids = members.map(({ id }) => id);
+  const spellings = groupBy(await selectSpellings(db, 'dataset', ids, SPELLINGS_SHOWN), (row) => row.ownerId);
+  const schemas = await loadSchemas(db, members);
+  const tags = await loadTags(db, members);
+  const rootIds = new Map(members.map((row) => [row.id, row.rootId]));
+  const types = indexBy(sentBy(await selectFacets(db, ids, ['datasetType'])), (row) => rootIds.get(row.ownerId));
   return roots.map((root) => {
     const group = groups.get(root.id) ?? [];
     const names = group
@@ -112,8 +132,14 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
       aliases: sortByName(uniqueBy(names, (name) => JSON.stringify(name))).filter(
         (one) => one.name !== root.name || one.namespace !== root.namespace,
       ),
-      fields: fieldsIn(schemas.get(root.id)),
-      tags: tagsIn(tags.get(root.id)),
+      moreAliases: group.reduce(
+        (sum, { id }) => sum + Math.max(0, (spellings.get(id)?.[0]?.total ?? 0) - SPELLINGS_SHOWN),
+        0,
+      ),
+      fields: schemas.get(root.id) ?? [],
+      tags: uniqueBy(tags.get(root.id) ?? [], ({ key, value, field }) => JSON.stringify([key, value, field])).map(
+        ({ key, value, field, eventId }) => ({ key, value, field, eventId }),
+      ),
       firstSeen: isoTime(group.reduce((first, row) => Math.min(first, row.firstSeen), Number.POSITIVE_INFINITY)),
       lastSeen: isoTime(group.reduce((last, row) => Math.max(last, row.lastSeen), Number.NEGATIVE_INFINITY)),
     };
@@ -124,7 +150,11 @@ export function listDatasets(
   db: Reader,
   { limit, cursor, namespace, ...rest }: PageQuery & NameFilter,
 ): Promise<Page<Dataset>> {
-  const filter = { ...rest, namespace: namespace && canonicalNamespace(namespace) };
+  const filter = {
+    ...rest,
+    namespace: namespace && canonicalNamespace(namespace),
+    folded: namespace && foldNamespace(canonicalNamespace(namespace)),
+  };
   return keysetPage(
     limit,
     (rows) => pageOfDatasets(db, filter, cursor, rows),

@@ -3,6 +3,7 @@ import { selectRevisedBetween } from '@/db/queries/documents';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue } from '@/db/queries/installation';
 import { logSize, selectLeaves } from '@/db/queries/log';
+import { selectRunsByRunId } from '@/db/queries/runs';
 import type { Reader, Store } from '@/db/store';
 import { sameJson } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
@@ -10,7 +11,8 @@ import { perProcess } from '@/lib/base/per-process';
 import { isoDate } from '@/lib/base/time';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { identify, jobIdOf } from './identity';
-import { namesIn } from './project-datasets';
+import { isProvisional, PROVISIONAL_NAME, resolveEvent } from './naming/resolve-event';
+import { loadRules } from './naming/rules';
 
 /** What the log has gained since an earlier reading. */
 export interface News {
@@ -67,11 +69,17 @@ async function newsBetween(db: Reader, then: Mark, now: Mark): Promise<News | un
 async function readNews(db: Reader, then: Mark, now: Mark): Promise<News> {
   const [jobIds, datasetIds] = [new Set<string | null>(), new Set<string>()];
   const events = await selectEventEntries(db, then.size - 1, now.size - 1);
-  for (const { bytes, environment } of events) {
-    const event = parseEvent(bytes, environment);
-    jobIds.add(event.job && jobIdOf(event.job.name));
-    for (const name of namesIn(event)) datasetIds.add(identify(name).id);
+  const rules = await loadRules(db);
+  const provisional: string[] = [];
+  for (const { id, bytes, environment } of events) {
+    const { job, run, names } = resolveEvent({ id, event: parseEvent(bytes, environment) }, rules);
+    jobIds.add(job && jobIdOf(job.name));
+    // A run that finds its name moves from one job to another.
+    if (job && run) jobIds.add(jobIdOf({ ...job.name, name: PROVISIONAL_NAME }));
+    if (job && run && isProvisional(job.name, run.runId)) provisional.push(run.runId);
+    for (const { dataset, use } of names) datasetIds.add(dataset.id).add(identify(use ?? dataset).id);
   }
+  for (const { jobId } of provisional.length > 0 ? await selectRunsByRunId(db, provisional) : []) jobIds.add(jobId);
   const roots = (await selectDatasets(db, 'id', datasetIds)).map(({ rootId }) => rootId);
   for (const { id } of await selectDatasets(db, 'rootId', roots)) datasetIds.add(id);
   const eventsOnly = events.length === now.size - then.size;

@@ -1,6 +1,6 @@
 import type { FootprintEnd } from '@/db/queries/footprints';
 import type { StatementRow } from '@/db/queries/statements';
-import { isPresent, sortedSet } from '@/lib/base/collections';
+import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { processingOf } from './job-facts';
 import type { RunFacts } from './run-facts';
@@ -8,19 +8,43 @@ import { current } from './stamp';
 import { SLOT } from './statements';
 
 /** The statements that decide a run's edges. A `lineage` facet outranks `columnLineage`, and the job's outranks a dataset's. */
-export function statementsInForce({ statements, outputs }: RunFacts): string[] {
+export function statementsInForce({ statements, outputs, parts }: RunFacts): string[] {
   const ofJob = current(statements[SLOT.job]);
   if (ofJob) return [ofJob];
+  const ofParts = parts ? Object.keys(statements).filter((slot) => slot.startsWith(SLOT.part)) : [];
   return sortedSet(
-    outputs
-      .map((id) => current(statements[SLOT.lineage(id)]) ?? current(statements[SLOT.columns(id)]))
-      .filter(isPresent),
+    [
+      ...outputs.map((id) => current(statements[SLOT.lineage(id)]) ?? current(statements[SLOT.columns(id)])),
+      ...ofParts.map((slot) => current(statements[slot])),
+    ].filter(isPresent),
   );
 }
 
 /** The outputs that every input feeds, because no `lineage` facet says otherwise. */
 function outputsByDefault({ statements, outputs }: RunFacts): string[] {
   return current(statements[SLOT.job]) ? [] : outputs.filter((id) => !current(statements[SLOT.lineage(id)]));
+}
+
+type Bundle = Pick<RunFacts, 'inputs' | 'outputs'>;
+
+/** An output that SQL statements wrote comes from what they read, and from any input that no statement accounts for. */
+function defaultBundles(facts: RunFacts): Bundle[] {
+  const outputs = outputsByDefault(facts);
+  const parts = Object.values(facts.parts ?? {});
+  const read = new Set(parts.flatMap((part) => part.inputs));
+  if (read.size === 0) return [{ inputs: facts.inputs, outputs }];
+  const unread = facts.inputs.filter((id) => !read.has(id));
+  const writing = groupBy(
+    parts.flatMap((part) => part.outputs.map((id) => ({ id, part }))),
+    ({ id }) => id,
+  );
+  return [
+    { inputs: facts.inputs, outputs: outputs.filter((id) => !writing.has(id)) },
+    ...outputs.flatMap((id) => {
+      const own = writing.get(id);
+      return own ? { inputs: sortedSet([...unread, ...own.flatMap(({ part }) => part.inputs)]), outputs: [id] } : [];
+    }),
+  ];
 }
 
 export function footprintIdOf(jobId: string | null, isStatic: boolean, facts: RunFacts): string {
@@ -31,7 +55,7 @@ export function footprintIdOf(jobId: string | null, isStatic: boolean, facts: Ru
     current(facts.declared),
     facts.inputs,
     facts.outputs,
-    outputsByDefault(facts),
+    defaultBundles(facts),
     statementsInForce(facts),
   );
 }
@@ -41,16 +65,20 @@ export function layOutFootprint(
   facts: RunFacts,
   statements: StatementRow[],
 ): { ends: FootprintEnd[]; edges: number } {
-  const [inputs, defaulted] = [new Set(facts.inputs), new Set(outputsByDefault(facts))];
+  const defaults = defaultBundles(facts);
+  const fed = new Map(
+    defaults.flatMap(({ inputs, outputs }) => {
+      const sources = new Set(inputs);
+      return outputs.map((id) => [id, sources]);
+    }),
+  );
   const stated = statements
     .flatMap(({ targets }) => targets)
     .map(([target, sources]) => ({
-      inputs: defaulted.has(target) ? sources.filter((source) => !inputs.has(source)) : sources,
+      inputs: sources.filter((source) => !fed.get(target)?.has(source)),
       outputs: [target],
     }));
-  const bundles = [{ inputs: facts.inputs, outputs: [...defaulted] }, ...stated].filter(
-    (one) => one.inputs.length * one.outputs.length > 0,
-  );
+  const bundles = [...defaults, ...stated].filter((one) => one.inputs.length * one.outputs.length > 0);
   const touched = {
     inputs: sortedSet([...facts.inputs, ...stated.flatMap((one) => one.inputs)]),
     outputs: sortedSet([...facts.outputs, ...stated.flatMap((one) => one.outputs)]),

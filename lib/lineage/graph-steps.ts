@@ -1,18 +1,9 @@
-import { selectDatasets } from '@/db/queries/datasets';
-import {
-  type ColumnStepRow,
-  type EdgeRow,
-  type Step,
-  selectColumnEdges,
-  selectEdges,
-  selectWrittenColumns,
-} from '@/db/queries/edges';
+import { type ColumnStepRow, type EdgeRow, type Step, selectColumnEdges, selectEdges } from '@/db/queries/edges';
 import type { FootprintRow } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
-import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { groupBy, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
 import type { Transformation } from '@/lib/openlineage/event';
-import { canonicalColumn } from '@/lib/openlineage/naming';
-import { fieldsIn, standingFacets } from './datasets';
+import { columnsOf, loadColumnSpelling } from './column-spelling';
 
 export interface Node {
   id: string;
@@ -37,33 +28,14 @@ export async function datasetHops(db: Reader, frontier: Node[], heading: Heading
   return rows.map(({ from, to, footprint }: EdgeRow) => ({ from: { id: from }, to: { id: to }, footprint }));
 }
 
-/** Every known column of these datasets, from their schemas and from column lineage. */
-export async function columnsOf(db: Reader, rootIds: string[]): Promise<Map<string, string[]>> {
-  if (rootIds.length === 0) return new Map();
-  const members = await selectDatasets(db, 'rootId', rootIds);
-  const schemas = await standingFacets(db, members, 'schema');
-  const written = groupBy(await selectWrittenColumns(db, rootIds), (row) => row.rootId);
-  return new Map(
-    members
-      .filter((row) => row.id === row.rootId)
-      .map(({ id, namespace }) => [
-        id,
-        sortedSet([
-          ...fieldsIn(schemas.get(id)).map((field) => canonicalColumn(namespace, field.name)),
-          ...(written.get(id) ?? []).map((row) => row.column).filter(isPresent),
-        ]),
-      ]),
-  );
-}
-
 /** A dependency of a whole dataset, such as a filter, bears on each of its columns. */
 export async function columnHops(db: Reader, frontier: Node[], heading: Heading): Promise<Hop[]> {
-  const columns = frontier.map((node) => node.column).filter(isPresent);
   const rows = await selectColumnEdges(
     db,
     { ...heading, rootIds: new Set(frontier.map(({ id }) => id)) },
-    new Set(columns),
+    new Set(frontier.map((node) => node.column).filter(isPresent)),
   );
+  const { ignoresCase, spell } = await loadColumnSpelling(db, new Set(rows.flatMap(({ from, to }) => [from, to])));
   const downstream = heading.direction === 'downstream';
   const affected = downstream
     ? await columnsOf(db, sortedSet(rows.filter((row) => row.toColumn === null).map((row) => row.to)))
@@ -73,16 +45,24 @@ export async function columnHops(db: Reader, frontier: Node[], heading: Heading)
           ([id, nodes]) => [id, nodes.map((node) => node.column).filter(isPresent)],
         ),
       );
-  const wanted = new Set(frontier.map(nodeKey));
+  const keyOf = (id: string, column = ''): string => id + (ignoresCase(id) ? column.toLowerCase() : column);
+  const wanted = indexBy(frontier, ({ id, column }) => keyOf(id, column));
+  const nodeAt = (id: string, column: string): Node => ({
+    id,
+    column: spell(id, wanted.get(keyOf(id, column))?.column ?? column),
+  });
   return rows
     .flatMap((row: ColumnStepRow) =>
       (row.toColumn === null ? (affected.get(row.to) ?? []) : [row.toColumn]).map((column) => ({
-        from: { id: row.from, column: row.fromColumn },
-        to: { id: row.to, column },
+        from: nodeAt(row.from, row.fromColumn),
+        to: nodeAt(row.to, column),
         footprint: row.footprint,
         transformations:
           row.toColumn === null && row.transformations.length === 0 ? WHOLE_DATASET : row.transformations,
       })),
     )
-    .filter((hop) => wanted.has(nodeKey(downstream ? hop.from : hop.to)));
+    .filter((hop) => {
+      const { id, column } = downstream ? hop.from : hop.to;
+      return wanted.has(keyOf(id, column));
+    });
 }

@@ -3,6 +3,7 @@ import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { asOfSchema, isoTime } from '@/lib/base/time';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
 import { findDataset, resolveDatasets } from './datasets';
@@ -84,10 +85,23 @@ function tally(
   };
 }
 
+export type IdentifiedEdge = Edge & Record<'from' | 'to', { id: string }>;
+
 /** Not veiled: callers that show it to a reader do that. */
 export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> {
+  const { edges, truncated } = await walkGraph(db, query);
+  const named = ({ id: _, ...end }: IdentifiedEdge['from']): Edge['from'] => end;
+  return { edges: edges.map((edge) => ({ ...edge, from: named(edge.from), to: named(edge.to) })), truncated };
+}
+
+/** The same with the id of each dataset. */
+export async function walkGraph(
+  db: Reader,
+  query: GraphQuery,
+): Promise<{ edges: IdentifiedEdge[]; truncated: boolean }> {
   const dataset = await findDataset(db, query);
-  const column = query.column === undefined ? undefined : canonicalColumn(query.namespace, storable(query.column));
+  const column =
+    query.column === undefined ? undefined : canonicalColumn(foldNamespace(query.namespace), storable(query.column));
   const { hops, truncated } = await walk(db, { id: dataset.id, column }, query);
   const resolve = await resolveDatasets(
     db,
@@ -96,13 +110,13 @@ export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> 
   const jobs = byId(await selectJobs(db, new Set(hops.map((hop) => hop.footprint.jobId).filter(isPresent))));
 
   const same = groupBy(hops, ({ from, to, footprint }) => JSON.stringify([from, to, footprint.jobId]));
-  const edges = Array.from(same.values(), (group): Edge => {
+  const edges = Array.from(same.values(), (group): IdentifiedEdge => {
     const { from, to, footprint, distance } = required(group[0], 'edge');
     const job = jobs.get(footprint.jobId ?? '');
     const text = (value: unknown): string => JSON.stringify(value);
     return {
-      from: { ...nameOf(resolve(from.id)), column: from.column },
-      to: { ...nameOf(resolve(to.id)), column: to.column },
+      from: { ...nameOf(resolve(from.id)), column: from.column, id: from.id },
+      to: { ...nameOf(resolve(to.id)), column: to.column, id: to.id },
       job: job ? nameOf(job) : null,
       distance,
       ...tally(group),

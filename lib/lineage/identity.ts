@@ -22,17 +22,25 @@ export function runKeyOf(job: Name, runId: string): string {
 
 export type Identified = Name & { id: string };
 
-export function identifyDataset(sent: Name): Identified {
-  const { namespace, name } = canonicalName(sent);
-  const environment = otherEnvironment(sent.environment);
-  return { id: digest('dataset', namespace, name, environment ?? ''), ...nameOf({ namespace, name, environment }) };
+/** One use of a name that has stood for several tables. */
+export type UsedName = Name & { use?: string };
+
+/** For a name that is canonical already. */
+export function datasetIdOf({ namespace, name, environment }: Name): string {
+  return digest('dataset', namespace, name, otherEnvironment(environment) ?? '');
+}
+
+/** A name's own row. Which dataset a name in an event stands for is decided in `naming/`. */
+export function identifyDataset(sent: UsedName): Identified {
+  const name = nameOf({ ...canonicalName(sent), environment: otherEnvironment(sent.environment) });
+  return { id: sent.use ? digest(datasetIdOf(name), sent.use) : datasetIdOf(name), ...name };
 }
 
 const identities = boundedMemo<Identified>(2 ** 22);
 
 /** `identifyDataset` for the names in parsed events, which name the same few datasets thousands of times. */
-export const identify = oncePer((sent: Name): Identified => {
-  const key = nameKey(sent);
+export const identify = oncePer((sent: UsedName): Identified => {
+  const key = nameKey(sent) + (sent.use ?? '');
   const known = identities.get(key);
   if (known) return known;
   const identified = identifyDataset(sent);

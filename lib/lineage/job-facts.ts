@@ -1,17 +1,26 @@
 import type { JobRow } from '@/db/queries/jobs';
-import { type JobReport, type LineageEvent, mapSaid, type Processing } from '@/lib/openlineage/event';
+import { sortedSet } from '@/lib/base/collections';
+import { dbtNodeKind } from '@/lib/openlineage/dbt';
+import { type JobReport, mapSaid, type Processing } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
+import { identify } from './identity';
+import { isProvisional, type ResolvedEvent } from './naming/resolve-event';
 import { current, later, type Stamped, stampOf } from './stamp';
 
 export interface PurposeFacts {
   processing?: Stamped<Processing>;
   tagged?: Stamped<Processing>;
+  runTagged?: Stamped<Processing>;
   declared?: Stamped<NonNullable<JobReport['declared']>>;
 }
 
 export interface JobFacts extends PurposeFacts {
   parent?: Stamped<{ job: Name; root: Name | null }>;
   type?: Stamped<NonNullable<JobReport['type']>>;
+  touchesData?: true;
+  /** Only for dbt, whose tests follow the model that they check. */
+  reads?: string[];
+  writes?: string[];
 }
 
 export type Job = Omit<JobRow, 'facts'> & { facts: JobFacts };
@@ -20,21 +29,42 @@ export function asJobs(rows: JobRow[]): Job[] {
   return rows as Job[];
 }
 
-export function foldPurpose(facts: PurposeFacts, stamp: string, job: JobReport | null): PurposeFacts {
+export function foldPurpose(
+  facts: PurposeFacts,
+  stamp: string,
+  { job, tagged, runTagged }: ResolvedEvent,
+): PurposeFacts {
   return {
     processing: later(facts.processing, stamp, job?.processing),
-    tagged: later(facts.tagged, stamp, job?.tagged),
+    tagged: later(facts.tagged, stamp, tagged),
+    runTagged: later(facts.runTagged, stamp, runTagged),
     declared: later(facts.declared, stamp, job?.declared),
   };
 }
 
-export function foldJob(facts: JobFacts, event: LineageEvent): JobFacts {
+/** A run that has not ended may yet find its name, so it says nothing of the provisional job. */
+export function speaksForJob({ job, run, type }: ResolvedEvent): boolean {
+  return (
+    job !== null && (!isProvisional(job.name, run?.runId) || type === 'COMPLETE' || type === 'FAIL' || type === 'ABORT')
+  );
+}
+
+export function foldJob(facts: JobFacts, event: ResolvedEvent): JobFacts {
+  if (!speaksForJob(event)) return facts;
   const stamp = stampOf(event);
   // Spreading this into an object with more keys takes V8's slow path, at every event.
-  const { processing, tagged, declared } = foldPurpose(facts, stamp, event.job);
+  const { processing, tagged, runTagged, declared } = foldPurpose(facts, stamp, event);
+  const on = (side: 'input' | 'output', held: string[] | undefined): string[] | undefined =>
+    dbtNodeKind(event.job)
+      ? sortedSet([
+          ...(held ?? []),
+          ...event.datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id),
+        ])
+      : held;
   return {
     processing,
     tagged,
+    runTagged,
     declared,
     parent: later(
       facts.parent,
@@ -42,15 +72,23 @@ export function foldJob(facts: JobFacts, event: LineageEvent): JobFacts {
       mapSaid(event.run?.parent, ({ job, root }) => ({ job, root: root?.job ?? null })),
     ),
     type: later(facts.type, stamp, event.job?.type),
+    touchesData: event.names.length > 0 ? true : facts.touchesData,
+    reads: on('input', facts.reads),
+    writes: on('output', facts.writes),
   };
 }
 
-/** The `processing` facet, and below it the job's tags. A basis tagged for another purpose does not carry over. */
+/** The `processing` facet, then the run's tags, then the job's. A basis given for another purpose does not carry over. */
 export function processingOf(facts: PurposeFacts): Processing {
-  const [facet, tagged] = [current(facts.processing), current(facts.tagged)];
-  const purpose = facet?.purpose ?? tagged?.purpose ?? null;
-  const taggedBasis = tagged && (tagged.purpose ?? purpose) === purpose ? tagged.legalBasis : null;
-  return { purpose, legalBasis: facet?.legalBasis ?? taggedBasis };
+  const said = [current(facts.processing), current(facts.runTagged), current(facts.tagged)];
+  const purpose = said.find((one) => one?.purpose)?.purpose ?? null;
+  const legalBasis = said.find((one) => one?.legalBasis && (one.purpose ?? purpose) === purpose)?.legalBasis ?? null;
+  return { purpose, legalBasis };
+}
+
+/** What this one event says. */
+export function processingIn(event: ResolvedEvent): Processing {
+  return processingOf(foldPurpose({}, '', event));
 }
 
 /** The parent, then the root. */

@@ -1,18 +1,16 @@
 import { z } from 'zod';
-import { selectAllDatasets, selectDatasets } from '@/db/queries/datasets';
+import { selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { byId, connect, groupBy, required, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { canonicalName, canonicalNamespace } from '@/lib/openlineage/naming';
-import { nearlyMatches } from '@/lib/openlineage/near-miss';
 import { findDataset } from './datasets';
-import { nameOf } from './identity';
 import type { Join } from './regroup';
-import { joinDocuments, listJoins, regroup } from './regroup';
+import { idsOfEnd, joinDocuments, regroup, spellingsOfNamespace } from './regroup';
 
 const end = z.strictObject({
   namespace: z.string().trim().min(1),
@@ -37,12 +35,12 @@ async function change(tx: Transaction, actor: Actor, id: string, join: Join, sta
     action: standing ? 'dataset.join' : 'dataset.unjoin',
     changes: [joinDocuments.change(id, standing ? join : null)],
   });
-  const rows = await selectDatasets(tx, 'namespace', [join.from.namespace]);
-  await regroup(
-    tx,
-    rows.filter(({ name }) => name === (join.from.name ?? name)).map((row) => row.id),
-    await listJoins(tx),
-  );
+  const rows = await selectDatasets(tx, 'namespace', spellingsOfNamespace(join.from.namespace));
+  const environments = new Set([null, ...rows.map((row) => row.environment)]);
+  const ids = join.from.name === null ? rows.map((row) => row.id) : [];
+  if (join.from.name !== null)
+    for (const environment of environments) ids.push(...(await idsOfEnd(tx, join.from, environment)));
+  await regroup(tx, ids);
 }
 
 export function joinSpellings(store: Store, actor: Actor, given: Join): Promise<ListedJoin> {
@@ -66,31 +64,4 @@ export function undoJoin(store: Store, actor: Actor, id: string): Promise<Listed
     await change(tx, actor, id, join, false);
     return join;
   });
-}
-
-/** Namespaces and names that are probably two spellings of one thing. The one seen first is proposed as the one to keep. */
-export async function listNearMisses(db: Reader): Promise<Join[]> {
-  const rows = sortBy(
-    await selectAllDatasets(db),
-    (row) => row.firstSeen,
-    (row) => row.id,
-  );
-  const joined = connect(
-    (await listJoins(db))
-      .filter(({ from }) => from.name === null)
-      .map(({ from, to }) => [from.namespace, to.namespace]),
-  );
-  const namespaces = [...new Set(rows.map((row) => row.namespace))].slice(0, 2000);
-  const ofNamespaces = namespaces.flatMap((namespace, index) => {
-    const known = namespaces
-      .slice(0, index)
-      .find((other) => joined(other) !== joined(namespace) && nearlyMatches(namespace, other));
-    return known ? { from: { namespace, name: null }, to: { namespace: known, name: null } } : [];
-  });
-  const ofNames = [...groupBy(rows, (row) => row.likeness).values()].flatMap(([first, ...others]) =>
-    first
-      ? others.filter((row) => row.rootId !== first.rootId).map((row) => ({ from: nameOf(row), to: nameOf(first) }))
-      : [],
-  );
-  return [...ofNamespaces, ...ofNames];
 }

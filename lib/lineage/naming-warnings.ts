@@ -8,12 +8,14 @@ import {
 import type { Transaction } from '@/db/store';
 import { groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import type { LineageEvent, Warning } from '@/lib/openlineage/event';
+import type { Warning } from '@/lib/openlineage/event';
+import { isLegalBasis } from '@/lib/openlineage/legal-basis';
 import { canonicalNamespace } from '@/lib/openlineage/naming';
 import { lacksScheme, nearlyMatches } from '@/lib/openlineage/near-miss';
+import type { ResolvedEvent } from './naming/resolve-event';
 
 export interface Naming {
-  event: LineageEvent;
+  event: ResolvedEvent;
   /** The datasets that this event was the first to name. */
   introduced: DatasetRow[];
   newJob: boolean;
@@ -59,13 +61,23 @@ async function datasetNearMisses(tx: Transaction, namings: Naming[]): Promise<Wa
       unseen.delete(id);
       const rows = alike.get(likeness) ?? [];
       const rootId = rows.find((row) => row.id === id)?.rootId;
-      const match = rows.find((row) => row.rootId !== rootId && !unseen.has(row.id));
+      const match = rows.find(
+        (row) => row.namespace === namespace && !row.useOf && row.rootId !== rootId && !unseen.has(row.id),
+      );
       return match ? [{ code: 'dataset-near-miss', values: { namespace, name, known: match.name } }] : [];
     }),
   );
 }
 
-/** For each event, the reasons why it may be stored and yet not linked to the rest of the graph. */
+function basisWarnings({ job, tagged, runTagged }: ResolvedEvent): Warning[] {
+  return [job?.processing, tagged, runTagged].flatMap((said): Warning[] =>
+    said?.legalBasis && !isLegalBasis(said.legalBasis)
+      ? [{ code: 'legal-basis-invalid', values: { value: said.legalBasis } }]
+      : [],
+  );
+}
+
+/** For each event, the reasons why it may be stored and yet not linked to the rest of the graph or the record. */
 export async function namingWarnings(tx: Transaction, namings: Naming[]): Promise<Warning[][]> {
   const namespaces = await namespaceNearMisses(tx, namings);
   const datasets = await datasetNearMisses(tx, namings);
@@ -77,5 +89,6 @@ export async function namingWarnings(tx: Transaction, namings: Naming[]): Promis
       ),
     ...(namespaces[index] ?? []),
     ...(datasets[index] ?? []),
+    ...basisWarnings(event),
   ]);
 }

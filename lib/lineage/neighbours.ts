@@ -1,15 +1,15 @@
-import { selectDatasets } from '@/db/queries/datasets';
 import { selectFootprints, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { isPresent, required, uniqueBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/refusal';
-import { type Dataset, describeDatasets, resolveDatasets, sortByName } from './datasets';
+import { type Dataset, describeDatasets, firstDataset, resolveDatasets, sortByName } from './datasets';
 import type { Identified } from './identity';
+import { currentIds } from './naming/former-ids';
 import { veiled, visibleDataset } from './veil';
 
 export async function getDataset(db: Reader, reader: Principal, id: string): Promise<Dataset> {
-  const row = found((await selectDatasets(db, 'id', [id]))[0], 'notFound.page');
+  const row = found(await firstDataset(db, await currentIds(db, id)), 'notFound.page');
   const root = await visibleDataset(db, reader, row).catch(() => found(null, 'notFound.page'));
   return veiled(required((await describeDatasets(db, root ? [root] : []))[0], 'dataset'), reader);
 }

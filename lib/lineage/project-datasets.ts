@@ -1,52 +1,24 @@
-import type { DatasetRow, SpellingRow, SymlinkRow } from '@/db/queries/datasets';
-import { countSpellings, insertSpellings, putDatasets, selectDatasets } from '@/db/queries/datasets';
+import type { DatasetRow, RenameRow, SymlinkRow } from '@/db/queries/datasets';
+import { putDatasets, selectDatasets } from '@/db/queries/datasets';
+import { countSpellings, insertFormerIds, insertSpellings, selectFormerIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
 import { together } from '@/db/turns';
-import { byId, required, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { oncePer } from '@/lib/base/memo';
 import { laterTime } from '@/lib/base/time';
-import type { DatasetMention, JobReport, LineageEvent, StatedLineage } from '@/lib/openlineage/event';
-import type { Name } from '@/lib/openlineage/naming';
-import { withoutCredentials } from '@/lib/openlineage/naming';
+import type { DatasetMention } from '@/lib/openlineage/event';
+import { type Name, schemeOf } from '@/lib/openlineage/naming';
 import { likeness } from '@/lib/openlineage/near-miss';
-import type { Identified } from './identity';
-import { identify, nameKey } from './identity';
+import { type Identified, identify } from './identity';
+import { type Named, renamedFrom, tookEffect } from './naming/resolve-datasets';
+import type { ResolvedEvent } from './naming/resolve-event';
 import { linkNames } from './regroup';
 
-const namesStated = (stated: StatedLineage | null | undefined): Name[] =>
-  (stated ?? []).flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]);
-
-const namesOfJob = oncePer((job: JobReport) => uniqueBy(namesStated(job.lineage), nameKey));
-const namesOfDataset = oncePer(({ sent, symlinks, lineage, columnLineage }: DatasetMention) =>
-  uniqueBy([sent, ...symlinks, ...namesStated(lineage), ...namesStated(columnLineage)], nameKey),
-);
-
-/** Every dataset name in an event, as sent: its inputs and outputs, their other names, and what lineage facets name. */
-export function namesIn(event: LineageEvent): Name[] {
-  const names = event.job ? [...namesOfJob(event.job)] : [];
-  for (const one of event.datasets) {
-    for (const name of namesOfDataset(one)) names.push(name);
-    if (one.change) for (const name of otherNames(event, one)) names.push(name);
-  }
-  return names;
-}
-
-const spellingOf = oncePer((sent: Name): SpellingRow => {
-  const namespace = withoutCredentials(sent.namespace);
-  return {
-    id: digest(namespace, sent.name, sent.environment),
-    datasetId: identify(sent).id,
-    namespace,
-    name: sent.name,
-  };
-});
-
-/** A START only means to change a dataset, and a FAIL may not have. */
-const tookEffect = ({ type }: LineageEvent): boolean => type === null || type === 'COMPLETE' || type === 'OTHER';
-
-function otherNames(event: LineageEvent, { symlinks, change }: DatasetMention): Name[] {
-  return tookEffect(event) && change?.state === 'RENAME' && change.previous ? [...symlinks, change.previous] : symlinks;
+export interface ProjectedDatasets {
+  /** For each event, the datasets that it was the first to name. */
+  introduced: DatasetRow[][];
+  /** The names that were renamed or written in these events, and that a table had left before. */
+  vacated: DatasetRow[];
 }
 
 function noteChange(row: DatasetRow, { change }: DatasetMention, at: number): void {
@@ -57,59 +29,107 @@ function noteChange(row: DatasetRow, { change }: DatasetMention, at: number): vo
   if (state === 'RENAME') row.renamedAt = laterTime(row.renamedAt, at);
 }
 
-function firstRow({ id, namespace, name, environment = null }: Identified, at: number): DatasetRow {
-  const never = { writtenAt: null, overwrittenAt: null, droppedAt: null, renamedAt: null };
+/** Without the host, so that a name that lacks one finds its namesakes. */
+export function likenessOf({ namespace, name, environment }: Name): string {
+  return digest(schemeOf(namespace) ?? namespace, likeness(name), environment ?? null);
+}
+
+function firstRow(
+  { id, namespace, name, environment = null }: Identified,
+  useOf: string | null,
+  at: number,
+): DatasetRow {
+  const never = { writtenAt: null, overwrittenAt: null, droppedAt: null, renamedAt: null, vacatedAt: null };
   return {
     id,
     rootId: id,
     namespace,
     name,
     environment,
-    likeness: digest(namespace, likeness(name), environment),
+    likeness: likenessOf({ namespace, name, environment }),
+    reused: false,
+    useOf,
     firstSeen: at,
     lastSeen: at,
     ...never,
   };
 }
 
-/** Returns, for each event, the datasets that it was the first to name. */
-export async function projectDatasets(tx: Transaction, events: LineageEvent[]): Promise<DatasetRow[][]> {
-  const names = events.map(namesIn);
-  const spellings = new Map<string, SpellingRow>();
-  for (const own of names) for (const spelling of own.map(spellingOf)) spellings.set(spelling.id, spelling);
-  if (spellings.size === 0) return events.map(() => []);
-  const [rows, spelt] = await together([
-    selectDatasets(
-      tx,
-      'id',
-      Array.from(spellings.values(), (one) => one.datasetId),
-    ),
-    countSpellings(tx, spellings.keys()),
-  ]);
-  const datasets = byId(rows);
-  const [links, renamed] = [[] as SymlinkRow[], new Set<DatasetRow>()];
+/** Stores the spellings that are new, and ties the scratch folders of jobs that have shared one. */
+async function addSpellings(tx: Transaction, names: Named[]): Promise<SymlinkRow[]> {
+  await insertSpellings(
+    tx,
+    names.map(({ spelling }) => spelling),
+  );
+  const scratch = names.filter((one) => one.scratch).flatMap(({ formerIds }) => formerIds);
+  if (scratch.length === 0) return [];
+  return [...groupBy(await selectFormerIds(tx, scratch), ({ id }) => id).values()].flatMap((same) =>
+    same.flatMap((one) => same.map((other) => ({ datasetId: one.currentId, aliasId: other.currentId }))),
+  );
+}
 
-  const introduced = events.map((event, index) => {
-    const [at, fresh] = [event.time.ms, [] as DatasetRow[]];
-    for (const name of names[index] ?? []) {
-      const dataset = identify(name);
-      const row = datasets.get(dataset.id) ?? firstRow(dataset, at);
-      if (!datasets.has(row.id)) fresh.push(row);
+export async function projectDatasets(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedDatasets> {
+  const all = new Set(events.flatMap(({ names }) => names));
+  if (all.size === 0) return { introduced: events.map(() => []), vacated: [] };
+  const spellings = indexBy(all, ({ spelling }) => spelling.id);
+  const ids = new Set<string>();
+  for (const { dataset, use, aliases } of all) {
+    ids.add(dataset.id);
+    if (use) ids.add(identify(use).id);
+    for (const alias of aliases) ids.add(identify(alias).id);
+  }
+  const [rows, spelt] = await together([selectDatasets(tx, 'id', ids), countSpellings(tx, spellings.keys())]);
+  const datasets = byId(rows);
+  const links: SymlinkRow[] = [];
+  const renames: RenameRow[] = [];
+  const moved = new Set<DatasetRow>();
+  const vacated = new Set<DatasetRow>();
+
+  const introduced = events.map((event) => {
+    const at = event.time.ms;
+    const fresh: DatasetRow[] = [];
+    const see = (dataset: Identified, useOf: string | null, name: string = dataset.name): void => {
+      const row = datasets.get(dataset.id) ?? { ...firstRow(dataset, useOf, at), name };
+      if (row.name !== name && row.name !== dataset.name) moved.add(Object.assign(row, { name: dataset.name }));
+      if (useOf && (!datasets.has(row.id) || at < row.firstSeen)) moved.add(row);
+      else if (!datasets.has(row.id)) fresh.push(row);
       datasets.set(row.id, row);
       row.firstSeen = Math.min(row.firstSeen, at);
       row.lastSeen = Math.max(row.lastSeen, at);
+    };
+    for (const { dataset, use, aliases, unfolded } of event.names) {
+      see(dataset, null, unfolded);
+      if (use) see(identify(use), dataset.id);
+      for (const alias of aliases) {
+        see(identify(alias), null);
+        links.push({ datasetId: dataset.id, aliasId: identify(alias).id });
+      }
     }
     for (const one of event.datasets) {
       const row = required(datasets.get(identify(one.sent).id), 'dataset');
-      const { renamedAt } = row;
       if (one.side === 'output' && tookEffect(event) && (event.run ?? one.change)) noteChange(row, one, at);
-      if (row.renamedAt !== renamedAt) renamed.add(row);
-      for (const alias of otherNames(event, one)) links.push({ datasetId: row.id, aliasId: identify(alias).id });
+      if (row.vacatedAt !== null) vacated.add(row);
+      for (const alias of one.symlinks) links.push({ datasetId: row.id, aliasId: identify(alias).id });
+      const previous = renamedFrom(event, one);
+      const left = previous && required(datasets.get(identify(previous).id), 'dataset');
+      if (one.change?.state === 'RENAME') moved.add(row);
+      if (!left || left.id === (row.useOf ?? row.id)) continue;
+      left.vacatedAt = Math.min(left.vacatedAt ?? at, at);
+      renames.push({ fromId: left.id, toId: row.id, at });
+      vacated.add(left);
+      moved.add(left);
     }
     return fresh;
   });
   await putDatasets(tx, datasets.values());
-  if (spelt < spellings.size) await insertSpellings(tx, spellings.values());
-  await linkNames(tx, links, introduced.flat(), [...renamed]);
-  return introduced;
+  // Two spellings that differ in their password alone are one row, and have two former ids.
+  await insertFormerIds(
+    tx,
+    [...all].flatMap(({ dataset, formerIds }) =>
+      formerIds.map((id) => ({ id, currentId: dataset.id, partial: false })),
+    ),
+  );
+  const shared = spelt < spellings.size ? await addSpellings(tx, [...spellings.values()]) : [];
+  await linkNames(tx, { links: [...links, ...shared], renames, introduced: introduced.flat(), moved: [...moved] });
+  return { introduced, vacated: [...vacated] };
 }

@@ -16,11 +16,14 @@ import { current } from './stamp';
 export interface RunChange {
   environment: string | null;
   before: Run | undefined;
-  after: Run;
+  /** Undefined for a run that is taken out, to be projected again. */
+  after: Run | undefined;
 }
 
+export type RunUpdate = RunChange & { after: Run };
+
 /** Makes the footprints that are new, and returns the number of edges in each run's footprint. */
-export async function ensureFootprints(tx: Transaction, changes: RunChange[]): Promise<Map<string, number>> {
+export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): Promise<Map<string, number>> {
   const wanted = indexBy(changes, ({ after }) => after.footprintId);
   const edges = new Map((await selectFootprints(tx, wanted.keys())).map((row) => [row.id, row.edges]));
   const fresh = [...wanted.values()]
@@ -78,7 +81,7 @@ export function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> 
   };
   for (const { before, after } of changes) {
     if (before) count(before, -1);
-    count(after, 1);
+    if (after) count(after, 1);
   }
   return recountFootprints(tx, [...counts.values()]);
 }

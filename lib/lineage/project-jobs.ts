@@ -1,12 +1,12 @@
-import { insertJobLinks, type JobLink, putJobs, selectJobLinks, selectJobs } from '@/db/queries/jobs';
-import { selectRunsByRunId } from '@/db/queries/runs';
+import { insertJobLinks, type JobLink, putJobs, selectJobs } from '@/db/queries/jobs';
+import { insertFormerIds, insertJobSpellings, selectJobSpellingsById } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { byId, groupBy, sameJson } from '@/lib/base/collections';
-import type { LineageEvent } from '@/lib/openlineage/event';
-import { isUuid } from '@/lib/openlineage/naming';
+import { byId, sameJson } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { nameWithoutSecrets } from '@/lib/openlineage/naming';
 import { jobIdOf } from './identity';
 import { ancestorsOf, asJobs, foldJob, type Job, processingOf } from './job-facts';
-import type { RunChange } from './project-footprints';
+import { PROVISIONAL_NAME, type ResolvedEvent } from './naming/resolve-event';
 import { current } from './stamp';
 
 export interface ProjectedJobs {
@@ -19,14 +19,43 @@ const bearingOnActivity = ({ facts }: Job): unknown => [
   processingOf(facts).purpose,
   ancestorsOf(facts),
   current(facts.declared)?.withdrawn,
+  facts.touchesData,
+  facts.reads,
+  facts.writes,
 ];
 
-const linked = (a: string, b: string, kind: JobLink['kind']): JobLink[] => [
+export const linked = (a: string, b: string, kind: JobLink['kind']): JobLink[] => [
   { jobId: a, otherId: b, kind },
   { jobId: b, otherId: a, kind },
 ];
 
-export async function projectJobs(tx: Transaction, events: LineageEvent[]): Promise<ProjectedJobs> {
+/** Stores the names that jobs were sent under, and returns the jobs that have a new one: it may have been assigned. */
+async function addSpellings(tx: Transaction, events: ResolvedEvent[]): Promise<string[]> {
+  const spelt = events.flatMap(({ job, sent, formerJobIds, statement }) => {
+    if (!job || !sent.job || (sent.job.name === job.name && formerJobIds.length === 0)) return [];
+    const jobId = jobIdOf(job.name);
+    const { namespace, name } = nameWithoutSecrets(sent.job.name);
+    // The provisional name is that of many jobs.
+    const own = name === PROVISIONAL_NAME ? [] : [jobIdOf(sent.job.name)].filter((id) => !formerJobIds.includes(id));
+    const formerIds = [
+      ...formerJobIds.map((id) => ({ id, currentId: jobId, partial: false })),
+      ...own.filter((id) => id !== jobId).map((id) => ({ id, currentId: jobId, partial: statement !== null })),
+    ];
+    return { id: digest(namespace, name, jobId), jobId, namespace, name, formerIds };
+  });
+  if (spelt.length === 0) return [];
+  const known = byId(await selectJobSpellingsById(tx, new Set(spelt.map(({ id }) => id))));
+  const fresh = spelt.filter(({ id }) => !known.has(id));
+  await insertJobSpellings(tx, fresh);
+  await insertFormerIds(
+    tx,
+    spelt.flatMap(({ formerIds }) => formerIds),
+  );
+  // Names that differ in their password alone are one spelling, and either may have been assigned.
+  return spelt.filter(({ id, formerIds }) => !known.has(id) || formerIds.length > 1).map(({ jobId }) => jobId);
+}
+
+export async function projectJobs(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedJobs> {
   const reports = events.flatMap((event) =>
     event.job ? { id: jobIdOf(event.job.name), name: event.job.name, event } : [],
   );
@@ -53,29 +82,11 @@ export async function projectJobs(tx: Transaction, events: LineageEvent[]): Prom
   });
   await insertJobLinks(
     tx,
-    unsettled.flatMap((job) => ancestorsOf(job.facts).flatMap((name) => linked(job.id, jobIdOf(name), 'family'))),
-  );
-  return { jobs, unsettled: new Set(unsettled.map(({ id }) => id)) };
-}
-
-/** An id such as "1" or the nil UUID is shared by accident, and says nothing about the jobs. */
-const isUnique = (runId: string | null): runId is string => runId !== null && isUuid(runId) && !/^[0-]+$/.test(runId);
-
-/** Links the jobs that report under one runId, and returns those that are newly linked. */
-export async function linkSharedRuns(tx: Transaction, changes: RunChange[]): Promise<string[]> {
-  const fresh = changes.filter(({ before }) => !before).map(({ after }) => after);
-  const runIds = fresh.map((run) => run.runId).filter(isUnique);
-  if (runIds.length === 0) return [];
-  const sharing = groupBy([...(await selectRunsByRunId(tx, runIds)), ...fresh], (run) => run.runId);
-  const links = fresh.flatMap(({ jobId, runId }) =>
-    ((isUnique(runId) && sharing.get(runId)) || []).flatMap((other) =>
-      jobId && other.jobId && other.jobId !== jobId ? linked(jobId, other.jobId, 'shared-run') : [],
+    unsettled.flatMap(({ id, facts }) =>
+      [...ancestorsOf(facts).map(jobIdOf), ...(facts.reads ?? []), ...(facts.writes ?? [])].flatMap((other) =>
+        linked(id, other, 'family'),
+      ),
     ),
   );
-  if (links.length === 0) return [];
-  const key = (link: JobLink): string => link.jobId + link.otherId + link.kind;
-  const known = new Set((await selectJobLinks(tx, new Set(links.map((link) => link.jobId)))).map(key));
-  const added = links.filter((link) => !known.has(key(link)));
-  await insertJobLinks(tx, added);
-  return added.map((link) => link.jobId);
+  return { jobs, unsettled: new Set([...unsettled.map(({ id }) => id), ...(await addSpellings(tx, events))]) };
 }

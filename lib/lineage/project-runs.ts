@@ -4,19 +4,18 @@ import type { Transaction } from '@/db/store';
 import { together } from '@/db/turns';
 import { byId, isPresent, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
-import type { LineageEvent } from '@/lib/openlineage/event';
 import { type CommitCheck, checksOf, commitReportOf } from './commit-check';
 import { footprintIdOf } from './footprint';
 import { identify, jobIdOf, runKeyOf } from './identity';
-import { countRuns, ensureFootprints, type RunChange } from './project-footprints';
-import { linkSharedRuns } from './project-jobs';
+import type { ResolvedEvent } from './naming/resolve-event';
+import { countRuns, ensureFootprints, type RunUpdate } from './project-footprints';
 import { asRuns, foldRun, NO_FACTS, type RunFacts, stateOf } from './run-facts';
+import { linkSharedRuns, type SharedRuns } from './shared-runs';
 import { current } from './stamp';
 import { statementsOf, storeStatements } from './statements';
 
 /** Each static event stands alone: its inputs are never joined to another's outputs. */
-function keyOf({ job, run, time, datasets }: LineageEvent): string {
+function keyOf({ job, run, time, datasets }: ResolvedEvent): string {
   if (job && run) return runKeyOf(job.name, run.runId);
   if (job?.declared) return digest('declared', job.name);
   return digest(
@@ -32,21 +31,20 @@ function laterDeclaration(held: RunFacts, stated: RunFacts): RunFacts {
   return rank(stated) > rank(held) ? stated : held;
 }
 
-type Folding = { event: LineageEvent; facts: RunFacts; firstSeen: number; lastSeen: number };
+type Folding = { event: ResolvedEvent; facts: RunFacts; firstSeen: number; lastSeen: number };
 
 export interface ProjectedRuns {
-  changes: RunChange[];
+  changes: RunUpdate[];
   /** For each event, the number of edges that its run now has. */
   edges: number[];
   /** Of the commits that the runs named, before or now. */
   checks: Map<string | null, CommitCheck>;
-  /** The jobs that a shared runId has newly linked. */
-  linked: string[];
+  shared: SharedRuns;
 }
 
 async function ensureChecks(
   tx: Transaction,
-  changes: RunChange[],
+  changes: RunUpdate[],
   reports: CommitCheck[],
 ): Promise<ProjectedRuns['checks']> {
   const checks = await checksOf(
@@ -59,8 +57,8 @@ async function ensureChecks(
   return checks;
 }
 
-export async function projectRuns(tx: Transaction, events: IdentifiedEvent[]): Promise<ProjectedRuns> {
-  const keyed = events.map(({ id, event }) => ({ id, event, key: keyOf(event), stated: statementsOf(event) }));
+export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedRuns> {
+  const keyed = events.map((event) => ({ event, key: keyOf(event), stated: statementsOf(event) }));
   const [rows] = await together([
     selectRuns(tx, new Set(keyed.map(({ key }) => key))),
     storeStatements(
@@ -77,7 +75,7 @@ export async function projectRuns(tx: Transaction, events: IdentifiedEvent[]): P
     const fold = (facts: RunFacts): RunFacts =>
       foldRun(
         facts,
-        one,
+        one.event,
         one.stated.map(([slot, statement]) => [slot, statement?.id ?? null]),
       );
     folded.set(one.key, {
@@ -89,7 +87,7 @@ export async function projectRuns(tx: Transaction, events: IdentifiedEvent[]): P
     });
   }
   const reports: CommitCheck[] = [];
-  const changes = Array.from(folded, ([id, { event, facts, firstSeen, lastSeen }]): RunChange => {
+  const changes = Array.from(folded, ([id, { event, facts, firstSeen, lastSeen }]): RunUpdate => {
     const jobId = event.job && jobIdOf(event.job.name);
     const report = commitReportOf(event.job?.name, facts);
     if (report) reports.push(report);
@@ -113,17 +111,17 @@ export async function projectRuns(tx: Transaction, events: IdentifiedEvent[]): P
 
   const runs = byId(changes.map(({ after }) => after));
   // Questions go first: the database answers in order.
-  const [edges, checks, linked] = await together([
+  const [edges, checks, shared] = await together([
     ensureFootprints(tx, changes),
     ensureChecks(tx, changes, reports),
-    linkSharedRuns(tx, changes),
+    linkSharedRuns(tx, changes, events),
     putRuns(tx, runs.values()),
   ]);
   await countRuns(tx, changes);
   return {
     changes,
     checks,
-    linked,
+    shared,
     edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').footprintId) ?? 0),
   };
 }

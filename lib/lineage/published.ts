@@ -1,16 +1,19 @@
 import { z } from 'zod';
-import { selectDatasets } from '@/db/queries/datasets';
+import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
-import { byId, required } from '@/lib/base/collections';
+import { sortedSet } from '@/lib/base/collections';
 import { Refusal } from '@/lib/base/refusal';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
+import type { Revision } from '@/lib/evidence/documents';
 import { collection } from '@/lib/evidence/documents';
+import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
-import { namePattern } from '@/lib/openlineage/naming';
+import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { resolveDatasets } from './datasets';
 import type { Identified } from './identity';
 import { nameOf } from './identity';
+import { followNames, standingWord } from './naming/former-ids';
 import { pathFrom, reach } from './reach';
 
 export const publicationSchema = z.strictObject({
@@ -20,7 +23,27 @@ export const publicationSchema = z.strictObject({
     .describe('Namespaces, or namespace/name, with `*`. An empty list withdraws the declaration.'),
 });
 
-export const publicationDocuments = collection<{ dataset: Name; sources: string[] }>('published-dataset');
+interface Publication {
+  dataset: Name;
+  sources: string[];
+}
+
+const publicationDocuments = collection<Publication>('published-dataset', withoutSecretsIn);
+
+/** For each row that sources were declared for, under its name or a former one: all those declarations, and the one that stands. */
+async function loadPublications(
+  db: Reader,
+): Promise<{ row: DatasetRow; all: Revision<Publication>[]; sources: string[] }[]> {
+  const declared = await followNames(db, await publicationDocuments.all(db), ({ id }) => id);
+  return (await selectDatasets(db, 'id', declared.keys())).map((row) => {
+    const words = declared.get(row.id) ?? [];
+    return { row, all: words.map(({ item }) => item), sources: standingWord(words)?.body.sources ?? [] };
+  });
+}
+
+export async function permittedSources(db: Reader, rootId: string): Promise<string[]> {
+  return sortedSet((await loadPublications(db)).flatMap(({ row, sources }) => (row.rootId === rootId ? sources : [])));
+}
 
 /** Walks upstream until it meets a listed source. Each path runs from an origin that is not listed down to the dataset. */
 export async function undeclaredSources(db: Reader, datasetId: string, sources: string[]): Promise<Name[][]> {
@@ -42,12 +65,9 @@ export async function undeclaredSources(db: Reader, datasetId: string, sources: 
 }
 
 export async function checkPublished(db: Reader): Promise<{ dataset: Name; undeclared: Name[][] }[]> {
-  const declared = byId(await publicationDocuments.all(db));
   const checked = [];
-  for (const { id, rootId } of await selectDatasets(db, 'id', declared.keys())) {
-    const { dataset, sources } = required(declared.get(id), 'declaration').body;
-    checked.push({ dataset, undeclared: await undeclaredSources(db, rootId, sources) });
-  }
+  for (const { row, sources } of await loadPublications(db))
+    checked.push({ dataset: nameOf(row), undeclared: await undeclaredSources(db, row.rootId, sources) });
   return checked;
 }
 
@@ -62,6 +82,10 @@ export async function publishDataset(
     dataset.id,
     sources.length > 0 ? { dataset: nameOf(dataset), sources } : null,
   );
-  await store.transaction((tx) => recordAct(tx, actor, { action: 'dataset.publish', changes: [change] }));
+  await store.transaction(async (tx) => {
+    const earlier = (await loadPublications(tx)).flatMap(({ row, all }) => (row.rootId === dataset.id ? all : []));
+    const changes = [...earlier.map(({ id }) => publicationDocuments.change(id, null)), change];
+    await recordAct(tx, actor, { action: 'dataset.publish', changes });
+  });
   return { sources };
 }

@@ -1,11 +1,13 @@
 import type { RunRow } from '@/db/queries/runs';
 import { sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
-import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
+import { dbtNodeKind } from '@/lib/openlineage/dbt';
 import type { Check, JobReport, LineageEvent, ProvenanceClaim, RunReport, Said } from '@/lib/openlineage/event';
 import { mapSaid } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
+import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { identify, nameOf } from './identity';
 import { foldPurpose, type PurposeFacts } from './job-facts';
+import type { ResolvedEvent } from './naming/resolve-event';
 import { current, later, type Stamped, stampOf } from './stamp';
 
 export const RUN_STATES = ['RUNNING', 'COMPLETE', 'FAIL', 'ABORT', 'UNKNOWN'] as const;
@@ -17,7 +19,11 @@ export interface Provenance {
   signature: (typeof SIGNATURES)[number];
 }
 
-export type FailedCheck = Pick<Check, 'name' | 'column'> & { dataset: Name | null; at: number; eventId: string };
+export type FailedCheck = Pick<Check, 'name' | 'column' | 'warns'> & {
+  dataset: Name | null;
+  at: number;
+  eventId: string;
+};
 
 /** All that a run's events add up to. Folding an event in twice, or in another order, gives the same facts. */
 export interface RunFacts extends PurposeFacts {
@@ -28,6 +34,10 @@ export interface RunFacts extends PurposeFacts {
   failedAt?: number;
   inputs: string[];
   outputs: string[];
+  /** The SQL statements that were reported as runs of their own, by runId. */
+  parts?: Record<string, { inputs: string[]; outputs: string[] }>;
+  /** The names that its events gave the job, where they differ from the one that it goes by. */
+  sentAs?: string[];
   /** The latest lineage statement in each slot; see `statements.ts`. */
   statements: Record<string, Stamped<string>>;
   parent?: Stamped<NonNullable<RunReport['parent']>>;
@@ -58,6 +68,7 @@ function foldChecks(held: FailedCheck[] | undefined, reported: FailedCheck[]): F
     sortBy(
       [...(held ?? []), ...reported],
       key,
+      (check) => Number(!check.warns),
       (check) => -check.at,
       (check) => check.eventId,
     ),
@@ -72,32 +83,47 @@ export function failedChecksIn({ run, datasets }: LineageEvent): (Check & { data
   ];
 }
 
-export function foldRun(
-  facts: RunFacts,
-  { id, event }: IdentifiedEvent,
-  stated: [slot: string, Said<string>][],
-): RunFacts {
-  const { type, job, run, datasets } = event;
+/** dbt skips the nodes that come after one that failed. */
+const wasSkipped = ({ type, job, run }: ResolvedEvent): boolean =>
+  type === 'ABORT' && dbtNodeKind(job) !== null && !run?.error;
+
+export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: string, Said<string>][]): RunFacts {
+  const { id, type, job, run, datasets, statement } = event;
   const [stamp, at] = [stampOf(event), event.time.ms];
   const ending = type === 'COMPLETE' || type === 'FAIL' || type === 'ABORT' ? { state: type, at } : undefined;
+  const failed = ending && ending.state !== 'COMPLETE' && !wasSkipped(event);
+  const sentAs = event.sent.job?.name.name === job?.name.name ? undefined : event.sent.job?.name.name;
   const on = (side: 'input' | 'output'): string[] =>
     datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id);
   const statements = { ...facts.statements };
-  for (const [slot, statement] of stated) {
-    const latest = later(statements[slot], stamp, statement);
+  for (const [slot, said] of stated) {
+    const latest = later(statements[slot], stamp, said);
     if (latest) statements[slot] = latest;
   }
-  const { processing, tagged, declared } = foldPurpose(facts, stamp, job);
+  const part = statement ? facts.parts?.[statement] : undefined;
+  const { processing, tagged, runTagged, declared } = foldPurpose(facts, stamp, event);
   return {
     processing,
     tagged,
+    runTagged,
     declared,
-    startedAt: type === 'START' ? earliest(facts.startedAt, at) : facts.startedAt,
-    running: type === 'START' || type === 'RUNNING' ? true : facts.running,
-    end: later(facts.end, stamp, ending),
-    failedAt: ending && ending.state !== 'COMPLETE' ? earliest(facts.failedAt, at) : facts.failedAt,
+    // A statement neither starts nor ends the run that it is part of.
+    startedAt: type === 'START' && !statement ? earliest(facts.startedAt, at) : facts.startedAt,
+    running: (type === 'START' || type === 'RUNNING') && !statement ? true : facts.running,
+    end: later(facts.end, stamp, statement ? undefined : ending),
+    failedAt: failed ? earliest(facts.failedAt, at) : facts.failedAt,
     inputs: sortedSet([...facts.inputs, ...on('input')]),
     outputs: sortedSet([...facts.outputs, ...on('output')]),
+    parts: statement
+      ? {
+          ...facts.parts,
+          [statement]: {
+            inputs: sortedSet([...(part?.inputs ?? []), ...on('input')]),
+            outputs: sortedSet([...(part?.outputs ?? []), ...on('output')]),
+          },
+        }
+      : facts.parts,
+    sentAs: sentAs === undefined ? facts.sentAs : sortedSet([...(facts.sentAs ?? []), withoutSecrets(sentAs)]),
     statements,
     parent: later(facts.parent, stamp, run?.parent),
     location: later(facts.location, stamp, job?.location),
@@ -110,11 +136,18 @@ export function foldRun(
     user: later(facts.user, stamp, run?.user),
     failedChecks: foldChecks(
       facts.failedChecks,
-      failedChecksIn(event).map(({ name, column, dataset }) => ({ name, column, dataset, at, eventId: id })),
+      failedChecksIn(event).map(({ name, column, warns, dataset }) => ({
+        name,
+        column,
+        warns,
+        dataset,
+        at,
+        eventId: id,
+      })),
     ),
     cited: later(
       facts.cited,
-      `${job?.processing || job?.tagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`,
+      `${job?.processing || event.tagged?.purpose || event.runTagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`,
       id,
     ),
   };

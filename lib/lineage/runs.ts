@@ -1,6 +1,14 @@
 import { z } from 'zod';
+import { type EventFilter, selectEventsOfRuns } from '@/db/queries/events';
 import { selectJobs } from '@/db/queries/jobs';
-import { pageOfRuns, type RunFilter, type RunRow, selectRecentRuns, selectRuns } from '@/db/queries/runs';
+import {
+  pageOfRuns,
+  type RunFilter,
+  type RunRow,
+  selectRecentRuns,
+  selectRuns,
+  selectRunsByRunId,
+} from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { byId, isPresent, required, sameJson, uniqueBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
@@ -13,6 +21,9 @@ import { checkedProvenance, checkedProvenanceSchema, checksOf } from './commit-c
 import { resolveDatasets, sortByName } from './datasets';
 import { nameOf } from './identity';
 import { processingOf } from './job-facts';
+import { currentIds } from './naming/former-ids';
+import { resolveEvent } from './naming/resolve-event';
+import { loadRules, STANDARD_RULES } from './naming/rules';
 import type { FailedCheck } from './run-facts';
 import { asRuns, failedChecksIn, RUN_STATES } from './run-facts';
 import { current } from './stamp';
@@ -31,6 +42,8 @@ export const runSchema = runReference.extend({
   outputs: z.array(nameSchema),
   provenance: checkedProvenanceSchema.extend({ repository: optional }),
   parent: runReference.extend({ root: runReference.nullable() }).nullable(),
+  sentAs: z.array(z.string()).describe('The other names that its events gave the job'),
+  statementRunIds: z.array(z.string()).describe('Of its SQL statements, which were reported as runs of their own'),
   user: optional.describe('Who ran it, where the source says'),
   purpose: optional,
   legalBasis: optional,
@@ -39,6 +52,7 @@ export const runSchema = runReference.extend({
       name: z.string(),
       dataset: nameSchema.nullable(),
       column: optional,
+      warns: z.boolean().describe('It is set to warn, and not to stop the pipeline'),
       expected: optional,
       actual: optional,
     }),
@@ -61,11 +75,15 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
       .flatMap(({ facts }) => [current(facts.error), ...(facts.failedChecks ?? []).map((one) => one.eventId)])
       .filter(isPresent),
   );
-  const withValues = ({ name, column, dataset, eventId }: FailedCheck): RunSummary['failedChecks'][number] => {
-    const sent = failedChecksIn(required(events.get(eventId), 'event')).find(
+  const rules = events.size > 0 ? await loadRules(db) : STANDARD_RULES;
+  const failedIn = new Map(
+    Array.from(events, ([id, event]) => [id, failedChecksIn(resolveEvent({ id, event }, rules))]),
+  );
+  const withValues = ({ name, column, warns, dataset, eventId }: FailedCheck): RunSummary['failedChecks'][number] => {
+    const sent = required(failedIn.get(eventId), 'event').find(
       (one) => one.name === name && one.column === column && sameJson(one.dataset, dataset),
     );
-    return { name, column, dataset, expected: sent?.expected ?? null, actual: sent?.actual ?? null };
+    return { name, column, warns, dataset, expected: sent?.expected ?? null, actual: sent?.actual ?? null };
   };
   return runs.map(({ id, runId, jobId, state, lastSeen, facts, commitCheckId }) => {
     const error = events.get(current(facts.error) ?? '')?.run?.error ?? null;
@@ -85,6 +103,8 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
         repository: current(facts.location)?.repository ?? null,
       },
       parent: current(facts.parent),
+      sentAs: facts.sentAs ?? [],
+      statementRunIds: Object.keys(facts.parts ?? {}).sort(),
       user: current(facts.user),
       ...processingOf(facts),
       failedChecks: (facts.failedChecks ?? []).map(withValues),
@@ -92,11 +112,34 @@ async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
   });
 }
 
-export function listRuns(
+/** The runId of the run that this one is a SQL statement of, or else itself. */
+async function wholeRunId(db: Reader, runId: string): Promise<string> {
+  if ((await selectRunsByRunId(db, [runId])).length > 0) return runId;
+  const [first] = await selectEventsOfRuns(db, [runId]);
+  return (first && (await readEvents(db, [first.id])).get(first.id)?.run?.parent?.runId) ?? runId;
+}
+
+/** Finds the events that a run was made of. */
+export function eventsOfRun({ job, runId, sentAs, statementRunIds }: RunSummary): EventFilter {
+  return { runIds: [runId, ...statementRunIds], jobs: { names: [job.name, ...sentAs], environment: job.environment } };
+}
+
+export async function findJobId(db: Reader, id: string): Promise<string> {
+  const ids = await currentIds(db, id);
+  const jobs = byId(await selectJobs(db, ids));
+  return ids.find((one) => jobs.has(one)) ?? id;
+}
+
+export async function listRuns(
   db: Reader,
   { limit, cursor, runId, jobId, state, environment }: RunFilter & PageQuery,
 ): Promise<Page<RunSummary>> {
-  const filter = { jobId, state, environment: otherEnvironment(environment), runId: runId && canonicalRunId(runId) };
+  const filter = {
+    jobId: jobId && (await findJobId(db, jobId)),
+    state,
+    environment: otherEnvironment(environment),
+    runId: runId && (await wholeRunId(db, canonicalRunId(runId))),
+  };
   return keysetPage(
     limit,
     (rows) => pageOfRuns(db, filter, cursor, rows),

@@ -1,18 +1,22 @@
 import { selectDatasets } from '@/db/queries/datasets';
-import { selectEventBytes } from '@/db/queries/events';
+import { type StoredEvent, selectEventBytes } from '@/db/queries/events';
 import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { indexBy, sortBy } from '@/lib/base/collections';
+import { oncePer } from '@/lib/base/memo';
+import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
-import { identifyDataset } from './identity';
+import { identify, nameKey } from './identity';
+import { resolveEvent } from './naming/resolve-event';
+import { loadRules } from './naming/rules';
 import { visibleFacets } from './veil';
 
 async function standing(
   db: Reader,
   reader: Principal,
   ownerIds: string[],
-  belongs: (facet: ShownFacet, ownerId: string) => boolean,
+  belongs: (facet: ShownFacet, event: StoredEvent) => boolean,
 ): Promise<ShownFacet[]> {
   const latest = indexBy(
     sortBy(await selectFacets(db, ownerIds), (row) => row.stamp),
@@ -20,10 +24,11 @@ async function standing(
   );
   const rows = sortBy(latest.values(), (row) => row.name).filter((row) => !row.deleted);
   const events = await selectEventBytes(db, new Set(rows.map((row) => row.eventId)));
-  const facets = new Map(events.map(({ id, bytes }) => [id, visibleFacets(bytes, reader)]));
-  return rows.flatMap(
-    (row) => facets.get(row.eventId)?.findLast((facet) => facet.name === row.name && belongs(facet, row.ownerId)) ?? [],
-  );
+  const carriers = new Map(events.map((event) => [event.id, { event, facets: visibleFacets(event.bytes, reader) }]));
+  return rows.flatMap(({ eventId, name }) => {
+    const carrier = carriers.get(eventId);
+    return carrier?.facets.findLast((facet) => facet.name === name && belongs(facet, carrier.event)) ?? [];
+  });
 }
 
 /** The latest facet of each name, read from the events that carried them. */
@@ -33,12 +38,20 @@ export function facetsOfJob(db: Reader, reader: Principal, jobId: string): Promi
 
 export async function facetsOfDataset(db: Reader, reader: Principal, rootId: string): Promise<ShownFacet[]> {
   const members = await selectDatasets(db, 'rootId', [rootId]);
+  const ids = new Set(members.map(({ id }) => id));
+  const rules = await loadRules(db);
+  const spellingsIn = oncePer(
+    ({ id, bytes, environment }: StoredEvent) =>
+      new Set(
+        resolveEvent({ id, event: parseEvent(bytes, environment) }, rules)
+          .names.filter(({ dataset, use }) => ids.has(identify(use ?? dataset).id))
+          .map(({ spelling }) => nameKey(spelling)),
+      ),
+  );
   return standing(
     db,
     reader,
-    members.map(({ id }) => id),
-    (facet, ownerId) =>
-      facet.dataset !== null &&
-      identifyDataset({ ...facet.dataset, environment: members[0]?.environment }).id === ownerId,
+    [...ids],
+    ({ dataset }, event) => dataset !== null && spellingsIn(event).has(nameKey(dataset)),
   );
 }

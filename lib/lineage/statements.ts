@@ -9,9 +9,10 @@ import type { Transaction } from '@/db/store';
 import { byId, groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { oncePer } from '@/lib/base/memo';
-import type { LineageEvent, Said, StatedLineage } from '@/lib/openlineage/event';
+import type { Said, StatedLineage } from '@/lib/openlineage/event';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { identify } from './identity';
+import type { ResolvedEvent } from './naming/resolve-event';
 
 /** What one lineage facet states, with its datasets identified. */
 export interface Statement extends StatementRow {
@@ -21,6 +22,8 @@ export interface Statement extends StatementRow {
 /** Within a run, a facet replaces the earlier one in its slot. */
 export const SLOT = {
   job: 'job',
+  /** Goes before the slots of a SQL statement, with its runId, so that they add to the run's own. */
+  part: 'part:',
   lineage: (datasetId: string): string => `lineage:${datasetId}`,
   columns: (datasetId: string): string => `columns:${datasetId}`,
 };
@@ -52,12 +55,15 @@ const toStatement = oncePer((stated: StatedLineage): Statement => {
   return { id: digest(targets, columnsOf(stated)), targets, stated };
 });
 
-export function statementsOf(event: LineageEvent): [slot: string, Statement | null][] {
+export function statementsOf(event: ResolvedEvent): [slot: string, Statement | null][] {
   const slots: [string, Said<StatedLineage>][] = [[SLOT.job, event.job?.lineage]];
   for (const { sent, lineage, columnLineage } of event.datasets) {
     slots.push([SLOT.lineage(identify(sent).id), lineage], [SLOT.columns(identify(sent).id), columnLineage]);
   }
-  return slots.flatMap(([slot, stated]) => (stated === undefined ? [] : [[slot, stated && toStatement(stated)]]));
+  const prefix = event.statement ? `${SLOT.part}${event.statement} ` : '';
+  return slots.flatMap(([slot, stated]) =>
+    stated === undefined ? [] : [[prefix + slot, stated && toStatement(stated)]],
+  );
 }
 
 export async function storeStatements(tx: Transaction, statements: Statement[]): Promise<void> {

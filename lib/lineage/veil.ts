@@ -3,16 +3,18 @@ import { selectNamespaces } from '@/db/queries/datasets';
 import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { fitsPattern } from '@/lib/base/pattern';
 import { Refusal } from '@/lib/base/refusal';
 import { derivedKey } from '@/lib/base/secrets';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { isObject } from '@/lib/openlineage/facets';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
+import { fitsNamespace } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
 import { canonicalNamespace } from '@/lib/openlineage/naming';
+import { withoutSecrets } from '@/lib/openlineage/secrets';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
-import { findDataset } from './datasets';
+import { findDataset, unknownDataset } from './datasets';
 import type { Identified } from './identity';
 import { nameKey } from './identity';
 
@@ -20,7 +22,9 @@ type Sighted = Pick<Principal, 'hiddenNamespaces'>;
 
 export function hides({ hiddenNamespaces = [] }: Sighted, namespace: string): boolean {
   return hiddenNamespaces.some((pattern) =>
-    [namespace, canonicalNamespace(namespace)].some((one) => fitsPattern(pattern, one)),
+    [namespace, canonicalNamespace(namespace), foldNamespace(withoutSecrets(namespace))].some((one) =>
+      fitsNamespace(pattern, one),
+    ),
   );
 }
 
@@ -39,7 +43,7 @@ export function veiled<T>(value: T, reader: Sighted): T {
     if (Array.isArray(part)) return part.map(walk);
     if (!isObject(part)) return part;
     if (typeof part.namespace === 'string' && 'name' in part && hides(reader, part.namespace)) {
-      names.push(String(part.name));
+      names.push(String(part.name), part.namespace);
       return { id: veiledId(part as Name), namespace: '', name: '', hidden: true };
     }
     const before = names.length;
@@ -68,8 +72,7 @@ export async function sightOf<Filter extends NameFilter>(db: Reader, reader: Sig
 /** A hidden dataset is as unknown as one that does not exist. */
 export async function visibleDataset(db: Reader, reader: Sighted, name: Name): Promise<Identified> {
   const dataset = await findDataset(db, name);
-  if ([name, dataset].some(({ namespace }) => hides(reader, namespace)))
-    throw new Refusal(404, 'notFound.dataset', { namespace: name.namespace, name: name.name });
+  if ([name, dataset].some(({ namespace }) => hides(reader, namespace))) throw unknownDataset(name);
   return dataset;
 }
 

@@ -49,6 +49,10 @@ export interface Check {
   column: string | null;
   expected: string | null;
   actual: string | null;
+  /** It says what it found, though that may have been erased since. */
+  measured: boolean;
+  /** Its authors set it to warn, and not to stop the pipeline. */
+  warns: boolean;
 }
 
 export interface Transformation {
@@ -75,6 +79,7 @@ export interface DatasetMention {
   /** Its fields as JSON text. Thousands of mentions stay in memory, and text spares the garbage collector. */
   schema: Said<string>;
   tags: Said<Tag[]>;
+  owners: Said<Tag[]>;
   symlinks: Name[];
   type: Said<string>;
 
@@ -100,7 +105,8 @@ export interface JobReport {
   name: Name;
   facets: [name: string, deleted: boolean][];
   processing: Said<Processing>;
-  tagged: Said<Processing>;
+  tags: Said<Tag[]>;
+  owners: Said<Tag[]>;
   type: Said<Facet<'jobType'>>;
   /** A person's statement rather than a system's report. The latest replaces all earlier ones. */
   declared: Said<Facet<'nachweis_declared'>>;
@@ -112,6 +118,7 @@ export interface RunReport {
   runId: string;
   parent: Said<RunReference & { root: RunReference | null }>;
   provenance: Said<ProvenanceClaim>;
+  tags: Said<Tag[]>;
   error: Said<string>;
   user: Said<string>;
   failedChecks: Check[];
@@ -121,6 +128,7 @@ export interface RunReport {
 export interface LineageEvent {
   /** Null for production. It comes from the sender's key, not from the event. */
   environment: string | null;
+  producer: string;
   type: EventType | null;
   time: EventTime;
   job: JobReport | null;
@@ -131,4 +139,8 @@ export interface LineageEvent {
 
 export function mapSaid<T, U>(said: Said<T>, map: (value: T) => U): Said<U> {
   return said === null || said === undefined ? (said as null | undefined) : map(said);
+}
+
+export function isWarning(severity: string | null): boolean {
+  return /^(warn|warning|info)$/i.test(severity ?? '');
 }

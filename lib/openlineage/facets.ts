@@ -24,6 +24,12 @@ const transformation = z.object({
   masking: z.boolean().catch(false),
 });
 
+/** dbt-ol passes on an owner that was written as a name with an address. */
+const contact = z
+  .object({ name: optionalText, email: optionalText })
+  .transform(({ name, email }) => email ?? name)
+  .pipe(z.string());
+
 export interface SchemaField {
   name: string;
   type: string | null;
@@ -52,12 +58,17 @@ function facetSchemas(list: ListOf) {
     transformations,
   });
   const sources = { inputs: list(entity).nullish(), fields: byColumn(z.object({ inputs: list(entity) })).nullish() };
-  const outcome = { expected: scalarText.nullable().catch(null), actual: scalarText.nullable().catch(null) };
+  const outcome = {
+    expected: scalarText.nullable().catch(null),
+    actual: scalarText.nullish().catch(null),
+    severity: optionalText,
+  };
   const claim = z.boolean().nullish();
 
   return {
     processing: z.object({ purpose: text.pipe(z.string().trim().min(1)), legal_basis: optionalText }),
     tags: z.object({ tags: list(z.object({ key: filledText, value: scalarText, field: optionalText })) }),
+    ownership: z.object({ owners: list(z.object({ name: z.union([filledText, contact]) })).nullish() }),
     jobType: z.object({ processingType: optionalText, integration: optionalText, jobType: optionalText }),
     sourceCodeLocation: z.object({ version: optionalText, repoUrl: optionalText, url: optionalText }),
     sql: z.object({ query: text }),

@@ -1,4 +1,5 @@
 import { isObject } from './facets';
+import { replaceSecrets } from './secrets';
 
 const MASK = '•••';
 const SECRET_NAME = /passw|pwd|secret|token|credential|authorization|(api|access|private|account)[._-]?key/i;
@@ -7,12 +8,10 @@ const SQL_TOKEN = /--[^\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"|'(?:[^'\\]|\\.|'')*(?:'|$)
 
 /** Hides passwords in URLs and in `name=value` pairs. */
 export function maskSecrets(text: string): string {
-  return text
-    .replace(/(:\/\/)[^\s/@:]{0,200}:[^\s/]{1,500}@/g, `$1${MASK}@`)
-    .replace(
-      /((?:passw(?:or)?d|pwd|secret|token|signature|\bsig|(?:api|access|account)[._-]?key)["']?\s{0,3}[=:]\s{0,3})("[^"]*"|'[^']*'|[^\s&;,"']+)/gi,
-      `$1${MASK}`,
-    );
+  return replaceSecrets(text, MASK).replace(
+    /((?:passw(?:or)?d|pwd|secret|token|signature|\bsig|(?:api|access|account)[._-]?key)["']?\s{0,3}[=:]\s{0,3})("[^"]*"|'[^']*'|[^\s&;,"']+)/gi,
+    `$1${MASK}`,
+  );
 }
 
 /** Hides string literals and long numbers, which is where names, addresses and account numbers sit. */

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { sortedSet } from '@/lib/base/collections';
-import { fitsPattern } from '@/lib/base/pattern';
+import { withoutSecrets } from './secrets';
 import { storable } from './text';
 
 export const nameSchema = z.object({
@@ -39,11 +38,6 @@ const IMPLIED_PORTS = new Map(Object.entries({ http: 80, https: 443, ftp: 21, sf
 const ADDRESS = /^([a-z][a-z0-9+.-]*):\/\/([^/]*)(.*)$/is;
 const SNOWFLAKE_PART = /"(?:[^"]|"")*"|[^."]+|./gs;
 
-/** A password in a namespace is a secret, not part of the dataset's name. */
-export function withoutCredentials(namespace: string): string {
-  return namespace.replace(/^([a-z][a-z0-9+.:-]*:\/\/)[^/@:]*:[^/]*@/i, '$1');
-}
-
 function withoutEndSlashes(path: string, start: boolean): string {
   let [from, to] = [0, path.length];
   while (start && path[from] === '/') from++;
@@ -60,12 +54,17 @@ function canonicalHost(scheme: string, host: string): string {
   return lower.endsWith(implied) ? lower.slice(0, -implied.length) : lower;
 }
 
-export function canonicalNamespace(namespace: string): string {
-  const plain = withoutCredentials(storable(namespace));
+/** As `canonicalNamespace`, with any secret left in but a password before the host. */
+function spelledNamespace(namespace: string): string {
+  const plain = storable(namespace).replace(/^([a-z][a-z0-9+.:-]*:\/\/)[^/@:]*:[^/]*@/i, '$1');
   const [, sentScheme, host = '', path = ''] = ADDRESS.exec(plain) ?? [];
   if (!sentScheme) return plain;
   const scheme = SCHEME_ALIASES.get(sentScheme.toLowerCase()) ?? sentScheme.toLowerCase();
   return `${scheme}://${canonicalHost(scheme, host)}${withoutEndSlashes(path, false)}`;
+}
+
+export function canonicalNamespace(namespace: string): string {
+  return spelledNamespace(withoutSecrets(namespace));
 }
 
 export function schemeOf(namespace: string): string | null {
@@ -75,7 +74,7 @@ export function schemeOf(namespace: string): string | null {
 /** What the standard's naming says that a namespace holds. */
 export function impliedType(namespace: string): string | null {
   const scheme = schemeOf(namespace) ?? namespace;
-  if (OBJECT_STORES.has(scheme) || /^(file|hdfs|dbfs|s?ftp)$/.test(scheme)) return 'file';
+  if (OBJECT_STORES.has(scheme) || /^(file|hdfs|dbfs|s?ftps?|oss|smb)$/.test(scheme)) return 'file';
   if (scheme === 'kafka' || scheme === 'pubsub') return 'topic';
   return DEFAULT_PORTS.has(scheme) || /^(snowflake|bigquery|trino|awsathena|unitycatalog)$/.test(scheme)
     ? 'table'
@@ -90,22 +89,25 @@ function foldSnowflake(identifier: string): string {
   });
 }
 
-export function canonicalName(sent: Name): Name {
-  const namespace = canonicalNamespace(sent.namespace);
+/** Stored decisions may go by the id of this spelling. It can hold a secret, so it is only ever hashed. */
+export function spelledName(sent: Name): Name {
+  const namespace = spelledNamespace(sent.namespace);
   const name = storable(sent.name);
   const scheme = schemeOf(namespace) ?? '';
   if (scheme === 'snowflake') return { namespace, name: foldSnowflake(name) };
   return { namespace, name: OBJECT_STORES.has(scheme) ? withoutEndSlashes(name, true) || '/' : name };
 }
 
-export function canonicalColumn(namespace: string, column: string): string {
-  return schemeOf(namespace) === 'snowflake' ? foldSnowflake(column) : column;
+export function nameWithoutSecrets(sent: Name): Name {
+  return { ...sent, namespace: withoutSecrets(sent.namespace), name: withoutSecrets(sent.name) };
 }
 
-/** A pattern is a namespace, or a namespace, a slash and a name. */
-export function namePattern(pattern: string): (name: Name) => boolean {
-  const spellings = sortedSet([pattern, canonicalNamespace(pattern)]);
-  return (name) => spellings.some((one) => fitsPattern(one, name.namespace) || fitsPattern(one, fullName(name)));
+export function canonicalName(sent: Name): Name {
+  return spelledName(nameWithoutSecrets(sent));
+}
+
+export function canonicalColumn(namespace: string, column: string): string {
+  return schemeOf(namespace) === 'snowflake' ? foldSnowflake(column) : column;
 }
 
 export function fullName({ namespace, name }: Name): string {

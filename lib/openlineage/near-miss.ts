@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { schemeOf } from './naming';
 
 /** The standard's own namespaces that are a bare word. */
-const BARE_NAMESPACES = new Set(['bigquery', 'file', 'pubsub', 'dbfs']);
+const BARE_NAMESPACES = new Set(['bigquery', 'file', 'pubsub', 'dbfs', 'unity-catalog']);
 const LONGEST_COMPARED = 300;
 
 export function lacksScheme(namespace: string): boolean {

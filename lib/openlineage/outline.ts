@@ -1,6 +1,6 @@
 import { isObject } from './facets';
 import { jsonText, parseJson } from './json';
-import { withoutCredentials } from './naming';
+import { withoutSecretsIn } from './secrets';
 
 const ERASED = '[erased]';
 
@@ -23,7 +23,9 @@ function withoutQuotes(value: unknown, describes: boolean): unknown {
     !(describes && key === 'description') &&
     !(isObject(part) && (part.inputFields ?? part.inputs));
   return isObject(value)
-    ? mapValues(value, (part, key) => (quotes(part, key) ? undefined : withoutQuotes(part, describes)))
+    ? mapValues(value, (part, key) =>
+        quotes(part, key) ? (key === 'actual' ? null : undefined) : withoutQuotes(part, describes),
+      )
     : value;
 }
 
@@ -38,8 +40,7 @@ function partOutline(part: unknown): unknown {
   if (Array.isArray(part)) return part.map(partOutline);
   if (!isObject(part)) return undefined;
   return mapValues(part, (value, key) => {
-    if (/^(namespace|name|runId)$/.test(key))
-      return typeof value === 'string' && key === 'namespace' ? withoutCredentials(value) : value;
+    if (/^(namespace|name|runId)$/.test(key)) return value;
     return /^(facets|inputFacets|outputFacets)$/.test(key) && isObject(value)
       ? mapValues(value, facetOutline)
       : undefined;
@@ -74,14 +75,16 @@ function without(value: unknown, finder: RegExp, holder: string): unknown {
  * one, it is replaced there too, and `renamed` says that projections have to be made again.
  */
 export function outlineOf(bytes: Buffer, text: string | null): { outline: Buffer; renamed: boolean } {
-  const event = parseJson(bytes) as Record<string, unknown>;
+  const event = withoutSecretsIn(parseJson(bytes)) as Record<string, unknown>;
   const kept = mapValues(event, (value, key) => {
     if (key === 'eventTime' || key === 'eventType') return value;
+    // Who sent it decides whose tags it replaces.
+    if (key === 'producer') return typeof value === 'string' && value ? value : 'nachweis:outline';
     if (key === 'schemaURL') return String(value).endsWith('JobEvent') ? 'JobEvent' : undefined;
     return /^(run|job|dataset|inputs|outputs)$/.test(key) ? partOutline(value) : undefined;
   });
   const [plain, cleaned] = [kept, text === null ? kept : without(kept, textFinder(text), '')].map((one) =>
-    JSON.stringify({ ...(one as object), producer: 'nachweis:outline' }),
+    JSON.stringify({ producer: 'nachweis:outline', ...(one as object) }),
   );
   return { outline: Buffer.from(cleaned ?? ''), renamed: plain !== cleaned };
 }

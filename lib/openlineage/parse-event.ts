@@ -73,12 +73,14 @@ function readEvent(unread: UnreadFacets, environment: string | null, utf8: boole
   const time = readTime(raw.eventTime, warnings);
   const type = readType(raw.eventType, warnings);
   if (!utf8) warnings.push({ code: 'not-utf8' });
-  if (typeof raw.producer !== 'string' || !raw.producer) warnings.push({ code: 'producer-missing' });
+  const producer = typeof raw.producer === 'string' ? raw.producer : '';
+  if (!producer) warnings.push({ code: 'producer-missing' });
 
   if (isGiven(raw.dataset) && !isGiven(raw.job) && !isGiven(raw.run)) {
     nameAt(objectAt(raw.dataset, 'dataset'), 'dataset');
     return {
       environment,
+      producer,
       type,
       time,
       job: null,
@@ -95,6 +97,7 @@ function readEvent(unread: UnreadFacets, environment: string | null, utf8: boole
   }
   return {
     environment,
+    producer,
     type,
     time,
     job: unread.readOnce(['job', job.namespace, job.name], job.facets, warnings, (facets) =>

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { uniqueBy } from '@/lib/base/collections';
-import { type DatasetMention, type Field, mapSaid, type Warning } from './event';
+import { type DatasetMention, type Field, isWarning, mapSaid, type Warning } from './event';
 import { facetReader } from './facet-reader';
 import { isObject, type SchemaField } from './facets';
+import { maskSecrets } from './mask';
 import { fromColumnLineage, fromDatasetLineage } from './stated-lineage';
+import { readOwners, readTags } from './tags';
 import { filledText } from './text';
 import type { UnreadFacets } from './unread-facets';
 
@@ -11,7 +13,7 @@ const identity = z.object({ namespace: filledText, name: filledText });
 
 function flatten(fields: SchemaField[], prefix = ''): Field[] {
   return fields.flatMap(({ name, type, description, fields: nested }) => [
-    { name: prefix + name, type, description },
+    { name: prefix + name, type, description: description && maskSecrets(description) },
     ...flatten(nested ?? [], `${prefix}${name}.`),
   ]);
 }
@@ -42,7 +44,8 @@ function describe(
       schema: mapSaid(facets.read('schema'), ({ fields }) =>
         share(JSON.stringify(uniqueBy(flatten(fields), (field) => field.name))),
       ),
-      tags: mapSaid(facets.read('tags'), ({ tags }) => share(tags)),
+      tags: mapSaid(facets.read('tags'), (facet) => share(readTags(facet))),
+      owners: mapSaid(facets.read('ownership'), readOwners),
       symlinks: share(facets.read('symlinks')?.identifiers ?? []),
       type: mapSaid(facets.read('datasetType'), ({ datasetType }) => datasetType.toLowerCase()),
       change:
@@ -58,7 +61,14 @@ function describe(
       failedChecks: share(
         assertions
           .filter((assertion) => !assertion.success)
-          .map(({ assertion, column, expected, actual }) => ({ name: assertion, column, expected, actual })),
+          .map(({ assertion, column, expected, actual, severity }) => ({
+            name: assertion,
+            column,
+            expected,
+            actual: actual ?? null,
+            measured: actual !== undefined,
+            warns: isWarning(severity),
+          })),
       ),
     },
   ];

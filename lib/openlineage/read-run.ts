@@ -1,9 +1,10 @@
-import { mapSaid, type RunReport, type Warning } from './event';
+import { isWarning, mapSaid, type RunReport, type Warning } from './event';
 import { facetReader } from './facet-reader';
 import { canonicalRunId, isUuid } from './naming';
+import { readTags } from './tags';
 
 const PROVENANCE_FACETS = ['cordata_provenance', 'gitProvenance', 'provenance'];
-const FAILED_TEST = /^(fail|failed|failure|error)$/i;
+const FAILED_TEST = /^(fail|failed|failure|error|warn|warning)$/i;
 /** The whole message stays in the event. */
 const ERROR_LENGTH = 2000;
 
@@ -24,10 +25,18 @@ export function readRun(runId: string, rawFacets: unknown, warnings: Warning[]):
       path: facet.descriptor_path,
       sha256: facet.descriptor_sha256,
     })),
+    tags: mapSaid(facets.read('tags'), readTags),
     error: mapSaid(facets.read('errorMessage'), ({ message }) => message.slice(0, ERROR_LENGTH).toWellFormed()),
     user: mapSaid(facets.read('nachweis_access'), ({ user }) => user),
     failedChecks: (facets.read('test')?.tests ?? [])
       .filter((test) => FAILED_TEST.test(test.status))
-      .map(({ name, expected, actual }) => ({ name, column: null, expected, actual })),
+      .map(({ name, expected, actual, status, severity }) => ({
+        name,
+        column: null,
+        expected,
+        actual: actual ?? null,
+        measured: actual !== undefined,
+        warns: [status, severity].some(isWarning),
+      })),
   };
 }

@@ -2,7 +2,7 @@ import { parse, stringify } from 'lossless-json';
 import { isObject } from './facets';
 import { jsonText } from './json';
 import { maskFacet } from './mask';
-import { type Name, withoutCredentials } from './naming';
+import { type Name, nameWithoutSecrets } from './naming';
 
 export interface ShownFacet {
   owner: 'run' | 'job' | 'input' | 'output' | 'dataset';
@@ -18,7 +18,7 @@ const SHOWN_LENGTH = 50_000;
 function facetsOf(holder: unknown, owner: ShownFacet['owner']): ShownFacet[] {
   if (!isObject(holder)) return [];
   const named = owner !== 'run' && owner !== 'job';
-  const dataset = named ? { namespace: withoutCredentials(String(holder.namespace)), name: String(holder.name) } : null;
+  const dataset = named ? nameWithoutSecrets({ namespace: String(holder.namespace), name: String(holder.name) }) : null;
   return [holder.facets, holder.inputFacets, holder.outputFacets]
     .flatMap((facets) => (isObject(facets) ? Object.entries(facets) : []))
     .map(([name, facet]) => {

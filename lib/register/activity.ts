@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { actorSchema } from '@/lib/evidence/acts';
 import { nameSchema } from '@/lib/openlineage/naming';
+import type { Proposal } from './claims';
 import { ART30_ITEMS, type Art30Item, GAPS, type Gap } from './completeness';
 import { ACTIVITY_STATUSES, type ActivityStatus } from './documents';
 import { type Origins, originSchema } from './origin';
-import type { Proposal } from './proposals';
 import { type ActivityRecord, type EntryOf, recordSchema, SECTION_NAMES } from './record';
 
 export const approvalSchema = z.object({

@@ -1,6 +1,7 @@
 import type { Actor } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import type { Name } from '@/lib/openlineage/naming';
+import { withoutSecrets, withoutSecretsIn } from '@/lib/openlineage/secrets';
 import type { CatalogueEntry, CatalogueValues } from './catalogue-entry';
 import type { Adequacy } from './countries';
 import type { Entity, EntityValues } from './entity';
@@ -69,16 +70,29 @@ export interface Classification {
   accepted: boolean;
 }
 
-export const activityDocuments = collection<ActivityDocument>('activity');
-export const versionDocuments = collection<VersionDocument>('activity-version');
+/** A system that the evidence named by its connection string may have been stored with its password. */
+function withCleanSystems<S extends Statement & { terms?: CatalogueEntry[] }>(statement: S): S {
+  const { record, origins, setAside, terms } = statement;
+  const clean = (key: string): string => (key.startsWith('systems/') ? `systems/${withoutSecrets(key.slice(8))}` : key);
+  return {
+    ...statement,
+    record: { ...record, systems: withoutSecretsIn(record.systems) },
+    origins: Object.fromEntries(Object.entries(origins).map(([key, origin]) => [clean(key), origin])),
+    setAside: setAside.map(clean),
+    ...(terms && { terms: terms.map((term) => ({ ...term, patterns: withoutSecretsIn(term.patterns) })) }),
+  };
+}
+
+export const activityDocuments = collection<ActivityDocument>('activity', withCleanSystems);
+export const versionDocuments = collection<VersionDocument>('activity-version', withCleanSystems);
 export const entityDocuments = collection<EntityValues>('entity');
 export const catalogueDocuments = collection<
   CatalogueValues & { kind: CatalogueKind; entryId: string; removed: boolean }
->('catalogue');
+>('catalogue', (entry) => ({ ...entry, patterns: withoutSecretsIn(entry.patterns) }));
 export const adequacyDocuments = collection<Adequacy>('adequacy');
 export const settingsDocuments = collection<{ twoPeople: boolean }>('register-settings');
-export const assignmentDocuments = collection<Destination & { job: Name }>('assignment');
-export const ruleDocuments = collection<PatternRule>('assignment-rule');
+export const assignmentDocuments = collection<Destination & { job: Name }>('assignment', withoutSecretsIn);
+export const ruleDocuments = collection<PatternRule>('assignment-rule', withoutSecretsIn);
 export const aliasDocuments = collection<PurposeAlias>('purpose-alias');
 export const classificationDocuments = collection<Classification>('classification');
 

@@ -5,14 +5,15 @@ import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import type { Name } from '@/lib/openlineage/naming';
 import type { Activity, Approval, KeyedProposal } from './activity';
+import type { Proposal } from './claims';
 import { gapsIn, missingItems } from './completeness';
 import type { Context } from './context';
 import type { ActivityDocument, VersionDocument } from './documents';
 import { type Entity, MAIN_ENTITY } from './entity';
 import type { Use } from './estate';
 import { covers, differences, isCovered, proposalKey, withProposals } from './evidence-overlay';
+import type { Origin } from './origin';
 import { purposeId } from './policy';
-import type { Proposal } from './proposals';
 import { type ActivityRecord, blankRecord, entriesOf, SECTION_NAMES } from './record';
 
 export interface Evidence {
@@ -20,6 +21,8 @@ export interface Evidence {
   jobs: (Name & { id: string })[];
   uses: Use[];
   proposals: Proposal[];
+  /** As the pipelines name them. It gives nobody any right. */
+  owner: { name: string; origin: Origin } | null;
 }
 
 /** Everything about one activity. */
@@ -95,6 +98,7 @@ export function assembleDossier(
   const document = follows ? withProposals(written, unsaid) : written;
   const { record, status } = document;
   const entity = entityOf(record, context);
+  const reported = record.ownerId ? null : evidence.owner;
   const activity: Activity = {
     id,
     ...record,
@@ -104,11 +108,11 @@ export function assembleDossier(
     revision: stored?.revision ?? 0,
     digest: digest(record),
     changedAt: stored ? isoTime(stored.at) : null,
-    ownerName: names.get(record.ownerId ?? '') ?? null,
+    ownerName: names.get(record.ownerId ?? '') ?? reported?.name ?? null,
     submittedBy: document.submittedBy,
     remark: document.remark,
     approved: approved ? approvalOf(approved) : null,
-    origins: document.origins,
+    origins: reported ? { ...document.origins, ownerId: reported.origin } : document.origins,
     jobs: evidence.jobs.map(({ namespace, name }) => ({ namespace, name })),
     missing: missingItems(record, entity),
     gaps: status === 'retired' ? [] : gapsIn(record, context, date),

@@ -1,16 +1,10 @@
-import { selectDatasets } from '@/db/queries/datasets';
 import { type FootprintRow, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
 import type { PlacementRow } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
-import type { Revision } from '@/lib/evidence/documents';
-import { columnTagDocuments } from '@/lib/lineage/column-tags';
-import { standingFacets, tagsIn } from '@/lib/lineage/datasets';
 import { following } from '@/lib/lineage/following';
-import type { Tag } from '@/lib/openlineage/event';
-import type { Name } from '@/lib/openlineage/naming';
-import { type Classification, classificationDocuments } from './documents';
+import { type DatasetEvidence, loadDatasetEvidence } from './dataset-evidence';
 import { loadPlacements } from './load-placements';
 import type { Origin } from './origin';
 import { type Aliases, activityOfRun, loadAliases } from './policy';
@@ -24,15 +18,6 @@ export interface Estate {
   declared: Map<string, Origin>;
   /** By activity, oldest first. */
   footprints: Map<string | null, FootprintRow[]>;
-}
-
-export interface DatasetEvidence {
-  id: string;
-  /** The dataset's own name first. */
-  names: Name[];
-  tags: Tag[];
-  tagEvent: string | null;
-  classifications: Revision<Classification>[];
 }
 
 export interface Use {
@@ -80,37 +65,6 @@ async function assembleEstate(db: Reader, asOf?: number): Promise<Estate> {
     ),
     footprints: groupBy(live, (one) => activityOfRun(one.purpose, placements.get(one.jobId ?? ''), aliases)),
   };
-}
-
-export async function loadDatasetEvidence(
-  db: Reader,
-  rootIds: Iterable<string>,
-  asOf?: number,
-): Promise<Map<string, DatasetEvidence>> {
-  const members = await selectDatasets(db, 'rootId', rootIds);
-  const tags = await standingFacets(db, members, 'tags', asOf);
-  const tagged = (await columnTagDocuments.all(db, { asOf }))
-    .filter(({ body }) => body.key === 'data_category')
-    .map((one) => ({ ...one, body: { datasetId: one.body.datasetId, category: one.body.value, accepted: true } }));
-  const classified = groupBy(
-    [...(await classificationDocuments.all(db, { asOf })), ...tagged],
-    ({ body }) => body.datasetId,
-  );
-  const datasets = Array.from(
-    groupBy(members, (row) => row.rootId),
-    ([id, rows]) => ({
-      id,
-      names: sortBy(
-        rows,
-        (row) => (row.id === id ? 0 : 1),
-        (row) => row.id,
-      ).map(({ namespace, name }) => ({ namespace, name })),
-      tags: tagsIn(tags.get(id)),
-      tagEvent: tags.get(id)?.eventId ?? null,
-      classifications: rows.flatMap((row) => classified.get(row.id) ?? []),
-    }),
-  );
-  return indexBy(datasets, ({ id }) => id);
 }
 
 /** What each of these activities reads and writes. */

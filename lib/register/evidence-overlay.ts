@@ -1,7 +1,8 @@
 import { sortedSet } from '@/lib/base/collections';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import type { Catalogue } from './catalogue';
+import type { Proposal } from './claims';
 import type { Statement } from './documents';
-import type { Proposal } from './proposals';
 import { type Entry, entriesOf, entryKey, type Section, type Sections, sectionsFor } from './record';
 import { resolveTerms } from './terms';
 
@@ -28,6 +29,8 @@ export function covers(section: Section, stated: Entry, proposed: Entry, catalog
         (catalogue.find('retention', String(held.period))?.period ?? held.period) === proposed.period &&
         sameOrOpen(held.category, proposed.category)
       );
+    case 'systems':
+      return held.system === proposed.system || foldNamespace(String(held.system)) === proposed.system;
     default:
       return entryKey(section, held) === entryKey(section, proposed);
   }

@@ -13,6 +13,7 @@ import { asJobs, processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { loadPlacements } from './load-placements';
+import { servesSeveral } from './placement';
 
 const optional = z.string().nullable();
 
@@ -20,7 +21,7 @@ export const jobSchema = nameSchema.extend({
   id: z.string(),
   activityId: optional,
   placedBy: z
-    .enum(['person', 'facet', 'rule', 'parent', 'shared-run'])
+    .enum(['person', 'facet', 'rule', 'parent', 'shared-run', 'models', 'children'])
     .nullable()
     .describe('Null while the job waits in the inbox'),
   placedVia: optional.describe('The id of the rule or the job that placed it'),
@@ -55,7 +56,7 @@ async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, Pla
       activityId,
       placedBy: via,
       placedVia: viaId,
-      outOfScope: via !== null && activityId === null,
+      outOfScope: via !== null && activityId === null && !servesSeveral({ activityId, via }),
       ...processingOf(facts),
       integration: current(facts.type)?.integration ?? null,
       declared: current(facts.declared) !== null,

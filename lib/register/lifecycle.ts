@@ -38,7 +38,7 @@ async function frozenVersion(
 ): Promise<Change> {
   const open = blocksApproval(activity);
   if (open.length > 0) throw new Refusal(409, 'refusal.incomplete', { missing: open.join(', ') });
-  const { record, origins, setAside, version, submittedBy } = document;
+  const { record, setAside, version, submittedBy } = document;
   if ((await loadSettings(db)).twoPeople && (submittedBy?.id ?? principal.id) === principal.id)
     throw new Refusal(409, 'refusal.two-people');
   const terms = termsUsedBy(record, context.catalogue);
@@ -46,7 +46,7 @@ async function frozenVersion(
     activityId: activity.id,
     version,
     record,
-    origins,
+    origins: activity.origins,
     setAside,
     submittedBy,
     ownerName: activity.ownerName,

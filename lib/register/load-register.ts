@@ -7,10 +7,11 @@ import { isoDate } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
 import { following } from '@/lib/lineage/following';
 import { type Context, loadContext } from './context';
+import { loadJobClaims } from './dataset-evidence';
 import { activityDocuments, versionDocuments } from './documents';
 import { assembleDossier, type Dossier } from './dossier';
 import { type Estate, loadEstate, loadUses } from './estate';
-import { proposalsFor } from './proposals';
+import { proposalsFor, reportedOwner } from './proposals';
 
 export interface Register {
   dossiers: Dossier[];
@@ -53,10 +54,11 @@ const wholeRegister = following<Register>('register', async (db, earlier) => {
   const revised = new Set(
     news.documents.map(({ kind, id }) => (kind === versionDocuments.kind ? id.replace(/\/\d+$/, '') : id)),
   );
-  const kept = value.dossiers.filter(({ activity: { id }, evidence: { footprints, uses } }) => {
+  const kept = value.dossiers.filter(({ activity: { id }, evidence: { footprints, uses, jobs } }) => {
     const now = estate.footprints.get(id) ?? [];
     return (
       !revised.has(id) &&
+      jobs.every((job) => sameJson(estate.placements.get(job.id), value.estate.placements.get(job.id))) &&
       now.length === footprints.length &&
       now.every((one, at) => one === footprints[at]) &&
       !uses.some(({ dataset }) => news.datasetIds.has(dataset.id))
@@ -101,11 +103,19 @@ async function assembleDossiers(
   const jobs = byId(
     (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
   );
+  const claims = await loadJobClaims(db, [...jobs.keys()], asOf);
   const date = isoDate(asOf ?? Date.now());
 
   return activityIds.map((id) => {
     const [footprints, used] = [estate.footprints.get(id) ?? [], uses.get(id) ?? []];
+    // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
+    const jobClaims = jobIdsOf(id).flatMap((jobId) => {
+      const placement = estate.placements.get(jobId);
+      const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || placement?.via !== 'models');
+      return placement?.activityId === id ? [own] : [];
+    });
     const evidence = {
+      owner: reportedOwner(used, jobClaims),
       footprints,
       uses: used,
       jobs: sortByName(
@@ -113,7 +123,7 @@ async function assembleDossiers(
           .map((jobId) => jobs.get(jobId))
           .filter(isPresent),
       ),
-      proposals: proposalsFor(footprints, used, estate, context.catalogue),
+      proposals: proposalsFor(footprints, used, jobClaims, estate, context.catalogue),
     };
     return assembleDossier({ id, stored: stored.get(id), approved: approved.get(id), evidence, names, date }, context);
   });

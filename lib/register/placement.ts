@@ -5,11 +5,13 @@ import { fitsPattern } from '@/lib/base/pattern';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { ancestorsOf, type Job, processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
+import { dbtNodeKind } from '@/lib/openlineage/dbt';
+import { fitsJobName } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
 import { activityOfPurpose, type Policy } from './policy';
 
 export function ruleCatches(rule: Name, job: Name): boolean {
-  return fitsPattern(rule.namespace, job.namespace) && fitsPattern(rule.name, job.name);
+  return fitsPattern(rule.namespace, job.namespace) && fitsJobName(rule.name, job.name);
 }
 
 function ownPlacement(job: Job, policy: Policy): PlacementRow | undefined {
@@ -23,6 +25,40 @@ function ownPlacement(job: Job, policy: Policy): PlacementRow | undefined {
   return rule && { jobId, activityId: rule.body.activityId, via: 'rule', viaId: rule.id };
 }
 
+/** A job that only serves others, which belong to several activities. It needs none of its own. */
+export function servesSeveral({ activityId, via }: Pick<PlacementRow, 'activityId' | 'via'>): boolean {
+  return activityId === null && (via === 'children' || via === 'models');
+}
+
+const kindOf = (job: Job): string | null => dbtNodeKind({ name: job, type: current(job.facts.type) });
+const parentOf = ({ facts }: Job): string | undefined => ancestorsOf(facts).map(jobIdOf)[0];
+
+/**
+ * The models that a dbt node serves. A test or an exposure serves those that write what it reads, or for a source those
+ * that read it, and a seed those that read it. A test that names no table serves the whole project.
+ */
+function modelFinder(jobs: Job[]): (job: Job) => string[] {
+  const models = jobs.filter((job) => /^(MODEL|SNAPSHOT|SEED)$/.test(kindOf(job) ?? ''));
+  const by = (side: 'reads' | 'writes'): ((datasetId: string) => string[] | undefined) => {
+    const index = groupBy(
+      models.flatMap((job) => (job.facts[side] ?? []).map((datasetId) => ({ datasetId, jobId: job.id }))),
+      ({ datasetId }) => datasetId,
+    );
+    return (datasetId) => index.get(datasetId)?.map(({ jobId }) => jobId);
+  };
+  const writersOf = by('writes');
+  const readersOf = by('reads');
+  const projects = groupBy(models, parentOf);
+  return (job) => {
+    const kind = kindOf(job);
+    const { reads = [], writes = [] } = job.facts;
+    if (kind === 'SEED') return writes.flatMap((id) => readersOf(id) ?? []);
+    if (kind !== 'TEST' && kind !== 'EXPOSURE') return [];
+    if (reads.length > 0) return reads.flatMap((id) => writersOf(id) ?? readersOf(id) ?? []);
+    return kind === 'TEST' && parentOf(job) ? (projects.get(parentOf(job)) ?? []).map(({ id }) => id) : [];
+  };
+}
+
 /** Where each job belongs. `jobs` must hold every job that `links` connect to any of them. */
 export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): PlacementRow[] {
   const placed = new Map(jobs.map((job) => [job.id, ownPlacement(job, policy)]));
@@ -34,30 +70,51 @@ export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): Placem
     ancestorsOf(job.facts)
       .slice(level, level + 1)
       .map(jobIdOf);
-  const relatives: [PlacementRow['via'], (job: Job) => string[]][] = [
-    ['parent', ancestor(0)],
-    ['parent', ancestor(1)],
-    ['shared-run', (job) => (sharing.get(job.id) ?? []).map((link) => link.otherId)],
-  ];
-  const inherit = ([via, idsOf]: (typeof relatives)[number]): PlacementRow[] =>
-    jobs.flatMap((job) => {
-      if (placed.get(job.id)) return [];
-      const [first, ...others] = sortBy(
-        idsOf(job)
-          .map((id) => placed.get(id))
-          .filter(isPresent),
-        (one) => one.jobId,
-      );
-      // Relatives that disagree decide nothing.
-      const agreed = first && others.every((other) => other.activityId === first.activityId);
-      return agreed ? [{ jobId: job.id, activityId: first.activityId, via, viaId: first.jobId }] : [];
-    });
+  const placementsOf = (ids: string[]): PlacementRow[] =>
+    sortBy(ids.map((id) => placed.get(id)).filter(isPresent), (one) => one.jobId);
+  const agreeing = ([first, ...others]: PlacementRow[]): PlacementRow | undefined =>
+    others.every((other) => other.activityId === first?.activityId) ? first : undefined;
 
+  type Relation = (job: Job) => Omit<PlacementRow, 'jobId'> | undefined;
+  /** Relatives that disagree decide nothing. */
+  const follows =
+    (via: PlacementRow['via'], idsOf: (job: Job) => string[]): Relation =>
+    (job) => {
+      const first = agreeing(placementsOf(idsOf(job)));
+      return first && { activityId: first.activityId, via, viaId: first.jobId };
+    };
+  /** Once all that it serves are placed, a job joins their activity, or needs none if they have several. */
+  const serves =
+    (via: PlacementRow['via'], idsOf: (job: Job) => string[]): Relation =>
+    (job) => {
+      const ids = idsOf(job);
+      const served = placementsOf(ids);
+      if (ids.length === 0 || served.length < ids.length) return undefined;
+      const first = agreeing(served.filter((one) => one.activityId !== null || servesSeveral(one)));
+      return { activityId: first?.activityId ?? null, via, viaId: first?.jobId ?? null };
+    };
   // A weaker relation only counts once the stronger ones have nothing more to give.
-  for (let tier = 0; tier < relatives.length; ) {
-    const inherited = inherit(relatives[tier] as (typeof relatives)[number]);
-    for (const placement of inherited) placed.set(placement.jobId, placement);
-    tier = inherited.length > 0 ? 0 : tier + 1;
-  }
+  const spread = (...relations: Relation[]): void => {
+    for (let tier = 0; tier < relations.length; ) {
+      const inherited = jobs.flatMap((job) => {
+        const placement = !placed.get(job.id) && relations[tier]?.(job);
+        return placement ? { jobId: job.id, ...placement } : [];
+      });
+      for (const placement of inherited) placed.set(placement.jobId, placement);
+      tier = inherited.length > 0 ? 0 : tier + 1;
+    }
+  };
+
+  spread(
+    follows('parent', ancestor(0)),
+    follows('parent', ancestor(1)),
+    follows('shared-run', (job) => (sharing.get(job.id) ?? []).map((link) => link.otherId)),
+  );
+  // These are not handed down again: a task with no purpose does not take its siblings'.
+  const children = groupBy(jobs, parentOf);
+  spread(
+    serves('models', modelFinder(jobs)),
+    serves('children', (job) => (job.facts.touchesData ? [] : (children.get(job.id) ?? []).map(({ id }) => id))),
+  );
   return jobs.map((job) => placed.get(job.id) ?? { jobId: job.id, activityId: null, via: null, viaId: null });
 }

@@ -1,9 +1,11 @@
+import { selectFormerDocumentIds } from '@/db/queries/documents';
 import type { PlacementRow } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, sortBy } from '@/lib/base/collections';
+import { indexBy, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { oncePerText } from '@/lib/base/memo';
 import type { Revision } from '@/lib/evidence/documents';
+import { followNames, standingWord } from '@/lib/lineage/naming/former-ids';
 import {
   aliasDocuments,
   assignmentDocuments,
@@ -33,12 +35,30 @@ export async function loadRules(db: Reader, asOf?: number): Promise<Revision<Pat
   return sortBy(await ruleDocuments.all(db, { asOf }), (rule) => rule.body.createdAt);
 }
 
+/** The ids of the assignments that may bear on these jobs. */
+export async function assignmentIdsOf(db: Reader, jobIds: string[]): Promise<string[]> {
+  return [...jobIds, ...(await selectFormerDocumentIds(db, assignmentDocuments.kind, jobIds))];
+}
+
+/** By job, under whichever name it was assigned. One day that was ruled out yields to another that was given an activity. */
+async function loadAssignments(db: Reader, jobIds?: Iterable<string>, asOf?: number): Promise<Policy['assignments']> {
+  const ids = jobIds && (await assignmentIdsOf(db, [...jobIds]));
+  const followed = await followNames(db, await assignmentDocuments.all(db, { ids, asOf }), ({ id }) => id);
+  return new Map(
+    [...followed].flatMap(([jobId, all]) => {
+      const firm = all.filter(({ former, item }) => !former || item.body.activityId !== null);
+      const word = standingWord(firm.length > 0 ? firm : all.filter(({ partial }) => !partial));
+      return word ? [[jobId, word] as const] : [];
+    }),
+  );
+}
+
 export async function loadPolicy(
   db: Reader,
   { jobIds, asOf }: { jobIds?: Iterable<string>; asOf?: number } = {},
 ): Promise<Policy> {
   return {
-    assignments: byId(await assignmentDocuments.all(db, { ids: jobIds, asOf })),
+    assignments: await loadAssignments(db, jobIds, asOf),
     rules: await loadRules(db, asOf),
     aliases: await loadAliases(db, asOf),
   };

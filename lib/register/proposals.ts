@@ -1,48 +1,21 @@
 import type { FootprintRow } from '@/db/queries/footprints';
 import { groupBy, indexBy, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { lacksHost } from '@/lib/openlineage/fold-systems';
+import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
-import { namePattern } from '@/lib/openlineage/naming';
-import { likeness } from '@/lib/openlineage/near-miss';
 import type { Catalogue } from './catalogue';
 import type { CatalogueEntry } from './catalogue-entry';
-import { statedBy } from './context';
-import { inEea, readCountry } from './countries';
-import type { DatasetEvidence, Estate, Use } from './estate';
+import { fromClaims, holdsNoPersonalData, type Proposal, propose } from './claims';
+import { inEea } from './countries';
+import type { Claim } from './dataset-evidence';
+import type { Estate, Use } from './estate';
 import type { Origin } from './origin';
-import { readPeriod } from './period';
 import type { Aliases } from './policy';
-import { type Entry, type EntryOf, entryKey, SECTION_NAMES, type Section } from './record';
-import { valuesOf } from './vocabularies';
-
-/** An entry that the evidence puts forward. */
-export interface Proposal {
-  section: Section;
-  entry: Entry;
-  origin: Origin;
-}
+import { entryKey, SECTION_NAMES } from './record';
 
 const EVENTS_NAMED = 5;
-const NEGATIVE = /^(none|no|false|keine)$/i;
-
-const propose = <S extends Section>(section: S, entry: EntryOf<S>, origin: Origin): Proposal => ({
-  section,
-  entry: entry as Entry,
-  origin,
-});
+const OWNERS_NAMED = 5;
 const evidenced = (eventId: string): Origin => ({ kind: 'evidenced', events: [eventId] });
-
-function tagValues({ tags }: DatasetEvidence, key: string): string[] {
-  const values = tags.filter((tag) => tag.key.toLowerCase() === key).flatMap((tag) => tag.value.split(','));
-  return sortedSet(values.map((value) => value.trim()).filter((value) => value && !NEGATIVE.test(value)));
-}
-
-/** `subject_type: none` on the dataset itself, and no column that says otherwise. */
-export function holdsNoPersonalData(dataset: DatasetEvidence): boolean {
-  const saysNone = dataset.tags.some(
-    (tag) => tag.key.toLowerCase() === 'subject_type' && tag.field === null && NEGATIVE.test(tag.value.trim()),
-  );
-  return saysNone && tagValues(dataset, 'subject_type').length === 0;
-}
 
 /** The longest pattern that fits decides. */
 export function systemFinder(catalogue: Catalogue): (names: Name[]) => CatalogueEntry | undefined {
@@ -72,51 +45,26 @@ function purposesOf(footprints: FootprintRow[], aliases: Aliases): Proposal[] {
   );
 }
 
-export function fromTags(dataset: DatasetEvidence, catalogue: Catalogue): Proposal[] {
-  if (holdsNoPersonalData(dataset)) return [];
-  const origin = evidenced(dataset.tagEvent ?? '');
-  const subjects = sortedSet(tagValues(dataset, 'subject_type').map((value) => catalogue.resolve('subject', value)));
-  const data = [
-    ...tagValues(dataset, 'data_category').map((value) => ({ category: catalogue.resolve('data', value), origin })),
-    ...dataset.classifications
-      .filter(({ body }) => body.accepted)
-      .map((one) => ({
-        category: catalogue.resolve('data', one.body.category),
-        origin: { kind: 'declared', ...statedBy(one) } as Origin,
-      })),
-  ];
-  const special = [
-    ...tagValues(dataset, 'special_category').map((value) => ({
-      special: valuesOf('specialCategory').find((known) => likeness(known) === likeness(value)) ?? value,
-      origin,
-    })),
-    ...data.flatMap((one) => {
-      const special = catalogue.find('data', one.category)?.special;
-      return special ? [{ special, origin: one.origin }] : [];
-    }),
-  ];
-  return [
-    ...subjects.map((subject) => propose('subjects', { subject }, origin)),
-    ...data.map((one) => propose('data', { category: one.category, subjects }, one.origin)),
-    ...special.map((one) =>
-      propose('specialCategories', { special: one.special, condition: null, detail: null }, one.origin),
-    ),
-    ...tagValues(dataset, 'residency')
-      .map(readCountry)
-      .filter((country) => !inEea(country))
-      .map((country) => propose('transfers', { country, recipient: null, mechanism: null, detail: null }, origin)),
-    ...tagValues(dataset, 'retention').flatMap((value) =>
-      (data.length > 0 ? data.map((one) => one.category) : [null]).map((category) =>
-        propose('retention', { period: readPeriod(value), category, trigger: null, reason: null }, origin),
-      ),
-    ),
-  ];
+/** A run has one purpose. Where a job's tags name more, they are further purposes of the same activity. */
+function furtherPurposes(claims: Claim[], stated: Proposal[], aliases: Aliases): Proposal[] {
+  const purposes = claims.filter(({ topic }) => topic === 'purpose');
+  return [...groupBy(purposes, ({ source }) => source).values()]
+    .flatMap((own) => own.slice(1))
+    .map(({ value, origin }) => ({ purpose: aliases.get(value)?.means ?? value, origin }))
+    .filter(({ purpose }) => !stated.some(({ entry }) => entry.purpose === purpose))
+    .map(({ purpose, origin }) => propose('purposes', { purpose, legalBasis: null, basisDetail: null }, origin));
 }
 
-export function showsPersonalData(dataset: DatasetEvidence, catalogue: Catalogue): boolean {
-  return fromTags(dataset, catalogue).some(({ section }) =>
-    ['subjects', 'data', 'specialCategories'].includes(section),
+/** The owners of the jobs, and of what they write. */
+export function reportedOwner(uses: Use[], jobClaims: Claim[][]): { name: string; origin: Origin } | null {
+  const written = uses.filter(({ side }) => side === 'output').flatMap(({ dataset }) => dataset.claims);
+  const owners = sortBy(
+    [...jobClaims.flat(), ...written].filter(({ topic, field }) => topic === 'owner' && field === null),
+    ({ value }) => value,
   );
+  const names = sortedSet(owners.map(({ value }) => value));
+  const name = [...names.slice(0, OWNERS_NAMED), ...(names.length > OWNERS_NAMED ? ['…'] : [])].join(', ');
+  return owners[0] ? { name, origin: owners[0].origin } : null;
 }
 
 /** Writing to a system that is tied to a recipient is a disclosure, and a transfer if it leaves the EEA. */
@@ -125,8 +73,9 @@ function fromSystem(
   system: CatalogueEntry | undefined,
   catalogue: Catalogue,
 ): Proposal[] {
+  const { namespace } = required(dataset.names[0], 'name');
   if (!system?.stated)
-    return [propose('systems', { system: required(dataset.names[0], 'name').namespace }, evidenced(eventId))];
+    return lacksHost(namespace) ? [] : [propose('systems', { system: namespace }, evidenced(eventId))];
   const origin: Origin = { kind: 'rule', ...system.stated, events: [eventId] };
   const proposals = [propose('systems', { system: system.id }, origin)];
   if (side === 'input' || holdsNoPersonalData(dataset)) return proposals;
@@ -164,17 +113,23 @@ function combine(same: Proposal[]): Proposal {
 export function proposalsFor(
   footprints: FootprintRow[],
   uses: Use[],
+  jobClaims: Claim[][],
   { aliases, declared }: Estate,
   catalogue: Catalogue,
 ): Proposal[] {
   const systemOf = systemFinder(catalogue);
+  const purposes = purposesOf(footprints, aliases);
   const reported = [
     ...footprints.flatMap(({ declaration, eventId }) =>
       declaration?.recipient ? disclosure(declaration.recipient, null, evidenced(eventId), catalogue) : [],
     ),
-    ...purposesOf(footprints, aliases),
+    ...purposes,
+    ...jobClaims.flatMap((claims) => [
+      ...furtherPurposes(claims, purposes, aliases),
+      ...fromClaims({ claims }, catalogue),
+    ]),
     ...uses.flatMap((use) => [
-      ...fromTags(use.dataset, catalogue),
+      ...fromClaims(use.dataset, catalogue),
       ...fromSystem(use, systemOf(use.dataset.names), catalogue),
     ]),
   ];

@@ -2,11 +2,11 @@ import { sameJson, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { Refusal } from '@/lib/base/refusal';
 import { readLegalBasis } from '@/lib/openlineage/legal-basis';
 import type { Catalogue } from './catalogue';
+import type { Proposal } from './claims';
 import type { ActivityDocument } from './documents';
 import { isCovered, proposalKey } from './evidence-overlay';
 import type { Fields } from './fields';
 import type { Origin, Origins } from './origin';
-import type { Proposal } from './proposals';
 import {
   type ActivityRecord,
   type Entry,

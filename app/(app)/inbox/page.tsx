@@ -6,7 +6,10 @@ import { activityOptions } from '@/components/register/form-fields';
 import { Filters } from '@/components/ui/filters';
 import { Empty } from '@/components/ui/page';
 import { activityNames } from '@/lib/register/activity-names';
+import { loadCatalogue } from '@/lib/register/context';
+import { exposedData } from '@/lib/register/exposure';
 import { GROUPINGS, loadInbox } from '@/lib/register/sorting/inbox';
+import { wordingFor } from '@/lib/register/wording';
 
 export const generateMetadata = titled('nav.inbox');
 
@@ -20,6 +23,17 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
   const groups = all.filter(({ jobs }) =>
     jobs.some(({ namespace, name }) => `${namespace} ${name}`.toLowerCase().includes(q.toLowerCase())),
   );
+  const wording = wordingFor(t, await loadCatalogue(store));
+  const stakes = groups
+    .flatMap(({ jobs }) => jobs.filter(({ exposure }) => exposure.rank > 0))
+    .map(({ id, exposure }) => [
+      id,
+      t('inbox.exposure', {
+        data: exposedData(exposure, wording).join('; '),
+        certainty: exposure.suggested ? 'suggested' : 'known',
+        destination: exposure.destination?.namespace ?? 'none',
+      }),
+    ]);
   return (
     <>
       <InboxHeader tab="jobs" t={t} />
@@ -38,6 +52,7 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
       {groups.length > 0 ? (
         <JobGroups
           groups={groups}
+          stakes={Object.fromEntries(stakes)}
           activities={can('register:manage') ? activityOptions(await activityNames(store)) : null}
         />
       ) : (

@@ -42,7 +42,7 @@ export default async function JobsPage(input: PageInput): Promise<ReactElement> 
               <ActivityLink
                 activity={activities.get(job.activityId ?? '')}
                 linked={can('register:read')}
-                none={t(job.outOfScope ? 'inbox.excluded' : 'job.unassigned')}
+                none={t(job.outOfScope ? 'inbox.excluded' : job.placedBy ? 'job.needsNone' : 'job.unassigned')}
               />
             ),
           ],

@@ -226,11 +226,11 @@ describe('tags and owners', () => {
     [{ meta: { owner: ['b', 'a'] }, group: 'care' }, ['a', 'b']],
     [{ meta: { owner: { name: 'Ada' } } }, ['Ada']],
     [{ config: { group: 'care' } }, ['care@clinic.example']],
-    [{ group: 'gone' }, undefined],
+    [{ group: 'gone' }, []],
   ])('finds the owners of %j', (more, owners) => {
     const groups = { 'group.p.care': { name: 'care', owner: { name: 'Care', email: 'care@clinic.example' } } };
     const { ownership } = facetsOf(eventsOf(project([model('a', [], more)], { groups })), 's.a');
-    expect(ownership && names(ownership.owners)).toEqual(owners);
+    expect(names(ownership.owners)).toEqual(owners);
   });
 });
 

@@ -1,6 +1,7 @@
 import { groupBy, indexBy, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import type { Draft, FacetSet, Named } from '@/lib/emit/compose';
 import { compose } from '@/lib/emit/compose';
+import { runIdFor } from '../made-events';
 import type { DbtNode, Exposure, Labelled, Manifest } from './manifest';
 
 interface Tag {
@@ -22,6 +23,8 @@ export interface ManifestOptions {
   namespace: string;
   /** The job that is already known to build this relation. */
   jobOf(relation: string): Named | undefined;
+  /** Reports each model as a run that a `parent` started, with new jobs in `namespace`. */
+  runs?: { namespace?: string; parent?: Named };
 }
 
 const JOB_NAMESPACE = 'dbt';
@@ -149,9 +152,9 @@ function ownershipFacet(names: string[]): object | false {
 const jobType = (type: string): object => ({ processingType: 'BATCH', integration: 'DBT', jobType: type });
 
 /** The name under which `dbt-ol build` will report this node, so that its runs join the same job. */
-function defaultJob(id: string, { database, schema }: DbtNode): Named {
+function defaultJob(id: string, { database, schema }: DbtNode, namespace: string = JOB_NAMESPACE): Named {
   const suffix = id.startsWith('snapshot.') ? 'build.snapshot' : 'build.run';
-  return { namespace: JOB_NAMESPACE, name: dotted(database, schema, id.slice(id.indexOf('.') + 1), suffix) };
+  return { namespace, name: dotted(database, schema, id.slice(id.indexOf('.') + 1), suffix) };
 }
 
 function exposureDataset(project: string, { url = '', name }: Exposure): Named {
@@ -184,16 +187,16 @@ function datasetFacets(nodes: DbtNode[], inherited: Tag[], ownersOf: (node: DbtN
   }));
   const isView = nodes.some(({ config }) => config?.materialized?.endsWith('view'));
   return {
-    // Sent even if empty, so that a tag which was removed is taken back.
+    // Tags and owners are sent even if empty, so that one which was removed is taken back.
     tags: tagsFacet([...nodes.flatMap(tagsOf), ...nodes.flatMap(columnTagsOf), ...inherited]),
     schema: fields.length > 0 && { fields },
-    ownership: ownershipFacet(nodes.flatMap(ownersOf)),
+    ownership: ownershipFacet(nodes.flatMap(ownersOf)) || { owners: [] },
     datasetType: { datasetType: isView ? 'VIEW' : 'TABLE' },
   };
 }
 
 /** What the project says about its data, as events. The same manifest gives the same bytes. */
-export function manifestEvents(manifest: Manifest, { namespace, jobOf }: ManifestOptions): string[] {
+export function manifestEvents(manifest: Manifest, { namespace, jobOf, runs }: ManifestOptions): string[] {
   const { metadata, exposures } = manifest;
   const nodes = nodesOf(manifest);
   const upstreamOf = upstreamFinder(new Map(nodes), Object.values(exposures));
@@ -207,24 +210,39 @@ export function manifestEvents(manifest: Manifest, { namespace, jobOf }: Manifes
     nodes.filter(([, node]) => !isEphemeral(node)),
     ([, node]) => relationOf(node),
   );
+  // dbt-ol's name for a source is one more name of its table, unless it could mean another.
+  const namesakes = groupBy(Object.values(manifest.sources), (one) => dotted(one.database, one.schema, one.name));
   const described = [...relations].flatMap(([name, entries]): Statement[] => {
     const members = entries.map(([, node]) => node);
     const built = entries.find(([id]) => /^(model|snapshot)\./.test(id));
-    if (!built) return [{ dataset: { namespace, name, facets: datasetFacets(members, [], ownersOf) } }];
+    const reported = sortedSet(
+      members.filter((one) => one.identifier).map((one) => dotted(one.database, one.schema, one.name)),
+    );
+    const identifiers = datasets(reported.filter((one) => !relations.has(one) && namesakes.get(one)?.length === 1));
+    const symlinks = identifiers.length > 0 && { identifiers: identifiers.map((one) => ({ ...one, type: 'TABLE' })) };
+    if (!built)
+      return [{ dataset: { namespace, name, facets: { ...datasetFacets(members, [], ownersOf), symlinks } } }];
     const [id, node] = built;
     const [upstream, tags] = [upstreamOf(node), tagsOf(node)];
     const facets = datasetFacets(members, [...upstream.tags.values()], ownersOf);
     const inputs = datasets(upstream.relations).filter((input) => input.name !== name);
-    const job = jobOf(name) ?? (tags.some(({ key }) => PURPOSE.test(key)) ? defaultJob(id, node) : undefined);
+    const job =
+      jobOf(name) ??
+      (runs || tags.some(({ key }) => PURPOSE.test(key)) ? defaultJob(id, node, runs?.namespace) : undefined);
     // A new job with no purpose would only wait in the inbox, so the dataset states its own lineage.
     const lineage = !job && { inputs: inputs.map((input) => ({ type: 'DATASET', ...input })) };
-    const dataset = { namespace, name, facets: { ...facets, lineage } };
+    const dataset = { namespace, name, facets: { ...facets, lineage, symlinks } };
     if (!job) return [{ dataset }];
-    const jobFacets = { jobType: jobType('MODEL'), tags: tagsFacet(tags) };
-    return [
-      { dataset },
-      { job: { namespace: job.namespace, name: job.name, facets: jobFacets }, inputs, outputs: datasets([name]) },
-    ];
+    const jobFacets = { jobType: jobType('MODEL'), tags: !runs && tagsFacet(tags) };
+    const building = {
+      job: { namespace: job.namespace, name: job.name, facets: jobFacets },
+      inputs,
+      outputs: datasets([name]),
+    };
+    if (!runs) return [{ dataset }, building];
+    const parent = runs.parent && { job: runs.parent, run: { runId: runIdFor(runs.parent, metadata.generated_at) } };
+    const run = { runId: runIdFor(id, metadata.generated_at), facets: { parent, tags: tagsFacet(tags) } };
+    return [{ dataset }, { eventType: 'COMPLETE', run, ...building }];
   });
 
   const exposed = inOrder(exposures).map(([id, exposure]) => {

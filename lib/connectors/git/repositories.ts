@@ -8,7 +8,6 @@ import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
-import { withoutCredentials } from '@/lib/openlineage/naming';
 import { checkAgain } from './check-queue';
 
 const repositoryValuesSchema = z.strictObject({
@@ -22,7 +21,7 @@ const repositoryValuesSchema = z.strictObject({
       'expected an https or ssh URL, or an absolute path',
     )
     .refine(
-      (url) => !/^https?:\/\/[^/]*@/.test(url) && withoutCredentials(url) === url,
+      (url) => !/^https?:\/\/[^/]*@/.test(url) && !/:\/\/[^/@:]*:[^/]*@/.test(url),
       'put credentials in their own fields',
     ),
   covers: z

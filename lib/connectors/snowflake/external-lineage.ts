@@ -1,10 +1,8 @@
 import { selectRelayed } from '@/db/queries/connectors';
 import type { StoredEvent } from '@/db/queries/events';
-import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { groupBy, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { isoTime } from '@/lib/base/time';
 import type { Draft, Part } from '@/lib/emit/compose';
 import { compose } from '@/lib/emit/compose';
 import { listEvents, readEvents } from '@/lib/evidence/read-events';
@@ -12,9 +10,9 @@ import { rebuildProgress } from '@/lib/ingest/rebuild';
 import type { MessageKey, Values } from '@/lib/language/translate';
 import { sortByName } from '@/lib/lineage/datasets';
 import { identifyDataset, runKeyOf } from '@/lib/lineage/identity';
-import { asRuns } from '@/lib/lineage/run-facts';
-import { current } from '@/lib/lineage/stamp';
-import type { Name } from '@/lib/openlineage/naming';
+import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
+import { loadRules } from '@/lib/lineage/naming/rules';
+import { eventsOfRun, getRuns, type RunSummary } from '@/lib/lineage/runs';
 import { canonicalName } from '@/lib/openlineage/naming';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { Connector, ConnectorKind, Turn } from '../connector';
@@ -30,15 +28,10 @@ const SETTLE_MS = 2000;
 const endpointOf = ({ url }: Connector): string => `${url}/api/v2/lineage/external-lineage`;
 
 /** One COMPLETE with all that the run's events name, and of their facets those that Snowflake keeps. */
-async function wholeRun(
-  db: Reader,
-  job: Name,
-  runId: string,
-  endedAt: number,
-): Promise<Draft & Required<Pick<Draft, 'inputs' | 'outputs'>>> {
-  const ids = sortBy((await listEvents(db, { job, runId, limit: 1000 })).items, (one) => Date.parse(one.eventTime)).map(
-    ({ id }) => id,
-  );
+async function wholeRun(db: Reader, run: RunSummary): Promise<Draft & Required<Pick<Draft, 'inputs' | 'outputs'>>> {
+  const ids = sortBy((await listEvents(db, { ...eventsOfRun(run), limit: 1000 })).items, (one) =>
+    Date.parse(one.eventTime),
+  ).map(({ id }) => id);
   const [events, sides] = [
     await readEvents(db, ids),
     { input: new Map<string, Part>(), output: new Map<string, Part>() },
@@ -70,22 +63,22 @@ async function wholeRun(
   }
   return {
     eventType: 'COMPLETE',
-    eventTime: isoTime(endedAt),
-    job,
-    run: { runId },
+    eventTime: run.endedAt ?? run.lastEventAt,
+    job: run.job,
+    run: { runId: run.runId },
     inputs: sortByName(sides.input.values()),
     outputs: sortByName(sides.output.values()),
   };
 }
 
-async function send(turn: Turn<number>, { bytes }: StoredEvent): Promise<Fate> {
+async function send(turn: Turn<number>, { id, bytes }: StoredEvent): Promise<Fate> {
   const leftOut = (key: MessageKey, values?: Values): Fate => ({ status: 'left-out', detail: { key, values } });
-  const { job, run } = parseEvent(bytes);
   if (bytes.includes('urn:nachweis:snowflake-history')) return leftOut('relay.own');
-  const [held] = job && run ? asRuns(await selectRuns(turn.store, [runKeyOf(job.name, run.runId)])) : [];
-  if (!job || !run || held?.state !== 'COMPLETE') return leftOut('relay.incomplete');
+  const { job, run } = resolveEvent({ id, event: parseEvent(bytes) }, await loadRules(turn.store));
+  const [held] = job && run ? await getRuns(turn.store, [runKeyOf(job.name, run.runId)]) : [];
+  if (!job || held?.state !== 'COMPLETE') return leftOut('relay.incomplete');
 
-  const draft = await wholeRun(turn.store, job.name, run.runId, current(held.facts.end)?.at ?? held.lastSeen);
+  const draft = await wholeRun(turn.store, held);
   const { inputs, outputs } = draft;
   if (inputs.length + outputs.length === 0) return leftOut('relay.empty');
   if (

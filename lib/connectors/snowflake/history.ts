@@ -1,13 +1,17 @@
 import { selectDatasets } from '@/db/queries/datasets';
+import { selectTaggedBy } from '@/db/queries/facets';
 import type { Reader, Store } from '@/db/store';
-import { byId, groupBy, indexBy, isPresent, sameJson, sortBy } from '@/lib/base/collections';
+import { groupBy, indexBy, isPresent, sameJson, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
 import { compose } from '@/lib/emit/compose';
-import { standingFacets, tagsIn } from '@/lib/lineage/datasets';
-import { identifyDataset } from '@/lib/lineage/identity';
+import { sourceOfTool } from '@/lib/lineage/facet-sources';
+import { resolveDataset } from '@/lib/lineage/naming/resolve-name';
+import { loadRules } from '@/lib/lineage/naming/rules';
+import { loadTags } from '@/lib/lineage/tags';
 import type { Tag } from '@/lib/openlineage/event';
 import { mapSaid } from '@/lib/openlineage/event';
-import { canonicalNamespace } from '@/lib/openlineage/naming';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
+import { readTags } from '@/lib/openlineage/tags';
 import type { ConnectorKind } from '../connector';
 import { nextWindow } from '../connector';
 import type { Tally } from '../made-events';
@@ -33,14 +37,22 @@ where q.end_time >= to_timestamp_tz(?) and q.end_time < to_timestamp_tz(?) and q
 const TAGS = `select tag_name, tag_value, object_database, object_schema, object_name, column_name, domain
 from snowflake.account_usage.tag_references where object_deleted is null and domain in ('TABLE', 'COLUMN')`;
 
-/** An event for each dataset whose tags or masking policies differ from those held. Tags that others sent stay. */
-async function tagEvents(db: Reader, namespace: string, rows: TableRow[]): Promise<string[]> {
-  const tagged = rows
-    .filter((row) => cell(row, 'tag_name') && cell(row, 'object_schema') && !cell(row, 'object_deleted'))
+const PRODUCER = 'snowflake-history';
+
+const nameIn = (row: TableRow): string =>
+  ['object_database', 'object_schema', 'object_name'].map((part) => storedColumn(cell(row, part) ?? '')).join('.');
+const isMasking = ({ key }: Tag): boolean => key === 'masking_policy';
+
+/**
+ * An event for each dataset whose tags differ from those that Snowflake last gave. Its rows are all of a table's tags,
+ * and if `complete` all of the account's. Masking policies come with statements, so they only ever add up.
+ */
+async function tagEvents(db: Reader, namespace: string, rows: TableRow[], complete: boolean): Promise<string[]> {
+  const listed = rows.filter((row) => cell(row, 'tag_name') && cell(row, 'object_schema'));
+  const tagged = listed
+    .filter((row) => !cell(row, 'object_deleted'))
     .map((row) => ({
-      name: ['object_database', 'object_schema', 'object_name']
-        .map((part) => storedColumn(cell(row, part) ?? ''))
-        .join('.'),
+      name: nameIn(row),
       tag: {
         key: cell(row, 'tag_name')?.toLowerCase() ?? '',
         value: cell(row, 'tag_value') ?? '',
@@ -57,26 +69,42 @@ async function tagEvents(db: Reader, namespace: string, rows: TableRow[]): Promi
         })),
     ),
   );
-  const byName = groupBy([...tagged, ...masked], ({ name }) => name);
-  const members = byId(
-    await selectDatasets(
-      db,
-      'id',
-      [...byName.keys()].map((name) => identifyDataset({ namespace, name }).id),
-    ),
+  const rules = await loadRules(db);
+  // A table per day is one dataset, with the tags of all its days.
+  const idOf = (name: string): string => resolveDataset({ namespace, name }, rules).dataset.id;
+  const stated = groupBy([...tagged, ...masked], ({ name }) => idOf(name));
+  const source = sourceOfTool(`urn:nachweis:${PRODUCER}`);
+  const earlier = complete ? await selectDatasets(db, 'id', await selectTaggedBy(db, source)) : [];
+  const inFull = new Set(listed.map((row) => idOf(nameIn(row))));
+  const names = indexBy(
+    sortedSet([
+      ...earlier.filter((row) => row.namespace === namespace && !row.environment).map((row) => row.name),
+      ...listed.map(nameIn),
+      ...masked.map(({ name }) => name),
+    ]),
+    idOf,
   );
-  const held = await standingFacets(db, [...members.values()], 'tags');
-  const slot = ({ key, field }: Tag): string => `${key} ${field}`;
-
-  return [...byName].flatMap(([name, own]) => {
-    const before = sortBy(tagsIn(held.get(members.get(identifyDataset({ namespace, name }).id)?.rootId ?? '')), slot);
-    const stated = indexBy(
-      own.map(({ tag }) => tag),
-      slot,
+  const held = await loadTags(
+    db,
+    Array.from(names.keys(), (id) => ({ id, rootId: id })),
+  );
+  const inOrder = (tags: Tag[]): Tag[] =>
+    sortBy(
+      uniqueBy(
+        tags.map(({ key, value, field }) => ({ key, value, field })),
+        (tag) => JSON.stringify(tag),
+      ),
+      (tag) => JSON.stringify(tag),
     );
-    const tags = sortBy([...before.filter((tag) => !stated.has(slot(tag))), ...stated.values()], slot);
-    if (sameJson(tags, before)) return [];
-    return compose('snowflake-history', {
+
+  return [...names].flatMap(([id, name]) => {
+    const before = inOrder((held.get(id) ?? []).filter((tag) => tag.source === source));
+    const own = (stated.get(id) ?? []).map(({ tag }) => tag);
+    const stays = (tag: Tag): boolean =>
+      isMasking(tag) ? !own.some((one) => isMasking(one) && one.field === tag.field) : !complete && !inFull.has(id);
+    const tags = inOrder([...before.filter(stays), ...own]);
+    if (sameJson(inOrder(readTags({ tags })), before)) return [];
+    return compose(PRODUCER, {
       eventTime: isoTime(Date.now()),
       dataset: {
         namespace,
@@ -88,14 +116,20 @@ async function tagEvents(db: Reader, namespace: string, rows: TableRow[]): Promi
 }
 
 /** Takes in rows of ACCESS_HISTORY, QUERY_HISTORY and TAG_REFERENCES, apart or joined, in any order. */
-export async function ingestSnowflake(store: Store, source: string, account: string, rows: TableRow[]): Promise<Tally> {
-  const namespace = canonicalNamespace(`snowflake://${account}`);
+export async function ingestSnowflake(
+  store: Store,
+  source: string,
+  account: string,
+  rows: TableRow[],
+  allTags: boolean = false,
+): Promise<Tally> {
+  const namespace = foldNamespace(`snowflake://${account}`);
   const statements = groupBy(
     rows.filter((row) => !('tag_name' in row)),
     (row) => `query ${cell(row, 'query_id') ?? 'without query_id'}`,
   );
   const { events, problems } = convertEach(statements, (own) => statementEvents(namespace, own));
-  const tally = await ingestMade(store, source, [...events, ...(await tagEvents(store, namespace, rows))]);
+  const tally = await ingestMade(store, source, [...events, ...(await tagEvents(store, namespace, rows, allTags))]);
   return { ...tally, refusals: [...problems, ...tally.refusals] };
 }
 
@@ -115,7 +149,7 @@ export const snowflakeHistory: ConnectorKind<number> = {
       ...(await snowflakeRows(turn, STATEMENTS, isoTime(from), isoTime(to), String(user).toUpperCase())),
       ...(more ? [] : await snowflakeRows(turn, TAGS)),
     ];
-    const { refusals } = await ingestSnowflake(store, id, String(account), rows);
+    const { refusals } = await ingestSnowflake(store, id, String(account), rows, !more);
     await save(to, [isoTime(to), ...refusals.slice(0, 1)].join('; '));
     return more;
   },

@@ -12,6 +12,7 @@ export const assertionFailed: Rule<'assertion-failed'> = {
     Array.from(groupBy(facts.failedChecks ?? [], (check) => JSON.stringify(check.dataset)).values(), (checks) => ({
       subject: { job, dataset: checks[0]?.dataset ?? undefined },
       at: Math.min(...checks.map((check) => check.at)),
+      warning: checks.every((check) => check.warns),
     })),
   // Validators often send one OTHER event and no end.
   recoveredBy: ({ state, facts }) => !hasFailed(state) && !facts.failedChecks,

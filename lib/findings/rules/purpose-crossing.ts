@@ -1,8 +1,8 @@
 import { groupBy, required } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
 import type { Catalogue } from '@/lib/register/catalogue';
+import { showsPersonalData } from '@/lib/register/claims';
 import type { Dossier } from '@/lib/register/dossier';
-import { showsPersonalData } from '@/lib/register/proposals';
 import { compatibilityId } from '../compatibility';
 import { aboutActivity } from '../conditions';
 import type { Rule } from '../rule';

@@ -1,3 +1,6 @@
+import type { Catalogue } from '@/lib/register/catalogue';
+import type { Proposal } from '@/lib/register/claims';
+import type { Dossier } from '@/lib/register/dossier';
 import { differences } from '@/lib/register/evidence-overlay';
 import { proposalInWords } from '@/lib/register/form';
 import type { Section } from '@/lib/register/record';
@@ -7,16 +10,19 @@ import type { Rule } from '../rule';
 const WATCHED: Section[] = ['purposes', 'subjects', 'data', 'specialCategories', 'recipients', 'transfers'];
 
 /** Measured against the approved version: a draft that has taken the evidence in is not the record yet. */
+export function unapproved({ approved, evidence }: Dossier, catalogue: Catalogue): Proposal[] {
+  return approved
+    ? differences(approved.body, evidence.proposals, catalogue).filter(({ section }) => WATCHED.includes(section))
+    : [];
+}
+
 export const recordDrift: Rule<'record-drift'> = {
   id: 'record-drift',
   kind: 'drift',
   severity: 'high',
   survey: ({ dossiers, catalogue, inWords }) =>
     dossiers.flatMap((dossier) => {
-      if (!dossier.approved) return [];
-      const unsaid = differences(dossier.approved.body, dossier.evidence.proposals, catalogue).filter(({ section }) =>
-        WATCHED.includes(section),
-      );
+      const unsaid = unapproved(dossier, catalogue);
       return unsaid.length > 0
         ? aboutActivity(
             dossier,

@@ -178,4 +178,8 @@ export const connectors = {
     'As one COMPLETE with {inputs, number} inputs and {outputs, number} outputs.',
     'Als ein COMPLETE mit {inputs, number} Eingaben und {outputs, number} Ausgaben.',
   ],
+  'connect.purpose': [
+    'With a purpose, its jobs make an activity by themselves. Without one, they wait for the DPO in the inbox.',
+    'Mit einem Zweck ergeben die Jobs von selbst eine Tätigkeit. Ohne Zweck warten sie im Eingang.',
+  ],
 } satisfies Record<string, Bilingual>;

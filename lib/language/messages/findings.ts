@@ -117,4 +117,10 @@ export const findings = {
   'topic.recurring': ['Recurring', 'Wiederkehrend'],
   'topic.expiring': ['Accepted risks that are expiring', 'Auslaufende Risikoakzeptanzen'],
   'topic.carried': ['Carried over', 'Aus der vorigen Sitzung'],
+  'finding.moreData': ['{count} more', '{count} weitere'],
+  'finding.touchesData': ['Personal data: {data}', 'Personenbezogene Daten: {data}'],
+  'finding.partlySuggested': [
+    'Some of this is suggested by names and tags, and nobody has confirmed it yet.',
+    'Ein Teil davon ist aus Namen und Tags vermutet und noch von niemandem bestätigt.',
+  ],
 } satisfies Record<string, Bilingual>;

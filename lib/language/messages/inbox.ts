@@ -3,8 +3,8 @@ import type { Bilingual } from '../languages';
 export const inbox = {
   'inbox.jobs': ['Jobs', 'Jobs'],
   'inbox.jobs.lead': [
-    'These jobs report no purpose. Assign each group to an activity, write a rule, or rule it out of scope.',
-    'Diese Jobs melden keinen Zweck. Ordnen Sie jede Gruppe einer Tätigkeit zu, schreiben Sie eine Regel oder nehmen Sie sie aus.',
+    'These jobs report no purpose; the gravest come first. Assign each group to an activity, write a rule, or rule it out of scope.',
+    'Diese Jobs melden keinen Zweck; die heikelsten stehen oben. Ordnen Sie jede Gruppe einer Tätigkeit zu, schreiben Sie eine Regel oder nehmen Sie sie aus.',
   ],
   'inbox.jobs.empty': [
     'No job is waiting. New jobs that report no purpose will appear here.',
@@ -12,8 +12,8 @@ export const inbox = {
   ],
   'inbox.suggestions': ['Suggestions', 'Vorschläge'],
   'inbox.suggestions.lead': [
-    'Datasets that may hold personal data, judging by their columns’ names and by what lies upstream. Nothing counts until you accept it, and you are asked only once.',
-    'Datenbestände, die nach ihren Spaltennamen oder ihrer Herkunft personenbezogene Daten enthalten könnten. Nichts zählt, bevor Sie es annehmen, und Sie werden nur einmal gefragt.',
+    'Datasets that may hold personal data, judging by their tables’ and columns’ names, their tags and what lies upstream. Nothing counts until you accept it, and you are asked only once.',
+    'Datenbestände, die nach ihren Tabellen- und Spaltennamen, ihren Tags oder ihrer Herkunft personenbezogene Daten enthalten könnten. Nichts zählt, bevor Sie es annehmen, und Sie werden nur einmal gefragt.',
   ],
   'inbox.suggestions.empty': ['There are no open suggestions.', 'Es gibt keine offenen Vorschläge.'],
   'inbox.rules': ['Rules', 'Regeln'],
@@ -86,5 +86,15 @@ export const inbox = {
   'inbox.meansHint': [
     'Give two purposes the same wording to make them one. Leave it empty to keep the reported one.',
     'Zwei Zwecke mit demselben Wortlaut gelten als einer. Leer lassen, um den gemeldeten zu behalten.',
+  ],
+  'inbox.acceptAll': [
+    '{count, plural, one {Accept it} other {Accept all #}}',
+    '{count, plural, one {Annehmen} other {Alle # annehmen}}',
+  ],
+  'inbox.special': ['Art. 9', 'Art. 9'],
+  'inbox.fromTag': ['Tagged as personal', 'Als personenbezogen markiert'],
+  'inbox.exposure': [
+    '{certainty, select, suggested {Probably touches} other {Touches}}: {data}.{destination, select, none {} other { Sends to {destination}.}}',
+    '{certainty, select, suggested {Berührt wahrscheinlich} other {Berührt}}: {data}.{destination, select, none {} other { Sendet an {destination}.}}',
   ],
 } satisfies Record<string, Bilingual>;

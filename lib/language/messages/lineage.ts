@@ -161,4 +161,8 @@ export const lineage = {
     '{id, select, import {Importierte Dateien} declared {Angegebene Flüsse} snowflake {Snowflake-Exporte} databricks {Databricks-Exporte} marquez {Marquez} connector {Ein entfernter Konnektor} other {Absender ohne gültigen Schlüssel}}',
   ],
   'sources.senders': ['Senders', 'Absender'],
+  'placedBy.models': ['Follows the dbt models that it serves', 'Folgt den dbt-Modellen, denen er dient'],
+  'placedBy.children': ['Touches no data, and follows its tasks', 'Berührt keine Daten und folgt seinen Teilaufgaben'],
+  'job.needsNone': ['Needs none of its own', 'Braucht keine eigene'],
+  'run.warns': ['only warns', 'warnt nur'],
 } satisfies Record<string, Bilingual>;

@@ -318,4 +318,21 @@ export const refusals = {
   'refusal.connection': ['The connection failed. {cause}', 'Die Verbindung ist fehlgeschlagen. {cause}'],
   'refusal.no-relay': ['Only a relay can send again.', 'Nur eine Weiterleitung kann erneut senden.'],
   'notFound.connector': ['There is no such connector.', 'Diesen Konnektor gibt es nicht.'],
+  'refusal.rebuilding': [
+    'The stored events are being read again, so the lineage is incomplete. Try again when that has ended.',
+    'Die gespeicherten Ereignisse werden neu gelesen, die Datenherkunft ist daher unvollständig. Versuchen Sie es danach noch einmal.',
+  ],
+  'refusal.fold-everything': [
+    'name: The pattern needs a word besides its stars, or it would make everything one.',
+    'name: Das Muster braucht außer Sternen ein Wort, sonst würde alles eins.',
+  ],
+  'refusal.manifest': [
+    'This is no dbt manifest that can be read: {cause}',
+    'Das ist kein lesbares dbt-Manifest: {cause}',
+  ],
+  'refusal.manifest-too-large': ['A dbt manifest may have {limit} MiB.', 'Ein dbt-Manifest darf {limit} MiB haben.'],
+  'refusal.manifest-namespace': [
+    'The manifest’s tables are in several warehouses: {namespaces}. Name one as its namespace (--namespace).',
+    'Die Tabellen des Manifests liegen in mehreren Systemen: {namespaces}. Geben Sie eines als Namensraum an (--namespace).',
+  ],
 } satisfies Record<string, Bilingual>;

@@ -3,8 +3,8 @@ import type { Bilingual } from '../languages';
 export const rules = {
   'rule.run-failed.headline': ['A run of {job} failed', 'Ein Lauf von {job} ist fehlgeschlagen'],
   'rule.assertion-failed.headline': [
-    'A data quality check on {subject} failed',
-    'Eine Qualitätsprüfung von {subject} ist fehlgeschlagen',
+    'A data quality check on {subject} {stake, select, warns {warned} other {failed}}',
+    'Eine Qualitätsprüfung von {subject} {stake, select, warns {hat gewarnt} other {ist fehlgeschlagen}}',
   ],
   'rule.commit-unsigned.headline': [
     '{job} ran from the unsigned commit {commit}',
@@ -89,7 +89,10 @@ export const rules = {
     'Den Job seinen Commit melden lassen und dann erledigen.',
   ],
   'rule.job-unassigned.name': ['Unassigned job', 'Nicht zugeordneter Job'],
-  'rule.job-unassigned.headline': ['{job} belongs to no activity', '{job} gehört zu keiner Tätigkeit'],
+  'rule.job-unassigned.headline': [
+    '{job} belongs to no activity{stake, select, sends { and {certainty, select, suggested {probably } other {}}sends personal data to {destination} ({data})} touches { and {certainty, select, suggested {probably } other {}}touches personal data ({data})} other {}}',
+    '{job} gehört zu keiner Tätigkeit{stake, select, sends { und sendet {certainty, select, suggested {wahrscheinlich } other {}}personenbezogene Daten an {destination} ({data})} touches { und berührt {certainty, select, suggested {wahrscheinlich } other {}}personenbezogene Daten ({data})} other {}}',
+  ],
   'rule.job-unassigned.why': [
     'If it processes personal data, the record does not cover it.',
     'Verarbeitet er personenbezogene Daten, fehlt er im Verzeichnis.',

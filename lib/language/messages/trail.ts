@@ -83,4 +83,8 @@ export const trail = {
   'act.connector.replay': ['Events relayed again', 'Ereignisse erneut weitergeleitet'],
   'act.user.sign-out': ['Sessions ended', 'Sitzungen beendet'],
   'act.user.second-factor': ['Second factor changed', 'Zweiter Faktor geändert'],
+  'act.dataset.naming': ['Naming exception added', 'Namensausnahme angelegt'],
+  'act.dataset.unnaming': ['Naming exception removed', 'Namensausnahme entfernt'],
+  'act.catalogue.map-tag': ['Meaning of a tag set', 'Bedeutung eines Tags festgelegt'],
+  'act.catalogue.unmap-tag': ['Meaning of a tag removed', 'Bedeutung eines Tags entfernt'],
 } satisfies Record<string, Bilingual>;

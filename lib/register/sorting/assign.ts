@@ -6,7 +6,7 @@ import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
 import { nameOf } from '@/lib/lineage/identity';
 import { assignmentDocuments, type Destination } from '../documents';
 import { getJobs, type PlacedJob } from '../jobs';
-import { loadPolicy } from '../policy';
+import { assignmentIdsOf, loadPolicy } from '../policy';
 import { settleAllJobs } from '../settle-jobs';
 import { destinationSchema, resolveDestination } from './destination';
 
@@ -41,7 +41,10 @@ export function assignJobs(
 export function releaseJobs(store: Store, actor: Actor, jobIds: string[]): Promise<{ jobs: number }> {
   return store.transaction(async (tx) => {
     const changes = await assignmentChanges(tx, jobIds, null);
-    await recordAct(tx, actor, { action: 'jobs.release', changes });
+    const former = (await assignmentIdsOf(tx, jobIds))
+      .slice(jobIds.length)
+      .map((id) => assignmentDocuments.change(id, null));
+    await recordAct(tx, actor, { action: 'jobs.release', changes: [...changes, ...former] });
     await settleAllJobs(tx);
     return { jobs: changes.length };
   });

@@ -4,6 +4,7 @@ import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/coll
 import { digest } from '@/lib/base/digest';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
+import { type Exposure, exposureSchema, loadExposures } from '../exposure';
 import { getJobs, type PlacedJob } from '../jobs';
 
 export const GROUPINGS = ['pipeline', 'prefix', 'namespace'] as const;
@@ -15,7 +16,7 @@ export const groupSchema = z.object({
   name: z.string().nullable().describe('The DAG, project or prefix. Null for the rest of a namespace.'),
   integrations: z.array(z.string()),
   pattern: nameSchema.describe('A pattern rule that would catch the group'),
-  jobs: z.array(nameSchema.extend({ id: z.string() })),
+  jobs: z.array(nameSchema.extend({ id: z.string(), exposure: exposureSchema })).describe('The gravest first'),
 });
 export type Group = z.infer<typeof groupSchema>;
 
@@ -44,8 +45,8 @@ function commonStart(names: string[]): string {
   return differs < 0 ? first : [...first].slice(0, differs).join('');
 }
 
-/** The jobs that belong nowhere yet, in groups that are one decision each. The largest come first. */
-function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
+/** The jobs that belong nowhere yet, in groups that are one decision each. The gravest come first, then the largest. */
+function groupInbox(jobs: PlacedJob[], grouping: Grouping, exposureOf: (jobId: string) => Exposure): Group[] {
   const pipelineOf = pipelines(jobs);
   const waiting = jobs.filter((job) => job.placedBy === null);
   const headed = waiting.map((job) => {
@@ -77,12 +78,16 @@ function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
           namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
           name: `${commonStart(caught.map((job) => job.name))}*`,
         },
-        jobs: own.map((job) => ({ id: job.id, namespace: job.namespace, name: job.name })),
+        jobs: sortBy(
+          own.map(({ id, namespace, name }) => ({ id, namespace, name, exposure: exposureOf(id) })),
+          (job) => -job.exposure.rank,
+        ),
       };
     },
   );
   return sortBy(
     groups,
+    (group) => -(group.jobs[0]?.exposure.rank ?? 0),
     (group) => -group.jobs.length,
     (group) => group.namespace,
     (group) => group.name ?? '',
@@ -90,5 +95,5 @@ function groupInbox(jobs: PlacedJob[], grouping: Grouping): Group[] {
 }
 
 export async function loadInbox(db: Reader, grouping: Grouping = 'pipeline'): Promise<Group[]> {
-  return groupInbox(await getJobs(db), grouping);
+  return groupInbox(await getJobs(db), grouping, await loadExposures(db));
 }

@@ -6,49 +6,50 @@ import { groupBy, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { Refusal } from '@/lib/base/refusal';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
-import { fieldsIn, standingFacets } from '@/lib/lineage/datasets';
+import { loadSchemas } from '@/lib/lineage/schemas';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
-import type { Catalogue } from '../catalogue';
 import { loadCatalogue } from '../context';
+import { type DatasetEvidence, loadDatasetEvidence } from '../dataset-evidence';
 import { classificationDocuments } from '../documents';
-import { type DatasetEvidence, loadDatasetEvidence } from '../estate';
-import { fromTags, holdsNoPersonalData } from '../proposals';
-import { categoryOfColumn } from './column-names';
+import { hintsFor, knownCategories, openQuestions } from './hints';
 
 export const suggestionSchema = z.object({
   id: z.string(),
   datasetId: z.string(),
   dataset: nameSchema,
   category: z.string(),
-  columns: z.array(z.string()).describe('The columns whose names hint at it'),
+  columns: z.array(z.string()).describe('The columns that hint at it'),
+  tagged: z.boolean().describe('A tag says that the data is personal'),
   upstream: nameSchema.nullable().describe('The nearest dataset upstream that is known to hold it'),
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;
 
-export const answerSchema = z.strictObject({ ids: z.array(z.string()).min(1), accepted: z.boolean() });
+export const answerSchema = z
+  .strictObject({
+    ids: z.array(z.string()).min(1).optional(),
+    datasetId: z.string().optional().describe('All the suggestions for this dataset'),
+    namespace: z.string().optional().describe('All the suggestions for this system'),
+    accepted: z.boolean(),
+  })
+  .refine(({ ids, datasetId, namespace }) => [ids, datasetId, namespace].filter(Boolean).length === 1, {
+    path: ['ids'],
+    message: 'expected one of ids, datasetId and namespace',
+  });
 
 const MAX_EDGES = 1_000_000;
 
 const nameOf = (dataset: DatasetEvidence): Name => required(dataset.names[0], 'name');
 
-function knownCategories(dataset: DatasetEvidence, catalogue: Catalogue): string[] {
-  return fromTags(dataset, catalogue).flatMap(({ section, entry }) =>
-    section === 'data' ? String(entry.category) : [],
-  );
-}
-
-/** Categories that datasets may hold, from their column names and from upstream. None counts until a person accepts it. */
+/** Categories that datasets may hold, from their columns, from PII tags and from upstream. None counts until a person accepts it. */
 export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
   const [rows, catalogue] = [await selectAllDatasets(db), await loadCatalogue(db)];
   const datasets = await loadDatasetEvidence(db, new Set(rows.map((row) => row.rootId)));
-  const schemas = await standingFacets(db, rows, 'schema');
+  const schemas = await loadSchemas(db, rows);
   const known = new Map([...datasets.values()].map((dataset) => [dataset.id, knownCategories(dataset, catalogue)]));
+  const questions = new Map([...datasets.values()].map((dataset) => [dataset.id, openQuestions(dataset, catalogue)]));
   const suggestions = new Map<string, Suggestion>();
-  const suggestionFor = (dataset: DatasetEvidence, category: string): Suggestion | undefined => {
-    const answered =
-      known.get(dataset.id)?.includes(category) ||
-      dataset.classifications.some(({ body }) => body.category === category);
-    if (answered || holdsNoPersonalData(dataset)) return undefined;
+  const suggestionFor = (dataset: DatasetEvidence, category: string): Suggestion => {
     const id = digest(dataset.id, category);
     const suggestion = suggestions.get(id) ?? {
       id,
@@ -56,18 +57,16 @@ export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
       dataset: nameOf(dataset),
       category,
       columns: [],
+      tagged: false,
       upstream: null,
     };
     suggestions.set(id, suggestion);
     return suggestion;
   };
 
-  for (const dataset of datasets.values()) {
-    for (const { name } of fieldsIn(schemas.get(dataset.id))) {
-      const category = categoryOfColumn(name);
-      if (category && catalogue.find('data', category)) suggestionFor(dataset, category)?.columns.push(name);
-    }
-  }
+  for (const dataset of datasets.values())
+    for (const hint of hintsFor(dataset, schemas.get(dataset.id) ?? [], catalogue))
+      Object.assign(suggestionFor(dataset, hint.category), hint);
   // A dismissal, or a tag that says "no personal data", stops a category from travelling on.
   const onward = groupBy(
     await selectEdges(db, { rootIds: datasets.keys(), direction: 'downstream' }, MAX_EDGES),
@@ -78,8 +77,9 @@ export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
   );
   for (const { at, category, source } of queue) {
     for (const { to } of onward.get(at) ?? []) {
+      if (!questions.get(to)?.(category)) continue;
       const suggestion = suggestionFor(required(datasets.get(to), 'dataset'), category);
-      if (!suggestion || suggestion.upstream) continue;
+      if (suggestion.upstream) continue;
       suggestion.upstream = nameOf(source);
       queue.push({ at: to, category, source });
     }
@@ -95,12 +95,17 @@ export async function listSuggestions(db: Reader): Promise<Suggestion[]> {
 export function answerSuggestions(
   store: Store,
   actor: Actor,
-  { ids, accepted }: z.infer<typeof answerSchema>,
+  { ids, datasetId, namespace, accepted }: z.infer<typeof answerSchema>,
 ): Promise<{ answered: number }> {
   return store.transaction(async (tx) => {
     const wanted = new Set(ids);
-    const chosen = (await listSuggestions(tx)).filter(({ id }) => wanted.has(id));
-    if (chosen.length < wanted.size) throw new Refusal(409, 'refusal.suggestion-gone');
+    const chosen = (await listSuggestions(tx)).filter(
+      (one) =>
+        wanted.has(one.id) ||
+        one.datasetId === datasetId ||
+        (namespace && one.dataset.namespace === foldNamespace(namespace)),
+    );
+    if (chosen.length < Math.max(1, wanted.size)) throw new Refusal(409, 'refusal.suggestion-gone');
     const changes = chosen.map(({ id, datasetId, category }) =>
       classificationDocuments.change(id, { datasetId, category, accepted }),
     );

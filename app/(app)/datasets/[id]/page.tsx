@@ -1,17 +1,19 @@
 import type { ReactElement } from 'react';
 import type { PageInput } from '@/app/_session/visit';
-import { orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Facets } from '@/components/lineage/facets';
 import { FailingSteps } from '@/components/lineage/failing-steps';
 import { JobLink } from '@/components/lineage/links';
+import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
 import { traceFailure } from '@/lib/explore/traces';
 import { getDataset, jobsOfDataset } from '@/lib/lineage/neighbours';
-import { publicationDocuments } from '@/lib/lineage/published';
+import { permittedSources } from '@/lib/lineage/published';
+import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfDataset } from '@/lib/lineage/standing-facets';
-import { isVeiled, veiled } from '@/lib/lineage/veil';
+import { veiled } from '@/lib/lineage/veil';
 import { getJobs } from '@/lib/register/jobs';
 
 export const generateMetadata = titled('label.dataset');
@@ -21,11 +23,10 @@ const JOBS_SHOWN = 50;
 export default async function DatasetPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
   const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
-  const { id, aliases, tags, fields } = dataset;
-  const [jobIds, sources] = [
-    await jobsOfDataset(store, id),
-    (await publicationDocuments.get(store, id))?.body.sources ?? [],
-  ];
+  const { id, tags, fields } = dataset;
+  const cursor = (await filtersOf(input)).spellings;
+  const spellings = await orNotFound(listSpellings(store, 'dataset', id, { cursor, limit: SPELLINGS_PER_PAGE }));
+  const [jobIds, sources] = [await jobsOfDataset(store, id), await permittedSources(store, id)];
   const jobs = async (side: 'input' | 'output'): Promise<ReactElement> => {
     const all = veiled(await getJobs(store, jobIds[side]), principal);
     const more = all.length > JOBS_SHOWN ? [t('ui.shown', { shown: JOBS_SHOWN, total: all.length })] : [];
@@ -57,16 +58,26 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         <Fact label={t('label.seen')}>
           {t.date(dataset.firstSeen)} – {t.date(dataset.lastSeen)}
         </Fact>
-        {aliases.length > 0 && (
-          <Fact label={t('dataset.aliases')}>
-            <Lines
-              lines={aliases.filter((alias) => !isVeiled(alias)).map((alias) => `${alias.name} · ${alias.namespace}`)}
-            />
-          </Fact>
-        )}
+        <Spellings
+          kind="dataset"
+          of={dataset}
+          page={veiled(spellings, principal)}
+          cursor={cursor}
+          editable={can('lineage:edit')}
+          t={t}
+        />
         {tags.length > 0 && (
           <Fact label={t('dataset.tags')}>
-            <Lines lines={tags.map((tag) => `${tag.key}: ${tag.value}${tag.field ? ` (${tag.field})` : ''}`)} />
+            <Lines
+              lines={tags.map(({ key, value, field, eventId }) => (
+                <span key={key + value + field}>
+                  {`${key}: ${value}${field ? ` (${field})` : ''} `}
+                  <Link className="link note" href={`/events/${eventId}`}>
+                    {t('label.event')}
+                  </Link>
+                </span>
+              ))}
+            />
           </Fact>
         )}
         <Fact label={t('dataset.writtenBy')}>{await jobs('output')}</Fact>

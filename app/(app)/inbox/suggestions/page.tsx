@@ -1,10 +1,12 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { InboxHeader } from '@/components/inbox/inbox-header';
-import { SuggestionGroups } from '@/components/inbox/suggestion-groups';
+import { type SuggestedSystem, SuggestionGroups } from '@/components/inbox/suggestion-groups';
 import { Empty } from '@/components/ui/page';
 import { groupBy } from '@/lib/base/collections';
+import { sortByName } from '@/lib/lineage/datasets';
 import { loadCatalogue } from '@/lib/register/context';
+import { systemFinder } from '@/lib/register/proposals';
 import { listSuggestions } from '@/lib/register/suggestions/suggestions';
 import { wordingFor } from '@/lib/register/wording';
 
@@ -12,16 +14,29 @@ export const generateMetadata = titled('inbox.suggestions');
 
 export default async function SuggestionsPage(): Promise<ReactElement> {
   const { store, t, can } = await visit('inbox:read');
-  const wording = wordingFor(t, await loadCatalogue(store));
-  const groups = Array.from(
-    groupBy(await listSuggestions(store), (one) => wording.term('data', one.category)),
-    ([category, suggestions]) => ({ category, suggestions }),
+  const catalogue = await loadCatalogue(store);
+  const wording = wordingFor(t, catalogue);
+  const systemOf = systemFinder(catalogue);
+  const worded = (await listSuggestions(store)).map((one) => ({
+    ...one.dataset,
+    suggestion: {
+      ...one,
+      label: wording.term('data', one.category),
+      special: Boolean(catalogue.find('data', one.category)?.special),
+    },
+  }));
+  const systems = Array.from(
+    groupBy(
+      sortByName(worded).map(({ suggestion }) => suggestion),
+      ({ dataset }) => wording.term('system', systemOf([dataset])?.id ?? dataset.namespace),
+    ),
+    ([name, own]) => ({ name, tables: [...groupBy(own, (one) => one.datasetId).values()] }) as SuggestedSystem,
   );
   return (
     <>
       <InboxHeader tab="suggestions" t={t} />
-      {groups.length > 0 ? (
-        <SuggestionGroups groups={groups} editable={can('register:manage')} />
+      {systems.length > 0 ? (
+        <SuggestionGroups systems={systems} editable={can('register:manage')} />
       ) : (
         <Empty>{t('inbox.suggestions.empty')}</Empty>
       )}

@@ -1,11 +1,12 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { FindingLinks } from '@/components/findings/finding-links';
 import { SortDialog } from '@/components/inbox/sort-dialog';
 import { Facets } from '@/components/lineage/facets';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { RunTable } from '@/components/lineage/runs';
+import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
 import { ActivityLink } from '@/components/register/badges';
 import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
@@ -14,7 +15,8 @@ import { Pager } from '@/components/ui/pager';
 import { listFindings } from '@/lib/findings/findings';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { datasetsOfJob } from '@/lib/lineage/neighbours';
-import { listRuns } from '@/lib/lineage/runs';
+import { findJobId, listRuns } from '@/lib/lineage/runs';
+import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfJob } from '@/lib/lineage/standing-facets';
 import { isVeiled, veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
@@ -24,10 +26,14 @@ export const generateMetadata = titled('label.job');
 
 export default async function JobPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
-  const [{ id }, filters] = [await input.params, await filtersOf(input)];
+  const id = await findJobId(store, (await input.params).id);
+  const filters = await filtersOf(input);
   const job = veiled(await getJobs(store, [id]), principal).find((one) => !isVeiled(one)) ?? notFound();
   const [activities, datasets] = [await activityNames(store), veiled(await datasetsOfJob(store, id), principal)];
   const runs = veiled(await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 }), principal);
+  const spellings = await orNotFound(
+    listSpellings(store, 'job', id, { cursor: filters.spellings, limit: SPELLINGS_PER_PAGE }),
+  );
   const parentReports = job.parent !== null && (await getJobs(store, [jobIdOf(job.parent)])).length > 0;
   return (
     <>
@@ -48,7 +54,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
           <ActivityLink
             activity={activities.get(job.activityId ?? '')}
             linked={can('register:read')}
-            none={t(job.outOfScope ? 'inbox.excluded' : 'job.unassigned')}
+            none={t(job.outOfScope ? 'inbox.excluded' : job.placedBy ? 'job.needsNone' : 'job.unassigned')}
           />
           {job.placedBy && <div className="note">{t(`placedBy.${job.placedBy}`)}</div>}
         </Fact>
@@ -60,6 +66,14 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Fact label={t('label.seen')}>
           {t.date(job.firstSeen)} – {t.date(job.lastSeen)}
         </Fact>
+        <Spellings
+          kind="job"
+          of={job}
+          page={veiled(spellings, principal)}
+          cursor={filters.spellings}
+          editable={can('lineage:edit')}
+          t={t}
+        />
         <Fact label={t('flow.reads')}>
           <DatasetLinks datasets={datasets.input} none={t('job.noDatasets')} />
         </Fact>

@@ -3,10 +3,14 @@ import { titled, visit } from '@/app/_session/visit';
 import { JoinDialog } from '@/components/lineage/join-dialog';
 import { LineageHeader } from '@/components/lineage/lineage-header';
 import { DatasetLink } from '@/components/lineage/links';
+import { NamingRuleDialog } from '@/components/lineage/naming-rule-dialog';
 import { ActionButton } from '@/components/ui/action-button';
 import type { Column } from '@/components/ui/page';
 import { Section, Table } from '@/components/ui/page';
-import { describeJoins, listNearMisses } from '@/lib/lineage/joins';
+import { listNamingRules } from '@/lib/ingest/naming-rules';
+import { describeJoins } from '@/lib/lineage/joins';
+import type { NamingRule } from '@/lib/lineage/naming/rules';
+import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
 import type { Join } from '@/lib/lineage/regroup';
 import { hides } from '@/lib/lineage/veil';
 
@@ -17,6 +21,17 @@ export default async function NearMissesPage(): Promise<ReactElement> {
   const seen = <T extends Join>(joins: T[]): T[] =>
     joins.filter(({ from, to }) => !hides(principal, from.namespace) && !hides(principal, to.namespace));
   const [misses, joins] = [seen(await listNearMisses(store)).slice(0, 200), seen(await describeJoins(store))];
+  const visible = ({ namespace }: { namespace: string }): boolean => !hides(principal, namespace);
+  const series = (await listLikelySeries(store)).filter(visible).slice(0, 200);
+  const rules = (await listNamingRules(store)).filter(visible);
+  const pattern: Column<Omit<NamingRule, 'effect'>> = [
+    t('field.name'),
+    ({ kind, namespace, name }) => (
+      <>
+        {name} <span className="note">{`${t(`label.${kind}`)} · ${namespace}`}</span>
+      </>
+    ),
+  ];
   const ends = (['from', 'to'] as const).map(
     (end): Column<Join> => [
       t(`joins.${end}`),
@@ -49,6 +64,60 @@ export default async function NearMissesPage(): Promise<ReactElement> {
           ],
         ]}
       />
+      {series.length > 0 && (
+        <Section title={t('naming.series')}>
+          <Table
+            rows={series}
+            empty={null}
+            columns={[
+              pattern,
+              [
+                t('label.seen'),
+                ({ names, example }) =>
+                  `${t('naming.names', { count: names })}. ${t('tags.example', { name: example })}`,
+              ],
+              [
+                '',
+                ({ kind, namespace, name }) =>
+                  can('lineage:edit') && (
+                    <NamingRuleDialog
+                      label={t('naming.fold')}
+                      look="button-link"
+                      rule={{ kind, namespace, name, effect: 'together' }}
+                      t={t}
+                    />
+                  ),
+              ],
+            ]}
+          />
+        </Section>
+      )}
+      <Section
+        title={t('naming.exceptions')}
+        action={can('lineage:edit') && <NamingRuleDialog label={t('naming.add')} t={t} />}
+      >
+        <Table
+          rows={rules}
+          empty={t('naming.none')}
+          columns={[
+            pattern,
+            [t('naming.effect'), ({ effect }) => t(`naming.${effect}`)],
+            [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
+            [
+              '',
+              ({ id, name }) =>
+                can('lineage:edit') && (
+                  <ActionButton
+                    label={t('ui.undo')}
+                    title={name}
+                    look="button-link"
+                    route={`DELETE /lineage/naming-rules/${id}`}
+                  />
+                ),
+            ],
+          ]}
+        />
+      </Section>
       {joins.length > 0 && (
         <Section title={t('joins.made')}>
           <Table

@@ -11,7 +11,7 @@ import { sortBy } from '@/lib/base/collections';
 import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
-import { getRuns } from '@/lib/lineage/runs';
+import { eventsOfRun, getRuns } from '@/lib/lineage/runs';
 import { isVeiled, veiled, visibleFacets } from '@/lib/lineage/veil';
 import { labelOf } from '@/lib/register/vocabularies';
 
@@ -22,16 +22,17 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
   const [{ id }, filters] = [await input.params, await filtersOf(input)];
   const run = veiled(await getRuns(store, [id]), principal).find(({ job }) => !isVeiled(job)) ?? notFound();
   const [parent] = run.parent ? await getRuns(store, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
-  const page = await orNotFound(
-    listEvents(store, { runId: run.runId, job: run.job, cursor: filters.cursor, limit: 20 }),
-  );
+  const page = await orNotFound(listEvents(store, { ...eventsOfRun(run), cursor: filters.cursor, limit: 20 }));
   const events = await Promise.all(
     sortBy(page.items, (event) => Date.parse(event.eventTime)).map(async (event) => ({
       event,
       facets: visibleFacets((await storedEvent(store, event.id)).bytes, principal),
     })),
   );
-  const sql = events.flatMap(({ facets }) => facets).findLast((facet) => facet.sql)?.sql;
+  const sql = events
+    .filter(({ event }) => event.runId === run.runId)
+    .flatMap(({ facets }) => facets)
+    .findLast((facet) => facet.sql)?.sql;
   const time = (at: string | null): string => (at ? t.time(at) : t('label.unknown'));
   return (
     <>

@@ -57,6 +57,11 @@ export function listing<Item, Filter extends z.ZodRawShape = Record<never, never
 
 export const namedSchema = z.object({ id: z.string(), name: z.string() });
 
+export const reinterpretedSchema = z.object({
+  id: z.string(),
+  rebuilding: z.boolean().describe('The stored events are still being read again'),
+});
+
 /** Stored bytes are never interpreted by the browser. */
 export function fileResponse(body: Buffer | ReadableStream, type: string, name: string): Response {
   const headers = {

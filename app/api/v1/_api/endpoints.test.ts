@@ -17,7 +17,10 @@ const ALLOWED = [
   [/^GET \/(events\/export|events\/.*\/raw|sources|metrics)$/, 'engineer dpo'],
   [/^GET \/(events|jobs|runs|datasets|lineage)/, `${READERS} engineer`],
   [/^\w+ \/(keys|users|repositories|trusted-keys|channels|mail-server|deliveries)/, ''],
-  [/^GET \/(inbox|assignment-rules|purposes|suggestions|meetings|rule-settings|exports|signing-certificate)/, READERS],
+  [
+    /^GET \/(inbox|assignment-rules|unknown-tags|tag-mappings|purposes|suggestions|meetings|rule-settings|exports|signing-certificate)/,
+    READERS,
+  ],
   [/^POST \/exports/, 'auditor dpo'],
   [/^(POST \/signing-certificates|PUT \/time-stamp)/, ''],
   [/^(GET \/log\/acts|POST \/verifications)/, READERS],
@@ -28,7 +31,10 @@ const ALLOWED = [
   [/^\w+ \/(findings|meetings|rule-settings)/, 'council dpo'],
   [/^GET \/(activities|register|templates|overview|answers|entities|catalogues)/, `${READERS} owner`],
   [/^(PATCH \/activities|POST \/activities\/\{id\}\/(submit|discard|evidence))/, 'owner dpo'],
-  [/^\w+ \/(activities|register|templates|entities|catalogues|assignment|purpose-aliases|suggestions)/, 'dpo'],
+  [
+    /^\w+ \/(activities|register|templates|entities|catalogues|assignment|purpose-aliases|suggestions|tag-mappings)/,
+    'dpo',
+  ],
 ];
 const PUBLIC = ['POST /setup', 'GET /openapi.json', 'GET /shared/{id}'];
 

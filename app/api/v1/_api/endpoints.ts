@@ -11,6 +11,7 @@ import { FINDINGS } from './findings';
 import { INBOX } from './inbox';
 import { INGEST, LINEAGE } from './lineage';
 import { LOG } from './log';
+import { NAMES } from './names';
 import { openApiDocument } from './openapi';
 import { OUTSIDE } from './outside';
 import { REGISTER } from './register';
@@ -20,6 +21,7 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...INGEST,
   ...LINEAGE,
   ...EXPLORE,
+  ...NAMES,
   ...ACTIVITIES,
   ...REGISTER,
   ...INBOX,

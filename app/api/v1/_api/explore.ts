@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
-import { Refusal } from '@/lib/base/refusal';
 import { momentSchema } from '@/lib/base/time';
+import { previewSchema } from '@/lib/connectors/preview/answer';
+import { previewChanges, proposedSchema } from '@/lib/connectors/preview/preview';
 import { assertionsSchema, checkAssertions, verdictsSchema } from '@/lib/explore/assertions';
 import { columnTraceSchema, traceColumn } from '@/lib/explore/column-trace';
 import { drawDataMap, mapFilterSchema } from '@/lib/explore/data-map';
@@ -20,18 +21,10 @@ import {
 } from '@/lib/explore/traces';
 import { viewSchema } from '@/lib/explore/view';
 import { tagColumns, taggingSchema } from '@/lib/lineage/column-tags';
-import {
-  describeJoins,
-  joinSchema,
-  joinSpellings,
-  listedJoinSchema,
-  listNearMisses,
-  nearMissSchema,
-  undoJoin,
-} from '@/lib/lineage/joins';
 import { getDataset } from '@/lib/lineage/neighbours';
 import { publicationSchema, publishDataset } from '@/lib/lineage/published';
-import { hides, veiled, visibleDataset } from '@/lib/lineage/veil';
+import { veiled, visibleDataset } from '@/lib/lineage/veil';
+import { inMebibytes, LIMITS } from '@/lib/openlineage/limits';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister } from '@/lib/register/load-register';
 import { endpoint, fileResponse, listing } from './endpoint';
@@ -108,39 +101,14 @@ export const EXPLORE = [
     handle: async ({ store, principal, id, body }) =>
       publishDataset(store, principal, await getDataset(store, principal, id), body),
   }),
-  listing({
-    route: 'GET /lineage/near-misses',
-    summary: 'Probably two spellings of one thing',
-    permission,
-    item: nearMissSchema,
-    all: async ({ store, principal }) => veiled(await listNearMisses(store), principal),
-  }),
-  listing({
-    route: 'GET /lineage/joins',
-    summary: 'Spellings that a person joined',
-    permission,
-    item: listedJoinSchema,
-    all: async ({ store, principal }) => veiled(await describeJoins(store), principal),
-  }),
   endpoint({
-    route: 'POST /lineage/joins',
-    summary: 'Join two datasets, or with no names two namespaces',
-    permission: edit,
-    body: joinSchema,
-    answer: listedJoinSchema,
-    status: 201,
-    handle({ store, principal, body }) {
-      if ([body.from, body.to].some(({ namespace }) => hides(principal, namespace)))
-        throw new Refusal(403, 'refusal.veiled');
-      return joinSpellings(store, principal, body);
-    },
-  }),
-  endpoint({
-    route: 'DELETE /lineage/joins/{id}',
-    summary: 'Undo a join',
-    permission: edit,
-    answer: listedJoinSchema,
-    handle: async ({ store, principal, id }) => veiled(await undoJoin(store, principal, id), principal),
+    route: 'POST /lineage/preview',
+    summary: 'What events or a dbt manifest would change. Nothing is stored.',
+    permission: 'lineage:preview',
+    body: proposedSchema,
+    bodyLimitMib: inMebibytes(LIMITS.requestBytes),
+    answer: previewSchema,
+    handle: async ({ store, principal, body, t }) => veiled(await previewChanges(store, body, t), principal),
   }),
   endpoint({
     route: 'POST /lineage/checks',

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { listedTagMappingSchema, listTagMappings, mapTag, tagMappingSchema, unmapTag } from '@/lib/ingest/tag-mappings';
+import { veiled } from '@/lib/lineage/veil';
 import { aliasSchema, listPurposes, purposeSchema, removeAlias, setAlias } from '@/lib/register/sorting/aliases';
 import { assignJobs, assignmentSchema, jobIdsSchema, releaseJobs } from '@/lib/register/sorting/assign';
 import { GROUPINGS, groupSchema, loadInbox } from '@/lib/register/sorting/inbox';
@@ -18,7 +20,8 @@ import {
   listSuggestions,
   suggestionSchema,
 } from '@/lib/register/suggestions/suggestions';
-import { endpoint, listing } from './endpoint';
+import { listUnknownTags, unknownTagSchema } from '@/lib/register/tag-usage';
+import { endpoint, listing, reinterpretedSchema } from './endpoint';
 
 const [read, manage] = ['inbox:read', 'register:manage'] as const;
 const counted = z.object({ jobs: z.int() });
@@ -115,5 +118,35 @@ export const INBOX = [
     body: answerSchema,
     answer: z.object({ answered: z.int() }),
     handle: ({ store, principal, body }) => answerSuggestions(store, principal, body),
+  }),
+  listing({
+    route: 'GET /unknown-tags',
+    summary: 'Tags that were seen and not understood, with counts',
+    permission: read,
+    item: unknownTagSchema,
+    all: async ({ store, principal }) => veiled(await listUnknownTags(store), principal),
+  }),
+  listing({
+    route: 'GET /tag-mappings',
+    summary: 'What the organisation’s own tags mean',
+    permission: read,
+    item: listedTagMappingSchema,
+    all: ({ store }) => listTagMappings(store),
+  }),
+  endpoint({
+    route: 'POST /tag-mappings',
+    summary: 'Say what a tag means, for past and future events',
+    permission: manage,
+    body: tagMappingSchema,
+    answer: reinterpretedSchema,
+    status: 201,
+    handle: ({ store, principal, body }) => mapTag(store, principal, body),
+  }),
+  endpoint({
+    route: 'DELETE /tag-mappings/{id}',
+    summary: 'Remove a mapping',
+    permission: manage,
+    answer: reinterpretedSchema,
+    handle: ({ store, principal, id }) => unmapTag(store, principal, id),
   }),
 ];

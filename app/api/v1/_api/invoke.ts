@@ -3,11 +3,16 @@ import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { demand } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/refusal';
+import { refuseWhileRebuilding } from '@/lib/ingest/rebuild';
 import { translators } from '@/lib/language/translate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
 
 const ZOD_ERRORS = { en: z.locales.en().localeError, de: z.locales.de().localeError };
+
+/** On half-rebuilt projections, an approval would freeze a false record and a check would pass. */
+const DECIDES_ON_PROJECTIONS =
+  /^(?!GET)\w+ \/(activities|assignment|purpose|suggestions|findings|meetings|datasets|lineage\/(checks|preview|column-tags))/;
 
 type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params'>;
 
@@ -19,6 +24,7 @@ export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readB
     endpoint.query &&
     parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')), errors);
   const body = endpoint.body && parseInput(endpoint.body, await readBody(), errors);
+  if (DECIDES_ON_PROJECTIONS.test(endpoint.route)) await refuseWhileRebuilding(caller.store);
   return endpoint.handle({ ...caller, id: caller.params.id ?? '', query, body });
 }
 

@@ -8,8 +8,8 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { optionsFrom } from '@/components/ui/options';
 import { Badge, Empty, Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
 import { traceColumn } from '@/lib/explore/column-trace';
+import { columnsOf } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
-import { columnsOf } from '@/lib/lineage/graph-steps';
 import { getDataset } from '@/lib/lineage/neighbours';
 import { isVeiled, veiled } from '@/lib/lineage/veil';
 
@@ -36,7 +36,12 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
       .map((tag) => ({
         tag,
         lacking: related[direction].filter(
-          (one) => one.differing.includes(tag.key) && one.direct !== false && !one.masked && !isVeiled(one.dataset),
+          (one) =>
+            one.differing.includes(tag.key) &&
+            !one.tags.some(({ key, value }) => key === tag.key && value === tag.value) &&
+            one.direct !== false &&
+            !one.masked &&
+            !isVeiled(one.dataset),
         ),
       }))
       .filter(({ lacking }) => lacking.length > 0);

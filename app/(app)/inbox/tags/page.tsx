@@ -1,0 +1,128 @@
+import type { ReactElement } from 'react';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { InboxHeader } from '@/components/inbox/inbox-header';
+import { MapTagDialog, type ValueOptions } from '@/components/inbox/map-tag-dialog';
+import { ActionButton } from '@/components/ui/action-button';
+import type { Option } from '@/components/ui/field';
+import { Filters } from '@/components/ui/filters';
+import { Section, Table } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { pageOf } from '@/lib/base/page';
+import { type ListedTagMapping, listTagMappings } from '@/lib/ingest/tag-mappings';
+import { veiled } from '@/lib/lineage/veil';
+import { entryName } from '@/lib/register/catalogue';
+import { loadCatalogue } from '@/lib/register/context';
+import { listUnknownTags, type UnknownTag } from '@/lib/register/tag-usage';
+import { optionsOf } from '@/lib/register/vocabularies';
+
+export const generateMetadata = titled('inbox.tags');
+
+export default async function TagsPage(input: PageInput): Promise<ReactElement> {
+  const { store, principal, t, can } = await visit('inbox:read');
+  const filters = await filtersOf(input);
+  const manages = can('register:manage');
+  const all = veiled(await listUnknownTags(store), principal);
+  const fitting = all.filter(({ key, value }) =>
+    `${key} ${value}`.toLowerCase().includes(filters.q?.toLowerCase() ?? ''),
+  );
+  const page = await orNotFound(Promise.resolve().then(() => pageOf(fitting, { limit: 100, cursor: filters.cursor })));
+  const mappings = await listTagMappings(store);
+  const { entries } = await loadCatalogue(store);
+  const termsOf = (kind: string): Option[] =>
+    entries
+      .filter((entry) => entry.kind === kind)
+      .map((entry) => ({ value: entry.id, label: entryName(entry, t.language) }));
+  const options: ValueOptions = {
+    data_category: termsOf('data'),
+    subject_type: [...termsOf('subject'), { value: 'none', label: t('tags.nobody') }],
+    special_category: optionsOf('specialCategory', t.language),
+    legal_basis: optionsOf('legalBasis', t.language),
+  };
+  const seenOn = ({ datasets, columns, jobs }: UnknownTag): string =>
+    [
+      datasets > 0 && t('count.datasets', { count: datasets }),
+      columns > 0 && t('tags.columns', { count: columns }),
+      jobs > 0 && t('count.jobs', { count: jobs }),
+    ]
+      .filter(Boolean)
+      .join(', ');
+  const meaningOf = ({ means, as }: ListedTagMapping): string =>
+    [t(`tags.means.${means}`), options[means]?.find(({ value }) => value === as)?.label ?? as]
+      .filter(Boolean)
+      .join(': ');
+
+  return (
+    <>
+      <InboxHeader tab="tags" t={t} />
+      {all.length > 0 && <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }]} />}
+      <Table
+        rows={page.items}
+        empty={t(all.length > 0 ? 'ui.noMatch' : 'inbox.tags.empty')}
+        columns={[
+          [t('tags.key'), (tag) => <span className="font-medium">{tag.key}</span>],
+          [
+            t('column.value'),
+            (tag) => (
+              <>
+                {tag.value}
+                {tag.topic && <div className="note">{t('tags.asWritten')}</div>}
+              </>
+            ),
+          ],
+          [
+            t('tags.seenOn'),
+            (tag) => (
+              <>
+                {seenOn(tag)}
+                {tag.example.name && <div className="note">{t('tags.example', { name: tag.example.name })}</div>}
+              </>
+            ),
+          ],
+          [
+            '',
+            ({ key, value, topic }) =>
+              manages && (
+                <div className="flex justify-end gap-3 whitespace-nowrap">
+                  <ActionButton
+                    label={t('tags.ignore')}
+                    title={`${key}: ${value}`}
+                    look="button-link"
+                    route="POST /tag-mappings"
+                    body={{ key, value, means: 'nothing' }}
+                  />
+                  <MapTagDialog tag={{ key, value, topic }} options={options} />
+                </div>
+              ),
+          ],
+        ]}
+      />
+      <Pager page={page} path="/inbox/tags" filters={filters} t={t} />
+      {mappings.length > 0 && (
+        <Section title={t('tags.mapped')}>
+          <Table
+            rows={mappings}
+            empty={null}
+            columns={[
+              [t('tags.key'), (one) => one.key],
+              [t('column.value'), (one) => one.value ?? <span className="text-quiet">{t('tags.anyValue')}</span>],
+              [t('tags.means'), meaningOf],
+              [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
+              [
+                '',
+                ({ id, key, value }) =>
+                  manages && (
+                    <ActionButton
+                      label={t('ui.undo')}
+                      title={value === null ? key : `${key}: ${value}`}
+                      look="button-link"
+                      route={`DELETE /tag-mappings/${id}`}
+                    />
+                  ),
+              ],
+            ]}
+          />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { indexBy } from '@/lib/base/collections';
+import { unapproved } from '@/lib/findings/rules/record-drift';
+import type { Proposal } from '@/lib/register/claims';
+import type { Dossier } from '@/lib/register/dossier';
+import { proposalKey } from '@/lib/register/evidence-overlay';
+import { proposalInWords } from '@/lib/register/form';
+import type { Register } from '@/lib/register/load-register';
+import type { Wording } from '@/lib/register/wording';
+import type { Preview } from './answer';
+
+/** What the evidence of each activity would gain and lose. Drift that is there already is not this change's doing. */
+export function compareActivities(before: Register, after: Register, wording: Wording): Preview['activities'] {
+  const earlier = indexBy(before.dossiers, ({ activity }) => activity.id);
+  const keysOf = (proposals: Proposal[]): Set<string> => new Set(proposals.map(proposalKey));
+  const drift = (dossier: Dossier | undefined): Set<string> =>
+    keysOf(dossier ? unapproved(dossier, after.context.catalogue) : []);
+  const describe = (one: Proposal): Preview['activities'][number]['removed'][number] => ({
+    section: one.section,
+    entry: one.entry,
+    text: proposalInWords(one, wording),
+  });
+
+  return after.dossiers.flatMap((dossier) => {
+    const { id, name, approved, status } = dossier.activity;
+    const was = earlier.get(id);
+    const held = keysOf(was?.evidence.proposals ?? []);
+    const shown = keysOf(dossier.evidence.proposals);
+    const drifting = status === 'retired' ? new Set() : drift(dossier);
+    const added = dossier.evidence.proposals
+      .filter((one) => !held.has(proposalKey(one)))
+      .map((one) => ({ ...describe(one), drifts: drifting.has(proposalKey(one)) }));
+    // A category that gains a group of people has not gone.
+    const widened = ({ section, entry }: Proposal): boolean =>
+      section === 'data' && added.some((one) => one.entry.category === entry.category && one.section === 'data');
+    const removed = (was?.evidence.proposals ?? [])
+      .filter((one) => !shown.has(proposalKey(one)) && !widened(one))
+      .map(describe);
+    if (added.length + removed.length === 0) return [];
+    return {
+      id,
+      name,
+      isNew: !was,
+      approvedVersion: approved?.version ?? null,
+      drifts: added.some((one) => one.drifts),
+      added,
+      removed,
+    };
+  });
+}
