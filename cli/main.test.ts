@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
+import { clinicManifest } from '@/lib/testing/dbt';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { nachweis } from './testing/server';
@@ -46,4 +47,23 @@ it('prints a key alone, and exits 2 on wrong usage', () => {
   expect(nachweis(folder, ['key', 'create', '--name', 'a', '--role', 'king'])).toMatchObject({ status: 2, stdout: '' });
   expect(nachweis(folder, ['import', join(folder, 'absent')]).status).toBe(1);
   expect(nachweis(folder, ['import', '--help']).status).toBe(0);
+});
+
+it('imports dbt’s target folder, and says what is wrong with another artifact or half a manifest', () => {
+  const [folder, target] = [temporaryFolder(), temporaryFolder()];
+  const manifest = JSON.stringify(clinicManifest());
+  const results = { metadata: { dbt_schema_version: 'https://schemas.getdbt.com/dbt/run-results/v6.json' } };
+  writeFileSync(join(target, 'manifest.json'), manifest);
+  writeFileSync(join(target, 'run_results.json'), JSON.stringify(results));
+  const load = (path, input) => nachweis(folder, ['import', path, '--namespace', 'postgres://db'], { input });
+  expect(load(target)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d\d stored, 0 already/) });
+  expect(load('-', gzipSync(`\ufeff${JSON.stringify(clinicManifest(), null, 2)}`)).stdout).toMatch(/^0 stored, \d\d/);
+  expect(load(join(target, 'run_results.json'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Give its manifest.json'),
+  });
+  expect(load('-', manifest.slice(0, 9000))).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/manifest.*JSON/),
+  });
 });

@@ -5,7 +5,7 @@ import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ENDPOINTS } from '@/app/api/v1/_api/endpoints';
 import { onPostgres } from '@/db/testing/engines';
-import { pdfText } from '@/lib/testing/pdf';
+import { textOf } from '@/lib/testing/pdf';
 import { serve } from './testing/server';
 
 const FOLDER = 'cli/testing/unfolded';
@@ -92,7 +92,7 @@ it('the password that it stored is in no answer and no new export', async () => 
       Buffer.concat(Object.values(unzipSync(await server.exported({ format: 'xlsx', edition })))).toString(),
     ]);
   }
-  shown.push(['pdf', pdfText(await server.exported({ format: 'pdf', edition: 'full' })).replace(/[\s-]/g, '')]);
+  shown.push(['pdf', textOf(await server.exported({ format: 'pdf', edition: 'full' })).replace(/[\s-]/g, '')]);
   expect(shown.filter(([, text]) => /made-?up-?secret/.test(text)).map(([route]) => route)).toEqual([]);
   expect(shown.filter(([, text]) => text.includes('hr.example.com')).map(([route]) => route)).toEqual(
     expect.arrayContaining(['GET /jobs', 'json', 'xlsx', 'pdf']),

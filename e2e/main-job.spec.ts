@@ -26,6 +26,9 @@ test('events in, records and findings on screen, a signed PDF out', async ({ dem
 
   const council = await demo.signIn('council');
   await follow(council, 'Findings');
+  await expect(council.locator('a[href*="/findings"]', { hasText: /Critical|High/ }).first()).toContainText(
+    'hr_payroll_export.send_changes',
+  );
   await expect(council.getByRole('link', { name: /ran from the unsigned commit 9f3a77c2/ }).first()).toBeVisible();
   await council.getByRole('link', { name: /A run of score-in-place failed/ }).click();
   await expect(council.getByRole('article')).toContainText('model artefact v14 not found');

@@ -35,7 +35,7 @@ const parentOf = ({ facts }: Job): string | undefined => ancestorsOf(facts).map(
 
 /**
  * The models that a dbt node serves. A test or an exposure serves those that write what it reads, or for a source those
- * that read it, and a seed those that read it. A test that names no table serves the whole project.
+ * that read it, and a seed those that read it. A test that names no model's table serves the whole project.
  */
 function modelFinder(jobs: Job[]): (job: Job) => string[] {
   const models = jobs.filter((job) => /^(MODEL|SNAPSHOT|SEED)$/.test(kindOf(job) ?? ''));
@@ -54,8 +54,9 @@ function modelFinder(jobs: Job[]): (job: Job) => string[] {
     const { reads = [], writes = [] } = job.facts;
     if (kind === 'SEED') return writes.flatMap((id) => readersOf(id) ?? []);
     if (kind !== 'TEST' && kind !== 'EXPOSURE') return [];
-    if (reads.length > 0) return reads.flatMap((id) => writersOf(id) ?? readersOf(id) ?? []);
-    return kind === 'TEST' && parentOf(job) ? (projects.get(parentOf(job)) ?? []).map(({ id }) => id) : [];
+    const served = reads.flatMap((id) => writersOf(id) ?? readersOf(id) ?? []);
+    if (served.length > 0 || kind === 'EXPOSURE' || !parentOf(job)) return served;
+    return (projects.get(parentOf(job)) ?? []).map(({ id }) => id);
   };
 }
 

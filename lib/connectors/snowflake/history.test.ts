@@ -136,6 +136,26 @@ it('polls without missing a late row or adding one twice, and keeps its key encr
   await expect(api(`POST /connectors/${id}/test`)).rejects.toThrow(/credentials were refused/);
 });
 
+it('takes back a tag that was removed in Snowflake, and leaves what a pipeline said', async () => {
+  travelTo('2026-03-02T12:00:00Z');
+  const { api, send, store } = installation();
+  let tags = [TAG, { ...TAG, tag_value: 'health', column_name: 'DIAGNOSIS' }];
+  const snowflake = await snowflakeStandIn((statement) => (statement.includes('tag_references') ? tags : []));
+  await api('POST /connectors', { ...snowflake.settings, type: 'snowflake-history', warehouse: 'WH' });
+  const facets = { tags: { tags: [{ key: 'data_category', value: 'bank' }] } };
+  await send(event('COMPLETE', { outputs: [{ namespace: 'snowflake://ORG-MAIN', name: 'DB.S.A', facets }] }));
+  const valuesAt = async (hour) => {
+    travelTo(`2026-03-02T${hour}:00:00Z`);
+    await runDue(store);
+    return (await api('GET /datasets?q=DB.S.A'))[0].tags.map(({ value }) => value).sort();
+  };
+  expect(await valuesAt(13)).toEqual(['bank', 'contact', 'health']);
+  tags = [TAG];
+  expect(await valuesAt(14)).toEqual(['bank', 'contact']);
+  tags = [];
+  expect(await valuesAt(15)).toEqual(['bank']);
+});
+
 it('one stream lands whole here and as COMPLETEs in Snowflake, which is down for part of it', async () => {
   const [{ api, send, store }, snowflake] = [installation(), await snowflakeStandIn()];
   const { id } = await api('POST /connectors', { ...snowflake.settings, type: 'snowflake-lineage' });

@@ -22,7 +22,7 @@ it.each([
   ['bank', 'iban card.last4 card.exp_month kontoinhaber'],
   ['salary', 'gross_pay bruttogehalt gehaltsband steuerklasse'],
   ['working-time', 'hours_worked Überstunden'],
-  ['online-id', 'last_ip user_agent device.id geräte_id'],
+  ['online-id', 'last_ip device.id geräte_id'],
   ['credentials', 'password_hash kennwort'],
   ['location', 'latitude längengrad'],
   ['image', 'profile_picture_url passfoto'],

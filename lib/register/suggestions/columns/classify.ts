@@ -60,5 +60,9 @@ export function classifyColumns(table: string, columns: Column[]): Map<string, s
     const category = categoryOf(reading, subject, neighbours);
     if (category) found.set(name, category);
   }
+  // A pointer to somebody's row is worth a question only in a table that shows nothing else about people.
+  if (subject !== 'person' && [...found.values()].some((category) => category !== 'identifier'))
+    for (const [name, { word, category }] of candidates)
+      if (category === 'identifier' && word === 'id') found.delete(name);
   return found;
 }

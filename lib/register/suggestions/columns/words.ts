@@ -86,11 +86,7 @@ export const ATTRIBUTES: Record<string, Partial<Record<Condition, Words>>> = {
       'famst natio anzkd',
     ],
     usually: ['gender sex', 'geschlecht', 'gesch'],
-    own: [
-      'age agerange agegroup language nativelanguage householdsize numberofchildren',
-      'alter altersgruppe sprache',
-      'spras sprsl',
-    ],
+    own: ['age agerange agegroup nativelanguage householdsize numberofchildren', 'alter altersgruppe'],
   },
   identifier: {
     always: ['', 'personalnummer personalnr', 'pernr persnr kunnr kdnr manr'],
@@ -174,7 +170,7 @@ export const ATTRIBUTES: Record<string, Partial<Record<Condition, Words>>> = {
   'online-id': {
     always: ['cookieid advertisingid', '', 'idfa idfv gaid aaid adid'],
     usually: [
-      `ip ipaddress remoteaddress deviceid anonymousid distinctid devicetoken pushtoken devicefingerprint macaddress useragent`,
+      `ip ipaddress remoteaddress deviceid anonymousid distinctid devicetoken pushtoken devicefingerprint macaddress`,
       'ipadresse macadresse geraeteid geraetekennung',
       'ipaddr remoteaddr ipv imei imsi udid androidid xforwardedfor',
     ],
