@@ -75,3 +75,21 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
   expect(await exportOf({ asOf: before })).toMatch(/^(?!.*Standortdaten).*Fassung 1, freigegeben/);
   expect(await exportOf({})).toMatch(/Fassung 2, freigegeben.*Standortdaten/);
 });
+
+test('a DPO says what a house tag means, accepts a table’s suggestions and takes one back', async ({ demo }) => {
+  const page = await demo.signIn('dpo');
+  await page.goto('/inbox/tags');
+  await fillIn(page, 'Say what it means: datenklasse: K3', {
+    Means: 'A group of people',
+    'In the record': 'Employees',
+  });
+  await expect(page.getByText('Every tag that was sent is understood.')).toBeVisible();
+  await follow(page, 'Suggestions');
+  await page.getByRole('button', { name: /^Accept all \d+: hr.public.mitarbeiter/ }).click();
+  await expect(page.getByRole('button', { name: /hr.public.mitarbeiter/ })).toHaveCount(0);
+  await page.goto('/search?q=mitarbeiter');
+  await follow(page, 'hr.public.mitarbeiter');
+  await expect(page.getByText('Religious affiliation (About: Employees)')).toBeVisible();
+  await page.getByRole('button', { name: 'Undo: Religious affiliation' }).click();
+  await expect(page.getByText('Religious affiliation')).toHaveCount(0);
+});

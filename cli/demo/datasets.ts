@@ -65,6 +65,7 @@ export const DATASETS = {
     hr,
     'hr.public.mitarbeiter',
     'personalnummer vorname nachname geburtsdatum iban bruttogehalt konfession',
+    'datenklasse=K3',
   ),
   payrollFile: dataset(payroll, '/eingang/bewegungsdaten.csv', 'personalnummer bruttogehalt fehltage'),
   tickets: dataset(

@@ -10,6 +10,10 @@ import type { Translator } from '@/lib/language/translate';
 const STATUS_TONES: Partial<Record<FindingStatus, Tone>> = { open: 'info', resolved: 'good', closed: 'good' };
 const SEVERITY_TONES: Record<Severity, Tone> = { low: 'plain', medium: 'warn', high: 'bad', critical: 'bad' };
 
+export function SeverityBadge({ severity, t }: { severity: Severity; t: Translator }): ReactElement {
+  return <Badge tone={SEVERITY_TONES[severity]}>{t(`severity.${severity}`)}</Badge>;
+}
+
 export function FindingStatusBadge({ status, t }: { status: FindingStatus; t: Translator }): ReactElement {
   return <Badge tone={STATUS_TONES[status] ?? 'plain'}>{t(`findingStatus.${status}`)}</Badge>;
 }
@@ -17,7 +21,7 @@ export function FindingStatusBadge({ status, t }: { status: FindingStatus; t: Tr
 export function FindingBadges({ finding, t }: { finding: Finding; t: Translator }): ReactElement {
   return (
     <span className="inline-flex flex-wrap items-center gap-1">
-      <Badge tone={SEVERITY_TONES[finding.severity]}>{t(`severity.${finding.severity}`)}</Badge>
+      <SeverityBadge severity={finding.severity} t={t} />
       <FindingStatusBadge status={finding.status} t={t} />
       {finding.recovered && <Badge tone="good">{t('finding.recovered')}</Badge>}
       {isOverdue(finding, Date.now()) && <Badge tone="bad">{t('finding.overdue')}</Badge>}

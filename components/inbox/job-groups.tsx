@@ -1,38 +1,32 @@
 'use client';
 
 import type { ReactElement } from 'react';
+import { SeverityBadge } from '@/components/findings/badges';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
-import { Badge, Link } from '@/components/ui/page';
+import { Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
+import { SEVERITIES } from '@/lib/findings/rule';
 import type { Group } from '@/lib/register/sorting/inbox';
 import { SortDialog } from './sort-dialog';
 
 interface Props {
   groups: Group[];
-  /** By job: the personal data that it touches and where it sends it, in words. */
+  /** By job and by group: the personal data that it touches and where it sends it, in words. */
   stakes: Record<string, string>;
   activities: Option[] | null;
 }
-
-const TONES = ['plain', 'info', 'warn', 'bad'] as const;
-const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
 
 /** With no `activities` the reader may only look. */
 export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
   const t = useT();
   const all = groups.flatMap(({ jobs }) => jobs.map(({ id }) => id));
   const { chosen, box } = useSelection(all);
-  const stakeOf = (job: Group['jobs'][number] | undefined, leads: boolean): ReactElement | null =>
-    job && stakes[job.id] ? (
+  const stakeOf = (id: string, rank?: number): ReactElement | null =>
+    stakes[id] ? (
       <span className="note mt-0.5 block">
-        {leads && (
-          <Badge tone={TONES[job.exposure.rank] ?? 'bad'}>
-            {t(`severity.${SEVERITIES[job.exposure.rank] ?? 'critical'}`)}
-          </Badge>
-        )}{' '}
-        {stakes[job.id]}
+        {rank && <SeverityBadge severity={SEVERITIES[rank] ?? 'critical'} t={t} />} {stakes[id]}
       </span>
     ) : null;
   return (
@@ -67,7 +61,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
                       .filter(Boolean)
                       .join(' · ')}
                   </span>
-                  {stakeOf(jobs[0], true)}
+                  {stakeOf(id, jobs[0]?.exposure.rank)}
                 </>
               }
             >
@@ -78,7 +72,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
                       {activities && box([job.id], job.name)}
                       <div className="min-w-0">
                         <Link href={`/jobs/${job.id}`}>{job.name}</Link>
-                        {stakeOf(job, false)}
+                        {stakeOf(job.id)}
                       </div>
                     </li>
                   ))}

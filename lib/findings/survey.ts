@@ -10,6 +10,7 @@ import type { Catalogue } from '@/lib/register/catalogue';
 import { needsAssessment } from '@/lib/register/completeness';
 import type { Dossier } from '@/lib/register/dossier';
 import { withProposals } from '@/lib/register/evidence-overlay';
+import { CRIMINAL } from '@/lib/register/vocabularies';
 import { foldConditions } from './folded-conditions';
 import type { Condition } from './rule';
 import { RULES } from './rules';
@@ -33,7 +34,9 @@ export async function lastSurvey(db: Reader): Promise<Survey> {
 const isSensitive = oncePer((catalogue: Catalogue) =>
   oncePer(({ document, activity }: Dossier): boolean => {
     const { record } = withProposals(document, activity.differences);
-    const special = record.data?.some(({ category }) => catalogue.find('data', category)?.special);
+    const special = record.data?.some(
+      ({ category }) => category === CRIMINAL || catalogue.find('data', category)?.special,
+    );
     return Boolean(
       special || record.specialCategories?.length || record.criminalData?.length || needsAssessment(record),
     );

@@ -17,6 +17,9 @@ export const MODEL = 'model';
 /** A source begins with what it did. One that `replaced` the table has listed all its columns. */
 export const ROLE = { read: 'r', wrote: 'w', replaced: 'x' } as const;
 
+/** Ends a source that tags one day or file of a dataset at a time. */
+export const OF_A_PART = '*';
+
 const digestOf = oncePerText(2 ** 16, (text) => digest(text));
 
 /** A DatasetEvent has no job, so its source is the tool that sent it, in whichever version. */
@@ -36,7 +39,8 @@ export function sourceOf(event: ResolvedEvent, { side, change, partition }: Reso
   const role = side === 'input' ? ROLE.read : whole ? ROLE.replaced : ROLE.wrote;
   const part = facet === 'schema' ? '' : (partition ?? '');
   const position = statement ? (/\D(\d{1,3})$/.exec(sent.job?.name.name ?? '')?.[1] ?? '') : '';
-  return role + jobIdOf(job.name) + (part || position ? digestOf(`${part} ${position}`) : '');
+  const mark = facet === 'tags' && partition !== undefined ? OF_A_PART : '';
+  return role + jobIdOf(job.name) + (part || position ? digestOf(`${part} ${position}`) : '') + mark;
 }
 
 /** The rows that had been sent by `asOf`, oldest first, each with the time of its last sending that is known to lie before. */

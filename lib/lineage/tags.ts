@@ -1,13 +1,32 @@
+import type { FacetRow } from '@/db/queries/facets';
 import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
 import { groupBy, required, sortBy } from '@/lib/base/collections';
 import type { Tag } from '@/lib/openlineage/event';
-import { latestStatement, RUN_TAGS, sentBy } from './facet-sources';
+import { NO } from '@/lib/openlineage/vocabulary/meaning';
+import { topicOf } from '@/lib/openlineage/vocabulary/topics';
+import { latestStatement, OF_A_PART, RUN_TAGS, sentBy } from './facet-sources';
 
 /** A tag, who stated it, and in which event. */
 export interface StatedTag extends Tag {
   source: string;
   eventId: string;
+}
+
+const ABOUT_CONTENT = /^(subject_type|pii|(data|special|semantic)_category)$/;
+
+/** Yesterday's file still holds what its tags said, until its writer sends no tag at all. */
+function ofEarlierParts(rows: FacetRow[]): FacetRow[] {
+  if (!rows[0]?.source.endsWith(OF_A_PART)) return [];
+  const tagsIn = ({ body }: FacetRow): Tag[] => (body as Tag[] | null) ?? [];
+  const latest = latestStatement(rows);
+  return rows
+    .slice(rows.findLastIndex((row) => tagsIn(row).length === 0) + 1)
+    .filter((row) => !latest.includes(row))
+    .map((row) => ({
+      ...row,
+      body: tagsIn(row).filter(({ key, value }) => ABOUT_CONTENT.test(topicOf(key) ?? '') && !NO.test(value)),
+    }));
 }
 
 /** The tags and owners that stand for these jobs or datasets, by `rootId`, whichever name they were sent under. */
@@ -21,7 +40,7 @@ export async function loadTags(
   const statements = sortBy(
     groupBy(rows, ({ ownerId, name, source }) => `${ownerId} ${name} ${source}`),
     ([key]) => key,
-  ).flatMap(([, own]) => latestStatement(own));
+  ).flatMap(([, own]) => [...latestStatement(own), ...ofEarlierParts(own)]);
   return new Map(
     Array.from(
       groupBy(statements, ({ ownerId }) => required(roots.get(ownerId), 'owner')),

@@ -4,6 +4,7 @@ export interface Connection {
   /** Each with its port, if one was given. */
   hosts: string[];
   database: string | null;
+  schema?: string;
 }
 
 const SCHEMES: Record<string, string> = {
@@ -44,6 +45,12 @@ const DATABASE_KEYS = ['databasename', 'database', 'initial catalog', 'dbname', 
 const withPort = (host: string, port: string | undefined): string =>
   port && !/:\d+$/.test(host) ? `${host}:${port}` : host;
 
+/** A search path of several does not say which of them holds a table. */
+function schemaIn(setting: ReturnType<typeof settingsIn>): string | undefined {
+  const schema = setting('schema', 'currentschema');
+  return schema?.includes(',') ? undefined : schema;
+}
+
 function readUrl(text: string): Connection | undefined {
   const [, jdbc, sent = '', authority = '', rest = ''] = URL_FORM.exec(text) ?? [];
   const scheme = SCHEMES[sent.toLowerCase()] ?? sent.toLowerCase();
@@ -58,6 +65,7 @@ function readUrl(text: string): Connection | undefined {
       .split(',')
       .map((one) => withPort(one + (instance ? `\\${instance}` : ''), setting('portnumber', 'port'))),
     database: /^\/([^/?;:=]+)(?:$|[/?;:])/.exec(rest)?.[1] ?? setting(...DATABASE_KEYS) ?? null,
+    schema: schemaIn(setting),
   };
 }
 
@@ -82,10 +90,21 @@ function readOdbc(text: string): Connection | undefined {
   const scheme = ODBC_DRIVERS.find(([pattern]) => pattern.test(driver))?.[1];
   if (!scheme || !server) return undefined;
   const host = server.replace(/^tcp:/i, '').replace(/\s*,\s*(\d+)$/, ':$1');
-  return { scheme, hosts: [withPort(host, setting('port'))], database: setting(...DATABASE_KEYS) ?? null };
+  return {
+    scheme,
+    hosts: [withPort(host, setting('port'))],
+    database: setting(...DATABASE_KEYS) ?? null,
+    schema: schemaIn(setting),
+  };
 }
 
-/** Reads a database's URL, or a JDBC, SQLAlchemy or ODBC string, from which the secrets have been taken. */
+/** libpq's `host=db dbname=shop`. */
+function readKeywords(text: string): Connection | undefined {
+  if (!/^\w+=\S*( \w+=\S*)+$/.test(text) || !/\bdbname=/.test(text)) return undefined;
+  return readOdbc(`driver=postgres;${text.replaceAll(' ', ';')}`);
+}
+
+/** Reads a database's URL, or a JDBC, SQLAlchemy, ODBC or libpq string, from which the secrets have been taken. */
 export function readConnectionString(text: string): Connection | undefined {
-  return readOracle(text) ?? readUrl(text) ?? readOdbc(text);
+  return readOracle(text) ?? readUrl(text) ?? readKeywords(text) ?? readOdbc(text);
 }

@@ -122,6 +122,7 @@ export interface RunReport {
   error: Said<string>;
   user: Said<string>;
   failedChecks: Check[];
+  dagTags: Tag[] | undefined;
 }
 
 /** A RunEvent has a job and a run, a JobEvent a job alone, a DatasetEvent neither. */

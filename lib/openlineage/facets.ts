@@ -69,6 +69,12 @@ function facetSchemas(list: ListOf) {
     processing: z.object({ purpose: text.pipe(z.string().trim().min(1)), legal_basis: optionalText }),
     tags: z.object({ tags: list(z.object({ key: filledText, value: scalarText, field: optionalText })) }),
     ownership: z.object({ owners: list(z.object({ name: z.union([filledText, contact]) })).nullish() }),
+    airflow: z.object({
+      dag: z
+        .object({ tags: z.union([z.array(text), text]) })
+        .nullable()
+        .catch(null),
+    }),
     jobType: z.object({ processingType: optionalText, integration: optionalText, jobType: optionalText }),
     sourceCodeLocation: z.object({ version: optionalText, repoUrl: optionalText, url: optionalText }),
     sql: z.object({ query: text }),

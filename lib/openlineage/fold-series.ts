@@ -4,7 +4,7 @@ import { impliedType, type Name, schemeOf } from './naming';
 
 const [YEAR, MONTH, DAY] = ['20\\d\\d', '(?:0[1-9]|1[0-2])', '(?:0[1-9]|[12]\\d|3[01])'];
 const SIXTY = '(?:[-_:.]|%3A)?[0-5]\\d';
-const TIME = `(?:[-_T ]?(?:[01]\\d|2[0-3])(?:${SIXTY}(?:${SIXTY}(?:[._]\\d{1,9}|\\d{3}|\\d{6})?)?)?(?:Z|[+_]\\d\\d[:_]?00)?)?`;
+const TIME = `(?:[-_T ]?(?!${YEAR}[-_.]?${MONTH}[-_.]?${DAY})(?:[01]\\d|2[0-3])(?:${SIXTY}(?:${SIXTY}(?:[._]\\d{1,9}|\\d{3}|\\d{6})?)?)?(?:Z|[+_]\\d\\d[:_]?00)?)?`;
 const DATE = new RegExp(
   `(?<!\\d)(?:${YEAR}([-_./]?)${MONTH}\\1${DAY}${TIME}|${DAY}([-_.])${MONTH}\\2(?:${YEAR})|1[5-9]\\d{8}(?:\\d{3})?)(?!\\d|[a-f]\\d|[a-f]{2}\\d)`,
   'gi',
@@ -17,19 +17,24 @@ const PERIOD = new RegExp(
 /** The start of a date in a reader's pattern, such as `clicks_2026*`. */
 const DATE_PATTERN = /(?<![a-z\d])20\d\d[-_\d]{0,6}\*/gi;
 const ID = /(?<![0-9a-f])(?:[0-9a-f]{8}([-_]?)(?:[0-9a-f]{4}\1){3}[0-9a-f]{12})(?![0-9a-f])/gi;
-/** Airflow's, YARN's and Trino's ids of a run, once their dates are stars. */
+/** Airflow's, YARN's, Spark's, Databricks' and Trino's ids of a run, once their dates are stars. */
 const RUN_ID =
-  /(?:scheduled|manual|backfill|(?:dataset|asset)_triggered)__\*|(?<=application_)\*_\d+|\*_\d{5}_[a-z\d]{5}$/g;
+  /(?:scheduled|manual|backfill|(?:dataset|asset)_triggered)__\*|(?<=application_)\*_\d+|(?<=\bapp-)\*-\d{4}|(?<=\bjob-\d+-run-)\d+|\*_\d{5}_[a-z\d]{5}$/g;
 
-const PARTITION = /^([\w.-]+)(?:=|%3D)/i;
+/** A folder such as `table=patients` or `recipient=acme` holds something else than its neighbour. */
+const PARTITION =
+  /^(?!(?:(?:source_?)?(?:table|tbl|entity|dataset|object|topic|stream|collection|schema|db|database)|recipient|partner|vendor)(?:_?(?:name|id))?[=%])[\w.-]+(?:=|%3D)/i;
 /** What a writer makes inside a dataset's folder. */
 const PART_FILE =
-  /^(?:part[-_.]?(?:[mr]-)?[\d*]|\d{4,6}_(?:\d|part_)|\d{5}-\d+-|data(?:_\d+){1,3}\.|_(?:SUCCESS|delta_log|temporary|spark_metadata|committed|started)|\.(?:hive|spark)-staging)/;
+  /^(?:part[-_.]?(?:[mr]-)?(?:\*|\d{3}|\d+(?!\d|[-_][g-z]))|[\w.-]+\+\d+\+[\d*]+\.|\d{4,6}_(?:\d|part_)|\d{5}-\d+-|data(?:_\d+){1,3}\.|_(?:SUCCESS|delta_log|temporary|spark_metadata|committed|started)|\.(?:hive|spark)-staging)/;
 const NAMELESS = /^[-*_\d]*\*[-*_\d]*(?:\.[a-z\d.*]+)?$/i;
 const DATA_FILE = /^(?:data|\d+)\.[a-z][a-z\d.]*$/i;
 const SCRATCH = /(?:^|[-_.])(?:te?mp|scratch|stag(?:e|ing)|work|runs?)(?:$|[-_.])/i;
 /** Within a scratch folder, a random word is an id too. */
-const RANDOM = /(?<![a-z\d])(?:(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{8,}|tmp(?=[a-z_]*\d)\w{8}|\d{5,})(?![a-z\d])/gi;
+const RANDOM =
+  /(?<![a-z\d])(?:(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{8,}|tmp(?=[a-z_]*\d)\w{8}|^tmp[a-z_]{8}$|\d{5,})(?![a-z\d])/gi;
+/** The random part of a name that Snowpark gives a temporary table, and BigQuery a query's result. */
+const TEMPORARY_TABLE = /(?<=SNOWPARK_TEMP_[A-Z]+_)[A-Z\d]{10}$|(?<=\._[0-9a-f]{8,}\.anon)[\w-]{8,}$/;
 /** There an id names a table for life. */
 const MANAGED = /(?:^|\/)(?:__unitystorage|tables|volumes)\/(?:[\w/-]*\/)?[0-9a-f]{8}-/i;
 
@@ -88,7 +93,10 @@ function foldPath(path: string, idsVary: boolean): Series {
 function foldTable(namespace: string, name: string): string {
   // A project's id may end in digits that look like a date.
   const project = namespace === 'bigquery' ? (/^[^.]*\./.exec(name)?.[0] ?? '') : '';
-  const table = withoutDates(name.slice(project.length).replace(/\$(?:\d{4,10}|__(?:NULL|UNPARTITIONED)__)$/, ''));
+  const whole = name
+    .slice(project.length)
+    .replace(/\$(?:\d{4,10}|__(?:NULL|UNPARTITIONED)__)$|(?<=__dbt_tmp)\d+$/i, '');
+  const table = withoutDates(whole);
   return project + (SCRATCH.test(table) ? withoutIds(table) : table);
 }
 
@@ -97,6 +105,8 @@ export function foldSeries({ namespace, name }: Name, lasts: boolean = false): S
   const isPath =
     impliedType(namespace) === 'file' || (name.includes('/') && !/^https?$/.test(schemeOf(namespace) ?? ''));
   if (isPath) return foldPath(name, !lasts && !MANAGED.test(name));
+  if (!lasts && TEMPORARY_TABLE.test(name))
+    return { name: name.replace(TEMPORARY_TABLE, '*'), partition: '', scratch: true };
   const table = foldTable(namespace, name);
   return { name: /\p{L}/u.test(table) ? table : name, partition: '', scratch: false };
 }

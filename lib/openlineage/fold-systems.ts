@@ -35,8 +35,13 @@ function brokersOf(namespace: string): string[] {
 const hostList = (scheme: string, namespaces: string[]): string =>
   `${scheme}://${sortedSet(namespaces.map((one) => one.slice(scheme.length + 3))).join()}`;
 
-function foldAddress(sent: string): { namespace: string; database: string | null; parts: number } {
-  const { scheme = '', hosts = [], database = null } = readConnectionString(sent) ?? {};
+function foldAddress(sent: string): {
+  namespace: string;
+  database: string | null;
+  schema: string | null;
+  parts: number;
+} {
+  const { scheme = '', hosts = [], database = null, schema = null } = readConnectionString(sent) ?? {};
   const brokers = brokersOf(sent.replace(/^kafka:/i, 'kafka:'));
   const listed = hosts.map((host) => canonicalNamespace(`${scheme}://${host}`));
   const plain =
@@ -45,6 +50,7 @@ function foldAddress(sent: string): { namespace: string; database: string | null
   return {
     namespace: pattern && replacement ? canonicalNamespace(plain.replace(pattern, replacement)) : plain,
     database,
+    schema,
     parts: NAME_PARTS[scheme] ?? 3,
   };
 }
@@ -63,16 +69,17 @@ function foldCase(system: string, name: string): string {
   );
 }
 
-/** A name in its system's one namespace. A connection's database goes before a name that lacks it. */
+/** A name in its system's one namespace. A connection's database and schema go before a name that lacks them. */
 export function foldSystem(sent: Name): Name {
-  const { namespace, database, parts } = foldAddress(sent.namespace);
+  const { namespace, database, schema, parts } = foldAddress(sent.namespace);
+  // BigQuery's legacy spelling is `project:dataset.table`.
+  const table = namespace === 'bigquery' ? sent.name.replace(/^([^.:]+):/, '$1.') : sent.name;
+  const name = schema && !table.includes('.') ? `${schema}.${table}` : table;
   const lacks =
-    database &&
-    sent.name.split('.').length < parts &&
-    !sent.name.toLowerCase().startsWith(`${database.toLowerCase()}.`);
+    database && name.split('.').length < parts && !name.toLowerCase().startsWith(`${database.toLowerCase()}.`);
   return canonicalName({
     namespace,
-    name: foldCase(systemOf(namespace), lacks ? `${database}.${sent.name}` : sent.name),
+    name: foldCase(systemOf(namespace), lacks ? `${database}.${name}` : name),
   });
 }
 
@@ -82,7 +89,8 @@ export function impliedAliases({ namespace, name }: Name): Name[] {
     return [{ namespace, name: name.toLowerCase() }];
   // Lists that share a broker are one cluster.
   const brokers = brokersOf(namespace);
-  return brokers.length > 1 ? brokers.map((one) => ({ namespace: one, name })) : [];
+  const shared = brokers.length > 1 ? brokers.filter((one) => !/\/\/(localhost|127\.0\.0\.1):/.test(one)) : [];
+  return shared.map((one) => ({ namespace: one, name }));
 }
 
 export function ignoresCaseOfColumns(namespace: string): boolean {

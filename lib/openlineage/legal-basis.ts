@@ -15,9 +15,12 @@ const stem = (text: string): string =>
     .replace(/[\s_-]+/g, '')
     .replace(/s$/, '');
 
-/** Lenient about case, separators and the plural. Any other value stays as it was sent. */
+const CITATION = /^(?:gdpr|dsgvo)?(?:art(?:icle|ikel)?)?6(?:abs)?1(?:s1)?(?:lit)?([a-f])(?:gdpr|dsgvo)?$/;
+
+/** Lenient about case, separators and the plural, and takes one cited letter. Any other value stays as it was sent. */
 export function readLegalBasis(sent: string): string {
-  return LEGAL_BASES.find((basis) => stem(basis) === stem(sent)) ?? sent;
+  const letter = CITATION.exec(sent.toLowerCase().replace(/[^a-z\d]/g, ''))?.[1];
+  return LEGAL_BASES.find((basis, at) => stem(basis) === stem(sent) || 'abcdef'[at] === letter) ?? sent;
 }
 
 export function isLegalBasis(value: string | null): value is LegalBasis {

@@ -18,6 +18,12 @@ function hostOf(namespace: string): string {
   return likeness(namespace.replace(/^[a-z][a-z0-9+.-]*:\/\//i, '').replace(/:\d+$/, ''));
 }
 
+/** `db` may be `db.example.com`. */
+function isShortFor(short: string, long: string): boolean {
+  const [, host, port] = /^(\w+:\/\/[\w-]+)(:\d+)$/.exec(short) ?? [];
+  return host !== undefined && long.startsWith(`${host}.`) && long.endsWith(String(port));
+}
+
 /** Whether two different namespaces are probably two spellings of one system. */
 export function nearlyMatches(a: string, b: string): boolean {
   if (a === b || Math.max(a.length, b.length) > LONGEST_COMPARED) return false;
@@ -27,6 +33,7 @@ export function nearlyMatches(a: string, b: string): boolean {
     return false;
   const [hostA, hostB] = [hostOf(a), hostOf(b)];
   if (hostA === hostB) return hostA !== '';
+  if (isShortFor(a, b) || isShortFor(b, a)) return true;
   // kafka-1 and kafka-2 are two machines, not a typing error.
   if (hostA.replace(/\d/g, '') === hostB.replace(/\d/g, '')) return false;
   const length = Math.min(hostA.length, hostB.length);

@@ -33,6 +33,7 @@ function facetOutline(facet: unknown, name: string): unknown {
   if (!isObject(facet)) return null;
   if (facet._deleted === true) return { _deleted: true };
   if (STRUCTURAL.test(name)) return withoutQuotes(facet, name === 'schema');
+  if (/^airflow(DagRun)?$/.test(name) && isObject(facet.dag)) return { dag: { tags: facet.dag.tags }, erased: true };
   return name === 'errorMessage' ? { message: ERASED } : name === 'sql' ? { query: ERASED } : { erased: true };
 }
 

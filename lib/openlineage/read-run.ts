@@ -1,3 +1,4 @@
+import { readDagTags } from './airflow';
 import { isWarning, mapSaid, type RunReport, type Warning } from './event';
 import { facetReader } from './facet-reader';
 import { canonicalRunId, isUuid } from './naming';
@@ -26,6 +27,7 @@ export function readRun(runId: string, rawFacets: unknown, warnings: Warning[]):
       sha256: facet.descriptor_sha256,
     })),
     tags: mapSaid(facets.read('tags'), readTags),
+    dagTags: readDagTags(facets.read('airflow') ?? facets.read('airflow', 'airflowDagRun')),
     error: mapSaid(facets.read('errorMessage'), ({ message }) => message.slice(0, ERROR_LENGTH).toWellFormed()),
     user: mapSaid(facets.read('nachweis_access'), ({ user }) => user),
     failedChecks: (facets.read('test')?.tests ?? [])

@@ -28,6 +28,13 @@ it.each([
   ['a.csv?X-Amz-Credential=hunter2&X-Amz-Date=20260302&X-Amz-Signature=hunter2', 'a.csv'],
   ['/v1/people?list=7&api_key=hunter2', '/v1/people?list=7'],
   ['/export?key=hunter2', '/export'],
+  ['/weather?appid=hunter2', '/weather'],
+  ['/export;jsessionid=hunter2', '/export'],
+  ['postgres://etl:h@un/ter2@db:5432', 'postgres://db:5432'],
+  ['etl:hunter2@tcp(db:3306)/shop', 'tcp(db:3306)/shop'],
+  ['etl/hunter2@erp:1521/ERP', 'erp:1521/ERP'],
+  ['sync --password hunter2 --host db', 'sync --password * --host db'],
+  ['x:///?odbc_connect=PWD%3Dhun%3Bter2%3BServer%3Ddb', 'x:///?odbc_connect=PWD%3D*%3BServer%3Ddb'],
   ['services/T0000001/B0000001/hunter2hunter2hunter2', 'services/T0000001/B0000001/*'],
 ])('takes the secret out of %s', (sent, clean) => {
   expect(withoutSecrets(sent)).toBe(clean);
@@ -40,6 +47,8 @@ it.each([
   'sftp://payroll@files.example.com',
   'https://mail.example.com:8443/inbox/erika@example.com',
   'hr.public.password_resets',
+  'mailto:payroll@example.com',
+  'inbox/erika@example.com',
   'visits/key=a/dt=2026-03-02',
   'events/token_type=refresh/day=1',
 ])('leaves %s as it is', (name) => expect(withoutSecrets(name)).toBe(name));

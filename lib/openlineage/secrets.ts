@@ -1,21 +1,29 @@
 const SECRET_KEY =
-  /passw|passphrase|pwd|^pass$|secret|token|credential|signature|jaas|^(sig|sas|auth|authorization|bearer)$|(api|access|private|account|app|auth|license|subscription|session|encryption)[._-]?key/i;
+  /passw|passphrase|pwd|^pass$|secret|token|credential|signature|jaas|sess(ion)?id|^(sig|sas|auth|authorization|bearer)$|(api|access|private|account|app|auth|license|subscription|session|encryption)[._-]?key/i;
 const ABOUT_A_SECRET = /(type|kind|count|status|version)$/i;
 /** These mean a secret in a URL's query alone. */
-const SECRET_QUERY_KEY = /^(key|code)$/i;
+const SECRET_QUERY_KEY = /^(key|code|appid)$/i;
 /** The rest of a signed URL, which says who signed it and changes with every signature. */
 const SIGNING_KEY = /^(x-(amz|goog)-.*|s(v|e|t|p|r|s|i|pr|rt|ip|dd|k\w+)|expires|googleaccessid|key-pair-id|policy)$/i;
 
 /** `key=value` after a separator of URLs, JDBC or ODBC. A value in braces or quotes may hold separators. */
 const PAIR = /(^|[?&;,:/#\s(])([\w.-]{1,80})\s{0,3}=\s{0,3}(\{(?:[^}]|\}\})*\}?|"[^"]*"?|'[^']*'?)?/g;
 /** A password may hold an unescaped `@`, and sometimes a slash. Digits before a slash are a port. */
-const PASSWORD = /(:\/\/)[^\s/@:;?]{0,200}:(?:[^\s/?;]{0,500}|(?!\d+(?:[/?;,]|$))[^\s@]{1,500})@/g;
+const PASSWORD =
+  /(:\/\/)[^\s/@:;?]{0,200}:(?:(?!\d+(?:[/?;,]|$))[^\s@]{0,200}@[^\s@.:?;]{1,200}|[^\s/?;]{0,500}|(?!\d+(?:[/?;,]|$))[^\s@]{1,500})@/g;
+/** Without a scheme: Go's `user:password@tcp(host)`, and SQL*Plus's `user/password@host:port`. */
+const BARE_LOGIN =
+  /(?<![^\s=])(?:(?!mailto:)[\w.-]{1,80}:[^\s/]{1,200}@(?=(?:tcp|unix)\(|[\w.-]{1,200}[:/])|\w{1,80}\/[^\s/]{1,200}@(?=\/\/|\(|[\w.-]{1,200}:\d))/gi;
+const FLAG = /(?<![^\s])(--?[\w-]{0,40}(?:password|passwd|pwd|secret|token|api-?key)[ \t]{1,3})(?!-)\S+/gi;
+/** A string inside a URL, such as SQLAlchemy's `odbc_connect`. */
+const ENCODED_SECRET =
+  /((?:passw\w{0,4}|pwd|secret|token|(?:account|api|access)_?key)%3D)(?:(?!%3B[\w+%]{1,80}?%3D)[^\s&])*/gi;
 /** Before the `@`, Azure has a container and these protocols an account. Elsewhere it may be a token. */
 const USER = /(?<!\b(?:abfss?|wasbs?|s?ftps?|ssh|oss|oci|lakefs))(:\/\/)[^\s/@?;]{1,500}@/gi;
 const ORACLE_LOGIN = /(\boracle:(?:thin|oci8?):)[^\s/@]{1,200}\/(?:"[^"]{0,500}"|\S{1,500}?)@(?![^\s@]{0,500}@)/gi;
 /** Tokens that their form gives away, and webhooks whose path is the secret. */
 const TOKEN =
-  /\b(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|dapi[0-9a-f]{32}|[sr]k_live_\w{10,}|AIza[\w-]{35}|eyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,})|(?<=\bservices\/T\w{6,12}\/B\w{6,12}\/)\w{20,}|(?<=\bbot\d{6,12}:)[\w-]{30,}/g;
+  /\b(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|dapi[0-9a-f]{32}|[sr]k_live_\w{10,}|AIza[\w-]{35}|eyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,})|(?<=\bservices\/T\w{4,12}\/B\w{4,12}\/)\w{20,}|(?<=\bbot\d{6,12}:)[\w-]{30,}/g;
 
 /** A value may hold a separator that nobody escaped, so it ends only where the next pair begins. */
 function valueEnd(text: string, from: number, separator: string): number {
@@ -54,9 +62,14 @@ export function replaceSecrets(text: string, mask: string): string {
   const plain = text.includes('=') ? replacePairs(text, mask) : text;
   const login = mask && `${mask}@`;
   const anonymous = plain.includes('@')
-    ? plain.replace(PASSWORD, `$1${login}`).replace(USER, `$1${login}`).replace(ORACLE_LOGIN, `$1${mask}@`)
+    ? plain
+        .replace(PASSWORD, `$1${login}`)
+        .replace(USER, `$1${login}`)
+        .replace(ORACLE_LOGIN, `$1${mask}@`)
+        .replace(BARE_LOGIN, login)
     : plain;
-  return anonymous.replace(TOKEN, mask || '*');
+  const star = mask || '*';
+  return anonymous.replace(TOKEN, star).replace(FLAG, `$1${star}`).replace(ENCODED_SECRET, `$1${star}`);
 }
 
 /** A secret is no part of a name, so a name stays the same when its password changes. */

@@ -190,3 +190,56 @@ it('a PII tag on a table asks what it holds, and one decision answers for a tabl
   await api('POST /suggestions/answers', { namespace: 's3://lake', accepted: true });
   expect([await open(), await categories(api)]).toEqual([['blobs personal'], ['bank', 'contact', 'name', 'salary']]);
 });
+
+it('yesterday’s file keeps its categories, until the writer sends no tags', async () => {
+  const { api, send } = installation();
+  const day = (number, facet) => run(number, 'write', { outputs: [dataset(`visits_2026030${number}`, { ...facet })] });
+  const tagged = (number, text) => day(number, { tags: text });
+  await send(tagged(2, 'data_category=contact retention=1y'), tagged(1, 'data_category=health retention=9y'));
+  expect([await categories(api), (await api('GET /activities'))[0].retention[0].period]).toEqual([
+    ['contact', 'health'],
+    'P1Y',
+  ]);
+  await send(
+    run(3, 'write', { outputs: [{ ...dataset('visits_20260303'), facets: tags() }] }),
+    tagged(4, 'data_category=contact'),
+  );
+  expect(await categories(api)).toEqual(['contact']);
+});
+
+it('tables that a person makes one keep all their tags', async () => {
+  const { api, send } = installation();
+  await send(
+    run(1, 'write', { outputs: [dataset('archive_a', { tags: 'data_category=health' })] }),
+    run(2, 'write', { outputs: [dataset('archive_b', { tags: 'tier=gold' })] }),
+  );
+  await api('POST /lineage/naming-rules', {
+    kind: 'dataset',
+    namespace: WAREHOUSE,
+    name: 'archive_*',
+    effect: 'together',
+  });
+  expect([await categories(api), (await api('GET /datasets')).length]).toEqual([['health'], 1]);
+});
+
+it('convictions are suggested and need a law, and an answer can be taken back', async () => {
+  const { api, send } = installation();
+  await send(run(1, 'write', { outputs: [dataset('applicants', { columns: 'vorstrafen' })] }));
+  const [{ id, category }] = await api('GET /suggestions');
+  await api('POST /suggestions/answers', { ids: [id], accepted: true });
+  expect([category, await api('GET /findings?rule=special-category-unjustified')]).toMatchObject([
+    'criminal',
+    [{ status: 'open' }],
+  ]);
+  await api(`DELETE /suggestions/${id}/answer`);
+  expect([await categories(api), await api('GET /suggestions')]).toMatchObject([[], [{ id }]]);
+});
+
+it('reads an older Airflow’s tags from its run facet, and a cited legal basis, after an erasure too', async () => {
+  const { api, send, store } = installation();
+  const dag = { tags: "['purpose:crm', 'rechtsgrundlage:Art. 6 Abs. 1 lit. b DSGVO']" };
+  const [{ id }] = await send(event('START', { runFacets: { airflowDagRun: { dag } } }));
+  await api('POST /erasures', { eventIds: [id], reason: 'Asked for' });
+  await rebuild(store);
+  expect(await api('GET /activities')).toMatchObject([{ purposes: [{ purpose: 'crm', legalBasis: 'contract' }] }]);
+});

@@ -4,6 +4,7 @@ import type { Context } from './context';
 import { inEea, mechanismHolds } from './countries';
 import type { Entity } from './entity';
 import { type ActivityRecord, type Entry, NEVER_NONE, type Section, sectionsFor } from './record';
+import { CRIMINAL } from './vocabularies';
 
 export const ART30_ITEMS = [
   'controller',
@@ -98,6 +99,8 @@ export function gapsIn(
     );
   }
   for (const entry of record.criminalData ?? []) check(!entry.law, 'criminal-data-unjustified', 'criminalData', entry);
+  for (const entry of record.data ?? [])
+    check(entry.category === CRIMINAL && !record.criminalData?.length, 'criminal-data-unjustified', 'data', entry);
   const transfers = (record.transfers ?? []).filter(({ country }) => !inEea(country));
   for (const entry of transfers) {
     check(!entry.mechanism, 'transfer-unprotected', 'transfers', entry);

@@ -14,6 +14,7 @@ import { type DatasetEvidence, loadDatasetEvidence, loadJobClaims } from './data
 import { loadEstate } from './estate';
 import { systemFinder } from './proposals';
 import { hintsFor, UNSPECIFIED } from './suggestions/hints';
+import { CRIMINAL } from './vocabularies';
 import type { Wording } from './wording';
 
 /** What is at stake in a job that belongs to no activity. */
@@ -67,7 +68,8 @@ async function weigh(
     ]),
   );
   const isOutside = destinationFinder(catalogue);
-  const isSpecial = (category: string): string | null => catalogue.find('data', category)?.special ?? null;
+  const isSpecial = (category: string): string | null =>
+    category === CRIMINAL ? category : (catalogue.find('data', category)?.special ?? null);
   const byFootprint = groupBy(touches, ({ footprintId }) => footprintId);
 
   return new Map(
@@ -124,6 +126,16 @@ const weighedJobs = following<Map<string | null, Weighed>>('exposures', async (d
 export async function loadExposures(db: Reader): Promise<(jobId: string) => Exposure> {
   const weighed = await weighedJobs(db);
   return (jobId) => weighed.get(jobId)?.exposure ?? NO_EXPOSURE;
+}
+
+/** Of a group of jobs, the gravest first. */
+export function combinedExposure(all: Exposure[]): Exposure {
+  return {
+    ...(all[0] ?? NO_EXPOSURE),
+    categories: [...new Set(all.flatMap(({ categories }) => categories))],
+    special: sortedSet(all.flatMap(({ special }) => special)),
+    suggested: all.some(({ suggested }) => suggested),
+  };
 }
 
 export function exposedData({ categories, special }: Exposure, wording: Wording): string[] {

@@ -113,9 +113,13 @@ export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): Placem
   );
   // These are not handed down again: a task with no purpose does not take its siblings'.
   const children = groupBy(jobs, parentOf);
+  // A task that reports nothing, such as a sensor, waits in the inbox without its DAG.
+  const counts = ({ id, facts }: Job): boolean => Boolean(placed.get(id) || facts.touchesData || children.has(id));
   spread(
     serves('models', modelFinder(jobs)),
-    serves('children', (job) => (job.facts.touchesData ? [] : (children.get(job.id) ?? []).map(({ id }) => id))),
+    serves('children', (job) =>
+      job.facts.touchesData ? [] : (children.get(job.id) ?? []).filter(counts).map(({ id }) => id),
+    ),
   );
   return jobs.map((job) => placed.get(job.id) ?? { jobId: job.id, activityId: null, via: null, viaId: null });
 }

@@ -48,7 +48,7 @@ function purposesOf(footprints: FootprintRow[], aliases: Aliases): Proposal[] {
 /** A run has one purpose. Where a job's tags name more, they are further purposes of the same activity. */
 function furtherPurposes(claims: Claim[], stated: Proposal[], aliases: Aliases): Proposal[] {
   const purposes = claims.filter(({ topic }) => topic === 'purpose');
-  return [...groupBy(purposes, ({ source }) => source).values()]
+  return [...groupBy(purposes, ({ source, origin }) => JSON.stringify([source, origin])).values()]
     .flatMap((own) => own.slice(1))
     .map(({ value, origin }) => ({ purpose: aliases.get(value)?.means ?? value, origin }))
     .filter(({ purpose }) => !stated.some(({ entry }) => entry.purpose === purpose))

@@ -53,6 +53,12 @@ const STARTERS: Record<CatalogueKind, Starter[]> = {
     ['union', 'Trade union membership', 'Gewerkschaftszugehörigkeit', { special: 'trade-union-membership' }],
     ['ethnicity', 'Ethnic origin', 'Ethnische Herkunft', { special: 'racial-or-ethnic-origin' }],
     ['biometric', 'Biometric data', 'Biometrische Daten', { special: 'biometric' }],
+    [
+      'criminal',
+      'Convictions and offences (Art. 10)',
+      'Verurteilungen und Straftaten (Art. 10)',
+      also('criminal record', 'Vorstrafen'),
+    ],
     ['personal', 'Other personal data', 'Sonstige personenbezogene Daten'],
   ],
   recipient: [

@@ -104,3 +104,6 @@ export function labelOf(vocabulary: Vocabulary, value: string, language: Languag
 export function optionsOf(vocabulary: Vocabulary, language: Language): { value: string; label: string }[] {
   return valuesOf(vocabulary).map((value) => ({ value, label: labelOf(vocabulary, value, language) }));
 }
+
+/** The starter catalogue's category of data under Art. 10. */
+export const CRIMINAL = 'criminal';

@@ -7,7 +7,7 @@ import { Filters } from '@/components/ui/filters';
 import { Empty } from '@/components/ui/page';
 import { activityNames } from '@/lib/register/activity-names';
 import { loadCatalogue } from '@/lib/register/context';
-import { exposedData } from '@/lib/register/exposure';
+import { combinedExposure, exposedData } from '@/lib/register/exposure';
 import { GROUPINGS, loadInbox } from '@/lib/register/sorting/inbox';
 import { wordingFor } from '@/lib/register/wording';
 
@@ -25,7 +25,8 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
   );
   const wording = wordingFor(t, await loadCatalogue(store));
   const stakes = groups
-    .flatMap(({ jobs }) => jobs.filter(({ exposure }) => exposure.rank > 0))
+    .flatMap(({ id, jobs }) => [{ id, exposure: combinedExposure(jobs.map(({ exposure }) => exposure)) }, ...jobs])
+    .filter(({ exposure }) => exposure.rank > 0)
     .map(({ id, exposure }) => [
       id,
       t('inbox.exposure', {

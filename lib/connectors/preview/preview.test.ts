@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { nachweis } from '@/cli/testing/server';
-import { captured, clinicManifest } from '@/lib/testing/dbt';
+import { captured, clinicManifest, importManifest } from '@/lib/testing/dbt';
 import { dataset, event } from '@/lib/testing/events';
 import { installation } from '@/lib/testing/installation';
 import { completeAndApprove } from '@/lib/testing/register';
@@ -104,4 +104,24 @@ it('the command exits 1 on drift alone, prints names as text in Markdown, and gi
     stdout: '',
     stderr: expect.stringMatching(/line 2.*eventTime/),
   });
+});
+
+it('a retention period that contradicts the approved one is drift', async () => {
+  const { api, send } = installation();
+  const keptFor = (period) => [
+    dataset('payslips', { tags: `subject_type=employee data_category=salary retention=${period}` }),
+  ];
+  const [{ activityId }] = await send(wages(5, keptFor('P10Y')));
+  await completeAndApprove(api, activityId);
+  const drifts = async (period) => (await api('POST /lineage/preview', { events: [wages(6, keptFor(period))] })).drifts;
+  expect([await drifts('10y'), await drifts('P30Y')]).toEqual([false, true]);
+});
+
+it('a model that changes its purpose does not bring the former one along', async () => {
+  const running = installation();
+  await running.send(...captured('build'));
+  await importManifest(running);
+  const changed = JSON.parse(JSON.stringify(clinicManifest()).replaceAll('occupational-health', 'research'));
+  const { activities } = await running.api('POST /lineage/preview', { manifests: [changed] });
+  expect(activities.map(({ added }) => added.flatMap(({ entry }) => entry.purpose ?? []))).toEqual([['research']]);
 });

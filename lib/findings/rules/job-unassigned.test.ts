@@ -57,7 +57,8 @@ it('the rank follows what people and other jobs say, and a hidden destination is
 
 it('a parent needs no activity once its tasks have one, unless it touches data itself', async () => {
   const { api, send } = installation();
-  const task = (run, job, purpose) => event('COMPLETE', { job, run, purpose, parent: ['dag', 1] });
+  const task = (run, job, purpose, inputs = ['orders']) =>
+    event('COMPLETE', { job, run, purpose, inputs, parent: ['dag', 1] });
   const waiting = async () => (await unassigned(api)).map(({ subject }) => subject.job.name).sort();
   await send(event('COMPLETE', { job: 'dag' }), task(2, 'bill', 'billing'), task(3, 'mail'));
   expect(await waiting()).toEqual(['dag', 'mail']);
@@ -66,6 +67,8 @@ it('a parent needs no activity once its tasks have one, unless it touches data i
     [],
     [{ activityId: null, outOfScope: false }],
   ]);
+  await send(task(6, 'sensor', undefined, []));
+  expect(await waiting()).toEqual(['sensor']);
   await send(event('COMPLETE', { job: 'dag', run: 5, inputs: ['orders'] }));
-  expect(await waiting()).toEqual(['dag']);
+  expect(await waiting()).toEqual(['dag', 'sensor']);
 });

@@ -54,8 +54,8 @@ export const exported = {
     'Belege sind die Meldungen der Systeme. Eine Feststellung zu einer Kontrolle ist für sich kein Verstoß gegen Art. 30. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
   ],
   'pdf.annexClean': [
-    'Evidence is what the systems reported. There are no findings. An event is named by the start of its SHA-256 hash.',
-    'Belege sind die Meldungen der Systeme. Es gibt keine Feststellungen. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
+    'Evidence is what the systems reported. Gaps in the record stand with it; beyond those there are no findings. An event is named by the start of its SHA-256 hash.',
+    'Belege sind die Meldungen der Systeme. Lücken stehen beim Eintrag selbst; darüber hinaus gibt es keine Feststellungen. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
   ],
   'pdf.otherFindings': ['Findings outside any activity', 'Feststellungen außerhalb der Tätigkeiten'],
   'scope.title': ['Scope', 'Geltungsbereich'],

@@ -42,6 +42,7 @@ export const trail = {
   'act.alias.set': ['Purpose aliased', 'Zweck zugeordnet'],
   'act.alias.remove': ['Purpose alias removed', 'Zweckzuordnung entfernt'],
   'act.suggestion.accept': ['Suggestions accepted', 'Vorschläge angenommen'],
+  'act.suggestion.withdraw': ['Answer to a suggestion taken back', 'Antwort auf einen Vorschlag zurückgenommen'],
   'act.suggestion.dismiss': ['Suggestions dismissed', 'Vorschläge verworfen'],
   'act.finding.decide': ['Finding decided', 'Über Feststellung entschieden'],
   'act.finding.assign': ['Finding assigned', 'Feststellung zugewiesen'],

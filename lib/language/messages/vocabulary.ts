@@ -61,4 +61,8 @@ export const vocabulary = {
   'naming.together': ['Are all one', 'Sind alle eins'],
   'naming.patternHint': ['A star stands for anything.', 'Ein Stern steht für Beliebiges.'],
   'overview.tags': ['Tags whose meaning is not known', 'Tags mit unbekannter Bedeutung'],
+  'dataset.counts': ['Counts for the record', 'Zählt für das Verzeichnis'],
+  'dataset.answers': ['Answered suggestions', 'Beantwortete Vorschläge'],
+  'dataset.accepted': ['{category}: accepted by {by}', '{category}: angenommen von {by}'],
+  'dataset.dismissed': ['{category}: dismissed by {by}', '{category}: verworfen von {by}'],
 } satisfies Record<string, Bilingual>;

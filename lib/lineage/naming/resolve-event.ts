@@ -1,6 +1,7 @@
 import { isPresent } from '@/lib/base/collections';
 import { untilChanged } from '@/lib/base/memo';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
+import { withDagTags } from '@/lib/openlineage/airflow';
 import { asDbtMeant } from '@/lib/openlineage/dbt';
 import {
   type JobReport,
@@ -81,7 +82,7 @@ function nameOfJob(job: JobReport, run: RunReport | null, rules: Rules): Resolve
 
 /** `named` is the name that a provisional job turned out to have. */
 export function resolveEvent({ id, event: sent }: IdentifiedEvent, rules: Rules, named?: Name): ResolvedEvent {
-  const event = asDbtMeant(sent);
+  const event = withDagTags(asDbtMeant(sent));
   const whole = event.job && event.run?.parent && isStatement(event.job, event.run.parent) ? event.run.parent : null;
   const [job, run] = whole && event.job && event.run ? asPartOf(whole, event.job, event.run) : [event.job, event.run];
   const own = job && (named ? { name: named, formerIds: [] } : nameOfJob(job, run, rules));

@@ -64,6 +64,17 @@ it.each([
   ['bigquery shop.web.clicks$20260301', 'bigquery shop.web.clicks'],
   ['postgres://db shop.public.visits_y2026m03', 'postgres://db:5432 shop.public.visits_*'],
   ['snowflake://A-B shop.raw.visits_2026_03_01', 'snowflake://A-B SHOP.RAW.VISITS_*'],
+  ['jdbc:snowflake://a-b.snowflakecomputing.com/?db=d&schema=hr users', 'snowflake://A-B D.HR.USERS'],
+  ['jdbc:postgresql://db/shop?currentSchema=hr users', 'postgres://db:5432 shop.hr.users'],
+  ['host=db port=5433 dbname=shop public.a', 'postgres://db:5433 shop.public.a'],
+  ['bigquery shop:web.clicks', 'bigquery shop.web.clicks'],
+  ['s3://lake out/staff_2026-03-01_2026-03-02.csv', 's3://lake out/staff_*.csv'],
+  ['s3://lake raw/table=patients/dt=2026-03-01', 's3://lake raw/table=patients'],
+  ['s3://lake topics/orders/partition=0/orders+0+0000001000.avro', 's3://lake topics/orders'],
+  ['file tmp/tmpvxqhecov/staff.csv', 'file tmp/*/staff.csv'],
+  ['postgres://db shop.public.a__dbt_tmp020011124233', 'postgres://db:5432 shop.public.a__dbt_tmp'],
+  ['snowflake://A-B D.S.SNOWPARK_TEMP_TABLE_8K2J1QZ0AB', 'snowflake://A-B D.S.SNOWPARK_TEMP_TABLE_*'],
+  ['bigquery shop._8a1b22c3d4.anon0f3a9b77c1', 'bigquery shop._8a1b22c3d4.anon*'],
   ['elasticsearch://es logs-2026.03.01', 'elasticsearch://es logs-*'],
 ])('%s is %s', (sent, name) => {
   expect(folded(sent)).toBe(name);
@@ -82,6 +93,8 @@ it.each([
   's3://lake partners/acme',
   's3://lake parts/part-numbers.csv',
   's3://lake reports/101.csv',
+  's3://lake exports/recipient=acme',
+  's3://lake delivery/part-1-patients.csv',
   `s3://lake __unitystorage/catalogs/${ID}/tables/${ID}`,
   'https://api.example.com v2/customers',
 ])('%s stays as it is', (name) => expect(folded(name)).toBe(name));
@@ -95,6 +108,8 @@ it.each([
   [`pipeline.${ID}`, `pipeline.${ID}`],
   ['job.1772445600123456', 'job.1772445600123456'],
   ['score_v2', 'score_v2'],
+  ['app-20260301070000-0042', 'app-*'],
+  ['job-77-run-9001.write', 'job-77-run-*.write'],
   ['iso27001_audit', 'iso27001_audit'],
   ['2026-03-01', '2026-03-01'],
 ])('the job %s is %s', (name, wanted, runIds = []) =>

@@ -56,7 +56,8 @@ export function resolveDataset(sent: Name, rules: Rules, lasts: boolean = false)
     ...spellingOf(sent, name, plain, canonicalName(folded)),
     unfolded: !rule && name.name.includes('*') ? plain.name : undefined,
     aliases: impliedAliases(name).map((alias) => nameOf({ ...alias, environment: sent.environment })),
-    part: name.name === plain.name ? null : series.partition,
+    // Names that a person made one may differ in what they hold.
+    part: name.name === plain.name ? null : rule ? series.name + series.partition : series.partition,
     scratch: !rule && series.scratch,
   };
 }

@@ -30,6 +30,7 @@ const FIDESLANG = indexOf(
     '!genetic': 'health_and_medical.genetic genetic',
     health: 'health_and_medical biometric.health biometric_health',
     biometric: 'biometric authorization.biometric',
+    criminal: 'criminal_history',
     identifier: 'unique_id account',
     'official-id': 'government_id',
     bank: 'financial.bank_account financial.credit_card financial.account_number',

@@ -4,7 +4,7 @@ import { selectEdges } from '@/db/queries/edges';
 import type { Reader, Store } from '@/db/store';
 import { groupBy, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/refusal';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
@@ -111,5 +111,14 @@ export function answerSuggestions(
     );
     await recordAct(tx, actor, { action: accepted ? 'suggestion.accept' : 'suggestion.dismiss', changes });
     return { answered: changes.length };
+  });
+}
+
+/** The suggestion is open again, if its cause still stands. */
+export function withdrawAnswer(store: Store, actor: Actor, id: string): Promise<{ answered: number }> {
+  return store.transaction(async (tx) => {
+    found(await classificationDocuments.get(tx, id), 'notFound.page');
+    await recordAct(tx, actor, { action: 'suggestion.withdraw', changes: [classificationDocuments.change(id, null)] });
+    return { answered: 1 };
   });
 }

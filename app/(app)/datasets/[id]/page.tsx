@@ -5,6 +5,7 @@ import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Facets } from '@/components/lineage/facets';
 import { FailingSteps } from '@/components/lineage/failing-steps';
 import { JobLink } from '@/components/lineage/links';
+import { PersonalData } from '@/components/lineage/personal-data';
 import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
@@ -14,6 +15,8 @@ import { permittedSources } from '@/lib/lineage/published';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfDataset } from '@/lib/lineage/standing-facets';
 import { veiled } from '@/lib/lineage/veil';
+import { loadCatalogue } from '@/lib/register/context';
+import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
 import { getJobs } from '@/lib/register/jobs';
 
 export const generateMetadata = titled('label.dataset');
@@ -24,6 +27,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
   const { store, principal, t, can } = await visit('lineage:read');
   const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
   const { id, tags, fields } = dataset;
+  const evidence = can('inbox:read') && (await loadDatasetEvidence(store, [id])).get(id);
   const cursor = (await filtersOf(input)).spellings;
   const spellings = await orNotFound(listSpellings(store, 'dataset', id, { cursor, limit: SPELLINGS_PER_PAGE }));
   const [jobIds, sources] = [await jobsOfDataset(store, id), await permittedSources(store, id)];
@@ -66,6 +70,14 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
           editable={can('lineage:edit')}
           t={t}
         />
+        {evidence && (
+          <PersonalData
+            evidence={evidence}
+            catalogue={await loadCatalogue(store)}
+            editable={can('register:manage')}
+            t={t}
+          />
+        )}
         {tags.length > 0 && (
           <Fact label={t('dataset.tags')}>
             <Lines

@@ -19,6 +19,7 @@ import {
   answerSuggestions,
   listSuggestions,
   suggestionSchema,
+  withdrawAnswer,
 } from '@/lib/register/suggestions/suggestions';
 import { listUnknownTags, unknownTagSchema } from '@/lib/register/tag-usage';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
@@ -118,6 +119,13 @@ export const INBOX = [
     body: answerSchema,
     answer: z.object({ answered: z.int() }),
     handle: ({ store, principal, body }) => answerSuggestions(store, principal, body),
+  }),
+  endpoint({
+    route: 'DELETE /suggestions/{id}/answer',
+    summary: 'Take back the answer to a suggestion',
+    permission: manage,
+    answer: z.object({ answered: z.int() }),
+    handle: ({ store, principal, id }) => withdrawAnswer(store, principal, id),
   }),
   listing({
     route: 'GET /unknown-tags',

@@ -65,7 +65,7 @@ export const NOUNS = {
     `warehouse store shop branch office facility plant factory site depot venue hotel restaurant airport station port
     company organization organisation business merchant manufacturer headquarters school hospital host server node
     cluster instance container pod database service gateway router switch proxy network subnet interface printer machine
-    sensor datacenter ledger geography weather`,
+    sensor bin datacenter ledger geography weather`,
     `lager filiale niederlassung standort werk betrieb betriebsstaette firma firmen unternehmen gesellschaft hersteller
     behoerde finanzamt schule gebaeude maschine anlage drucker netzwerk datenbank sachkonto sachkonten hauptbuch
     kontenplan haltestelle wetter`,

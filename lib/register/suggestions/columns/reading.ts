@@ -17,7 +17,7 @@ export interface Reading {
   inAddress: boolean;
 }
 
-export const SPECIAL = new Set(['health', 'religion', 'union', 'biometric', 'ethnicity']);
+export const SPECIAL = new Set(['health', 'religion', 'union', 'biometric', 'ethnicity', 'criminal']);
 // Their numbers are the data itself, while `address_id` only points at an address.
 const NUMBERED = new Set(['official-id', 'online-id', 'identifier']);
 const DATED = new Set(['birth', 'consent-record', 'working-time', 'employment']);

@@ -197,7 +197,7 @@ export const ATTRIBUTES: Record<string, Partial<Record<Condition, Words>>> = {
   score: {
     usually: [
       'creditscore fraudscore riskscore creditrating performancerating',
-      'bonitaet leistungsbeurteilung',
+      'bonitaet leistungsbeurteilung schufascore bonitaetsscore',
       'schufa',
     ],
   },
@@ -212,7 +212,7 @@ export const ATTRIBUTES: Record<string, Partial<Record<Condition, Words>>> = {
       `sickleave sickdays sicknote disability allergy medication medicalhistory medicalcondition medicalrecord bloodtype
       bloodgroup bloodpressure pregnancy mentalhealth`,
       `krankheit krankheitstage kranktage krankmeldung schwerbehinderung schwerbehindert gradderbehinderung allergie
-      medikation erkrankung vorerkrankung blutgruppe blutdruck pflegegrad schwangerschaft arbeitsunfaehigkeit anamnese`,
+      medikation erkrankung vorerkrankung blutgruppe blutdruck pflegegrad schwangerschaft mutterschutz wiedereingliederung arbeitsunfaehigkeit anamnese`,
     ],
     usually: ['diagnosis prescription vaccination', 'diagnose impfung impfstatus gesundheitsdaten', 'icd'],
     own: [
@@ -224,6 +224,13 @@ export const ATTRIBUTES: Record<string, Partial<Record<Condition, Words>>> = {
   religion: {
     always: ['religion religiousaffiliation religiousbelief churchtax', 'konfession kirchensteuer', 'konfe'],
     own: ['faith', '', 'kist'],
+  },
+  criminal: {
+    always: [
+      'criminalrecord criminalhistory criminalconviction criminaloffence criminaloffense',
+      'vorstrafe strafregister fuehrungszeugnis straftat verurteilung',
+    ],
+    own: ['conviction offence'],
   },
   union: {
     always: ['unionmember unionmembership tradeunion laborunion labourunion uniondues', 'gewerkschaft'],

@@ -1,0 +1,63 @@
+import type { ReactElement } from 'react';
+import { ActionButton } from '@/components/ui/action-button';
+import { Fact, Lines } from '@/components/ui/page';
+import { uniqueBy } from '@/lib/base/collections';
+import type { Translator } from '@/lib/language/translate';
+import type { Catalogue } from '@/lib/register/catalogue';
+import { fromClaims } from '@/lib/register/claims';
+import type { DatasetEvidence } from '@/lib/register/dataset-evidence';
+import { proposalInWords } from '@/lib/register/form';
+import { originInWords, wordingFor } from '@/lib/register/wording';
+
+interface Props {
+  evidence: DatasetEvidence;
+  catalogue: Catalogue;
+  editable: boolean;
+  t: Translator;
+}
+
+/** What all the tags and decisions on a dataset add up to. */
+export function PersonalData({ evidence, catalogue, editable, t }: Props): ReactElement {
+  const wording = wordingFor(t, catalogue);
+  const entries = uniqueBy(
+    fromClaims(evidence, catalogue).map((one) => ({ text: proposalInWords(one, wording), origin: one.origin })),
+    ({ text }) => text,
+  );
+  return (
+    <>
+      {entries.length > 0 && (
+        <Fact label={t('dataset.counts')}>
+          <Lines
+            lines={entries.map(({ text, origin }) => (
+              <span key={text}>
+                {text} <span className="note">{originInWords(origin, t)}</span>
+              </span>
+            ))}
+          />
+        </Fact>
+      )}
+      {evidence.classifications.length > 0 && (
+        <Fact label={t('dataset.answers')}>
+          <Lines
+            lines={evidence.classifications.map(({ id, body: { category, accepted }, by }) => {
+              const name = wording.term('data', category);
+              return (
+                <span key={id}>
+                  {t(accepted ? 'dataset.accepted' : 'dataset.dismissed', { category: name, by: by.name })}{' '}
+                  {editable && (
+                    <ActionButton
+                      label={t('ui.undo')}
+                      title={name}
+                      look="button-link"
+                      route={`DELETE /suggestions/${id}/answer`}
+                    />
+                  )}
+                </span>
+              );
+            })}
+          />
+        </Fact>
+      )}
+    </>
+  );
+}
