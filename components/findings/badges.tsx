@@ -4,15 +4,10 @@ import { Badge } from '@/components/ui/page';
 import type { FindingStatus } from '@/lib/findings/decisions';
 import type { Finding } from '@/lib/findings/finding';
 import { isOverdue } from '@/lib/findings/finding';
-import type { Severity } from '@/lib/findings/rule';
 import type { Translator } from '@/lib/language/translate';
+import { SeverityBadge } from './severity-badge';
 
 const STATUS_TONES: Partial<Record<FindingStatus, Tone>> = { open: 'info', resolved: 'good', closed: 'good' };
-const SEVERITY_TONES: Record<Severity, Tone> = { low: 'plain', medium: 'warn', high: 'bad', critical: 'bad' };
-
-export function SeverityBadge({ severity, t }: { severity: Severity; t: Translator }): ReactElement {
-  return <Badge tone={SEVERITY_TONES[severity]}>{t(`severity.${severity}`)}</Badge>;
-}
 
 export function FindingStatusBadge({ status, t }: { status: FindingStatus; t: Translator }): ReactElement {
   return <Badge tone={STATUS_TONES[status] ?? 'plain'}>{t(`findingStatus.${status}`)}</Badge>;

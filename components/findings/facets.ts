@@ -5,8 +5,9 @@ import type { Finding } from '@/lib/findings/finding';
 
 import type { FindingFilter } from '@/lib/findings/findings';
 import { fitting } from '@/lib/findings/findings';
-import { KINDS, SEVERITIES } from '@/lib/findings/rule';
+import { KINDS } from '@/lib/findings/rule';
 import { RULE_IDS } from '@/lib/findings/rules';
+import { SEVERITIES } from '@/lib/findings/severity';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityName } from '@/lib/register/activity-names';
 

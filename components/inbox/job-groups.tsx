@@ -1,13 +1,13 @@
 'use client';
 
 import type { ReactElement } from 'react';
-import { SeverityBadge } from '@/components/findings/badges';
+import { SeverityBadge } from '@/components/findings/severity-badge';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
-import { SEVERITIES } from '@/lib/findings/rule';
+import { SEVERITIES } from '@/lib/findings/severity';
 import type { Group } from '@/lib/register/sorting/inbox';
 import { SortDialog } from './sort-dialog';
 

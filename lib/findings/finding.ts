@@ -7,8 +7,9 @@ import type { Translator } from '@/lib/language/translate';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { Decision } from './decisions';
 import { FINDING_STATUSES, isPending } from './decisions';
-import { KINDS, SEVERITIES, subjectSchema } from './rule';
+import { KINDS, subjectSchema } from './rule';
 import { RULE_IDS } from './rules';
+import { SEVERITIES } from './severity';
 
 const optional = z.string().nullable();
 

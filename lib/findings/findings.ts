@@ -14,7 +14,8 @@ import { activityNames } from '@/lib/register/activity-names';
 import { FINDING_STATUSES, isPending } from './decisions';
 import type { Finding } from './finding';
 import { loadFindings } from './load-findings';
-import { KINDS, SEVERITIES } from './rule';
+import { KINDS } from './rule';
+import { SEVERITIES } from './severity';
 import { survey } from './survey';
 
 export const findingFilterSchema = z.object({

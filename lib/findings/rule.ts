@@ -12,9 +12,8 @@ import type { Dossier } from '@/lib/register/dossier';
 import type { Exposure } from '@/lib/register/exposure';
 import type { PlacedJob } from '@/lib/register/jobs';
 import type { Wording } from '@/lib/register/wording';
+import type { Severity } from './severity';
 
-export const SEVERITIES = ['low', 'medium', 'high', 'critical'] as const;
-export type Severity = (typeof SEVERITIES)[number];
 export const KINDS = ['control', 'gap', 'drift'] as const;
 
 /** What a finding is about. A rule has one finding per subject, however often it fires. */

@@ -8,9 +8,10 @@ import { recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { activityNames } from '@/lib/register/activity-names';
 import { statedBy } from '@/lib/register/context';
-import type { Rule, Severity } from './rule';
-import { SEVERITIES } from './rule';
+import type { Rule } from './rule';
 import { RULE_IDS, ruleOf } from './rules';
+import type { Severity } from './severity';
+import { SEVERITIES } from './severity';
 
 export const tuningSchema = z.strictObject({
   rule: z.enum(RULE_IDS),

@@ -7,7 +7,7 @@ import { randomId } from '@/lib/base/digest';
 import { DAY_MS } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
 import { currentFindings } from '@/lib/findings/findings';
-import { SEVERITIES } from '@/lib/findings/rule';
+import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
 import { activityNames } from '@/lib/register/activity-names';
 import type { Channel } from './channels';

@@ -10,7 +10,7 @@ import { isoTime } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
-import { SEVERITIES } from '@/lib/findings/rule';
+import { SEVERITIES } from '@/lib/findings/severity';
 import { LANGUAGES } from '@/lib/language/languages';
 
 export const CHANNEL_TYPES = ['webhook', 'slack', 'email'] as const;

@@ -13,11 +13,11 @@ const PASSWORD =
   /(:\/\/)[^\s/@:;?]{0,200}:(?:(?!\d+(?:[/?;,]|$))[^\s@]{0,200}@[^\s@.:?;]{1,200}|[^\s/?;]{0,500}|(?!\d+(?:[/?;,]|$))[^\s@]{1,500})@/g;
 /** Without a scheme: Go's `user:password@tcp(host)`, and SQL*Plus's `user/password@host:port`. */
 const BARE_LOGIN =
-  /(?<![^\s=])(?:(?!mailto:)[\w.-]{1,80}:[^\s/]{1,200}@(?=(?:tcp|unix)\(|[\w.-]{1,200}[:/])|\w{1,80}\/[^\s/]{1,200}@(?=\/\/|\(|[\w.-]{1,200}:\d))/gi;
+  /(?<![^\s=])(?:(?!mailto:|jdbc:|oracle:)[\w.-]{1,80}:[^\s/]{1,200}@(?=(?:tcp|unix)\(|[\w.-]{1,200}[:/])|\w{1,80}\/[^\s/]{1,200}@(?=\/\/|\(|[\w.-]{1,200}:\d))/gi;
 const FLAG = /(?<![^\s])(--?[\w-]{0,40}(?:password|passwd|pwd|secret|token|api-?key)[ \t]{1,3})(?!-)\S+/gi;
 /** A string inside a URL, such as SQLAlchemy's `odbc_connect`. */
 const ENCODED_SECRET =
-  /((?:passw\w{0,4}|pwd|secret|token|(?:account|api|access)_?key)%3D)(?:(?!%3B[\w+%]{1,80}?%3D)[^\s&])*/gi;
+  /((?:passw\w{0,4}|pwd|secret|token|(?:account|api|access)_?key)%3D)(?:(?!%3B(?:[\w+]|%20){1,80}%3D)[^\s&])*/gi;
 /** Before the `@`, Azure has a container and these protocols an account. Elsewhere it may be a token. */
 const USER = /(?<!\b(?:abfss?|wasbs?|s?ftps?|ssh|oss|oci|lakefs))(:\/\/)[^\s/@?;]{1,500}@/gi;
 const ORACLE_LOGIN = /(\boracle:(?:thin|oci8?):)[^\s/@]{1,200}\/(?:"[^"]{0,500}"|\S{1,500}?)@(?![^\s@]{0,500}@)/gi;

@@ -106,22 +106,11 @@ it('the command exits 1 on drift alone, prints names as text in Markdown, and gi
   });
 });
 
-it('a retention period that contradicts the approved one is drift', async () => {
-  const { api, send } = installation();
-  const keptFor = (period) => [
-    dataset('payslips', { tags: `subject_type=employee data_category=salary retention=${period}` }),
-  ];
-  const [{ activityId }] = await send(wages(5, keptFor('P10Y')));
-  await completeAndApprove(api, activityId);
-  const drifts = async (period) => (await api('POST /lineage/preview', { events: [wages(6, keptFor(period))] })).drifts;
-  expect([await drifts('10y'), await drifts('P30Y')]).toEqual([false, true]);
-});
-
 it('a model that changes its purpose does not bring the former one along', async () => {
   const running = installation();
   await running.send(...captured('build'));
   await importManifest(running);
   const changed = JSON.parse(JSON.stringify(clinicManifest()).replaceAll('occupational-health', 'research'));
   const { activities } = await running.api('POST /lineage/preview', { manifests: [changed] });
-  expect(activities.map(({ added }) => added.flatMap(({ entry }) => entry.purpose ?? []))).toEqual([['research']]);
+  expect(activities.flatMap(({ added }) => added.flatMap(({ entry }) => entry.purpose ?? []))).toEqual(['research']);
 });

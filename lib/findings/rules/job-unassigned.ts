@@ -1,6 +1,7 @@
 import { exposedData } from '@/lib/register/exposure';
 import { aboutJob } from '../conditions';
-import { type Condition, type Rule, SEVERITIES } from '../rule';
+import type { Condition, Rule } from '../rule';
+import { SEVERITIES } from '../severity';
 
 /** Ranked by the data that the job touches and where it sends it. A grave one stands under its own name. */
 export const jobUnassigned: Rule<'job-unassigned'> = {

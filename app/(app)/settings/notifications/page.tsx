@@ -8,7 +8,7 @@ import { KeepFresh } from '@/components/ui/keep-fresh';
 import { languageField, optionsFrom, peopleOptions } from '@/components/ui/options';
 import { Badge, Section, Table } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
-import { SEVERITIES } from '@/lib/findings/rule';
+import { SEVERITIES } from '@/lib/findings/severity';
 import type { Channel } from '@/lib/notifications/channels';
 import { CADENCES, CHANNEL_TYPES, listChannels } from '@/lib/notifications/channels';
 import { listDeliveries } from '@/lib/notifications/deliveries';
