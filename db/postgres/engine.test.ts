@@ -1,6 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { cpSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
@@ -13,6 +11,7 @@ import { logSize } from '../queries/log';
 import { migrate } from '../sqlite/migrate';
 import { storeOn } from '../store';
 import { runSql, settingsOf } from '../testing/engines';
+import { laterRelease } from '../testing/later-release';
 import { startPostgres } from '../testing/postgres';
 import { postgresEngine } from './engine';
 
@@ -49,12 +48,7 @@ it('has the columns, views and indexes that SQLite has', async () => {
 
 it('migrates once when servers start together, not at all on a failure, and an older program refuses the result', async () => {
   const { NACHWEIS_DATABASE_URL: url } = settingsOf(temporaryFolder());
-  const later = (sql) => {
-    const folder = temporaryFolder();
-    cpSync(MIGRATIONS, folder, { recursive: true });
-    writeFileSync(join(folder, '9999_later.sql'), `insert into installation values ('views', 'migrated'); ${sql}`);
-    return folder;
-  };
+  const later = (sql) => laterRelease(MIGRATIONS, `insert into installation values ('views', 'migrated'); ${sql}`);
   expect(await Promise.all([1, 2, 3].map(() => logSize(open(url))))).toEqual([0, 0, 0]);
   await expect(readValue(open(url, later('nonsense')), 'views')).rejects.toThrow(/syntax/);
   expect(await readValue(open(url), 'views')).toBeUndefined();

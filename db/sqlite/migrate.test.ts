@@ -1,20 +1,10 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { temporaryFolder } from '@/lib/testing/installation';
+import { laterRelease } from '../testing/later-release';
 import { sqliteEngine } from './engine';
-
-function laterRelease(statement) {
-  const folder = temporaryFolder();
-  cpSync('db/migrations', folder, { recursive: true });
-  const file = join(folder, 'meta/_journal.json');
-  const journal = JSON.parse(readFileSync(file, 'utf8'));
-  journal.entries.push({ tag: 'later', when: 0 });
-  writeFileSync(file, JSON.stringify(journal));
-  appendFileSync(join(folder, 'later.sql'), statement);
-  return folder;
-}
 
 const open = (file, migrations = 'db/migrations') =>
   sqliteEngine(file, { migrations, writerProgram: './dist/writer.worker.js', copyBeforeUpgrade: true });
@@ -33,7 +23,7 @@ const kept = (file) => new Database(file).prepare('select value from installatio
 
 it('copies the database before it migrates, and the older program then refuses it', async () => {
   const { folder, file } = await released();
-  await open(file, laterRelease('delete from installation')).close();
+  await open(file, laterRelease('db/migrations', 'delete from installation')).close();
   const copy = join(
     folder,
     readdirSync(folder).find((name) => name.startsWith('before-upgrade')),
@@ -44,7 +34,7 @@ it('copies the database before it migrates, and the older program then refuses i
 
 it('changes nothing when a migration fails', async () => {
   const { file } = await released();
-  expect(() => open(file, laterRelease('delete from installation; nonsense'))).toThrow(/syntax/);
+  expect(() => open(file, laterRelease('db/migrations', 'delete from installation; nonsense'))).toThrow(/syntax/);
   await open(file).close();
   expect(kept(file)).toEqual(['kept']);
 });

@@ -1,379 +1,416 @@
--- The tables of db/schema. Text is ordered by code point, JSON is text and a boolean is a number, as in SQLite.
--- A run's id may be longer than a B-tree entry, so its indexes are hashes.
 CREATE TABLE "api_keys" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "hash" text COLLATE "C" NOT NULL,
-  "hint" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL,
-  "role" text COLLATE "C" NOT NULL,
-  "namespaces" text COLLATE "C",
-  "created_at" bigint NOT NULL,
-  "environment" text COLLATE "C" NOT NULL,
-  "hidden_namespaces" text COLLATE "C" NOT NULL,
-  "revoked_at" bigint
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"hash" text COLLATE "C" NOT NULL,
+	"hint" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"role" text COLLATE "C" NOT NULL,
+	"namespaces" text COLLATE "C",
+	"created_at" bigint NOT NULL,
+	"environment" text COLLATE "C" NOT NULL,
+	"hidden_namespaces" text COLLATE "C" NOT NULL,
+	"revoked_at" bigint
 );
-CREATE UNIQUE INDEX "api_keys_hash_unique" ON "api_keys" ("hash");
+--> statement-breakpoint
 CREATE TABLE "attempts" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "failures" bigint NOT NULL,
-  "at" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"failures" bigint NOT NULL,
+	"at" bigint NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "invitations" (
-  "hash" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "user_id" text COLLATE "C",
-  "expires_at" bigint NOT NULL
+	"hash" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"user_id" text COLLATE "C",
+	"expires_at" bigint NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "sessions" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "user_id" text COLLATE "C" NOT NULL,
-  "browser" text COLLATE "C" NOT NULL,
-  "created_at" bigint NOT NULL,
-  "used_at" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"user_id" text COLLATE "C" NOT NULL,
+	"browser" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"used_at" bigint NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "users" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "email" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL,
-  "roles" text COLLATE "C" NOT NULL,
-  "password_hash" text COLLATE "C",
-  "provider" text COLLATE "C",
-  "code_step" bigint,
-  "disabled" bigint NOT NULL,
-  "expires_on" text COLLATE "C",
-  "hidden_namespaces" text COLLATE "C" NOT NULL,
-  "created_at" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"email" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"roles" text COLLATE "C" NOT NULL,
+	"password_hash" text COLLATE "C",
+	"provider" text COLLATE "C",
+	"code_step" bigint,
+	"disabled" bigint NOT NULL,
+	"expires_on" text COLLATE "C",
+	"hidden_namespaces" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL
 );
-CREATE UNIQUE INDEX "users_email_unique" ON "users" ("email");
+--> statement-breakpoint
 CREATE TABLE "connector_states" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "cursor" text COLLATE "C",
-  "progress" text COLLATE "C",
-  "last_success_at" bigint,
-  "error" text COLLATE "C",
-  "error_at" bigint,
-  "attempts" bigint NOT NULL,
-  "due_at" bigint NOT NULL,
-  "lease" text COLLATE "C"
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"cursor" text COLLATE "C",
+	"progress" text COLLATE "C",
+	"last_success_at" bigint,
+	"error" text COLLATE "C",
+	"error_at" bigint,
+	"attempts" bigint NOT NULL,
+	"due_at" bigint NOT NULL,
+	"lease" text COLLATE "C"
 );
+--> statement-breakpoint
 CREATE TABLE "relayed" (
-  "connector_id" text COLLATE "C" NOT NULL,
-  "position" bigint NOT NULL,
-  "status" text COLLATE "C" NOT NULL,
-  "detail" text COLLATE "C",
-  "payload" text COLLATE "C",
-  "at" bigint NOT NULL,
-  PRIMARY KEY("connector_id", "position")
+	"connector_id" text COLLATE "C" NOT NULL,
+	"position" bigint NOT NULL,
+	"status" text COLLATE "C" NOT NULL,
+	"detail" text COLLATE "C",
+	"payload" text COLLATE "C",
+	"at" bigint NOT NULL,
+	CONSTRAINT "relayed_pkey" PRIMARY KEY("connector_id","position")
 );
-CREATE INDEX "relayed_by_payload" ON "relayed" ("payload") WHERE payload is not null;
+--> statement-breakpoint
 CREATE TABLE "checkpoints" (
-  "size" bigint PRIMARY KEY NOT NULL,
-  "checkpoint" text COLLATE "C" NOT NULL
+	"size" bigint PRIMARY KEY NOT NULL,
+	"checkpoint" text COLLATE "C" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "documents" (
-  "kind" text COLLATE "C" NOT NULL,
-  "id" text COLLATE "C" NOT NULL,
-  "revision" bigint NOT NULL,
-  "latest" bigint NOT NULL,
-  "position" bigint NOT NULL,
-  "at" bigint NOT NULL,
-  "action" text COLLATE "C" NOT NULL,
-  "actor_id" text COLLATE "C" NOT NULL,
-  "actor_name" text COLLATE "C" NOT NULL,
-  "body" text COLLATE "C",
-  PRIMARY KEY("kind", "id", "revision")
+	"kind" text COLLATE "C" NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"revision" bigint NOT NULL,
+	"latest" bigint NOT NULL,
+	"position" bigint NOT NULL,
+	"at" bigint NOT NULL,
+	"action" text COLLATE "C" NOT NULL,
+	"actor_id" text COLLATE "C" NOT NULL,
+	"actor_name" text COLLATE "C" NOT NULL,
+	"body" text COLLATE "C",
+	CONSTRAINT "documents_pkey" PRIMARY KEY("kind","id","revision")
 );
-CREATE INDEX "documents_latest" ON "documents" ("kind","latest","id");
-CREATE INDEX "documents_by_position" ON "documents" ("position");
+--> statement-breakpoint
 CREATE TABLE "erasures" (
-  "position" bigint PRIMARY KEY NOT NULL,
-  "act_position" bigint NOT NULL,
-  "content" text COLLATE "C" NOT NULL,
-  "outline" bytea NOT NULL
+	"position" bigint PRIMARY KEY NOT NULL,
+	"act_position" bigint NOT NULL,
+	"content" text COLLATE "C" NOT NULL,
+	"outline" "bytea" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "events" (
-  "position" bigint PRIMARY KEY NOT NULL,
-  "id" text COLLATE "C" NOT NULL,
-  "environment" text COLLATE "C",
-  "event_type" text COLLATE "C",
-  "event_time" bigint NOT NULL,
-  "job_namespace" text COLLATE "C",
-  "job_name" text COLLATE "C",
-  "run_id" text COLLATE "C"
+	"position" bigint PRIMARY KEY NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"environment" text COLLATE "C",
+	"event_type" text COLLATE "C",
+	"event_time" bigint NOT NULL,
+	"job_namespace" text COLLATE "C",
+	"job_name" text COLLATE "C",
+	"run_id" text COLLATE "C"
 );
-CREATE UNIQUE INDEX "events_id_unique" ON "events" ("id");
-CREATE INDEX "events_by_run" ON "events" USING hash ("run_id");
+--> statement-breakpoint
 CREATE TABLE "log" (
-  "position" bigint PRIMARY KEY NOT NULL,
-  "kind" text COLLATE "C" NOT NULL,
-  "at" bigint NOT NULL,
-  "source" text COLLATE "C" NOT NULL,
-  "salt" bytea NOT NULL,
-  "leaf" bytea NOT NULL,
-  "bytes" bytea NOT NULL
+	"position" bigint PRIMARY KEY NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"at" bigint NOT NULL,
+	"source" text COLLATE "C" NOT NULL,
+	"salt" "bytea" NOT NULL,
+	"leaf" "bytea" NOT NULL,
+	"bytes" "bytea" NOT NULL
 );
-CREATE INDEX "log_acts" ON "log" ("position") WHERE kind = 'act';
+--> statement-breakpoint
 CREATE TABLE "tree_nodes" (
-  "start" bigint NOT NULL,
-  "size" bigint NOT NULL,
-  "hash" bytea NOT NULL,
-  PRIMARY KEY("size", "start")
+	"start" bigint NOT NULL,
+	"size" bigint NOT NULL,
+	"hash" "bytea" NOT NULL,
+	CONSTRAINT "tree_nodes_pkey" PRIMARY KEY("size","start")
 );
+--> statement-breakpoint
 CREATE TABLE "findings" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "rule" text COLLATE "C" NOT NULL,
-  "subject" text COLLATE "C" NOT NULL,
-  "job_id" text COLLATE "C",
-  "purpose" text COLLATE "C",
-  "run_key" text COLLATE "C" NOT NULL,
-  "occurrences" bigint NOT NULL,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"rule" text COLLATE "C" NOT NULL,
+	"subject" text COLLATE "C" NOT NULL,
+	"job_id" text COLLATE "C",
+	"purpose" text COLLATE "C",
+	"run_key" text COLLATE "C" NOT NULL,
+	"occurrences" bigint NOT NULL,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL
 );
-CREATE INDEX "findings_by_job" ON "findings" ("job_id");
+--> statement-breakpoint
 CREATE TABLE "occurrences" (
-  "finding_id" text COLLATE "C" NOT NULL,
-  "run_key" text COLLATE "C" NOT NULL,
-  "at" bigint NOT NULL,
-  "purpose" text COLLATE "C",
-  PRIMARY KEY("finding_id", "run_key")
+	"finding_id" text COLLATE "C" NOT NULL,
+	"run_key" text COLLATE "C" NOT NULL,
+	"at" bigint NOT NULL,
+	"purpose" text COLLATE "C",
+	CONSTRAINT "occurrences_pkey" PRIMARY KEY("finding_id","run_key")
 );
-CREATE INDEX "occurrences_by_time" ON "occurrences" ("finding_id","at","run_key");
+--> statement-breakpoint
 CREATE TABLE "column_edges" (
-  "statement_id" text COLLATE "C" NOT NULL,
-  "from_id" text COLLATE "C" NOT NULL,
-  "from_column" text COLLATE "C" NOT NULL,
-  "to_id" text COLLATE "C" NOT NULL,
-  "to_column" text COLLATE "C",
-  "transformations" text COLLATE "C" NOT NULL
+	"statement_id" text COLLATE "C" NOT NULL,
+	"from_id" text COLLATE "C" NOT NULL,
+	"from_column" text COLLATE "C" NOT NULL,
+	"to_id" text COLLATE "C" NOT NULL,
+	"to_column" text COLLATE "C",
+	"transformations" text COLLATE "C" NOT NULL
 );
-CREATE INDEX "column_edges_from" ON "column_edges" ("from_id");
-CREATE INDEX "column_edges_to" ON "column_edges" ("to_id");
+--> statement-breakpoint
 CREATE TABLE "datasets" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "root_id" text COLLATE "C" NOT NULL,
-  "namespace" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL,
-  "environment" text COLLATE "C",
-  "likeness" text COLLATE "C" NOT NULL,
-  "written_at" bigint,
-  "overwritten_at" bigint,
-  "dropped_at" bigint,
-  "renamed_at" bigint,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"root_id" text COLLATE "C" NOT NULL,
+	"namespace" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"environment" text COLLATE "C",
+	"likeness" text COLLATE "C" NOT NULL,
+	"written_at" bigint,
+	"overwritten_at" bigint,
+	"dropped_at" bigint,
+	"renamed_at" bigint,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL
 );
-CREATE INDEX "datasets_by_root" ON "datasets" ("root_id");
-CREATE INDEX "datasets_by_likeness" ON "datasets" ("likeness");
+--> statement-breakpoint
 CREATE TABLE "facets" (
-  "owner_id" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL,
-  "variant" text COLLATE "C" NOT NULL,
-  "stamp" text COLLATE "C" NOT NULL,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL,
-  "event_id" text COLLATE "C" NOT NULL,
-  "deleted" bigint NOT NULL,
-  "body" text COLLATE "C",
-  PRIMARY KEY("owner_id", "name", "variant")
+	"owner_id" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"variant" text COLLATE "C" NOT NULL,
+	"stamp" text COLLATE "C" NOT NULL,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL,
+	"event_id" text COLLATE "C" NOT NULL,
+	"deleted" bigint NOT NULL,
+	"body" text COLLATE "C",
+	CONSTRAINT "facets_pkey" PRIMARY KEY("owner_id","name","variant")
 );
+--> statement-breakpoint
 CREATE TABLE "footprint_ends" (
-  "footprint_id" text COLLATE "C" NOT NULL,
-  "bundle" bigint NOT NULL,
-  "side" text COLLATE "C" NOT NULL,
-  "dataset_id" text COLLATE "C" NOT NULL,
-  PRIMARY KEY("footprint_id", "bundle", "side", "dataset_id")
+	"footprint_id" text COLLATE "C" NOT NULL,
+	"bundle" bigint NOT NULL,
+	"side" text COLLATE "C" NOT NULL,
+	"dataset_id" text COLLATE "C" NOT NULL,
+	CONSTRAINT "footprint_ends_pkey" PRIMARY KEY("footprint_id","bundle","side","dataset_id")
 );
-CREATE INDEX "footprint_ends_by_dataset" ON "footprint_ends" ("dataset_id","side");
+--> statement-breakpoint
 CREATE TABLE "footprint_statements" (
-  "statement_id" text COLLATE "C" NOT NULL,
-  "footprint_id" text COLLATE "C" NOT NULL,
-  PRIMARY KEY("statement_id", "footprint_id")
+	"statement_id" text COLLATE "C" NOT NULL,
+	"footprint_id" text COLLATE "C" NOT NULL,
+	CONSTRAINT "footprint_statements_pkey" PRIMARY KEY("statement_id","footprint_id")
 );
+--> statement-breakpoint
 CREATE TABLE "footprints" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "job_id" text COLLATE "C",
-  "environment" text COLLATE "C",
-  "is_static" bigint NOT NULL,
-  "declaration" text COLLATE "C",
-  "purpose" text COLLATE "C",
-  "legal_basis" text COLLATE "C",
-  "edges" bigint NOT NULL,
-  "runs" bigint NOT NULL,
-  "failed_runs" bigint NOT NULL,
-  "completed_runs" bigint NOT NULL,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL,
-  "event_id" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"job_id" text COLLATE "C",
+	"environment" text COLLATE "C",
+	"is_static" bigint NOT NULL,
+	"declaration" text COLLATE "C",
+	"purpose" text COLLATE "C",
+	"legal_basis" text COLLATE "C",
+	"edges" bigint NOT NULL,
+	"runs" bigint NOT NULL,
+	"failed_runs" bigint NOT NULL,
+	"completed_runs" bigint NOT NULL,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL,
+	"event_id" text COLLATE "C" NOT NULL
 );
-CREATE INDEX "footprints_by_job" ON "footprints" ("job_id");
+--> statement-breakpoint
 CREATE TABLE "job_links" (
-  "job_id" text COLLATE "C" NOT NULL,
-  "other_id" text COLLATE "C" NOT NULL,
-  "kind" text COLLATE "C" NOT NULL,
-  PRIMARY KEY("job_id", "other_id", "kind")
+	"job_id" text COLLATE "C" NOT NULL,
+	"other_id" text COLLATE "C" NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	CONSTRAINT "job_links_pkey" PRIMARY KEY("job_id","other_id","kind")
 );
+--> statement-breakpoint
 CREATE TABLE "jobs" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "environment" text COLLATE "C",
-  "namespace" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL,
-  "facts" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"environment" text COLLATE "C",
+	"namespace" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL,
+	"facts" text COLLATE "C" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "namespaces" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "kind" text COLLATE "C" NOT NULL,
-  "namespace" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"namespace" text COLLATE "C" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "runs" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "run_id" text COLLATE "C",
-  "job_id" text COLLATE "C",
-  "footprint_id" text COLLATE "C" NOT NULL,
-  "state" text COLLATE "C" NOT NULL,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL,
-  "event_id" text COLLATE "C" NOT NULL,
-  "commit_check_id" text COLLATE "C",
-  "facts" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"run_id" text COLLATE "C",
+	"job_id" text COLLATE "C",
+	"footprint_id" text COLLATE "C" NOT NULL,
+	"state" text COLLATE "C" NOT NULL,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL,
+	"event_id" text COLLATE "C" NOT NULL,
+	"commit_check_id" text COLLATE "C",
+	"facts" text COLLATE "C" NOT NULL
 );
-CREATE INDEX "runs_by_commit" ON "runs" ("commit_check_id") WHERE commit_check_id is not null;
-CREATE INDEX "runs_unfinished" ON "runs" ("last_seen") WHERE state = 'RUNNING';
-CREATE INDEX "runs_by_run_id" ON "runs" USING hash ("run_id");
-CREATE INDEX "runs_by_job" ON "runs" ("job_id","first_seen","id");
-CREATE INDEX "runs_by_footprint" ON "runs" ("footprint_id","first_seen","id");
+--> statement-breakpoint
 CREATE TABLE "spellings" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "dataset_id" text COLLATE "C" NOT NULL,
-  "namespace" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"dataset_id" text COLLATE "C" NOT NULL,
+	"namespace" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL
 );
-CREATE INDEX "spellings_by_dataset" ON "spellings" ("dataset_id");
+--> statement-breakpoint
 CREATE TABLE "statements" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "targets" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"targets" text COLLATE "C" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "symlinks" (
-  "dataset_id" text COLLATE "C" NOT NULL,
-  "alias_id" text COLLATE "C" NOT NULL,
-  PRIMARY KEY("dataset_id", "alias_id")
+	"dataset_id" text COLLATE "C" NOT NULL,
+	"alias_id" text COLLATE "C" NOT NULL,
+	CONSTRAINT "symlinks_pkey" PRIMARY KEY("dataset_id","alias_id")
 );
+--> statement-breakpoint
 CREATE TABLE "export_files" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "bytes" bytea NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"bytes" "bytea" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "exports" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "request" text COLLATE "C" NOT NULL,
-  "subject" text COLLATE "C",
-  "status" text COLLATE "C" NOT NULL,
-  "progress" bigint NOT NULL,
-  "attempts" bigint NOT NULL,
-  "leased_until" bigint NOT NULL,
-  "actor_id" text COLLATE "C" NOT NULL,
-  "actor_name" text COLLATE "C" NOT NULL,
-  "created_at" bigint NOT NULL,
-  "error" text COLLATE "C",
-  "sha256" text COLLATE "C",
-  "size" bigint,
-  "log_size" bigint
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"request" text COLLATE "C" NOT NULL,
+	"subject" text COLLATE "C",
+	"status" text COLLATE "C" NOT NULL,
+	"progress" bigint NOT NULL,
+	"attempts" bigint NOT NULL,
+	"leased_until" bigint NOT NULL,
+	"actor_id" text COLLATE "C" NOT NULL,
+	"actor_name" text COLLATE "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"error" text COLLATE "C",
+	"sha256" text COLLATE "C",
+	"size" bigint,
+	"log_size" bigint
 );
+--> statement-breakpoint
 CREATE TABLE "installation" (
-  "name" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "value" text COLLATE "C" NOT NULL
+	"name" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"value" text COLLATE "C" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "source_notes" (
-  "source_id" text COLLATE "C" NOT NULL,
-  "kind" text COLLATE "C" NOT NULL,
-  "id" text COLLATE "C" NOT NULL,
-  "message" text COLLATE "C" NOT NULL,
-  "count" bigint NOT NULL,
-  "last_seen" bigint NOT NULL,
-  "event_id" text COLLATE "C",
-  PRIMARY KEY("source_id", "kind", "id")
+	"source_id" text COLLATE "C" NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"message" text COLLATE "C" NOT NULL,
+	"count" bigint NOT NULL,
+	"last_seen" bigint NOT NULL,
+	"event_id" text COLLATE "C",
+	CONSTRAINT "source_notes_pkey" PRIMARY KEY("source_id","kind","id")
 );
+--> statement-breakpoint
 CREATE TABLE "sources" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "stored" bigint NOT NULL,
-  "duplicates" bigint NOT NULL,
-  "warned" bigint NOT NULL,
-  "refused" bigint NOT NULL,
-  "last_seen" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"stored" bigint NOT NULL,
+	"duplicates" bigint NOT NULL,
+	"warned" bigint NOT NULL,
+	"refused" bigint NOT NULL,
+	"last_seen" bigint NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "placements" (
-  "job_id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "activity_id" text COLLATE "C",
-  "via" text COLLATE "C",
-  "via_id" text COLLATE "C"
+	"job_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"activity_id" text COLLATE "C",
+	"via" text COLLATE "C",
+	"via_id" text COLLATE "C"
 );
-CREATE INDEX "placements_by_activity" ON "placements" ("activity_id");
+--> statement-breakpoint
 CREATE TABLE "listed_activities" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "name" text COLLATE "C" NOT NULL,
-  "status" text COLLATE "C" NOT NULL,
-  "version" bigint NOT NULL,
-  "role" text COLLATE "C" NOT NULL,
-  "owner" text COLLATE "C",
-  "purposes" text COLLATE "C" NOT NULL,
-  "missing" text COLLATE "C" NOT NULL,
-  "jobs" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"name" text COLLATE "C" NOT NULL,
+	"status" text COLLATE "C" NOT NULL,
+	"version" bigint NOT NULL,
+	"role" text COLLATE "C" NOT NULL,
+	"owner" text COLLATE "C",
+	"purposes" text COLLATE "C" NOT NULL,
+	"missing" text COLLATE "C" NOT NULL,
+	"jobs" bigint NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "listed_findings" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "rule" text COLLATE "C" NOT NULL,
-  "kind" text COLLATE "C" NOT NULL,
-  "severity" text COLLATE "C" NOT NULL,
-  "status" text COLLATE "C" NOT NULL,
-  "headline" text COLLATE "C" NOT NULL,
-  "activity_id" text COLLATE "C",
-  "occurrences" bigint NOT NULL,
-  "first_seen" text COLLATE "C" NOT NULL,
-  "last_seen" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"rule" text COLLATE "C" NOT NULL,
+	"kind" text COLLATE "C" NOT NULL,
+	"severity" text COLLATE "C" NOT NULL,
+	"status" text COLLATE "C" NOT NULL,
+	"headline" text COLLATE "C" NOT NULL,
+	"activity_id" text COLLATE "C",
+	"occurrences" bigint NOT NULL,
+	"first_seen" text COLLATE "C" NOT NULL,
+	"last_seen" text COLLATE "C" NOT NULL
 );
+--> statement-breakpoint
 CREATE TABLE "announcements" (
-  "channel_id" text COLLATE "C" NOT NULL,
-  "finding_id" text COLLATE "C" NOT NULL,
-  "episode" text COLLATE "C" NOT NULL,
-  "at" bigint NOT NULL,
-  PRIMARY KEY("channel_id", "finding_id")
+	"channel_id" text COLLATE "C" NOT NULL,
+	"finding_id" text COLLATE "C" NOT NULL,
+	"episode" text COLLATE "C" NOT NULL,
+	"at" bigint NOT NULL,
+	CONSTRAINT "announcements_pkey" PRIMARY KEY("channel_id","finding_id")
 );
+--> statement-breakpoint
 CREATE TABLE "commit_checks" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "commit" text COLLATE "C" NOT NULL,
-  "namespace" text COLLATE "C" NOT NULL,
-  "repository" text COLLATE "C",
-  "path" text COLLATE "C",
-  "outcomes" text COLLATE "C" NOT NULL,
-  "unavailable" text COLLATE "C",
-  "attempts" bigint NOT NULL,
-  "due_at" bigint
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"commit" text COLLATE "C" NOT NULL,
+	"namespace" text COLLATE "C" NOT NULL,
+	"repository" text COLLATE "C",
+	"path" text COLLATE "C",
+	"outcomes" text COLLATE "C" NOT NULL,
+	"unavailable" text COLLATE "C",
+	"attempts" bigint NOT NULL,
+	"due_at" bigint
 );
-CREATE INDEX "commit_checks_due" ON "commit_checks" ("due_at");
+--> statement-breakpoint
 CREATE TABLE "conditions" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "rule" text COLLATE "C" NOT NULL,
-  "subject" text COLLATE "C" NOT NULL,
-  "account" text COLLATE "C" NOT NULL,
-  "activity_id" text COLLATE "C",
-  "run_key" text COLLATE "C",
-  "occurrences" bigint NOT NULL,
-  "first_seen" bigint NOT NULL,
-  "last_seen" bigint NOT NULL,
-  "closed_at" bigint
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"rule" text COLLATE "C" NOT NULL,
+	"subject" text COLLATE "C" NOT NULL,
+	"account" text COLLATE "C" NOT NULL,
+	"activity_id" text COLLATE "C",
+	"run_key" text COLLATE "C",
+	"occurrences" bigint NOT NULL,
+	"first_seen" bigint NOT NULL,
+	"last_seen" bigint NOT NULL,
+	"closed_at" bigint
 );
+--> statement-breakpoint
 CREATE TABLE "deliveries" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "channel_id" text COLLATE "C" NOT NULL,
-  "notice" text COLLATE "C" NOT NULL,
-  "status" text COLLATE "C" NOT NULL,
-  "attempts" bigint NOT NULL,
-  "error" text COLLATE "C",
-  "created_at" bigint NOT NULL,
-  "due_at" bigint NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"channel_id" text COLLATE "C" NOT NULL,
+	"notice" text COLLATE "C" NOT NULL,
+	"status" text COLLATE "C" NOT NULL,
+	"attempts" bigint NOT NULL,
+	"error" text COLLATE "C",
+	"created_at" bigint NOT NULL,
+	"due_at" bigint NOT NULL
 );
-CREATE INDEX "deliveries_due" ON "deliveries" ("status","due_at");
-
+--> statement-breakpoint
+CREATE UNIQUE INDEX "api_keys_hash_unique" ON "api_keys" USING btree ("hash");--> statement-breakpoint
+CREATE UNIQUE INDEX "users_email_unique" ON "users" USING btree ("email");--> statement-breakpoint
+CREATE INDEX "relayed_by_payload" ON "relayed" USING btree ("payload") WHERE payload is not null;--> statement-breakpoint
+CREATE INDEX "documents_latest" ON "documents" USING btree ("kind","latest","id");--> statement-breakpoint
+CREATE INDEX "documents_by_position" ON "documents" USING btree ("position");--> statement-breakpoint
+CREATE UNIQUE INDEX "events_id_unique" ON "events" USING btree ("id");--> statement-breakpoint
+CREATE INDEX "events_by_run" ON "events" USING hash ("run_id");--> statement-breakpoint
+CREATE INDEX "log_acts" ON "log" USING btree ("position") WHERE kind = 'act';--> statement-breakpoint
+CREATE INDEX "findings_by_job" ON "findings" USING btree ("job_id");--> statement-breakpoint
+CREATE INDEX "occurrences_by_time" ON "occurrences" USING btree ("finding_id","at","run_key");--> statement-breakpoint
+CREATE INDEX "column_edges_from" ON "column_edges" USING btree ("from_id");--> statement-breakpoint
+CREATE INDEX "column_edges_to" ON "column_edges" USING btree ("to_id");--> statement-breakpoint
+CREATE INDEX "datasets_by_root" ON "datasets" USING btree ("root_id");--> statement-breakpoint
+CREATE INDEX "datasets_by_likeness" ON "datasets" USING btree ("likeness");--> statement-breakpoint
+CREATE INDEX "footprint_ends_by_dataset" ON "footprint_ends" USING btree ("dataset_id","side");--> statement-breakpoint
+CREATE INDEX "footprints_by_job" ON "footprints" USING btree ("job_id");--> statement-breakpoint
+CREATE INDEX "runs_by_commit" ON "runs" USING btree ("commit_check_id") WHERE commit_check_id is not null;--> statement-breakpoint
+CREATE INDEX "runs_unfinished" ON "runs" USING btree ("last_seen") WHERE state = 'RUNNING';--> statement-breakpoint
+CREATE INDEX "runs_by_run_id" ON "runs" USING hash ("run_id");--> statement-breakpoint
+CREATE INDEX "runs_by_job" ON "runs" USING btree ("job_id","first_seen","id");--> statement-breakpoint
+CREATE INDEX "runs_by_footprint" ON "runs" USING btree ("footprint_id","first_seen","id");--> statement-breakpoint
+CREATE INDEX "spellings_by_dataset" ON "spellings" USING btree ("dataset_id");--> statement-breakpoint
+CREATE INDEX "placements_by_activity" ON "placements" USING btree ("activity_id");--> statement-breakpoint
+CREATE INDEX "commit_checks_due" ON "commit_checks" USING btree ("due_at");--> statement-breakpoint
+CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("status","due_at");
 -- SQLite's functions that db/dialect.ts uses.
 CREATE FUNCTION instr(text, text) RETURNS integer LANGUAGE sql IMMUTABLE RETURN strpos($1, $2);
 CREATE FUNCTION instr(bytea, bytea) RETURNS integer LANGUAGE sql IMMUTABLE RETURN position($2 IN $1);

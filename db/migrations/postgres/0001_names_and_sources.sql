@@ -1,26 +1,31 @@
 CREATE TABLE "former_ids" (
-  "id" text COLLATE "C" NOT NULL,
-  "current_id" text COLLATE "C" NOT NULL,
-  "partial" bigint NOT NULL,
-  PRIMARY KEY("id", "current_id")
+	"id" text COLLATE "C" NOT NULL,
+	"current_id" text COLLATE "C" NOT NULL,
+	"partial" bigint NOT NULL,
+	CONSTRAINT "former_ids_pkey" PRIMARY KEY("id","current_id")
 );
+--> statement-breakpoint
 CREATE TABLE "job_spellings" (
-  "id" text COLLATE "C" PRIMARY KEY NOT NULL,
-  "job_id" text COLLATE "C" NOT NULL,
-  "namespace" text COLLATE "C" NOT NULL,
-  "name" text COLLATE "C" NOT NULL
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"job_id" text COLLATE "C" NOT NULL,
+	"namespace" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL
 );
-CREATE INDEX "job_spellings_by_job" ON "job_spellings" ("job_id");
+--> statement-breakpoint
 CREATE TABLE "renames" (
-  "from_id" text COLLATE "C" NOT NULL,
-  "to_id" text COLLATE "C" NOT NULL,
-  "at" bigint NOT NULL,
-  PRIMARY KEY("from_id", "to_id", "at")
+	"from_id" text COLLATE "C" NOT NULL,
+	"to_id" text COLLATE "C" NOT NULL,
+	"at" bigint NOT NULL,
+	CONSTRAINT "renames_pkey" PRIMARY KEY("from_id","to_id","at")
 );
-ALTER TABLE "findings" ADD "warnings" bigint DEFAULT 0 NOT NULL;
-ALTER TABLE "datasets" ADD "vacated_at" bigint, ADD "reused" bigint DEFAULT 0 NOT NULL, ADD "use_of" text COLLATE "C";
-CREATE INDEX "datasets_reused" ON "datasets" ("id") WHERE reused = 1;
-ALTER TABLE "facets" ADD "source" text COLLATE "C" DEFAULT '' NOT NULL;
+--> statement-breakpoint
+ALTER TABLE "findings" ADD COLUMN "warnings" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "datasets" ADD COLUMN "vacated_at" bigint;--> statement-breakpoint
+ALTER TABLE "datasets" ADD COLUMN "reused" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE "datasets" ADD COLUMN "use_of" text COLLATE "C";--> statement-breakpoint
+ALTER TABLE "facets" ADD COLUMN "source" text COLLATE "C" DEFAULT '' NOT NULL;--> statement-breakpoint
+CREATE INDEX "job_spellings_by_job" ON "job_spellings" USING btree ("job_id");--> statement-breakpoint
+CREATE INDEX "datasets_reused" ON "datasets" USING btree ("id") WHERE reused = 1;
 -- Names fold by new rules, so the projections are made again from the log before anybody reads them.
 DELETE FROM column_edges;
 DELETE FROM datasets;
