@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { ENCODINGS, type Encoding } from '@/lib/base/encodings';
 import { COMMAND_LINE } from '@/lib/evidence/acts';
 import { importRegister } from '@/lib/register/import/import-register';
 import { locally, print, warn } from './local';
@@ -14,7 +15,8 @@ export function importRegisterCommand(program: Command): void {
     .option('--preview', 'say what would happen, and change nothing', false)
     .option('--overwrite', 'take the file’s values even where somebody has worked on the activity since', false)
     .option('--sheet <name>', 'the sheet to read')
-    .action((file: string, options: { preview: boolean; overwrite: boolean; sheet?: string }) =>
+    .addOption(new Option('--encoding <name>', 'of a CSV; by default UTF-8, else Windows-1252').choices(ENCODINGS))
+    .action((file: string, options: { preview: boolean; overwrite: boolean; sheet?: string; encoding?: Encoding }) =>
       locally(async (store) => {
         const { layout, activities, skipped, unread } = await importRegister(
           store,
@@ -25,6 +27,8 @@ export function importRegisterCommand(program: Command): void {
             language: 'en',
           },
         );
+        if (layout.encoding === 'windows-1252' && !options.encoding)
+          warn(`${file}: not UTF-8, so read as Windows-1252; --encoding names another`);
         for (const { heading, target } of layout.columns) print(`column\t${heading}\t${target}`);
         for (const { outcome, name, missing } of activities)
           print(`${outcome}\t${name}\t${missing.length > 0 ? `missing: ${missing.join(', ')}` : 'complete'}`);

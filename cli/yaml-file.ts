@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
-import { decodeText } from '@/lib/register/import/read-sheets';
+import { decodeText } from '@/lib/base/decode-text';
 
 /** Reads YAML or JSON and holds it against `schema`. Returns it as written. An error names the file and the line. */
 export async function readYaml(file: string, schema: z.ZodType): Promise<unknown> {
   const lineCounter = new LineCounter();
   // The parser takes a lone CR for no line break, so a first comment would swallow the file and `apply` remove its flows.
-  const text = decodeText(await readFile(file)).replace(/\r\n?/g, '\n');
+  const text = decodeText(await readFile(file)).text.replace(/\r\n?/g, '\n');
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const [broken] = document.errors;

@@ -8,11 +8,13 @@ import { ErrorLine } from '@/components/ui/modal';
 import { Link, Notice, Section, Table } from '@/components/ui/page';
 import { base64Of } from '@/components/ui/read-file';
 import { callApi, Problem } from '@/components/ui/use-api';
+import { ENCODINGS, type Encoding } from '@/lib/base/encodings';
 import type { ImportResult } from '@/lib/register/import/import-register';
 import { ImportOutcome } from './import-outcome';
 
 interface Upload {
   content: string;
+  encoding?: Encoding;
   sheet?: string;
   headerRow?: number;
   mapping?: string[];
@@ -22,9 +24,10 @@ interface Upload {
 export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMib: number }): ReactElement {
   const t = useT();
   const [upload, setUpload] = useState<Upload>({ content: '' });
-  const [{ result, error, busy, done }, setState] = useState<{
+  const [{ result, error, garbled, busy, done }, setState] = useState<{
     result?: ImportResult;
     error?: string;
+    garbled?: boolean;
     busy?: boolean;
     done?: boolean;
   }>({});
@@ -32,7 +35,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
   const latest = useRef(0);
   const send = async (next: Upload, preview: boolean = true): Promise<void> => {
     const turn = ++latest.current;
-    const shown = next.content === upload.content ? result : undefined;
+    const shown = next.content === upload.content && next.encoding === upload.encoding ? result : undefined;
     setUpload(next);
     setState({ result: shown, busy: true });
     const state = await callApi<ImportResult>('POST /register/imports', {
@@ -41,7 +44,11 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
       language: t.language,
     }).then(
       (answer) => ({ result: answer, done: !preview }),
-      (failure) => ({ result: shown, error: failure instanceof Problem ? failure.message : t('ui.offline') }),
+      (failure) => ({
+        result: shown,
+        error: failure instanceof Problem ? failure.message : t('ui.offline'),
+        garbled: failure instanceof Problem && /import-(encoding|binary)/.test(failure.code),
+      }),
     );
     if (turn === latest.current) setState(state);
   };
@@ -63,6 +70,21 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
         onFile={choose}
       />
       <ErrorLine error={error ?? null} />
+      {!done && (garbled || upload.encoding || layout?.encoding === 'windows-1252') && (
+        <div className="max-w-sm">
+          <Field
+            field={{
+              name: 'encoding',
+              label: t('import.encoding'),
+              hint: t('import.encodingHint'),
+              kind: 'select',
+              options: ENCODINGS.map((value) => ({ value, label: value.toUpperCase() })),
+            }}
+            value={layout?.encoding ?? upload.encoding}
+            onChange={(chosen) => send({ content: upload.content, encoding: ENCODINGS.find((one) => one === chosen) })}
+          />
+        </div>
+      )}
       {done && (
         <Notice tone="good">
           {t('import.done', { count })} <Link href="/register">{t('import.toRegister')}</Link>
@@ -89,9 +111,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
               <Field
                 field={{ name: 'headerRow', label: t('import.headerRow'), kind: 'number' }}
                 value={String(upload.headerRow ?? layout.headerRow)}
-                onChange={(row) =>
-                  send({ content: upload.content, sheet: upload.sheet, headerRow: Math.max(1, Number(row)) })
-                }
+                onChange={(row) => send({ ...upload, mapping: undefined, headerRow: Math.max(1, Number(row)) })}
               />
             </div>
           )}

@@ -7,7 +7,14 @@ import { useT } from './language';
 /** A method and a path under /api/v1, such as "POST /exports". */
 export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
 
-export class Problem extends Error {}
+export class Problem extends Error {
+  readonly code: string;
+
+  constructor({ detail, code }: { detail: string; code: string }) {
+    super(detail);
+    this.code = code;
+  }
+}
 
 export async function callApi<Answer>(route: Route, body?: unknown): Promise<Answer> {
   const [method, path] = route.split(' ');
@@ -17,7 +24,7 @@ export async function callApi<Answer>(route: Route, body?: unknown): Promise<Ans
     body: JSON.stringify(body),
   });
   const answer = await response.json();
-  if (!response.ok) throw new Problem(answer.detail);
+  if (!response.ok) throw new Problem(answer);
   return answer;
 }
 

@@ -1,6 +1,7 @@
+import { decodeText } from '@/lib/base/decode-text';
 import { isoTime } from '@/lib/base/time';
 import { parseEventTime } from '@/lib/openlineage/event-time';
-import { decodeText, readCsv } from '@/lib/register/import/read-sheets';
+import { readCsv } from '@/lib/register/import/read-sheets';
 
 /** A row of a warehouse's view, with its column names in lower case. */
 export type TableRow = Record<string, unknown>;
@@ -34,7 +35,7 @@ export function timeIn(row: TableRow, ...names: string[]): string {
 
 /** The rows of an exported CSV, JSON or NDJSON file. In a CSV, the header is the first row that has one of `telling`. */
 export function readRows(bytes: Buffer, telling: string[]): TableRow[] {
-  const text = decodeText(bytes).trim();
+  const text = decodeText(bytes).text.trim();
   const tells = (row: TableRow): boolean => telling.some((name) => name in row);
   let rows: TableRow[];
   if (/^[[{]/.test(text)) {

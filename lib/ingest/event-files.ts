@@ -3,6 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
 const EVENT_FILE = /\.(json|ndjson|jsonl|gz)$/i;
 
@@ -40,18 +41,20 @@ export async function peek(
 }
 
 async function* transcode(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
-  const decoder = new TextDecoder(encoding);
+  const decoder = new TextDecoder(encoding, { fatal: true });
   for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  yield Buffer.from(decoder.decode());
 }
 
 /** Unpacks gzip and turns UTF-16, which Windows tools write, into UTF-8. It goes by the content, not the name. */
 async function* plainBytes(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const [head, whole] = await peek(chunks, 3);
-  const mark = head.toString('hex', 0, 3);
-  if (mark.startsWith('1f8b')) yield* plainBytes(pipeline(Readable.from(whole), createGunzip(), () => undefined));
-  else if (mark.startsWith('fffe') || /^..00..$/.test(mark)) yield* transcode(whole, 'utf-16le');
-  else if (mark.startsWith('feff')) yield* transcode(whole, 'utf-16be');
-  else for await (const chunk of whole) yield chunk === head && mark === 'efbbbf' ? chunk.subarray(3) : chunk;
+  const encoding = getBOMEncoding(head);
+  if (head.toString('hex', 0, 2) === '1f8b')
+    yield* plainBytes(pipeline(Readable.from(whole), createGunzip(), () => undefined));
+  else if (encoding && encoding !== 'utf-8') yield* transcode(whole, encoding);
+  // UTF-8 is not decoded here: events are kept byte for byte.
+  else for await (const chunk of whole) yield chunk === head && encoding ? chunk.subarray(3) : chunk;
 }
 
 export function readEventFile(path: string): AsyncIterable<Buffer> {

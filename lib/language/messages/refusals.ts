@@ -190,8 +190,12 @@ export const refusals = {
     'mapping braucht einen Eintrag für jede der {columns} Spalten.',
   ],
   'refusal.import-binary': [
-    'The file is neither XLSX nor text. Save it as XLSX or CSV.',
-    'Die Datei ist weder XLSX noch Text. Speichern Sie sie als XLSX oder CSV.',
+    'The file is neither XLSX nor text. Save it as XLSX or CSV, or choose UTF-16 if that is its encoding.',
+    'Die Datei ist weder XLSX noch Text. Speichern Sie sie als XLSX oder CSV, oder wählen Sie UTF-16, falls sie so kodiert ist.',
+  ],
+  'refusal.import-encoding': [
+    'The file is not valid {encoding} throughout. Save it as UTF-8, or choose its encoding.',
+    'Die Datei ist nicht durchgehend gültiges {encoding}. Speichern Sie sie als UTF-8, oder wählen Sie ihre Kodierung.',
   ],
   'refusal.import-other-format': [
     'The file is in a format that cannot be read here, such as XLS, ODS, PDF, HTML or gzip, or it has a password. Save it as XLSX or CSV.',

@@ -19,6 +19,11 @@ export const spreadsheets = {
     'Das ist der Aufbau der CNIL, mit einem Blatt je Tätigkeit.',
   ],
   'import.columns': ['Check the columns', 'Spalten prüfen'],
+  'import.encoding': ['Encoding', 'Kodierung'],
+  'import.encodingHint': [
+    'Choose another if letters such as ä or é look wrong.',
+    'Wählen Sie eine andere, wenn Zeichen wie ä oder é falsch aussehen.',
+  ],
   'import.sheet': ['Sheet', 'Blatt'],
   'import.headerRow': ['Header row', 'Kopfzeile'],
   'import.column': ['Column', 'Spalte'],

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { decodeText } from '@/lib/base/decode-text';
+import { ENCODINGS } from '@/lib/base/encodings';
 import { Refusal } from '@/lib/base/refusal';
 import { LANGUAGES } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
@@ -6,12 +8,16 @@ import { type Bundle, emptyBundle } from './bundle';
 import { cnilTable } from './cnil';
 import { findHeader, TARGETS } from './columns';
 import { readJsonExport } from './read-json';
-import { decodeText, readCsv, readXlsx, type Sheet } from './read-sheets';
+import { readCsv, readXlsx, type Sheet } from './read-sheets';
 import { readTable } from './read-table';
 import { isOwnWorkbook, readWorkbook } from './read-workbook';
 import { likeliestSheet, tableOf } from './table';
 
 export const readingOptionsSchema = z.strictObject({
+  encoding: z
+    .enum(ENCODINGS)
+    .optional()
+    .describe('Of a CSV without a byte order mark. Default: UTF-8, else Windows-1252.'),
   sheet: z.string().optional(),
   headerRow: z.int().min(1).optional(),
   mapping: z.array(z.enum(TARGETS)).optional().describe('What to read each column as, in place of the proposal'),
@@ -21,6 +27,7 @@ export type ReadingOptions = z.infer<typeof readingOptionsSchema>;
 
 export const layoutSchema = z.object({
   kind: z.enum(['nachweis', 'cnil', 'table']),
+  encoding: z.enum(ENCODINGS).optional().describe('What a CSV was read as'),
   sheets: z.array(z.string()),
   sheet: z.string().nullable(),
   headerRow: z.int().nullable(),
@@ -71,9 +78,13 @@ export async function readRegisterFile(bytes: Buffer, options: ReadingOptions): 
   if (mark === '504b0304') return readSheets(await readXlsx(bytes), options);
   if (mark === 'd0cf11e0' || mark === '25504446' || mark.startsWith('1f8b'))
     throw new Refusal(400, 'refusal.import-other-format');
-  const text = decodeText(bytes);
+  const { text, encoding } = decodeText(bytes, options.encoding);
   if (/^\s*</.test(text)) throw new Refusal(400, 'refusal.import-other-format');
   if (/^\s*(\{|\[\s*[{\]])/.test(text)) return { layout: OURS, bundle: readJsonExport(text) };
   const widest = (rows: string[][]): number => Math.max(0, ...rows.map((row) => row.length));
-  return readSheets([readCsv(text, (rows) => findHeader(rows).score * 1000 + widest(rows))], options);
+  const { layout, bundle } = readSheets(
+    [readCsv(text, (rows) => findHeader(rows).score * 1000 + widest(rows))],
+    options,
+  );
+  return { layout: { ...layout, encoding }, bundle };
 }

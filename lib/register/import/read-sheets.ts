@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import Papa from 'papaparse';
 import { Refusal } from '@/lib/base/refusal';
 
@@ -9,25 +8,6 @@ export interface Sheet {
 }
 
 const DELIMITERS = [';', ',', '\t', '|'];
-
-/** Node 20 reads Windows-1252 as Latin-1 unless it streams, which loses the euro sign and curly quotes. */
-function windows1252(bytes: Buffer): string {
-  return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-}
-
-export function decodeText(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 4);
-  if (mark.startsWith('fffe') || /^..00..00$/.test(mark)) return new TextDecoder('utf-16le').decode(bytes);
-  if (mark.startsWith('feff') || /^00..00..$/.test(mark)) return new TextDecoder('utf-16be').decode(bytes);
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  // Line by line, because files that two programs have written to mix the two encodings.
-  const lines = bytes
-    .toString('latin1')
-    .replace(/^\xef\xbb\xbf/, '')
-    .split('\n')
-    .map((line) => Buffer.from(line, 'latin1'));
-  return lines.map((line) => (isUtf8(line) ? line.toString() : windows1252(line))).join('\n');
-}
 
 function cellText(cell: unknown): string {
   if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? '' : cell.toISOString().slice(0, 10);
