@@ -13,3 +13,11 @@ it.each(['yesterday', '2026-03-02', '2026-13-01T00:00:00Z', '2026-03-02T10:00[No
   'does not guess at %s',
   (text) => expect(parseEventTime(text)).toBeNull(),
 );
+
+it('takes the later of an hour that autumn repeats, and keeps nanoseconds', () => {
+  expect(parseEventTime('2026-10-25T02:30:00.570000009[Europe/Berlin]')).toEqual({
+    ms: Date.UTC(2026, 9, 25, 1, 30, 0, 570),
+    nanos: 9,
+    zoned: true,
+  });
+});

@@ -10,6 +10,10 @@ it.each([
   '30 Nov 2021',
   '30. November 2021',
   'November 30, 2021',
+  '30th November 2021',
+  '30-Nov-2021',
+  '30 novembre 2021',
+  '30. 11. 2021',
   '44530',
 ])('reads %s', (cell) => expect(dateIn(cell)).toBe('2021-11-30'));
 
