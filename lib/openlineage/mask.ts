@@ -1,26 +1,15 @@
 import { isObject } from './facets';
+import { MASK, maskLiterals } from './mask-sql';
 import { replaceSecrets } from './secrets';
 
-const MASK = '•••';
 const SECRET_NAME = /passw|pwd|secret|token|credential|authorization|(api|access|private|account)[._-]?key/i;
 const SQL_NAME = /^(query|sql|statement|compiled_?(sql|code))$/i;
-const SQL_TOKEN = /--[^\n]*|\/\*.*?(?:\*\/|$)|"[^"]*"|'(?:[^'\\]|\\.|'')*(?:'|$)|\$\$.*?(?:\$\$|$)|\b\d{5,}\b/gs;
 
 /** Hides passwords in URLs and in `name=value` pairs. */
 export function maskSecrets(text: string): string {
   return replaceSecrets(text, MASK).replace(
     /((?:passw(?:or)?d|pwd|secret|token|signature|\bsig|(?:api|access|account)[._-]?key)["']?\s{0,3}[=:]\s{0,3})("[^"]*"|'[^']*'|[^\s&;,"']+)/gi,
     `$1${MASK}`,
-  );
-}
-
-/** Hides string literals and long numbers, which is where names, addresses and account numbers sit. */
-export function maskSql(sql: string): string {
-  return maskSecrets(
-    sql.replace(SQL_TOKEN, (token) => {
-      if (/^(--|\/\*|")/.test(token)) return token;
-      return /^\d/.test(token) ? MASK : `'${MASK}'`;
-    }),
   );
 }
 
@@ -40,7 +29,7 @@ export function maskFacet(value: unknown, name: string): unknown {
   if (/^environment[-_]?(variables|properties)$/i.test(name)) return maskEnvironment(value);
   if (typeof value === 'string') {
     if (SECRET_NAME.test(name)) return MASK;
-    return SQL_NAME.test(name) ? maskSql(value) : maskSecrets(value);
+    return maskSecrets(SQL_NAME.test(name) ? maskLiterals(value) : value);
   }
   if (Array.isArray(value)) return value.map((item) => maskFacet(item, name));
   if (!isObject(value) || 'isLosslessNumber' in value) return value;

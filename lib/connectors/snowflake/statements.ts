@@ -4,7 +4,8 @@ import { digest } from '@/lib/base/digest';
 import type { FacetSet, Part } from '@/lib/emit/compose';
 import { columnLineageOf, compose } from '@/lib/emit/compose';
 import { sortByName } from '@/lib/lineage/datasets';
-import { maskSql } from '@/lib/openlineage/mask';
+import { maskSecrets } from '@/lib/openlineage/mask';
+import { maskLiterals, SNOWFLAKE } from '@/lib/openlineage/mask-sql';
 import { isUuid } from '@/lib/openlineage/naming';
 import { runIdFor } from '../made-events';
 import type { TableRow } from '../rows';
@@ -66,7 +67,7 @@ export function objectsIn(rows: TableRow[], name: string): z.infer<typeof object
 function jobNameOf(sql: string | undefined, datasets: Part[]): string {
   const shape =
     sql &&
-    maskSql(sql)
+    maskSecrets(maskLiterals(sql, [SNOWFLAKE]))
       .replace(/--[^\n]*|\/\*.*?\*\//gs, ' ')
       .replace(/'•••'|•••|\b\d+(\.\d+)?\b/g, '?')
       .replace(/\?(\s*,\s*\?)+/g, '?')
