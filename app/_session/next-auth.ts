@@ -1,37 +1,53 @@
-import { cookies, headers } from 'next/headers';
-import NextAuth, { CredentialsSignin, type NextAuthResult } from 'next-auth';
-import { decode } from 'next-auth/jwt';
+import { headers } from 'next/headers';
+import NextAuth, { CredentialsSignin, type NextAuthResult, type User } from 'next-auth';
 import type { OIDCConfig } from 'next-auth/providers';
 import Credentials from 'next-auth/providers/credentials';
 import { signedClaims } from '@/lib/auth/id-token';
 import type { Principal } from '@/lib/auth/permissions';
-import { endSession, holderOf, SESSION_MS, sessionSecret, ticketFor } from '@/lib/auth/sessions';
-import type { Provider } from '@/lib/auth/single-sign-on';
-import { configuredProvider, ticketForClaims } from '@/lib/auth/single-sign-on';
+import { endSession, holderOf, SESSION_MS, sessionIdOf, sessionSecret, signInWithPassword } from '@/lib/auth/sessions';
+import { configuredProvider, type Provider, signInWithClaims } from '@/lib/auth/single-sign-on';
 import { userIdOf } from '@/lib/auth/users';
 import { isPresent } from '@/lib/base/collections';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial, logEvent, logFault } from '@/lib/base/log';
 import { Refusal } from '@/lib/base/refusal';
 
-const HOST_COOKIE = '__Host-authjs.session-token';
-
-const overHttps = (): boolean => process.env.NACHWEIS_PUBLIC_URL?.startsWith('https:') === true;
-const header = async (name: string): Promise<string> => (await headers()).get(name) ?? '';
-
-/** Logs the attempt, and hands its ticket on. */
-async function noted(method: 'password' | 'provider', ticket: string | null, who?: string): Promise<string | null> {
-  const from = await header('x-forwarded-for');
-  if (ticket) logEvent('signed-in', { method, who: (await holderOf(currentStore(), ticket))?.id, from });
-  else logDenial({ what: 'sign-in', cause: method === 'password' ? 'auth.wrong' : 'auth.noRole', who, from });
-  return ticket;
+declare module 'next-auth' {
+  interface User {
+    /** Of the session that began in the transaction which checked the person. */
+    sessionToken?: string | null;
+  }
+  interface Session {
+    id: string;
+  }
 }
 
-async function signOut(ticket: string): Promise<void> {
-  const person = await holderOf(currentStore(), ticket);
-  if (!person?.sessionId) return;
-  await endSession(currentStore(), person, person.sessionId);
-  logEvent('signed-out', { who: person.id });
+const HTTPS_COOKIES = { useSecureCookies: true, cookies: { sessionToken: { name: '__Host-authjs.session-token' } } };
+/** A wrong password or a stale cookie is no fault of ours. */
+const VISITORS_ERRORS = ['CredentialsSignin', 'JWTSessionError'];
+
+const header = async (name: string): Promise<string> => (await headers()).get(name) ?? '';
+const holderOfToken = (token?: string | null): Promise<Principal | null> =>
+  holderOf(currentStore(), sessionIdOf(token ?? ''));
+
+async function deny(cause: string, who?: string): Promise<void> {
+  logDenial({ what: 'sign-in', cause, who, from: await header('x-forwarded-for') });
+}
+
+async function authorize({ email, password, code = '' }: Partial<Record<string, unknown>>): Promise<User | null> {
+  const store = currentStore();
+  const id = await userIdOf(store, String(email));
+  const browser = await header('user-agent');
+  try {
+    const sessionToken = await signInWithPassword(store, String(email), String(password), String(code), browser);
+    if (sessionToken) return { id, sessionToken };
+    await deny('auth.wrong', id);
+    return null;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 429)) throw error;
+    await deny(error.reason.key, id);
+    throw Object.assign(new CredentialsSignin(), { code: 'throttled' });
+  }
 }
 
 function companyProvider(provider: Provider): OIDCConfig<Record<string, unknown>> {
@@ -47,69 +63,48 @@ function companyProvider(provider: Provider): OIDCConfig<Record<string, unknown>
     checks: ['pkce', 'state', 'nonce'],
     // The ID token is checked all the same. Many providers give the name and groups only at their userinfo route.
     idToken: false,
-    async profile(claims, { id_token: token }) {
-      const ticket = await ticketForClaims(
-        currentStore(),
-        provider,
-        { ...claims, ...(await signedClaims(provider, token ?? '')) },
-        await header('user-agent'),
-      );
-      return { id: String(claims.sub), name: await noted('provider', ticket) };
+    async profile(userInfo, { id_token: idToken = '' }) {
+      const claims = { ...userInfo, ...(await signedClaims(provider, idToken)) };
+      const sessionToken = await signInWithClaims(currentStore(), provider, claims, await header('user-agent'));
+      return { id: claims.sub, sessionToken };
     },
   };
 }
 
-/** Auth.js replaces the id of a provider's user, so the ticket travels as the name. */
-export const { handlers }: NextAuthResult = NextAuth(async () => ({
+export const { handlers, auth }: NextAuthResult = NextAuth(async () => ({
   secret: sessionSecret(),
   trustHost: true,
-  ...(overHttps() && { useSecureCookies: true, cookies: { sessionToken: { name: HOST_COOKIE } } }),
+  ...(process.env.NACHWEIS_PUBLIC_URL?.startsWith('https:') && HTTPS_COOKIES),
   session: { strategy: 'jwt', maxAge: SESSION_MS / 1000 },
   pages: { signIn: '/sign-in', error: '/sign-in' },
+  providers: [Credentials({ authorize }), ...[configuredProvider()].filter(isPresent).map(companyProvider)],
   callbacks: {
-    signIn: ({ user }) => Boolean(user.name) || '/sign-in?error=no-role',
-    jwt: ({ token, user }) => (user ? { sub: user.name ?? '' } : token),
+    signIn: ({ user }) => Boolean(user.sessionToken) || deny('auth.noRole').then(() => '/sign-in?error=no-role'),
+    // The cookie's subject is a stored session, which can be ended, and not the person.
+    jwt: ({ token, user }) => (user?.sessionToken ? { sub: user.sessionToken } : token),
+    session: ({ session, token }) => ({ expires: session.expires, id: sessionIdOf(token.sub ?? '') }),
   },
-  events: { signOut: (message) => signOut(('token' in message && message.token?.sub) || '') },
-  // A wrong password is no fault of ours.
+  events: {
+    async signIn({ user, account }) {
+      const method = account?.type === 'credentials' ? 'password' : 'provider';
+      const person = await holderOfToken(user.sessionToken);
+      logEvent('signed-in', { method, who: person?.id, from: await header('x-forwarded-for') });
+    },
+    async signOut(message) {
+      const person = 'token' in message ? await holderOfToken(message.token?.sub) : null;
+      if (!person?.sessionId) return;
+      await endSession(currentStore(), person, person.sessionId);
+      logEvent('signed-out', { who: person.id });
+    },
+  },
   logger: {
-    error: (error) =>
-      'type' in error && error.type === 'CredentialsSignin' ? undefined : logFault('signing in', error),
+    error(error) {
+      if (!('type' in error && VISITORS_ERRORS.includes(String(error.type)))) logFault('signing in', error);
+    },
   },
-  providers: [
-    Credentials({
-      credentials: { email: {}, password: {}, code: {} },
-      async authorize({ email, password, code = '' }) {
-        const who = await userIdOf(currentStore(), String(email));
-        try {
-          const ticket = await ticketFor(
-            currentStore(),
-            String(email),
-            String(password),
-            String(code),
-            await header('user-agent'),
-          );
-          return (await noted('password', ticket, who)) ? { name: ticket } : null;
-        } catch (error) {
-          if (!(error instanceof Refusal && error.status === 429)) throw error;
-          logDenial({ what: 'sign-in', cause: error.reason.key, who, from: await header('x-forwarded-for') });
-          throw Object.assign(new CredentialsSignin(), { code: 'throttled' });
-        }
-      },
-    }),
-    ...[configuredProvider()].filter(isPresent).map(companyProvider),
-  ],
 }));
 
 export async function signedInPerson(): Promise<Principal | null> {
-  const jar = await cookies();
-  const names = overHttps() ? [HOST_COOKIE] : ['__Secure-authjs.session-token', 'authjs.session-token'];
-  const cookie = names.map((name) => jar.get(name)).find(Boolean);
-  if (!cookie) return null;
-  const session = await decode({
-    token: cookie.value,
-    salt: cookie.name,
-    secret: sessionSecret(),
-  }).catch(() => null);
-  return session?.sub ? holderOf(currentStore(), session.sub) : null;
+  const session = await auth();
+  return session && holderOf(currentStore(), session.id);
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { installation } from '@/lib/testing/installation';
 import { inviteFirstAdmin } from './invitations';
-import { holderOf, ticketFor } from './sessions';
+import { holderOf, sessionIdOf, signInWithPassword } from './sessions';
 
 const password = 'correct horse battery';
 const tokenOf = (link) => link.split('=')[1];
@@ -19,10 +19,10 @@ it('a change of roles, and disabling, reach a session that is under way', async 
   const { api, store } = installation();
   const { id, link } = await api('POST /users', { name: 'B', email: 'B@example.com', roles: ['dpo'] });
   await api('POST /setup', { token: tokenOf(link), password });
-  expect(await ticketFor(store, 'b@example.com', 'wrong')).toBeNull();
-  const ticket = await ticketFor(store, 'b@example.com', password);
+  expect(await signInWithPassword(store, 'b@example.com', 'wrong')).toBeNull();
+  const token = await signInWithPassword(store, 'b@example.com', password);
   await api(`PATCH /users/${id}`, { roles: ['auditor'] });
-  expect((await holderOf(store, ticket)).roles).toEqual(['auditor']);
+  expect((await holderOf(store, sessionIdOf(token))).roles).toEqual(['auditor']);
   await api(`PATCH /users/${id}`, { disabled: true });
-  expect(await holderOf(store, ticket)).toBeNull();
+  expect(await holderOf(store, sessionIdOf(token))).toBeNull();
 });

@@ -5,8 +5,8 @@ import { installation } from '@/lib/testing/installation';
 import { addSecondFactor, changePassword } from './account';
 import { acceptInvitation, inviteAgain, inviteUser } from './invitations';
 import { offerSecondFactor } from './second-factor';
-import { endSession, holderOf, listSessions, signOutEverywhere, ticketFor } from './sessions';
-import { configuredProvider, ticketForClaims } from './single-sign-on';
+import { endSession, holderOf, listSessions, sessionIdOf, signInWithPassword, signOutEverywhere } from './sessions';
+import { configuredProvider, signInWithClaims } from './single-sign-on';
 import { changeUser } from './users';
 
 const [email, password] = ['dpo@example.com', 'correct horse battery'];
@@ -28,11 +28,13 @@ it.each([email, 'nobody@example.com'])(
   'allows five guesses at %s, even at once, then makes them wait',
   async (address) => {
     const { store } = await withDpo();
-    const guesses = await Promise.allSettled(Array.from({ length: 8 }, () => ticketFor(store, address, 'wrong')));
+    const guesses = await Promise.allSettled(
+      Array.from({ length: 8 }, () => signInWithPassword(store, address, 'wrong')),
+    );
     expect(guesses.map((one) => one.reason?.status ?? one.value)).toEqual([...Array(5).fill(null), 429, 429, 429]);
-    await expect(ticketFor(store, address.toUpperCase(), password)).rejects.toMatchObject({ status: 429 });
+    await expect(signInWithPassword(store, address.toUpperCase(), password)).rejects.toMatchObject({ status: 429 });
     wait(31);
-    expect((await ticketFor(store, address, password)) !== null).toBe(address === email);
+    expect((await signInWithPassword(store, address, password)) !== null).toBe(address === email);
   },
 );
 
@@ -44,21 +46,27 @@ it('asks for a code, takes each once, and forgets the second factor at a reset',
   await expect(addSecondFactor(store, dpo, { password: 'wrong', secret, code: code() })).rejects.toThrow(/password/);
   await addSecondFactor(store, dpo, { password, secret, code: code() });
   wait(30);
-  expect(await ticketFor(store, email, password)).toBeNull();
-  expect(await ticketFor(store, email, password, code())).not.toBeNull();
-  expect(await ticketFor(store, email, password, code())).toBeNull();
+  expect(await signInWithPassword(store, email, password)).toBeNull();
+  expect(await signInWithPassword(store, email, password, code())).not.toBeNull();
+  expect(await signInWithPassword(store, email, password, code())).toBeNull();
   await accept(store, await inviteAgain(store, COMMAND_LINE, dpo.id));
-  expect(await ticketFor(store, email, password)).not.toBeNull();
+  expect(await signInWithPassword(store, email, password)).not.toBeNull();
 });
 
 it('people see and end their own sessions, and only those', async () => {
   const { store, dpo } = await withDpo();
-  const [first, second] = [await ticketFor(store, email, password, '', 'one'), await ticketFor(store, email, password)];
-  const [one, other] = [await holderOf(store, first), await holderOf(store, second)];
+  const [first, second] = [
+    await signInWithPassword(store, email, password, '', 'one'),
+    await signInWithPassword(store, email, password),
+  ];
+  const [one, other] = [await holderOf(store, sessionIdOf(first)), await holderOf(store, sessionIdOf(second))];
   expect((await listSessions(store, one)).filter(({ current }) => current)).toMatchObject([{ browser: 'one' }]);
   await expect(endSession(store, { id: 'stranger' }, one.sessionId)).rejects.toMatchObject({ status: 404 });
   await endSession(store, other, one.sessionId);
-  expect([await holderOf(store, first), await holderOf(store, second)]).toMatchObject([null, { id: dpo.id }]);
+  expect([await holderOf(store, sessionIdOf(first)), await holderOf(store, sessionIdOf(second))]).toMatchObject([
+    null,
+    { id: dpo.id },
+  ]);
 });
 
 it.each([
@@ -79,17 +87,17 @@ it.each([
   ],
 ])('a session ends after %s', async (_, end) => {
   const { store, dpo } = await withDpo();
-  const ticket = await ticketFor(store, email, password);
-  expect(await holderOf(store, ticket)).not.toBeNull();
+  const token = await signInWithPassword(store, email, password);
+  expect(await holderOf(store, sessionIdOf(token))).not.toBeNull();
   await end(store, dpo);
-  expect(await holderOf(store, ticket)).toBeNull();
+  expect(await holderOf(store, sessionIdOf(token))).toBeNull();
 });
 
 it('a session in use lasts twelve hours', async () => {
   const { store } = await withDpo();
-  const ticket = await ticketFor(store, email, password);
+  const token = await signInWithPassword(store, email, password);
   let halfHours = 0;
-  for (; halfHours < 30 && (await holderOf(store, ticket)); halfHours++) wait(1800);
+  for (; halfHours < 30 && (await holderOf(store, sessionIdOf(token))); halfHours++) wait(1800);
   expect(halfHours).toBe(24);
 });
 
@@ -112,14 +120,14 @@ const SETTINGS = {
 it('takes roles from groups at each sign-in, and never enters a local account by its address', async () => {
   const { store } = await withDpo();
   const enter = (claims) =>
-    ticketForClaims(store, configuredProvider(SETTINGS), { sub: '1', email: 'e@example.com', ...claims });
+    signInWithClaims(store, configuredProvider(SETTINGS), { sub: '1', email: 'e@example.com', ...claims });
   expect(await enter({ email, groups: ['platform'] })).toBeNull();
-  const ticket = await enter({ groups: ['platform', 'cn=privacy,dc=example', 'other'] });
-  const { id, roles } = await holderOf(store, ticket);
+  const token = await enter({ groups: ['platform', 'cn=privacy,dc=example', 'other'] });
+  const { id, roles } = await holderOf(store, sessionIdOf(token));
   expect(roles).toEqual(['engineer', 'dpo']);
   await expect(inviteAgain(store, COMMAND_LINE, id)).rejects.toMatchObject({ status: 409 });
   expect(await enter({ groups: ['other'] })).toBeNull();
-  expect((await holderOf(store, ticket)).roles).toEqual([]);
+  expect((await holderOf(store, sessionIdOf(token))).roles).toEqual([]);
 });
 
 it.each([

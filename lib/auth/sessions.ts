@@ -45,17 +45,20 @@ const isLive = ({ createdAt, usedAt }: SessionRow): boolean =>
 export const needsSecondFactor = ({ provider, codeStep }: Pick<UserRow, 'provider' | 'codeStep'>): boolean =>
   process.env.NACHWEIS_REQUIRE_SECOND_FACTOR === 'true' && provider === null && codeStep === null;
 
-/** Returns the ticket, which is all that the browser holds. Only its hash is stored. */
+export const sessionIdOf = (token: string): string => sha256(token);
+
+/** Returns the session's token, which is all that the browser holds. Only its hash is stored. */
 export async function startSession(tx: Transaction, userId: string, browser: string): Promise<string> {
-  const [ticket, now] = [randomSecret(), Date.now()];
+  const token = randomSecret();
+  const now = Date.now();
   await deleteSessions(tx, { before: now - SESSION_MS });
   await insertSessions(tx, [
-    { id: sha256(ticket), userId, browser: browser.slice(0, 300), createdAt: now, usedAt: now },
+    { id: sessionIdOf(token), userId, browser: browser.slice(0, 300), createdAt: now, usedAt: now },
   ]);
-  return ticket;
+  return token;
 }
 
-export function ticketFor(
+export function signInWithPassword(
   store: Store,
   address: string,
   password: string,
@@ -75,8 +78,8 @@ export function ticketFor(
 }
 
 /** Roles are read on every request, so that a change takes effect at once. */
-export async function holderOf(store: Store, ticket: string): Promise<Principal | null> {
-  const [session] = await selectSessions(store, [sha256(ticket)]);
+export async function holderOf(store: Store, sessionId: string): Promise<Principal | null> {
+  const [session] = await selectSessions(store, [sessionId]);
   const user = session && isLive(session) && (await selectUser(store, 'id', session.userId));
   if (!user || !isActive(user)) return null;
   if (session.usedAt < Date.now() - NOTED_EVERY_MS)

@@ -44,10 +44,10 @@ export function configuredProvider(env: NodeJS.ProcessEnv = process.env): Provid
 }
 
 /**
- * A ticket for the person that the provider vouches for, with the roles of their present groups; null if they have none.
+ * A session's token for the person that the provider vouches for, with the roles of their present groups; null if they have none.
  * They are known by the provider's subject. An email address never gives access to somebody else's account.
  */
-export function ticketForClaims(
+export function signInWithClaims(
   store: Store,
   provider: Provider,
   claims: Record<string, unknown>,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { holderOf, startSession } from '@/lib/auth/sessions';
+import { holderOf, sessionIdOf, startSession } from '@/lib/auth/sessions';
 import { DAY_MS, isoDate } from '@/lib/base/time';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { runNextExport } from './run-exports';
@@ -29,7 +29,7 @@ it('an outside auditor’s account ends on its last day', async () => {
     expiresOn: '2026-04-01',
   });
   travelTo('2026-04-01T23:00:00Z');
-  const signedIn = async () => holderOf(store, await store.transaction((tx) => startSession(tx, id, '')));
+  const signedIn = async () => holderOf(store, sessionIdOf(await store.transaction((tx) => startSession(tx, id, ''))));
   expect(await signedIn()).toMatchObject({ id });
   travelTo('2026-04-02');
   expect(await signedIn()).toBeNull();
