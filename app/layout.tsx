@@ -3,6 +3,7 @@ import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
 import type { ReactElement, ReactNode } from 'react';
 import { LanguageProvider } from '@/components/ui/language';
+import { texts } from '@/lib/language/translate';
 import { readerLanguage } from './_session/language';
 
 export const metadata: Metadata = { title: { default: 'Nachweis', template: '%s · Nachweis' } };
@@ -12,7 +13,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang={language} data-theme={(await cookies()).get('theme')?.value}>
       <body>
-        <LanguageProvider language={language}>{children}</LanguageProvider>
+        <LanguageProvider language={language} texts={texts[language]}>
+          {children}
+        </LanguageProvider>
       </body>
     </html>
   );

@@ -2,6 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { decodeText } from '@/lib/base/decode-text';
+import { explainIssue } from '@/lib/base/explain-issue';
+import { say } from '@/lib/language/translate';
 
 /** Reads YAML or JSON and holds it against `schema`. Returns it as written. An error names the file and the line. */
 export async function readYaml(file: string, schema: z.ZodType): Promise<unknown> {
@@ -17,7 +19,7 @@ export async function readYaml(file: string, schema: z.ZodType): Promise<unknown
   const problems = (schema.safeParse(value).error?.issues ?? []).map((issue) => {
     const path = 'keys' in issue ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
     const nearest = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true)).find(isNode);
-    return `${at(nearest?.range?.[0] ?? 0)}: ${[issue.path.join('.'), issue.message].filter(Boolean).join(': ')}`;
+    return `${at(nearest?.range?.[0] ?? 0)}: ${[issue.path.join('.'), say('en', explainIssue(issue))].filter(Boolean).join(': ')}`;
   });
   if (problems.length > 0) throw new Error(problems.join('\n'));
   return value;

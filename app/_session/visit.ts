@@ -8,7 +8,7 @@ import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
 import { Refusal } from '@/lib/base/refusal';
 import { asOfSchema } from '@/lib/base/time';
-import { type MessageKey, type Translator, translators } from '@/lib/language/translate';
+import { type PlainKey, type Translator, translators } from '@/lib/language/translate';
 import { readerLanguage } from './language';
 import { signedInPerson } from './next-auth';
 
@@ -47,7 +47,7 @@ export async function visit(permission: Permission): Promise<Visit> {
   return { store: currentStore(), principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 }
 
-export function titled(key: MessageKey): () => Promise<Metadata> {
+export function titled(key: PlainKey): () => Promise<Metadata> {
   return async () => ({ title: (await translator())(key) });
 }
 

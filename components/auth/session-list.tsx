@@ -42,7 +42,8 @@ export function SessionList({ sessions, t }: { sessions: Session[]; t: Translato
                 label={t('shell.signOut')}
                 title={t.time(one.startedAt)}
                 look="button-link"
-                route={`DELETE /account/sessions/${one.id}`}
+                route="DELETE /account/sessions/{id}"
+                id={one.id}
               />
             ),
         ],

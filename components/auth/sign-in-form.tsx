@@ -2,16 +2,17 @@
 
 import { signIn } from 'next-auth/react';
 import { type ReactElement, useState, useTransition } from 'react';
+import { callApi, Problem } from '@/components/ui/api';
 import { Field, type FormField, type FormValues } from '@/components/ui/field';
+import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { ErrorLine } from '@/components/ui/modal';
-import { callApi, Problem } from '@/components/ui/use-api';
+import { problemOf } from '@/components/ui/use-api';
 
 /** With an invitation it sets the password first. The first admin has no name or address yet. */
 export function SignInForm({ invitation }: { invitation?: { token: string; first: boolean } }): ReactElement {
   const t = useT();
   const [values, setValues] = useState<FormValues>({});
-  const [error, setError] = useState<string | null>(null);
+  const [problem, setProblem] = useState<Problem | null>(null);
   const [busy, transition] = useTransition();
   const fields: (FormField | false | undefined)[] = [
     invitation?.first && { name: 'name', label: t('settings.personName'), autoComplete: 'name' },
@@ -33,7 +34,10 @@ export function SignInForm({ invitation }: { invitation?: { token: string; first
   const enter = async (): Promise<void> => {
     try {
       const { email } = invitation
-        ? await callApi<FormValues>('POST /setup', { ...values, token: invitation.token })
+        ? await callApi({
+            route: 'POST /setup',
+            body: { ...values, password: String(values.password), token: invitation.token },
+          })
         : values;
       const result = await signIn('credentials', {
         email,
@@ -42,26 +46,28 @@ export function SignInForm({ invitation }: { invitation?: { token: string; first
         redirect: false,
         redirectTo: '/',
       });
-      if (result.error) setError(t(result.code === 'throttled' ? 'auth.throttled' : 'auth.wrong'));
+      if (result.error)
+        setProblem(new Problem({ detail: t(result.code === 'throttled' ? 'auth.throttled' : 'auth.wrong') }));
       else location.assign('/');
     } catch (failure) {
-      setError(failure instanceof Problem ? failure.message : t('ui.offline'));
+      setProblem(problemOf(failure, t));
     }
   };
   return (
     <form className="space-y-4" action={() => transition(enter)}>
-      {fields.map(
-        (field) =>
-          field && (
-            <Field
-              key={field.name}
-              field={{ ...field, required: field.name !== 'code' }}
-              value={values[field.name]}
-              onChange={(value) => setValues({ ...values, [field.name]: value })}
-            />
-          ),
-      )}
-      <ErrorLine error={error} />
+      <FormErrors problem={problem}>
+        {fields.map(
+          (field) =>
+            field && (
+              <Field
+                key={field.name}
+                field={{ ...field, required: field.name !== 'code' }}
+                value={values[field.name]}
+                onChange={(value) => setValues({ ...values, [field.name]: value })}
+              />
+            ),
+        )}
+      </FormErrors>
       <button type="submit" className="button-primary w-full justify-center" disabled={busy}>
         {t(invitation ? 'auth.setPassword' : 'auth.signIn')}
       </button>

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { languageField } from '@/components/ui/options';
 import { EDITIONS, FORMATS } from '@/lib/export/request';
@@ -19,7 +19,7 @@ export function ExportDialog({
   primary?: boolean;
   t: Translator;
 }): ReactElement {
-  const fields: FormField[] = [
+  const fields: FieldOf<'POST /exports'>[] = [
     {
       name: 'format',
       label: t('label.format'),

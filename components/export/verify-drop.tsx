@@ -2,10 +2,11 @@
 
 import type { ReactElement } from 'react';
 import { useState } from 'react';
+import { callApi } from '@/components/ui/api';
 import { Field } from '@/components/ui/field';
 import { FileDrop } from '@/components/ui/file-drop';
+import { ErrorLine } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { ErrorLine } from '@/components/ui/modal';
 import { Badge, Notice } from '@/components/ui/page';
 import { base64Of } from '@/components/ui/read-file';
 import { useApi } from '@/components/ui/use-api';
@@ -14,14 +15,16 @@ import type { Report } from '@/lib/export/verifying/report';
 const TONES = { holds: 'good', open: 'warn', fails: 'bad' } as const;
 
 export function VerifyDrop(): ReactElement {
-  const [t, api] = [useT(), useApi()];
+  const t = useT();
+  const api = useApi();
   const [trust, setTrust] = useState('');
   const [shown, setShown] = useState<Report & { name: string }>();
   const verify = async (file: File | undefined): Promise<void> => {
     setShown(undefined);
     if (file)
-      api.send<Report>('POST /verifications', { content: await base64Of(file), trust: trust || null }, (report) =>
-        setShown({ ...report, name: file.name }),
+      api.send(
+        callApi({ route: 'POST /verifications', body: { content: await base64Of(file), trust: trust || null } }),
+        (report) => setShown({ ...report, name: file.name }),
       );
   };
   return (
@@ -32,7 +35,7 @@ export function VerifyDrop(): ReactElement {
         onChange={(value) => setTrust(String(value))}
       />
       <FileDrop label={t(api.busy ? 'import.reading' : 'verify.drop')} value="" onFile={verify} />
-      <ErrorLine error={api.error} />
+      <ErrorLine error={api.problem?.message} />
       <div role="status" className="space-y-2">
         {shown && (
           <Notice tone={shown.verified ? 'good' : 'bad'}>

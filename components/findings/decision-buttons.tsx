@@ -32,8 +32,8 @@ export function DecisionButtons({ ids, resolvable, reopenable, people, task, abo
   const statuses = (
     ['acknowledged', resolvable && 'resolved', 'accepted', 'dismissed', reopenable && 'open'] as const
   ).filter((one) => typeof one === 'string');
-  const reason: FormField = { name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true };
-  const expiry: FormField = {
+  const reason: FormField<'reason'> = { name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true };
+  const expiry: FormField<'expiresOn'> = {
     name: 'expiresOn',
     label: t('finding.expiresOn'),
     kind: 'date',

@@ -85,12 +85,13 @@ export function FindingPanel({ finding, others, activities, people, hrefOf, can,
             fields={[{ name: 'text', label: t('finding.commentText'), kind: 'paragraph', required: true }]}
           />
         )}
-        {subject.sourceActivityId && can('register:manage') && (
+        {subject.activityId && subject.sourceActivityId && can('register:manage') && (
           <FormDialog
             label={t('finding.compatibility')}
             look="button-primary"
             next={hrefOf(id)}
-            route={`POST /activities/${subject.activityId}/compatibility`}
+            route="POST /activities/{id}/compatibility"
+            id={subject.activityId}
             fixed={{ sourceActivityId: subject.sourceActivityId }}
             fields={[{ name: 'note', label: t('field.reason'), kind: 'paragraph', required: true }]}
           />

@@ -2,9 +2,9 @@ import type { ReactElement, ReactNode } from 'react';
 import { PageHeader, Tabs } from '@/components/ui/page';
 import type { Principal } from '@/lib/auth/permissions';
 import { may } from '@/lib/auth/permissions';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { PlainKey, Translator } from '@/lib/language/translate';
 
-const TABS: [path: string, label: MessageKey][] = [
+const TABS: [path: string, label: PlainKey][] = [
   ['/findings', 'nav.findings'],
   ['/findings/meeting', 'meeting.title'],
   ['/findings/rules', 'findings.rules'],

@@ -1,6 +1,7 @@
 'use client';
 
 import { type ReactElement, useState } from 'react';
+import { callApi } from '@/components/ui/api';
 import { Field, type FormField, type Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm } from '@/components/ui/modal';
@@ -47,7 +48,7 @@ function Body({ tag: { key, value, topic }, options, close }: Props & { close():
   };
   const body = { key, value: scope === 'value' ? value : null, means, as: as || null };
   return (
-    <ModalForm api={api} onSubmit={() => api.send('POST /tag-mappings', body, close)}>
+    <ModalForm api={api} onSubmit={() => api.send(callApi({ route: 'POST /tag-mappings', body }), close)}>
       <Field
         field={{ name: 'scope', label: t('tags.scope'), kind: 'select', required: true, options: scopes }}
         value={scope}

@@ -1,11 +1,12 @@
 'use client';
 
 import { type ReactElement, useEffect, useState } from 'react';
+import { callApi } from '@/components/ui/api';
 import { Field, Fields, type FormField, type FormValues, type Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm, type Opener } from '@/components/ui/modal';
-import { Lines, withQuery } from '@/components/ui/page';
-import { callApi, useApi } from '@/components/ui/use-api';
+import { Lines } from '@/components/ui/page';
+import { useApi } from '@/components/ui/use-api';
 import type { Name } from '@/lib/openlineage/naming';
 import type { Preview } from '@/lib/register/sorting/rules';
 
@@ -20,7 +21,7 @@ function LivePreview({ namespace, name }: Name): ReactElement {
   useEffect(() => {
     let current = true;
     const ask = (): Promise<Preview | null> =>
-      callApi<Preview>(`GET /${withQuery('assignment-rules/preview', { namespace, name })}`).catch(() => null);
+      callApi({ route: 'GET /assignment-rules/preview', query: { namespace, name } }).catch(() => null);
     const timer = setTimeout(() => ask().then((answer) => current && setPreview(answer)), TYPING_MS);
     return () => {
       current = false;
@@ -40,7 +41,8 @@ function LivePreview({ namespace, name }: Name): ReactElement {
 }
 
 function Body({ close, activities, ...what }: Sorting & { close(): void }): ReactElement {
-  const [t, api] = [useT(), useApi()];
+  const t = useT();
+  const api = useApi();
   const [values, setValues] = useState<FormValues>('pattern' in what ? { ...what.pattern } : {});
   const kinds: FormField[] = [
     ...(activities.length > 0
@@ -54,8 +56,9 @@ function Body({ close, activities, ...what }: Sorting & { close(): void }): Reac
   const pattern = { namespace: String(values.namespace ?? ''), name: String(values.name ?? '') };
   const onSubmit = (): void => {
     const destination = field && { [field.name]: values[field.name] || field.options?.[0]?.value };
-    if ('pattern' in what) api.send('POST /assignment-rules', { ...pattern, ...destination }, close);
-    else api.send('POST /assignments', { jobIds: what.jobIds, ...destination }, close);
+    if ('pattern' in what)
+      api.send(callApi({ route: 'POST /assignment-rules', body: { ...pattern, ...destination } }), close);
+    else api.send(callApi({ route: 'POST /assignments', body: { jobIds: what.jobIds, ...destination } }), close);
   };
   return (
     <ModalForm api={api} onSubmit={onSubmit}>

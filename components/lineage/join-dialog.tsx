@@ -1,13 +1,13 @@
 'use client';
 
 import type { ReactElement } from 'react';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { useT } from '@/components/ui/language';
 
 export function JoinDialog(): ReactElement {
   const t = useT();
-  const fields = (['from', 'to'] as const).flatMap((end): FormField[] => [
+  const fields = (['from', 'to'] as const).flatMap((end): FieldOf<'POST /lineage/joins'>[] => [
     { name: `${end}.namespace`, label: t(`joins.${end}`), required: true, hint: t('label.namespace') },
     { name: `${end}.name`, label: t('label.dataset'), hint: t('joins.nameHint') },
   ]);

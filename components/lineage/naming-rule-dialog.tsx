@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Opener } from '@/components/ui/modal';
 import { optionsFrom } from '@/components/ui/options';
@@ -14,7 +14,7 @@ interface Props extends Pick<Opener, 'label' | 'look'> {
 }
 
 export function NamingRuleDialog({ rule, t, ...rest }: Props): ReactElement {
-  const fields: FormField[] = [
+  const fields: FieldOf<'POST /lineage/naming-rules'>[] = [
     {
       name: 'kind',
       label: t('naming.kind'),

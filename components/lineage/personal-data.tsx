@@ -49,7 +49,8 @@ export function PersonalData({ evidence, catalogue, editable, t }: Props): React
                       label={t('ui.undo')}
                       title={name}
                       look="button-link"
-                      route={`DELETE /suggestions/${id}/answer`}
+                      route="DELETE /suggestions/{id}/answer"
+                      id={id}
                     />
                   )}
                 </span>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { ActionButton } from '@/components/ui/action-button';
+import type { Call } from '@/components/ui/api';
 import { Section } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
 import type { Activity, KeyedProposal } from '@/lib/register/activity';
@@ -20,11 +21,9 @@ interface Props {
 export function Differences({ activity, list, editable, linked, wording }: Props): ReactElement | null {
   const [{ t }, proposals] = [wording, activity[list]];
   if (proposals.length === 0) return null;
-  const weigh = (
-    decision: 'take' | 'set-aside',
-    chosen: KeyedProposal[],
-  ): Pick<Parameters<typeof ActionButton>[0], 'route' | 'body'> => ({
-    route: `POST /activities/${activity.id}/evidence`,
+  const weigh = (decision: 'take' | 'set-aside', chosen: KeyedProposal[]): Call<'POST /activities/{id}/evidence'> => ({
+    route: 'POST /activities/{id}/evidence',
+    id: activity.id,
     body: { decision, keys: chosen.map(({ key }) => key), revision: activity.revision },
   });
   const fresh = list === 'differences';

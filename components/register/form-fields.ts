@@ -40,7 +40,11 @@ function controlFor(input: Input, catalogue: Catalogue, t: Translator): Pick<For
 }
 
 /** A form for fields of the record, a catalogue or an entity, from their one definition. */
-export function formFields(fields: Fields, catalogue: Catalogue, t: Translator): FormField[] {
+export function formFields<Own extends Fields>(
+  fields: Own,
+  catalogue: Catalogue,
+  t: Translator,
+): FormField<keyof Own & string>[] {
   return Object.entries(fields).map(([name, { input, needed }]) => {
     const hinted = HINTED.find((one) => one === name);
     return {

@@ -1,33 +1,26 @@
 'use client';
 
 import { type ReactElement, useRef, useState } from 'react';
+import { type BodyOf, callApi, Problem } from '@/components/ui/api';
 import { Field, type Option } from '@/components/ui/field';
 import { FileDrop } from '@/components/ui/file-drop';
+import { ErrorLine } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { ErrorLine } from '@/components/ui/modal';
 import { Link, Notice, Section, Table } from '@/components/ui/page';
 import { base64Of } from '@/components/ui/read-file';
-import { callApi, Problem } from '@/components/ui/use-api';
-import { ENCODINGS, type Encoding } from '@/lib/base/encodings';
+import { problemOf } from '@/components/ui/use-api';
+import { ENCODINGS } from '@/lib/base/encodings';
 import type { ImportResult } from '@/lib/register/import/import-register';
 import { ImportOutcome } from './import-outcome';
 
-interface Upload {
-  content: string;
-  encoding?: Encoding;
-  sheet?: string;
-  headerRow?: number;
-  mapping?: string[];
-  overwrite?: boolean;
-}
+type Upload = BodyOf<'POST /register/imports'>;
 
 export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMib: number }): ReactElement {
   const t = useT();
   const [upload, setUpload] = useState<Upload>({ content: '' });
-  const [{ result, error, garbled, busy, done }, setState] = useState<{
+  const [{ result, problem, busy, done }, setState] = useState<{
     result?: ImportResult;
-    error?: string;
-    garbled?: boolean;
+    problem?: Problem;
     busy?: boolean;
     done?: boolean;
   }>({});
@@ -38,27 +31,22 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
     const shown = next.content === upload.content && next.encoding === upload.encoding ? result : undefined;
     setUpload(next);
     setState({ result: shown, busy: true });
-    const state = await callApi<ImportResult>('POST /register/imports', {
-      ...next,
-      preview,
-      language: t.language,
-    }).then(
+    const body = { ...next, preview, language: t.language };
+    const state = await callApi({ route: 'POST /register/imports', body }).then(
       (answer) => ({ result: answer, done: !preview }),
-      (failure) => ({
-        result: shown,
-        error: failure instanceof Problem ? failure.message : t('ui.offline'),
-        garbled: failure instanceof Problem && /import-(encoding|binary)/.test(failure.code),
-      }),
+      (failure) => ({ result: shown, problem: problemOf(failure, t) }),
     );
     if (turn === latest.current) setState(state);
   };
   const choose = async (file: File | undefined): Promise<void> => {
     setFileName(file?.name);
-    if (file && file.size > limitMib * 2 ** 20) setState({ error: t('refusal.body-too-large', { limit: limitMib }) });
+    if (file && file.size > limitMib * 2 ** 20)
+      setState({ problem: new Problem({ detail: t('refusal.body-too-large', { limit: limitMib }) }) });
     else if (file) await send({ content: await base64Of(file) });
   };
   const count = result?.activities.filter(({ outcome }) => outcome === 'create' || outcome === 'update').length ?? 0;
   const { layout } = result ?? {};
+  const garbled = problem?.code === 'refusal.import-encoding' || problem?.code === 'refusal.import-binary';
   const mapping = upload.mapping ?? layout?.columns.map(({ target }) => target) ?? [];
   return (
     <>
@@ -69,7 +57,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
         small={Boolean(result)}
         onFile={choose}
       />
-      <ErrorLine error={error ?? null} />
+      <ErrorLine error={problem?.message} />
       {!done && (garbled || upload.encoding || layout?.encoding === 'windows-1252') && (
         <div className="max-w-sm">
           <Field
@@ -128,7 +116,9 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
                     className="input"
                     aria-label={`${t('import.readAs')}: ${heading}`}
                     value={mapping[index]}
-                    onChange={({ target }) => send({ ...upload, mapping: mapping.with(index, target.value) })}
+                    onChange={({ target }) =>
+                      send({ ...upload, mapping: mapping.with(index, target.value as (typeof mapping)[number]) })
+                    }
                   >
                     {targets.map(({ value, label }) => (
                       <option key={value} value={value}>

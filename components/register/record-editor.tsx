@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { FormField, Option } from '@/components/ui/field';
+import type { FieldOf, Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
 import { Link } from '@/components/ui/page';
@@ -34,7 +34,8 @@ export function RecordEditor({
   const request = {
     label: t('ui.change'),
     look: 'button-link',
-    route: `PATCH /activities/${activity.id}`,
+    route: 'PATCH /activities/{id}',
+    id: activity.id,
     fixed: { revision: activity.revision, seen: activity.digest },
   } as const;
   const section = SECTION_NAMES.find((name) => name === field);
@@ -79,7 +80,7 @@ export function RecordEditor({
       )
     );
   const entities = context.entities.map(({ id, name }) => ({ value: id, label: name }));
-  const extra: (FormField | null)[] = [
+  const extra: (FieldOf<'PATCH /activities/{id}'> | null)[] = [
     people && { name: 'ownerId', label: t('field.owner'), kind: 'select', options: people },
     entities.length > 1
       ? { name: 'entityId', label: t('field.entity'), kind: 'select', required: true, options: entities }

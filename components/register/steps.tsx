@@ -6,7 +6,7 @@ import type { Activity } from '@/lib/register/activity';
 import type { Dossier } from '@/lib/register/dossier';
 import { blocksApproval, STEP_RULES, type Step } from '@/lib/register/lifecycle';
 
-const readState = ({ revision, digest }: Activity): object => ({ revision, seen: digest });
+const readState = ({ revision, digest }: Activity): { revision: number; seen: string } => ({ revision, seen: digest });
 
 /** Those of `steps` that the activity's status and the reader's role allow. */
 export function StepButtons({
@@ -40,7 +40,8 @@ export function StepButtons({
           : t(`step.${step}.intro`, { version: activity.version })
       }
       look={quiet ? 'button-link' : step === (manages ? 'approve' : 'submit') ? 'button-primary' : 'button'}
-      route={`POST /activities/${activity.id}/${step}`}
+      route={`POST /activities/{id}/${step}`}
+      id={activity.id}
       fixed={readState(activity)}
       fields={
         STEP_RULES[step].reasoned && [{ name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true }]
@@ -71,7 +72,8 @@ export function MergeAndSplit({
           {...common}
           label={t('activity.merge')}
           intro={t('activity.mergeIntro')}
-          route={`POST /activities/${activity.id}/merge`}
+          route="POST /activities/{id}/merge"
+          id={activity.id}
           fields={[{ name: 'otherId', label: t('sheet.activity'), kind: 'select', required: true, options: others }]}
         />
       )}
@@ -80,7 +82,8 @@ export function MergeAndSplit({
           {...common}
           label={t('activity.split')}
           intro={t('activity.splitIntro')}
-          route={`POST /activities/${activity.id}/split`}
+          route="POST /activities/{id}/split"
+          id={activity.id}
           next="/register/{id}"
           fields={[
             { name: 'name', label: t('inbox.newName'), required: true },

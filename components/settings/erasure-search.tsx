@@ -2,17 +2,19 @@
 
 import type { ReactElement } from 'react';
 import { useState } from 'react';
+import { callApi } from '@/components/ui/api';
 import { Fields } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { ErrorLine } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { ErrorLine } from '@/components/ui/modal';
 import { Link, Notice, Table } from '@/components/ui/page';
 import { useApi } from '@/components/ui/use-api';
 import { useSelection } from '@/components/ui/use-selection';
 import type { Matches } from '@/lib/ingest/erase';
 
 export function ErasureSearch(): ReactElement {
-  const [t, api] = [useT(), useApi()];
+  const t = useT();
+  const api = useApi();
   const [text, setText] = useState('');
   const [found, setFound] = useState<Matches & { text: string }>();
   const [erased, setErased] = useState(0);
@@ -25,7 +27,9 @@ export function ErasureSearch(): ReactElement {
         onSubmit={(event) => {
           event.preventDefault();
           setErased(0);
-          api.send<Matches>('POST /erasures/search', { text }, (matches) => setFound({ ...matches, text }));
+          api.send(callApi({ route: 'POST /erasures/search', body: { text } }), (matches) =>
+            setFound({ ...matches, text }),
+          );
         }}
       >
         <Fields
@@ -37,7 +41,7 @@ export function ErasureSearch(): ReactElement {
           {t('erasure.find')}
         </button>
       </form>
-      <ErrorLine error={api.error} />
+      <ErrorLine error={api.problem?.message} />
       {erased > 0 && <Notice tone="good">{t('erasure.done', { count: erased })}</Notice>}
       {found && ids.length > 0 && (
         <div className="flex items-center gap-3">

@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import type { TabList, TabPage } from '@/components/ui/tabbed-header';
 import { TabbedHeader } from '@/components/ui/tabbed-header';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
-import type { MessageKey } from '@/lib/language/translate';
+import type { PlainKey } from '@/lib/language/translate';
 
-const TABS: [path: string, label: MessageKey, needs: Permission][] = [
+const TABS: [path: string, label: PlainKey, needs: Permission][] = [
   ['/settings', 'settings.organisation', 'register:manage'],
   ['/settings/erasure', 'erasure.title', 'events:erase'],
   ['/settings/people', 'settings.people', 'access:manage'],

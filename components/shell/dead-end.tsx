@@ -3,9 +3,9 @@
 import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { useT } from '@/components/ui/language';
-import type { MessageKey } from '@/lib/language/translate';
+import type { PlainKey } from '@/lib/language/translate';
 
-export function DeadEnd({ cause }: { cause: MessageKey }): ReactElement {
+export function DeadEnd({ cause }: { cause: PlainKey }): ReactElement {
   const t = useT();
   return (
     <div className="mx-auto mt-24 max-w-md space-y-3 text-center">

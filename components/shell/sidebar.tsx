@@ -14,11 +14,11 @@ import {
 import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { PlainKey, Translator } from '@/lib/language/translate';
 import { NavLink } from './nav-link';
 import { Preferences } from './preferences';
 
-const PAGES: [href: string, label: MessageKey, icon: LucideIcon, needs: Permission, also?: string[]][] = [
+const PAGES: [href: string, label: PlainKey, icon: LucideIcon, needs: Permission, also?: string[]][] = [
   ['/', 'nav.overview', Gauge, 'register:read', ['/answers']],
   ['/register', 'nav.register', BookOpen, 'register:read'],
   ['/inbox', 'nav.inbox', Inbox, 'inbox:read'],

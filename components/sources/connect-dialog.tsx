@@ -3,13 +3,13 @@
 import { useRouter } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { useEffect, useState } from 'react';
-import type { FormField, FormValues } from '@/components/ui/field';
+import { callApi, submitForm } from '@/components/ui/api';
+import type { FieldOf, FormField, FormValues } from '@/components/ui/field';
 import { Fields, submitted } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm } from '@/components/ui/modal';
 import { Notice } from '@/components/ui/page';
-import { callApi, useApi } from '@/components/ui/use-api';
-import type { Page } from '@/lib/base/page';
+import { useApi } from '@/components/ui/use-api';
 import type { Source } from '@/lib/ingest/sources';
 import { PURPOSE_LINES, SNIPPETS } from './snippets';
 
@@ -18,7 +18,7 @@ function Arrival({ id }: { id: string }): ReactElement {
   const [source, setSource] = useState<Source>();
   useEffect(() => {
     const look = (): Promise<void> =>
-      callApi<Page<Source>>('GET /sources?limit=1000').then(
+      callApi({ route: 'GET /sources', query: { limit: 1000 } }).then(
         ({ items }) => setSource(items.find((one) => one.id === id)),
         () => undefined,
       );
@@ -38,7 +38,8 @@ function Arrival({ id }: { id: string }): ReactElement {
 }
 
 function Body({ close }: { close(): void }): ReactElement {
-  const [t, api] = [useT(), useApi()];
+  const t = useT();
+  const api = useApi();
   const [values, setValues] = useState<FormValues>({ tool: 'dbt' });
   const [made, setMade] = useState<{ id: string; key: string }>();
   const tool: FormField = {
@@ -48,7 +49,7 @@ function Body({ close }: { close(): void }): ReactElement {
     required: true,
     options: Object.keys(SNIPPETS).map((name) => ({ value: name, label: name })),
   };
-  const fields: FormField[] = [
+  const fields: FieldOf<'POST /sources'>[] = [
     { name: 'name', label: t('field.name'), required: true },
     { name: 'environment', label: t('label.environment'), hint: t('settings.environmentHint') },
   ];
@@ -57,7 +58,7 @@ function Body({ close }: { close(): void }): ReactElement {
       <ModalForm
         api={api}
         submit={t('settings.newKey')}
-        onSubmit={() => api.send('POST /sources', submitted(fields, values), setMade)}
+        onSubmit={() => api.send(submitForm({ route: 'POST /sources', body: submitted(fields, values) }), setMade)}
       >
         <Fields fields={[tool, ...fields]} values={values} onChange={setValues} />
       </ModalForm>

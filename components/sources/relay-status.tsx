@@ -30,7 +30,8 @@ export function RelayStatus({
                   label={t('deliveries.retry')}
                   title={name}
                   look="button-link"
-                  route={`POST /connectors/${connectorId}/replay`}
+                  route="POST /connectors/{id}/replay"
+                  id={connectorId}
                   body={{ indexes: events.map(({ index }) => index) }}
                 />
               )

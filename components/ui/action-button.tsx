@@ -2,18 +2,12 @@
 
 import type { ReactElement } from 'react';
 import { useState } from 'react';
+import { type Call, callApi, type Route } from './api';
 import type { Opener } from './modal';
-import { type Route, useApi } from './use-api';
+import { useApi } from './use-api';
 
-export function ActionButton({
-  label,
-  title,
-  look = 'button',
-  disabled,
-  route,
-  body,
-  done,
-}: Opener & { route: Route; body?: object; done?: string }): ReactElement {
+export function ActionButton<Name extends Route>(props: Opener & Call<Name> & { done?: string }): ReactElement {
+  const { label, title, look = 'button', disabled, done } = props;
   const api = useApi();
   const [worked, setWorked] = useState(false);
   return (
@@ -23,14 +17,14 @@ export function ActionButton({
         className={look}
         disabled={disabled || api.busy}
         aria-label={title && `${label}: ${title}`}
-        onClick={() => api.send(route, body, () => setWorked(true))}
+        onClick={() => api.send(callApi<Name>(props), () => setWorked(true))}
       >
         {label}
       </button>
-      {done && <output className="text-good">{worked && !api.error && !api.busy && done}</output>}
-      {api.error && (
+      {done && <output className="text-good">{worked && !api.problem && !api.busy && done}</output>}
+      {api.problem && (
         <span role="alert" className="text-bad">
-          {api.error}
+          {api.problem.message}
         </span>
       )}
     </>

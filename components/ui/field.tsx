@@ -1,7 +1,9 @@
 'use client';
 
 import { type ReactElement, useId, useState } from 'react';
+import type { BodyOf, Route } from './api';
 import { FileDrop } from './file-drop';
+import { useFieldError } from './form-errors';
 import { useT } from './language';
 import { base64Of } from './read-file';
 
@@ -11,8 +13,8 @@ export interface Option {
 }
 
 /** `suggest` is free text with its options offered. `lines` and `checks` give lists, and `file` its content in base64. */
-export interface FormField {
-  name: string;
+export interface FormField<Name extends string = string> {
+  name: Name;
   label: string;
   kind?:
     | 'text'
@@ -32,6 +34,19 @@ export interface FormField {
   autoComplete?: string;
 }
 
+/** The names in a body, and as "a.b" those one level down. */
+type PathsIn<Body> = Body extends unknown
+  ? {
+      [Key in keyof Body & string]-?:
+        | Key
+        | (NonNullable<Body[Key]> extends string | number | boolean | unknown[]
+            ? never
+            : `${Key}.${keyof NonNullable<Body[Key]> & string}`);
+    }[keyof Body & string]
+  : never;
+/** A field that the route's body has. */
+export type FieldOf<Name extends Route> = FormField<PathsIn<BodyOf<Name>>>;
+
 export type FormValue = string | string[] | null | undefined;
 export type FormValues = Record<string, FormValue>;
 
@@ -48,16 +63,17 @@ export function submitted(fields: FormField[], values: FormValues): FormValues {
 
 interface Props {
   field: FormField;
+  /** Where the field's entry stands in the body, such as "purposes.0.". */
+  within?: string;
   value: FormValue;
   onChange(value: string | string[]): void;
 }
 
-function Checks({ field: { label, options = [], hint }, value, onChange }: Props): ReactElement {
+function Checks({ id, field: { label, options = [] }, value, onChange }: Props & { id: string }): ReactElement {
   const chosen = [value ?? []].flat();
   return (
-    <fieldset className="col-span-full space-y-1">
+    <fieldset className="space-y-1" aria-describedby={`${id}-notes`}>
       <legend className="font-medium">{label}</legend>
-      {hint && <p className="note">{hint}</p>}
       <div
         className={`flex max-h-64 gap-x-4 overflow-y-auto p-0.5 ${options.some((one) => one.label.length > 28) ? 'flex-col' : 'flex-wrap'}`}
       >
@@ -78,7 +94,7 @@ function Checks({ field: { label, options = [], hint }, value, onChange }: Props
   );
 }
 
-function FileInput({ id, field: { required, hint }, value, onChange }: Props & { id: string }): ReactElement {
+function FileInput({ id, field: { required }, value, onChange }: Props & { id: string }): ReactElement {
   const t = useT();
   const [fileName, setFileName] = useState<string>();
   return (
@@ -86,7 +102,7 @@ function FileInput({ id, field: { required, hint }, value, onChange }: Props & {
       small
       id={id}
       required={required}
-      aria-describedby={hint && `${id}-hint`}
+      aria-describedby={`${id}-notes`}
       label={(value && fileName) || t('ui.chooseFile')}
       onFile={async (file) => {
         setFileName(file?.name);
@@ -96,26 +112,34 @@ function FileInput({ id, field: { required, hint }, value, onChange }: Props & {
   );
 }
 
-export function Field({ field, value, onChange }: Props): ReactElement {
+export function Field({ field, within = '', value, onChange }: Props): ReactElement {
   const id = useId();
   const { label, kind = 'text', options = [], required, hint, autoComplete = 'off' } = field;
-  if (kind === 'checks') return <Checks field={field} value={value} onChange={onChange} />;
+  const error = useFieldError(within + field.name);
   const text = [value ?? []].flat().join('\n');
   const long = kind === 'paragraph' || kind === 'lines';
   const common = {
     id,
     required,
     value: text,
-    className: 'input w-full',
-    'aria-describedby': hint && `${id}-hint`,
+    className: 'input w-full aria-invalid:border-bad',
+    'aria-describedby': `${id}-notes`,
+    'aria-invalid': Boolean(error),
     onChange: ({ target }: { target: { value: string } }) =>
       onChange(kind === 'lines' ? target.value.split('\n') : target.value),
   };
   return (
-    <div className={`min-w-0 space-y-1 ${long ? 'col-span-full' : ''}`}>
-      <label htmlFor={id} className="block font-medium">
-        {label}
-      </label>
+    <div
+      className={`min-w-0 space-y-1 ${long || kind === 'checks' ? 'col-span-full' : ''}`}
+      data-invalid={error && within + field.name}
+    >
+      {kind === 'checks' ? (
+        <Checks id={id} field={field} value={value} onChange={onChange} />
+      ) : (
+        <label htmlFor={id} className="block font-medium">
+          {label}
+        </label>
+      )}
       {long && <textarea rows={Math.min(8, Math.max(2, text.split('\n').length))} {...common} />}
       {kind === 'select' && (
         <select {...common}>
@@ -129,7 +153,7 @@ export function Field({ field, value, onChange }: Props): ReactElement {
         </select>
       )}
       {kind === 'file' && <FileInput id={id} field={field} value={value} onChange={onChange} />}
-      {!long && kind !== 'select' && kind !== 'file' && (
+      {!long && kind !== 'select' && kind !== 'file' && kind !== 'checks' && (
         <input
           type={kind === 'suggest' ? 'text' : kind}
           list={kind === 'suggest' ? `${id}-options` : undefined}
@@ -144,21 +168,22 @@ export function Field({ field, value, onChange }: Props): ReactElement {
           ))}
         </datalist>
       )}
-      {hint && (
-        <p id={`${id}-hint`} className="note">
-          {hint}
-        </p>
-      )}
+      <div id={`${id}-notes`} className="empty:hidden">
+        {error && <p className="font-medium text-bad">{error}</p>}
+        {hint && <p className="note">{hint}</p>}
+      </div>
     </div>
   );
 }
 
 export function Fields({
   fields,
+  within,
   values,
   onChange,
 }: {
   fields: FormField[];
+  within?: string;
   values: FormValues;
   onChange(values: FormValues): void;
 }): ReactElement {
@@ -168,6 +193,7 @@ export function Fields({
         <Field
           key={field.name}
           field={field}
+          within={within}
           value={values[field.name]}
           onChange={(value) => onChange({ ...values, [field.name]: value })}
         />

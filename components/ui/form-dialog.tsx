@@ -1,24 +1,34 @@
 'use client';
 
 import { type ReactElement, useState } from 'react';
-import { Fields, type FormField, type FormValues, submitted } from './field';
+import { type BodyOf, type Route, submitForm, type Target } from './api';
+import { type FieldOf, Fields, type FormField, type FormValues, submitted } from './field';
 import { useT } from './language';
 import { Modal, ModalForm, type Opener } from './modal';
-import { type Route, useApi } from './use-api';
+import { useApi } from './use-api';
 
 interface Form {
-  /** `{name}` in it is filled from that field. */
-  route: Route;
-  fields?: FormField[];
   values?: FormValues;
-  /** Sent along, as they were when the dialog opened. */
-  fixed?: object;
   submit?: string;
   /** The page to go to. `{id}` is filled from the answer. */
   next?: string;
   /** A secret in the answer, to be shown once. */
   reveal?: 'key' | 'link';
   onDone?(): void;
+}
+
+/** `idField` asks for the route's `{id}`. `fixed` is sent along, as it was when the dialog opened. */
+type Sending<Name extends Route> = (
+  | (Target<Name> & { fields?: NoInfer<FieldOf<Name>>[] })
+  | { route: Name; idField: FormField }
+) & { fixed?: NoInfer<Partial<BodyOf<Name>>> };
+
+interface Sent {
+  route: Route;
+  id?: string;
+  idField?: FormField;
+  fields?: FormField[];
+  fixed?: object;
 }
 
 /** A field named "a.b" goes into the body as `b` within `a`. */
@@ -33,7 +43,9 @@ function nested(flat: object): object {
 
 function Body({
   route,
-  fields = [],
+  id,
+  idField,
+  fields = idField ? [idField] : [],
   values: initial = {},
   fixed: given,
   submit,
@@ -41,8 +53,9 @@ function Body({
   reveal,
   onDone,
   close,
-}: Form & { close(): void }): ReactElement {
-  const [t, api] = [useT(), useApi()];
+}: Form & Sent & { close(): void }): ReactElement {
+  const t = useT();
+  const api = useApi();
   const [values, setValues] = useState(initial);
   const [fixed] = useState(given);
   const [secret, setSecret] = useState<string>();
@@ -59,16 +72,13 @@ function Body({
   }
   const onSubmit = (): void => {
     const body = submitted(fields, values);
-    api.send<Record<string, string>>(
-      route.replace(/\{(\w+)\}/, (_, name) => String(body[name])) as Route,
-      nested({ ...fixed, ...body }),
-      (answer) => {
-        if (reveal) setSecret((reveal === 'link' ? location.origin : '') + answer[reveal]);
-        else close();
-        onDone?.();
-        return next?.replace('{id}', answer.id ?? '');
-      },
-    );
+    const call = { route, id: idField ? String(body[idField.name]) : id, body: nested({ ...fixed, ...body }) };
+    api.send(submitForm(call) as Promise<Record<string, string>>, (answer) => {
+      if (reveal) setSecret((reveal === 'link' ? location.origin : '') + answer[reveal]);
+      else close();
+      onDone?.();
+      return next?.replace('{id}', answer.id ?? '');
+    });
   };
   return (
     <ModalForm api={api} submit={submit} onSubmit={onSubmit}>
@@ -77,6 +87,6 @@ function Body({
   );
 }
 
-export function FormDialog(props: Opener & Form): ReactElement {
-  return <Modal {...props}>{(close) => <Body {...props} close={close} />}</Modal>;
+export function FormDialog<Name extends Route>(props: Opener & Form & Sending<Name>): ReactElement {
+  return <Modal {...props}>{(close) => <Body {...(props as Form & Sent)} close={close} />}</Modal>;
 }

@@ -2,13 +2,15 @@
 
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { type BodyOf, type Route, submitForm, type Target } from './api';
 import { Fields, type FormField, type FormValues, submitted } from './field';
 import { useT } from './language';
 import { Modal, ModalForm, type Opener } from './modal';
-import { type Route, useApi } from './use-api';
+import { useApi } from './use-api';
 
 interface List {
   route: Route;
+  id?: string;
   /** Where the list goes in the body, and under which key that stands, if any. */
   name: string;
   within?: string;
@@ -21,6 +23,7 @@ interface List {
 
 function Body({
   route,
+  id,
   name,
   within,
   fixed: given,
@@ -29,15 +32,20 @@ function Body({
   none,
   close,
 }: List & { close(): void }): ReactElement {
-  const [t, api] = [useT(), useApi()];
+  const t = useT();
+  const api = useApi();
   const [rows, setRows] = useState((initial?.length ? initial : [{}]).map((values, key) => ({ key, values })));
   const [saysNone, setSaysNone] = useState(initial?.length === 0 && none !== undefined);
   const [fixed] = useState(given);
   const isBlank = (values: FormValues): boolean => Object.values(values).every((value) => !value?.length);
+  // The route numbers its errors by the rows that were sent.
+  const [sentKeys, setSentKeys] = useState<number[]>([]);
   const onSubmit = (): void => {
-    const entries = rows.filter(({ values }) => !isBlank(values)).map(({ values }) => submitted(fields, values));
+    const filled = rows.filter(({ values }) => !isBlank(values));
+    setSentKeys(filled.map(({ key }) => key));
+    const entries = filled.map(({ values }) => submitted(fields, values));
     const body = { ...fixed, [name]: saysNone ? [] : entries.length > 0 ? entries : null };
-    api.send(route, within ? { [within]: body } : body, close);
+    api.send(submitForm({ route, id, body: within ? { [within]: body } : body }), close);
   };
   return (
     <ModalForm api={api} onSubmit={onSubmit}>
@@ -52,6 +60,7 @@ function Body({
             <div key={key} className="flex items-start gap-2 rounded-lg bg-wash p-3">
               <Fields
                 fields={isBlank(values) ? fields.map((field) => ({ ...field, required: false })) : fields}
+                within={`${within ? `${within}.` : ''}${name}.${sentKeys.indexOf(key)}.`}
                 values={values}
                 onChange={(changed) => setRows(rows.map((row) => (row.key === key ? { key, values: changed } : row)))}
               />
@@ -78,6 +87,14 @@ function Body({
   );
 }
 
-export function ListDialog(props: Opener & List): ReactElement {
+type Place<Sent> =
+  | { name: keyof Sent; within?: never; fixed?: Partial<Sent> }
+  | {
+      [Key in keyof Sent]-?: { within: Key; name: keyof NonNullable<Sent[Key]>; fixed?: Partial<Sent[Key]> };
+    }[keyof Sent];
+
+export function ListDialog<Name extends Route>(
+  props: Opener & Omit<List, 'route'> & Target<Name> & NoInfer<Place<BodyOf<Name>>>,
+): ReactElement {
   return <Modal {...props}>{(close) => <Body {...props} close={close} />}</Modal>;
 }

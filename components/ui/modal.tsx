@@ -2,6 +2,7 @@
 
 import * as Dialog from '@radix-ui/react-dialog';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { FormErrors } from './form-errors';
 import { useT } from './language';
 import type { Api } from './use-api';
 
@@ -54,14 +55,6 @@ export function Modal({
   );
 }
 
-export function ErrorLine({ error }: { error: string | null }): ReactElement | null {
-  return error ? (
-    <p role="alert" className="rounded-md bg-bad/10 px-3 py-2 text-bad">
-      {error}
-    </p>
-  ) : null;
-}
-
 export function ModalForm({
   api,
   submit,
@@ -82,8 +75,7 @@ export function ModalForm({
         onSubmit();
       }}
     >
-      {children}
-      <ErrorLine error={api.error} />
+      <FormErrors problem={api.problem}>{children}</FormErrors>
       <div className="flex gap-2">
         <button type="submit" className="button-primary" disabled={api.busy}>
           {submit ?? t('ui.save')}

@@ -13,7 +13,7 @@ export function peopleOptions(users: User[]): Option[] {
   return users.filter((user) => !user.disabled).map(({ id, name }) => ({ value: id, label: name }));
 }
 
-export function languageField(t: Translator): FormField {
+export function languageField(t: Translator): FormField<'language'> {
   const options = [
     { value: 'de', label: 'Deutsch' },
     { value: 'en', label: 'English' },

@@ -1,13 +1,13 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { PlainKey, Translator } from '@/lib/language/translate';
 import { PageHeader, Tabs } from './page';
 
-export type TabList = [path: string, label: MessageKey][];
+export type TabList = [path: string, label: PlainKey][];
 
 /** What one page of an area says about itself. `children` are its actions. */
 export interface TabPage {
   path: string;
-  lead?: MessageKey;
+  lead?: PlainKey;
   t: Translator;
   children?: ReactNode;
 }
@@ -19,7 +19,7 @@ export function TabbedHeader({
   lead,
   t,
   children,
-}: TabPage & { title: MessageKey; tabs: TabList }): ReactElement {
+}: TabPage & { title: PlainKey; tabs: TabList }): ReactElement {
   return (
     <>
       <PageHeader title={t(title)} lead={lead && t(lead)}>

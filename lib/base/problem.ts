@@ -1,9 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import { isStorageFault } from '@/db/engine';
 import type { Language } from '@/lib/language/languages';
-import { say } from '@/lib/language/translate';
+import { message, say } from '@/lib/language/translate';
 import { logFault } from './log';
-import { Refusal } from './refusal';
+import { type FieldIssue, InvalidInput, Refusal } from './refusal';
 
 /** An HTTP answer that belongs to no framework. */
 export interface Answer {
@@ -20,18 +20,37 @@ export function jsonAnswer(status: number, body: unknown, headers: Record<string
   };
 }
 
+function issuesOf(refusal: Refusal): FieldIssue[] {
+  if (refusal instanceof InvalidInput) return refusal.issues;
+  const { key, values } = refusal.reason;
+  if (!values?.field) return [];
+  const field = String(values.field);
+  if (key === 'refusal.missing') return [{ field, reason: message('invalid.required') }];
+  return [{ field, reason: key === 'refusal.reference' ? message('invalid.reference') : refusal.reason }];
+}
+
 /** RFC 9457 problem details. A fault of our own is logged, and its text stays in the log. */
 export function problemAnswer(error: unknown, language: Language = 'en'): Answer {
-  if (!(error instanceof Refusal)) logFault('answering a request', error);
-  const { status, reason } =
-    error instanceof Refusal
-      ? error
-      : isStorageFault(error)
-        ? new Refusal(503, 'refusal.storage')
-        : new Refusal(500, 'refusal.fault');
+  if (!(error instanceof Refusal)) {
+    logFault('answering a request', error);
+    return problemAnswer(
+      isStorageFault(error) ? new Refusal(503, 'refusal.storage') : new Refusal(500, 'refusal.fault'),
+      language,
+    );
+  }
+  const { status, reason } = error;
+  const errors = issuesOf(error).map((issue) => ({ field: issue.field, detail: say(language, issue.reason) }));
+  const detail = error instanceof InvalidInput ? `${errors[0]?.field}: ${errors[0]?.detail}` : say(language, reason);
   return jsonAnswer(
     status,
-    { type: 'about:blank', title: STATUS_CODES[status], status, detail: say(language, reason), code: reason.key },
+    {
+      type: 'about:blank',
+      title: STATUS_CODES[status],
+      status,
+      detail,
+      code: reason.key,
+      ...(errors.length > 0 && { errors }),
+    },
     {
       'content-type': 'application/problem+json',
       ...(status === 401 && { 'www-authenticate': 'Bearer' }),

@@ -16,7 +16,7 @@ export function isoDate(ms: number): string {
 }
 
 export const momentSchema = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
-  error: 'expected a date such as 2026-03-31, or a time such as 2026-03-31T12:00:00Z',
+  error: 'invalid.moment',
 });
 
 /** A bare date means the end of that day in UTC. */

@@ -40,7 +40,7 @@ export function inWorker<T>(
     worker.on('exit', (code) => {
       if (!outcome) reject(new Error(`the ${name} worker stopped with status ${code}`));
       else if ('value' in outcome) resolve(outcome.value as T);
-      else reject(new Refusal(outcome.status, outcome.reason.key, outcome.reason.values));
+      else reject(new Refusal(outcome.status, outcome.reason));
     });
   });
 }

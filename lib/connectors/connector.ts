@@ -19,7 +19,7 @@ export const connectorValuesSchema = z.strictObject({
   name: text,
   url: z
     .url({ protocol: /^https?$/ })
-    .refine((url) => !/[@?]/.test(url), 'put credentials in `secret`')
+    .refine((url) => !/[@?]/.test(url), 'invalid.credentials')
     .transform((url) => url.replace(/\/+$/, ''))
     .pipe(z.string()),
   account: text.nullish().describe('Snowflake: ORG-ACCOUNT'),

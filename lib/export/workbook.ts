@@ -1,6 +1,6 @@
 import writeExcelFile from 'write-excel-file/node';
 import { isPresent, uniqueBy } from '@/lib/base/collections';
-import { type MessageKey, translators } from '@/lib/language/translate';
+import { type PlainKey, translators } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
 import { catalogueOf } from '@/lib/register/catalogue';
 import { CATALOGUE_FIELDS } from '@/lib/register/catalogue-entry';
@@ -22,7 +22,7 @@ import { originInWords, wordingFor } from '@/lib/register/wording';
 import type { RegisterDocument } from './document';
 import { scopeRows } from './scope';
 
-type Grid = [name: MessageKey, rows: string[][]];
+type Grid = [name: PlainKey, rows: string[][]];
 
 const CELL_LIMIT = 32_767;
 

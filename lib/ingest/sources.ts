@@ -111,7 +111,12 @@ export async function listSources(
     const noted = (kind: SourceNoteRow['kind']): Source['warnings'] =>
       (notes.get(id + kind) ?? []).map(({ message, count, lastSeen, eventId }) => {
         const { key, values } = message as Message;
-        return { message: t(key, withoutSecretsIn(values)), count, lastSeen: isoTime(lastSeen), eventId };
+        return {
+          message: t.say({ key, values: withoutSecretsIn(values) }),
+          count,
+          lastSeen: isoTime(lastSeen),
+          eventId,
+        };
       });
     return {
       id,

@@ -3,6 +3,7 @@ import { explore } from './messages/explore';
 import { exported } from './messages/exported';
 import { findings } from './messages/findings';
 import { inbox } from './messages/inbox';
+import { invalid } from './messages/invalid';
 import { lineage } from './messages/lineage';
 import { record } from './messages/record';
 import { refusals } from './messages/refusals';
@@ -22,6 +23,7 @@ export const messages = {
   ...exported,
   ...findings,
   ...inbox,
+  ...invalid,
   ...lineage,
   ...record,
   ...refusals,

@@ -1,9 +1,24 @@
-import { IntlMessageFormat } from 'intl-messageformat';
+import type { GetICUArgs } from '@schummar/icu-type-parser';
 import { messages } from './catalogue';
-import { inLanguage, type Language, LOCALES } from './languages';
+import { inLanguage, type Language } from './languages';
+import { createTranslator, type Texts } from './translator';
 
-export type MessageKey = keyof typeof messages;
+type Catalogue = typeof messages;
+export type MessageKey = keyof Catalogue;
+/** The key of a text that takes no values. */
+export type PlainKey = {
+  [Key in MessageKey]: Catalogue[Key][0] extends `${string}{${string}` ? never : Key;
+}[MessageKey];
 export type Values = Record<string, string | number>;
+
+type ValueTypes = { ICUArgument: string | number; ICUNumberArgument: number; ICUDateArgument: number };
+type TakerOf<Key extends MessageKey> = Key extends unknown
+  ? (values: GetICUArgs<Catalogue[Key][0], ValueTypes>) => void
+  : never;
+/** What the English text asks for. For one of several keys, what any of them asks for. */
+export type Arguments<Key extends MessageKey> = [Key] extends [PlainKey]
+  ? []
+  : [values: TakerOf<Exclude<Key, PlainKey>> extends (values: infer All) => void ? All : never];
 
 /** A text that is stored now and read later, in the reader's language. */
 export interface Message {
@@ -11,8 +26,15 @@ export interface Message {
   values?: Values;
 }
 
+export function message<Key extends MessageKey>(key: Key, ...[values]: Arguments<Key>): Message {
+  return { key, values: values as Values | undefined };
+}
+
+export const isMessageKey = (text: string): text is MessageKey => Object.hasOwn(messages, text);
+
 export interface Translator {
-  (key: MessageKey, values?: Values): string;
+  <Key extends MessageKey>(key: Key, ...values: Arguments<Key>): string;
+  say(message: Message): string;
   language: Language;
   date(time: string | number): string;
   month(time: string | number): string;
@@ -22,32 +44,16 @@ export interface Translator {
   list(items: string[]): string;
 }
 
-const compiled = new Map<string, IntlMessageFormat>();
+const textsIn = (language: Language): Texts =>
+  Object.fromEntries(Object.entries(messages).map(([key, text]) => [key, inLanguage(text, language)])) as Texts;
 
-export function say(language: Language, { key, values }: Message): string {
-  const text = inLanguage(messages[key], language);
-  if (!text.includes('{')) return text;
-  const format =
-    compiled.get(language + key) ?? new IntlMessageFormat(text, LOCALES[language], undefined, { ignoreTag: true });
-  compiled.set(language + key, format);
-  return String(format.format(values));
+export const texts: Record<Language, Texts> = { en: textsIn('en'), de: textsIn('de') };
+
+export const translators: Record<Language, Translator> = {
+  en: createTranslator('en', texts.en),
+  de: createTranslator('de', texts.de),
+};
+
+export function say(language: Language, stored: Message): string {
+  return translators[language].say(stored);
 }
-
-function createTranslator(language: Language): Translator {
-  const locale = LOCALES[language];
-  const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
-  const clock = new Intl.DateTimeFormat(locale, { timeStyle: 'short', timeZone: 'UTC' });
-  const months = new Intl.DateTimeFormat(locale, { month: 'long', year: 'numeric', timeZone: 'UTC' });
-  const numbers = new Intl.NumberFormat(locale);
-  const lists = new Intl.ListFormat(locale);
-  return Object.assign((key: MessageKey, values?: Values) => say(language, { key, values }), {
-    language,
-    date: (time: string | number) => dates.format(new Date(time)),
-    time: (time: string | number) => `${dates.format(new Date(time))}, ${clock.format(new Date(time))} UTC`,
-    month: (time: string | number) => months.format(new Date(time)),
-    number: (value: number) => numbers.format(value),
-    list: (items: string[]) => lists.format(items),
-  });
-}
-
-export const translators: Record<Language, Translator> = { en: createTranslator('en'), de: createTranslator('de') };

@@ -2,9 +2,7 @@ import { z } from 'zod';
 
 export const PRODUCTION = 'production';
 
-export const environmentSchema = z
-  .string()
-  .regex(/^[a-z][a-z0-9_-]{0,39}$/, 'expected a name such as staging, in lower case');
+export const environmentSchema = z.string().regex(/^[a-z][a-z0-9_-]{0,39}$/, 'invalid.environment');
 
 /** Production is null wherever an environment is stored. */
 export function otherEnvironment(name: string | null | undefined): string | null {

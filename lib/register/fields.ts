@@ -37,7 +37,7 @@ function textFor(input: Input): z.ZodString {
     .trim()
     .max(input.type === 'paragraph' ? 30_000 : 5000);
   return input.type === 'date'
-    ? text.refine((value) => !value || z.iso.date().safeParse(value).success, 'expected a date such as 2026-03-31')
+    ? text.refine((value) => !value || z.iso.date().safeParse(value).success, 'invalid.date')
     : text;
 }
 

@@ -72,7 +72,7 @@ export function formOf(
       ...wording.entry(section, entry),
       origin: origins[entryKey(section, entry)] ?? null,
     }));
-    if (section === 'screening') return [...plain(t(screeningResult(record).key), section), ...lines];
+    if (section === 'screening') return [...plain(t.say(screeningResult(record)), section), ...lines];
     return lines.length > 0 ? lines : plain(t('form.none'), section);
   };
   return {

@@ -16,7 +16,7 @@ export default async function AccountPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('account:own');
   const { email, singleSignOn, secondFactor } = required(byId(await listUsers(store)).get(principal.id), 'account');
   const { secret, uri } = offerSecondFactor(email);
-  const password: FormField = {
+  const password: FormField<'password'> = {
     name: 'password',
     label: t('auth.password'),
     kind: 'password',

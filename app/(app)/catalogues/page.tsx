@@ -20,7 +20,7 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
   const register = await loadRegister(store);
   const wording = wordingFor(t, register.context.catalogue);
   const names: CatalogueField[] = ['name', 'nameDe', ...FIELDS_OF_KIND[kind], 'description'];
-  const own = Object.fromEntries(names.map((name) => [name, CATALOGUE_FIELDS[name]]));
+  const own = Object.fromEntries(names.map((name) => [name, CATALOGUE_FIELDS[name]])) as typeof CATALOGUE_FIELDS;
   const [fields, manages] = [formFields(own, register.context.catalogue, t), can('register:manage')];
   const rows = catalogueUsage(register, kind)
     .map((entry) => ({ ...entry, shown: entryName(entry, t.language) }))
@@ -84,7 +84,8 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
                       submit={t('ui.remove')}
                       intro={t('catalogues.removeIntro')}
                       look="button-link"
-                      route={`DELETE /catalogues/${kind}/${entry.id}`}
+                      route={`DELETE /catalogues/${kind}/{id}`}
+                      id={entry.id}
                     />
                   )}
                   <FormDialog
@@ -92,7 +93,8 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
                     title={entry.shown}
                     intro={t('catalogues.changeIntro')}
                     look="button-link"
-                    route={`PUT /catalogues/${kind}/${entry.id}`}
+                    route={`PUT /catalogues/${kind}/{id}`}
+                    id={entry.id}
                     fields={fields}
                     values={formValues(own, entry, wording)}
                     fixed={{ revision: entry.revision, aliases: entry.aliases }}

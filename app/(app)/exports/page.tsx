@@ -48,7 +48,8 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
                 label={t('settings.revoke')}
                 title={link.recipient}
                 look="button-link"
-                route={`DELETE /download-links/${link.id}`}
+                route="DELETE /download-links/{id}"
+                id={link.id}
               />
             </div>
           ))}

@@ -65,11 +65,15 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
               label={t('register.fromTemplate')}
               intro={t('register.templateIntro')}
               submit={t('register.create')}
-              route="POST /templates/{template}/activities"
+              route="POST /templates/{id}/activities"
               next="/register/{id}"
-              fields={[
-                { name: 'template', label: t('register.template'), kind: 'select', required: true, options: templates },
-              ]}
+              idField={{
+                name: 'template',
+                label: t('register.template'),
+                kind: 'select',
+                required: true,
+                options: templates,
+              }}
             />
             <FormDialog
               label={t('register.declare')}

@@ -69,7 +69,8 @@ export default async function SettingsPage(): Promise<ReactElement> {
                   title={entity.name}
                   intro={t('catalogues.changeIntro')}
                   look="button-link"
-                  route={`PUT /entities/${entity.id}`}
+                  route="PUT /entities/{id}"
+                  id={entity.id}
                   fields={fields}
                   values={formValues(ENTITY_FIELDS, entity, wordingFor(t, catalogue))}
                   fixed={{ revision: entity.revision }}

@@ -7,10 +7,7 @@ const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const oneOrMore = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
   z.preprocess((given) => (Array.isArray(given) ? given : [given]), z.array(item).min(1).max(1000));
 
-const reference = text.refine(
-  (given) => /^(.+?:\/\/[^/]*\/.+|[^/:]+\/.+)$/s.test(given),
-  'expected NAMESPACE/NAME, such as https://crm.example.com/contacts',
-);
+const reference = text.refine((given) => /^(.+?:\/\/[^/]*\/.+|[^/:]+\/.+)$/s.test(given), 'invalid.dataset');
 const properties = z.record(z.string(), scalar).optional();
 
 export const flowSchema = z

@@ -16,14 +16,8 @@ const repositoryValuesSchema = z.strictObject({
     .string()
     .trim()
     .max(2000)
-    .regex(
-      /^(\/|(https?|ssh|file):\/\/[^-]|\w[\w.-]*@\w[\w.-]*:)[^\p{Cc}]*$/u,
-      'expected an https or ssh URL, or an absolute path',
-    )
-    .refine(
-      (url) => !/^https?:\/\/[^/]*@/.test(url) && !/:\/\/[^/@:]*:[^/]*@/.test(url),
-      'put credentials in their own fields',
-    ),
+    .regex(/^(\/|(https?|ssh|file):\/\/[^-]|\w[\w.-]*@\w[\w.-]*:)[^\p{Cc}]*$/u, 'invalid.repository')
+    .refine((url) => !/^https?:\/\/[^/]*@/.test(url) && !/:\/\/[^/@:]*:[^/]*@/.test(url), 'invalid.credentials'),
   covers: z
     .array(z.string().trim().min(1).max(1000))
     .default([])

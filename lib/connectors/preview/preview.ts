@@ -153,10 +153,7 @@ export async function previewChanges(store: Store, proposed: Proposed, t: Transl
       throw new Undone({
         ...compare(before, await surveyed(tx), t),
         events: events.length,
-        warnings: sortedSet(warnings.map(warningMessage).map(({ key, values }) => t(key, values))).slice(
-          0,
-          WARNINGS_KEPT,
-        ),
+        warnings: sortedSet(warnings.map(warningMessage).map(t.say)).slice(0, WARNINGS_KEPT),
       });
     })
     .catch((error) => (error instanceof Undone ? error.preview : Promise.reject(error)));

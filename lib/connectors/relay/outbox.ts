@@ -4,7 +4,7 @@ import type { StoredEvent } from '@/db/queries/events';
 import { selectEventEntries, selectEvents } from '@/db/queries/events';
 import { logSize } from '@/db/queries/log';
 import { byId, required } from '@/lib/base/collections';
-import type { Message } from '@/lib/language/translate';
+import { type Message, message } from '@/lib/language/translate';
 import type { Connector, Turn } from '../connector';
 import { HttpFault } from '../http';
 
@@ -51,7 +51,7 @@ export async function drain(
       payload = null,
     } = await send(event).catch((error): Fate | Promise<never> =>
       refusesEvent(error)
-        ? { status: 'refused', detail: { key: 'relay.answer', values: { answer: error.message } } }
+        ? { status: 'refused', detail: message('relay.answer', { answer: error.message }) }
         : Promise.reject(error),
     );
     await store.transaction((tx) =>

@@ -39,7 +39,7 @@ export async function relayStatus(db: Reader, events: EventSummary[], t: Transla
           index,
           eventType,
           status: row?.status ?? (index > Number(states.get(id)?.cursor) ? 'waiting' : 'left-out'),
-          detail: detail ? t(detail.key, detail.values) : null,
+          detail: detail ? t.say(detail) : null,
         };
       });
       return { connectorId: id, name, type, events: fates };

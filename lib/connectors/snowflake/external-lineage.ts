@@ -7,7 +7,7 @@ import type { Draft, Part } from '@/lib/emit/compose';
 import { compose } from '@/lib/emit/compose';
 import { listEvents, readEvents } from '@/lib/evidence/read-events';
 import { rebuildProgress } from '@/lib/ingest/rebuild';
-import type { MessageKey, Values } from '@/lib/language/translate';
+import { type Arguments, type MessageKey, message } from '@/lib/language/translate';
 import { sortByName } from '@/lib/lineage/datasets';
 import { identifyDataset, runKeyOf } from '@/lib/lineage/identity';
 import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
@@ -72,7 +72,10 @@ async function wholeRun(db: Reader, run: RunSummary): Promise<Draft & Required<P
 }
 
 async function send(turn: Turn<number>, { id, bytes }: StoredEvent): Promise<Fate> {
-  const leftOut = (key: MessageKey, values?: Values): Fate => ({ status: 'left-out', detail: { key, values } });
+  const leftOut = <Key extends MessageKey>(key: Key, ...values: Arguments<Key>): Fate => ({
+    status: 'left-out',
+    detail: message(key, ...values),
+  });
   if (bytes.includes('urn:nachweis:snowflake-history')) return leftOut('relay.own');
   const { job, run } = resolveEvent({ id, event: parseEvent(bytes) }, await loadRules(turn.store));
   const [held] = job && run ? await getRuns(turn.store, [runKeyOf(job.name, run.runId)]) : [];
@@ -96,7 +99,7 @@ async function send(turn: Turn<number>, { id, bytes }: StoredEvent): Promise<Fat
   return {
     status: 'accepted',
     payload,
-    detail: { key: 'relay.sent', values: { inputs: inputs.length, outputs: outputs.length } },
+    detail: message('relay.sent', { inputs: inputs.length, outputs: outputs.length }),
   };
 }
 

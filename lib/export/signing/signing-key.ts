@@ -26,7 +26,7 @@ export interface SigningKey {
 export const authoritySchema = z.strictObject({
   url: z
     .url({ protocol: /^https?$/ })
-    .refine((url) => !url.includes('@'), 'a URL with credentials is not supported')
+    .refine((url) => !url.includes('@'), 'invalid.credentials')
     .nullable(),
 });
 

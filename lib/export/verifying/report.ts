@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
-import type { Message, MessageKey, Translator, Values } from '@/lib/language/translate';
+import { type Arguments, type Message, type MessageKey, message, type Translator } from '@/lib/language/translate';
 
 export interface Check {
   /** `open`: not a fault, but not established either. */
@@ -14,9 +14,9 @@ export const reportSchema = z.object({
 });
 export type Report = z.infer<typeof reportSchema>;
 
-export const check = (result: Check['result'], key: MessageKey, values?: Values): Check => ({
+export const check = <Key extends MessageKey>(result: Check['result'], key: Key, ...values: Arguments<Key>): Check => ({
   result,
-  message: { key, values },
+  message: message(key, ...values),
 });
 
 /** Runs checks until one throws a Refusal, which becomes the last of them. */
@@ -31,6 +31,6 @@ export async function gather(work: (checks: Check[]) => Promise<unknown>): Promi
 export function reportOf(checks: Check[], t: Translator): Report {
   return {
     verified: checks.every(({ result }) => result !== 'fails'),
-    checks: checks.map(({ result, message: { key, values } }) => ({ result, code: key, text: t(key, values) })),
+    checks: checks.map((one) => ({ result: one.result, code: one.message.key, text: t.say(one.message) })),
   };
 }

@@ -182,4 +182,4 @@ export const connectors = {
     'With a purpose, its jobs make an activity by themselves. Without one, they wait for the DPO in the inbox.',
     'Mit einem Zweck ergeben die Jobs von selbst eine Tätigkeit. Ohne Zweck warten sie im Eingang.',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

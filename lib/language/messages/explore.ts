@@ -111,4 +111,4 @@ export const explore = {
   'copy.overwritten': ['Overwritten since', 'Seitdem überschrieben'],
   'copy.dropped': ['Dropped', 'Entfernt'],
   'copy.no-personal-data': ['Tagged: no personal data', 'Laut Tag ohne Personenbezug'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

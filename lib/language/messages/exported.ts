@@ -100,4 +100,4 @@ export const exported = {
     'Whoever has the link can download this one file until it expires. Each download is logged.',
     'Wer den Link hat, kann diese eine Datei bis zum Ablauf herunterladen. Jeder Abruf wird protokolliert.',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -123,4 +123,4 @@ export const findings = {
     'Some of this is suggested by names and tags, and nobody has confirmed it yet.',
     'Ein Teil davon ist aus Namen und Tags vermutet und noch von niemandem bestätigt.',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -97,4 +97,4 @@ export const inbox = {
     '{certainty, select, suggested {Probably touches} other {Touches}}: {data}.{destination, select, none {} other { Sends to {destination}.}}',
     '{certainty, select, suggested {Berührt wahrscheinlich} other {Berührt}}: {data}.{destination, select, none {} other { Sendet an {destination}.}}',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

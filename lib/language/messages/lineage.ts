@@ -165,4 +165,4 @@ export const lineage = {
   'placedBy.children': ['Touches no data, and follows its tasks', 'Berührt keine Daten und folgt seinen Teilaufgaben'],
   'job.needsNone': ['Needs none of its own', 'Braucht keine eigene'],
   'run.warns': ['only warns', 'warnt nur'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -224,4 +224,4 @@ export const record = {
   'catalogue.recipient': ['Recipients', 'Empfänger'],
   'catalogue.measure': ['Measures', 'Maßnahmen'],
   'catalogue.retention': ['Retention rules', 'Löschregeln'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

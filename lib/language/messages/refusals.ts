@@ -339,4 +339,4 @@ export const refusals = {
     'The manifest’s tables are in several warehouses: {namespaces}. Name one as its namespace (--namespace).',
     'Die Tabellen des Manifests liegen in mehreren Systemen: {namespaces}. Geben Sie eines als Namensraum an (--namespace).',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

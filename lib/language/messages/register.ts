@@ -175,4 +175,4 @@ export const register = {
     'Unbekannt bei {count, plural, one {# Tätigkeit} other {# Tätigkeiten}}',
   ],
   'answers.empty': ['No activity names this yet.', 'Noch nennt keine Tätigkeit dies.'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -315,4 +315,4 @@ export const rules = {
     'Confirm, correct or remove it under Sources.',
     'Unter „Quellen“ bestätigen, berichtigen oder entfernen.',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -164,4 +164,4 @@ export const settings = {
   'notFound.session': ['There is no such session.', 'Diese Sitzung gibt es nicht.'],
   'account.turnOn': ['Turn on', 'Einschalten'],
   'account.turnOff': ['Turn off', 'Ausschalten'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

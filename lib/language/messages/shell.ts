@@ -105,4 +105,4 @@ export const shell = {
   'ui.close': ['Close', 'Schließen'],
   'label.environment': ['Environment', 'Umgebung'],
   'label.column': ['Column', 'Spalte'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -119,4 +119,4 @@ export const spreadsheets = {
     '{count, plural, one {# cell was} other {# cells were}} not understood and will be kept in the notes',
     '{count, plural, one {# Zelle wurde nicht verstanden und bleibt} other {# Zellen wurden nicht verstanden und bleiben}} in den Notizen erhalten',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -88,4 +88,4 @@ export const trail = {
   'act.dataset.unnaming': ['Naming exception removed', 'Namensausnahme entfernt'],
   'act.catalogue.map-tag': ['Meaning of a tag set', 'Bedeutung eines Tags festgelegt'],
   'act.catalogue.unmap-tag': ['Meaning of a tag removed', 'Bedeutung eines Tags entfernt'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -195,4 +195,4 @@ export const verifying = {
     '{count, plural, one {# event was} other {# events were}} erased.',
     '{count, plural, one {# Ereignis wurde} other {# Ereignisse wurden}} gelöscht.',
   ],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

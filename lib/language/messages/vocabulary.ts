@@ -65,4 +65,4 @@ export const vocabulary = {
   'dataset.answers': ['Answered suggestions', 'Beantwortete Vorschläge'],
   'dataset.accepted': ['{category}: accepted by {by}', '{category}: angenommen von {by}'],
   'dataset.dismissed': ['{category}: dismissed by {by}', '{category}: verworfen von {by}'],
-} satisfies Record<string, Bilingual>;
+} as const satisfies Record<string, Bilingual>;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { explainIssue, WITHOUT_WORDS } from '@/lib/base/explain-issue';
 import { Refusal } from '@/lib/base/refusal';
+import { say } from '@/lib/language/translate';
 import { type CatalogueValues, catalogueValuesSchema } from '../catalogue-entry';
 import { type EntityValues, entityValuesSchema } from '../entity';
 import { CATALOGUES, type CatalogueKind } from '../fields';
@@ -45,10 +47,14 @@ export function addActivity(
   bundle: Bundle,
   { record, ...about }: Omit<ImportedActivity, 'record'> & { record: unknown },
 ): void {
-  const result = importedRecordSchema.safeParse(record);
+  const result = importedRecordSchema.safeParse(record, WITHOUT_WORDS);
   const issue = result.error?.issues[0];
   if (result.success) bundle.activities.push({ ...about, record: result.data as ImportedActivity['record'] });
-  else bundle.skipped.push({ place: about.place, cause: `${issue?.path.join('.')}: ${issue?.message}` });
+  else
+    bundle.skipped.push({
+      place: about.place,
+      cause: `${issue?.path.join('.')}: ${issue && say('en', explainIssue(issue))}`,
+    });
 }
 
 export function notOurs(cause: string): Refusal {

@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/base/collections';
 import { parseInput } from '@/lib/base/refusal';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { PlainKey, Translator } from '@/lib/language/translate';
 import { CATALOGUE_FIELDS } from '../catalogue-entry';
 import { ENTITY_FIELDS } from '../entity';
 import { CATALOGUES, type Fields } from '../fields';
@@ -19,21 +19,21 @@ import { isLabel, readCell } from './workbook-cells';
 
 interface Row {
   place: string;
-  cell(label: MessageKey): string;
+  cell(label: PlainKey): string;
   values: Entry;
 }
 
-function rowsOf(sheets: Sheet[], name: MessageKey, fields: Fields, t: Translator): Row[] {
+function rowsOf(sheets: Sheet[], name: PlainKey, fields: Fields, t: Translator): Row[] {
   const sheet = sheets.find((one) => isLabel(one.name, name));
   if (!sheet) throw notOurs(t('import.sheetMissing', { sheet: t(name) }));
   const [header = [], ...rows] = sheet.rows;
-  const columnOf = (label: MessageKey): number => {
+  const columnOf = (label: PlainKey): number => {
     const column = header.findIndex((heading) => isLabel(heading, label));
     if (column < 0) throw notOurs(t('import.columnMissing', { sheet: sheet.name, column: t(label) }));
     return column;
   };
   return rows.flatMap((cells, index) => {
-    const cell = (label: MessageKey): string => cells[columnOf(label)] ?? '';
+    const cell = (label: PlainKey): string => cells[columnOf(label)] ?? '';
     const values = Object.fromEntries(
       Object.entries(fields).map(([field, { input }]) => [field, readCell(input, cell(`field.${field as FieldName}`))]),
     );
@@ -56,7 +56,7 @@ export function readWorkbook(sheets: Sheet[], t: Translator): Bundle {
     return parseInput(importedEntrySchema, { ...values, kind, id: cell('sheet.id') });
   });
   // A row that somebody added has no id, so it goes by the activity's name.
-  const keyOf = (row: Row, name: MessageKey): string => row.cell('sheet.id') || row.cell(name);
+  const keyOf = (row: Row, name: PlainKey): string => row.cell('sheet.id') || row.cell(name);
   const sections = SECTION_NAMES.map((section) => ({
     section,
     rows: groupBy(rowsOf(sheets, `sheet.${section}`, fieldsOf(section), t), (row) => keyOf(row, 'sheet.activity')),

@@ -1,5 +1,5 @@
 import { LANGUAGES } from '@/lib/language/languages';
-import { type MessageKey, translators } from '@/lib/language/translate';
+import { type PlainKey, translators } from '@/lib/language/translate';
 import type { FieldValue, Input } from '../fields';
 import { labelOf, valuesOf } from '../vocabularies';
 import type { Wording } from '../wording';
@@ -30,6 +30,6 @@ export function readCell(input: Input, cell: string): FieldValue {
 }
 
 /** Sheets and columns are found by their labels, so those labels are a stored format. */
-export function isLabel(text: string | undefined, key: MessageKey): boolean {
+export function isLabel(text: string | undefined, key: PlainKey): boolean {
   return LANGUAGES.some((language) => translators[language](key) === text);
 }

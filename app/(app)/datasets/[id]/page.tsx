@@ -50,7 +50,8 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
       title={t('dataset.sources')}
       intro={t('dataset.sourcesIntro')}
       look="button-link"
-      route={`PUT /datasets/${id}/sources`}
+      route="PUT /datasets/{id}/sources"
+      id={id}
       values={{ sources }}
       fields={[{ name: 'sources', label: t('field.patterns'), kind: 'lines', hint: t('hint.patterns') }]}
     />

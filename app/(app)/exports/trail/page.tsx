@@ -14,7 +14,7 @@ import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/acts';
 import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
 import { currentFindings } from '@/lib/findings/findings';
 import { messages } from '@/lib/language/catalogue';
-import type { MessageKey, Translator } from '@/lib/language/translate';
+import type { PlainKey, Translator } from '@/lib/language/translate';
 
 export const generateMetadata = titled('log.trail');
 
@@ -37,7 +37,7 @@ const OBJECT_TYPES = [
 const SHOWN = 3;
 
 function rolesIn(remark: string | null, t: Translator): string {
-  const named = (word: string): string => (`role.${word}` in messages ? t(`role.${word}` as MessageKey) : word);
+  const named = (word: string): string => (`role.${word}` in messages ? t(`role.${word}` as PlainKey) : word);
   return (remark ?? '').split(', ').map(named).join(', ');
 }
 
@@ -101,7 +101,7 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
             t('log.action'),
             ({ action, remark }) => (
               <>
-                {`act.${action}` in messages ? t(`act.${action}` as MessageKey) : action}
+                {`act.${action}` in messages ? t(`act.${action}` as PlainKey) : action}
                 <div className="note line-clamp-3">{action.startsWith('user.') ? rolesIn(remark, t) : remark}</div>
               </>
             ),

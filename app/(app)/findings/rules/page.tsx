@@ -3,7 +3,7 @@ import { titled, visit } from '@/app/_session/visit';
 import { FindingsHeader } from '@/components/findings/findings-header';
 import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { optionsFrom } from '@/components/ui/options';
 import { Table } from '@/components/ui/page';
@@ -19,7 +19,7 @@ export const generateMetadata = titled('findings.rules');
 export default async function FindingRulesPage(): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('meetings:read');
   const [tunings, activities] = [await listTunings(store), await activityNames(store)];
-  const fieldsFor = ({ id, threshold }: Rule): FormField[] => [
+  const fieldsFor = ({ id, threshold }: Rule): FieldOf<'POST /rule-settings'>[] => [
     {
       name: 'activityId',
       label: t('sheet.activity'),
@@ -44,7 +44,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
     ...(threshold
       ? [
           {
-            name: 'threshold',
+            name: 'threshold' as const,
             label: t('tuning.threshold'),
             kind: 'number' as const,
             hint: t('tuning.thresholdHint', { rule: id.split('-')[1] ?? '', value: threshold }),
@@ -64,7 +64,13 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
         .filter(Boolean)
         .join(', ')}{' '}
       {can('findings:decide') && (
-        <ActionButton label={t('ui.undo')} title={reason} look="button-link" route={`DELETE /rule-settings/${id}`} />
+        <ActionButton
+          label={t('ui.undo')}
+          title={reason}
+          look="button-link"
+          route="DELETE /rule-settings/{id}"
+          id={id}
+        />
       )}
       <div className="note">
         {reason} ({by}, {t.date(at)})

@@ -4,7 +4,7 @@ import { InboxHeader } from '@/components/inbox/inbox-header';
 import { ActivityLink } from '@/components/register/badges';
 import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Table } from '@/components/ui/page';
 import { activityNames } from '@/lib/register/activity-names';
@@ -15,7 +15,7 @@ export const generateMetadata = titled('inbox.purposes');
 export default async function PurposesPage(): Promise<ReactElement> {
   const { store, t, can } = await visit('inbox:read');
   const activities = await activityNames(store);
-  const fields: FormField[] = [
+  const fields: FieldOf<'POST /purpose-aliases'>[] = [
     {
       name: 'activityId',
       label: t('sheet.activity'),
@@ -46,7 +46,8 @@ export default async function PurposesPage(): Promise<ReactElement> {
                       label={t('ui.undo')}
                       title={purpose}
                       look="button-link"
-                      route={`DELETE /purpose-aliases/${id}`}
+                      route="DELETE /purpose-aliases/{id}"
+                      id={id}
                     />
                   )}
                   <FormDialog

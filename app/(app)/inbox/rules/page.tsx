@@ -54,7 +54,8 @@ export default async function RulesPage(): Promise<ReactElement> {
                   submit={t('ui.remove')}
                   intro={t('inbox.removeRuleIntro')}
                   look="button-link"
-                  route={`DELETE /assignment-rules/${rule.id}`}
+                  route="DELETE /assignment-rules/{id}"
+                  id={rule.id}
                 />
               ),
           ],

@@ -115,7 +115,8 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
                       label={t('ui.undo')}
                       title={value === null ? key : `${key}: ${value}`}
                       look="button-link"
-                      route={`DELETE /tag-mappings/${id}`}
+                      route="DELETE /tag-mappings/{id}"
+                      id={id}
                     />
                   ),
               ],

@@ -51,7 +51,7 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
         ]}
       />
       {diff === null && <Empty>{t('diff.choose')}</Empty>}
-      {diff instanceof Refusal && <Notice tone="warn">{t(diff.reason.key, diff.reason.values)}</Notice>}
+      {diff instanceof Refusal && <Notice tone="warn">{t.say(diff.reason)}</Notice>}
       {diff && !(diff instanceof Refusal) && (
         <div className="space-y-6 [overflow-wrap:anywhere]">
           {edges(t('diff.edges'), diff.edges)}

@@ -111,7 +111,8 @@ export default async function NearMissesPage(): Promise<ReactElement> {
                     label={t('ui.undo')}
                     title={name}
                     look="button-link"
-                    route={`DELETE /lineage/naming-rules/${id}`}
+                    route="DELETE /lineage/naming-rules/{id}"
+                    id={id}
                   />
                 ),
             ],
@@ -134,7 +135,8 @@ export default async function NearMissesPage(): Promise<ReactElement> {
                       label={t('ui.undo')}
                       title={nameOfJoin(join)}
                       look="button-link"
-                      route={`DELETE /lineage/joins/${join.id}`}
+                      route="DELETE /lineage/joins/{id}"
+                      id={join.id}
                     />
                   ),
               ],

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { SettingsHeader } from '@/components/settings/settings-header';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf, FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, Fact, Notice, Section, Table } from '@/components/ui/page';
 import { checkSummary } from '@/lib/connectors/git/check-queue';
@@ -13,15 +13,15 @@ export const generateMetadata = titled('git.title');
 export default async function CommitsPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('connectors:manage');
   const { counts, causes } = await checkSummary(store);
-  const name: FormField = { name: 'name', label: t('field.name'), required: true };
-  const fields: FormField[] = [
+  const name: FormField<'name'> = { name: 'name', label: t('field.name'), required: true };
+  const fields: FieldOf<'POST /repositories'>[] = [
     name,
     { name: 'url', label: t('git.url'), required: true },
     { name: 'covers', label: t('git.covers'), kind: 'lines', hint: t('git.coversHint') },
     { name: 'username', label: t('connector.username') },
     { name: 'secret', label: t('git.secret'), kind: 'paragraph', hint: t('connector.secretHint') },
   ];
-  const keyFields: FormField[] = [
+  const keyFields: FieldOf<'POST /trusted-keys'>[] = [
     name,
     { name: 'expiresOn', label: t('settings.until'), kind: 'date' },
     { name: 'publicKey', label: t('git.publicKey'), kind: 'paragraph', required: true },
@@ -49,13 +49,15 @@ export default async function CommitsPage(): Promise<ReactElement> {
                     title={values.name}
                     submit={t('ui.remove')}
                     look="button-link"
-                    route={`DELETE /repositories/${id}`}
+                    route="DELETE /repositories/{id}"
+                    id={id}
                   />
                   <FormDialog
                     label={t('ui.change')}
                     title={values.name}
                     look="button-link"
-                    route={`PUT /repositories/${id}`}
+                    route="PUT /repositories/{id}"
+                    id={id}
                     fields={fields}
                     values={values}
                   />
@@ -88,7 +90,8 @@ export default async function CommitsPage(): Promise<ReactElement> {
                     intro={t('git.revokeIntro')}
                     submit={t('settings.revoke')}
                     look="button-link"
-                    route={`DELETE /trusted-keys/${key.id}`}
+                    route="DELETE /trusted-keys/{id}"
+                    id={key.id}
                   />
                 ),
             ],

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { hiddenNamespacesField } from '@/components/settings/hidden-namespaces';
 import { SettingsHeader } from '@/components/settings/settings-header';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, Table } from '@/components/ui/page';
 import { listKeys } from '@/lib/auth/keys';
@@ -12,7 +12,7 @@ export const generateMetadata = titled('settings.keys');
 
 export default async function KeysPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('access:manage');
-  const fields: FormField[] = [
+  const fields: FieldOf<'POST /keys'>[] = [
     { name: 'name', label: t('field.name'), required: true },
     {
       name: 'role',
@@ -65,7 +65,8 @@ export default async function KeysPage(): Promise<ReactElement> {
                   intro={t('settings.revokeIntro')}
                   submit={t('settings.revoke')}
                   look="button-link"
-                  route={`DELETE /keys/${key.id}`}
+                  route="DELETE /keys/{id}"
+                  id={key.id}
                 />
               ),
           ],

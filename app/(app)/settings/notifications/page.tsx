@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { SettingsHeader } from '@/components/settings/settings-header';
 import { ActionButton } from '@/components/ui/action-button';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { KeepFresh } from '@/components/ui/keep-fresh';
 import { languageField, optionsFrom, peopleOptions } from '@/components/ui/options';
@@ -22,7 +22,7 @@ export default async function NotificationsPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('connectors:manage');
   const [channels, server, users] = [await listChannels(store), await mailServer(store), await listUsers(store)];
   const deliveries = (await listDeliveries(store)).slice(0, 50);
-  const fieldsFor = (type: Channel['type']): FormField[] => [
+  const fieldsFor = (type: Channel['type']): FieldOf<'POST /channels'>[] => [
     { name: 'name', label: t('field.name'), required: true },
     type === 'email'
       ? { name: 'to', label: t('channels.to'), kind: 'lines', hint: t('channels.toHint') }
@@ -44,7 +44,7 @@ export default async function NotificationsPage(): Promise<ReactElement> {
     { name: 'ownerId', label: t('channels.owner'), kind: 'select', options: peopleOptions(users) },
     languageField(t),
   ];
-  const serverFields: FormField[] = [
+  const serverFields: FieldOf<'PUT /mail-server'>[] = [
     { name: 'host', label: 'Host', required: true },
     { name: 'port', label: 'Port', kind: 'number', required: true },
     {
@@ -101,7 +101,8 @@ export default async function NotificationsPage(): Promise<ReactElement> {
                       label={t('channels.test')}
                       title={name}
                       look="button-link"
-                      route={`POST /channels/${id}/test`}
+                      route="POST /channels/{id}/test"
+                      id={id}
                     />
                   )}
                   <FormDialog
@@ -109,7 +110,8 @@ export default async function NotificationsPage(): Promise<ReactElement> {
                     title={name}
                     submit={t('ui.remove')}
                     look="button-link"
-                    route={`DELETE /channels/${id}`}
+                    route="DELETE /channels/{id}"
+                    id={id}
                   />
                 </div>
               ),
@@ -165,7 +167,8 @@ export default async function NotificationsPage(): Promise<ReactElement> {
                   <ActionButton
                     label={t('deliveries.retry')}
                     look="button-link"
-                    route={`POST /deliveries/${one.id}/retry`}
+                    route="POST /deliveries/{id}/retry"
+                    id={one.id}
                   />
                 ),
             ],

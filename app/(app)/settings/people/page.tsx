@@ -13,15 +13,15 @@ export const generateMetadata = titled('settings.people');
 
 export default async function PeoplePage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('access:manage');
-  const name: FormField = { name: 'name', label: t('settings.personName'), required: true };
-  const expiry: FormField = {
+  const name: FormField<'name'> = { name: 'name', label: t('settings.personName'), required: true };
+  const expiry: FormField<'expiresOn'> = {
     name: 'expiresOn',
     label: t('settings.expiresOn'),
     kind: 'date',
     hint: t('settings.expiresHint'),
   };
   const hidden = hiddenNamespacesField(t);
-  const roles: FormField = {
+  const roles: FormField<'roles'> = {
     name: 'roles',
     label: t('settings.roles'),
     kind: 'checks',
@@ -83,7 +83,8 @@ export default async function PeoplePage(): Promise<ReactElement> {
                     intro={t('settings.newLinkIntro')}
                     submit={t('settings.newLink')}
                     look="button-link"
-                    route={`POST /users/${user.id}/invitations`}
+                    route="POST /users/{id}/invitations"
+                    id={user.id}
                     reveal="link"
                   />
                 )}
@@ -94,21 +95,24 @@ export default async function PeoplePage(): Promise<ReactElement> {
                     intro={t('settings.signOutIntro')}
                     submit={t('settings.signOut')}
                     look="button-link"
-                    route={`DELETE /users/${user.id}/sessions`}
+                    route="DELETE /users/{id}/sessions"
+                    id={user.id}
                   />
                 )}
                 <ActionButton
                   label={t(user.disabled ? 'settings.enable' : 'settings.disable')}
                   title={user.name}
                   look="button-link"
-                  route={`PATCH /users/${user.id}`}
+                  route="PATCH /users/{id}"
+                  id={user.id}
                   body={{ disabled: !user.disabled }}
                 />
                 <FormDialog
                   label={t('ui.change')}
                   title={user.name}
                   look="button-link"
-                  route={`PATCH /users/${user.id}`}
+                  route="PATCH /users/{id}"
+                  id={user.id}
                   fields={[name, expiry, roles, hidden]}
                   values={{
                     hiddenNamespaces: user.hiddenNamespaces,

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { SourcesHeader } from '@/components/sources/sources-header';
 import { ActionButton } from '@/components/ui/action-button';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Fact, Section, Table } from '@/components/ui/page';
 import type { Connector } from '@/lib/connectors/connector';
@@ -16,10 +16,10 @@ export const generateMetadata = titled('connectors.title');
 export default async function ConnectorsPage(): Promise<ReactElement> {
   const { store, t, can } = await visit('sources:read');
   const [connectors, manages] = [await listConnectors(store), can('connectors:manage')];
-  const fieldsFor = (type: Connector['type'], stored: boolean): FormField[] => {
+  const fieldsFor = (type: Connector['type'], stored: boolean): FieldOf<'POST /connectors'>[] => {
     const { needs, takes } = KINDS_OF_CONNECTOR[type];
     const own = [...needs, ...takes].map(
-      (name): FormField =>
+      (name): FieldOf<'POST /connectors'> =>
         name === 'secret'
           ? {
               name,
@@ -58,7 +58,8 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
         label={t('connector.test')}
         title={values.name}
         look="button-link"
-        route={`POST /connectors/${id}/test`}
+        route="POST /connectors/{id}/test"
+        id={id}
         done={t('connector.works')}
       />
       {isRelay({ type }) && (
@@ -68,14 +69,16 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
           intro={t('connector.replayIntro')}
           submit={t('connector.replay')}
           look="button-link"
-          route={`POST /connectors/${id}/replay`}
+          route="POST /connectors/{id}/replay"
+          id={id}
         />
       )}
       <FormDialog
         label={t('ui.change')}
         title={values.name}
         look="button-link"
-        route={`PUT /connectors/${id}`}
+        route="PUT /connectors/{id}"
+        id={id}
         fixed={{ type }}
         fields={fieldsFor(type, true)}
         values={values}
@@ -85,7 +88,8 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
         title={values.name}
         submit={t('ui.remove')}
         look="button-link"
-        route={`DELETE /connectors/${id}`}
+        route="DELETE /connectors/{id}"
+        id={id}
       />
     </div>
   );

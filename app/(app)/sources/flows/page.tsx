@@ -3,7 +3,7 @@ import { titled, visit } from '@/app/_session/visit';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { SourcesHeader } from '@/components/sources/sources-header';
 import { ActionButton } from '@/components/ui/action-button';
-import type { FormField } from '@/components/ui/field';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, Table } from '@/components/ui/page';
 import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
@@ -21,7 +21,7 @@ export default async function FlowsPage(): Promise<ReactElement> {
       rule === 'declaration-stale' && status !== 'closed' && job ? fullName(job) : [],
     ),
   );
-  const fields: FormField[] = [
+  const fields: FieldOf<'POST /declarations/flows'>[] = [
     { name: 'name', label: t('field.name'), required: true },
     { name: 'recipient', label: t('field.recipient') },
     { name: 'from', label: t('graph.from'), kind: 'lines', required: true, hint: t('flows.hint') },
@@ -66,7 +66,8 @@ export default async function FlowsPage(): Promise<ReactElement> {
                   label={t('flows.confirm')}
                   title={name}
                   look="button-link"
-                  route={`POST /declarations/flows/${id}/confirm`}
+                  route="POST /declarations/flows/{id}/confirm"
+                  id={id}
                 />
                 {scope === FORM_SCOPE && (
                   <FormDialog
@@ -74,7 +75,8 @@ export default async function FlowsPage(): Promise<ReactElement> {
                     title={name}
                     submit={t('ui.remove')}
                     look="button-link"
-                    route={`DELETE /declarations/flows/${id}`}
+                    route="DELETE /declarations/flows/{id}"
+                    id={id}
                   />
                 )}
               </div>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Permission, Principal } from '@/lib/auth/permissions';
-import { type PageQuery, pageOf, pageQuerySchema, pageSchema } from '@/lib/base/page';
+import { type Page, type PageQuery, pageOf, pageQuerySchema, pageSchema } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
 
 export interface Call<Query, Body> {
@@ -15,9 +15,11 @@ export interface Call<Query, Body> {
   body: Body;
 }
 
+type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
+
 /** One route. The dispatcher checks access and parses input from this, and the OpenAPI document is made from it. */
 export interface Endpoint<Query = unknown, Body = unknown, Answer = unknown> {
-  route: `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
+  route: Route;
   summary: string;
   permission: Permission | 'public';
   query?: z.ZodType<Query>;
@@ -32,21 +34,34 @@ export interface Endpoint<Query = unknown, Body = unknown, Answer = unknown> {
 /** The two lineage routes have a handler of their own, which `serve` also calls ahead of Next. */
 export type IngestEndpoint = Omit<Endpoint, 'handle'> & { ingest: 'event' | 'batch' };
 
-export function endpoint<Query, Body, Answer>(definition: Endpoint<Query, Body, Answer>): Endpoint {
-  return definition as Endpoint;
+/** An endpoint that keeps, for the type checker alone, what a caller sends and gets. */
+type Typed<Name, Query, Body, Answer> = Endpoint & {
+  route: Name;
+  types?: { query: Query; body: Body; answer: Answer };
+};
+
+export function endpoint<Name extends Route, Query, Body, Answer, SentQuery = never, SentBody = never>(
+  definition: Endpoint<Query, Body, Answer> & {
+    route: Name;
+    query?: z.ZodType<Query, SentQuery>;
+    body?: z.ZodType<Body, SentBody>;
+  },
+): Typed<Name, SentQuery, SentBody, Answer> {
+  return definition as Typed<Name, SentQuery, SentBody, Answer>;
 }
 
 /** A list that is small enough to page in memory. */
-export function listing<Item, Filter extends z.ZodRawShape = Record<never, never>>({
+export function listing<Name extends Route, Item, Filter extends z.ZodRawShape = Record<never, never>>({
   item,
   filter,
   all,
   ...rest
-}: Pick<Endpoint, 'route' | 'summary' | 'permission'> & {
+}: Pick<Endpoint, 'summary' | 'permission'> & {
+  route: Name;
   item: z.ZodType<Item>;
   filter?: Filter;
   all(call: Call<z.infer<z.ZodObject<Filter>>, unknown>): Promise<NoInfer<Item>[]> | NoInfer<Item>[];
-}): Endpoint {
+}): Typed<Name, Partial<PageQuery> & { [Key in keyof Filter]?: z.input<Filter[Key]> }, never, Page<Item>> {
   return {
     ...rest,
     query: pageQuerySchema.extend(filter ?? {}),

@@ -16,9 +16,8 @@ import { openApiDocument } from './openapi';
 import { OUTSIDE } from './outside';
 import { REGISTER } from './register';
 
-/** Every route under /api/v1. The first match wins, so a fixed path stands before one with `{id}`. */
-export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
-  ...INGEST,
+/** The first match wins, so a fixed path stands before one with `{id}`. */
+const FEATURES = [
   ...LINEAGE,
   ...EXPLORE,
   ...NAMES,
@@ -32,6 +31,15 @@ export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...LOG,
   ...CONNECTORS,
   ...OUTSIDE,
+];
+
+/** What each route takes and answers. The pages' client is typed by this. */
+export type Routes = { [One in (typeof FEATURES)[number] as One['route']]: NonNullable<One['types']> };
+
+/** Every route under /api/v1. */
+export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
+  ...INGEST,
+  ...FEATURES,
   endpoint({
     route: 'GET /metrics',
     summary: 'Ingest and queues, for Prometheus',

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { demand } from '@/lib/auth/permissions';
@@ -7,8 +6,6 @@ import { refuseWhileRebuilding } from '@/lib/ingest/rebuild';
 import { translators } from '@/lib/language/translate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
-
-const ZOD_ERRORS = { en: z.locales.en().localeError, de: z.locales.de().localeError };
 
 /** On half-rebuilt projections, an approval would freeze a false record and a check would pass. */
 const DECIDES_ON_PROJECTIONS =
@@ -19,11 +16,10 @@ type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params
 /** Checks access, parses the input, and calls the handler. The body is read only once access is granted. */
 export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readBody: () => unknown): Promise<unknown> {
   if (endpoint.permission !== 'public') demand(caller.principal, endpoint.permission);
-  const errors = ZOD_ERRORS[caller.t.language];
   const query =
     endpoint.query &&
-    parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')), errors);
-  const body = endpoint.body && parseInput(endpoint.body, await readBody(), errors);
+    parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')));
+  const body = endpoint.body && parseInput(endpoint.body, await readBody());
   if (DECIDES_ON_PROJECTIONS.test(endpoint.route)) await refuseWhileRebuilding(caller.store);
   return endpoint.handle({ ...caller, id: caller.params.id ?? '', query, body });
 }

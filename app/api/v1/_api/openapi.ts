@@ -11,6 +11,10 @@ const problemSchema = z.object({
   status: z.int(),
   detail: z.string(),
   code: z.string(),
+  errors: z
+    .array(z.object({ field: z.string(), detail: z.string() }))
+    .optional()
+    .describe('What is wrong with each field'),
 });
 
 function schemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {

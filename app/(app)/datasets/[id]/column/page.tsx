@@ -55,7 +55,13 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
               key={key + value}
               label={t('column.apply', { tag: `${key}: ${value}`, count: lacking.length })}
               route="POST /lineage/column-tags"
-              body={{ key, value, columns: lacking.map((one) => ({ datasetId: one.dataset.id, column: one.column })) }}
+              body={{
+                key,
+                value,
+                columns: lacking.flatMap((one) =>
+                  one.column === null ? [] : { datasetId: one.dataset.id, column: one.column },
+                ),
+              }}
             />
           ))
         }
