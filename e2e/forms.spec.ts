@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { test } from './demo';
 
@@ -22,14 +23,15 @@ test('a form shows each error at its field, in the reader’s language', async (
 
 test('the browser gets the reader’s language alone', async ({ demo }) => {
   const page = await demo.signIn('dpo');
-  const loaded = [];
-  page.on('response', (response) => /\.js|import$/.test(response.url()) && loaded.push(response.text()));
-  for (const path of ['/register/import', '/register', '/inbox', '/findings', '/lineage']) {
-    await page.goto(path, { waitUntil: 'networkidle' });
-    await Promise.all(loaded);
-  }
-  const all = (await Promise.all(loaded)).join();
-  expect([all.includes('Skip to the content'), all.includes('Zum Inhalt')]).toEqual([true, false]);
+  const scripts = readdirSync('.next/static', { recursive: true }).filter((name) => name.endsWith('.js'));
+  const all = [
+    await (await page.request.get('/register')).text(),
+    ...scripts.map((name) => readFileSync(`.next/static/${name}`)),
+  ].join();
+  expect([all.includes('Correct the marked fields'), all.includes('Korrigieren Sie die markierten')]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('the import’s preview offers the encoding of a CSV that is not UTF-8', async ({ demo }) => {
