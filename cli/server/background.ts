@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
+import { claimTasks, type Task } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
-import { claimConnectors, runConnector } from '@/lib/connectors/connectors';
+import { runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
 import { dropFormerParts } from '@/lib/export/pdf/part-cache';
 import { runNextExport } from '@/lib/export/run-exports';
@@ -12,9 +13,9 @@ import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { scrub } from '@/lib/ingest/erase';
 import { rebuildProgress, resumeRebuild } from '@/lib/ingest/rebuild';
 import { applyRetention } from '@/lib/ingest/retention';
-import { claimDeliveries, deliver } from '@/lib/notifications/deliveries';
+import { deliver } from '@/lib/notifications/deliveries';
 
-interface Task {
+interface Loop {
   doing: string;
   idleMs: number;
   /** True if there may be more to do at once. */
@@ -23,7 +24,16 @@ interface Task {
 
 const AFTER_FAULT_MS = 5000;
 
-const TASKS: Task[] = [
+/** Starts the due tasks and does not wait for them: a dead receiver must not hold up the others. */
+function sideBySide(doing: string, kind: Task['kind'], run: (store: Store, task: Task) => Promise<void>): Loop {
+  const step = async (store: Store): Promise<boolean> => {
+    for (const task of await claimTasks(store, kind, 50)) run(store, task).catch((error) => logFault(doing, error));
+    return false;
+  };
+  return { doing, idleMs: 500, step };
+}
+
+const LOOPS: Loop[] = [
   // An export of half-rebuilt projections would be a false record.
   {
     doing: 'rendering exports',
@@ -36,33 +46,15 @@ const TASKS: Task[] = [
   { doing: 'dropping former PDF parts', idleMs: 5000, step: (store) => dropFormerParts(store).then(() => false) },
   { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
-
-  {
-    doing: 'running connectors',
-    idleMs: 500,
-    async step(store) {
-      for (const connector of await claimConnectors(store))
-        runConnector(store, connector).catch((error) => logFault('running a connector', error));
-      return false;
-    },
-  },
-  {
-    doing: 'sending notices',
-    idleMs: 500,
-    async step(store) {
-      // Not awaited: a dead receiver must not hold up the others.
-      for (const row of await claimDeliveries(store))
-        deliver(store, row).catch((error) => logFault('sending a notice', error));
-      return false;
-    },
-  },
+  sideBySide('running connectors', 'connector', runConnector),
+  sideBySide('sending notices', 'delivery', deliver),
 ];
 
-/** Each task keeps its state in the database, so it carries on after a restart. Returns the function that stops them. */
+/** Each loop keeps its state in the database, so it carries on after a restart. Returns the function that stops them. */
 export function startBackgroundWork(store: Store): () => Promise<void> {
   const stop = new AbortController();
   const { signal } = stop;
-  const repeat = async ({ doing, idleMs, step }: Task): Promise<void> => {
+  const repeat = async ({ doing, idleMs, step }: Loop): Promise<void> => {
     while (!signal.aborted) {
       try {
         await sleep((await step(store)) ? 0 : idleMs);
@@ -73,7 +65,7 @@ export function startBackgroundWork(store: Store): () => Promise<void> {
       }
     }
   };
-  for (const task of TASKS) void repeat(task);
+  for (const loop of LOOPS) void repeat(loop);
   const surveying = repeat({
     doing: 'surveying for findings',
     idleMs: 0,

@@ -14,17 +14,12 @@ export function selectConnectorStates(db: Reader): Promise<ConnectorState[]> {
   return db.orm.select().from(connectorStates);
 }
 
-/** With a lease, only while that lease still holds. */
 export async function updateConnectorState(
   tx: Transaction,
   id: string,
   values: Partial<ConnectorState>,
-  lease?: string | null,
 ): Promise<void> {
-  await tx.orm
-    .update(connectorStates)
-    .set(values)
-    .where(and(eq(connectorStates.id, id), lease ? eq(connectorStates.lease, lease) : undefined));
+  await tx.orm.update(connectorStates).set(values).where(eq(connectorStates.id, id));
 }
 
 export function selectRelayed(

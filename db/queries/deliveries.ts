@@ -1,16 +1,14 @@
-import { and, asc, desc, eq, lte } from 'drizzle-orm';
-import { upserter } from '../row-writer';
+import { and, desc, eq, getTableColumns } from 'drizzle-orm';
+import { inserter, upserter } from '../row-writer';
+import { tasks } from '../schema/operation';
 import { announcements, deliveries } from '../schema/watch';
-import type { Reader } from '../store';
+import type { Reader, Transaction } from '../store';
+import { scheduleTasks } from './tasks';
 
 export type DeliveryRow = typeof deliveries.$inferSelect;
 export type AnnouncementRow = typeof announcements.$inferSelect;
 
-export const putDeliveries = upserter(
-  deliveries,
-  [deliveries.id],
-  [deliveries.status, deliveries.attempts, deliveries.error, deliveries.dueAt],
-);
+const putDeliveries = inserter(deliveries);
 export const putAnnouncements = upserter(
   announcements,
   [announcements.channelId, announcements.findingId],
@@ -21,20 +19,21 @@ export function selectAnnouncements(db: Reader, channelId: string): Promise<Anno
   return db.orm.select().from(announcements).where(eq(announcements.channelId, channelId));
 }
 
-export function selectDueDeliveries(db: Reader, now: number): Promise<DeliveryRow[]> {
-  return db.orm
-    .select()
-    .from(deliveries)
-    .where(and(eq(deliveries.status, 'queued'), lte(deliveries.dueAt, now)))
-    .orderBy(asc(deliveries.dueAt))
-    .limit(50);
+export async function queueDeliveries(tx: Transaction, rows: DeliveryRow[]): Promise<void> {
+  await putDeliveries(tx, rows);
+  await scheduleTasks(tx, 'delivery', rows);
+}
+
+export async function updateDelivery(tx: Transaction, id: string, values: Partial<DeliveryRow>): Promise<void> {
+  await tx.orm.update(deliveries).set(values).where(eq(deliveries.id, id));
 }
 
 /** The latest thousand, or the one with this id. */
-export function selectDeliveries(db: Reader, id?: string): Promise<DeliveryRow[]> {
+export function selectDeliveries(db: Reader, id?: string): Promise<(DeliveryRow & { dueAt: number | null })[]> {
   return db.orm
-    .select()
+    .select({ ...getTableColumns(deliveries), dueAt: tasks.dueAt })
     .from(deliveries)
+    .leftJoin(tasks, and(eq(tasks.kind, 'delivery'), eq(tasks.id, deliveries.id)))
     .where(id === undefined ? undefined : eq(deliveries.id, id))
     .orderBy(desc(deliveries.createdAt))
     .limit(1000);

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, isNotNull, lt } from 'drizzle-orm';
+import { desc, eq, isNotNull } from 'drizzle-orm';
 import { inserter } from '../row-writer';
 import { exportFiles, exports } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
@@ -14,17 +14,6 @@ export function selectExports(db: Reader, id?: string): Promise<ExportRow[]> {
     .from(exports)
     .where(id === undefined ? undefined : eq(exports.id, id))
     .orderBy(desc(exports.createdAt));
-}
-
-/** The oldest unfinished export that nobody is working on. */
-export async function selectUnclaimedExport(db: Reader, now: number): Promise<ExportRow | undefined> {
-  const [row] = await db.orm
-    .select()
-    .from(exports)
-    .where(and(inArray(exports.status, ['queued', 'rendering']), lt(exports.leasedUntil, now)))
-    .orderBy(asc(exports.createdAt))
-    .limit(1);
-  return row;
 }
 
 export async function updateExport(tx: Transaction, id: string, values: Partial<ExportRow>): Promise<void> {

@@ -8,9 +8,6 @@ export const connectorStates = sqliteTable('connector_states', {
   lastSuccessAt: integer('last_success_at'),
   error: text('error'),
   errorAt: integer('error_at'),
-  attempts: integer('attempts').notNull(),
-  dueAt: integer('due_at').notNull(),
-  lease: text('lease'),
 });
 
 /** What became of an event at a relay's target. `payload` is a digest of what was sent, where that was not the event itself. */

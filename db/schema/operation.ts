@@ -1,4 +1,4 @@
-import { blob, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
 /** The installation's own values: its secrets and the progress of a rebuild. */
 export const installation = sqliteTable('installation', {
@@ -29,14 +29,26 @@ export const sourceNotes = sqliteTable(
   (table) => [primaryKey({ columns: [table.sourceId, table.kind, table.id] })],
 );
 
+/** Background work that waits or is under way. `id` is that of its export, delivery, connector or commit check. */
+export const tasks = sqliteTable(
+  'tasks',
+  {
+    kind: text('kind').$type<'export' | 'delivery' | 'connector' | 'commit-check'>().notNull(),
+    id: text('id').notNull(),
+    attempts: integer('attempts').notNull(),
+    /** Under a lease, when that runs out. */
+    dueAt: integer('due_at').notNull(),
+    lease: text('lease'),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.id] }), index('tasks_due').on(table.kind, table.dueAt)],
+);
+
 export const exports = sqliteTable('exports', {
   id: text('id').primaryKey(),
   request: text('request', { mode: 'json' }).notNull(),
   subject: text('subject'),
   status: text('status').$type<'queued' | 'rendering' | 'ready' | 'failed'>().notNull(),
   progress: integer('progress').notNull(),
-  attempts: integer('attempts').notNull(),
-  leasedUntil: integer('leased_until').notNull(),
   actorId: text('actor_id').notNull(),
   actorName: text('actor_name').notNull(),
   createdAt: integer('created_at').notNull(),

@@ -1,4 +1,4 @@
-import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
 // What the installation noticed and passed on. Events cannot give it back, so a rebuild keeps it.
 
@@ -16,22 +16,16 @@ export const conditions = sqliteTable('conditions', {
   closedAt: integer('closed_at'),
 });
 
-/** A commit as runs reported it, and what the repositories said. `dueAt` is null once that is settled. */
-export const commitChecks = sqliteTable(
-  'commit_checks',
-  {
-    id: text('id').primaryKey(),
-    commit: text('commit').notNull(),
-    namespace: text('namespace').notNull(),
-    repository: text('repository'),
-    path: text('path'),
-    outcomes: text('outcomes', { mode: 'json' }).notNull(),
-    unavailable: text('unavailable'),
-    attempts: integer('attempts').notNull(),
-    dueAt: integer('due_at'),
-  },
-  (table) => [index('commit_checks_due').on(table.dueAt)],
-);
+/** A commit as runs reported it, and what the repositories said. */
+export const commitChecks = sqliteTable('commit_checks', {
+  id: text('id').primaryKey(),
+  commit: text('commit').notNull(),
+  namespace: text('namespace').notNull(),
+  repository: text('repository'),
+  path: text('path'),
+  outcomes: text('outcomes', { mode: 'json' }).notNull(),
+  unavailable: text('unavailable'),
+});
 
 /** Which findings a channel has been told of. A finding that opens again has another `episode`. */
 export const announcements = sqliteTable(
@@ -45,17 +39,12 @@ export const announcements = sqliteTable(
   (table) => [primaryKey({ columns: [table.channelId, table.findingId] })],
 );
 
-export const deliveries = sqliteTable(
-  'deliveries',
-  {
-    id: text('id').primaryKey(),
-    channelId: text('channel_id').notNull(),
-    notice: text('notice', { mode: 'json' }).notNull(),
-    status: text('status').$type<'queued' | 'delivered' | 'failed'>().notNull(),
-    attempts: integer('attempts').notNull(),
-    error: text('error'),
-    createdAt: integer('created_at').notNull(),
-    dueAt: integer('due_at').notNull(),
-  },
-  (table) => [index('deliveries_due').on(table.status, table.dueAt)],
-);
+export const deliveries = sqliteTable('deliveries', {
+  id: text('id').primaryKey(),
+  channelId: text('channel_id').notNull(),
+  notice: text('notice', { mode: 'json' }).notNull(),
+  status: text('status').$type<'queued' | 'delivered' | 'failed'>().notNull(),
+  attempts: integer('attempts').notNull(),
+  error: text('error'),
+  createdAt: integer('created_at').notNull(),
+});

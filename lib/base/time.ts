@@ -26,11 +26,6 @@ export function momentMs(moment: string): number {
 
 export const asOfSchema = momentSchema.transform(momentMs);
 
-/** The wait after a failed attempt: half a minute, doubling up to six hours. */
-export function backoffMs(attempts: number): number {
-  return Math.min(30_000 * 2 ** (attempts - 1), 6 * HOUR_MS);
-}
-
 export function laterTime(a: number | null, b: number | null): number | null {
   return a === null || b === null ? (a ?? b) : Math.max(a, b);
 }

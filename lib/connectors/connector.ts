@@ -67,7 +67,4 @@ export const firstState = (id: string, cursor: unknown = null): ConnectorState =
   lastSuccessAt: null,
   error: null,
   errorAt: null,
-  attempts: 0,
-  dueAt: 0,
-  lease: null,
 });

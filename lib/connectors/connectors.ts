@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { ConnectorState } from '@/db/queries/connectors';
 import {
   deleteRelayed,
   insertConnectorStates,
@@ -7,11 +6,13 @@ import {
   updateConnectorState,
 } from '@/db/queries/connectors';
 import { logSize } from '@/db/queries/log';
+import { deleteTask, scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
+import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { isoTimeOrNull } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
@@ -53,7 +54,6 @@ export const connectorSchema = connectorValuesSchema.extend({
 export type ListedConnector = z.infer<typeof connectorSchema>;
 
 const connectorDocuments = collection<Connector>('connector');
-const LEASE_MS = 60_000;
 
 export async function listConnectors(db: Reader): Promise<ListedConnector[]> {
   const states = byId(await selectConnectorStates(db));
@@ -89,7 +89,7 @@ export function saveConnector(
       changes: [connectorDocuments.change(id, { ...values, id })],
     });
     await insertConnectorStates(tx, [firstState(id, isRelay(values) ? (await logSize(tx)) - 1 : null)]);
-    await updateConnectorState(tx, id, { dueAt: 0, attempts: 0, lease: null });
+    await scheduleTasks(tx, 'connector', [{ id }]);
     return getConnector(tx, id);
   });
 }
@@ -99,7 +99,7 @@ export function removeConnector(store: Store, actor: Actor, id: string): Promise
     const connector = await getConnector(tx, id);
     await writeSecret(tx, id, undefined);
     await recordAct(tx, actor, { action: 'connector.remove', changes: [connectorDocuments.change(id, null)] });
-    await updateConnectorState(tx, id, { lease: null, dueAt: Number.MAX_SAFE_INTEGER });
+    await deleteTask(tx, { kind: 'connector', id });
     return connector;
   });
 }
@@ -122,7 +122,8 @@ export function replay(
       (lowest, position) => Math.min(lowest, position - 1),
       Number(state.cursor),
     );
-    await updateConnectorState(tx, id, { cursor, dueAt: 0, attempts: 0, lease: null });
+    await updateConnectorState(tx, id, { cursor });
+    await scheduleTasks(tx, 'connector', [{ id }]);
     await recordAct(tx, actor, { action: 'connector.replay', detail: { id, name: connector.name, positions } });
     return connector;
   });
@@ -137,45 +138,19 @@ export async function testConnector(store: Store, id: string): Promise<{ works: 
   return { works: true };
 }
 
-/** The connectors that are due. A lease keeps each to one server, and frees it if that server is killed. */
-export async function claimConnectors(store: Store): Promise<ConnectorState[]> {
-  const due = async (db: Reader): Promise<ConnectorState[]> =>
-    (await selectConnectorStates(db)).filter(({ id, dueAt }) => id.startsWith('connector-') && dueAt <= Date.now());
-  if ((await due(store)).length === 0) return [];
-  return store.transaction(async (tx) => {
-    const claimed = (await due(tx)).map((state) => ({ ...state, lease: randomId(), dueAt: Date.now() + LEASE_MS }));
-    for (const { id, lease, dueAt } of claimed) await updateConnectorState(tx, id, { lease, dueAt });
-    return claimed;
-  });
-}
-
-export async function runConnector(store: Store, { id, cursor, attempts, lease }: ConnectorState): Promise<void> {
-  const update = (values: Partial<ConnectorState>): Promise<void> =>
-    store.transaction((tx) => updateConnectorState(tx, id, values, lease));
-  const heartbeat = setInterval(() => update({ dueAt: Date.now() + LEASE_MS }).catch(() => undefined), LEASE_MS / 3);
-  try {
+export function runConnector(store: Store, task: Task): Promise<void> {
+  const { id } = task;
+  const save = (cursor: unknown, progress?: string): Promise<void> =>
+    whileLeased(store, task, (tx) => updateConnectorState(tx, id, { cursor, progress, lastSuccessAt: Date.now() }));
+  const turn = async (): Promise<Ending> => {
     const connector = await getConnector(store, id);
     const kind = KINDS_OF_CONNECTOR[connector.type];
-    const save = (next: unknown, progress?: string): Promise<void> =>
-      update({ cursor: next, progress, lastSuccessAt: Date.now() });
-    const more = await kind.step({
-      store,
-      connector,
-      secret: await readSecret(store, id),
-      cursor: cursor as never,
-      save,
-    });
-    await update({ attempts: 0, lease: null, dueAt: Date.now() + (more ? 0 : kind.everyMs) });
-  } catch (error) {
-    const wait = Math.min(1000 * 2 ** attempts, 15 * 60_000);
-    await update({
-      attempts: attempts + 1,
-      lease: null,
-      error: (error as Error).message.slice(0, 500),
-      errorAt: Date.now(),
-      dueAt: Date.now() + wait,
-    });
-  } finally {
-    clearInterval(heartbeat);
-  }
+    const cursor = required(byId(await selectConnectorStates(store)).get(id), 'state').cursor as never;
+    const more = await kind.step({ store, connector, secret: await readSecret(store, id), cursor, save });
+    return { repeatInMs: more ? 0 : kind.everyMs };
+  };
+  return runTask(store, task, turn, ({ message }) => ({
+    record: (tx) => updateConnectorState(tx, id, { error: message.slice(0, 500), errorAt: Date.now() }),
+    retryInMs: backoffMs(task, 1000, 15 * 60_000),
+  }));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type ExportRow, insertExports, selectExportFile, selectExports } from '@/db/queries/exports';
+import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
@@ -80,8 +81,6 @@ export async function queueExport(
   const progress = {
     status: 'queued',
     progress: 0,
-    attempts: 0,
-    leasedUntil: 0,
     error: null,
     sha256: null,
     size: null,
@@ -97,6 +96,7 @@ export async function queueExport(
     ...progress,
   };
   await insertExports(tx, [row]);
+  await scheduleTasks(tx, 'export', [row]);
   await recordAct(tx, actor, { action: 'export.request', detail: { id: row.id, ...request } });
   return describe(row);
 }

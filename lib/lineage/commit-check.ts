@@ -51,7 +51,7 @@ export function commitReportOf(job: Name | undefined, facts: RunFacts): CommitCh
     repository: current(facts.location)?.repository ?? null,
     path: current(facts.provenance)?.path ?? null,
   };
-  return { id: digest(report), outcomes: [], unavailable: null, attempts: 0, dueAt: 0, ...report };
+  return { id: digest(report), outcomes: [], unavailable: null, ...report };
 }
 
 export async function checksOf(

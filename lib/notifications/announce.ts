@@ -1,5 +1,5 @@
 import type { DeliveryRow } from '@/db/queries/deliveries';
-import { putAnnouncements, putDeliveries, selectAnnouncements } from '@/db/queries/deliveries';
+import { putAnnouncements, queueDeliveries, selectAnnouncements } from '@/db/queries/deliveries';
 import type { Store } from '@/db/store';
 import { listUsers } from '@/lib/auth/users';
 import { byId, groupBy, indexBy, isPresent } from '@/lib/base/collections';
@@ -22,7 +22,7 @@ const episodeOf = ({ kind, decision, lastSeen }: Finding): string =>
   `${decision?.at} ${kind === 'control' ? '' : lastSeen}`;
 
 export function queued(channelId: string, notice: Notice, now: number): DeliveryRow {
-  return { id: randomId(), channelId, notice, status: 'queued', attempts: 0, error: null, createdAt: now, dueAt: now };
+  return { id: randomId(), channelId, notice, status: 'queued', attempts: 0, error: null, createdAt: now };
 }
 
 /** Queues a notice for each channel that has open findings it was not told of, and whose pause is over. */
@@ -63,7 +63,7 @@ export async function announce(store: Store): Promise<void> {
           news.map(({ finding }) => finding),
           addressOf,
         );
-        await putDeliveries(
+        await queueDeliveries(
           tx,
           Array.from(letters, ([address, findings]) =>
             queued(id, noticeOf(findings, personal ? [address] : to, translators[language]), now),

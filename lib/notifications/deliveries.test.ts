@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { SMTPServer } from 'smtp-server';
 import { Webhook } from 'standardwebhooks';
 import { expect, it, onTestFinished } from 'vitest';
+import { claimTasks } from '@/lib/base/tasks';
 import { DAY_MS } from '@/lib/base/time';
 import { event } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { listening } from '@/lib/testing/receivers';
 import { announce } from './announce';
-import { claimDeliveries, deliver } from './deliveries';
+import { deliver } from './deliveries';
 
 const failure = (job, run = 1) => event('FAIL', { job, run, at: run, purpose: 'p', basis: 'consent' });
 
@@ -20,7 +21,7 @@ async function given() {
   });
   const tick = async () => {
     await announce(world.store);
-    await Promise.all((await claimDeliveries(world.store)).map((row) => deliver(world.store, row)));
+    await Promise.all((await claimTasks(world.store, 'delivery', 50)).map((row) => deliver(world.store, row)));
   };
   return {
     ...world,

@@ -1,7 +1,7 @@
 import { Gauge, Registry } from 'prom-client';
 import { selectConnectorStates } from '@/db/queries/connectors';
 import { logSize } from '@/db/queries/log';
-import { countWaiting } from '@/db/queries/queues';
+import { countTasks } from '@/db/queries/tasks';
 import type { Reader } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { listConnectors } from '@/lib/connectors/connectors';
@@ -9,6 +9,8 @@ import { isRelay } from '@/lib/connectors/relay/outbox';
 import { meters } from '@/lib/ingest/meters';
 
 export const METRICS_TYPE: string = Registry.PROMETHEUS_CONTENT_TYPE;
+
+const QUEUES = { exports: 'export', notices: 'delivery', commits: 'commit-check' } as const;
 
 /** This process's ingest meters, and the queues of the whole installation. */
 export async function metricsText(db: Reader): Promise<string> {
@@ -21,7 +23,7 @@ export async function metricsText(db: Reader): Promise<string> {
     process.memoryUsage.rss(),
   );
   const depth = new Gauge({ name: 'nachweis_queue_depth', help: 'Work that waits', labelNames: ['queue'], registers });
-  for (const [queue, waiting] of Object.entries(await countWaiting(db))) depth.set({ queue }, waiting);
+  for (const [queue, kind] of Object.entries(QUEUES)) depth.set({ queue }, await countTasks(db, kind));
   const lag = new Gauge({
     name: 'nachweis_relay_lag_entries',
     help: 'Log entries that a relay has yet to pass',

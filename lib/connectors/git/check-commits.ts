@@ -1,8 +1,8 @@
-import { putCommitChecks, selectCommitChecks, selectDueCommitChecks } from '@/db/queries/commit-checks';
-import type { Store } from '@/db/store';
+import { putCommitChecks, selectCommitChecks } from '@/db/queries/commit-checks';
+import type { Reader, Store, Transaction } from '@/db/store';
 import { required, sameJson } from '@/lib/base/collections';
 import { readSecret } from '@/lib/base/secrets';
-import { backoffMs } from '@/lib/base/time';
+import { backoffMs, claimTasks, type Ending, runTask, type Task } from '@/lib/base/tasks';
 import { recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { reconsiderCommit } from '@/lib/findings/raise-findings';
 import type { CommitCheck, Examination } from '@/lib/lineage/commit-check';
@@ -12,54 +12,39 @@ import { withHome } from './program';
 import { answersFor, listRepositories } from './repositories';
 import { listTrustedKeys } from './trusted-keys';
 
-const [BATCH, LEASE_MS] = [50, 60_000];
+const BATCH = 50;
 
 /** No outcome and no cause: no registered repository has the commit, and none has to. */
 type Attempt = { outcome?: Examination; unavailable?: string };
 
-function record(store: Store, asked: CommitCheck, { outcome, unavailable }: Attempt): Promise<void> {
-  return store.transaction(async (tx) => {
-    const before = required((await selectCommitChecks(tx, [asked.id]))[0], 'check') as CommitCheck;
-    if (before.dueAt !== asked.dueAt) return;
-    const [now, attempts] = [Date.now(), before.attempts + 1];
-    const { at, ...standing } = before.outcomes.at(-1) ?? { at: 0 };
-    const changed = outcome && !sameJson(outcome, standing);
-    // A commit that is missing may yet be pushed.
-    const again = unavailable || outcome?.verdict === 'not-found';
-    const after = {
-      ...before,
-      attempts,
-      unavailable: unavailable ?? null,
-      dueAt: again ? now + backoffMs(attempts) : null,
-      outcomes: changed ? [...before.outcomes, { ...outcome, at: now }] : before.outcomes,
-    };
-    await putCommitChecks(tx, [after]);
-    if (!changed) return;
-    await reconsiderCommit(tx, before, after);
-    await recordAct(tx, SYSTEM, {
-      action: 'commit.check',
-      detail: { id: after.id, commit: after.commit, path: after.path, ...outcome },
-    });
+const getCheck = async (db: Reader, id: string): Promise<CommitCheck> =>
+  required((await selectCommitChecks(db, [id]))[0], 'check') as CommitCheck;
+
+async function record(tx: Transaction, id: string, { outcome, unavailable }: Attempt): Promise<void> {
+  const before = await getCheck(tx, id);
+  const { at, ...standing } = before.outcomes.at(-1) ?? { at: 0 };
+  const changed = outcome && !sameJson(outcome, standing);
+  const outcomes = changed ? [...before.outcomes, { ...outcome, at: Date.now() }] : before.outcomes;
+  const after = { ...before, unavailable: unavailable ?? null, outcomes };
+  await putCommitChecks(tx, [after]);
+  if (!changed) return;
+  await reconsiderCommit(tx, before, after);
+  await recordAct(tx, SYSTEM, {
+    action: 'commit.check',
+    detail: { id, commit: after.commit, path: after.path, ...outcome },
   });
 }
 
-/** Putting them off keeps other servers from checking them too, and frees them if this one is killed. */
-async function claim(store: Store): Promise<CommitCheck[]> {
-  if ((await selectDueCommitChecks(store, Date.now(), 1)).length === 0) return [];
-  return store.transaction(async (tx) => {
-    const claimed = (await selectDueCommitChecks(tx, Date.now(), BATCH)).map((one) => ({
-      ...one,
-      dueAt: Date.now() + LEASE_MS,
-    }));
-    await putCommitChecks(tx, claimed);
-    return claimed as CommitCheck[];
-  });
+function ending(task: Task, attempt: Attempt): Ending {
+  // A commit that is missing may yet be pushed.
+  const again = attempt.unavailable || attempt.outcome?.verdict === 'not-found';
+  return { record: (tx) => record(tx, task.id, attempt), retryInMs: again ? backoffMs(task) : undefined };
 }
 
 /** Checks the commits that are due against mirrors kept under `mirrors`. False if none was due. */
 export async function checkCommits(store: Store, mirrors: string): Promise<boolean> {
   const repositories = await listRepositories(store);
-  const due = repositories.length > 0 ? await claim(store) : [];
+  const due = repositories.length > 0 ? await claimTasks(store, 'commit-check', BATCH) : [];
   if (due.length === 0) return false;
   const keys = await listTrustedKeys(store);
 
@@ -87,7 +72,10 @@ export async function checkCommits(store: Store, mirrors: string): Promise<boole
         ? { unavailable }
         : { outcome: { verdict: 'not-found', fingerprint: null, sha256: null } };
     };
-    for (const check of due) await record(store, check, await attempt(check));
+    for (const task of due) {
+      const check = async (): Promise<Ending> => ending(task, await attempt(await getCheck(store, task.id)));
+      await runTask(store, task, check, ({ message }) => ending(task, { unavailable: message }));
+    }
   });
   return true;
 }

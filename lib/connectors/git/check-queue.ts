@@ -1,4 +1,5 @@
-import { putCommitChecks, selectCommitChecks } from '@/db/queries/commit-checks';
+import { selectCommitChecks } from '@/db/queries/commit-checks';
+import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Transaction } from '@/db/store';
 import { groupBy, sortedSet } from '@/lib/base/collections';
 import type { CheckedProvenance, CommitCheck, Examination } from '@/lib/lineage/commit-check';
@@ -9,12 +10,10 @@ export async function checkAgain(
   affected: (outcome: Examination | undefined) => boolean,
 ): Promise<void> {
   const checks = (await selectCommitChecks(tx)) as CommitCheck[];
-  // A new time, so that a check that is under way does not pass for this one.
-  await putCommitChecks(
+  await scheduleTasks(
     tx,
-    checks
-      .filter(({ outcomes }) => affected(outcomes.at(-1)))
-      .map((check) => ({ ...check, attempts: 0, dueAt: Math.min(Date.now(), (check.dueAt ?? 0) + 1) })),
+    'commit-check',
+    checks.filter(({ outcomes }) => affected(outcomes.at(-1))),
   );
 }
 

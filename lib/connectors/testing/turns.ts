@@ -1,7 +1,12 @@
-import { claimConnectors, runConnector } from '../connectors';
+import { claimTasks } from '@/lib/base/tasks';
+import { runConnector } from '../connectors';
 
 /** Runs the connectors, as the server would, until none is due. */
 export async function runDue(store) {
-  for (let due = await claimConnectors(store); due.length > 0; due = await claimConnectors(store))
-    await Promise.all(due.map((state) => runConnector(store, state)));
+  for (
+    let due = await claimTasks(store, 'connector', 50);
+    due.length > 0;
+    due = await claimTasks(store, 'connector', 50)
+  )
+    await Promise.all(due.map((task) => runConnector(store, task)));
 }
