@@ -1,18 +1,28 @@
-import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { type Placeholder, SQL, type SQLWrapper, sql } from 'drizzle-orm';
 
-// Queries keep to SQL that both engines take, but for these. PostgreSQL's schema defines the functions.
+// Queries keep to SQL that both engines take. These are the few things that each says in its own way.
 
-/** PostgreSQL's connection reads this as `= any(?)`. */
-export const AMONG = 'in (select value from json_each(?))';
+/** It reads as SQLite's, and `db/postgres/driver.ts` takes the other. */
+export type PerEngine = SQL & { postgres: SQL };
 
-/** Membership in a list of any length, as one parameter, so that the statement is prepared once. */
-export function among(column: SQLWrapper, values: Iterable<string | number>): SQL {
-  return sql`${column} in (select value from json_each(${JSON.stringify([...values])}))`;
+export function perEngine<T>({ sqlite, postgres }: { sqlite: SQL; postgres: SQL }): SQL<T> {
+  return sql<T>`${Object.assign(new SQL([sqlite]), { postgres }) satisfies PerEngine}`;
 }
 
-/** The same as SQL text. Its parameter is the list as JSON. */
-export function amongParameter(column: string): string {
-  return `"${column}" ${AMONG}`;
+const AS_JSON = { mapToDriverValue: (list: unknown): string => JSON.stringify(list) };
+
+/** Membership in a list of any length, as one parameter, so that the statement is prepared once. */
+export function among(column: SQLWrapper, values: Iterable<string | number> | Placeholder): SQL {
+  const list = Symbol.iterator in values ? [...values] : values;
+  return perEngine({
+    sqlite: sql`${column} in (select value from json_each(${sql.param(list, AS_JSON)}))`,
+    postgres: sql`${column} = any(${sql.param(list)})`,
+  });
+}
+
+/** Joins on a correlated subquery. Given `in`, PostgreSQL would read the whole of the column's table. */
+export function amongRowsOf(column: SQLWrapper, subquery: SQLWrapper): SQL {
+  return perEngine({ sqlite: sql`${column} in ${subquery}`, postgres: sql`${column} = any(array${subquery})` });
 }
 
 const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
@@ -22,15 +32,18 @@ export function amongInAnyCase(column: SQLWrapper, values: Iterable<string>): SQ
   return among(sql`lower(${column})`, Array.from(values, lowerAscii));
 }
 
-/** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
-export function contains(column: SQLWrapper, text: string): SQL {
-  return sql`instr(lower(${column}), ${lowerAscii(text)}) > 0`;
+export function holds(whole: SQLWrapper, part: string | Buffer): SQL {
+  return perEngine({ sqlite: sql`instr(${whole}, ${part}) > 0`, postgres: sql`position(${part} in ${whole}) > 0` });
 }
 
-export function holdsBytes(column: SQLWrapper, bytes: Buffer): SQL {
-  return sql`instr(${column}, ${bytes}) > 0`;
+/** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
+export function contains(column: SQLWrapper, text: string): SQL {
+  return holds(sql`lower(${column})`, lowerAscii(text));
 }
 
 export function zerosLike(column: SQLWrapper): SQL {
-  return sql`zeroblob(length(${column}))`;
+  return perEngine({
+    sqlite: sql`zeroblob(length(${column}))`,
+    postgres: sql`decode(repeat('00', length(${column})), 'hex')`,
+  });
 }

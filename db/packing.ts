@@ -12,15 +12,3 @@ export function unpack(packed: Buffer): Buffer {
   if (packed[0] !== BROTLI[0]) throw new Error('a stored event is damaged: run `nachweis verify`');
   return brotliDecompressSync(packed.subarray(1), { maxOutputLength: 2 ** 26 });
 }
-
-/** A parameter that the connection packs, so that this happens on the writer's thread where there is one. */
-export interface Unpacked {
-  toPack: Uint8Array;
-}
-
-export const isUnpacked = (value: unknown): value is Unpacked =>
-  typeof value === 'object' && value !== null && 'toPack' in value;
-
-export function withPacked(parameters: unknown[]): unknown[] {
-  return parameters.some(isUnpacked) ? parameters.map((one) => (isUnpacked(one) ? pack(one.toPack) : one)) : parameters;
-}

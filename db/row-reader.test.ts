@@ -13,7 +13,7 @@ it('a whole table gives the same object for an unchanged row, and never a stale 
 
   await store.transaction(async (tx) => {
     await putPlacements(tx, [placed('b', null)]);
-    await tx.connection.execute("delete from placements where job_id = 'c'", [], 'run');
+    await tx.run("delete from placements where job_id = 'c'");
   });
   const after = await read();
   expect(after).toEqual([placed('a', 'x'), placed('b', null)]);

@@ -1,34 +1,28 @@
-import { getTableColumns, getTableName } from 'drizzle-orm';
+import { getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
-import { amongParameter } from './dialect';
+import { among } from './dialect';
+import { prepared } from './prepared';
 import type { Reader } from './store';
 
 export type RowReader<Row> = (db: Reader, values: Iterable<string>) => Promise<Row[]>;
 
-/** The query builder takes longer to map a row than the database to find it. */
-function reader<Table extends SQLiteTable>(
-  table: Table,
-  filter: string,
-): { read(db: Reader, parameters: unknown[]): Promise<unknown[][]>; rowOf(cells: unknown[]): Table['$inferSelect'] } {
-  const columns = Object.entries<SQLiteColumn>(getTableColumns(table));
-  const names = columns.map(([, column]) => `"${column.name}"`);
-  const statement = `select ${names} from ${getTableName(table)} ${filter}`;
-  return {
-    read: (db, parameters) => db.connection.execute(statement, parameters, 'all') as Promise<unknown[][]>,
-    rowOf(cells) {
-      const row: Record<string, unknown> = {};
-      columns.forEach(([name, column], at) => {
-        row[name] = cells[at] === null ? null : column.mapFromDriverValue(cells[at]);
-      });
-      return row;
-    },
+/** Reads the rows whose `key` is among some values. */
+export function selector<Table extends SQLiteTable>(table: Table, key: SQLiteColumn): RowReader<Table['$inferSelect']> {
+  const select = prepared((orm) =>
+    orm
+      .select()
+      .from<SQLiteTable>(table)
+      .where(among(key, sql.placeholder('keys'))),
+  );
+  return async (db, values) => {
+    const keys = [...values];
+    return keys.length > 0 ? select(db, { keys }) : [];
   };
 }
 
-/** Reads the rows whose `key` is among some values. */
-export function selector<Table extends SQLiteTable>(table: Table, key: SQLiteColumn): RowReader<Table['$inferSelect']> {
-  const { read, rowOf } = reader(table, `where ${amongParameter(key.name)}`);
-  return async (db, values) => (await read(db, [JSON.stringify([...values])])).map(rowOf);
+/** Selects a table's columns as the driver gives them. */
+export function storedColumns(table: SQLiteTable): Record<string, SQL> {
+  return Object.fromEntries(Object.entries(getTableColumns(table)).map(([field, column]) => [field, sql`${column}`]));
 }
 
 /**
@@ -36,10 +30,15 @@ export function selector<Table extends SQLiteTable>(table: Table, key: SQLiteCol
  * that what was worked out from it can be kept. Callers must not change it.
  */
 export function wholeTable<Table extends SQLiteTable>(table: Table): (db: Reader) => Promise<Table['$inferSelect'][]> {
-  const { read, rowOf } = reader(table, '');
+  const columns = Object.entries<SQLiteColumn>(getTableColumns(table));
+  const read = prepared((orm) => orm.select(storedColumns(table)).from<SQLiteTable>(table));
+  const rowOf = (cells: unknown[]): Table['$inferSelect'] =>
+    Object.fromEntries(
+      columns.map(([name, column], at) => [name, cells[at] === null ? null : column.mapFromDriverValue(cells[at])]),
+    );
   const known = new Map<unknown, { cells: unknown[]; row: Table['$inferSelect'] }>();
   return async (db) => {
-    const all = await read(db, []);
+    const all = (await read(db)).map(Object.values);
     const rows = all.map((cells) => {
       const held = known.get(cells[0]);
       if (held?.cells.every((cell, at) => cell === cells[at])) return held.row;

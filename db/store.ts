@@ -1,10 +1,23 @@
-import { drizzle, type SqliteRemoteDatabase } from 'drizzle-orm/sqlite-proxy';
-import type { Connection, Engine } from './engine';
+import type { SQLiteTable } from 'drizzle-orm/sqlite-core';
+import type { SqliteRemoteDatabase } from 'drizzle-orm/sqlite-proxy';
+
+/** The part of the query builder that both engines' drivers have. Await a query: `get`, `all` and `run` are SQLite's. */
+export type Orm = Pick<
+  SqliteRemoteDatabase,
+  'select' | 'selectDistinct' | 'insert' | 'update' | 'delete' | 'with' | '$with' | '$count'
+>;
+
+/** A row as the driver takes and gives it: JSON is text, and a boolean is a number. */
+export type StoredRow = Record<string, unknown>;
 
 /** Something to read from. Only `db/` looks inside. */
 export interface Reader {
-  orm: SqliteRemoteDatabase;
-  connection: Connection;
+  engine: 'sqlite' | 'postgres';
+  orm: Orm;
+  /** For what the builder cannot say, such as a savepoint. It takes no parameters. */
+  run(statement: string): Promise<void>;
+  /** All of a table's rows, a few at a time. Only in a snapshot or a transaction. */
+  scan(table: SQLiteTable, rowsAtOnce: number): AsyncIterable<StoredRow[]>;
   /** One object for a store and all its snapshots, under which readings may be kept. A transaction has none. */
   origin?: object;
 }
@@ -14,52 +27,15 @@ export interface Transaction extends Reader {
   attempt<T>(work: () => Promise<T>): Promise<{ value: T } | { error: unknown }>;
 }
 
+/** Read directly, it shows committed data only. */
 export interface Store extends Reader {
+  /** Writers run one at a time, across processes too, and the commit is on disk when this resolves. */
   transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** Every read inside sees the same moment. */
   snapshot<T>(work: (reader: Reader) => Promise<T>): Promise<T>;
+  /** Changes with every commit, whichever process made it. */
   version(): Promise<string>;
+  /** Removes the copies of overwritten data that the engine keeps for itself. False if a reader is in the way. */
   scrub(): Promise<boolean>;
   close(): Promise<void>;
-}
-
-function readerOn(connection: Connection, origin?: object): Reader {
-  const orm = drizzle(async (text, values, method) => ({ rows: await connection.execute(text, values, method) }));
-  return { orm, connection, origin };
-}
-
-function transactionOn(connection: Connection): Transaction {
-  const run = (statement: string): Promise<unknown> => connection.execute(statement, [], 'run');
-  return {
-    ...readerOn(connection),
-    async attempt(work) {
-      // Not waited for: the engine may still be writing what came before.
-      const saved = run('savepoint attempt').then(
-        () => null,
-        (error: unknown) => ({ error }),
-      );
-      try {
-        const value = await work();
-        await run('release savepoint attempt');
-        return { value };
-      } catch (error) {
-        const unsaved = await saved;
-        if (unsaved) throw unsaved.error;
-        // A full disk ends the whole transaction, and the savepoint with it.
-        await run('rollback to savepoint attempt').catch(() => Promise.reject(error));
-        await run('release savepoint attempt');
-        return { error };
-      }
-    },
-  };
-}
-
-export function storeOn(engine: Engine): Store {
-  return {
-    ...readerOn(engine.reader, engine),
-    transaction: (work) => engine.write((connection) => work(transactionOn(connection))),
-    snapshot: (work) => engine.snapshot((connection) => work(readerOn(connection, engine))),
-    version: () => engine.version(),
-    scrub: () => engine.scrub(),
-    close: () => engine.close(),
-  };
 }

@@ -1,8 +1,10 @@
+import { getTableColumns, sql } from 'drizzle-orm';
+import type { NodePgClient } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
-import { type Connection, UNREACHABLE } from '../engine';
-import { withPacked } from '../packing';
-import { inBulk, translate } from './statement';
-import { toPostgres } from './values';
+import { UNREACHABLE } from '../engine';
+import type { Orm, Reader } from '../store';
+import { postgresDriver } from './driver';
+import { fromPostgres, toPostgres } from './values';
 
 /** Whatever the driver throws without an answer from the server is about the way there. */
 export function named(error: unknown): unknown {
@@ -11,41 +13,33 @@ export function named(error: unknown): unknown {
   return Object.assign(new Error(`PostgreSQL cannot be reached: ${message || code}`), { code: UNREACHABLE });
 }
 
-export function connectionTo(client: Pick<pg.Pool, 'query'>): Connection {
-  /** The failure of a write that nobody waited for. The server refuses all that follows, without saying why. */
-  let failure: unknown;
-  const query = (statement: string, parameters: unknown[]): Promise<pg.QueryArrayResult> => {
-    const { text, lists } = translate(statement);
-    const values = parameters.map((value, at) =>
-      lists.has(at) ? JSON.parse(value as string).map(toPostgres) : toPostgres(value),
-    );
-    return client.query({ text, values, rowMode: 'array' });
+export function connectionTo(client: Pick<pg.Pool, 'query'>, ready?: () => Promise<void>): Reader {
+  const query = async (config: pg.QueryConfig, values: unknown[] = []): Promise<pg.QueryResult> => {
+    await ready?.();
+    return client
+      .query({ ...config, types: fromPostgres }, values.map(toPostgres))
+      .catch((error) => Promise.reject(named(error)));
   };
-  const connection: Connection = {
-    async execute(statement, parameters, method) {
-      const { rows = [], command } = await query(statement, parameters).catch((error) =>
-        Promise.reject(failure ?? named(error)),
+  const driver = postgresDriver({ query } as NodePgClient);
+  return {
+    engine: 'postgres',
+    orm: driver as unknown as Orm,
+    async run(text) {
+      const { command } = await query({ text });
+      // After a failed statement, the server answers a commit by rolling back.
+      if (text === 'commit' && command !== 'COMMIT') throw new Error('the transaction had failed');
+    },
+    async *scan(table, rowsAtOnce) {
+      const fields = Object.entries(getTableColumns(table)).map(
+        ([field, one]) => sql`${one} as ${sql.identifier(field)}`,
       );
-      if (statement === 'commit' && command !== 'COMMIT') throw failure ?? new Error('the transaction had failed');
-      if (statement.startsWith('rollback')) failure = undefined;
-      return (method === 'get' ? rows[0] : rows) as unknown[];
-    },
-    async executeEach(statement, parameterRows) {
-      for (const [text, parameters] of inBulk(statement, parameterRows.map(withPacked))) {
-        query(text, parameters).catch((error) => {
-          failure ??= named(error);
-        });
-      }
-    },
-    async *scan(table, columns, rowsAtOnce) {
-      await connection.execute(`declare scan no scroll cursor for select ${columns} from ${table}`, [], 'run');
+      await driver.execute(sql`declare scan no scroll cursor for select ${sql.join(fields, sql`, `)} from ${table}`);
       for (;;) {
-        const rows = (await connection.execute(`fetch ${rowsAtOnce} from scan`, [], 'all')) as unknown[][];
+        const { rows } = await query({ text: `fetch ${rowsAtOnce} from scan` });
         if (rows.length === 0) break;
         yield rows;
       }
-      await connection.execute('close scan', [], 'run');
+      await query({ text: 'close scan' });
     },
   };
-  return connection;
 }

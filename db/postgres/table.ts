@@ -1,26 +1,15 @@
 import { is } from 'drizzle-orm';
 import * as pg from 'drizzle-orm/pg-core';
 import { getTableConfig, SQLiteColumn, type SQLiteTable } from 'drizzle-orm/sqlite-core';
-
-/** Text is ordered by code point, as on SQLite. JSON is text and a boolean is a number, so a row reads the same on both. */
-const TYPES: Record<string, string> = {
-  text: 'text COLLATE "C"',
-  integer: 'bigint',
-  real: 'double precision',
-  blob: 'bytea',
-};
+import { postgresType } from './types';
 
 /** A run's id may be longer than a B-tree entry. */
 const HASHED = ['events_by_run', 'runs_by_run_id'];
 
-export function postgresType(column: SQLiteColumn): string {
-  const type = TYPES[column.getSQLType()];
-  if (!type) throw new Error(`${column.name} has a type that PostgreSQL was not told of: ${column.getSQLType()}`);
-  return type;
-}
-
 function postgresColumn(column: SQLiteColumn): pg.PgColumnBuilderBase {
-  const built = pg.customType({ dataType: () => postgresType(column) })(column.name);
+  const type = postgresType(column);
+  // Text is ordered by code point, as on SQLite.
+  const built = pg.customType({ dataType: () => (type === 'text' ? 'text COLLATE "C"' : type) })(column.name);
   if (column.primary) built.primaryKey();
   if (column.notNull) built.notNull();
   if (column.default !== undefined) built.default(column.mapToDriverValue(column.default));

@@ -11,6 +11,7 @@ const unescaped = (text: string): string =>
 /** Every number in the schema is whole, and a bound may be infinite. */
 export function toPostgres(value: unknown): unknown {
   if (typeof value === 'string') return escaped(value);
+  if (Array.isArray(value)) return value.map(toPostgres);
   if (typeof value !== 'number') return value;
   return Math.round(Math.max(Number.MIN_SAFE_INTEGER, Math.min(value, Number.MAX_SAFE_INTEGER)));
 }

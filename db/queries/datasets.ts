@@ -1,6 +1,7 @@
 import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
+import { forEachRow, prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, namespaces, renames, spellings, symlinks } from '../schema/lineage';
@@ -52,9 +53,13 @@ export function selectAllDatasets(db: Reader, environment: string | null = null)
 
 export const selectRenames = selector(renames, renames.fromId);
 
+// A literal, so that the partial index is used.
+const reusedIds = prepared((orm) =>
+  orm.select({ id: datasets.id }).from(datasets).where(sql`reused = 1`).orderBy(datasets.id),
+);
+
 export async function selectReusedIds(db: Reader): Promise<string[]> {
-  const rows = await db.connection.execute('select id from datasets where reused = 1 order by id', [], 'all');
-  return (rows as [string][]).map(([id]) => id);
+  return (await reusedIds(db)).map(({ id }) => id);
 }
 
 /** What was written under these names is noted again, with each use of them. */
@@ -74,12 +79,12 @@ export function selectNamespaces(db: Reader): Promise<NamespaceRow[]> {
   return db.orm.select().from(namespaces).orderBy(asc(namespaces.namespace));
 }
 
-export function setRoots(tx: Transaction, rows: { id: string; rootId: string }[]): Promise<void> {
-  return tx.connection.executeEach(
-    'update datasets set root_id = ? where id = ?',
-    rows.map((row) => [row.rootId, row.id]),
-  );
-}
+export const setRoots = forEachRow<Pick<DatasetRow, 'id' | 'rootId'>>((orm) =>
+  orm
+    .update(datasets)
+    .set({ rootId: sql`${sql.placeholder('rootId')}` })
+    .where(eq(datasets.id, sql.placeholder('id'))),
+);
 
 /** One row per dataset. A filter matches any of its names. */
 export async function pageOfDatasets(

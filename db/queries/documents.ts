@@ -1,6 +1,7 @@
-import { and, asc, eq, exists, getTableColumns, gt, lte, max, sql } from 'drizzle-orm';
+import { and, asc, eq, exists, getTableColumns, gt, isNotNull, lte, max, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { among, amongParameter } from '../dialect';
+import { among } from '../dialect';
+import { forEachRow, prepared } from '../prepared';
 import { inserter } from '../row-writer';
 import { documents } from '../schema/evidence';
 import { formerIds } from '../schema/lineage';
@@ -9,12 +10,21 @@ import type { Reader, Transaction } from '../store';
 export type DocumentRow = typeof documents.$inferSelect;
 
 const insertDocuments = inserter(documents);
+const supersede = forEachRow<DocumentRow>((orm) =>
+  orm
+    .update(documents)
+    .set({ latest: false })
+    .where(
+      and(
+        eq(documents.kind, sql.placeholder('kind')),
+        eq(documents.id, sql.placeholder('id')),
+        eq(documents.latest, true),
+      ),
+    ),
+);
 
 export async function appendRevisions(tx: Transaction, rows: DocumentRow[]): Promise<void> {
-  await tx.connection.executeEach(
-    'update documents set latest = 0 where kind = ? and id = ? and latest = 1',
-    rows.map((row) => [row.kind, row.id]),
-  );
+  await supersede(tx, rows);
   await insertDocuments(tx, rows);
 }
 
@@ -82,11 +92,17 @@ export function selectRevisedBetween(
     .where(and(gt(documents.position, after), lte(documents.position, through)));
 }
 
-/** Oldest first, in one statement that is prepared once: ingest asks with every commit. */
-export async function selectLatestBodies(db: Reader, kinds: string[]): Promise<{ kind: string; body: unknown }[]> {
-  const statement = `select kind, body from documents where ${amongParameter('kind')} and latest = 1 and body is not null order by position, id`;
-  const rows = (await db.connection.execute(statement, [JSON.stringify(kinds)], 'all')) as [string, string][];
-  return rows.map(([kind, body]) => ({ kind, body: JSON.parse(body) }));
+const latestBodies = prepared((orm) =>
+  orm
+    .select({ kind: documents.kind, body: documents.body })
+    .from(documents)
+    .where(and(among(documents.kind, sql.placeholder('kinds')), eq(documents.latest, true), isNotNull(documents.body)))
+    .orderBy(asc(documents.position), asc(documents.id)),
+);
+
+/** Oldest first. */
+export function selectLatestBodies(db: Reader, kinds: string[]): Promise<{ kind: string; body: unknown }[]> {
+  return latestBodies(db, { kinds });
 }
 
 /** The ids of the documents that were written about any of these ids under a former one. */

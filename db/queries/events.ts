@@ -1,8 +1,8 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, count, eq, getTableColumns, gt, isNull, lt, lte } from 'drizzle-orm';
+import { and, asc, count, eq, getTableColumns, gt, isNull, lt, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { unpack } from '../packing';
-import { selector } from '../row-reader';
+import { prepared } from '../prepared';
 import { inserter, upserter } from '../row-writer';
 import { erasures, events, log } from '../schema/evidence';
 import type { Reader } from '../store';
@@ -23,17 +23,17 @@ const received = { ...getTableColumns(events), receivedAt: log.at, source: log.s
 const ifErased = eq(erasures.position, events.position);
 const inLog = eq(log.position, events.position);
 
-const eventsById = selector(events, events.id);
-
-export async function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRow[]> {
-  // Ingest asks with every commit, and nearly always finds none.
-  if ((await eventsById(db, ids)).length === 0) return [];
-  return db.orm
+const receivedById = prepared((orm) =>
+  orm
     .select(received)
     .from(events)
     .innerJoin(log, inLog)
     .leftJoin(erasures, ifErased)
-    .where(among(events.id, ids));
+    .where(among(events.id, sql.placeholder('ids'))),
+);
+
+export function selectEvents(db: Reader, ids: string[]): Promise<ReceivedEventRow[]> {
+  return receivedById(db, { ids });
 }
 
 /** Of an erased event, `bytes` is its outline. */

@@ -1,26 +1,40 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, gt, lt, or, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import type { RowWriter } from '../row-writer';
-import { inserter } from '../row-writer';
+import { excluded, storedInserter } from '../row-writer';
 import { facets } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
 
 export type FacetRow = typeof facets.$inferSelect;
 
-const ofLater = (column: string): string =>
-  `${column} = case when excluded.stamp > facets.stamp then excluded.${column} else facets.${column} end`;
+const isLater = gt(excluded(facets.stamp), facets.stamp);
+const isEarlier = lt(excluded(facets.firstSeen), facets.firstSeen);
+const newIf = (condition: SQL, column: SQLiteColumn): SQL =>
+  sql`case when ${condition} then ${excluded(column)} else ${column} end`;
 
-/** Its body is JSON text: events share the bodies that they have in common, and each is written out once. */
+/** Its body is JSON text, which is written out once for the digest and the row. */
 export type FacetUpdate = Omit<FacetRow, 'body'> & { body: string | null };
 
+const merge = storedInserter(facets, {
+  target: [facets.ownerId, facets.name, facets.variant],
+  set: {
+    stamp: newIf(isLater, facets.stamp),
+    lastSeen: newIf(isLater, facets.lastSeen),
+    eventId: newIf(isLater, facets.eventId),
+    deleted: newIf(isLater, facets.deleted),
+    body: newIf(isLater, facets.body),
+    firstSeen: newIf(isEarlier, facets.firstSeen),
+  },
+  setWhere: or(isLater, isEarlier),
+});
+
 /** Keeps whichever of the stored and the given facet has the later stamp. */
-export const mergeFacets: RowWriter<FacetUpdate> = inserter(
-  facets,
-  `on conflict (owner_id, name, variant) do update set ${['stamp', 'last_seen', 'event_id', 'deleted', 'body'].map(ofLater)},
-     first_seen = case when excluded.first_seen < facets.first_seen then excluded.first_seen else facets.first_seen end
-   where excluded.stamp > facets.stamp or excluded.first_seen < facets.first_seen`,
-  ['body'],
-);
+export const mergeFacets: RowWriter<FacetUpdate> = (tx, rows) =>
+  merge(
+    tx,
+    Array.from(rows, (row) => ({ ...row, deleted: Number(row.deleted) })),
+  );
 
 export function selectFacets(db: Reader, ownerIds: Iterable<string>, names?: string[]): Promise<FacetRow[]> {
   return db.orm

@@ -1,5 +1,7 @@
-import { and, count, desc, eq, lte, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, lte, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
+import { forEachRow } from '../prepared';
 import { wholeTable } from '../row-reader';
 import { inserter, KEEP_EXISTING } from '../row-writer';
 import { findings, occurrences } from '../schema/findings';
@@ -11,15 +13,13 @@ export type OccurrenceRow = typeof occurrences.$inferSelect;
 export const insertFindings = inserter(findings, KEEP_EXISTING);
 export const insertOccurrences = inserter(occurrences);
 
-export function deleteOccurrences(tx: Transaction, rows: OccurrenceRow[]): Promise<void> {
-  return tx.connection.executeEach(
-    'delete from occurrences where finding_id = ? and run_key = ?',
-    rows.map((row) => [row.findingId, row.runKey]),
-  );
-}
-
-const occurrenceAt = (column: string, order: 'asc' | 'desc'): string =>
-  `(select ${column} from occurrences where finding_id = findings.id order by at ${order}, run_key ${order} limit 1)`;
+export const deleteOccurrences = forEachRow<OccurrenceRow>((orm) =>
+  orm
+    .delete(occurrences)
+    .where(
+      and(eq(occurrences.findingId, sql.placeholder('findingId')), eq(occurrences.runKey, sql.placeholder('runKey'))),
+    ),
+);
 
 export interface Recount {
   id: string;
@@ -27,18 +27,30 @@ export interface Recount {
   warnings: number;
 }
 
+const recounted = eq(findings.id, sql.placeholder('id'));
+const newCount = sql`${findings.occurrences} + ${sql.placeholder('occurrences')}`;
+
+const dropEmptied = forEachRow<Recount>((orm) => orm.delete(findings).where(and(recounted, eq(newCount, 0))));
+const recount = forEachRow<Recount>((orm) => {
+  const first = (column: SQLiteColumn, order: typeof asc): SQL =>
+    sql`${orm.select({ column }).from(occurrences).where(eq(occurrences.findingId, findings.id)).orderBy(order(occurrences.at), order(occurrences.runKey)).limit(1)}`;
+  return orm
+    .update(findings)
+    .set({
+      occurrences: newCount,
+      warnings: sql`${findings.warnings} + ${sql.placeholder('warnings')}`,
+      firstSeen: first(occurrences.at, asc),
+      lastSeen: first(occurrences.at, desc),
+      purpose: first(occurrences.purpose, desc),
+      runKey: first(occurrences.runKey, desc),
+    })
+    .where(recounted);
+});
+
 /** Moves each count by its difference, reads the bounds again, and drops findings that have no occurrence left. */
 export async function recountFindings(tx: Transaction, changes: Recount[]): Promise<void> {
-  await tx.connection.executeEach(
-    'delete from findings where id = ? and occurrences + ? = 0',
-    changes.map(({ id, occurrences }) => [id, occurrences]),
-  );
-  await tx.connection.executeEach(
-    `update findings set occurrences = occurrences + ?, warnings = warnings + ?, first_seen = ${occurrenceAt('at', 'asc')},
-       last_seen = ${occurrenceAt('at', 'desc')}, purpose = ${occurrenceAt('purpose', 'desc')},
-       run_key = ${occurrenceAt('run_key', 'desc')} where id = ?`,
-    changes.map(({ id, occurrences, warnings }) => [occurrences, warnings, id]),
-  );
+  await dropEmptied(tx, changes);
+  await recount(tx, changes);
 }
 
 const allFindings = wholeTable(findings);

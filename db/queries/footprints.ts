@@ -1,9 +1,10 @@
-import { and, eq, gt, lte, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, lte, type SQL, sql } from 'drizzle-orm';
 import { among } from '../dialect';
+import { forEachRow } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter } from '../row-writer';
-import { datasets, footprintEnds, footprintStatements, footprints } from '../schema/lineage';
-import type { Reader, Transaction } from '../store';
+import { datasets, footprintEnds, footprintStatements, footprints, runs } from '../schema/lineage';
+import type { Reader } from '../store';
 import { inEnvironment } from './scope';
 
 export type FootprintRow = typeof footprints.$inferSelect;
@@ -62,20 +63,32 @@ export function selectTouches(
     );
 }
 
-const runAt = (column: string, order: 'asc' | 'desc'): string =>
-  `coalesce((select ${column} from runs where footprint_id = footprints.id order by first_seen ${order}, id ${order} limit 1), ${column})`;
+type Recount = Pick<FootprintRow, 'id' | 'runs' | 'failedRuns' | 'completedRuns'>;
 
 /** Counts move by difference. The bounds are read off an index, because a run that left may have been one of them. */
-export function recountFootprints(
-  tx: Transaction,
-  changes: { id: string; runs: number; failedRuns: number; completedRuns: number }[],
-): Promise<void> {
-  return tx.connection.executeEach(
-    `update footprints set runs = runs + ?, failed_runs = failed_runs + ?, completed_runs = completed_runs + ?, first_seen = ${runAt('first_seen', 'asc')},
-       last_seen = ${runAt('last_seen', 'desc')}, event_id = ${runAt('event_id', 'desc')} where id = ?`,
-    changes.map((change) => [change.runs, change.failedRuns, change.completedRuns, change.id]),
-  );
-}
+export const recountFootprints = forEachRow<Recount>((orm) => {
+  const moved = (field: keyof Recount): SQL => sql`${footprints[field]} + ${sql.placeholder(field)}`;
+  const ofFirstRun = (field: 'firstSeen' | 'lastSeen' | 'eventId', order: typeof asc): SQL => {
+    const first = orm
+      .select({ value: runs[field] })
+      .from(runs)
+      .where(eq(runs.footprintId, footprints.id))
+      .orderBy(order(runs.firstSeen), order(runs.id))
+      .limit(1);
+    return sql`coalesce(${first}, ${footprints[field]})`;
+  };
+  return orm
+    .update(footprints)
+    .set({
+      runs: moved('runs'),
+      failedRuns: moved('failedRuns'),
+      completedRuns: moved('completedRuns'),
+      firstSeen: ofFirstRun('firstSeen', asc),
+      lastSeen: ofFirstRun('lastSeen', desc),
+      eventId: ofFirstRun('eventId', desc),
+    })
+    .where(eq(footprints.id, sql.placeholder('id')));
+});
 
 /** The footprints that read or wrote under these very names. */
 export async function selectFootprintIdsOf(db: Reader, datasetIds: string[]): Promise<string[]> {

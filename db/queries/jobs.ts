@@ -1,8 +1,9 @@
-import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
+import { and, asc, count, eq, inArray, max, min, notExists, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { among, contains } from '../dialect';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
-import { jobLinks, jobSpellings, jobs } from '../schema/lineage';
+import { facets, jobLinks, jobSpellings, jobs, runs } from '../schema/lineage';
+import { placements } from '../schema/register';
 import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
 import { within } from './scope';
@@ -22,18 +23,18 @@ export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]
 
 /** A job that keeps some of its runs is seen from the first of them to the last. */
 export async function deleteJobsWithoutRuns(tx: Transaction, ids: string[]): Promise<void> {
-  const each = (statement: string): Promise<void> =>
-    tx.connection.executeEach(
-      statement,
-      ids.map((id) => [id, id]),
-    );
-  const noRuns = 'not exists (select 1 from runs where job_id = ?)';
-  await each(`delete from placements where job_id = ? and ${noRuns}`);
-  await each(`delete from facets where owner_id = ? and ${noRuns}`);
-  await each(`delete from jobs where id = ? and ${noRuns}`);
-  await each(
-    'update jobs set (first_seen, last_seen) = (select min(first_seen), max(last_seen) from runs where job_id = ?) where id = ?',
-  );
+  const ofRuns = (job: SQLWrapper, value: SQL) => tx.orm.select({ value }).from(runs).where(eq(runs.jobId, job));
+  const isIdle = (job: SQLWrapper): SQL | undefined => and(among(job, ids), notExists(ofRuns(job, sql`1`)));
+  await tx.orm.delete(placements).where(isIdle(placements.jobId));
+  await tx.orm.delete(facets).where(isIdle(facets.ownerId));
+  await tx.orm.delete(jobs).where(isIdle(jobs.id));
+  await tx.orm
+    .update(jobs)
+    .set({
+      firstSeen: sql`${ofRuns(jobs.id, min(runs.firstSeen))}`,
+      lastSeen: sql`${ofRuns(jobs.id, max(runs.lastSeen))}`,
+    })
+    .where(among(jobs.id, ids));
 }
 
 export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<JobLink[]> {

@@ -1,9 +1,8 @@
 import type { SQL } from 'drizzle-orm';
 import { and, asc, count, desc, eq, gt, gte, lt, lte, max, sql } from 'drizzle-orm';
-import { among, holdsBytes, zerosLike } from '../dialect';
-import type { Unpacked } from '../packing';
-import { unpack } from '../packing';
-import type { RowWriter } from '../row-writer';
+import { among, holds, zerosLike } from '../dialect';
+import { pack, unpack } from '../packing';
+import { prepared } from '../prepared';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { checkpoints, erasures, log, treeNodes } from '../schema/evidence';
 import type { Reader, Transaction } from '../store';
@@ -14,26 +13,22 @@ export type TreeNode = typeof treeNodes.$inferSelect;
 /** `bytes` is null where the entry was erased, or cannot be unpacked. */
 export type ReadEntry = Omit<LogRow, 'bytes'> & { bytes: Buffer | null; erasure: ErasureRow | null };
 
-const insertPacked = inserter(log) as RowWriter<Omit<LogRow, 'bytes'> & { bytes: Buffer | Unpacked }>;
+const insertPacked = inserter(log);
 const putErasures = upserter(erasures, [erasures.position], [erasures.actPosition, erasures.outline]);
 export const insertTreeNodes = inserter(treeNodes);
 export const insertCheckpoints = inserter(checkpoints, KEEP_EXISTING);
 
 export function insertLogRows(tx: Transaction, rows: LogRow[]): Promise<void> {
-  // A view of a request's body would take that whole body to the writer's thread.
-  const all = Buffer.concat(rows.map(({ bytes }) => bytes));
-  let end = 0;
   return insertPacked(
     tx,
-    rows.map((row) => {
-      end += row.bytes.length;
-      return row.kind === 'event' ? { ...row, bytes: { toPack: all.subarray(end - row.bytes.length, end) } } : row;
-    }),
+    rows.map((row) => (row.kind === 'event' ? { ...row, bytes: pack(row.bytes) } : row)),
   );
 }
 
+const lastPosition = prepared((orm) => orm.select({ last: max(log.position) }).from(log));
+
 export async function logSize(db: Reader): Promise<number> {
-  const [row] = await db.orm.select({ last: max(log.position) }).from(log);
+  const [row] = await lastPosition(db);
   return (row?.last ?? -1) + 1;
 }
 
@@ -118,6 +113,9 @@ export function selectCheckpoints(
     .limit(limit);
 }
 
+// A literal, so that the partial index is used.
+const isAct = sql`kind = 'act'`;
+
 export interface ActFilter {
   actorId?: string;
   /** Texts that the entry must all hold. */
@@ -134,11 +132,11 @@ export async function pageOfActs(
   limit: number,
 ): Promise<{ rows: LogRow[]; total: number }> {
   const filter = and(
-    sql`kind = 'act'`,
+    isAct,
     actorId === undefined ? undefined : eq(log.source, actorId),
     from === undefined ? undefined : gte(log.at, from),
     to === undefined ? undefined : lte(log.at, to),
-    ...holding.map((text) => holdsBytes(log.bytes, Buffer.from(text))),
+    ...holding.map((text) => holds(log.bytes, Buffer.from(text))),
   );
   const [counted] = await db.orm.select({ total: count() }).from(log).where(filter);
   const rows = await db.orm
@@ -151,6 +149,10 @@ export async function pageOfActs(
 }
 
 export async function hasActSince(db: Reader, position: number): Promise<boolean> {
-  const statement = "select 1 from log where kind = 'act' and position >= ? limit 1";
-  return (await db.connection.execute(statement, [position], 'all')).length > 0;
+  const acts = await db.orm
+    .select({ position: log.position })
+    .from(log)
+    .where(and(isAct, gte(log.position, position)))
+    .limit(1);
+  return acts.length > 0;
 }

@@ -16,7 +16,10 @@ export async function thinProjections(tx: Transaction, limit: number): Promise<b
     [lineage.runs, 'id'],
   ] as const) {
     const some = sql`select ${sql.raw(key)} from ${table} limit ${limit}`;
-    const deleted = await tx.orm.all(sql`delete from ${table} where (${sql.raw(key)}) in (${some}) returning 1`);
+    const deleted = await tx.orm
+      .delete(table)
+      .where(sql`(${sql.raw(key)}) in (${some})`)
+      .returning({ one: sql`1` });
     if (deleted.length === limit) return true;
   }
   return false;

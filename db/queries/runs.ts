@@ -1,6 +1,7 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, count, desc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
-import { among } from '../dialect';
+import { and, asc, count, desc, eq, getTableColumns, inArray, isNotNull, lt, lte, ne, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/sqlite-core';
+import { among, amongRowsOf } from '../dialect';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { footprints, jobs, runs } from '../schema/lineage';
@@ -45,64 +46,41 @@ export function selectUnfinishedRuns(db: Reader, silentSince: number): Promise<R
     .where(and(sql`state = 'RUNNING'`, lte(runs.lastSeen, silentSince)));
 }
 
-/**
- * Each owner's id with `text` for each of its latest runs, in no order. PostgreSQL would answer a join on this subquery
- * by reading all runs.
- */
-async function ofLatestRuns(
-  db: Reader,
-  text: SQL,
-  owner: typeof jobs | typeof footprints,
-  ids: Iterable<string>,
-  filter: SQL,
-  limit: number,
-): Promise<{ ownerId: string; texts: string[] }[]> {
-  const rows = await db.orm.all<[string, string | null]>(
-    sql`select id, (select string_agg(one, ',') from
-        (select ${text} as one from runs where ${filter} and run_id is not null
-          order by first_seen desc, id desc limit ${limit}) latest)
-      from ${owner} where ${among(owner.id, ids)}`,
-  );
-  return rows.map(([ownerId, list]) => ({ ownerId, texts: list?.split(',') ?? [] }));
-}
+const latest = alias(runs, 'latest');
 
-const ENDED_RUN_OF_JOB = sql`job_id = jobs.id and state <> 'RUNNING'`;
+/** Joins each job or footprint to the latest `limit` runs that pass a filter on `latest`. */
+function isAmongLatest(db: Reader, filter: SQL | undefined, limit: number): SQL {
+  const ids = db.orm
+    .select({ id: latest.id })
+    .from(latest)
+    .where(and(filter, isNotNull(latest.runId)))
+    .orderBy(desc(latest.firstSeen), desc(latest.id))
+    .limit(limit);
+  return amongRowsOf(runs.id, ids);
+}
 
 /** The latest `limit` runs of each job, oldest first, leaving out those still under way. */
-export async function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
-  const ids = (await ofLatestRuns(db, sql`id`, jobs, jobIds, ENDED_RUN_OF_JOB, limit)).flatMap(({ texts }) => texts);
-  return db.orm.select(span).from(runs).where(among(runs.id, ids)).orderBy(asc(runs.firstSeen), asc(runs.id));
+export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
+  return db.orm
+    .select(span)
+    .from(jobs)
+    .innerJoin(runs, isAmongLatest(db, and(eq(latest.jobId, jobs.id), ne(latest.state, 'RUNNING')), limit))
+    .where(among(jobs.id, jobIds))
+    .orderBy(asc(runs.firstSeen), asc(runs.id));
 }
 
-/** The same runs in no order, without looking each up by its id. */
-export async function selectRunTimes(
-  db: Reader,
-  jobIds: Iterable<string>,
-  limit: number,
-): Promise<{ jobId: string; runs: Omit<RunSpan, 'id' | 'jobId'>[] }[]> {
-  const times = sql`state || ' ' || first_seen || ' ' || last_seen`;
-  return (await ofLatestRuns(db, times, jobs, jobIds, ENDED_RUN_OF_JOB, limit)).map(({ ownerId, texts }) => ({
-    jobId: ownerId,
-    runs: texts.map((text) => {
-      const [state, firstSeen, lastSeen] = text.split(' ');
-      return { state: state as RunRow['state'], firstSeen: Number(firstSeen), lastSeen: Number(lastSeen) };
-    }),
-  }));
-}
-
-/** Each footprint's latest `limit` runs that began before a moment, newest first. */
-export async function selectRunsOfFootprints(
+/** The latest `limit` runs of these footprints that began before a moment, newest first. */
+export function selectRunsOfFootprints(
   db: Reader,
   footprintIds: Iterable<string>,
   before: number,
   limit: number,
 ): Promise<RunRow[]> {
-  const filter = sql`footprint_id = footprints.id and first_seen < ${before}`;
-  const ids = (await ofLatestRuns(db, sql`id`, footprints, footprintIds, filter, limit)).flatMap(({ texts }) => texts);
   return db.orm
-    .select()
-    .from(runs)
-    .where(among(runs.id, ids))
+    .select(getTableColumns(runs))
+    .from(footprints)
+    .innerJoin(runs, isAmongLatest(db, and(eq(latest.footprintId, footprints.id), lt(latest.firstSeen, before)), limit))
+    .where(among(footprints.id, footprintIds))
     .orderBy(desc(runs.firstSeen), desc(runs.id))
     .limit(limit);
 }

@@ -1,5 +1,7 @@
-import { desc } from 'drizzle-orm';
-import { inserter } from '../row-writer';
+import { and, desc, eq, notInArray, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import { forEachRow } from '../prepared';
+import { excluded, inserter } from '../row-writer';
 import { sourceNotes, sources } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
 
@@ -8,27 +10,46 @@ export type SourceNoteRow = typeof sourceNotes.$inferSelect;
 
 const NOTES_KEPT = 50;
 
-export const addToSources = inserter(
-  sources,
-  `on conflict (id) do update set last_seen = excluded.last_seen,
-     ${['stored', 'duplicates', 'warned', 'refused'].map((column) => `${column} = sources.${column} + excluded.${column}`)}`,
-);
+const sum = (column: SQLiteColumn): SQL => sql`${column} + ${excluded(column)}`;
 
-const countNotes = inserter(
-  sourceNotes,
-  `on conflict (source_id, kind, id) do update
-     set count = source_notes.count + excluded.count, last_seen = excluded.last_seen, event_id = excluded.event_id`,
-);
+export const addToSources = inserter(sources, {
+  target: [sources.id],
+  set: {
+    lastSeen: excluded(sources.lastSeen),
+    stored: sum(sources.stored),
+    duplicates: sum(sources.duplicates),
+    warned: sum(sources.warned),
+    refused: sum(sources.refused),
+  },
+});
+
+const countNotes = inserter(sourceNotes, {
+  target: [sourceNotes.sourceId, sourceNotes.kind, sourceNotes.id],
+  set: {
+    count: sum(sourceNotes.count),
+    lastSeen: excluded(sourceNotes.lastSeen),
+    eventId: excluded(sourceNotes.eventId),
+  },
+});
+
+const dropOldNotes = forEachRow<SourceNoteRow>((orm) => {
+  const alike = and(
+    eq(sourceNotes.sourceId, sql.placeholder('sourceId')),
+    eq(sourceNotes.kind, sql.placeholder('kind')),
+  );
+  const kept = orm
+    .select({ id: sourceNotes.id })
+    .from(sourceNotes)
+    .where(alike)
+    .orderBy(desc(sourceNotes.lastSeen))
+    .limit(NOTES_KEPT);
+  return orm.delete(sourceNotes).where(and(alike, notInArray(sourceNotes.id, kept)));
+});
 
 /** Counts repeats, and keeps only the latest notes of each source and kind. */
 export async function addSourceNotes(tx: Transaction, notes: SourceNoteRow[]): Promise<void> {
   await countNotes(tx, notes);
-  const lists = new Map(notes.map(({ sourceId, kind }) => [`${sourceId} ${kind}`, [sourceId, kind, sourceId, kind]]));
-  await tx.connection.executeEach(
-    `delete from source_notes where source_id = ? and kind = ? and id not in
-       (select id from source_notes where source_id = ? and kind = ? order by last_seen desc limit ${NOTES_KEPT})`,
-    [...lists.values()],
-  );
+  await dropOldNotes(tx, [...new Map(notes.map((note) => [`${note.sourceId} ${note.kind}`, note])).values()]);
 }
 
 export function selectSources(db: Reader): Promise<SourceRow[]> {

@@ -1,5 +1,6 @@
 import { asc, count, desc, lte, sql } from 'drizzle-orm';
-import { among, amongParameter } from '../dialect';
+import { among } from '../dialect';
+import { prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING } from '../row-writer';
 import { formerIds, jobSpellings, spellings } from '../schema/lineage';
@@ -16,9 +17,16 @@ export const insertFormerIds = inserter(formerIds, KEEP_EXISTING);
 export const selectFormerIds = selector(formerIds, formerIds.id);
 export const selectJobSpellingsById = selector(jobSpellings, jobSpellings.id);
 
+const spellingsAmong = prepared((orm) =>
+  orm
+    .select({ total: count() })
+    .from(spellings)
+    .where(among(spellings.id, sql.placeholder('ids'))),
+);
+
 export async function countSpellings(db: Reader, ids: Iterable<string>): Promise<number> {
-  const statement = `select count(*) from spellings where ${amongParameter('id')}`;
-  return Number((await db.connection.execute(statement, [JSON.stringify([...ids])], 'get'))[0]);
+  const [counted] = await spellingsAmong(db, { ids: [...ids] });
+  return counted?.total ?? 0;
 }
 
 const OWNERS = { dataset: [spellings, spellings.datasetId], job: [jobSpellings, jobSpellings.jobId] } as const;

@@ -1,9 +1,13 @@
 import Database from 'better-sqlite3';
-import type { Connection } from '../engine';
-import { withPacked } from '../packing';
-import { scanning } from './scan';
+import { gt, sql } from 'drizzle-orm';
+import { drizzle } from 'drizzle-orm/sqlite-proxy';
+import { storedColumns } from '../row-reader';
+import type { Reader } from '../store';
 
 const MAX_STATEMENTS = 500;
+const TURN_MS = 10;
+
+export type Connection = Reader & { database: Database.Database };
 
 export function openSqlite(file: string): Database.Database {
   const database = new Database(file, { timeout: 10_000 });
@@ -18,7 +22,11 @@ export function openSqlite(file: string): Database.Database {
   return database;
 }
 
-export function connectionTo(database: Database.Database): Connection {
+/**
+ * better-sqlite3 blocks the thread, so a long transaction calls `pause` between statements to let waiting requests in.
+ * Drizzle's proxy driver makes it asynchronous, as PostgreSQL's is.
+ */
+export function connectionTo(database: Database.Database, pause?: () => Promise<unknown>): Connection {
   const prepared = new Map<string, Database.Statement>();
   const prepare = (text: string): Database.Statement => {
     let statement = prepared.get(text);
@@ -30,19 +38,37 @@ export function connectionTo(database: Database.Database): Connection {
     }
     return statement;
   };
-  const execute: Connection['execute'] = async (text, parameters, method) => {
+  let since = 0;
+  const orm = drizzle(async (text, parameters) => {
+    if (pause && performance.now() - since > TURN_MS) {
+      await pause();
+      since = performance.now();
+    }
     const statement = prepare(text);
-    if (statement.reader)
-      return (method === 'get' ? statement.get(parameters) : statement.all(parameters)) as unknown[];
+    if (statement.reader) return { rows: statement.all(parameters) };
     statement.run(parameters);
-    return [];
-  };
+    return { rows: [] };
+  });
   return {
-    execute,
-    scan: scanning(execute),
-    async executeEach(text, parameterRows) {
-      const statement = prepare(text);
-      for (const parameters of parameterRows) statement.run(...withPacked(parameters));
+    engine: 'sqlite',
+    database,
+    orm,
+    async run(statement) {
+      if (!database.inTransaction) since = performance.now();
+      database.exec(statement);
+    },
+    async *scan(table, rowsAtOnce) {
+      const rowid = sql<number>`rowid`;
+      for (let after: number | undefined = -1; after !== undefined; ) {
+        const rows: { rowid: number }[] = await orm
+          .select({ ...storedColumns(table), rowid })
+          .from(table)
+          .where(gt(rowid, after))
+          .orderBy(rowid)
+          .limit(rowsAtOnce);
+        after = rows.at(-1)?.rowid;
+        yield rows;
+      }
     },
   };
 }

@@ -4,17 +4,16 @@ import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { laterRelease } from '../testing/later-release';
-import { sqliteEngine } from './engine';
+import { sqliteStore } from './store';
 
-const open = (file, migrations = 'db/migrations') =>
-  sqliteEngine(file, { migrations, writerProgram: './dist/writer.worker.js', copyBeforeUpgrade: true });
+const open = (file, migrations = 'db/migrations') => sqliteStore(file, { migrations, copyBeforeUpgrade: true });
 
 async function released() {
   const folder = temporaryFolder();
   const file = join(folder, 'nachweis.db');
-  const engine = open(file);
-  await engine.write((tx) => tx.execute("insert into installation values ('survey', 'kept')", [], 'run'));
-  await engine.close();
+  const store = open(file);
+  await store.transaction((tx) => tx.run("insert into installation values ('survey', 'kept')"));
+  await store.close();
   expect(readdirSync(folder)).toEqual(['nachweis.db']);
   return { folder, file };
 }

@@ -4,5 +4,5 @@ import type { Transaction } from '../store';
 export async function refuseFurtherEntries(tx: Transaction): Promise<void> {
   const statement = `create trigger if not exists log_moved before insert on log
     begin select raise(abort, 'this installation has moved to PostgreSQL: set NACHWEIS_DATABASE_URL'); end`;
-  await tx.connection.execute(statement, [], 'run');
+  await tx.run(statement);
 }

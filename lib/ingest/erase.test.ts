@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { pack } from '@/db/packing';
+import { erasures } from '@/db/schema/evidence';
 import { dumpOf, onPostgres } from '@/db/testing/engines';
 import { isIncluded } from '@/lib/evidence/proofs';
 import { gather } from '@/lib/export/verifying/report';
@@ -107,7 +108,7 @@ it('an outline that was swapped afterwards is caught', async () => {
   await world.send(QUOTING);
   await erase(world, NAME);
   await world.store.transaction((tx) =>
-    tx.connection.execute('update erasures set outline = ?', [Buffer.from(JSON.stringify(event('COMPLETE')))], 'run'),
+    tx.orm.update(erasures).set({ outline: Buffer.from(JSON.stringify(event('COMPLETE'))) }),
   );
   expect(await checked(world.store)).toEqual(['fails']);
 });

@@ -39,14 +39,16 @@ export async function* importEvents(
   environment: string,
 ): AsyncGenerator<{ line: number; outcome: Outcome }> {
   const sender = { id: IMPORTED, namespaces: null, environment };
-  let [step, bytes]: [Piece[], number] = [[], 0];
+  let step: Piece[] = [];
+  let bytes = 0;
   async function* commit(): AsyncGenerator<{ line: number; outcome: Outcome }> {
     const outcomes = await ingest(
       store,
       step.map((piece) => ({ sender, content: 'bytes' in piece ? piece.bytes : piece.refusal })),
     );
     yield* step.map(({ line }, index) => ({ line, outcome: required(outcomes[index], 'outcome') }));
-    [step, bytes] = [[], 0];
+    step = [];
+    bytes = 0;
     await giveWay();
   }
   for await (const piece of piecesOf(chunks)) {

@@ -97,7 +97,7 @@ it('keeps an event whose facets are malformed, and the good facet before it', as
 
 it('stores an event that cannot be projected, projects its neighbours, and picks it up in a rebuild', async () => {
   const { send, api, store } = installation();
-  const execute = (statement) => store.transaction((tx) => tx.connection.execute(statement, [], 'run'));
+  const execute = (statement) => store.transaction((tx) => tx.run(statement));
   await execute(
     onPostgres
       ? "create trigger fault before insert on jobs for each row when (new.name = 'bad') execute function refuse('fault')"

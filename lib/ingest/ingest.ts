@@ -1,20 +1,17 @@
-import { isStorageFault } from '@/db/engine';
-import { selectEvents } from '@/db/queries/events';
+import { type ReceivedEventRow, selectEvents } from '@/db/queries/events';
 import type { Store, Transaction } from '@/db/store';
-import { together } from '@/db/turns';
 import { byId, required } from '@/lib/base/collections';
 import { Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
-import { eventId, type IncomingEvent, type Kept, keepEvents } from '@/lib/evidence/keep-events';
+import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
-import { loadRules } from '@/lib/lineage/naming/rules';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { Scan } from '@/lib/openlineage/scan-value';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
-import { type Projection, projectAll, projectEvents } from './project-events';
+import { projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
 import { type Arrival, noteArrivals } from './sources';
 
@@ -61,39 +58,33 @@ function admit({ sender, content, scan }: Submission): IncomingEvent | Refusal {
   }
 }
 
-async function keepAndProject(
+/** An erased event that is sent again must not bring back what was erased, so its outline stands in for it. */
+async function withErasures(
   tx: Transaction,
   events: IncomingEvent[],
-  now: number,
-  wary: boolean,
-): Promise<[Kept[], Projection[]]> {
-  const [stored, rules] = await together([
-    selectEvents(
-      tx,
-      events.map(({ id }) => id),
-    ),
-    loadRules(tx),
-  ]);
-  const earlier = byId(stored);
-  // Projecting a repeat changes nothing, and gives its receipt the present answer.
-  // An erased event that is sent again must not bring back what was erased.
-  const erased = [...earlier.values()].filter(({ erasedBy }) => erasedBy !== null).map(({ id }) => id);
-  const outlines = erased.length > 0 ? await readEvents(tx, erased) : null;
-  for (const one of events) one.event = outlines?.get(one.id) ?? one.event;
-  const kept = keepEvents(tx, events, earlier, now);
-  // The database writes the log while the projections are worked out, unless they may have to be undone alone.
-  return wary ? [await kept, await projectEvents(tx, events)] : together([kept, projectAll(tx, events, rules)]);
+  earlier: ReceivedEventRow[],
+): Promise<IncomingEvent[]> {
+  const erased = earlier.filter(({ erasedBy }) => erasedBy !== null).map(({ id }) => id);
+  if (erased.length === 0) return events;
+  const outlines = await readEvents(tx, erased);
+  return events.map((one) => ({ ...one, event: outlines.get(one.id) ?? one.event }));
 }
 
 async function commit(
   tx: Transaction,
   submissions: Submission[],
   admitted: (IncomingEvent | Refusal)[],
-  wary: boolean,
 ): Promise<Outcome[]> {
   const now = Date.now();
-  const events = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
-  const [kept, projections] = await keepAndProject(tx, events, now, wary);
+  const sent = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
+  const earlier = await selectEvents(
+    tx,
+    sent.map(({ id }) => id),
+  );
+  const events = await withErasures(tx, sent, earlier);
+  const kept = await keepEvents(tx, events, byId(earlier), now);
+  // Projecting a repeat changes nothing, and gives its receipt the present answer.
+  const projections = await projectEvents(tx, events);
   const arrivals: Arrival[] = [];
   let next = 0;
   const outcomes = admitted.map((one, index): Outcome => {
@@ -103,8 +94,9 @@ async function commit(
       return one;
     }
     const { position, duplicate, receivedAt } = required(kept[next], 'log entry');
+    const { event } = required(events[next], 'event');
     const { warnings: linking, activityId, edges, datasets } = required(projections[next++], 'projection');
-    const warnings = [...linking, ...one.event.warnings].slice(0, WARNINGS_KEPT);
+    const warnings = [...linking, ...event.warnings].slice(0, WARNINGS_KEPT);
     arrivals.push({
       sourceId,
       result: duplicate ? 'duplicate' : 'stored',
@@ -129,11 +121,5 @@ async function commit(
 /** The one write path. Events, their projections and their findings are on disk together before this resolves. */
 export async function ingest(store: Pick<Store, 'transaction'>, submissions: Submission[]): Promise<Outcome[]> {
   const admitted = submissions.map(admit);
-  try {
-    return await store.transaction((tx) => commit(tx, submissions, admitted, false));
-  } catch (error) {
-    if (isStorageFault(error)) throw error;
-    // An event that cannot be projected is stored all the same.
-    return store.transaction((tx) => commit(tx, submissions, admitted, true));
-  }
+  return store.transaction((tx) => commit(tx, submissions, admitted));
 }

@@ -1,14 +1,13 @@
 import { isStorageFault } from '@/db/engine';
 import { selectPlacements } from '@/db/queries/placements';
 import type { Transaction } from '@/db/store';
-import { together } from '@/db/turns';
 import { indexBy, isPresent } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { raiseFindings } from '@/lib/findings/raise-findings';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
-import { loadRules, type Rules } from '@/lib/lineage/naming/rules';
+import { loadRules } from '@/lib/lineage/naming/rules';
 import { type Linking, projectLineage } from '@/lib/lineage/project';
 import { activityOfRun, loadAliases } from '@/lib/register/policy';
 import { settleJobs } from '@/lib/register/settle-jobs';
@@ -17,27 +16,17 @@ export type Projection = Omit<Linking, 'jobId' | 'purpose'> & { activityId: stri
 
 const FAILED: Projection = { activityId: null, edges: 0, datasets: [], warnings: [{ code: 'projection-failed' }] };
 
-/**
- * Takes events through lineage, register and findings. After a fault, the transaction is of no more use. Whoever has
- * writes under way reads the `rules` before those, so as not to wait behind them.
- */
-export async function projectAll(tx: Transaction, events: IdentifiedEvent[], rules?: Rules): Promise<Projection[]> {
+/** Takes events through lineage, register and findings. After a fault, the transaction is of no more use. */
+export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
   if (events.length === 0) return [];
-  const standing = rules ?? (await loadRules(tx));
-  const resolved = events.map((one) => resolveEvent(one, standing));
+  const rules = await loadRules(tx);
+  const resolved = events.map((one) => resolveEvent(one, rules));
   const jobIds = new Set(resolved.map(({ job }) => job && jobIdOf(job.name)).filter(isPresent));
-  // Asked later, these would wait behind all the writes.
-  const [placed, aliases, lineage] = await together([
-    selectPlacements(tx, jobIds),
-    loadAliases(tx),
-    projectLineage(tx, resolved),
-  ]);
+  const lineage = await projectLineage(tx, resolved);
   await settleJobs(tx, lineage.unsettled);
   await raiseFindings(tx, lineage);
-  const placements = indexBy(
-    lineage.unsettled.size > 0 ? await selectPlacements(tx, jobIds) : placed,
-    (one) => one.jobId,
-  );
+  const placements = indexBy(await selectPlacements(tx, jobIds), (one) => one.jobId);
+  const aliases = await loadAliases(tx);
   return lineage.linkings.map(({ jobId, purpose, edges, datasets, warnings }, index) => {
     const activityId = events[index]?.event.environment
       ? null

@@ -20,10 +20,14 @@ const sizeOf = ({ content }: Submission): number => (Buffer.isBuffer(content) ? 
 
 /** How many items from the front make one commit. Always at least one. */
 function oneCommit<T>(items: T[], submissionsOf: (item: T) => Submission[]): number {
-  let [taken, events, bytes] = [0, 0, 0];
+  let taken = 0;
+  let events = 0;
+  let bytes = 0;
   while (taken < items.length && events < COMMIT_EVENTS && bytes < COMMIT_BYTES) {
-    for (const submission of submissionsOf(items[taken++] as T))
-      [events, bytes] = [events + 1, bytes + sizeOf(submission)];
+    for (const submission of submissionsOf(items[taken++] as T)) {
+      events += 1;
+      bytes += sizeOf(submission);
+    }
   }
   return taken;
 }
@@ -38,23 +42,17 @@ export function ingestQueue(store: Store): Submit {
   const waiting: Waiting[] = [];
   let draining = false;
 
-  /** Resolves once all is written but not yet on disk, so that the next events are read while the disk works. */
-  function commit(group: Waiting[]): Promise<void> {
-    return new Promise((written) => {
-      const transaction: Store['transaction'] = (work) => store.transaction((tx) => work(tx).finally(written));
-      ingest(
-        { transaction },
+  async function commit(group: Waiting[]): Promise<void> {
+    try {
+      const outcomes = await ingest(
+        store,
         group.flatMap((one) => one.submissions),
-      )
-        .then((outcomes) => {
-          outcomes.forEach(count);
-          for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
-        })
-        .catch((error) => {
-          for (const one of group) one.reject(error);
-          written();
-        });
-    });
+      );
+      outcomes.forEach(count);
+      for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
+    } catch (error) {
+      for (const one of group) one.reject(error);
+    }
   }
 
   async function drain(): Promise<void> {

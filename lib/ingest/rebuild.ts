@@ -1,5 +1,4 @@
 import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
-import { isStorageFault } from '@/db/engine';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { hasActSince, logSize } from '@/db/queries/log';
@@ -14,7 +13,7 @@ import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { giveWay } from './import-events';
 import { pace } from './pace';
 import type { Projection } from './project-events';
-import { projectAll, projectEvents } from './project-events';
+import { projectEvents } from './project-events';
 
 const [FEWEST_EVENTS, MOST_EVENTS] = [20, 500];
 const [FEWEST_ROWS, MOST_ROWS] = [100, 4000];
@@ -68,7 +67,6 @@ async function rebuildStep(
   tx: Transaction,
   ahead: Reading | undefined,
   rowsToThin: number,
-  project: typeof projectEvents,
 ): Promise<{ next?: Progress; projections: Projection[] } | null> {
   const progress = await rebuildProgress(tx);
   if (!progress) return null;
@@ -81,7 +79,7 @@ async function rebuildStep(
   const { events, through } = holds
     ? ahead
     : await read(tx, progress.done, Math.min(progress.done + FEWEST_EVENTS, progress.last));
-  const projections = await project(tx, events);
+  const projections = await projectEvents(tx, events);
   const next = through < progress.last ? { ...progress, done: through } : undefined;
   await (next ? noteProgress(tx, next) : writeValue(tx, 'rebuild', undefined));
   return { next, projections };
@@ -149,24 +147,19 @@ async function finishRebuild(store: Store): Promise<{ events: number; failed: nu
   let ahead: Promise<Reading | undefined> | undefined;
   for (;;) {
     const [reading] = await Promise.all([ahead, giveWay()]);
-    const stepWith = (project: typeof projectEvents): ReturnType<typeof rebuildStep> =>
-      store.transaction(async (tx) => {
-        const [started, size] = [performance.now(), await logSize(tx)];
-        const made = await rebuildStep(tx, reading, thinning.size, project);
-        const next = made?.next;
-        (next ? projecting : thinning).took(performance.now() - started, size);
-        // The next events are read while the disk takes these. If that fails, the next step reads them itself.
-        ahead =
-          next &&
-          yieldToOthers()
-            .then(() => read(store, next.done, Math.min(next.done + projecting.size, next.last)))
-            .catch(() => undefined);
-        return made;
-      });
-    // As in ingest, only a step that has failed pays for savepoints.
-    const step = await stepWith(projectAll).catch((error) =>
-      isStorageFault(error) ? Promise.reject(error) : stepWith(projectEvents),
-    );
+    const step = await store.transaction(async (tx) => {
+      const [started, size] = [performance.now(), await logSize(tx)];
+      const made = await rebuildStep(tx, reading, thinning.size);
+      const next = made?.next;
+      (next ? projecting : thinning).took(performance.now() - started, size);
+      // The next events are read while the disk takes these. If that fails, the next step reads them itself.
+      ahead =
+        next &&
+        yieldToOthers()
+          .then(() => read(store, next.done, Math.min(next.done + projecting.size, next.last)))
+          .catch(() => undefined);
+      return made;
+    });
     if (!step) return total;
     total.events += step.projections.length;
     total.failed += step.projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length;

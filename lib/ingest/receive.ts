@@ -1,4 +1,3 @@
-import { discard } from '@/db/discard';
 import type { Store } from '@/db/store';
 import type { Authentication } from '@/lib/auth/keys';
 import { demand } from '@/lib/auth/permissions';
@@ -59,7 +58,6 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
           ? [{ sender, content: body }]
           : splitBatch(body).map(({ bytes, scan }) => ({ sender, content: bytes, scan })),
       );
-      discard(body);
       return shape === 'event' ? eventAnswer(required(outcomes[0], 'outcome')) : batchAnswer(outcomes);
     } catch (error) {
       // The sender learns the cause even if noting it fails.

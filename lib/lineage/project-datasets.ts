@@ -2,7 +2,6 @@ import type { DatasetRow, RenameRow, SymlinkRow } from '@/db/queries/datasets';
 import { putDatasets, selectDatasets } from '@/db/queries/datasets';
 import { countSpellings, insertFormerIds, insertSpellings, selectFormerIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { together } from '@/db/turns';
 import { byId, groupBy, indexBy, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { laterTime } from '@/lib/base/time';
@@ -78,8 +77,7 @@ export async function projectDatasets(tx: Transaction, events: ResolvedEvent[]):
     if (use) ids.add(identify(use).id);
     for (const alias of aliases) ids.add(identify(alias).id);
   }
-  const [rows, spelt] = await together([selectDatasets(tx, 'id', ids), countSpellings(tx, spellings.keys())]);
-  const datasets = byId(rows);
+  const datasets = byId(await selectDatasets(tx, 'id', ids));
   const links: SymlinkRow[] = [];
   const renames: RenameRow[] = [];
   const moved = new Set<DatasetRow>();
@@ -129,6 +127,7 @@ export async function projectDatasets(tx: Transaction, events: ResolvedEvent[]):
       formerIds.map((id) => ({ id, currentId: dataset.id, partial: false })),
     ),
   );
+  const spelt = await countSpellings(tx, spellings.keys());
   const shared = spelt < spellings.size ? await addSpellings(tx, [...spellings.values()]) : [];
   await linkNames(tx, { links: [...links, ...shared], renames, introduced: introduced.flat(), moved: [...moved] });
   return { introduced, vacated: [...vacated] };

@@ -1,7 +1,6 @@
 import { insertCommitChecks } from '@/db/queries/commit-checks';
 import { putRuns, selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { together } from '@/db/turns';
 import { byId, isPresent, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { type CommitCheck, checksOf, commitReportOf } from './commit-check';
@@ -59,15 +58,12 @@ async function ensureChecks(
 
 export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedRuns> {
   const keyed = events.map((event) => ({ event, key: keyOf(event), stated: statementsOf(event) }));
-  const [rows] = await together([
-    selectRuns(tx, new Set(keyed.map(({ key }) => key))),
-    storeStatements(
-      tx,
-      keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
-    ),
-  ]);
+  await storeStatements(
+    tx,
+    keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
+  );
 
-  const stored = byId(asRuns(rows));
+  const stored = byId(asRuns(await selectRuns(tx, new Set(keyed.map(({ key }) => key)))));
   const folded = new Map<string, Folding>();
   for (const one of keyed) {
     const at = one.event.time.ms;
@@ -110,13 +106,10 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
   });
 
   const runs = byId(changes.map(({ after }) => after));
-  // Questions go first: the database answers in order.
-  const [edges, checks, shared] = await together([
-    ensureFootprints(tx, changes),
-    ensureChecks(tx, changes, reports),
-    linkSharedRuns(tx, changes, events),
-    putRuns(tx, runs.values()),
-  ]);
+  const edges = await ensureFootprints(tx, changes);
+  const checks = await ensureChecks(tx, changes, reports);
+  const shared = await linkSharedRuns(tx, changes, events);
+  await putRuns(tx, runs.values());
   await countRuns(tx, changes);
   return {
     changes,

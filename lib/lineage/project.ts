@@ -1,7 +1,6 @@
 import { selectJobs } from '@/db/queries/jobs';
 import { selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { together } from '@/db/turns';
 import { isPresent, uniqueBy } from '@/lib/base/collections';
 import type { Warning } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
@@ -39,13 +38,10 @@ export interface ProjectedLineage extends ProjectedJobs {
 type Pass = ProjectedJobs & ProjectedRuns & ProjectedDatasets;
 
 async function projectOnce(tx: Transaction, events: ResolvedEvent[]): Promise<Pass> {
-  // They touch different tables, so one can work while the database answers another.
-  const [runs, jobs, datasets] = await together([
-    projectRuns(tx, events),
-    projectJobs(tx, events),
-    projectDatasets(tx, events),
-    projectFacets(tx, events),
-  ]);
+  const runs = await projectRuns(tx, events);
+  const jobs = await projectJobs(tx, events);
+  const datasets = await projectDatasets(tx, events);
+  await projectFacets(tx, events);
   for (const jobId of runs.shared.linked) jobs.unsettled.add(jobId);
   return { ...runs, ...jobs, ...datasets };
 }

@@ -1,4 +1,5 @@
-import { selectRunTimes } from '@/db/queries/runs';
+import { selectRecentRuns } from '@/db/queries/runs';
+import { groupBy } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
 import { keptPerJob } from './following';
 
@@ -30,7 +31,10 @@ function pauseBetween(starts: number[]): Tempo['pause'] {
 export const temposOf = keptPerJob<Tempo>('tempos', async (db, jobIds) => {
   const tempos = new Map<string, Tempo>();
   for (let done = 0; done < jobIds.length; done += JOBS_AT_ONCE) {
-    for (const { jobId, runs } of await selectRunTimes(db, jobIds.slice(done, done + JOBS_AT_ONCE), RECENT_RUNS)) {
+    const some = jobIds.slice(done, done + JOBS_AT_ONCE);
+    const recent = groupBy(await selectRecentRuns(db, some, RECENT_RUNS), (run) => run.jobId);
+    for (const jobId of some) {
+      const runs = recent.get(jobId) ?? [];
       const lengths = runs.filter(({ state }) => state === 'COMPLETE').map((run) => run.lastSeen - run.firstSeen);
       tempos.set(jobId, {
         jobId,

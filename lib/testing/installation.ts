@@ -3,10 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { callDirectly } from '@/app/api/v1/_api/invoke';
-import { storeOn } from '@/db/store';
 import { settingsOf } from '@/db/testing/engines';
 import { addUser } from '@/lib/auth/users';
-import { configuredEngine } from '@/lib/base/installation';
+import { configuredStore } from '@/lib/base/installation';
 import { ingest } from '@/lib/ingest/ingest';
 
 export function temporaryFolder() {
@@ -30,7 +29,7 @@ function caller(store, principal) {
 export function installation(folder = temporaryFolder()) {
   for (const [name, value] of Object.entries(settingsOf(folder))) vi.stubEnv(name, value);
   vi.stubEnv('NACHWEIS_SECRET', 'a secret that only these tests ever use');
-  const store = storeOn(configuredEngine());
+  const store = configuredStore();
   onTestFinished(() => store.close());
   const admin = { id: 'admin', name: 'Admin', roles: ['admin'], namespaces: null };
   const bytesOf = (one) => (Buffer.isBuffer(one) ? one : Buffer.from(JSON.stringify(one)));

@@ -411,11 +411,8 @@ CREATE INDEX "spellings_by_dataset" ON "spellings" USING btree ("dataset_id");--
 CREATE INDEX "placements_by_activity" ON "placements" USING btree ("activity_id");--> statement-breakpoint
 CREATE INDEX "commit_checks_due" ON "commit_checks" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "deliveries_due" ON "deliveries" USING btree ("status","due_at");
--- SQLite's functions that db/dialect.ts uses.
-CREATE FUNCTION instr(text, text) RETURNS integer LANGUAGE sql IMMUTABLE RETURN strpos($1, $2);
-CREATE FUNCTION instr(bytea, bytea) RETURNS integer LANGUAGE sql IMMUTABLE RETURN position($2 IN $1);
-CREATE FUNCTION zeroblob(integer) RETURNS bytea LANGUAGE sql IMMUTABLE RETURN decode(repeat('00', $1), 'hex');
 
+-- Triggers and views, which drizzle-kit does not write.
 CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE EXCEPTION '%', TG_ARGV[0]; END $$;
 CREATE FUNCTION is_erased(bigint) RETURNS boolean LANGUAGE sql STABLE
 RETURN EXISTS (SELECT 1 FROM erasures WHERE position = $1);
@@ -423,7 +420,7 @@ RETURN EXISTS (SELECT 1 FROM erasures WHERE position = $1);
 CREATE TRIGGER log_no_update BEFORE UPDATE OF position, kind, at, source, leaf OR DELETE OR TRUNCATE ON log
 EXECUTE FUNCTION refuse('the evidence log is append-only');
 CREATE TRIGGER log_erasure_only BEFORE UPDATE OF salt, bytes ON log FOR EACH ROW
-WHEN (new.bytes <> zeroblob(length(old.bytes)) OR NOT is_erased(old.position))
+WHEN (new.bytes <> decode(repeat('00', length(old.bytes)), 'hex') OR NOT is_erased(old.position))
 EXECUTE FUNCTION refuse('the evidence log is append-only');
 CREATE TRIGGER documents_no_update
 BEFORE UPDATE OF kind, id, revision, position, at, action, actor_id, actor_name, body OR DELETE OR TRUNCATE ON documents

@@ -26,6 +26,11 @@ ALTER TABLE "datasets" ADD COLUMN "use_of" text COLLATE "C";--> statement-breakp
 ALTER TABLE "facets" ADD COLUMN "source" text COLLATE "C" DEFAULT '' NOT NULL;--> statement-breakpoint
 CREATE INDEX "job_spellings_by_job" ON "job_spellings" USING btree ("job_id");--> statement-breakpoint
 CREATE INDEX "datasets_reused" ON "datasets" USING btree ("id") WHERE reused = 1;
+-- Release 0.1.0 defined functions under SQLite's names.
+CREATE OR REPLACE TRIGGER log_erasure_only BEFORE UPDATE OF salt, bytes ON log FOR EACH ROW
+WHEN (new.bytes <> decode(repeat('00', length(old.bytes)), 'hex') OR NOT is_erased(old.position))
+EXECUTE FUNCTION refuse('the evidence log is append-only');
+DROP FUNCTION IF EXISTS instr(text, text), instr(bytea, bytea), zeroblob(integer);
 -- Names fold by new rules, so the projections are made again from the log before anybody reads them.
 DELETE FROM column_edges;
 DELETE FROM datasets;

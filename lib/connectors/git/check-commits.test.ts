@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { log } from '@/db/schema/evidence';
 import { sha256 } from '@/lib/base/digest';
 import { rebuild } from '@/lib/ingest/rebuild';
 import { event } from '@/lib/testing/events';
@@ -149,7 +150,5 @@ it('fetches over HTTP with a credential that stays out of the log', async () => 
   expect((await report(commit)).verdict).toBe('unavailable');
   await api(`PUT /repositories/${id}`, { name: 'Pipelines', url, username: 'ci', secret: 'hunter2' });
   expect((await report(commit)).verdict).toBe('unsigned');
-  expect(
-    String(await store.transaction((tx) => tx.connection.execute('select bytes from log', [], 'all'))),
-  ).not.toContain('hunter2');
+  expect(String((await store.orm.select().from(log)).map(({ bytes }) => bytes))).not.toContain('hunter2');
 });

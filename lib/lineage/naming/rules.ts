@@ -1,7 +1,6 @@
 import { selectReusedIds } from '@/db/queries/datasets';
 import { selectLatestBodies } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
-import { together } from '@/db/turns';
 import { oncePerText } from '@/lib/base/memo';
 import { fitsPattern } from '@/lib/base/pattern';
 import { collection } from '@/lib/evidence/documents';
@@ -51,7 +50,7 @@ export const STANDARD_RULES: Rules = rulesIn('[[],[]]');
 
 export async function loadRules(db: Reader): Promise<Rules> {
   const kinds = [namingRuleDocuments.kind, tagMappingDocuments.kind];
-  return rulesIn(JSON.stringify(await together([selectLatestBodies(db, kinds), selectReusedIds(db)])));
+  return rulesIn(JSON.stringify([await selectLatestBodies(db, kinds), await selectReusedIds(db)]));
 }
 
 export async function loadVocabulary(db: Reader, asOf?: number): Promise<Vocabulary> {

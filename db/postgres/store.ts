@@ -1,9 +1,11 @@
+import { sql } from 'drizzle-orm';
 import pg from 'pg';
-import type { Connection, Engine } from '../engine';
-import { inTransaction, oneAtATime } from '../turns';
+import { prepared } from '../prepared';
+import type { Reader, Store } from '../store';
+import { inTransaction, withSavepoints } from '../transaction';
+import { oneAtATime } from '../turns';
 import { connectionTo, named } from './connection';
 import { migrate } from './migrate';
-import { fromPostgres } from './values';
 
 /**
  * Updating the one row is the write lock of all servers, which keeps the log gapless. The settings keep a receipt's
@@ -21,7 +23,6 @@ function poolOf(url: string, max: number): pg.Pool {
   const pool = new pg.Pool({
     connectionString: url,
     max,
-    types: fromPostgres,
     pipeline: true,
     keepAlive: true,
     allowExitOnIdle: true,
@@ -37,7 +38,7 @@ async function withClient<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Pro
   return work(client).finally(() => client.release());
 }
 
-export function postgresEngine(url: string, migrations: string): Engine {
+export function postgresStore(url: string, migrations: string): Store {
   // Apart, so that snapshots which read outside themselves cannot use up the connections that they wait for.
   const [reading, snapshots, writing] = [poolOf(url, 4), poolOf(url, 6), poolOf(url, 1)];
   let migrated: Promise<void> | undefined;
@@ -48,26 +49,35 @@ export function postgresEngine(url: string, migrations: string): Engine {
     });
     return migrated;
   };
-  const transaction = async <T>(
-    pool: pg.Pool,
-    begin: string,
-    work: (connection: Connection) => Promise<T>,
-  ): Promise<T> => {
+  // A client keeps its connection, and with it the queries that were built for it.
+  const connections = new WeakMap<pg.PoolClient, Reader>();
+  const transaction = async <T>(pool: pg.Pool, begin: string, work: (connection: Reader) => Promise<T>): Promise<T> => {
     await ready();
-    return withClient(pool, (client) => inTransaction(connectionTo(client), begin, work));
+    return withClient(pool, (client) => {
+      const connection = connections.get(client) ?? connectionTo(client);
+      connections.set(client, connection);
+      return inTransaction(
+        connection,
+        () => connection.run(begin),
+        () => work(connection),
+      );
+    });
   };
-  const pooled = connectionTo(reading);
-  const reader: Connection = { ...pooled, execute: (...call) => ready().then(() => pooled.execute(...call)) };
+  const reader = connectionTo(reading, ready);
+  const commits = prepared((orm) => orm.select({ count: sql`commits` }).from(sql`nachweis_state`));
+  const origin = {};
   const inTurn = oneAtATime();
   let closed: Promise<unknown> | undefined;
 
   return {
-    reader,
-    write: (work) => inTurn(() => transaction(writing, BEGIN_WRITE, work)),
-    snapshot: (work) => transaction(snapshots, BEGIN_SNAPSHOT, work),
-    version: async () => String(await reader.execute('select commits from nachweis_state', [], 'get')),
+    ...reader,
+    origin,
+    transaction: (work) =>
+      inTurn(() => transaction(writing, BEGIN_WRITE, (connection) => work(withSavepoints(connection)))),
+    snapshot: (work) => transaction(snapshots, BEGIN_SNAPSHOT, (connection) => work({ ...connection, origin })),
+    version: async () => String((await commits(reader))[0]?.count),
     async scrub() {
-      await reader.execute('vacuum (skip_locked) log', [], 'run');
+      await reader.run('vacuum (skip_locked) log');
       return true;
     },
     async close() {

@@ -9,16 +9,15 @@ import { installation, temporaryFolder } from '@/lib/testing/installation';
 import { readValue, writeValue } from '../queries/installation';
 import { logSize } from '../queries/log';
 import { migrate } from '../sqlite/migrate';
-import { storeOn } from '../store';
 import { runSql, settingsOf } from '../testing/engines';
 import { laterRelease } from '../testing/later-release';
 import { startPostgres } from '../testing/postgres';
-import { postgresEngine } from './engine';
+import { postgresStore } from './store';
 
 const MIGRATIONS = 'db/migrations/postgres';
 
 function open(url, migrations = MIGRATIONS) {
-  const store = storeOn(postgresEngine(url, migrations));
+  const store = postgresStore(url, migrations);
   onTestFinished(() => store.close());
   return store;
 }

@@ -1,0 +1,31 @@
+import { withoutQuery } from './engine';
+import type { Orm, Reader, StoredRow, Transaction } from './store';
+
+interface Prepared<Result> {
+  execute(values: StoredRow): Promise<Result>;
+}
+type Build<Result> = (orm: Orm) => { prepare(): Prepared<Result> };
+
+/** A query with `sql.placeholder`s, built once per connection. Building one takes longer than running it. */
+export function prepared<Result>(build: Build<Result>): (db: Reader, values?: object) => Promise<Result> {
+  const built = new WeakMap<Orm, Prepared<Result>>();
+  return ({ orm }, values = {}) => {
+    const query = built.get(orm) ?? build(orm).prepare();
+    built.set(orm, query);
+    return query.execute(values as StoredRow).catch((error) => Promise.reject(withoutQuery(error)));
+  };
+}
+
+/** Runs a query once for each row, whose fields fill its placeholders. */
+export function forEachRow<Row extends object>(build: Build<unknown>): (tx: Transaction, rows: Row[]) => Promise<void> {
+  const query = prepared(build);
+  return async (tx, rows) => {
+    if (tx.engine === 'sqlite') {
+      for (const row of rows) await query(tx, row);
+      return;
+    }
+    // One round trip for all. The first failure is the cause of any after it.
+    for (const result of await Promise.allSettled(rows.map((row) => query(tx, row))))
+      if (result.status === 'rejected') throw result.reason;
+  };
+}
