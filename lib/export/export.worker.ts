@@ -9,5 +9,5 @@ import type { Order } from './request';
 await asWorker(async (order: Order, onProgress) => {
   const store = currentStore();
   const cache = await partCache(await partsFolder(store), sha256(readFileSync(new URL(import.meta.url))));
-  return renderExport(store, order, cache, onProgress).finally(() => store.close());
+  return renderExport({ store, order, cache, onProgress }).finally(() => store.close());
 });

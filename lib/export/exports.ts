@@ -4,11 +4,9 @@ import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
-import { isoDate, isoTime, momentMs } from '@/lib/base/time';
+import { isoDate, isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
-import { meetingDocuments } from '@/lib/findings/meetings';
-import { listEntities } from '@/lib/register/context';
-import { loadDossier } from '@/lib/register/load-register';
+import { documentFor } from './documents';
 import { type ExportRequest, exportRequestSchema, MEDIA_TYPES } from './request';
 
 export const exportSchema = exportRequestSchema.extend({
@@ -50,27 +48,6 @@ function describe({
   };
 }
 
-async function subjectOf(
-  db: Reader,
-  { activityId, entityId, asOf, edition, meetingId, format }: ExportRequest,
-): Promise<string | null> {
-  if (meetingId && format !== 'pdf')
-    throw new Refusal(400, 'refusal.choice', { field: 'format', value: format, allowed: 'pdf' });
-  if (meetingId) found(await meetingDocuments.get(db, meetingId), 'notFound.meeting');
-  const moment = asOf ? momentMs(asOf) : undefined;
-  if (activityId && entityId) throw new Refusal(400, 'refusal.export-both');
-  if (entityId)
-    return found(
-      (await listEntities(db, moment)).find(({ id }) => id === entityId),
-      'notFound.entity',
-    ).name;
-  if (!activityId) return null;
-  const { activity } = await loadDossier(db, activityId, moment);
-  if (edition === 'authority' && (!activity.approved || activity.status === 'retired'))
-    throw new Refusal(409, 'refusal.never-approved');
-  return activity.name;
-}
-
 /** Queues an export. The server's background work renders it, after a restart if need be. */
 export async function queueExport(
   tx: Transaction,
@@ -102,7 +79,7 @@ export async function queueExport(
 }
 
 export async function requestExport(store: Store, actor: Actor, request: ExportRequest): Promise<Export> {
-  const subject = await subjectOf(store, request);
+  const subject = await documentFor(request).check(store, request);
   return store.transaction((tx) => queueExport(tx, actor, request, subject));
 }
 

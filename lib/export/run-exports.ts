@@ -7,6 +7,7 @@ import { Refusal } from '@/lib/base/refusal';
 import { claimTasks, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
 import { recordAct } from '@/lib/evidence/acts';
+import type { Rendered } from './documents/kind';
 import type { ExportRequest, Order } from './request';
 
 const ATTEMPTS = 3;
@@ -25,7 +26,7 @@ async function render(store: Store, task: Task): Promise<Ending> {
   };
   onProgress(0);
   const order: Order = { ...(request as ExportRequest), id, by: actorName, at: Date.now() };
-  const { bytes, logSize } = await inWorker<{ bytes: Uint8Array; logSize: number | null }>('export', order, {
+  const { bytes, logSize } = await inWorker<Rendered>('export', order, {
     onProgress,
   });
   const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

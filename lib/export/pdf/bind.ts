@@ -4,8 +4,14 @@ import type { Translator } from '@/lib/language/translate';
 import type { Seal } from '../signing/sign-pdf';
 import { signPdf } from '../signing/sign-pdf';
 import { MARGIN } from './elements';
-import type { ContentsLine } from './front-part';
 import { printable, regularFont } from './typeface';
+
+export interface ContentsLine {
+  title: string;
+  note: string;
+  group: string;
+  page: number;
+}
 
 const FOOT = { size: 7.5, y: 32, color: rgb(0.36, 0.39, 0.45) };
 

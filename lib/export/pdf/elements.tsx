@@ -1,4 +1,4 @@
-import { Page, type Styles, Text, View } from '@react-pdf/renderer';
+import { Document, Page, renderToBuffer, type Styles, Text, View } from '@react-pdf/renderer';
 import type { ReactElement, ReactNode } from 'react';
 import { FAMILY, printable } from './typeface';
 
@@ -228,3 +228,5 @@ export function TablesOf({
     <Table key={table.title} {...table} rows={rows.filter((one) => one.table === table).map(({ row }) => row)} />
   ));
 }
+
+export const renderPages = (pages: ReactElement): Promise<Buffer> => renderToBuffer(<Document>{pages}</Document>);

@@ -10,7 +10,7 @@ import { damagedBytes, fuzzing } from '@/lib/testing/fuzz';
 import { installation, temporaryFolder, travelTo } from '@/lib/testing/installation';
 import { judge, textOf } from '@/lib/testing/pdf';
 import { listening } from '@/lib/testing/receivers';
-import { filesOf, PACK, zipOf } from '../pack-format';
+import { filesOf, PACK, zipOf } from '../documents/pack/format';
 import { certificatesIn } from '../signing/certificate';
 import { gather } from './report';
 import { verifyFile } from './verify-file';

@@ -7,7 +7,7 @@ import { provesConsistency } from '@/lib/evidence/merkle';
 import type { Consistency } from '@/lib/evidence/proofs';
 import { isIncluded, unhex } from '@/lib/evidence/proofs';
 import { fault } from '@/lib/evidence/verify-entries';
-import { ATTACHED, filesOf, PACK, proofsSchema } from '../pack-format';
+import { ATTACHED, filesOf, PACK, proofsSchema } from '../documents/pack/format';
 import { certificatesIn, describeCertificate, isTrusted } from '../signing/certificate';
 import type { Checkpoint } from '../signing/checkpoint';
 import { checkpointSchema, isSigned } from '../signing/checkpoint';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { closeMeeting } from '@/lib/export/minutes';
+import { closeMeeting } from '@/lib/export/documents/minutes/close-meeting';
 import { agendaSchema } from '@/lib/findings/agenda';
 import { compatibilitySchema, noteCompatibility } from '@/lib/findings/compatibility';
 import { assignFindings, commentOnFindings, decideFindings, idsSchema } from '@/lib/findings/decide';

@@ -16,8 +16,8 @@ import { proposalInWords } from '@/lib/register/form';
 import { JSON_FORMAT } from '@/lib/register/import/read-json';
 import { loadRegister } from '@/lib/register/load-register';
 import { wordingFor } from '@/lib/register/wording';
+import type { Order } from '../../request';
 import { type CitedJob, citeJobs } from './annex';
-import type { Order } from './request';
 import { type Scope, scopeOf } from './scope';
 
 export interface Annex {

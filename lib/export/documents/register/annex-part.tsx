@@ -3,9 +3,9 @@ import type { Finding } from '@/lib/findings/finding';
 import { decisionInWords } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
-import type { CitedJob } from '../annex';
-import type { Annex } from '../document';
-import { COLOURS, chunked, Sheet, type Table, TablesOf, Title, Words } from './elements';
+import { COLOURS, chunked, Sheet, type Table, TablesOf, Title, Words } from '../../pdf/elements';
+import type { CitedJob } from './annex';
+import type { Annex } from './document';
 import { FlowPicture } from './flow-picture';
 
 export type AnnexPart = Pick<Annex, 'jobs' | 'findings' | 'setAside'> & {

@@ -5,12 +5,12 @@ import { decisionInWords } from '@/lib/findings/finding';
 import { KINDS } from '@/lib/findings/rule';
 import type { Translator } from '@/lib/language/translate';
 import { translators } from '@/lib/language/translate';
-import type { MinutesDocument } from '../minutes';
-import type { Seal } from '../signing/sign-pdf';
-import { addPart, bind } from './bind';
-import { chunked, FormRow, plainItems, Sheet, type Table, TablesOf, Title } from './elements';
-import { SignatureRows } from './front-part';
-import { renderPages } from './render';
+import { addPart, bind } from '../../pdf/bind';
+import { chunked, FormRow, plainItems, renderPages, Sheet, type Table, TablesOf, Title } from '../../pdf/elements';
+import { SignatureRows } from '../../pdf/signature-rows';
+import { readSealed } from '../../signing/read-sealed';
+import type { Rendered, Rendering } from '../kind';
+import { buildMinutes } from './document';
 
 const ROWS_PER_SHEET = 100;
 
@@ -53,7 +53,12 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters
   ];
 }
 
-export async function renderMinutes(minutes: MinutesDocument, seal: Seal): Promise<Buffer> {
+export async function render({ store, order }: Rendering): Promise<Rendered> {
+  const {
+    record: minutes,
+    seal,
+    logSize,
+  } = await readSealed(store, async (db) => ({ record: await buildMinutes(db, order.meetingId ?? '', order.id) }));
   const { organisation, attendees, notes, agenda, at, by } = minutes;
   const t = translators[minutes.language];
   const title = t('meeting.minutesOf', { date: t.date(at) });
@@ -84,10 +89,6 @@ export async function renderMinutes(minutes: MinutesDocument, seal: Seal): Promi
     );
     await addPart(pdf, await PDF.load(await renderPages(sheet)));
   }
-  return bind(
-    pdf,
-    { title, foot: `Export ${minutes.exportId}`, contents: [{ title, note: '', group: '', page: 1 }] },
-    seal,
-    t,
-  );
+  const contents = [{ title, note: '', group: '', page: 1 }];
+  return { bytes: await bind(pdf, { title, foot: `Export ${minutes.exportId}`, contents }, seal, t), logSize };
 }

@@ -14,9 +14,9 @@ import { parseJson } from '@/lib/openlineage/json';
 import { maskFacet } from '@/lib/openlineage/mask';
 import { versionDocuments } from '@/lib/register/documents';
 import { versionId } from '@/lib/register/load-register';
-import type { RegisterDocument } from './document';
-import type { Proofs } from './pack-format';
-import { PACK } from './pack-format';
+import type { RegisterDocument } from '../register/document';
+import type { Proofs } from './format';
+import { PACK } from './format';
 
 const [OCCURRENCES, EARLIER_EXPORTS] = [20, 1000];
 

@@ -1,20 +1,18 @@
 import { PDF } from '@libpdf/core';
-import { Document, renderToBuffer } from '@react-pdf/renderer';
 import type { ReactElement } from 'react';
 import { groupBy, sortBy } from '@/lib/base/collections';
 import { type Translator, translators } from '@/lib/language/translate';
 import type { Edition } from '@/lib/register/edition';
-import type { RegisterDocument } from '../document';
-import type { Seal } from '../signing/sign-pdf';
+import { addPart, bind, type ContentsLine } from '../../pdf/bind';
+import { renderPages } from '../../pdf/elements';
+import type { PartCache } from '../../pdf/part-cache';
+import type { Seal } from '../../signing/sign-pdf';
 import { ActivityPages, type ActivityPart } from './activity-part';
 import { AnnexPages, type AnnexPart } from './annex-part';
-import { addPart, bind } from './bind';
-import { type ContentsLine, ContentsPages, CoverPage, LINES_PER_SHEET, ScopePages } from './front-part';
-import type { PartCache } from './part-cache';
+import type { RegisterDocument } from './document';
+import { ContentsPages, CoverPage, LINES_PER_SHEET, ScopePages } from './front-part';
 
 type Part = Omit<ContentsLine, 'page'> & { content: ActivityPart | AnnexPart };
-
-export const renderPages = (pages: ReactElement): Promise<Buffer> => renderToBuffer(<Document>{pages}</Document>);
 
 function partsOf(
   { activities, entities, otherFindings, edition: kind }: RegisterDocument,

@@ -6,7 +6,7 @@ import { formOf, type Line, lineText, type Row } from '@/lib/register/form';
 import type { Origin } from '@/lib/register/origin';
 import { standingOf } from '@/lib/register/standing';
 import { originInWords } from '@/lib/register/wording';
-import { COLOURS, FormRow, type Item, plainItems, Sheet, Title, Words } from './elements';
+import { COLOURS, FormRow, type Item, plainItems, Sheet, Title, Words } from '../../pdf/elements';
 
 export interface ActivityPart {
   organisation: string;

@@ -2,18 +2,13 @@ import { Page, View } from '@react-pdf/renderer';
 import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
 import { entityLine } from '@/lib/register/form';
-import type { RegisterDocument } from '../document';
-import { scopeRows } from '../scope';
-import type { Seal } from '../signing/sign-pdf';
-import { COLOURS, chunked, FormRow, MARGIN, plainItems, Sheet, Title, Words } from './elements';
-import { FAMILY } from './typeface';
-
-export interface ContentsLine {
-  title: string;
-  note: string;
-  group: string;
-  page: number;
-}
+import type { ContentsLine } from '../../pdf/bind';
+import { COLOURS, chunked, FormRow, MARGIN, plainItems, Sheet, Title, Words } from '../../pdf/elements';
+import { SignatureRows } from '../../pdf/signature-rows';
+import { FAMILY } from '../../pdf/typeface';
+import type { Seal } from '../../signing/sign-pdf';
+import type { RegisterDocument } from './document';
+import { scopeRows } from './scope';
 
 interface Front {
   document: RegisterDocument;
@@ -107,28 +102,6 @@ export function ContentsPages({
           ))}
         </Sheet>
       ))}
-    </>
-  );
-}
-
-export function SignatureRows({ seal: { key, checkpoint }, t }: { seal: Seal; t: Translator }): ReactElement {
-  const { subject, fingerprint, selfSigned } = key.certificate;
-  return (
-    <>
-      <FormRow
-        label={t('label.signature')}
-        items={plainItems([
-          selfSigned ? t('pdf.signature') : t('pdf.signedBy', { subject }),
-          `SHA-256 ${fingerprint.slice(0, 48)}\n${fingerprint.slice(48)}`,
-        ])}
-      />
-      <FormRow
-        label={t('log.checkpoint')}
-        items={plainItems([
-          t('pdf.checkpoint', { size: checkpoint.size }),
-          `${checkpoint.root.slice(0, 32)}\n${checkpoint.root.slice(32)}`,
-        ])}
-      />
     </>
   );
 }

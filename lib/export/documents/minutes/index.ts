@@ -1,0 +1,13 @@
+import { found, Refusal } from '@/lib/base/refusal';
+import { meetingDocuments } from '@/lib/findings/meetings';
+import type { DocumentKind } from '../kind';
+
+export const minutes: DocumentKind = {
+  isAskedFor: ({ meetingId }) => Boolean(meetingId),
+  async check(db, { meetingId, format }) {
+    if (format !== 'pdf') throw new Refusal(400, 'refusal.choice', { field: 'format', value: format, allowed: 'pdf' });
+    found(await meetingDocuments.get(db, meetingId ?? ''), 'notFound.meeting');
+    return null;
+  },
+  renderer: () => import(/* turbopackIgnore: true */ './render'),
+};

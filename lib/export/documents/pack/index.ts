@@ -1,0 +1,9 @@
+import type { DocumentKind } from '../kind';
+import { register } from '../register';
+
+/** The register's PDF, with the events and acts that it cites and their proofs. */
+export const pack: DocumentKind = {
+  isAskedFor: ({ format }) => format === 'zip',
+  check: register.check,
+  renderer: () => import(/* turbopackIgnore: true */ './render'),
+};

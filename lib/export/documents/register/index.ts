@@ -1,0 +1,24 @@
+import { found, Refusal } from '@/lib/base/refusal';
+import { momentMs } from '@/lib/base/time';
+import { listEntities } from '@/lib/register/context';
+import { loadDossier } from '@/lib/register/load-register';
+import type { DocumentKind } from '../kind';
+
+export const register: DocumentKind = {
+  isAskedFor: () => true,
+  async check(db, { activityId, entityId, asOf, edition }) {
+    const moment = asOf ? momentMs(asOf) : undefined;
+    if (activityId && entityId) throw new Refusal(400, 'refusal.export-both');
+    if (entityId)
+      return found(
+        (await listEntities(db, moment)).find(({ id }) => id === entityId),
+        'notFound.entity',
+      ).name;
+    if (!activityId) return null;
+    const { activity } = await loadDossier(db, activityId, moment);
+    if (edition === 'authority' && (!activity.approved || activity.status === 'retired'))
+      throw new Refusal(409, 'refusal.never-approved');
+    return activity.name;
+  },
+  renderer: () => import(/* turbopackIgnore: true */ './render'),
+};
