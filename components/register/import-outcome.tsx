@@ -1,16 +1,18 @@
 import type { ReactElement } from 'react';
+import type { Option } from '@/components/ui/field';
 import { Badge, Lines, Link, Notice, Table } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
 import type { ImportResult } from '@/lib/register/import/import-register';
-import { labelOf } from '@/lib/register/vocabularies';
 
 const TONES = { create: 'good', update: 'info', unchanged: 'plain', kept: 'warn' } as const;
 
 export function ImportOutcome({
   result: { activities, skipped, unread },
+  legalBases,
   t,
 }: {
   result: ImportResult;
+  legalBases: Option[];
   t: Translator;
 }): ReactElement {
   return (
@@ -39,7 +41,9 @@ export function ImportOutcome({
                 lines={purposes.map(({ purpose, legalBasis }) => (
                   <div key={purpose}>
                     {purpose}
-                    <div className="note">{legalBasis && labelOf('legalBasis', legalBasis, t.language)}</div>
+                    <div className="note">
+                      {legalBases.find(({ value }) => value === legalBasis)?.label ?? legalBasis}
+                    </div>
                   </div>
                 ))}
               />

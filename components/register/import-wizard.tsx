@@ -15,7 +15,13 @@ import { ImportOutcome } from './import-outcome';
 
 type Upload = BodyOf<'POST /register/imports'>;
 
-export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMib: number }): ReactElement {
+interface Props {
+  targets: Option[];
+  legalBases: Option[];
+  limitMib: number;
+}
+
+export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactElement {
   const t = useT();
   const [upload, setUpload] = useState<Upload>({ content: '' });
   const [{ result, problem, busy, done }, setState] = useState<{
@@ -159,7 +165,7 @@ export function ImportWizard({ targets, limitMib }: { targets: Option[]; limitMi
               {t('import.overwrite')}
             </label>
           )}
-          <ImportOutcome result={result} t={t} />
+          <ImportOutcome result={result} legalBases={legalBases} t={t} />
         </Section>
       )}
     </>

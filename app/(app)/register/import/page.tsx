@@ -4,6 +4,7 @@ import { ImportWizard } from '@/components/register/import-wizard';
 import { Link, PageHeader } from '@/components/ui/page';
 import { TARGETS } from '@/lib/register/import/columns';
 import { FILE_LIMIT_MIB } from '@/lib/register/import/import-register';
+import { optionsOf } from '@/lib/register/vocabularies';
 
 export const generateMetadata = titled('import.title');
 
@@ -17,7 +18,7 @@ export default async function ImportPage(): Promise<ReactElement> {
         above={<Link href="/register">{t('nav.register')}</Link>}
         lead={t('import.lead')}
       />
-      <ImportWizard targets={targets} limitMib={FILE_LIMIT_MIB} />
+      <ImportWizard targets={targets} legalBases={optionsOf('legalBasis', t.language)} limitMib={FILE_LIMIT_MIB} />
     </>
   );
 }
