@@ -53,7 +53,7 @@ export const connectorSchema = connectorValuesSchema.extend({
 });
 export type ListedConnector = z.infer<typeof connectorSchema>;
 
-const connectorDocuments = collection<Connector>('connector');
+const connectorDocuments = collection('connector', connectorValuesSchema.extend({ id: z.string() }));
 
 export async function listConnectors(db: Reader): Promise<ListedConnector[]> {
   const states = byId(await selectConnectorStates(db));

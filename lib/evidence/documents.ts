@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { type DocumentRow, selectDocuments, selectRevisions } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
 import type { Actor, Change } from './acts';
@@ -20,8 +21,8 @@ export interface Collection<Body> {
   change(id: string, body: Body | null): Change;
 }
 
-/** `read` brings what an earlier release stored into today's form. The stored revision stays as it is. */
-export function collection<Body>(kind: string, read: (body: Body) => Body = (body) => body): Collection<Body> {
+/** Stored revisions never change, so `schema` must take all that any release wrote. Give a new field a default. */
+export function collection<Body>(kind: string, schema: z.ZodType<Body>): Collection<Body> {
   const standing = (rows: DocumentRow[]): Revision<Body>[] =>
     rows
       .filter((row) => row.body !== null)
@@ -31,13 +32,17 @@ export function collection<Body>(kind: string, read: (body: Body) => Body = (bod
         at,
         action,
         by: { id: actorId, name: actorName },
-        body: read(body as Body),
+        body: schema.parse(body),
       }));
   return {
     kind,
     all: async (db, filter = {}) => standing(await selectDocuments(db, kind, filter)),
     get: async (db, id, asOf) => standing(await selectDocuments(db, kind, { ids: [id], asOf }))[0],
     history: async (db, id) => standing(await selectRevisions(db, kind, id)),
-    change: (id, body) => ({ kind, id, body }),
+    change(id, body) {
+      // What could not be read back must not enter the log.
+      if (body !== null) schema.parse(body);
+      return { kind, id, body };
+    },
   };
 }

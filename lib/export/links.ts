@@ -18,7 +18,7 @@ export const linkSchema = newLinkSchema.extend({ id: z.string() });
 export type DownloadLink = z.infer<typeof linkSchema>;
 
 /** Keyed by a hash of the link's secret. */
-const linkDocuments = collection<z.infer<typeof newLinkSchema>>('download-link');
+const linkDocuments = collection('download-link', newLinkSchema);
 
 /** Those that still work. */
 export async function listLinks(db: Reader): Promise<DownloadLink[]> {

@@ -11,7 +11,7 @@ export const compatibilitySchema = z.strictObject({
   note: z.string().trim().min(1).max(5000).describe('Why the further purpose is compatible, Art. 6(4)'),
 });
 
-export const compatibilityDocuments = collection<z.infer<typeof compatibilitySchema>>('compatibility-note');
+export const compatibilityDocuments = collection('compatibility-note', compatibilitySchema);
 
 export const compatibilityId = (readerId: string, sourceId: string): string => `${readerId}/${sourceId}`;
 

@@ -18,15 +18,16 @@ export const commentSchema = z.strictObject({ text: said });
 
 export type Task = z.infer<typeof taskSchema>;
 
-export interface Decision extends z.infer<typeof decisionSchema> {
+const storedDecisionSchema = decisionSchema.extend({
   /** The time of the latest occurrence that the council had before it. */
-  coversUntil: number;
-}
+  coversUntil: z.number(),
+});
+export type Decision = z.infer<typeof storedDecisionSchema>;
 
 // Keyed by the finding's id, which a rebuild keeps. Each comment is a revision.
-export const decisionDocuments = collection<Decision>('finding-decision');
-export const taskDocuments = collection<Task>('finding-task');
-export const commentDocuments = collection<z.infer<typeof commentSchema>>('finding-comment');
+export const decisionDocuments = collection('finding-decision', storedDecisionSchema);
+export const taskDocuments = collection('finding-task', taskSchema);
+export const commentDocuments = collection('finding-comment', commentSchema);
 
 /** A newer occurrence reopens a resolved finding; a replayed or late old one does not. An accepted risk comes back. */
 export function statusOf(decision: Decision | undefined, lastSeen: number, today: string): FindingStatus {

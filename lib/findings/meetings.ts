@@ -6,7 +6,7 @@ import type { Translator } from '@/lib/language/translate';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { statedBy } from '@/lib/register/context';
 import type { Agenda, Previous } from './agenda';
-import { agendaOf } from './agenda';
+import { agendaOf, agendaSchema } from './agenda';
 import { currentFindings } from './findings';
 
 export const closingSchema = z.strictObject({
@@ -17,15 +17,14 @@ export const closingSchema = z.strictObject({
 export type Closing = z.infer<typeof closingSchema>;
 
 /** Written once, with its own copy of the agenda, so that the minutes never change. */
-export interface MeetingDocument extends Closing, Pick<Previous, 'known'> {
-  agenda: Agenda;
-  exportId: string;
-}
+const storedMeetingSchema = closingSchema.extend({
+  agenda: agendaSchema.transform(withoutSecretsIn),
+  known: z.record(z.string(), z.string()),
+  exportId: z.string(),
+});
+export type MeetingDocument = z.infer<typeof storedMeetingSchema>;
 
-export const meetingDocuments = collection<MeetingDocument>('meeting', (meeting) => ({
-  ...meeting,
-  agenda: withoutSecretsIn(meeting.agenda),
-}));
+export const meetingDocuments = collection('meeting', storedMeetingSchema);
 
 export const meetingSchema = closingSchema.extend({
   id: z.string(),

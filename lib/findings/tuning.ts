@@ -30,7 +30,7 @@ export type SettingOf = (
   activityId: string | null,
 ) => { enabled: boolean; threshold: number; severity: Severity | null };
 
-const tuningDocuments = collection<Tuning>('rule-tuning');
+const tuningDocuments = collection('rule-tuning', tuningSchema);
 
 export async function listTunings(db: Reader, asOf?: number): Promise<ListedTuning[]> {
   return (await tuningDocuments.all(db, { asOf })).map((one) => ({ ...one.body, id: one.id, ...statedBy(one) }));

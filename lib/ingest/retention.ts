@@ -21,7 +21,7 @@ export const retentionSchema = z.strictObject({
 });
 type Retention = z.infer<typeof retentionSchema>;
 
-const retentionDocuments = collection<Retention>('event-retention');
+const retentionDocuments = collection('event-retention', retentionSchema);
 const STEP = 500;
 
 export async function eventRetention(db: Reader): Promise<Retention> {

@@ -29,15 +29,11 @@ export const taggingSchema = z.strictObject({
     .describe('It is added to the others. Null takes back all that people set.'),
 });
 
-interface SetTag {
-  datasetId: string;
-  column: string;
-  key: string;
-  value: string;
-}
+const setTagSchema = z.object({ datasetId: z.string(), column: z.string(), key: z.string(), value: z.string() });
+type SetTag = z.infer<typeof setTagSchema>;
 
 /** What a person sets adds to what emitters sent: a column can hold several categories. */
-export const columnTagDocuments = collection<SetTag>('column-tag');
+export const columnTagDocuments = collection('column-tag', setTagSchema);
 
 export const columnTagSchema = z.object({
   key: z.string(),

@@ -10,7 +10,7 @@ import { recordAct } from '@/lib/evidence/acts';
 import { canonicalName, canonicalNamespace } from '@/lib/openlineage/naming';
 import { findDataset } from './datasets';
 import type { Join } from './regroup';
-import { idsOfEnd, joinDocuments, regroup, spellingsOfNamespace } from './regroup';
+import { idsOfEnd, joinDocuments, regroup, spellingsOfNamespace, storedJoinSchema } from './regroup';
 
 const end = z.strictObject({
   namespace: z.string().trim().min(1),
@@ -21,8 +21,7 @@ const end = z.strictObject({
     .transform((name) => name ?? null),
 });
 export const joinSchema = z.strictObject({ from: end.describe('The spelling to give up'), to: end });
-const shownEnd = z.object({ namespace: z.string(), name: z.string().nullable() });
-export const nearMissSchema = z.object({ from: shownEnd, to: shownEnd });
+export const nearMissSchema = storedJoinSchema;
 export const listedJoinSchema = nearMissSchema.extend({ id: z.string(), by: z.string(), at: z.string() });
 export type ListedJoin = z.infer<typeof listedJoinSchema>;
 

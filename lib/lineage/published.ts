@@ -9,6 +9,7 @@ import type { Revision } from '@/lib/evidence/documents';
 import { collection } from '@/lib/evidence/documents';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
+import { nameSchema } from '@/lib/openlineage/naming';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { resolveDatasets } from './datasets';
 import type { Identified } from './identity';
@@ -23,12 +24,10 @@ export const publicationSchema = z.strictObject({
     .describe('Namespaces, or namespace/name, with `*`. An empty list withdraws the declaration.'),
 });
 
-interface Publication {
-  dataset: Name;
-  sources: string[];
-}
+const storedPublicationSchema = z.object({ dataset: nameSchema, sources: z.array(z.string()) });
+type Publication = z.infer<typeof storedPublicationSchema>;
 
-const publicationDocuments = collection<Publication>('published-dataset', withoutSecretsIn);
+const publicationDocuments = collection('published-dataset', storedPublicationSchema.transform(withoutSecretsIn));
 
 /** For each row that sources were declared for, under its name or a former one: all those declarations, and the one that stands. */
 async function loadPublications(

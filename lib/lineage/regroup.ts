@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { DatasetRow, RenameRow, SymlinkRow } from '@/db/queries/datasets';
 import {
   insertRenames,
@@ -20,13 +21,13 @@ import { currentIds } from './naming/former-ids';
 import { resolveDataset } from './naming/resolve-name';
 import { loadRules } from './naming/rules';
 
-/** A person's word that two spellings are one. With no names, it holds for every dataset of the two namespaces. */
-export interface Join {
-  from: { namespace: string; name: string | null };
-  to: { namespace: string; name: string | null };
-}
+const joinEnd = z.object({ namespace: z.string(), name: z.string().nullable() });
 
-export const joinDocuments = collection<Join>('dataset-join', withoutSecretsIn);
+/** A person's word that two spellings are one. With no names, it holds for every dataset of the two namespaces. */
+export const storedJoinSchema = z.object({ from: joinEnd, to: joinEnd });
+export type Join = z.infer<typeof storedJoinSchema>;
+
+export const joinDocuments = collection('dataset-join', storedJoinSchema.transform(withoutSecretsIn));
 
 /** The spelling that is given up, and the one that is kept. */
 type Pair = [from: string, to: string];

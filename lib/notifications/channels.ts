@@ -47,7 +47,7 @@ export interface Hook {
   secret: string;
 }
 
-const channelDocuments = collection<Channel>('channel');
+const channelDocuments = collection('channel', channelSchema);
 
 export async function listChannels(db: Reader): Promise<Channel[]> {
   return (await channelDocuments.all(db)).map(({ body }) => body);

@@ -24,7 +24,7 @@ export const mailServerInputSchema = mailServerSchema.extend({
   password: z.string().max(1000).nullish().describe('Left out, the stored one stays'),
 });
 
-const serverDocuments = collection<MailServer>('mail-server');
+const serverDocuments = collection('mail-server', mailServerSchema);
 
 export async function mailServer(db: Reader): Promise<MailServer | undefined> {
   return (await serverDocuments.get(db, SOLE))?.body;

@@ -73,6 +73,15 @@ export function shapeOf<F extends Fields>(fields: F): { [Name in keyof F]: F[Nam
   };
 }
 
+/** The fields as stored. It has no limits and changes no text: evidence and merges add values that no form would take. */
+export function storedSchemaOf<F extends Fields>(fields: F): z.ZodObject<{ [Name in keyof F]: F[Name]['schema'] }> {
+  const shape = Object.entries(fields).map(([name, { input, needed }]) => {
+    if (input.type === 'lines' || input.type === 'terms') return [name, z.array(z.string()).default([])];
+    return [name, needed ? z.string() : z.string().nullable().default(null)];
+  });
+  return z.object(Object.fromEntries(shape) as ReturnType<typeof shapeOf<F>>);
+}
+
 export const TEXT: Input = { type: 'text' };
 export const PARAGRAPH: Input = { type: 'paragraph' };
 export const term = (catalogue: CatalogueKind): Input => ({ type: 'term', catalogue });

@@ -8,6 +8,7 @@ import {
   PARAGRAPH,
   several,
   shapeOf,
+  storedSchemaOf,
   TEXT,
   term,
   type ValuesOf,
@@ -78,22 +79,28 @@ export type ActivityRecord = Details & Sections;
 /** Processing without these is no processing, so "none" is not an answer to them. */
 export const NEVER_NONE: Section[] = ['purposes', 'subjects', 'data', 'clients'];
 
-const sectionShape = Object.fromEntries(
-  SECTION_NAMES.map((section) => [
-    section,
-    z
-      .array(z.strictObject(shapeOf<Fields>(SECTIONS[section])))
-      .max(1000)
-      .nullable(),
-  ]),
-) as unknown as { [S in Section]: z.ZodType<Sections[S]> };
+type SectionShape = { [S in Section]: z.ZodType<Sections[S]> };
 
-export const recordSchema = z.strictObject({
-  ...shapeOf(DETAILS),
+const sectionShape = (listOf: (fields: Fields) => z.ZodArray): SectionShape =>
+  Object.fromEntries(
+    SECTION_NAMES.map((section) => [section, listOf(SECTIONS[section]).nullable()]),
+  ) as unknown as SectionShape;
+
+const PARTIES = {
   role: z.enum(['controller', 'processor']),
   entityId: z.string().nullable().describe('Null is the main legal entity'),
   ownerId: z.string().nullable(),
-  ...sectionShape,
+};
+
+export const recordSchema = z.strictObject({
+  ...shapeOf(DETAILS),
+  ...PARTIES,
+  ...sectionShape((fields) => z.array(z.strictObject(shapeOf(fields))).max(1000)),
+});
+
+export const storedRecordSchema: z.ZodType<ActivityRecord> = storedSchemaOf(DETAILS).extend({
+  ...PARTIES,
+  ...sectionShape((fields) => z.array(storedSchemaOf(fields))),
 });
 
 export function blankRecord(name: string): ActivityRecord {

@@ -13,6 +13,7 @@ import { entryChange, valuesOfEntry } from '@/lib/register/edit-catalogue';
 import { ingestMade } from '../made-events';
 import { declarationEvent } from './events';
 import type { Declarations, Declared, DeclaredFlow } from './schema';
+import { declaredSchema } from './schema';
 
 export const planSchema = z.object({
   changes: z.array(
@@ -40,7 +41,7 @@ export const declaredFlowSchema = z.object({
 /** The scope of flows that were entered in the app. */
 export const FORM_SCOPE = 'form';
 
-const declarationDocuments = collection<Declared>('declaration');
+const declarationDocuments = collection('declaration', declaredSchema);
 const idOf = ({ scope, kind, value }: Declared): string => digest(scope, kind, value.name);
 
 interface Alteration {

@@ -83,8 +83,9 @@ export const declarationsSchema = z.strictObject({
 export type Declarations = z.infer<typeof declarationsSchema>;
 
 /** A flow holds its datasets, so that a change to one changes the flow. */
-export type Declared = { scope: string } & (
-  | { kind: 'system'; value: DeclaredSystem }
-  | { kind: 'dataset'; value: DeclaredDataset }
-  | { kind: 'flow'; value: DeclaredFlow; datasets: DeclaredDataset[] }
-);
+export const declaredSchema = z.discriminatedUnion('kind', [
+  z.object({ scope: z.string(), kind: z.literal('system'), value: systemSchema }),
+  z.object({ scope: z.string(), kind: z.literal('dataset'), value: datasetSchema }),
+  z.object({ scope: z.string(), kind: z.literal('flow'), value: flowSchema, datasets: z.array(datasetSchema) }),
+]);
+export type Declared = z.infer<typeof declaredSchema>;

@@ -34,7 +34,7 @@ export const repositoryInputSchema = repositoryValuesSchema.extend({
 export const repositorySchema = repositoryValuesSchema.extend({ id: z.string() });
 export type Repository = z.infer<typeof repositorySchema>;
 
-const repositoryDocuments = collection<z.infer<typeof repositoryValuesSchema>>('repository');
+const repositoryDocuments = collection('repository', repositoryValuesSchema);
 
 export async function listRepositories(db: Reader): Promise<Repository[]> {
   return (await repositoryDocuments.all(db)).map(({ id, body }) => ({ ...body, id }));

@@ -26,7 +26,7 @@ export const trustedKeySchema = trustedKeyInputSchema.extend({
 });
 export type TrustedKey = z.infer<typeof trustedKeySchema>;
 
-const keyDocuments = collection<TrustedKey>('trusted-key');
+const keyDocuments = collection('trusted-key', trustedKeySchema);
 
 export async function listTrustedKeys(db: Reader): Promise<TrustedKey[]> {
   return (await keyDocuments.all(db)).map(({ body }) => body);

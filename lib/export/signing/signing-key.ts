@@ -12,7 +12,7 @@ import { recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { SOLE } from '@/lib/register/documents';
 import type { Certificate } from './certificate';
-import { describeCertificate } from './certificate';
+import { certificateSchema, describeCertificate } from './certificate';
 import type { KeyFile } from './key-file';
 import { type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
 
@@ -30,8 +30,8 @@ export const authoritySchema = z.strictObject({
     .nullable(),
 });
 
-const certificateDocuments = collection<Certificate>('signing-certificate');
-const authorityDocuments = collection<z.infer<typeof authoritySchema>>('time-stamp-authority');
+const certificateDocuments = collection('signing-certificate', certificateSchema);
+const authorityDocuments = collection('time-stamp-authority', authoritySchema);
 
 /** Newest first. */
 export async function listCertificates(db: Reader): Promise<Certificate[]> {

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { selectReusedIds } from '@/db/queries/datasets';
 import { selectLatestBodies } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
@@ -6,18 +7,24 @@ import { fitsPattern } from '@/lib/base/pattern';
 import { collection } from '@/lib/evidence/documents';
 import { fitsNamespace } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
-import { type TagMapping, type Vocabulary, vocabularyOf } from '@/lib/openlineage/vocabulary/meaning';
+import {
+  storedMappingSchema,
+  type TagMapping,
+  type Vocabulary,
+  vocabularyOf,
+} from '@/lib/openlineage/vocabulary/meaning';
 
 /** A person's word on the names that fit a pattern: they stay as they were sent, or are all one. */
-export interface NamingRule {
-  kind: 'dataset' | 'job';
-  namespace: string;
-  name: string;
-  effect: 'apart' | 'together';
-}
+const storedRuleSchema = z.object({
+  kind: z.enum(['dataset', 'job']),
+  namespace: z.string(),
+  name: z.string(),
+  effect: z.enum(['apart', 'together']),
+});
+export type NamingRule = z.infer<typeof storedRuleSchema>;
 
-export const namingRuleDocuments = collection<NamingRule>('naming-rule');
-export const tagMappingDocuments = collection<TagMapping>('tag-mapping');
+export const namingRuleDocuments = collection('naming-rule', storedRuleSchema);
+export const tagMappingDocuments = collection('tag-mapping', storedMappingSchema);
 
 /** How events are read. It is the same object for as long as nothing in it changes. */
 export interface Rules {

@@ -1,8 +1,9 @@
+import { z } from 'zod';
 import { sortedSet } from '@/lib/base/collections';
 import type { Tag } from '../event';
 import { likeness } from '../near-miss';
 import { categoryOfKey, fideslangCategory } from './categories';
-import { isTechnical, type TOPICS, type Topic, topicOf } from './topics';
+import { isTechnical, TOPICS, type Topic, topicOf } from './topics';
 
 /** What a tag says about the record. A `pii` tag's value is `true` or `false`. */
 export interface Meaning {
@@ -11,12 +12,13 @@ export interface Meaning {
 }
 
 /** A person's word on a tag. With no `value` it holds for all of the key's; with no `as` each keeps its own. */
-export interface TagMapping {
-  key: string;
-  value: string | null;
-  means: (typeof TOPICS)[number] | 'nothing';
-  as: string | null;
-}
+export const storedMappingSchema = z.object({
+  key: z.string(),
+  value: z.string().nullable(),
+  means: z.enum([...TOPICS, 'nothing']),
+  as: z.string().nullable(),
+});
+export type TagMapping = z.infer<typeof storedMappingSchema>;
 
 /** Undefined where the tag is not understood, and empty where it is and says nothing about the record. */
 export type Vocabulary = (tag: Pick<Tag, 'key' | 'value'>) => Meaning[] | undefined;
