@@ -4,10 +4,10 @@ import type { Store } from '@/db/store';
 import { parseInput, Refusal } from '@/lib/base/refusal';
 import { locateManifest } from '@/lib/connectors/dbt/locate';
 import type { Manifest } from '@/lib/connectors/dbt/manifest';
-import { publishViews } from '@/lib/explore/views';
 import { importEvents } from '@/lib/ingest/import-events';
 import { environmentSchema, otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
 import { lacksHost } from '@/lib/openlineage/fold-systems';
+import { catchUp } from '@/lib/projections/projector';
 import { filesAt, refuse } from './event-files';
 import { locally, print, warn } from './local';
 
@@ -75,7 +75,7 @@ export function importCommand(program: Command): void {
           ...options,
           environment: parseInput(environmentSchema, options.environment),
         });
-        await publishViews(store);
+        await catchUp(store);
       }),
     );
 }

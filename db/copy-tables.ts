@@ -6,8 +6,8 @@ import * as evidence from './schema/evidence';
 import * as findings from './schema/findings';
 import * as lineage from './schema/lineage';
 import * as operation from './schema/operation';
+import * as readModels from './schema/read-models';
 import * as register from './schema/register';
-import * as views from './schema/views';
 import * as watch from './schema/watch';
 import type { Reader, Transaction } from './store';
 
@@ -19,7 +19,7 @@ const TABLES: SQLiteTable[] = [
   lineage,
   operation,
   register,
-  views,
+  readModels,
   watch,
 ].flatMap(Object.values);
 

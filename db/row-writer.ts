@@ -1,5 +1,6 @@
 import { getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
+import { among } from './dialect';
 import { postgresType } from './postgres/types';
 import { forEachRow, prepared } from './prepared';
 import type { Orm, StoredRow, Transaction } from './store';
@@ -86,4 +87,16 @@ export function upserter<Table extends SQLiteTable>(
   for (const [field, column] of Object.entries<SQLiteColumn>(getTableColumns(table)))
     if (changing.includes(column)) set[field as keyof typeof set] = excluded(column);
   return inserter(table, { target: key, set });
+}
+
+/** Puts these rows in the place of all that have one of these keys. */
+export function replacer<Table extends SQLiteTable>(
+  table: Table,
+  key: SQLiteColumn,
+): (tx: Transaction, keys: string[], rows: Iterable<Table['$inferSelect']>) => Promise<void> {
+  const insert = inserter(table);
+  return async (tx, keys, rows) => {
+    if (keys.length > 0) await tx.orm.delete(table).where(among(key, keys));
+    await insert(tx, rows);
+  };
 }

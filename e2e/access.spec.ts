@@ -11,7 +11,7 @@ const PAGES = [
   [/^\/(inbox|exports|findings\/)/, READERS],
   [/^\/(lineage|datasets|jobs|runs|events)/, `${READERS} engineer`],
   [/^\/(register|answers|catalogues)/, `${READERS} owner`],
-  [/^\/(findings|search|account|$)/, `${READERS} engineer owner`],
+  [/^\/(findings|search|account|rebuilding|$)/, `${READERS} engineer owner`],
 ];
 
 test('every page opens for the roles that may, and for nobody else', async ({ demo, request }) => {

@@ -62,13 +62,18 @@ test('the data map draws the EEA’s border', async ({ demo }) => {
   expect(await left('Przykład')).toBeLessThan(await left('Outside the EEA'));
 });
 
-test('a long register shows every row, though the server draws only the first', async ({ demo }) => {
+test('a long register is paged, sorted and searched by the server', async ({ demo }) => {
   const page = await demo.signIn('dpo');
   const purposes = Array.from({ length: 60 }, (_, at) => `purpose-${at}`);
   await demo.emitter.api(
     'POST /lineage/batch',
     purposes.map((purpose, run) => event('COMPLETE', { job: purpose, run, purpose })),
   );
-  await page.goto('/register');
-  await expect(page.getByRole('link', { name: /^purpose-/ })).toHaveCount(60);
+  const names = page.getByRole('link', { name: /^purpose-/ });
+  await page.goto('/register?q=purpose-', { waitUntil: 'networkidle' });
+  await expect(names).toHaveText(purposes.slice(0, 50));
+  await page.getByRole('link', { name: 'Next' }).click();
+  await expect(names).toHaveText(purposes.slice(50));
+  await page.getByRole('button', { name: 'Activity', exact: true }).click();
+  await expect(names.first()).toHaveText('purpose-59');
 });

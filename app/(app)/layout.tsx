@@ -1,11 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
 import { visit } from '@/app/_session/visit';
 import { Sidebar } from '@/components/shell/sidebar';
-import { Notice } from '@/components/ui/page';
-import { rebuildProgress } from '@/lib/ingest/rebuild';
 
 export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactElement> {
-  const { store, principal, t } = await visit('account:own');
+  const { principal, t } = await visit('account:own');
   return (
     <div className="md:flex">
       <a href="#content" className="button sr-only focus:not-sr-only focus:absolute focus:z-10">
@@ -13,7 +11,6 @@ export default async function AppLayout({ children }: { children: ReactNode }): 
       </a>
       <Sidebar principal={principal} t={t} />
       <main id="content" className="mx-auto min-w-0 max-w-7xl grow space-y-6 px-5 py-7 lg:px-9">
-        {(await rebuildProgress(store)) && <Notice tone="warn">{t('shell.rebuilding')}</Notice>}
         {children}
       </main>
     </div>

@@ -3,26 +3,25 @@ import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { Figure, Task } from '@/components/register/overview';
 import { Empty, Link, PageHeader, Section } from '@/components/ui/page';
-import { incidentsOf } from '@/lib/findings/finding';
-import { listFindings } from '@/lib/findings/findings';
-import { loadRegister } from '@/lib/register/load-register';
-import { NEEDS, overviewOf } from '@/lib/register/overview';
-import { listSuggestions } from '@/lib/register/suggestions/suggestions';
-import { listUnknownTags } from '@/lib/register/tag-usage';
+import { totalIncidents } from '@/lib/findings/list-incidents';
+import { listEntities } from '@/lib/register/context';
+import { loadOverview, NEEDS } from '@/lib/register/overview';
+import { inboxCounts } from '@/lib/register/sorting/inbox';
 
 export const generateMetadata = titled('nav.overview');
 
 export default async function OverviewPage(): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('app:use');
   if (!can('register:read')) redirect('/jobs');
-  const register = await loadRegister(store);
-  const { activities, approved, complete, entries, evidenced, unassignedJobs, needs } = overviewOf(register);
-  const [manages, inbox] = [can('register:manage'), can('inbox:read')];
+  const { activities, approved, complete, entries, evidenced, needs } = await loadOverview(store);
+  const entities = await listEntities(store);
+  const manages = can('register:manage');
+  const waiting = can('inbox:read') ? await inboxCounts(store) : { jobs: 0, suggestions: 0, tags: 0 };
   const tasks = [
     {
       href: '/settings',
       label: t('overview.noController'),
-      count: Number(manages && register.context.entities.length === 0),
+      count: Number(manages && entities.length === 0),
     },
     { href: '/register', label: t('overview.noActivities'), count: Number(manages && activities === 0) },
     ...NEEDS.map((need) => ({
@@ -31,22 +30,22 @@ export default async function OverviewPage(): Promise<ReactElement> {
       count: needs[need].length,
       named: needs[need],
     })),
-    { href: '/inbox', label: t('overview.unassigned'), count: inbox ? unassignedJobs : 0 },
+    { href: '/inbox', label: t('overview.unassigned'), count: waiting.jobs },
     {
       href: '/inbox/suggestions',
       label: t('overview.suggestions'),
-      count: inbox ? (await listSuggestions(store)).length : 0,
+      count: waiting.suggestions,
     },
-    { href: '/inbox/tags', label: t('overview.tags'), count: manages ? (await listUnknownTags(store)).length : 0 },
+    { href: '/inbox/tags', label: t('overview.tags'), count: manages ? waiting.tags : 0 },
     {
       href: '/findings?kind=control',
       label: t('overview.findings'),
-      count: incidentsOf(await listFindings(store, principal, t, { status: 'pending', kind: 'control' })).length,
+      count: await totalIncidents({ store, principal, t }, { status: 'pending', kind: 'control' }),
     },
   ].filter(({ count }) => count > 0);
   return (
     <>
-      <PageHeader title={t('nav.overview')} lead={register.context.entities[0]?.name} />
+      <PageHeader title={t('nav.overview')} lead={entities[0]?.name} />
       <div className="grid gap-4 sm:grid-cols-3">
         <Figure
           label={t('overview.complete')}

@@ -9,6 +9,8 @@ import { logDenial } from '@/lib/base/log';
 import { Refusal } from '@/lib/base/refusal';
 import { asOfSchema } from '@/lib/base/time';
 import { type PlainKey, type Translator, translators } from '@/lib/language/translate';
+import { isGated } from '@/lib/projections/gate';
+import { catchUp } from '@/lib/projections/projector';
 import { readerLanguage } from './language';
 import { signedInPerson } from './next-auth';
 
@@ -44,6 +46,10 @@ export async function visit(permission: Permission): Promise<Visit> {
     });
     forbidden();
   }
+  if (isGated(permission))
+    await catchUp(currentStore()).catch((error) =>
+      error instanceof Refusal ? redirect('/rebuilding') : Promise.reject(error),
+    );
   return { store: currentStore(), principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 }
 

@@ -1,13 +1,13 @@
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { DAY_MS, isoDate } from '@/lib/base/time';
+import { purposeId } from '@/lib/lineage/identity';
 import { type CatalogueValues, catalogueValuesSchema } from '@/lib/register/catalogue-entry';
 import { activityChangeSchema, createActivity, editActivity } from '@/lib/register/edit-activity';
 import { saveEntry } from '@/lib/register/edit-catalogue';
 import { entityValuesSchema } from '@/lib/register/entity';
 import type { CatalogueKind } from '@/lib/register/fields';
 import { takeStep } from '@/lib/register/lifecycle';
-import { purposeId } from '@/lib/register/policy';
 import { saveEntity } from '@/lib/register/save-entity';
 import { fromTemplate } from '@/lib/register/templates';
 import { SYSTEMS } from './datasets';

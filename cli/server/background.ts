@@ -66,13 +66,13 @@ export function startBackgroundWork(store: Store): () => Promise<void> {
     }
   };
   for (const loop of LOOPS) void repeat(loop);
-  const surveying = repeat({
-    doing: 'surveying for findings',
+  const projecting = repeat({
+    doing: 'projecting',
     idleMs: 0,
-    step: () => inWorker('survey', null, { signal, youngMb: 6 }),
+    step: () => inWorker('projector', null, { signal, youngMb: 6 }),
   });
   return () => {
     stop.abort();
-    return surveying;
+    return projecting;
   };
 }

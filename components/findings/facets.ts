@@ -1,21 +1,18 @@
 import type { Filter } from '@/components/ui/filters';
-import { groupBy, uniqueBy } from '@/lib/base/collections';
 import { FINDING_STATUSES } from '@/lib/findings/decisions';
-import type { Finding } from '@/lib/findings/finding';
-
 import type { FindingFilter } from '@/lib/findings/findings';
-import { fitting } from '@/lib/findings/findings';
+import type { FacetCounts } from '@/lib/findings/list-incidents';
 import { KINDS } from '@/lib/findings/rule';
 import { RULE_IDS } from '@/lib/findings/rules';
 import { SEVERITIES } from '@/lib/findings/severity';
 import type { Translator } from '@/lib/language/translate';
-import type { ActivityName } from '@/lib/register/activity-names';
 
 /** Each choice with the number of incidents that it would show, given the other filters. */
 export function findingFacets(
-  findings: Finding[],
+  counts: FacetCounts,
   filter: FindingFilter,
-  activities: Map<string, ActivityName>,
+  activities: { id: string; name: string }[],
+  people: { id: string; name: string }[],
   t: Translator,
 ): Filter[] {
   const facet = (
@@ -24,22 +21,12 @@ export function findingFacets(
     choices: [value: string, label: string][],
     blank: string = t('ui.all'),
   ): Filter => {
-    const others = fitting(findings, { ...filter, [name]: undefined });
-    const byValue = groupBy(others, (one) => (name === 'assigneeId' ? one.assignee?.id : one[name]));
-    const counted = choices.map(([value, text]) => ({
-      value,
-      text,
-      count: new Set((value === 'all' ? others : byValue.get(value))?.map((one) => one.incidentId)).size,
-    }));
+    const counted = choices.map(([value, text]) => ({ value, text, count: counts[name].get(value) ?? 0 }));
     const options = counted
       .filter(({ value, count }) => count > 0 || value === filter[name])
       .map(({ value, text, count }) => ({ value, label: `${text} (${t.number(count)})` }));
     return { name, label, blank, options };
   };
-  const assignees = uniqueBy(
-    findings.flatMap((one) => one.assignee ?? []),
-    ({ id }) => id,
-  );
   return [
     facet(
       'kind',
@@ -65,12 +52,12 @@ export function findingFacets(
     facet(
       'activityId',
       t('sheet.activity'),
-      [...activities.values()].map(({ id, name }) => [id, name]),
+      activities.map(({ id, name }) => [id, name]),
     ),
     facet(
       'assigneeId',
       t('finding.assignee'),
-      assignees.map(({ id, name }) => [id, name]),
+      people.map(({ id, name }) => [id, name]),
     ),
   ].filter(({ options }) => options?.length);
 }

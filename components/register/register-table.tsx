@@ -1,17 +1,11 @@
 'use client';
 
-import {
-  createColumnHelper,
-  createSortedRowModel,
-  rowSortingFeature,
-  tableFeatures,
-  useTable,
-} from '@tanstack/react-table';
+import { createColumnHelper, rowSortingFeature, tableFeatures, useTable } from '@tanstack/react-table';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useSearchParams } from 'next/navigation';
-import { type ReactElement, useDeferredValue, useMemo } from 'react';
+import { useRouter, useSearchParams } from 'next/navigation';
+import { type ReactElement, useMemo } from 'react';
 import { useT } from '@/components/ui/language';
-import { Badge, Empty, Lines, Link, withQuery } from '@/components/ui/page';
+import { Badge, Lines, Link, withQuery } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityStatus } from '@/lib/register/documents';
 import { StatusBadge } from './badges';
@@ -26,120 +20,70 @@ export interface RegisterRow {
   jobs: number;
   missing: string[];
   drift: boolean;
-  /** What each filter may be set to and still show the row. */
-  facets: Record<'status' | 'need' | 'basis' | 'entity' | 'role', string[]>;
-  /** All of its text, in lower case. */
-  text: string;
 }
 
-/** The server draws no more rows than fill a screen or two. The browser adds the rest once they are shown. */
-const FIRST_ROWS = 40;
-
-const features = tableFeatures({ rowSortingFeature, sortedRowModel: createSortedRowModel() });
+const features = tableFeatures({ rowSortingFeature });
 const helper = createColumnHelper<typeof features, RegisterRow>();
 
 function columnsIn(t: Translator, asOf: string | null): ReturnType<typeof helper.columns> {
-  const collator = new Intl.Collator(t.language, { numeric: true });
   const column = (
     id: string,
     header: string,
-    sortKey: (row: RegisterRow) => string | number,
     cell: (row: RegisterRow) => ReactElement | string,
   ): ReturnType<typeof helper.display> =>
-    helper.accessor((row): unknown => sortKey(row), {
+    helper.accessor((row): unknown => row.id, {
       id,
       header,
       cell: ({ row }) => cell(row.original),
-      sortFn: (a, b) => collator.compare(String(sortKey(a.original)), String(sortKey(b.original))),
     });
   return helper.columns([
-    column(
-      'name',
-      t('sheet.activity'),
-      (row) => row.name,
-      (row) => (
-        <>
-          <Link className="link font-medium" href={withQuery(`/register/${row.id}`, { asOf })}>
-            {row.name}
-          </Link>
-          <div className="note">{row.subtitle}</div>
-        </>
-      ),
-    ),
-    column(
-      'basis',
-      t('field.legalBasis'),
-      (row) => row.bases.join(),
-      (row) => <Lines lines={row.bases} />,
-    ),
-    column(
-      'owner',
-      t('field.owner'),
-      (row) => row.owner,
-      (row) => row.owner,
-    ),
-    column(
-      'jobs',
-      t('label.jobs'),
-      (row) => row.jobs,
-      (row) => (row.jobs > 0 ? t.number(row.jobs) : '–'),
-    ),
-    column(
-      'missing',
-      'Art. 30',
-      (row) => row.missing.length,
-      (row) => (
-        <span title={row.missing.join(', ')}>
-          {row.missing.length > 0 ? (
-            <Badge tone="warn">{t('register.open', { count: row.missing.length })}</Badge>
-          ) : (
-            <Badge tone="good">{t('activity.complete')}</Badge>
-          )}
-        </span>
-      ),
-    ),
-    column(
-      'status',
-      t('label.status'),
-      (row) => t(`status.${row.status}`),
-      (row) => (
-        <span className="flex flex-wrap gap-1">
-          <StatusBadge status={row.status} t={t} />
-          {row.drift && <Badge tone="warn">{t('need.drift')}</Badge>}
-        </span>
-      ),
-    ),
+    column('name', t('sheet.activity'), (row) => (
+      <>
+        <Link className="link font-medium" href={withQuery(`/register/${row.id}`, { asOf })}>
+          {row.name}
+        </Link>
+        <div className="note">{row.subtitle}</div>
+      </>
+    )),
+    column('basis', t('field.legalBasis'), (row) => <Lines lines={row.bases} />),
+    column('owner', t('field.owner'), (row) => row.owner),
+    column('jobs', t('label.jobs'), (row) => (row.jobs > 0 ? t.number(row.jobs) : '–')),
+    column('missing', 'Art. 30', (row) => (
+      <span title={row.missing.join(', ')}>
+        {row.missing.length > 0 ? (
+          <Badge tone="warn">{t('register.open', { count: row.missing.length })}</Badge>
+        ) : (
+          <Badge tone="good">{t('activity.complete')}</Badge>
+        )}
+      </span>
+    )),
+    column('status', t('label.status'), (row) => (
+      <span className="flex flex-wrap gap-1">
+        <StatusBadge status={row.status} t={t} />
+        {row.drift && <Badge tone="warn">{t('need.drift')}</Badge>}
+      </span>
+    )),
   ]);
 }
 
-export function RegisterTable({ rows }: { rows: RegisterRow[] }): ReactElement {
-  const [t, query] = [useT(), useSearchParams()];
-  const data = useMemo(() => {
-    const words = (query.get('q') ?? '').toLowerCase().split(/\s+/);
-    return rows.filter(
-      ({ text, facets }) =>
-        words.every((word) => text.includes(word)) &&
-        Object.entries(facets).every(([name, values]) => !query.get(name) || values.includes(query.get(name) ?? '')),
-    );
-  }, [rows, query]);
-  const [asOf, sort] = [query.get('asOf'), query.get('sort') ?? 'name'];
+export function RegisterTable({ rows, total }: { rows: RegisterRow[]; total: number }): ReactElement {
+  const t = useT();
+  const router = useRouter();
+  const query = useSearchParams();
+  const asOf = query.get('asOf');
+  const sort = query.get('sort') ?? 'name';
   const columns = useMemo(() => columnsIn(t, asOf), [t, asOf]);
   const sorting = useMemo(() => [{ id: sort.replace(/^-/, ''), desc: sort.startsWith('-') }], [sort]);
-  const table = useTable({ features, columns, data, state: { sorting } });
-  const shown = useDeferredValue(rows.length, FIRST_ROWS);
+  const table = useTable({ features, columns, data: rows, manualSorting: true, state: { sorting } });
   const sortBy = (id: string): void =>
-    history.replaceState(
-      null,
-      '',
-      withQuery('/register', { ...Object.fromEntries(query), sort: sort === id ? `-${id}` : id }),
+    router.replace(
+      withQuery('/register', { ...Object.fromEntries(query), cursor: null, sort: sort === id ? `-${id}` : id }),
+      { scroll: false },
     );
-  if (data.length === 0) return <Empty>{t('ui.noMatch')}</Empty>;
   return (
     <div className="overflow-x-auto">
       <table className="grid-table">
-        <caption className="note caption-bottom pt-3 text-left">
-          {t('count.activities', { count: data.length })}
-        </caption>
+        <caption className="note caption-bottom pt-3 text-left">{t('count.activities', { count: total })}</caption>
         <thead>
           <tr>
             {table.getFlatHeaders().map((header) => {
@@ -160,18 +104,15 @@ export function RegisterTable({ rows }: { rows: RegisterRow[] }): ReactElement {
           </tr>
         </thead>
         <tbody>
-          {table
-            .getRowModel()
-            .rows.slice(0, shown)
-            .map((row) => (
-              <tr key={row.original.id}>
-                {row.getAllCells().map((cell) => (
-                  <td key={cell.id}>
-                    <table.FlexRender cell={cell} />
-                  </td>
-                ))}
-              </tr>
-            ))}
+          {table.getRowModel().rows.map((row) => (
+            <tr key={row.original.id}>
+              {row.getAllCells().map((cell) => (
+                <td key={cell.id}>
+                  <table.FlexRender cell={cell} />
+                </td>
+              ))}
+            </tr>
+          ))}
         </tbody>
       </table>
     </div>

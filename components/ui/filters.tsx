@@ -16,16 +16,8 @@ export interface Filter {
 
 const TYPING_MS = 250;
 
-/** Filters that live in the URL. `local` ones are applied in the browser and need no new page. A change drops `resets`. */
-export function Filters({
-  filters,
-  local = [],
-  resets = 'cursor',
-}: {
-  filters: Filter[];
-  local?: string[];
-  resets?: string;
-}): ReactElement {
+/** Filters that live in the URL. A change drops `resets`. */
+export function Filters({ filters, resets = 'cursor' }: { filters: Filter[]; resets?: string }): ReactElement {
   const [router, path, query] = [useRouter(), usePathname(), useSearchParams()];
   const pending = useRef<ReturnType<typeof setTimeout>>(undefined);
   const change = ({ name, kind }: Filter, value: string): void => {
@@ -37,8 +29,7 @@ export function Filters({
         [name]: value,
       });
     clearTimeout(pending.current);
-    if (local.includes(name)) history.replaceState(null, '', url());
-    else pending.current = setTimeout(() => router.replace(url(), { scroll: false }), kind ? TYPING_MS : 0);
+    pending.current = setTimeout(() => router.replace(url(), { scroll: false }), kind ? TYPING_MS : 0);
   };
   return (
     <div className="flex flex-wrap items-end gap-3">

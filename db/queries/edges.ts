@@ -119,3 +119,21 @@ export function selectWrittenColumns(
     .innerJoin(footprints, eq(footprints.id, footprintStatements.footprintId))
     .where(and(among(target.rootId, rootIds), isLive()));
 }
+
+/** One step through the graph, with each edge once. */
+export function selectNeighbours(db: Reader, { rootIds, direction }: Step): Promise<{ from: string; to: string }[]> {
+  return db.orm
+    .selectDistinct({ from: source.rootId, to: target.rootId })
+    .from(input)
+    .innerJoin(output, and(eq(output.footprintId, input.footprintId), eq(output.bundle, input.bundle)))
+    .innerJoin(footprints, eq(footprints.id, input.footprintId))
+    .innerJoin(source, eq(source.id, input.datasetId))
+    .innerJoin(target, eq(target.id, output.datasetId))
+    .where(
+      and(
+        among(direction === 'downstream' ? source.rootId : target.rootId, rootIds),
+        and(eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
+        isLive(),
+      ),
+    );
+}

@@ -2,7 +2,6 @@ import { and, asc, count, desc, eq, lte, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { forEachRow } from '../prepared';
-import { wholeTable } from '../row-reader';
 import { inserter, KEEP_EXISTING } from '../row-writer';
 import { findings, occurrences } from '../schema/findings';
 import type { Reader, Transaction } from '../store';
@@ -53,17 +52,12 @@ export async function recountFindings(tx: Transaction, changes: Recount[]): Prom
   await recount(tx, changes);
 }
 
-const allFindings = wholeTable(findings);
-
-export function selectFindings(
-  db: Reader,
-  filter: { ids?: Iterable<string>; jobIds?: Iterable<string> } = {},
-): Promise<FindingRow[]> {
-  if (!filter.ids && !filter.jobIds) return allFindings(db);
+/** The findings with these ids that runs have raised, or all. */
+export function selectFindings(db: Reader, ids?: Iterable<string>): Promise<FindingRow[]> {
   return db.orm
     .select()
     .from(findings)
-    .where(and(filter.ids && among(findings.id, filter.ids), filter.jobIds && among(findings.jobId, filter.jobIds)));
+    .where(ids && among(findings.id, ids));
 }
 
 export function selectLatestOccurrences(db: Reader, findingId: string, limit: number): Promise<OccurrenceRow[]> {

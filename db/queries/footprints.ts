@@ -98,3 +98,10 @@ export async function selectFootprintIdsOf(db: Reader, datasetIds: string[]): Pr
     .where(among(footprintEnds.datasetId, datasetIds));
   return rows.map(({ id }) => id);
 }
+
+export function selectFootprintsOfPurposes(db: Reader, purposeIds: string[]): Promise<FootprintRow[]> {
+  return db.orm
+    .select()
+    .from(footprints)
+    .where(and(among(footprints.purposeId, purposeIds), isLive()));
+}

@@ -7,11 +7,12 @@ import type { Reader, Transaction } from '../store';
 type ValueName =
   | 'backup-secret'
   | 'rebuild'
-  | 'projections'
-  | 'survey'
+  | 'generation'
+  | 'unprojected'
+  | 'history'
+  | 'history-since'
   | 'log-head'
   | 'scrub'
-  | 'views'
   | 'retention'
   | `secret:${string}`;
 

@@ -156,3 +156,9 @@ export async function hasActSince(db: Reader, position: number): Promise<boolean
     .limit(1);
   return acts.length > 0;
 }
+
+/** When the latest entry was made. */
+export async function lastEntryTime(db: Reader): Promise<number> {
+  const [row] = await db.orm.select({ at: log.at }).from(log).orderBy(desc(log.position)).limit(1);
+  return row?.at ?? 0;
+}

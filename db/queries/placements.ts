@@ -1,12 +1,12 @@
-import { selector, wholeTable } from '../row-reader';
+import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { placements } from '../schema/register';
 import type { Reader } from '../store';
 
 export type PlacementRow = typeof placements.$inferSelect;
 
-const [placementsByJob, allPlacements] = [selector(placements, placements.jobId), wholeTable(placements)];
-
+const placementsByJob = selector(placements, placements.jobId);
+export const selectPlacementsIn = selector(placements, placements.activityId);
 export const putPlacements = upserter(
   placements,
   [placements.jobId],
@@ -15,5 +15,5 @@ export const putPlacements = upserter(
 
 /** The placements of these jobs, or of all. */
 export function selectPlacements(db: Reader, jobIds?: Iterable<string>): Promise<PlacementRow[]> {
-  return jobIds ? placementsByJob(db, jobIds) : allPlacements(db);
+  return jobIds ? placementsByJob(db, jobIds) : db.orm.select().from(placements);
 }

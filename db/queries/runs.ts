@@ -39,11 +39,11 @@ export function selectRunsOfCommit(db: Reader, commitCheckId: string): Promise<R
 export type RunSpan = Pick<RunRow, 'id' | 'jobId' | 'state' | 'firstSeen' | 'lastSeen'>;
 const span = { id: runs.id, jobId: runs.jobId, state: runs.state, firstSeen: runs.firstSeen, lastSeen: runs.lastSeen };
 
-export function selectUnfinishedRuns(db: Reader, silentSince: number): Promise<RunSpan[]> {
+export function selectUnfinishedRuns(db: Reader, jobIds: string[]): Promise<RunSpan[]> {
   return db.orm
     .select(span)
     .from(runs)
-    .where(and(sql`state = 'RUNNING'`, lte(runs.lastSeen, silentSince)));
+    .where(and(sql`state = 'RUNNING'`, among(runs.jobId, jobIds)));
 }
 
 const latest = alias(runs, 'latest');
@@ -129,4 +129,19 @@ export async function tallyRuns(
     failed: sum(states.filter(({ state }) => state === 'FAIL' || state === 'ABORT')),
     latest,
   };
+}
+
+/** Each footprint's latest run or static event. */
+export function selectLatestOfFootprints(db: Reader, footprintIds: string[]): Promise<RunRow[]> {
+  const last = db.orm
+    .select({ id: latest.id })
+    .from(latest)
+    .where(eq(latest.footprintId, footprints.id))
+    .orderBy(desc(latest.firstSeen), desc(latest.id))
+    .limit(1);
+  return db.orm
+    .select(getTableColumns(runs))
+    .from(footprints)
+    .innerJoin(runs, amongRowsOf(runs.id, last))
+    .where(among(footprints.id, footprintIds));
 }

@@ -78,3 +78,28 @@ export const checkpoints = sqliteTable('checkpoints', {
   size: integer('size').primaryKey(),
   checkpoint: text('checkpoint', { mode: 'json' }).notNull(),
 });
+
+/**
+ * What the installation knew of each finding, job and activity, from when and until when. A null body says that it was
+ * gone. Rows are only added and closed; a hash chain runs through them, and each export enters its head in the log.
+ */
+export const history = sqliteTable(
+  'history',
+  {
+    position: integer('position').primaryKey(),
+    kind: text('kind').$type<'finding' | 'job' | 'activity'>().notNull(),
+    id: text('id').notNull(),
+    validFrom: integer('valid_from').notNull(),
+    validTo: integer('valid_to'),
+    /** Of the part of the body whose change makes a new row. */
+    gist: text('gist').notNull(),
+    digest: text('digest').notNull(),
+    body: text('body'),
+    /** The log entry of the erasure that took its body. */
+    erasedBy: integer('erased_by'),
+  },
+  (table) => [
+    index('history_current').on(table.kind, table.id).where(sql`valid_to is null`),
+    index('history_by_end').on(table.kind, table.validTo),
+  ],
+);

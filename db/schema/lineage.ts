@@ -43,7 +43,7 @@ export const runs = sqliteTable(
   },
   (table) => [
     index('runs_by_commit').on(table.commitCheckId).where(sql`commit_check_id is not null`),
-    index('runs_unfinished').on(table.lastSeen).where(sql`state = 'RUNNING'`),
+    index('runs_unfinished').on(table.jobId, table.lastSeen).where(sql`state = 'RUNNING'`),
     index('runs_by_run_id').on(table.runId),
     index('runs_by_job').on(table.jobId, table.firstSeen, table.id),
     index('runs_by_footprint').on(table.footprintId, table.firstSeen, table.id),
@@ -63,6 +63,8 @@ export const footprints = sqliteTable(
     isStatic: integer('is_static', { mode: 'boolean' }).notNull(),
     declaration: text('declaration', { mode: 'json' }).$type<{ by: string; recipient: string | null }>(),
     purpose: text('purpose'),
+    /** The activity that the purpose makes, unless it is an alias. */
+    purposeId: text('purpose_id'),
     legalBasis: text('legal_basis'),
     edges: integer('edges').notNull(),
     runs: integer('runs').notNull(),
@@ -72,7 +74,7 @@ export const footprints = sqliteTable(
     lastSeen: integer('last_seen').notNull(),
     eventId: text('event_id').notNull(),
   },
-  (table) => [index('footprints_by_job').on(table.jobId)],
+  (table) => [index('footprints_by_job').on(table.jobId), index('footprints_by_purpose').on(table.purposeId)],
 );
 
 /**

@@ -2,20 +2,6 @@ import { integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core'
 
 // What the installation noticed and passed on. Events cannot give it back, so a rebuild keeps it.
 
-/** A finding about a state of affairs rather than about runs. */
-export const conditions = sqliteTable('conditions', {
-  id: text('id').primaryKey(),
-  rule: text('rule').notNull(),
-  subject: text('subject', { mode: 'json' }).notNull(),
-  account: text('account', { mode: 'json' }).notNull(),
-  activityId: text('activity_id'),
-  runKey: text('run_key'),
-  occurrences: integer('occurrences').notNull(),
-  firstSeen: integer('first_seen').notNull(),
-  lastSeen: integer('last_seen').notNull(),
-  closedAt: integer('closed_at'),
-});
-
 /** A commit as runs reported it, and what the repositories said. */
 export const commitChecks = sqliteTable('commit_checks', {
   id: text('id').primaryKey(),

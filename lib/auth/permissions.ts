@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/base/refusal';
-import type { Actor } from '@/lib/evidence/acts';
+import { type Actor, SYSTEM } from '@/lib/evidence/acts';
 
 export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
@@ -76,3 +76,6 @@ export function demand(principal: Principal, permission: Permission): void {
     needed: rolesWith(permission).join(', '),
   });
 }
+
+/** The installation itself, where it reads for a document or a notice. */
+export const INSTALLATION: Principal = { ...SYSTEM, roles: ['admin'], namespaces: null };

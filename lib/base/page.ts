@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Slice } from '@/db/paging';
 import { Refusal } from './refusal';
 
 export const pageQuerySchema = z.object({
@@ -28,6 +29,17 @@ export function pageOf<T>(all: T[], { limit, cursor }: PageQuery): Page<T> {
   const start = numericCursor(cursor) ?? 0;
   const end = start + limit;
   return { items: all.slice(start, end), total: all.length, nextCursor: end < all.length ? String(end) : null };
+}
+
+/** Pages in the database, by position. */
+export async function offsetPage<Row, Item>(
+  { limit, cursor }: PageQuery,
+  select: (slice: Slice) => Promise<{ rows: Row[]; total: number }>,
+  describe: (rows: Row[]) => Item[] | Promise<Item[]>,
+): Promise<Page<Item>> {
+  const offset = numericCursor(cursor) ?? 0;
+  const { rows, total } = await select({ limit, offset });
+  return { items: await describe(rows), total, nextCursor: offset + limit < total ? String(offset + limit) : null };
 }
 
 /** Pages in the database, by asking for one row more than is wanted. */

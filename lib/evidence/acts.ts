@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { markDirty } from '@/db/queries/dirty';
 import { appendRevisions, selectDocuments } from '@/db/queries/documents';
 import type { Transaction } from '@/db/store';
 import { groupBy } from '@/lib/base/collections';
@@ -68,5 +69,6 @@ export async function recordAct(
       actorName: name,
     })),
   );
+  await markDirty(tx, 'audit-event', [String(position)], position);
   return position;
 }

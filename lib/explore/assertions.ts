@@ -3,9 +3,9 @@ import type { DatasetRow } from '@/db/queries/datasets';
 import { selectAllDatasets } from '@/db/queries/datasets';
 import { selectEdges } from '@/db/queries/edges';
 import type { Reader, Store } from '@/db/store';
+import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, isPresent, required, sortedSet } from '@/lib/base/collections';
-import { isPending } from '@/lib/findings/decisions';
-import { currentFindings } from '@/lib/findings/findings';
+import { findFindings, PENDING } from '@/lib/findings/findings';
 import type { Severity } from '@/lib/findings/severity';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
@@ -142,9 +142,8 @@ export async function checkAssertions(
       return categoryReaching(store, rows, assertion.category, matching(assertion.mustNotReach));
     if ('noOpenFindingAbove' in assertion) {
       const limit = SEVERITIES.indexOf(assertion.noOpenFindingAbove as Severity);
-      const open = (await currentFindings(store, translators.en)).filter(
-        (one) => isPending(one) && SEVERITIES.indexOf(one.severity) > limit,
-      );
+      const criteria = { status: PENDING, severity: SEVERITIES.slice(limit + 1) };
+      const open = await findFindings({ store, principal: INSTALLATION, t: translators.en }, criteria);
       return open.map(({ id, rule, severity, subject }) =>
         problem(`${severity}: ${rule} (finding ${id})`, [subject.job, subject.dataset].filter(isPresent)),
       );

@@ -1,9 +1,10 @@
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
+import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
 import { momentMs } from '@/lib/base/time';
-import { loadFindings } from '@/lib/findings/load-findings';
+import { findFindings } from '@/lib/findings/findings';
 import type { Translator } from '@/lib/language/translate';
 import { columnsOf } from '@/lib/lineage/column-spelling';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
@@ -52,9 +53,9 @@ async function litPath(
 
 /** Datasets whose latest checks failed. */
 async function failingDatasets(db: Reader, t: Translator): Promise<Set<string>> {
-  const failing = (await loadFindings(db, t, undefined, 'assertion-failed')).flatMap(({ recovered, subject }) =>
-    !recovered && subject.dataset ? identifyDataset(subject.dataset).id : [],
-  );
+  const failing = (
+    await findFindings({ store: db, principal: INSTALLATION, t }, { rule: ['assertion-failed'] })
+  ).flatMap(({ recovered, subject }) => (!recovered && subject.dataset ? identifyDataset(subject.dataset).id : []));
   const resolve = await resolveDatasets(db, failing);
   return new Set(failing.map((id) => resolve(id).id));
 }

@@ -30,7 +30,11 @@ export interface Previous {
 }
 
 const items = (findings: Finding[], t: Translator): AgendaItem[] =>
-  incidentsOf(findings).map((all) => ({ ...all[0], headline: incidentHeadline(all, t), ids: all.map(({ id }) => id) }));
+  incidentsOf(findings).map((all) => ({
+    ...all[0],
+    headline: incidentHeadline(all[0], all.length, t),
+    ids: all.map(({ id }) => id),
+  }));
 
 function trendOf(findings: Finding[], now: number): Agenda['trend'] {
   const today = new Date(now);

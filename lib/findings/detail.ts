@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { selectConditions } from '@/db/queries/conditions';
 import { selectFormerDocumentIds } from '@/db/queries/documents';
+import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectLatestOccurrences } from '@/db/queries/findings';
-import type { Reader, Store } from '@/db/store';
-import type { Principal } from '@/lib/auth/permissions';
+import type { Reader } from '@/db/store';
 import { may } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, required, sortBy } from '@/lib/base/collections';
@@ -20,7 +19,7 @@ import { commentDocuments, decisionDocuments, taskDocuments } from './decisions'
 import { downstreamOf } from './downstream';
 import type { Finding } from './finding';
 import { decided, decidedSchema, decisionInWords, findingSchema } from './finding';
-import { findingsWithIds } from './findings';
+import { type Asking, findingsWithIds } from './findings';
 
 const entrySchema = z.object({ by: z.string(), at: z.string(), text: z.string() });
 
@@ -75,16 +74,11 @@ async function timelineOf(
 }
 
 /** Reads a fixed number of runs, however often the finding has occurred. */
-export async function detailOf(
-  db: Reader,
-  principal: Principal,
-  finding: Finding,
-  t: Translator,
-): Promise<FindingDetail> {
+export async function detailOf({ store: db, principal, t }: Asking, finding: Finding): Promise<FindingDetail> {
   const { id, rule, subject } = finding;
   const occurred = [
     ...(await selectLatestOccurrences(db, id, OCCURRENCES_SHOWN)),
-    ...(await selectConditions(db, [id])),
+    ...(await selectFindingStates(db, 'id', [id])),
   ];
   // An error message can hold personal data, and an owner may not read runs.
   const shown = (runs: RunSummary[]): RunSummary[] =>
@@ -92,12 +86,7 @@ export async function detailOf(
   return {
     ...finding,
     explanation: { why: t(`rule.${rule}.why`), touches: t(`rule.${rule}.touches`), closes: t(`rule.${rule}.closes`) },
-    runs: shown(
-      await getRuns(
-        db,
-        occurred.flatMap((one) => one.runKey ?? []),
-      ),
-    ),
+    runs: shown(await getRuns(db, [...new Set(occurred.flatMap((one) => one.runKey ?? []))])),
     history: shown(subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : []),
     downstream:
       subject.dataset && isVeiled(subject.dataset)
@@ -108,12 +97,7 @@ export async function detailOf(
   };
 }
 
-export async function getFinding(
-  store: Store,
-  principal: Principal,
-  t: Translator,
-  id: string,
-): Promise<FindingDetail> {
-  const [finding] = await findingsWithIds(store, principal, t, [id]);
-  return detailOf(store, principal, required(finding, 'finding'), t);
+export async function getFinding(asking: Asking, id: string): Promise<FindingDetail> {
+  const [finding] = await findingsWithIds(asking, [id]);
+  return detailOf(asking, required(finding, 'finding'));
 }

@@ -1,11 +1,11 @@
-import { selectTouches } from '@/db/queries/footprints';
+import { selectActivitiesUsing } from '@/db/queries/activities';
 import type { Reader } from '@/db/store';
+import { sortedSet } from '@/lib/base/collections';
 import { findDataset, resolveDatasets } from '@/lib/lineage/datasets';
 import { jobIdOf, nameOf } from '@/lib/lineage/identity';
 import { datasetsOfJob } from '@/lib/lineage/neighbours';
 import { reach } from '@/lib/lineage/reach';
 import type { Name } from '@/lib/openlineage/naming';
-import { loadEstate } from '@/lib/register/estate';
 import type { Subject } from './rule';
 
 const DEPTH = 10;
@@ -27,16 +27,10 @@ export async function downstreamOf(
       )
     ).keys(),
   ];
-  const reading = new Set(
-    (await selectTouches(db, { rootIds: reached }))
-      .filter(({ side }) => side === 'input')
-      .map((one) => one.footprintId),
-  );
-  const [{ footprints }, resolve] = [await loadEstate(db), await resolveDatasets(db, reached)];
+  const readers = (await selectActivitiesUsing(db, reached)).filter(({ side }) => side === 'input');
+  const resolve = await resolveDatasets(db, reached);
   return {
     datasets: reached.map((id) => nameOf(resolve(id))),
-    activityIds: [...footprints].flatMap(([activityId, own]) =>
-      activityId && own.some(({ id }) => reading.has(id)) ? activityId : [],
-    ),
+    activityIds: sortedSet(readers.map(({ activityId }) => activityId)),
   };
 }

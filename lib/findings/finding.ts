@@ -60,6 +60,6 @@ export function incidentsOf(findings: Finding[]): [Finding, ...Finding[]][] {
   return [...groupBy(findings, (one) => one.incidentId).values()] as [Finding, ...Finding[]][];
 }
 
-export function incidentHeadline([lead, ...others]: [Finding, ...Finding[]], t: Translator): string {
-  return others.length > 0 ? t('finding.andMore', { headline: lead.headline, count: others.length }) : lead.headline;
+export function incidentHeadline({ headline }: Finding, findings: number, t: Translator): string {
+  return findings > 1 ? t('finding.andMore', { headline, count: findings - 1 }) : headline;
 }

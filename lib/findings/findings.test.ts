@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { rebuild } from '@/lib/ingest/rebuild';
-import { purposeId } from '@/lib/register/policy';
+import { purposeId } from '@/lib/lineage/identity';
 import { checked, dataset, event } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { incidentsOf } from './finding';

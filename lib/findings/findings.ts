@@ -1,22 +1,28 @@
 import { z } from 'zod';
+import { type Slice, UNPAGED } from '@/db/paging';
+import {
+  countFindings,
+  FACETS,
+  type FindingCriteria,
+  type FindingScope,
+  type FindingStateRow,
+  selectFittingFindings,
+} from '@/db/queries/finding-states';
 import { selectFormerIds } from '@/db/queries/spellings';
-import type { Store } from '@/db/store';
+import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { may } from '@/lib/auth/permissions';
+import { listUsers } from '@/lib/auth/users';
 import { byId, groupBy } from '@/lib/base/collections';
-import { logFault } from '@/lib/base/log';
-import { oncePer } from '@/lib/base/memo';
+import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { found } from '@/lib/base/refusal';
-import { remembered } from '@/lib/base/remembered';
 import type { Translator } from '@/lib/language/translate';
-import { veiled } from '@/lib/lineage/veil';
-import { activityNames } from '@/lib/register/activity-names';
-import { FINDING_STATUSES, isPending } from './decisions';
+import { hiddenFrom, veiled } from '@/lib/lineage/veil';
+import { FINDING_STATUSES } from './decisions';
 import type { Finding } from './finding';
-import { loadFindings } from './load-findings';
 import { KINDS } from './rule';
 import { SEVERITIES } from './severity';
-import { survey } from './survey';
+import { describeFinding, stateIn } from './state';
 
 export const findingFilterSchema = z.object({
   q: z.string().optional().describe('Part of the headline'),
@@ -32,63 +38,67 @@ export const findingFilterSchema = z.object({
 });
 export type FindingFilter = z.infer<typeof findingFilterSchema>;
 
-const PLAIN = ['rule', 'kind', 'severity', 'activityId'] as const;
-
-export function fitting(findings: Finding[], filter: FindingFilter): Finding[] {
-  const [{ status, assigneeId }, q] = [filter, filter.q?.toLowerCase()];
-  const plain = PLAIN.filter((name) => filter[name]);
-  return findings.filter(
-    (finding) =>
-      (!q || finding.headline.toLowerCase().includes(q)) &&
-      (!status || (status === 'pending' ? isPending(finding) : finding.status === status)) &&
-      (!assigneeId || finding.assignee?.id === assigneeId) &&
-      plain.every((name) => finding[name] === filter[name]),
-  );
-}
-
-const findingsIn = oncePer((t: Translator) => remembered((db) => loadFindings(db, t)));
-
-/** Every finding, up to date. If the survey cannot be written, the last one is still worth reading. */
-export async function currentFindings(store: Store, t: Translator): Promise<Finding[]> {
-  await survey(store).catch((error) => logFault('surveying for findings', error));
-  return findingsIn(t)(store);
+/** Who asks, and where. Every reading of findings takes one. */
+export interface Asking {
+  store: Reader;
+  principal: Principal;
+  t: Translator;
 }
 
 /** An owner sees the findings of their activities, and those assigned to them. */
-export async function listFindings(
-  store: Store,
-  principal: Principal,
-  t: Translator,
-  filter: FindingFilter = {},
-): Promise<Finding[]> {
-  // Veiled first, or a search would confirm a hidden name.
-  const findings = fitting(veiled(await currentFindings(store, t), principal), filter);
-  if (may(principal, 'findings:read-all')) return findings;
-  const activities = await activityNames(store);
-  return findings.filter(({ activityId, assignee }) =>
-    [activities.get(activityId ?? '')?.ownerId, assignee?.id].includes(principal.id),
+export async function scopeOf({ store, principal }: Asking): Promise<FindingScope> {
+  return {
+    personId: may(principal, 'findings:read-all') ? null : principal.id,
+    hidden: await hiddenFrom(store, principal),
+  };
+}
+
+export const PENDING = ['open', 'acknowledged'];
+
+export function criteriaOf({ q, status, ...plain }: FindingFilter, { language }: Translator): FindingCriteria {
+  return {
+    ...Object.fromEntries(FACETS.flatMap((name) => (name !== 'status' && plain[name] ? [[name, [plain[name]]]] : []))),
+    status: status && (status === 'pending' ? PENDING : [status]),
+    search: q ? { text: q.toLowerCase(), language } : undefined,
+  };
+}
+
+export async function describeFindings({ store, principal, t }: Asking, rows: FindingStateRow[]): Promise<Finding[]> {
+  const users = byId(rows.some(({ assigneeId }) => assigneeId) ? await listUsers(store) : []);
+  return veiled(
+    rows.map((row) => describeFinding(stateIn(row), row.incidentId, users, t)),
+    principal,
   );
 }
 
-export async function findingsWithIds(
-  store: Store,
-  principal: Principal,
-  t: Translator,
-  ids: string[],
+/** Undecided first, then the gravest, then the newest. */
+export async function findFindings(
+  asking: Asking,
+  criteria: FindingCriteria,
+  slice: Slice = UNPAGED,
 ): Promise<Finding[]> {
-  const all = byId(await listFindings(store, principal, t));
-  const successors = groupBy(
-    await selectFormerIds(
-      store,
-      ids.filter((id) => !all.has(id)),
-    ),
-    ({ id }) => id,
+  return describeFindings(asking, await selectFittingFindings(asking.store, await scopeOf(asking), criteria, slice));
+}
+
+export async function listFindings(asking: Asking, query: FindingFilter & PageQuery): Promise<Page<Finding>> {
+  const { store, t } = asking;
+  const scope = await scopeOf(asking);
+  const criteria = criteriaOf(query, t);
+  return offsetPage(
+    query,
+    async (slice) => ({
+      rows: await selectFittingFindings(store, scope, criteria, slice),
+      total: await countFindings(store, scope, criteria),
+    }),
+    (rows) => describeFindings(asking, rows),
   );
-  const findingOf = (id: string): Finding | undefined =>
-    all.get(id) ??
-    successors
-      .get(id)
-      ?.map(({ currentId }) => all.get(currentId))
-      .find(Boolean);
+}
+
+/** A former id leads to the finding that has taken its place. */
+export async function findingsWithIds(asking: Asking, ids: string[]): Promise<Finding[]> {
+  const successors = groupBy(await selectFormerIds(asking.store, ids), ({ id }) => id);
+  const candidatesFor = (id: string): string[] => [id, ...(successors.get(id) ?? []).map(({ currentId }) => currentId)];
+  const all = byId(await findFindings(asking, { id: ids.flatMap(candidatesFor) }));
+  const findingOf = (id: string): Finding | undefined => candidatesFor(id).flatMap((one) => all.get(one) ?? [])[0];
   return [...new Set(ids.map((id) => found(findingOf(id), 'notFound.finding')))];
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
+import { INSTALLATION } from '@/lib/auth/permissions';
 import { collection } from '@/lib/evidence/documents';
 import { LANGUAGES } from '@/lib/language/languages';
 import type { Translator } from '@/lib/language/translate';
@@ -7,7 +8,7 @@ import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { statedBy } from '@/lib/register/context';
 import type { Agenda, Previous } from './agenda';
 import { agendaOf, agendaSchema } from './agenda';
-import { currentFindings } from './findings';
+import { findFindings } from './findings';
 
 export const closingSchema = z.strictObject({
   attendees: z.array(z.string().trim().min(1).max(200)).min(1).max(200),
@@ -43,7 +44,10 @@ export async function listMeetings(db: Reader): Promise<Meeting[]> {
 }
 
 export async function loadAgenda(store: Store, t: Translator): Promise<{ agenda: Agenda; known: Previous['known'] }> {
-  const [findings, last] = [await currentFindings(store, t), (await meetingDocuments.all(store)).at(-1)];
+  const [findings, last] = [
+    await findFindings({ store, principal: INSTALLATION, t }, {}),
+    (await meetingDocuments.all(store)).at(-1),
+  ];
   const shown = findings.filter(({ status }) => status !== 'muted');
   return {
     agenda: agendaOf(findings, last && { at: last.at, known: last.body.known }, Date.now(), t),

@@ -1,3 +1,4 @@
+import { markDirty } from '@/db/queries/dirty';
 import type { FindingRow, OccurrenceRow, Recount } from '@/db/queries/findings';
 import { deleteOccurrences, insertFindings, insertOccurrences, recountFindings } from '@/db/queries/findings';
 import { selectJobs } from '@/db/queries/jobs';
@@ -41,7 +42,7 @@ function raisedBy(run: Run | undefined, job: Job | undefined, check: CommitCheck
   if (!run || !job || job.environment || run.runId === null) return [];
   const [{ purpose }, observed] = [processingOf(run.facts), observe(run, job, check)];
   return RULES.flatMap((rule) =>
-    (rule.inspect?.(observed) ?? []).map(({ subject, at, warning = false }) => {
+    (rule.onRun?.(observed) ?? []).map(({ subject, at, warning = false }) => {
       const id = digest(rule.id, subject);
       return {
         finding: {
@@ -92,6 +93,7 @@ async function replace(tx: Transaction, pairs: Raised[][][]): Promise<void> {
     raised.map(({ occurrence }) => occurrence),
   );
   await recountFindings(tx, [...differences.values()]);
+  await markDirty(tx, 'run-finding', differences.keys());
 }
 
 /** The ids that a run's findings had under the names that this event gave, so that decisions follow them. */
@@ -144,6 +146,7 @@ export async function raiseFindings(tx: Transaction, { runs, jobs, checks, event
 export async function reconsiderCommit(tx: Transaction, before: CommitCheck, after: CommitCheck): Promise<void> {
   const runs = asRuns(await selectRunsOfCommit(tx, after.id));
   const jobs = byId(asJobs(await selectJobs(tx, new Set(runs.flatMap((run) => run.jobId ?? [])))));
+  await markDirty(tx, 'job', jobs.keys());
   await replace(
     tx,
     runs.map((run) => [before, after].map((check) => raisedBy(run, jobs.get(run.jobId ?? ''), check))),

@@ -40,7 +40,7 @@ export interface ObservedRun extends Pick<Run, 'firstSeen' | 'state' | 'facts'> 
 }
 
 /** The words that a subject's ids stand for, and the particulars in each language. */
-export interface Account {
+export interface Details {
   activity?: string;
   source?: string;
   details?: Record<Language, string[]>;
@@ -55,49 +55,67 @@ export interface Account {
 }
 
 /** A state of affairs that holds now. With `at`, a later time is a new occurrence. */
-export interface Condition extends Account {
+export interface Condition extends Details {
   subject: Subject;
   activityId: string | null;
   at?: number;
   runKey?: string;
 }
 
-/** All that a rule may look at when it surveys. Retired activities and jobs out of scope are not in it. */
-export interface Scene {
-  now: number;
+export interface RuleContext {
   catalogue: Catalogue;
-  dossiers: Dossier[];
-  jobs: PlacedJob[];
-  /** Only for jobs that belong to no activity. */
-  exposureOf(jobId: string): Exposure;
-  unfinished: RunSpan[];
-  /** Only for jobs with an unfinished run, or silent for an hour. */
-  tempoOf(jobId: string): Tempo | undefined;
-  /** Only for jobs whose activity has switched on a rule that is off by default. */
-  latestRunOf(jobId: string): Run | undefined;
-  /** The pairs of activities that have a note under Art. 6(4), by `compatibilityId`. */
-  compatible: Set<string>;
-  /** Each published dataset, with the paths by which sources that are not on its list feed it. */
-  published: { dataset: Name; undeclared: Name[][] }[];
-  /** By job, oldest first: the different things that its completed runs did. Only for jobs that did more than one. */
-  habits: Map<string | null, Habit[]>;
-  settingOf(rule: Rule, activityId: string | null): { enabled: boolean; threshold: number };
+  /** The rule's own, for the activity in question. */
+  setting: { enabled: boolean; threshold: number };
+  /** If it has not, the rule is asked again when it has. */
+  hasPassed(time: number): boolean;
   inWords(describe: (wording: Wording) => string[]): Record<Language, string[]>;
 }
 
-/** A rule either inspects runs or surveys the scene. Both are pure. Its texts are `rule.<id>.*` in the catalogue. */
+/** A job that is not ruled out, and whose activity is not retired. */
+export interface JobContext extends RuleContext {
+  job: PlacedJob;
+  /** Only while it belongs to no activity. */
+  exposure: Exposure | null;
+  /** Oldest first. */
+  unfinished: RunSpan[];
+  tempo: Tempo | undefined;
+  latestRun: Run | undefined;
+  /** Oldest first: the different things that its completed runs did, if there is more than one. */
+  habits: Habit[];
+}
+
+/** An activity that is not retired. */
+export interface ActivityContext extends RuleContext {
+  dossier: Dossier;
+  /** The other activities that write a dataset. */
+  writersOf(datasetId: string): { id: string; name: string; purposes: { purpose: string }[] }[];
+  /** Whether a note under Art. 6(4) covers its use of another activity's data. */
+  isCompatibleWith(activityId: string): boolean;
+}
+
+/** A dataset that has a list of permitted sources. */
+export interface DatasetContext extends RuleContext {
+  dataset: Name;
+  /** The activity that writes it. */
+  activityId: string | null;
+  /** The paths by which sources that are not on its list feed it. */
+  undeclared: Name[][];
+}
+
+/** A rule looks at one run, job, activity or dataset, and is asked again when that changes. Its texts are `rule.<id>.*`. */
 export interface Rule<Id extends string = string> {
   id: Id;
   kind: (typeof KINDS)[number];
   severity: Severity;
   offByDefault?: true;
-  /** The default of the one number that can be tuned. For a rule that inspects runs: the occurrences before it shows. */
+  /** The default of the one number that can be tuned. For a rule on runs: the occurrences before it shows. */
   threshold?: number;
-  /** What this run gives rise to, from all that is known of it. It is asked again whenever that changes. */
-  inspect?(run: ObservedRun): Occurrence[];
-  survey?(scene: Scene): Condition[];
+  onRun?(run: ObservedRun): Occurrence[];
+  onJob?(context: JobContext): Condition[];
+  onActivity?(context: ActivityContext): Condition[];
+  onDataset?(context: DatasetContext): Condition[];
   /** Whether this later run of the job shows that the control works again. */
   recoveredBy?(run: ObservedRun): boolean;
   /** Findings with the same answer read as one incident. Without it, runs that belong together decide. */
-  incident?(subject: Subject, account: Account): string | undefined;
+  incident?(subject: Subject, details: Details): string | undefined;
 }

@@ -30,7 +30,7 @@ export type SettingOf = (
   activityId: string | null,
 ) => { enabled: boolean; threshold: number; severity: Severity | null };
 
-const tuningDocuments = collection('rule-tuning', tuningSchema);
+export const tuningDocuments = collection('rule-tuning', tuningSchema);
 
 export async function listTunings(db: Reader, asOf?: number): Promise<ListedTuning[]> {
   return (await tuningDocuments.all(db, { asOf })).map((one) => ({ ...one.body, id: one.id, ...statedBy(one) }));
@@ -56,7 +56,8 @@ export function tuneRule(store: Store, actor: Actor, tuning: Tuning): Promise<Li
     throw new Refusal(400, 'refusal.no-threshold', { rule: tuning.rule });
   const id = digest(tuning.rule, tuning.activityId);
   return store.transaction(async (tx) => {
-    if (tuning.activityId) found((await activityNames(tx)).get(tuning.activityId), 'notFound.activity');
+    if (tuning.activityId)
+      found((await activityNames(tx, [tuning.activityId])).get(tuning.activityId), 'notFound.activity');
     await recordAct(tx, actor, { action: 'finding-rule.tune', changes: [tuningDocuments.change(id, tuning)] });
     return required(byId(await listTunings(tx)).get(id), 'tuning');
   });

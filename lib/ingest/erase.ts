@@ -1,6 +1,6 @@
 import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
 import { z } from 'zod';
-import { forgetNotes } from '@/db/queries/erasure';
+import { forgetName, forgetNotes } from '@/db/queries/erasure';
 import type { StoredEvent } from '@/db/queries/events';
 import { renameEvents, selectEventBytes, selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
@@ -103,6 +103,7 @@ export async function eraseIn(
     ),
   );
   if (renamed.length > 0) await startRebuild(tx);
+  if (renamed.length > 0 && text !== null) await forgetName(tx, text, index);
   return { index, rebuilding: renamed.length > 0 };
 }
 

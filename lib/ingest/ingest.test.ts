@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { onPostgres } from '@/db/testing/engines';
 import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
-import { rebuild, startRebuild } from './rebuild';
+import { rebuild } from './rebuild';
 import { receiver } from './receive';
 
 const tables = fc.constantFrom('a', 'b', 'c', 'd');
@@ -136,13 +136,4 @@ it('shows in the register what another connection committed since the last read'
   expect(await reader.api('GET /activities')).toEqual([]);
   await installation(reader.folder).api('POST /activities', { name: 'Visitors’ book' });
   expect(await reader.api('GET /activities')).toMatchObject([{ name: 'Visitors’ book' }]);
-});
-
-it('decides nothing on half-rebuilt projections', async () => {
-  const { api, store } = installation();
-  const { id } = await api('POST /activities', { name: 'Payroll' });
-  await store.transaction(startRebuild);
-  await expect(api(`PATCH /activities/${id}`, { name: 'Wages' })).rejects.toMatchObject({ status: 503 });
-  await rebuild(store);
-  expect(await api(`PATCH /activities/${id}`, { name: 'Wages' })).toMatchObject({ name: 'Wages' });
 });

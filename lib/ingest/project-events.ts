@@ -1,13 +1,16 @@
 import { isStorageFault } from '@/db/engine';
+import { markDirty } from '@/db/queries/dirty';
+import { logSize } from '@/db/queries/log';
 import { selectPlacements } from '@/db/queries/placements';
 import type { Transaction } from '@/db/store';
 import { indexBy, isPresent } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { raiseFindings } from '@/lib/findings/raise-findings';
-import { jobIdOf } from '@/lib/lineage/identity';
+import { identify, jobIdOf } from '@/lib/lineage/identity';
 import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
 import { loadRules } from '@/lib/lineage/naming/rules';
+import type { ProjectedLineage } from '@/lib/lineage/project';
 import { type Linking, projectLineage } from '@/lib/lineage/project';
 import { activityOfRun, loadAliases } from '@/lib/register/policy';
 import { settleJobs } from '@/lib/register/settle-jobs';
@@ -15,6 +18,24 @@ import { settleJobs } from '@/lib/register/settle-jobs';
 export type Projection = Omit<Linking, 'jobId' | 'purpose'> & { activityId: string | null };
 
 const FAILED: Projection = { activityId: null, edges: 0, datasets: [], warnings: [{ code: 'projection-failed' }] };
+
+/** Only production has read models. */
+async function markTouched(tx: Transaction, { events, jobs }: ProjectedLineage): Promise<void> {
+  const position = (await logSize(tx)) - 1;
+  const names = events.flatMap((event) => (event.environment ? [] : event.names));
+  await markDirty(
+    tx,
+    'dataset',
+    names.map(({ dataset, use }) => (use ? identify(use) : dataset).id),
+    position,
+  );
+  await markDirty(
+    tx,
+    'job',
+    [...jobs.values()].flatMap(({ id, environment }) => (environment ? [] : id)),
+    position,
+  );
+}
 
 /** Takes events through lineage, register and findings. After a fault, the transaction is of no more use. */
 export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
@@ -25,6 +46,7 @@ export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Pr
   const lineage = await projectLineage(tx, resolved);
   await settleJobs(tx, lineage.unsettled);
   await raiseFindings(tx, lineage);
+  await markTouched(tx, lineage);
   const placements = indexBy(await selectPlacements(tx, jobIds), (one) => one.jobId);
   const aliases = await loadAliases(tx);
   return lineage.linkings.map(({ jobId, purpose, edges, datasets, warnings }, index) => {

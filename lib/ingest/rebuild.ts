@@ -1,4 +1,5 @@
 import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
+import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { hasActSince, logSize } from '@/db/queries/log';
@@ -6,7 +7,6 @@ import { clearProjections, thinProjections } from '@/db/queries/projections';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { logFault } from '@/lib/base/log';
-import { Refusal } from '@/lib/base/refusal';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { recurringReadings } from '@/lib/openlineage/unread-facets';
@@ -87,7 +87,9 @@ async function rebuildStep(
 
 export async function startRebuild(tx: Transaction): Promise<void> {
   await clearProjections(tx);
-  await writeValue(tx, 'projections', randomId());
+  await markDirty(tx, 'rebuild', WHOLE);
+  await writeValue(tx, 'generation', randomId());
+  await writeValue(tx, 'unprojected', 'true');
   await noteProgress(tx, { done: -1, last: (await logSize(tx)) - 1 });
 }
 
@@ -120,10 +122,6 @@ export async function changeAndRebuild(store: Store, change: (tx: Transaction) =
     },
   );
   return Promise.race([ended, sleep(PATIENCE_MS, true, { ref: false })]);
-}
-
-export async function refuseWhileRebuilding(db: Reader): Promise<void> {
-  if (await rebuildProgress(db)) throw new Refusal(503, 'refusal.rebuilding');
 }
 
 /** Ends the rebuild that a migration has started, if there is one. */

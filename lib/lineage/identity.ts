@@ -55,3 +55,6 @@ export function nameOf({ namespace, name, environment }: Name): Name {
 export function nameKey({ namespace, name, environment }: Name): string {
   return `${namespace}\0${name}\0${environment ?? ''}`;
 }
+
+/** The activity that a purpose makes, unless it is an alias. */
+export const purposeId = (purpose: string): string => digest('purpose', purpose);

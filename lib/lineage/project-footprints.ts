@@ -8,7 +8,9 @@ import {
 import { selectStatements } from '@/db/queries/statements';
 import type { Transaction } from '@/db/store';
 import { byId, indexBy, required } from '@/lib/base/collections';
+import { mapSaid } from '@/lib/openlineage/event';
 import { layOutFootprint, statementsInForce } from './footprint';
+import { purposeId } from './identity';
 import { processingOf } from './job-facts';
 import { hasFailed, type Run } from './run-facts';
 import { current } from './stamp';
@@ -46,6 +48,7 @@ export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): P
     laidOut.map(({ run, edges }) => ({
       ...run,
       ...processingOf(run.facts),
+      purposeId: mapSaid(processingOf(run.facts).purpose, purposeId) ?? null,
       id: run.footprintId,
       isStatic: run.runId === null,
       declaration: current(run.facts.declared),

@@ -27,7 +27,10 @@ export const publicationSchema = z.strictObject({
 const storedPublicationSchema = z.object({ dataset: nameSchema, sources: z.array(z.string()) });
 type Publication = z.infer<typeof storedPublicationSchema>;
 
-const publicationDocuments = collection('published-dataset', storedPublicationSchema.transform(withoutSecretsIn));
+export const publicationDocuments = collection(
+  'published-dataset',
+  storedPublicationSchema.transform(withoutSecretsIn),
+);
 
 /** For each row that sources were declared for, under its name or a former one: all those declarations, and the one that stands. */
 async function loadPublications(
@@ -63,10 +66,14 @@ export async function undeclaredSources(db: Reader, datasetId: string, sources: 
     .map(([id]) => pathFrom(reached, id).map((one) => nameOf(resolve(one))));
 }
 
-export async function checkPublished(db: Reader): Promise<{ dataset: Name; undeclared: Name[][] }[]> {
+export async function checkPublished(db: Reader): Promise<{ rootId: string; dataset: Name; undeclared: Name[][] }[]> {
   const checked = [];
   for (const { row, sources } of await loadPublications(db))
-    checked.push({ dataset: nameOf(row), undeclared: await undeclaredSources(db, row.rootId, sources) });
+    checked.push({
+      rootId: row.rootId,
+      dataset: nameOf(row),
+      undeclared: await undeclaredSources(db, row.rootId, sources),
+    });
   return checked;
 }
 

@@ -8,10 +8,9 @@ import {
   selectSymlinks,
   setRoots,
 } from '@/db/queries/datasets';
-import { writeValue } from '@/db/queries/installation';
+import { markDirty } from '@/db/queries/dirty';
 import type { Reader, Transaction } from '@/db/store';
 import { connect, groupBy, isPresent, required, sortBy } from '@/lib/base/collections';
-import { randomId } from '@/lib/base/digest';
 import { collection } from '@/lib/evidence/documents';
 import { foldSeries } from '@/lib/openlineage/fold-series';
 import { foldNamespace, lacksHost } from '@/lib/openlineage/fold-systems';
@@ -166,9 +165,7 @@ export async function regroup(tx: Transaction, ids: string[]): Promise<void> {
     return group.filter((row) => row.rootId !== rootId).map((row) => ({ row, id: row.id, rootId }));
   });
   await setRoots(tx, moved);
-  // An event names the dataset that a row joins, but not the one that it leaves.
-  if (moved.some(({ row, rootId }) => groupOf(row.rootId) !== groupOf(rootId)))
-    await writeValue(tx, 'projections', randomId());
+  await markDirty(tx, 'dataset', members.keys());
 }
 
 export async function listJoins(db: Reader): Promise<Join[]> {

@@ -1,11 +1,10 @@
 import { selectRecentRuns } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
 import { groupBy } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
-import { keptPerJob } from './following';
 
 /** What a job's recent runs show, in ms. */
 export interface Tempo {
-  jobId: string;
   /** Null if none of them completed. */
   longestRun: number | null;
   /** Between two starts. Null for a burst, or where one pause dwarfs the others. */
@@ -13,9 +12,6 @@ export interface Tempo {
 }
 
 const [RECENT_RUNS, FEWEST_RUNS] = [30, 5];
-
-/** A snapshot lets other requests in between its statements. */
-const JOBS_AT_ONCE = 100;
 
 function pauseBetween(starts: number[]): Tempo['pause'] {
   const pauses = starts
@@ -28,20 +24,13 @@ function pauseBetween(starts: number[]): Tempo['pause'] {
   return starts.length >= FEWEST_RUNS && span >= 3 * HOUR_MS && longest < span / 2 ? { usual, longest } : null;
 }
 
-export const temposOf = keptPerJob<Tempo>('tempos', async (db, jobIds) => {
-  const tempos = new Map<string, Tempo>();
-  for (let done = 0; done < jobIds.length; done += JOBS_AT_ONCE) {
-    const some = jobIds.slice(done, done + JOBS_AT_ONCE);
-    const recent = groupBy(await selectRecentRuns(db, some, RECENT_RUNS), (run) => run.jobId);
-    for (const jobId of some) {
-      const runs = recent.get(jobId) ?? [];
+export async function temposOf(db: Reader, jobIds: string[]): Promise<Map<string | null, Tempo>> {
+  const byJob = groupBy(await selectRecentRuns(db, jobIds, RECENT_RUNS), (run) => run.jobId);
+  return new Map(
+    Array.from(byJob, ([jobId, runs]) => {
       const lengths = runs.filter(({ state }) => state === 'COMPLETE').map((run) => run.lastSeen - run.firstSeen);
-      tempos.set(jobId, {
-        jobId,
-        longestRun: lengths.length > 0 ? Math.max(...lengths) : null,
-        pause: pauseBetween(runs.map((run) => run.firstSeen)),
-      });
-    }
-  }
-  return tempos;
-});
+      const longestRun = lengths.length > 0 ? Math.max(...lengths) : null;
+      return [jobId, { longestRun, pause: pauseBetween(runs.map((run) => run.firstSeen)) }];
+    }),
+  );
+}

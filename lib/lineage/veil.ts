@@ -59,14 +59,15 @@ export function veiled<T>(value: T, reader: Sighted): T {
   return walk(value) as T;
 }
 
+/** The known namespaces that this reader may not see. */
+export async function hiddenFrom(db: Reader, reader: Sighted): Promise<string[]> {
+  const known = reader.hiddenNamespaces?.length ? await selectNamespaces(db) : [];
+  return known.map(({ namespace }) => namespace).filter((one) => hides(reader, one));
+}
+
 /** A list's filter, with what this reader may not see left out. */
 export async function sightOf<Filter extends NameFilter>(db: Reader, reader: Sighted, filter: Filter): Promise<Filter> {
-  const known = reader.hiddenNamespaces?.length ? await selectNamespaces(db) : [];
-  return {
-    ...filter,
-    environment: otherEnvironment(filter.environment),
-    hidden: known.map(({ namespace }) => namespace).filter((one) => hides(reader, one)),
-  };
+  return { ...filter, environment: otherEnvironment(filter.environment), hidden: await hiddenFrom(db, reader) };
 }
 
 /** A hidden dataset is as unknown as one that does not exist. */

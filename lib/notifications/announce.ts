@@ -1,12 +1,13 @@
 import type { DeliveryRow } from '@/db/queries/deliveries';
 import { putAnnouncements, queueDeliveries, selectAnnouncements } from '@/db/queries/deliveries';
 import type { Store } from '@/db/store';
+import { INSTALLATION } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, groupBy, indexBy, isPresent } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { DAY_MS } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
-import { currentFindings } from '@/lib/findings/findings';
+import { findFindings } from '@/lib/findings/findings';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
 import { activityNames } from '@/lib/register/activity-names';
@@ -37,7 +38,7 @@ export async function announce(store: Store): Promise<void> {
     [assignee?.id, activities.get(activityId ?? '')?.ownerId].filter(isPresent);
 
   for (const [language, own] of groupBy(channels, (channel) => channel.language)) {
-    const open = (await currentFindings(store, translators[language])).filter(({ status }) => status === 'open');
+    const open = await findFindings({ store, principal: INSTALLATION, t: translators[language] }, { status: ['open'] });
     for (const { id, type, to, cadence, minSeverity, ownerId, createdAt } of own) {
       const personal = type === 'email' && to.length === 0;
       const addressOf = (finding: Finding): string =>

@@ -25,7 +25,7 @@ export function noticeOf(findings: Finding[], to: string[], t: Translator): Noti
     more: Math.max(0, incidents.length - LISTED),
     findings: incidents.slice(0, LISTED).map((incident) => {
       const [{ id, rule, kind, severity, headline, subject, activityId, occurrences }] = incident;
-      const line = `[${t(`severity.${severity}`)}] ${incidentHeadline(incident, t).replace(/\s+/g, ' ').slice(0, 500)}`;
+      const line = `[${t(`severity.${severity}`)}] ${incidentHeadline(incident[0], incident.length, t).replace(/\s+/g, ' ').slice(0, 500)}`;
       return {
         id,
         rule,

@@ -1,8 +1,7 @@
-import { byId, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
-import { remembered } from '@/lib/base/remembered';
-import { type ActivityStatus, activityDocuments } from './documents';
-import { unwrittenDraft } from './dossier';
-import { loadEstate } from './estate';
+import { selectActivityNames } from '@/db/queries/activities';
+import type { Reader } from '@/db/store';
+import { byId } from '@/lib/base/collections';
+import type { ActivityStatus } from './documents';
 
 export interface ActivityName {
   id: string;
@@ -12,12 +11,6 @@ export interface ActivityName {
 }
 
 /** Enough to link to or choose any activity, without working out its evidence. */
-export const activityNames = remembered(async (db): Promise<Map<string, ActivityName>> => {
-  const stored = byId(await activityDocuments.all(db));
-  const { footprints } = await loadEstate(db);
-  const names = sortedSet([...stored.keys(), ...footprints.keys()].filter(isPresent)).flatMap((id) => {
-    const { record, status, mergedInto } = stored.get(id)?.body ?? unwrittenDraft(id, footprints.get(id) ?? []);
-    return mergedInto ? [] : { id, name: record.name, status, ownerId: record.ownerId };
-  });
-  return byId(sortBy(names, ({ name }) => name.toLowerCase()));
-});
+export async function activityNames(db: Reader, ids?: string[]): Promise<Map<string, ActivityName>> {
+  return byId(await selectActivityNames(db, ids));
+}

@@ -1,29 +1,15 @@
-import type { FootprintRow } from '@/db/queries/footprints';
-import { sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
-import type { Name } from '@/lib/openlineage/naming';
 import type { Activity, Approval, KeyedProposal } from './activity';
 import type { Proposal } from './claims';
 import { gapsIn, missingItems } from './completeness';
 import type { Context } from './context';
 import type { ActivityDocument, VersionDocument } from './documents';
 import { type Entity, MAIN_ENTITY } from './entity';
-import type { Use } from './estate';
+import type { Evidence } from './evidence';
 import { covers, differences, isCovered, proposalKey, withProposals } from './evidence-overlay';
-import type { Origin } from './origin';
-import { purposeId } from './policy';
 import { type ActivityRecord, blankRecord, entriesOf, SECTION_NAMES } from './record';
-
-export interface Evidence {
-  footprints: FootprintRow[];
-  jobs: (Name & { id: string })[];
-  uses: Use[];
-  proposals: Proposal[];
-  /** As the pipelines name them. It gives nobody any right. */
-  owner: { name: string; origin: Origin } | null;
-}
 
 /** Everything about one activity. */
 export interface Dossier {
@@ -50,10 +36,8 @@ export function firstDraft(name: string): ActivityDocument {
 }
 
 /** The activity that a purpose makes before anybody has touched it. */
-export function unwrittenDraft(id: string, footprints: FootprintRow[]): ActivityDocument {
-  const naming = sortBy(footprints, ({ purpose }) => (purpose !== null && purposeId(purpose) === id ? 1 : 0)).at(-1);
-  if (!naming?.purpose) return firstDraft(id);
-  return { ...firstDraft(naming.purpose), origins: { name: { kind: 'evidenced', events: [naming.eventId] } } };
+function unwrittenDraft(id: string, { purpose }: Evidence): ActivityDocument {
+  return purpose ? { ...firstDraft(purpose.name), origins: { name: purpose.origin } } : firstDraft(id);
 }
 
 export function approvalOf({ body, at, by }: Revision<VersionDocument>): Approval {
@@ -92,7 +76,7 @@ export function assembleDossier(
   { id, stored, approved, evidence, names, date }: DossierParts,
   context: Context,
 ): Dossier {
-  const written = stored?.body ?? unwrittenDraft(id, evidence.footprints);
+  const written = stored?.body ?? unwrittenDraft(id, evidence);
   const unsaid = differences(written, evidence.proposals, context.catalogue);
   const follows = written.status === 'draft' && !approved;
   const document = follows ? withProposals(written, unsaid) : written;

@@ -12,7 +12,8 @@ import { loadCatalogue } from './context';
 import { type ActivityDocument, activityDocuments, entityDocuments } from './documents';
 import { firstDraft } from './dossier';
 import { MAIN_ENTITY } from './entity';
-import { loadDossier } from './load-register';
+import type { OpenDossier } from './load-register';
+import { openDossier } from './load-register';
 import type { Origin } from './origin';
 import { type ActivityRecord, blankRecord, recordSchema } from './record';
 import { checkVocabularies, revise } from './revise';
@@ -34,8 +35,6 @@ export type ReadState = z.infer<typeof readStateSchema>;
 
 export const newActivitySchema = recordSchema.partial().required({ name: true });
 export const activityChangeSchema = recordSchema.partial().extend(readStateSchema.shape);
-
-export type OpenDossier = Awaited<ReturnType<typeof loadDossier>>;
 
 export function declaredBy(actor: Actor, at: number = Date.now()): Origin {
   return { kind: 'declared', by: actor.name, at: isoTime(at) };
@@ -78,7 +77,7 @@ export function createActivity(
   actor: Actor,
   values: Partial<ActivityRecord> & { name: string },
 ): Promise<Activity> {
-  return store.transaction(async (tx) => (await loadDossier(tx, await addActivity(tx, actor, values))).activity);
+  return store.transaction(async (tx) => (await openDossier(tx, await addActivity(tx, actor, values))).activity);
 }
 
 /** The one way an existing activity changes. `decide` returns the act, or null if there is nothing to do. */
@@ -89,7 +88,7 @@ export function changeActivity(
   decide: (dossier: OpenDossier, tx: Transaction) => Promise<Act | null> | Act | null,
 ): Promise<Activity> {
   return store.transaction(async (tx) => {
-    const dossier = await loadDossier(tx, id);
+    const dossier = await openDossier(tx, id);
     if (!mayDraft(principal, dossier.activity)) throw new Refusal(403, 'refusal.not-owner');
     if (revision !== undefined && revision !== dossier.activity.revision) {
       throw new Refusal(409, 'refusal.changed-meanwhile', {
@@ -101,7 +100,7 @@ export function changeActivity(
     if (!act) return dossier.activity;
     await recordAct(tx, principal, act);
     if (movesJobs(act)) await settleAllJobs(tx);
-    return (await loadDossier(tx, id)).activity;
+    return (await openDossier(tx, id)).activity;
   });
 }
 

@@ -9,7 +9,7 @@ import { loadCatalogue } from './context';
 import { catalogueDocuments } from './documents';
 import { termsUsedBy } from './edition';
 import type { CatalogueKind, Fields } from './fields';
-import { loadRegister, type Register } from './load-register';
+import { assembleRegister, type Register } from './load-register';
 import { checkChoices } from './revise';
 import { checkRevision } from './save-entity';
 
@@ -84,7 +84,7 @@ export function saveEntry(
 
 export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id: string): Promise<CatalogueEntry> {
   return store.transaction(async (tx) => {
-    const register = await loadRegister(tx);
+    const register = await assembleRegister(tx);
     const { catalogue } = register.context;
     const entry = entryOf(catalogue, kind, id);
     const systems = catalogue.entries.filter(

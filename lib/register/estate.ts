@@ -1,11 +1,16 @@
-import { type FootprintRow, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
+import {
+  type FootprintRow,
+  selectFootprintsOfPurposes,
+  selectLiveFootprints,
+  selectTouches,
+} from '@/db/queries/footprints';
 import type { PlacementRow } from '@/db/queries/placements';
+import { selectPlacements, selectPlacementsIn } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
-import { following } from '@/lib/lineage/following';
+import { purposeId } from '@/lib/lineage/identity';
 import { type DatasetEvidence, loadDatasetEvidence } from './dataset-evidence';
-import { loadPlacements } from './load-placements';
 import type { Origin } from './origin';
 import { type Aliases, activityOfRun, loadAliases } from './policy';
 import { placeAllJobs } from './settle-jobs';
@@ -33,28 +38,34 @@ const oldestFirst = (footprints: FootprintRow[]): FootprintRow[] =>
     (one) => one.id,
   );
 
-/** The footprints of a job without news stay the same objects. */
-const liveFootprints = following<FootprintRow[]>('footprints', async (db, earlier) => {
-  if (!earlier || earlier.news.jobIds.has(null)) return oldestFirst(await selectLiveFootprints(db));
-  const { jobIds } = earlier.news;
-  const read = await selectLiveFootprints(db, { jobIds: [...jobIds].filter(isPresent) });
-  return oldestFirst([
-    ...earlier.value.filter((one) => !jobIds.has(one.jobId)),
-    ...read.filter((one) => !one.environment),
-  ]);
-});
-
-export function loadEstate(db: Reader, asOf?: number): Promise<Estate> {
-  return asOf === undefined ? presentEstate(db) : assembleEstate(db, asOf);
+/** The footprints that may count towards these activities. */
+async function candidatesFor(db: Reader, activityIds: string[], aliases: Aliases): Promise<FootprintRow[]> {
+  const wanted = new Set(activityIds);
+  const aliased = [...aliases.values()].flatMap(({ purpose, activityId }) =>
+    wanted.has(activityId) ? purposeId(purpose) : [],
+  );
+  const jobIds = (await selectPlacementsIn(db, activityIds)).map(({ jobId }) => jobId);
+  const found = [
+    ...(await selectFootprintsOfPurposes(db, [...activityIds, ...aliased])),
+    ...(await selectLiveFootprints(db, { jobIds })),
+  ];
+  return [...byId(found).values()];
 }
 
-const presentEstate = following('estate', (db) => assembleEstate(db));
-
-async function assembleEstate(db: Reader, asOf?: number): Promise<Estate> {
-  const placements =
-    asOf === undefined ? await loadPlacements(db) : indexBy(await placeAllJobs(db, asOf), (one) => one.jobId);
+/** Of some activities or jobs, or else of all, which is also how a day before the history began is worked out. */
+export async function loadEstate(
+  db: Reader,
+  { activityIds, jobIds, asOf }: { activityIds?: string[]; jobIds?: string[]; asOf?: number } = {},
+): Promise<Estate> {
   const aliases = await loadAliases(db, asOf);
-  const live = asOf === undefined ? await liveFootprints(db) : oldestFirst(await selectLiveFootprints(db, { asOf }));
+  const found = await (activityIds
+    ? candidatesFor(db, activityIds, aliases)
+    : selectLiveFootprints(db, { jobIds, asOf }));
+  const live = oldestFirst(found.filter((one) => !one.environment));
+  const placed = await (asOf === undefined
+    ? selectPlacements(db, jobIds ?? live.map(({ jobId }) => jobId).filter(isPresent))
+    : placeAllJobs(db, asOf));
+  const placements = indexBy(placed, (one) => one.jobId);
   return {
     placements,
     aliases,

@@ -3,7 +3,6 @@ import { selectDatasets } from '@/db/queries/datasets';
 import { selectTouches } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/collections';
-import { following } from '@/lib/lineage/following';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { nameSchema, schemeOf } from '@/lib/openlineage/naming';
 import type { Catalogue } from './catalogue';
@@ -11,7 +10,6 @@ import { fromClaims, holdsNoPersonalData } from './claims';
 import { loadCatalogue } from './context';
 import { inEea } from './countries';
 import { type DatasetEvidence, loadDatasetEvidence, loadJobClaims } from './dataset-evidence';
-import { loadEstate } from './estate';
 import { systemFinder } from './proposals';
 import { hintsFor, UNSPECIFIED } from './suggestions/hints';
 import { CRIMINAL } from './vocabularies';
@@ -45,15 +43,11 @@ function destinationFinder(catalogue: Catalogue): (dataset: DatasetEvidence) => 
   };
 }
 
-interface Weighed {
-  exposure: Exposure;
-  datasetIds: string[];
-}
-
-async function weigh(
+/** By job. */
+export async function weighJobs(
   db: Reader,
   footprints: { id: string; jobId: string | null }[],
-): Promise<Map<string | null, Weighed>> {
+): Promise<Map<string | null, Exposure>> {
   if (footprints.length === 0) return new Map();
   const touches = await selectTouches(db, { footprintIds: footprints.map(({ id }) => id) });
   const rootIds = new Set(touches.map(({ rootId }) => rootId));
@@ -101,31 +95,10 @@ async function weigh(
         const destination = (personal && outputs.find(isOutside)?.names[0]) || null;
         const rank = [personal, special.length > 0 || categories.some(isSpecial), destination].filter(Boolean).length;
         const suggested = named.some((one) => !known.includes(one));
-        return [jobId, { exposure: { rank, categories, special, suggested, destination }, datasetIds }];
+        return [jobId, { rank, categories, special, suggested, destination }];
       },
     ),
   );
-}
-
-const weighedJobs = following<Map<string | null, Weighed>>('exposures', async (db, earlier) => {
-  const { footprints, placements } = await loadEstate(db);
-  const waiting = [...footprints.values()].flat().filter(({ jobId }) => placements.get(jobId ?? '')?.via === null);
-  const stands = (jobId: string | null): Weighed | undefined => {
-    const held =
-      earlier?.news.documents.length === 0 && !earlier.news.jobIds.has(jobId) ? earlier.value.get(jobId) : undefined;
-    return held?.datasetIds.some((id) => earlier?.news.datasetIds.has(id)) ? undefined : held;
-  };
-  const fresh = await weigh(
-    db,
-    waiting.filter(({ jobId }) => !stands(jobId)),
-  );
-  return new Map(waiting.map(({ jobId }) => [jobId, required(fresh.get(jobId) ?? stands(jobId), 'exposure')]));
-});
-
-/** For the jobs that wait in the inbox. */
-export async function loadExposures(db: Reader): Promise<(jobId: string) => Exposure> {
-  const weighed = await weighedJobs(db);
-  return (jobId) => weighed.get(jobId)?.exposure ?? NO_EXPOSURE;
 }
 
 /** Of a group of jobs, the gravest first. */

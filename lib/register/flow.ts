@@ -1,6 +1,6 @@
 import { groupBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import type { Catalogue } from './catalogue';
-import type { Use } from './estate';
+import type { DatasetUse } from './evidence';
 import { systemFinder } from './proposals';
 import type { Wording } from './wording';
 
@@ -15,9 +15,9 @@ export interface Flow {
 }
 
 /** The systems that an activity reads from and writes to, the busiest first. */
-export function flowOf(uses: Use[], catalogue: Catalogue, wording: Wording): Flow {
+export function flowOf(uses: DatasetUse[], catalogue: Catalogue, wording: Wording): Flow {
   const systemOf = systemFinder(catalogue);
-  const ends = (side: Use['side']): FlowEnd[] => {
+  const ends = (side: DatasetUse['side']): FlowEnd[] => {
     const datasets = uniqueBy(
       uses.filter((use) => use.side === side).map((use) => use.dataset),
       ({ id }) => id,

@@ -3,16 +3,14 @@ import { type JobRow, pageOfJobs, selectJobs } from '@/db/queries/jobs';
 import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
 import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
-import { indexBy, isPresent } from '@/lib/base/collections';
+import { indexBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
-import { following } from '@/lib/lineage/following';
 import { nameOf } from '@/lib/lineage/identity';
 import { asJobs, processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { loadPlacements } from './load-placements';
 import { servesSeveral } from './placement';
 
 const optional = z.string().nullable();
@@ -85,20 +83,5 @@ export async function jobsUnder(db: Reader, placements: Map<string, PlacementRow
 
 /** The jobs with these ids, or all. */
 export async function getJobs(db: Reader, ids?: Iterable<string>): Promise<PlacedJob[]> {
-  return ids ? sortByName(await describeJobs(db, await selectJobs(db, ids))) : allJobs(db);
+  return sortByName(await describeJobs(db, await selectJobs(db, ids)));
 }
-
-const allJobs = following<PlacedJob[]>('jobs', async (db, earlier) => {
-  const placements = await loadPlacements(db);
-  if (!earlier) return sortByName(await describeJobs(db, await selectJobs(db), placements));
-  const moved = earlier.value.filter((job) => {
-    const { activityId = null, via = null, viaId = null } = placements.get(job.id) ?? {};
-    return job.activityId !== activityId || job.placedBy !== via || job.placedVia !== viaId;
-  });
-  const changed = new Set([...earlier.news.jobIds, ...moved.map(({ id }) => id)].filter(isPresent));
-  const rows = (await selectJobs(db, changed)).filter((job) => !job.environment);
-  return sortByName([
-    ...earlier.value.filter(({ id }) => !changed.has(id)),
-    ...(await describeJobs(db, rows, placements)),
-  ]);
-});

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { demand, type Principal } from '@/lib/auth/permissions';
-
 import { Refusal } from '@/lib/base/refusal';
 import type { Change } from '@/lib/evidence/acts';
 import type { Activity } from './activity';
 import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from './documents';
-import { changeActivity, type OpenDossier, readStateSchema } from './edit-activity';
+import { changeActivity, readStateSchema } from './edit-activity';
 import { termsUsedBy } from './edition';
+import type { OpenDossier } from './load-register';
 import { versionId } from './load-register';
 import { loadSettings } from './settings';
 

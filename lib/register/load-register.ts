@@ -1,139 +1,107 @@
+import { selectActivityDetails } from '@/db/queries/activities';
 import { selectUsers } from '@/db/queries/auth';
-import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, isPresent, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, indexBy, sortBy, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/refusal';
 import { isoDate } from '@/lib/base/time';
-import { sortByName } from '@/lib/lineage/datasets';
-import { following } from '@/lib/lineage/following';
+import { predatesHistory } from '@/lib/evidence/history';
 import { type Context, loadContext } from './context';
-import { loadJobClaims } from './dataset-evidence';
 import { activityDocuments, versionDocuments } from './documents';
 import { assembleDossier, type Dossier } from './dossier';
-import { type Estate, loadEstate, loadUses } from './estate';
-import { proposalsFor, reportedOwner } from './proposals';
+import { loadEstate } from './estate';
+import { type Evidence, evidenceHistory, gatherEvidence, NO_EVIDENCE } from './evidence';
 
 export interface Register {
   dossiers: Dossier[];
   context: Context;
-  estate: Estate;
-  /** The names of users, by id. */
-  names: Map<string, string>;
 }
 
-interface Part {
+export interface Part {
   ids?: string[];
   asOf?: number;
 }
-
-const byName = new Intl.Collator('de', { numeric: true });
 
 export function versionId(activityId: string, version: number): string {
   return `${activityId}/${version}`;
 }
 
-/** The register as it stands, or stood at `asOf`: what people had stated by then, beside the runs that had started by then. */
-export function loadRegister(db: Reader, part: Part = {}): Promise<Register> {
-  return part.ids || part.asOf !== undefined ? assembleRegister(db, part) : wholeRegister(db);
+/** Orders names as a reader would, whatever their case, accents and numbers. */
+export function sortKeyOf(name: string): string {
+  const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return plain
+    .replace(/\d+/g, (number) => number.padStart(12, '0'))
+    .slice(0, 200)
+    .toWellFormed();
 }
 
-const loadNames = async (db: Reader): Promise<Map<string, string>> =>
-  new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
-
-const inOrder = (dossiers: Dossier[]): Dossier[] =>
-  dossiers.sort(({ activity: a }, { activity: b }) => byName.compare(a.name, b.name) || (a.id < b.id ? -1 : 1));
-
-/** Works out only the activities that the news touch. Any other statement by a person may bear on all of them. */
-const wholeRegister = following<Register>('register', async (db, earlier) => {
-  const ofOneActivity = ({ kind }: { kind: string }): boolean =>
-    kind === activityDocuments.kind || kind === versionDocuments.kind;
-  if (!earlier?.news.documents.every(ofOneActivity)) return assembleRegister(db, {});
-  const [{ value, news }, estate, names] = [earlier, await loadEstate(db), await loadNames(db)];
-  if (!sameJson([...names], [...value.names])) return assembleRegister(db, {});
-
-  const revised = new Set(
-    news.documents.map(({ kind, id }) => (kind === versionDocuments.kind ? id.replace(/\/\d+$/, '') : id)),
-  );
-  const kept = value.dossiers.filter(({ activity: { id }, evidence: { footprints, uses, jobs } }) => {
-    const now = estate.footprints.get(id) ?? [];
-    return (
-      !revised.has(id) &&
-      jobs.every((job) => sameJson(estate.placements.get(job.id), value.estate.placements.get(job.id))) &&
-      now.length === footprints.length &&
-      now.every((one, at) => one === footprints[at]) &&
-      !uses.some(({ dataset }) => news.datasetIds.has(dataset.id))
-    );
-  });
-  const ids = new Set([...value.dossiers.map(({ activity }) => activity.id), ...estate.footprints.keys(), ...revised]);
-  for (const { activity } of kept) ids.delete(activity.id);
-  const shared = { context: value.context, estate, names };
-  return {
-    ...shared,
-    dossiers: inOrder([...kept, ...(await assembleDossiers(db, { ids: [...ids].filter(isPresent) }, shared))]),
-  };
-});
-
-async function assembleRegister(db: Reader, part: Part): Promise<Register> {
-  const shared = {
-    context: await loadContext(db, part.asOf),
-    estate: await loadEstate(db, part.asOf),
-    names: await loadNames(db),
-  };
-  return { ...shared, dossiers: inOrder(await assembleDossiers(db, part, shared)) };
-}
-
-async function assembleDossiers(
+/** Lays the evidence beside what people have stated. `date` decides what is overdue. */
+export async function withDocuments(
   db: Reader,
+  evidence: Map<string, Evidence>,
+  context: Context,
   { ids, asOf }: Part,
-  { context, estate, names }: Omit<Register, 'dossiers'>,
-): Promise<Dossier[]> {
+  date: string = isoDate(asOf ?? Date.now()),
+): Promise<Register> {
   const stored = byId(await activityDocuments.all(db, { ids, asOf }));
-  const evidenced = [...estate.footprints.keys()].filter(isPresent).filter((id) => !ids || ids.includes(id));
-  const activityIds = sortedSet([...stored.keys(), ...evidenced]).filter((id) => !stored.get(id)?.body.mergedInto);
-
   const recent = [...stored.values()].flatMap(({ id, body }) => [
     versionId(id, body.version - 1),
     versionId(id, body.version),
   ]);
   const versions = sortBy(await versionDocuments.all(db, { ids: recent, asOf }), ({ body }) => body.version);
   const approved = indexBy(versions, ({ body }) => body.activityId);
-  const uses = await loadUses(db, estate, activityIds, asOf);
-  const jobIdsOf = (id: string): string[] =>
-    sortedSet((estate.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
-  const jobs = byId(
-    (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
-  );
-  const claims = await loadJobClaims(db, [...jobs.keys()], asOf);
-  const date = isoDate(asOf ?? Date.now());
-
-  return activityIds.map((id) => {
-    const [footprints, used] = [estate.footprints.get(id) ?? [], uses.get(id) ?? []];
-    // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
-    const jobClaims = jobIdsOf(id).flatMap((jobId) => {
-      const placement = estate.placements.get(jobId);
-      const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || placement?.via !== 'models');
-      return placement?.activityId === id ? [own] : [];
-    });
-    const evidence = {
-      owner: reportedOwner(used, jobClaims),
-      footprints,
-      uses: used,
-      jobs: sortByName(
-        jobIdsOf(id)
-          .map((jobId) => jobs.get(jobId))
-          .filter(isPresent),
+  const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
+  const dossiers = sortedSet([...stored.keys(), ...evidence.keys()])
+    .filter((id) => !stored.get(id)?.body.mergedInto)
+    .map((id) =>
+      assembleDossier(
+        {
+          id,
+          stored: stored.get(id),
+          approved: approved.get(id),
+          evidence: evidence.get(id) ?? NO_EVIDENCE,
+          names,
+          date,
+        },
+        context,
       ),
-      proposals: proposalsFor(footprints, used, jobClaims, estate, context.catalogue),
-    };
-    return assembleDossier({ id, stored: stored.get(id), approved: approved.get(id), evidence, names, date }, context);
-  });
+    );
+  return { context, dossiers: sortBy(dossiers, ({ activity }) => sortKeyOf(activity.name)) };
 }
 
-export async function loadDossier(
-  db: Reader,
-  id: string,
-  asOf?: number,
-): Promise<Dossier & Omit<Register, 'dossiers'>> {
-  const { dossiers, ...rest } = await loadRegister(db, { ids: [id], asOf });
-  return { ...found(dossiers[0], 'notFound.activity'), ...rest };
+/** From the lineage itself, for whoever writes and must see what their own transaction has done. */
+export async function assembleRegister(db: Reader, part: Part = {}): Promise<Register> {
+  const { ids, asOf } = part;
+  const context = await loadContext(db, asOf);
+  const estate = await loadEstate(db, asOf === undefined ? { activityIds: ids } : { asOf });
+  return withDocuments(db, await gatherEvidence(db, estate, context.catalogue, part), context, part);
+}
+
+/** By activity, as the projector last stored it. */
+export async function storedEvidence(db: Reader, ids?: string[]): Promise<Map<string, Evidence>> {
+  const rows = await selectActivityDetails(db, 'evidence', ids);
+  return new Map(rows.map(({ id, body }) => [id, body as Evidence]));
+}
+
+/** The register as it stands, or as it was known at `asOf`. */
+export async function loadRegister(db: Reader, part: Part = {}): Promise<Register> {
+  const { ids, asOf } = part;
+  if (asOf !== undefined && (await predatesHistory(db, asOf))) return assembleRegister(db, part);
+  const evidence = await (asOf === undefined ? storedEvidence(db, ids) : evidenceHistory.at(db, asOf, ids));
+  return withDocuments(db, evidence, await loadContext(db, asOf), part);
+}
+
+export type OpenDossier = Dossier & { context: Context };
+
+const only = ({ dossiers, context }: Register): OpenDossier => ({
+  ...found(dossiers[0], 'notFound.activity'),
+  context,
+});
+
+export async function loadDossier(db: Reader, id: string, asOf?: number): Promise<OpenDossier> {
+  return only(await loadRegister(db, { ids: [id], asOf }));
+}
+
+/** For a writer. */
+export async function openDossier(db: Reader, id: string): Promise<OpenDossier> {
+  return only(await assembleRegister(db, { ids: [id] }));
 }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { selectActivityNames, sumUpActivities } from '@/db/queries/activities';
+import { countInbox } from '@/db/queries/inbox';
+import type { Reader } from '@/db/store';
 import { DAY_MS, isoDate } from '@/lib/base/time';
 import type { Activity } from './activity';
-import type { Register } from './load-register';
 
 const REVIEW_NOTICE_DAYS = 30;
 
@@ -31,17 +33,13 @@ export const overviewSchema = z.object({
 });
 export type Overview = z.infer<typeof overviewSchema>;
 
-export function overviewOf({ dossiers, estate }: Register, now: number = Date.now()): Overview {
-  const active = dossiers.map(({ activity }) => activity).filter(({ status }) => status !== 'retired');
-  const needing = (need: Need): { id: string; name: string }[] =>
-    active.filter((one) => needsOf(one, now).includes(need)).map(({ id, name }) => ({ id, name }));
+export async function loadOverview(db: Reader): Promise<Overview> {
+  const names = await selectActivityNames(db);
+  const needing = (need: Need): Overview['needs'][Need] =>
+    names.filter(({ needs }) => needs.includes(` ${need} `)).map(({ id, name }) => ({ id, name }));
   return {
-    activities: active.length,
-    approved: active.filter((one) => one.approved).length,
-    complete: active.filter((one) => one.missing.length === 0).length,
-    entries: active.reduce((sum, { support }) => sum + support.entries, 0),
-    evidenced: active.reduce((sum, { support }) => sum + support.evidenced, 0),
-    unassignedJobs: [...estate.placements.values()].filter(({ via }) => via === null).length,
+    ...(await sumUpActivities(db)),
+    unassignedJobs: (await countInbox(db)).jobs,
     needs: Object.fromEntries(NEEDS.map((need) => [need, needing(need)])) as Overview['needs'],
   };
 }

@@ -2,9 +2,8 @@ import { selectFormerDocumentIds } from '@/db/queries/documents';
 import type { PlacementRow } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { indexBy, sortBy } from '@/lib/base/collections';
-import { digest } from '@/lib/base/digest';
-import { oncePerText } from '@/lib/base/memo';
 import type { Revision } from '@/lib/evidence/documents';
+import { purposeId } from '@/lib/lineage/identity';
 import { followNames, standingWord } from '@/lib/lineage/naming/former-ids';
 import {
   aliasDocuments,
@@ -63,9 +62,6 @@ export async function loadPolicy(
     aliases: await loadAliases(db, asOf),
   };
 }
-
-/** The activity that a purpose makes, unless it is an alias. */
-export const purposeId = oncePerText(2 ** 18, (purpose): string => digest('purpose', purpose));
 
 export function activityOfPurpose(purpose: string, aliases: Aliases): string {
   return aliases.get(purpose)?.activityId ?? purposeId(purpose);

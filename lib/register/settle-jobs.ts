@@ -1,11 +1,33 @@
+import { markDirty } from '@/db/queries/dirty';
 import { type JobLink, selectJobLinks, selectJobs } from '@/db/queries/jobs';
-import { type PlacementRow, putPlacements } from '@/db/queries/placements';
+import { type PlacementRow, putPlacements, selectPlacements } from '@/db/queries/placements';
 import type { Reader, Transaction } from '@/db/store';
+import { indexBy } from '@/lib/base/collections';
 import type { Act } from '@/lib/evidence/acts';
 import { asJobs } from '@/lib/lineage/job-facts';
 import { aliasDocuments, assignmentDocuments, ruleDocuments } from './documents';
 import { placeJobs } from './placement';
 import { loadPolicy } from './policy';
+
+async function move(tx: Transaction, placements: PlacementRow[]): Promise<void> {
+  const held = indexBy(
+    await selectPlacements(
+      tx,
+      placements.map(({ jobId }) => jobId),
+    ),
+    ({ jobId }) => jobId,
+  );
+  const moved = placements.filter(({ jobId, activityId, via, viaId }) => {
+    const was = held.get(jobId);
+    return was?.activityId !== activityId || was.via !== via || was.viaId !== viaId;
+  });
+  await putPlacements(tx, moved);
+  await markDirty(
+    tx,
+    'job',
+    moved.map(({ jobId }) => jobId),
+  );
+}
 
 /** Places these jobs again, and every job that may inherit from them. */
 export async function settleJobs(tx: Transaction, changed: Set<string>): Promise<void> {
@@ -18,7 +40,7 @@ export async function settleJobs(tx: Transaction, changed: Set<string>): Promise
     frontier = [...new Set(step.map((link) => link.otherId))].filter((id) => !jobIds.has(id));
     for (const id of frontier) jobIds.add(id);
   }
-  await putPlacements(
+  await move(
     tx,
     placeJobs(
       asJobs(await selectJobs(tx, jobIds)).filter((job) => !job.environment),
@@ -40,5 +62,5 @@ export function movesJobs({ changes = [] }: Act): boolean {
 
 /** After a decision: rules apply to past events too. */
 export async function settleAllJobs(tx: Transaction): Promise<void> {
-  await putPlacements(tx, await placeAllJobs(tx));
+  await move(tx, await placeAllJobs(tx));
 }

@@ -1,18 +1,17 @@
 import { z } from 'zod';
-import { selectAllDatasets } from '@/db/queries/datasets';
-import { selectJobs } from '@/db/queries/jobs';
+import { pageOfUnknownTagIds, selectUnknownTags, type UnknownTagRow } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
 import { groupBy, required, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { MODEL } from '@/lib/lineage/facet-sources';
-import { loadVocabulary } from '@/lib/lineage/naming/rules';
-import { loadTags, type StatedTag } from '@/lib/lineage/tags';
+import type { StatedTag } from '@/lib/lineage/tags';
 import { isLegalBasis, readLegalBasis } from '@/lib/openlineage/legal-basis';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
+import type { Vocabulary } from '@/lib/openlineage/vocabulary/meaning';
 import { type Meaning, mappingKey, valuesOfTag } from '@/lib/openlineage/vocabulary/meaning';
 import type { Catalogue } from './catalogue';
 import { specialCategoryOf } from './claims';
-import { loadCatalogue } from './context';
 import { isKnownCountry, readCountry } from './countries';
 import { readPeriod } from './period';
 
@@ -40,60 +39,68 @@ function isListed({ topic, value }: Meaning, catalogue: Catalogue): boolean {
   return topic !== 'legal_basis' || isLegalBasis(readLegalBasis(value));
 }
 
-interface Usage extends StatedTag {
-  owner: Name & { id: string };
-  isJob: boolean;
-}
-
-async function loadUsages(db: Reader): Promise<Usage[]> {
-  const datasets = await selectAllDatasets(db);
-  const jobs = await selectJobs(db);
-  const tags = await loadTags(db, [...datasets, ...jobs.map(({ id }) => ({ id, rootId: id }))]);
-  const of = (owners: Usage['owner'][], isJob: boolean): Usage[] =>
-    owners.flatMap((owner) =>
-      (tags.get(owner.id) ?? [])
-        .filter(({ source }) => source !== MODEL)
-        .flatMap((tag) => valuesOfTag(tag).map((value) => ({ ...tag, value, owner, isJob }))),
-    );
-  return [...of(datasets, false), ...of(jobs, true)];
-}
-
-/** Every key and value that stands on a job, a dataset or a column, and that is not understood. The commonest come first. */
-export async function listUnknownTags(db: Reader): Promise<UnknownTag[]> {
-  const vocabulary = await loadVocabulary(db);
-  const catalogue = await loadCatalogue(db);
-  const byTag = groupBy(await loadUsages(db), ({ key, value }) => mappingKey(key, value));
-  const unknown = [...byTag].flatMap(([id, usages]) => {
-    const { key, value, owner } = required(
-      sortBy(
-        usages,
-        (one) => one.owner.name,
-        (one) => one.key + one.value,
-      )[0],
-      'tag',
-    );
+/** Those of a job's or a dataset's tags that are not understood. */
+export function unknownAmong(
+  tags: StatedTag[],
+  owner: Name & { id: string; isJob: boolean },
+  vocabulary: Vocabulary,
+  catalogue: Catalogue,
+): UnknownTagRow[] {
+  const { id: ownerId, namespace, name, isJob } = owner;
+  const values = tags
+    .filter(({ source }) => source !== MODEL)
+    .flatMap((tag) => valuesOfTag(tag).map((value) => ({ ...tag, value })));
+  const byTag = groupBy(
+    sortBy(values, (one) => one.key + one.value),
+    ({ key, value }) => mappingKey(key, value),
+  );
+  return [...byTag].flatMap(([id, same]) => {
+    const { key, value } = required(same[0], 'tag');
     const meanings = vocabulary({ key, value });
     const stray = meanings?.find((one) => !isListed(one, catalogue));
     if (meanings && !stray) return [];
-    const count = (own: Usage[], keyOf = (one: Usage): string => one.owner.id): number => new Set(own.map(keyOf)).size;
+    const columns = new Set(same.flatMap(({ field }) => field ?? [])).size;
     return {
-      id: digest(id),
+      ownerId,
+      tagId: digest(id),
       key,
       value,
       topic: stray?.topic ?? null,
-      datasets: count(usages.filter((one) => !one.isJob)),
-      columns: count(
-        usages.filter((one) => one.field !== null),
-        (one) => one.owner.id + one.field,
-      ),
-      jobs: count(usages.filter((one) => one.isJob)),
-      example: { namespace: owner.namespace, name: owner.name },
+      namespace,
+      name,
+      jobs: Number(isJob),
+      columns,
     };
   });
-  return sortBy(
-    unknown,
-    (one) => -(one.datasets + one.jobs),
-    (one) => one.key,
-    (one) => one.value,
+}
+
+/** The commonest come first. */
+export function listUnknownTags(db: Reader, query: PageQuery & { q?: string }): Promise<Page<UnknownTag>> {
+  return offsetPage(
+    query,
+    (slice) => pageOfUnknownTagIds(db, query.q ?? '', slice),
+    async (ids) => {
+      const byTag = groupBy(
+        sortBy(
+          await selectUnknownTags(db, ids),
+          ({ name }) => name,
+          ({ ownerId }) => ownerId,
+        ),
+        ({ tagId }) => tagId,
+      );
+      return ids.flatMap((id) => {
+        const owners = byTag.get(id) ?? [];
+        const total = (count: 'jobs' | 'columns'): number => owners.reduce((sum, one) => sum + one[count], 0);
+        const counts = { datasets: owners.length - total('jobs'), columns: total('columns'), jobs: total('jobs') };
+        return owners.slice(0, 1).map(({ key, value, topic, namespace, name }) => ({
+          id,
+          key,
+          value,
+          topic,
+          ...counts,
+          example: { namespace, name },
+        }));
+      });
+    },
   );
 }

@@ -13,12 +13,12 @@ import { peopleOptions } from '@/components/ui/options';
 import { Empty, withQuery } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listUsers } from '@/lib/auth/users';
-import { pageOf } from '@/lib/base/page';
 import { traceFailure } from '@/lib/explore/traces';
-import { isPending } from '@/lib/findings/decisions';
+import { FINDING_STATUSES, isPending } from '@/lib/findings/decisions';
 import { detailOf } from '@/lib/findings/detail';
-import { incidentHeadline, incidentsOf } from '@/lib/findings/finding';
-import { findingFilterSchema, fitting, listFindings } from '@/lib/findings/findings';
+import { incidentHeadline } from '@/lib/findings/finding';
+import { findFindings, findingFilterSchema, findingsWithIds, PENDING } from '@/lib/findings/findings';
+import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
 import { findDataset } from '@/lib/lineage/datasets';
 import { veiled } from '@/lib/lineage/veil';
 import { activityNames } from '@/lib/register/activity-names';
@@ -33,32 +33,31 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
       ...filters,
       status: filters.status === 'all' ? undefined : (filters.status ?? 'pending'),
     }).data ?? notFound();
-  const [all, activities] = [await listFindings(store, principal, t), await activityNames(store)];
-  const matching = fitting(all, filter);
-  const page = await orNotFound(
-    Promise.resolve(incidentsOf(matching)).then((incidents) =>
-      pageOf(incidents, { limit: 100, cursor: filters.cursor }),
-    ),
-  );
-  const shown = filters.id ? (all.find(({ id }) => id === filters.id) ?? notFound()) : page.items[0]?.[0];
-  const people = can('findings:decide') ? peopleOptions(await listUsers(store)) : null;
+  const asking = { store, principal, t };
+  const page = await orNotFound(listIncidents(asking, { ...filter, limit: 100, cursor: filters.cursor }));
+  const shown = filters.id ? (await orNotFound(findingsWithIds(asking, [filters.id])))[0] : page.items[0]?.lead;
+  const alike =
+    shown && isPending(shown)
+      ? PENDING
+      : FINDING_STATUSES.filter((status) => status !== 'closed' && !isPending({ status }));
+  const incident = shown ? await findFindings(asking, { incidentId: [shown.incidentId], status: alike }) : [];
+  const activities = await activityNames(store);
+  const users = await listUsers(store);
+  const people = can('findings:decide') ? peopleOptions(users) : null;
+  const facets = findingFacets(await countFacets(asking, filter), filter, [...activities.values()], users, t);
   const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
-
-  const rows = page.items.map((incident) => ({
-    ids: incident.map(({ id }) => id),
-    href: hrefOf(incident[0].id),
-    headline: incidentHeadline(incident, t),
-    resolvable: incident.every(({ kind }) => kind === 'control'),
-    current: incident[0].incidentId === shown?.incidentId,
-    badges: <FindingBadges finding={incident[0]} t={t} />,
+  const rows = page.items.map(({ lead, members }) => ({
+    ids: members.map(({ id }) => id),
+    href: hrefOf(lead.id),
+    headline: incidentHeadline(lead, members.length, t),
+    resolvable: members.every(({ kind }) => kind === 'control'),
+    current: lead.incidentId === shown?.incidentId,
+    badges: <FindingBadges finding={lead} t={t} />,
   }));
   return (
     <>
       <FindingsHeader path="/findings" lead={t('findings.lead')} principal={principal} t={t} />
-      <Filters
-        filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }, ...findingFacets(all, filter, activities, t)]}
-        resets="id"
-      />
+      <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }, ...facets]} resets="id" />
       {!shown && <Empty>{t('findings.empty')}</Empty>}
       {shown && (
         <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3.6fr)]">
@@ -68,14 +67,8 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
           </div>
           <FindingPanel
             key={shown.id}
-            finding={await detailOf(store, principal, shown, t)}
-            others={all.filter(
-              (one) =>
-                one !== shown &&
-                one.incidentId === shown.incidentId &&
-                isPending(one) === isPending(shown) &&
-                one.status !== 'closed',
-            )}
+            finding={await detailOf(asking, shown)}
+            others={incident.filter(({ id }) => id !== shown.id)}
             activities={activities}
             people={people}
             hrefOf={hrefOf}

@@ -1,28 +1,32 @@
+import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { InboxHeader } from '@/components/inbox/inbox-header';
 import { JobGroups } from '@/components/inbox/job-groups';
 import { activityOptions } from '@/components/register/form-fields';
 import { Filters } from '@/components/ui/filters';
 import { Empty } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
 import { activityNames } from '@/lib/register/activity-names';
 import { loadCatalogue } from '@/lib/register/context';
 import { combinedExposure, exposedData } from '@/lib/register/exposure';
-import { GROUPINGS, loadInbox } from '@/lib/register/sorting/inbox';
+import { GROUPINGS, inboxFilterSchema, listInbox } from '@/lib/register/sorting/inbox';
 import { wordingFor } from '@/lib/register/wording';
 
 export const generateMetadata = titled('nav.inbox');
 
 export default async function InboxPage(input: PageInput): Promise<ReactElement> {
   const { store, t, can } = await visit('inbox:read');
-  const { by, q = '' } = await filtersOf(input);
-  const all = await loadInbox(
-    store,
-    GROUPINGS.find((one) => one === by),
+  const filters = await filtersOf(input);
+  const page = await orNotFound(
+    listInbox(store, {
+      ...(inboxFilterSchema.safeParse(filters).data ?? notFound()),
+      cursor: filters.cursor,
+      limit: 100,
+    }),
   );
-  const groups = all.filter(({ jobs }) =>
-    jobs.some(({ namespace, name }) => `${namespace} ${name}`.toLowerCase().includes(q.toLowerCase())),
-  );
+  const groups = page.items;
+  const any = page.total > 0 || filters.q !== undefined;
   const wording = wordingFor(t, await loadCatalogue(store));
   const stakes = groups
     .flatMap(({ id, jobs }) => [{ id, exposure: combinedExposure(jobs.map(({ exposure }) => exposure)) }, ...jobs])
@@ -38,7 +42,7 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
   return (
     <>
       <InboxHeader tab="jobs" t={t} />
-      {all.length > 0 && (
+      {any && (
         <Filters
           filters={[
             { name: 'q', label: t('ui.filter'), kind: 'search' },
@@ -57,8 +61,9 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
           activities={can('register:manage') ? activityOptions(await activityNames(store)) : null}
         />
       ) : (
-        <Empty>{t(all.length > 0 ? 'ui.noMatch' : 'inbox.jobs.empty')}</Empty>
+        <Empty>{t(any ? 'ui.noMatch' : 'inbox.jobs.empty')}</Empty>
       )}
+      <Pager page={page} path="/inbox" filters={filters} t={t} />
     </>
   );
 }

@@ -1,13 +1,16 @@
+import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, momentIn, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { registerRow } from '@/components/register/register-row';
 import { RegisterTable } from '@/components/register/register-table';
 import { type Filter, Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Empty, Link, Notice, PageHeader } from '@/components/ui/page';
+import { Pager } from '@/components/ui/pager';
+import { listEntities } from '@/lib/register/context';
 import { ACTIVITY_STATUSES } from '@/lib/register/documents';
-import { loadRegister } from '@/lib/register/load-register';
+import { activityFilterSchema, listActivities } from '@/lib/register/list-activities';
 import { NEEDS } from '@/lib/register/overview';
 import { listTemplates } from '@/lib/register/templates';
 import { optionsOf } from '@/lib/register/vocabularies';
@@ -16,9 +19,14 @@ export const generateMetadata = titled('nav.register');
 
 export default async function RegisterPage(input: PageInput): Promise<ReactElement> {
   const { store, t, can } = await visit('register:read');
-  const { asOf } = await filtersOf(input);
-  const moment = momentIn(asOf);
-  const { dossiers, context } = await loadRegister(store, { asOf: moment });
+  const given = await filtersOf(input);
+  const { asOf, cursor } = given;
+  const filter = activityFilterSchema.safeParse(given).data ?? notFound();
+  const moment = filter.asOf;
+  const page = await orNotFound(listActivities(store, { ...filter, cursor, limit: 50 }, t));
+  const entities = await listEntities(store, moment);
+  const processors = await listActivities(store, { role: 'processor', limit: 1 }, t);
+  const filtered = Object.keys(filter).some((name) => name !== 'asOf' && name !== 'sort');
   const blank = t('ui.all');
   const filters: Filter[] = [
     { name: 'q', label: t('register.search'), kind: 'search' },
@@ -36,14 +44,14 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
     },
     { name: 'basis', label: t('field.legalBasis'), blank, options: optionsOf('legalBasis', t.language) },
   ];
-  if (context.entities.length > 1)
+  if (entities.length > 1)
     filters.push({
       name: 'entity',
       label: t('field.entity'),
       blank,
-      options: context.entities.map(({ id, name }) => ({ value: id, label: name })),
+      options: entities.map(({ id, name }) => ({ value: id, label: name })),
     });
-  if (dossiers.some(({ activity }) => activity.role === 'processor'))
+  if (processors.total > 0)
     filters.push({ name: 'role', label: t('field.role'), blank, options: optionsOf('role', t.language) });
   const templates = listTemplates(t.language).map(({ id, name }) => ({ value: id, label: name }));
   return (
@@ -55,7 +63,7 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
         <Link className="button" href="/register/compare">
           {t('compare.title')}
         </Link>
-        {can('exports:make') && <ExportDialog entities={context.entities} asOf={asOf} t={t} />}
+        {can('exports:make') && <ExportDialog entities={entities} asOf={asOf} t={t} />}
         {can('register:manage') && (
           <>
             <Link className="button" href="/register/import">
@@ -96,16 +104,14 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
           </>
         )}
       </PageHeader>
-      <Filters
-        filters={[...filters, { name: 'asOf', label: t('label.asOf'), kind: 'date' }]}
-        local={filters.map(({ name }) => name)}
-      />
+      <Filters filters={[...filters, { name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
       {moment !== undefined && <Notice tone="info">{t('register.asOf', { time: t.time(moment) })}</Notice>}
-      {dossiers.length > 0 ? (
-        <RegisterTable rows={dossiers.map((one) => registerRow(one, context.catalogue, moment ?? Date.now(), t))} />
+      {page.total > 0 ? (
+        <RegisterTable rows={page.items.map((one) => registerRow(one, t))} total={page.total} />
       ) : (
-        <Empty>{t('register.empty')}</Empty>
+        <Empty>{t(filtered ? 'ui.noMatch' : 'register.empty')}</Empty>
       )}
+      <Pager page={page} path="/register" filters={given} t={t} />
     </>
   );
 }

@@ -2,14 +2,13 @@ import type { ReactElement, ReactNode } from 'react';
 import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DatasetLink, JobLink } from '@/components/lineage/links';
 import { ActivityLink } from '@/components/register/badges';
-import { registerRow } from '@/components/register/register-row';
 import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
 import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
 import { sightOf, veiled } from '@/lib/lineage/veil';
 import { listJobs } from '@/lib/register/jobs';
-import { loadRegister } from '@/lib/register/load-register';
+import { listActivities } from '@/lib/register/list-activities';
 
 export const generateMetadata = titled('nav.search');
 
@@ -18,20 +17,16 @@ const SHOWN = 15;
 export default async function SearchPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('app:use');
   const q = ((await filtersOf(input)).q ?? '').trim();
-  const holds = (text: string): boolean => text.toLowerCase().includes(q.toLowerCase());
   const groups: [title: string, path: string, lines: ReactNode[]][] = [];
   if (q && can('register:read')) {
-    const { dossiers, context } = await loadRegister(store);
-    const rows = dossiers
-      .map((one) => registerRow(one, context.catalogue, Date.now(), t))
-      .filter(({ text }) => holds(text));
+    const { items } = await listActivities(store, { q, limit: SHOWN + 1 }, t);
     groups.push([
       t('nav.register'),
       withQuery('/register', { q }),
-      rows.map((row) => <ActivityLink key={row.id} activity={row} />),
+      items.map((row) => <ActivityLink key={row.id} activity={row} />),
     ]);
   }
-  const findings = q ? await listFindings(store, principal, t, { q }) : [];
+  const findings = q ? (await listFindings({ store, principal, t }, { q, limit: SHOWN + 1 })).items : [];
   groups.push([
     t('nav.findings'),
     withQuery('/findings', { q, status: 'all' }),

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { selectDatasets } from '@/db/queries/datasets';
+import { selectDirtyKinds } from '@/db/queries/dirty';
 import { logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
+import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, required, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { Refusal } from '@/lib/base/refusal';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
-import { isPending } from '@/lib/findings/decisions';
 import type { Finding } from '@/lib/findings/finding';
-import { loadFindings } from '@/lib/findings/load-findings';
-import { survey, surveyWithin } from '@/lib/findings/survey';
+import { findFindings, PENDING } from '@/lib/findings/findings';
 import { projectAll } from '@/lib/ingest/project-events';
 import { warningMessage } from '@/lib/ingest/receipt';
 import type { Translator } from '@/lib/language/translate';
@@ -18,6 +18,7 @@ import { loadRules } from '@/lib/lineage/naming/rules';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { LIMITS } from '@/lib/openlineage/limits';
 import { parseEvent } from '@/lib/openlineage/parse-event';
+import { project } from '@/lib/projections/projector';
 import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
 import { loadRegister, type Register } from '@/lib/register/load-register';
 import { hintsFor } from '@/lib/register/suggestions/hints';
@@ -72,6 +73,8 @@ async function readProposed(db: Reader, { events, manifests, namespace }: Propos
 
 interface State {
   logSize: number;
+  /** Nothing was left to project. */
+  settled: boolean;
   register: Register;
   findings: Finding[];
   suggestions: Preview['suggestions'];
@@ -90,7 +93,13 @@ async function stateOf(db: Reader, datasetIds: string[], t: Translator): Promise
       columns,
     })),
   );
-  return { logSize: await logSize(db), register, findings: (await loadFindings(db, t)).filter(isPending), suggestions };
+  return {
+    logSize: await logSize(db),
+    settled: (await selectDirtyKinds(db, Number.MAX_SAFE_INTEGER)).length === 0,
+    register,
+    findings: await findFindings({ store: db, principal: INSTALLATION, t }, { status: PENDING }),
+    suggestions,
+  };
 }
 
 function compare(before: State, after: State, t: Translator): Omit<Preview, 'events' | 'warnings'> {
@@ -138,20 +147,20 @@ export async function previewChanges(store: Store, proposed: Proposed, t: Transl
   const datasetIds = sortedSet(
     events.flatMap((one) => resolveEvent(one, rules).names.map(({ dataset }) => dataset.id)),
   );
-  await survey(store);
   // Emitters wait while the transaction lasts, so the present is read before it.
   const present = await store.snapshot((db) => stateOf(db, datasetIds, t));
-  const surveyed = async (tx: Transaction): Promise<State> => {
-    await surveyWithin(tx);
+  const projected = async (tx: Transaction): Promise<State> => {
+    await project(tx, Number.MAX_SAFE_INTEGER);
     return stateOf(tx, datasetIds, t);
   };
   return store
     .transaction(async (tx): Promise<never> => {
-      const before = present.logSize === (await logSize(tx)) ? present : await surveyed(tx);
+      const settled = present.logSize === (await logSize(tx)) && present.settled;
+      const before = settled ? present : await projected(tx);
       const projections = await projectAll(tx, events);
       const warnings = [...projections, ...events.map(({ event }) => event)].flatMap((one) => one.warnings);
       throw new Undone({
-        ...compare(before, await surveyed(tx), t),
+        ...compare(before, await projected(tx), t),
         events: events.length,
         warnings: sortedSet(warnings.map(warningMessage).map(t.say)).slice(0, WARNINGS_KEPT),
       });

@@ -14,7 +14,7 @@ const cacheFolder = (): string => join(dataFolder(), 'cache');
 
 /** A rebuild starts a new folder. It may follow an erasure, and rendered parts hold names. */
 export async function partsFolder(db: Reader): Promise<string> {
-  return join(cacheFolder(), (await readValue(db, 'projections')) ?? 'first');
+  return join(cacheFolder(), (await readValue(db, 'generation')) ?? 'first');
 }
 
 /** Each server has parts of its own to drop. */

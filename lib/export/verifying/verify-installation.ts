@@ -5,6 +5,7 @@ import { prover } from '@/lib/evidence/proofs';
 import { fault } from '@/lib/evidence/verify-entries';
 import type { Head } from '@/lib/evidence/verify-log';
 import { verifyLog } from '@/lib/evidence/verify-log';
+import { verifyReadModels } from '@/lib/projections/verify';
 import { listExports } from '../exports';
 import type { Checkpoint } from '../signing/checkpoint';
 import { isSigned, listCheckpoints } from '../signing/checkpoint';
@@ -25,9 +26,9 @@ export async function verifyInstallation(store: Store, kept: Checkpoint[], check
       if (!own.every(isSigned)) throw fault('verify.checkpoint');
       heads.push(...own.map(({ size, root }) => ({ size, root })));
     }
-    checks.push(
-      check('holds', 'verify.logHolds', { ...(await verifyLog(db, [...heads, ...kept])), checkpoints: heads.length }),
-    );
+    const log = await verifyLog(db, [...heads, ...kept]);
+    await verifyReadModels(db);
+    checks.push(check('holds', 'verify.logHolds', { ...log, checkpoints: heads.length }));
   });
   checks.push(
     ...(kept.length > 0

@@ -8,7 +8,7 @@ export const assertionFailed: Rule<'assertion-failed'> = {
   kind: 'control',
   severity: 'medium',
   threshold: 1,
-  inspect: ({ job, facts }) =>
+  onRun: ({ job, facts }) =>
     Array.from(groupBy(facts.failedChecks ?? [], (check) => JSON.stringify(check.dataset)).values(), (checks) => ({
       subject: { job, dataset: checks[0]?.dataset ?? undefined },
       at: Math.min(...checks.map((check) => check.at)),

@@ -5,7 +5,7 @@ export const commitUnsigned: Rule<'commit-unsigned'> = {
   id: 'commit-unsigned',
   kind: 'control',
   severity: 'high',
-  inspect({ job, readings, firstSeen }) {
+  onRun({ job, readings, firstSeen }) {
     const commit = readings.find(({ signature }) => signature === 'unsigned')?.commit;
     return commit ? [{ subject: { job, commit }, at: firstSeen }] : [];
   },

@@ -8,13 +8,7 @@ export const declarationStale: Rule<'declaration-stale'> = {
   kind: 'gap',
   severity: 'low',
   threshold: 365,
-  survey: ({ now, jobs, settingOf }) =>
-    jobs
-      .filter(
-        (job) =>
-          job.declared &&
-          now - Date.parse(job.lastSeen) > settingOf(declarationStale, job.activityId).threshold * DAY_MS,
-      )
-      .map(aboutJob),
+  onJob: ({ job, setting, hasPassed }) =>
+    job.declared && hasPassed(Date.parse(job.lastSeen) + setting.threshold * DAY_MS) ? [aboutJob(job)] : [],
   incident: ({ job }) => `stale ${job?.namespace}`,
 };

@@ -5,5 +5,5 @@ export const dpiaDue: Rule<'dpia-due'> = {
   id: 'dpia-due',
   kind: 'gap',
   severity: 'medium',
-  survey: (scene) => withGaps(scene, 'dpia-due'),
+  onActivity: (context) => withGaps(context, 'dpia-due'),
 };

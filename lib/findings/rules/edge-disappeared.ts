@@ -12,21 +12,17 @@ export const edgeDisappeared: Rule<'edge-disappeared'> = {
   kind: 'drift',
   severity: 'medium',
   threshold: 2,
-  survey: ({ jobs, habits, settingOf, inWords }) =>
-    jobs.flatMap((job) => {
-      const own = habits.get(job.id) ?? [];
-      const gone = [...(own[0]?.edges ?? [])].filter((edge) => {
-        const [having, lacking] = [
-          own.filter(({ edges }) => edges.has(edge)),
-          own.filter(({ edges }) => !edges.has(edge)),
-        ];
-        const last = Math.max(...having.map((habit) => habit.lastSeen));
-        return (
-          runsIn(having) >= FEWEST_BEFORE &&
-          runsIn(lacking) >= settingOf(edgeDisappeared, job.activityId).threshold &&
-          lacking.every(({ firstSeen }) => firstSeen > last)
-        );
-      });
-      return gone.length > 0 ? { ...aboutJob(job), details: inWords(() => gone.sort().slice(0, 100)) } : [];
-    }),
+  onJob({ job, habits, setting, inWords }) {
+    const gone = [...(habits[0]?.edges ?? [])].filter((edge) => {
+      const having = habits.filter(({ edges }) => edges.has(edge));
+      const lacking = habits.filter(({ edges }) => !edges.has(edge));
+      const last = Math.max(...having.map((habit) => habit.lastSeen));
+      return (
+        runsIn(having) >= FEWEST_BEFORE &&
+        runsIn(lacking) >= setting.threshold &&
+        lacking.every(({ firstSeen }) => firstSeen > last)
+      );
+    });
+    return gone.length > 0 ? [{ ...aboutJob(job), details: inWords(() => gone.sort().slice(0, 100)) }] : [];
+  },
 };

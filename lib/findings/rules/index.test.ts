@@ -173,7 +173,7 @@ async function raised(rule, arrange) {
   const world = installation();
   await arrange(world);
   travelTo(minute(1));
-  return world.api(`GET /findings?rule=${rule}`);
+  return (await world.api(`GET /findings?rule=${rule}`)).filter(({ status }) => status !== 'closed');
 }
 
 describe.each(Object.entries(CASES))('%s', (rule, [firing, ...quiet]) => {

@@ -5,5 +5,5 @@ export const legalBasisConflict: Rule<'legal-basis-conflict'> = {
   id: 'legal-basis-conflict',
   kind: 'gap',
   severity: 'medium',
-  survey: (scene) => withGaps(scene, 'legal-basis-conflict'),
+  onActivity: (context) => withGaps(context, 'legal-basis-conflict'),
 };

@@ -5,5 +5,5 @@ export const legalBasisInvalid: Rule<'legal-basis-invalid'> = {
   id: 'legal-basis-invalid',
   kind: 'gap',
   severity: 'high',
-  survey: (scene) => withGaps(scene, 'legal-basis-invalid'),
+  onActivity: (context) => withGaps(context, 'legal-basis-invalid'),
 };

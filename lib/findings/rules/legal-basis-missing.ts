@@ -5,5 +5,5 @@ export const legalBasisMissing: Rule<'legal-basis-missing'> = {
   id: 'legal-basis-missing',
   kind: 'gap',
   severity: 'high',
-  survey: (scene) => withGaps(scene, 'legal-basis-missing'),
+  onActivity: (context) => withGaps(context, 'legal-basis-missing'),
 };

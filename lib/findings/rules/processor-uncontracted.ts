@@ -5,5 +5,5 @@ export const processorUncontracted: Rule<'processor-uncontracted'> = {
   id: 'processor-uncontracted',
   kind: 'gap',
   severity: 'medium',
-  survey: (scene) => withGaps(scene, 'processor-uncontracted'),
+  onActivity: (context) => withGaps(context, 'processor-uncontracted'),
 };

@@ -13,7 +13,7 @@ export const provenanceContradicted: Rule<'provenance-contradicted'> = {
   id: 'provenance-contradicted',
   kind: 'control',
   severity: 'high',
-  inspect({ job, readings, firstSeen }) {
+  onRun({ job, readings, firstSeen }) {
     const commit = readings.find(disagrees)?.commit;
     return commit ? [{ subject: { job, commit }, at: firstSeen }] : [];
   },

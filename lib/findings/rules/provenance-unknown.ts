@@ -8,11 +8,8 @@ export const provenanceUnknown: Rule<'provenance-unknown'> = {
   kind: 'control',
   severity: 'medium',
   offByDefault: true,
-  survey: ({ jobs, latestRunOf, settingOf }) =>
-    jobs.flatMap((job) => {
-      const run = latestRunOf(job.id);
-      const lacks =
-        run && settingOf(provenanceUnknown, job.activityId).enabled && provenanceOf(run.facts).commit === null;
-      return lacks ? { ...aboutJob(job), at: run.firstSeen, runKey: run.id } : [];
-    }),
+  onJob: ({ job, latestRun: run, setting }) =>
+    run && setting.enabled && provenanceOf(run.facts).commit === null
+      ? [{ ...aboutJob(job), at: run.firstSeen, runKey: run.id }]
+      : [],
 };

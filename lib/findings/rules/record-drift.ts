@@ -20,14 +20,9 @@ export const recordDrift: Rule<'record-drift'> = {
   id: 'record-drift',
   kind: 'drift',
   severity: 'high',
-  survey: ({ dossiers, catalogue, inWords }) =>
-    dossiers.flatMap((dossier) => {
-      const unsaid = unapproved(dossier, catalogue);
-      return unsaid.length > 0
-        ? aboutActivity(
-            dossier,
-            inWords((wording) => unsaid.map((one) => proposalInWords(one, wording))),
-          )
-        : [];
-    }),
+  onActivity({ dossier, catalogue, inWords }) {
+    const unsaid = unapproved(dossier, catalogue);
+    const details = inWords((wording) => unsaid.map((one) => proposalInWords(one, wording)));
+    return unsaid.length > 0 ? [aboutActivity(dossier, details)] : [];
+  },
 };

@@ -5,13 +5,9 @@ export const recordIncomplete: Rule<'record-incomplete'> = {
   id: 'record-incomplete',
   kind: 'gap',
   severity: 'low',
-  survey: ({ dossiers, inWords }) =>
-    dossiers
-      .filter(({ activity }) => activity.missing.length > 0)
-      .map((one) =>
-        aboutActivity(
-          one,
-          inWords(({ t }) => one.activity.missing.map((item) => t(`item.${item}`))),
-        ),
-      ),
+  onActivity({ dossier, inWords }) {
+    const { missing } = dossier.activity;
+    const details = inWords(({ t }) => missing.map((item) => t(`item.${item}`)));
+    return missing.length > 0 ? [aboutActivity(dossier, details)] : [];
+  },
 };

@@ -5,5 +5,5 @@ export const reviewOverdue: Rule<'review-overdue'> = {
   id: 'review-overdue',
   kind: 'gap',
   severity: 'low',
-  survey: (scene) => withGaps(scene, 'review-overdue'),
+  onActivity: (context) => withGaps(context, 'review-overdue'),
 };

@@ -5,6 +5,6 @@ export const runFailed: Rule<'run-failed'> = {
   kind: 'control',
   severity: 'medium',
   threshold: 1,
-  inspect: ({ job, facts }) => (facts.failedAt === undefined ? [] : [{ subject: { job }, at: facts.failedAt }]),
+  onRun: ({ job, facts }) => (facts.failedAt === undefined ? [] : [{ subject: { job }, at: facts.failedAt }]),
   recoveredBy: ({ state }) => state === 'COMPLETE',
 };

@@ -8,17 +8,11 @@ export const sourceSilent: Rule<'source-silent'> = {
   kind: 'drift',
   severity: 'medium',
   threshold: 3,
-  survey: ({ now, jobs, tempoOf, settingOf }) =>
-    jobs.flatMap((job) => {
-      const pause = tempoOf(job.id)?.pause;
-      if (!pause) return [];
-      // The longest pause allows for weekends.
-      const patience = Math.max(
-        HOUR_MS,
-        pause.longest * 1.5,
-        pause.usual * settingOf(sourceSilent, job.activityId).threshold,
-      );
-      return now - Date.parse(job.lastSeen) > patience ? aboutJob(job) : [];
-    }),
+  onJob({ job, tempo, setting, hasPassed }) {
+    if (!tempo?.pause) return [];
+    // The longest pause allows for weekends.
+    const patience = Math.max(HOUR_MS, tempo.pause.longest * 1.5, tempo.pause.usual * setting.threshold);
+    return hasPassed(Date.parse(job.lastSeen) + patience) ? [aboutJob(job)] : [];
+  },
   incident: ({ job }) => `silent ${job?.namespace}`,
 };

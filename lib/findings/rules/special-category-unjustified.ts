@@ -5,5 +5,5 @@ export const specialCategoryUnjustified: Rule<'special-category-unjustified'> = 
   id: 'special-category-unjustified',
   kind: 'gap',
   severity: 'high',
-  survey: (scene) => withGaps(scene, 'special-category-unjustified', 'criminal-data-unjustified'),
+  onActivity: (context) => withGaps(context, 'special-category-unjustified', 'criminal-data-unjustified'),
 };

@@ -5,5 +5,5 @@ export const transferUnprotected: Rule<'transfer-unprotected'> = {
   id: 'transfer-unprotected',
   kind: 'gap',
   severity: 'high',
-  survey: (scene) => withGaps(scene, 'transfer-unprotected', 'transfer-inadequate', 'transfer-unlisted'),
+  onActivity: (context) => withGaps(context, 'transfer-unprotected', 'transfer-inadequate', 'transfer-unlisted'),
 };

@@ -19,9 +19,11 @@ export const shell = {
     'Your role does not open this page. An admin can give you another.',
     'Ihre Rolle erlaubt diese Seite nicht. Die Administration kann Ihnen eine weitere geben.',
   ],
-  'shell.rebuilding': [
-    'Jobs, datasets and findings are being rebuilt from the events. Pages are incomplete until that ends, and exports wait.',
-    'Jobs, Datenbestände und Feststellungen werden aus den Ereignissen neu aufgebaut. Bis dahin sind die Seiten unvollständig, und Exporte warten.',
+  'rebuilding.title': ['Reading the events again', 'Die Ereignisse werden neu gelesen'],
+  'rebuilding.over': ['That is done, and every page is up to date.', 'Das ist erledigt, alle Seiten sind aktuell.'],
+  'rebuilding.lead': [
+    'Until that ends, the register, findings and lineage would be incomplete, so they are not shown. New events are taken meanwhile. Try again in a few minutes.',
+    'Bis dahin wären Verzeichnis, Feststellungen und Datenherkunft unvollständig; deshalb werden sie nicht gezeigt. Neue Ereignisse werden weiter angenommen. Versuchen Sie es in einigen Minuten erneut.',
   ],
   'search.title': ['Results for “{q}”', 'Treffer für „{q}“'],
   'search.empty': [

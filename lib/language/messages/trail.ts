@@ -43,6 +43,7 @@ export const trail = {
   'act.alias.remove': ['Purpose alias removed', 'Zweckzuordnung entfernt'],
   'act.suggestion.accept': ['Suggestions accepted', 'Vorschläge angenommen'],
   'act.suggestion.withdraw': ['Answer to a suggestion taken back', 'Antwort auf einen Vorschlag zurückgenommen'],
+  'act.history.seal': ['State of findings and evidence sealed', 'Stand der Feststellungen und Belege versiegelt'],
   'act.suggestion.dismiss': ['Suggestions dismissed', 'Vorschläge verworfen'],
   'act.finding.decide': ['Finding decided', 'Über Feststellung entschieden'],
   'act.finding.assign': ['Finding assigned', 'Feststellung zugewiesen'],

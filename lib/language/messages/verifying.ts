@@ -195,4 +195,12 @@ export const verifying = {
     '{count, plural, one {# event was} other {# events were}} erased.',
     '{count, plural, one {# Ereignis wurde} other {# Ereignisse wurden}} gelöscht.',
   ],
+  'verify.history': [
+    'The stored history of findings and evidence was changed, at or before its row {index}. Restore a backup.',
+    'Der gespeicherte Verlauf der Feststellungen und Belege wurde verändert, in oder vor Zeile {index}. Spielen Sie eine Sicherung zurück.',
+  ],
+  'verify.readModel': [
+    'What is stored of the {kind} {id} is not what its history says. Run “nachweis rebuild”.',
+    'Der gespeicherte Stand von {kind} {id} weicht von seinem Verlauf ab. Führen Sie „nachweis rebuild“ aus.',
+  ],
 } as const satisfies Record<string, Bilingual>;

@@ -1,13 +1,12 @@
 import { type DatasetRow, markReused, selectRenames } from '@/db/queries/datasets';
+import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectEventsOfRuns } from '@/db/queries/events';
 import { deleteFacets } from '@/db/queries/facets';
 import { selectFootprintIdsOf } from '@/db/queries/footprints';
-import { writeValue } from '@/db/queries/installation';
 import { deleteJobsWithoutRuns } from '@/db/queries/jobs';
 import { deleteRuns, selectRunsByFootprint } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
-import { randomId } from '@/lib/base/digest';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { countRuns, type RunChange } from '../project-footprints';
@@ -72,6 +71,6 @@ export async function noteReuse(tx: Transaction, vacated: DatasetRow[]): Promise
   await markReused(tx, ids);
   await deleteFacets(tx, ids);
   await regroup(tx, ids);
-  await writeValue(tx, 'projections', randomId());
+  await markDirty(tx, 'everything', WHOLE);
   return asRuns(await selectRunsByFootprint(tx, await selectFootprintIdsOf(tx, ids)));
 }

@@ -10,7 +10,7 @@ import { ART30_ITEMS, missingItems } from '../completeness';
 import { activityDocuments } from '../documents';
 import { type Dossier, entityOf, firstDraft } from '../dossier';
 import { declaredBy } from '../edit-activity';
-import { loadRegister } from '../load-register';
+import { assembleRegister } from '../load-register';
 import { revise } from '../revise';
 import type { Bundle, ImportedActivity } from './bundle';
 import { planReferences } from './plan-references';
@@ -79,7 +79,7 @@ export async function planImport(
   overwrite: boolean,
   t: Translator,
 ): Promise<{ activities: Planned[]; changes: Change[] }> {
-  const { dossiers, context } = await loadRegister(db);
+  const { dossiers, context } = await assembleRegister(db);
   const [stored, users] = [byId(await activityDocuments.all(db)), await listUsers(db)];
   const { changes, catalogue, entityId } = planReferences(bundle, context);
   const matches = matchAll(bundle.activities, dossiers);

@@ -4,8 +4,9 @@ import type { Reader, Store } from '@/db/store';
 import { groupBy, isPresent, required, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/refusal';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
+import { purposeId } from '@/lib/lineage/identity';
 import { activityDocuments, aliasDocuments, type PurposeAlias } from '../documents';
-import { activityOfPurpose, loadAliases, purposeId } from '../policy';
+import { activityOfPurpose, loadAliases } from '../policy';
 import { settleAllJobs } from '../settle-jobs';
 import { anchored } from './destination';
 

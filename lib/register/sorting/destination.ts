@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/base/refusal';
 import type { Actor, Change } from '@/lib/evidence/acts';
 import { activityDocuments, type Destination } from '../documents';
 import { addActivity } from '../edit-activity';
-import { loadDossier } from '../load-register';
+import { openDossier } from '../load-register';
 import { recordSchema } from '../record';
 
 const given = z.string().trim().min(1).max(5000).nullish();
@@ -19,7 +19,7 @@ export type DestinationInput = z.infer<typeof destinationSchema>;
 
 /** An activity that only its purpose holds up is written down, so that it stays when that purpose goes. */
 export async function anchored(tx: Transaction, activityId: string): Promise<Change[]> {
-  const { activity, document } = await loadDossier(tx, activityId);
+  const { activity, document } = await openDossier(tx, activityId);
   if (activity.status === 'retired') throw new Refusal(409, 'refusal.retired');
   return activity.revision === 0 ? [activityDocuments.change(activityId, document)] : [];
 }

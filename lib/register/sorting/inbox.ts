@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { countInbox, pageOfInbox } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
+import { sortByName } from '@/lib/lineage/datasets';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
-import { type Exposure, exposureSchema, loadExposures } from '../exposure';
-import { getJobs, type PlacedJob } from '../jobs';
+import { type Exposure, exposureSchema } from '../exposure';
+import type { PlacedJob } from '../jobs';
 
 export const GROUPINGS = ['pipeline', 'prefix', 'namespace'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
@@ -20,11 +23,17 @@ export const groupSchema = z.object({
 });
 export type Group = z.infer<typeof groupSchema>;
 
+/** What the inbox needs of a job. Only one that waits has an exposure. */
+export type InboxJob = Pick<PlacedJob, 'id' | 'namespace' | 'name' | 'integration'> & {
+  parent: Name | null;
+  exposure: Exposure | null;
+};
+
 const prefixOf = (name: string): string => /^[^._\-/: ]+/.exec(name)?.[0] ?? name;
 
 /** The top of each job's family: the DAG of a task, the project of a model, the application of a Spark job. */
-function pipelines(jobs: PlacedJob[]): (job: PlacedJob) => Name | null {
-  const parents = new Map(jobs.map((job) => [job.id, job.root ?? job.parent]));
+function pipelines(jobs: InboxJob[]): (job: InboxJob) => Name | null {
+  const parents = new Map(jobs.map((job) => [job.id, job.parent]));
   const isParent = new Set([...parents.values()].filter(isPresent).map(jobIdOf));
   return (job) => {
     let top: Name = job;
@@ -46,9 +55,9 @@ function commonStart(names: string[]): string {
 }
 
 /** The jobs that belong nowhere yet, in groups that are one decision each. The gravest come first, then the largest. */
-function groupInbox(jobs: PlacedJob[], grouping: Grouping, exposureOf: (jobId: string) => Exposure): Group[] {
+export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
   const pipelineOf = pipelines(jobs);
-  const waiting = jobs.filter((job) => job.placedBy === null);
+  const waiting = sortByName(jobs).flatMap(({ exposure, ...job }) => (exposure ? { ...job, exposure } : []));
   const headed = waiting.map((job) => {
     const pipeline = pipelineOf(job);
     if (grouping === 'namespace') return { job, namespace: job.namespace, name: null, firm: true };
@@ -79,7 +88,7 @@ function groupInbox(jobs: PlacedJob[], grouping: Grouping, exposureOf: (jobId: s
           name: `${commonStart(caught.map((job) => job.name))}*`,
         },
         jobs: sortBy(
-          own.map(({ id, namespace, name }) => ({ id, namespace, name, exposure: exposureOf(id) })),
+          own.map(({ id, namespace, name, exposure }) => ({ id, namespace, name, exposure })),
           (job) => -job.exposure.rank,
         ),
       };
@@ -94,6 +103,20 @@ function groupInbox(jobs: PlacedJob[], grouping: Grouping, exposureOf: (jobId: s
   );
 }
 
-export async function loadInbox(db: Reader, grouping: Grouping = 'pipeline'): Promise<Group[]> {
-  return groupInbox(await getJobs(db), grouping, await loadExposures(db));
+export const inboxFilterSchema = z.object({
+  by: z.enum(GROUPINGS).optional(),
+  q: z.string().optional().describe('Part of a job’s namespace or name'),
+});
+
+export function listInbox(db: Reader, query: z.infer<typeof inboxFilterSchema> & PageQuery): Promise<Page<Group>> {
+  const { by = 'pipeline', q = '' } = query;
+  return offsetPage(
+    query,
+    (slice) => pageOfInbox(db, by, q.toLowerCase(), slice),
+    (rows) => rows as Group[],
+  );
+}
+
+export function inboxCounts(db: Reader): Promise<{ jobs: number; suggestions: number; tags: number }> {
+  return countInbox(db);
 }

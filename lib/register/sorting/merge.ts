@@ -7,7 +7,7 @@ import type { Change } from '@/lib/evidence/acts';
 import type { Activity } from '../activity';
 import { activityDocuments, assignmentDocuments, ruleDocuments, type Statement } from '../documents';
 import { changeActivity, readStateSchema } from '../edit-activity';
-import { loadDossier } from '../load-register';
+import { openDossier } from '../load-register';
 import { DETAIL_NAMES, entriesOf, entryKey, SECTION_NAMES } from '../record';
 import { nextDraft } from '../revise';
 import { aliasChange, listPurposes } from './aliases';
@@ -64,7 +64,7 @@ export function mergeActivities(
   return changeActivity(store, principal, { id, ...read }, async ({ document }, tx) => {
     if (otherId === id) throw new Refusal(400, 'refusal.merge-self');
     if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
-    const other = await loadDossier(tx, otherId);
+    const other = await openDossier(tx, otherId);
     if (other.document.record.role !== document.record.role) throw new Refusal(409, 'refusal.merge-roles');
     return {
       action: 'activity.merge',

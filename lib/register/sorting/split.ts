@@ -7,7 +7,7 @@ import type { Activity } from '../activity';
 import { type ActivityDocument, activityDocuments } from '../documents';
 import { firstDraft } from '../dossier';
 import { changeActivity, declaredBy, readStateSchema } from '../edit-activity';
-import { loadDossier } from '../load-register';
+import { openDossier } from '../load-register';
 import { entriesOf, entryKey, recordSchema, SECTION_NAMES } from '../record';
 import { nextDraft } from '../revise';
 import { aliasChange, listPurposes } from './aliases';
@@ -72,5 +72,5 @@ export async function splitActivity(
       ],
     };
   });
-  return (await loadDossier(store, activityId)).activity;
+  return (await openDossier(store, activityId)).activity;
 }

@@ -12,7 +12,7 @@ import { listUsers } from '@/lib/auth/users';
 import { byId } from '@/lib/base/collections';
 import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/acts';
 import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
-import { currentFindings } from '@/lib/findings/findings';
+import { findFindings } from '@/lib/findings/findings';
 import { messages } from '@/lib/language/catalogue';
 import type { PlainKey, Translator } from '@/lib/language/translate';
 
@@ -42,7 +42,7 @@ function rolesIn(remark: string | null, t: Translator): string {
 }
 
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
-  const { store, t } = await visit('log:read');
+  const { store, principal, t } = await visit('log:read');
   const filters = await filtersOf(input);
   const page = await orNotFound(
     listTrail(store, trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound()),
@@ -50,7 +50,12 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
   const actors = [...(await listUsers(store)), ...(await listKeys(store)), COMMAND_LINE, SYSTEM].map(
     ({ id, name }) => ({ value: id, label: name }),
   );
-  const findings = byId(await currentFindings(store, t));
+  const findings = byId(
+    await findFindings(
+      { store, principal, t },
+      { id: page.items.flatMap(({ objects }) => objects.map(({ id }) => id)) },
+    ),
+  );
   return (
     <>
       <ExportsHeader path="/exports/trail" lead="log.lead" t={t}>

@@ -17,7 +17,7 @@ export default async function SuggestionsPage(): Promise<ReactElement> {
   const catalogue = await loadCatalogue(store);
   const wording = wordingFor(t, catalogue);
   const systemOf = systemFinder(catalogue);
-  const worded = (await listSuggestions(store)).map((one) => ({
+  const worded = (await listSuggestions(store, { limit: Number.MAX_SAFE_INTEGER })).items.map((one) => ({
     ...one.dataset,
     suggestion: {
       ...one,

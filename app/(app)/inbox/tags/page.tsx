@@ -7,7 +7,6 @@ import type { Option } from '@/components/ui/field';
 import { Filters } from '@/components/ui/filters';
 import { Section, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
-import { pageOf } from '@/lib/base/page';
 import { type ListedTagMapping, listTagMappings } from '@/lib/ingest/tag-mappings';
 import { veiled } from '@/lib/lineage/veil';
 import { entryName } from '@/lib/register/catalogue';
@@ -21,11 +20,8 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
   const { store, principal, t, can } = await visit('inbox:read');
   const filters = await filtersOf(input);
   const manages = can('register:manage');
-  const all = veiled(await listUnknownTags(store), principal);
-  const fitting = all.filter(({ key, value }) =>
-    `${key} ${value}`.toLowerCase().includes(filters.q?.toLowerCase() ?? ''),
-  );
-  const page = await orNotFound(Promise.resolve().then(() => pageOf(fitting, { limit: 100, cursor: filters.cursor })));
+  const page = veiled(await orNotFound(listUnknownTags(store, { ...filters, limit: 100 })), principal);
+  const any = page.total > 0 || filters.q !== undefined;
   const mappings = await listTagMappings(store);
   const { entries } = await loadCatalogue(store);
   const termsOf = (kind: string): Option[] =>
@@ -54,10 +50,10 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
   return (
     <>
       <InboxHeader tab="tags" t={t} />
-      {all.length > 0 && <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }]} />}
+      {any && <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }]} />}
       <Table
         rows={page.items}
-        empty={t(all.length > 0 ? 'ui.noMatch' : 'inbox.tags.empty')}
+        empty={t(any ? 'ui.noMatch' : 'inbox.tags.empty')}
         columns={[
           [t('tags.key'), (tag) => <span className="font-medium">{tag.key}</span>],
           [

@@ -12,7 +12,7 @@ import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
-import { listFindings } from '@/lib/findings/findings';
+import { findFindings } from '@/lib/findings/findings';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { datasetsOfJob } from '@/lib/lineage/neighbours';
 import { findJobId, listRuns } from '@/lib/lineage/runs';
@@ -82,8 +82,8 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         </Fact>
       </dl>
       <FindingLinks
-        findings={(await listFindings(store, principal, t)).filter(
-          ({ subject, status }) => status !== 'closed' && subject.job && jobIdOf(subject.job) === id,
+        findings={(await findFindings({ store, principal, t }, { ownerId: [id] })).filter(
+          ({ status }) => status !== 'closed',
         )}
         t={t}
       />

@@ -14,7 +14,7 @@ import { MergeAndSplit, StepButtons } from '@/components/register/steps';
 import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
-import { listFindings } from '@/lib/findings/findings';
+import { findFindings } from '@/lib/findings/findings';
 import { activityNames } from '@/lib/register/activity-names';
 import { compareEditions } from '@/lib/register/compare';
 import { mayDraft } from '@/lib/register/edit-activity';
@@ -112,7 +112,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
           {!version && <OpenItems activity={activity} wording={wording} />}
           {!past && (
             <FindingLinks
-              findings={(await listFindings(store, principal, t, { activityId: id })).filter(
+              findings={(await findFindings({ store, principal, t }, { activityId: [id] })).filter(
                 ({ kind, status }) => kind !== 'gap' && status !== 'closed',
               )}
               t={t}

@@ -8,17 +8,17 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, Table } from '@/components/ui/page';
 import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
 import { splitName } from '@/lib/emit/compose';
-import { currentFindings } from '@/lib/findings/findings';
+import { findFindings } from '@/lib/findings/findings';
 import { fullName } from '@/lib/openlineage/naming';
 import { optionsOf } from '@/lib/register/vocabularies';
 
 export const generateMetadata = titled('flows.title');
 
 export default async function FlowsPage(): Promise<ReactElement> {
-  const { store, t } = await visit('lineage:edit');
+  const { store, principal, t } = await visit('lineage:edit');
   const stale = new Set(
-    (await currentFindings(store, t)).flatMap(({ rule, status, subject: { job } }) =>
-      rule === 'declaration-stale' && status !== 'closed' && job ? fullName(job) : [],
+    (await findFindings({ store, principal, t }, { rule: ['declaration-stale'] })).flatMap(
+      ({ status, subject: { job } }) => (status !== 'closed' && job ? fullName(job) : []),
     ),
   );
   const fields: FieldOf<'POST /declarations/flows'>[] = [

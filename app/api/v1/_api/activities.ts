@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { asOfSchema } from '@/lib/base/time';
 import { activitySchema } from '@/lib/register/activity';
 import { compareRegister, comparisonSchema } from '@/lib/register/compare';
-import { ACTIVITY_STATUSES } from '@/lib/register/documents';
 import { activityChangeSchema, createActivity, editActivity, newActivitySchema } from '@/lib/register/edit-activity';
 import { editionSchema } from '@/lib/register/edition';
 import { getVersion, historyEntrySchema, historyOf } from '@/lib/register/history';
 import { STEP_RULES, STEPS, type Step, stepSchema, takeStep } from '@/lib/register/lifecycle';
-import { loadDossier, loadRegister } from '@/lib/register/load-register';
+import { activityFilterSchema, listActivities } from '@/lib/register/list-activities';
+import { loadDossier } from '@/lib/register/load-register';
 import { mergeActivities, mergeSchema } from '@/lib/register/sorting/merge';
 import { splitActivity, splitSchema } from '@/lib/register/sorting/split';
 import { fromTemplate, listTemplates } from '@/lib/register/templates';
@@ -33,11 +33,8 @@ export const ACTIVITIES = [
     summary: 'The register, now or as of a date',
     permission: read,
     item: answer,
-    filter: { ...asOf, status: z.enum(ACTIVITY_STATUSES).optional() },
-    all: async ({ store, query }) =>
-      (await loadRegister(store, query)).dossiers
-        .map(({ activity }) => activity)
-        .filter(({ status }) => status === (query.status ?? status)),
+    filter: activityFilterSchema.shape,
+    page: ({ store, query, t }) => listActivities(store, query, t),
   }),
   endpoint({
     route: 'POST /activities',

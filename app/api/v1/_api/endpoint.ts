@@ -50,23 +50,33 @@ export function endpoint<Name extends Route, Query, Body, Answer, SentQuery = ne
   return definition as Typed<Name, SentQuery, SentBody, Answer>;
 }
 
-/** A list that is small enough to page in memory. */
+type Source<Query, Item> =
+  | { page(call: Call<Query, unknown>): Promise<Page<Item>> }
+  | { all(call: Call<Query, unknown>): Promise<Item[]> | Item[] };
+
+/** A list that pages in the database or, with `all`, one that is small enough to page in memory. */
 export function listing<Name extends Route, Item, Filter extends z.ZodRawShape = Record<never, never>>({
   item,
   filter,
-  all,
   ...rest
 }: Pick<Endpoint, 'summary' | 'permission'> & {
   route: Name;
   item: z.ZodType<Item>;
   filter?: Filter;
-  all(call: Call<z.infer<z.ZodObject<Filter>>, unknown>): Promise<NoInfer<Item>[]> | NoInfer<Item>[];
-}): Typed<Name, Partial<PageQuery> & { [Key in keyof Filter]?: z.input<Filter[Key]> }, never, Page<Item>> {
+} & Source<z.infer<z.ZodObject<Filter>> & PageQuery, NoInfer<Item>>): Typed<
+  Name,
+  Partial<PageQuery> & { [Key in keyof Filter]?: z.input<Filter[Key]> },
+  never,
+  Page<Item>
+> {
   return {
     ...rest,
     query: pageQuerySchema.extend(filter ?? {}),
     answer: pageSchema(item),
-    handle: async (call) => pageOf(await all(call as Parameters<typeof all>[0]), call.query as PageQuery),
+    async handle(given) {
+      const call = given as Call<z.infer<z.ZodObject<Filter>> & PageQuery, unknown>;
+      return 'page' in rest ? rest.page(call) : pageOf(await rest.all(call), call.query);
+    },
   };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Store } from '@/db/store';
 import { closeMeeting } from '@/lib/export/documents/minutes/close-meeting';
 import { agendaSchema } from '@/lib/findings/agenda';
 import { compatibilitySchema, noteCompatibility } from '@/lib/findings/compatibility';
@@ -6,13 +7,19 @@ import { assignFindings, commentOnFindings, decideFindings, idsSchema } from '@/
 import { commentSchema, decisionSchema, taskSchema } from '@/lib/findings/decisions';
 import { findingDetailSchema, getFinding } from '@/lib/findings/detail';
 import { findingSchema } from '@/lib/findings/finding';
-import { findingFilterSchema, listFindings } from '@/lib/findings/findings';
+import { type Asking, findingFilterSchema, findingsWithIds, listFindings } from '@/lib/findings/findings';
 import { closingSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/findings/meetings';
 import { listedTuningSchema, listTunings, resetRule, tuneRule, tuningSchema } from '@/lib/findings/tuning';
+import { catchUp } from '@/lib/projections/projector';
 import { endpoint, listing } from './endpoint';
 
 const [read, decide] = ['findings:read', 'findings:decide'] as const;
 const several = z.object({ items: z.array(findingSchema) });
+
+async function asTheyStand(asking: Asking & { store: Store }, ids: string[]): Promise<z.infer<typeof several>> {
+  await catchUp(asking.store);
+  return { items: await findingsWithIds(asking, ids) };
+}
 
 export const FINDINGS = [
   listing({
@@ -21,14 +28,14 @@ export const FINDINGS = [
     permission: read,
     item: findingSchema,
     filter: findingFilterSchema.shape,
-    all: ({ store, principal, t, query }) => listFindings(store, principal, t, query),
+    page: (call) => listFindings(call, call.query),
   }),
   endpoint({
     route: 'GET /findings/{id}',
     summary: 'One finding, with its explanation, runs and decisions',
     permission: read,
     answer: findingDetailSchema,
-    handle: ({ store, principal, t, id }) => getFinding(store, principal, t, id),
+    handle: (call) => getFinding(call, call.id),
   }),
   endpoint({
     route: 'POST /findings/{id}/decisions',
@@ -36,8 +43,11 @@ export const FINDINGS = [
     permission: decide,
     body: decisionSchema,
     answer: findingDetailSchema,
-    handle: (call) =>
-      decideFindings(call, [call.id], call.body).then(() => getFinding(call.store, call.principal, call.t, call.id)),
+    async handle(call) {
+      await decideFindings(call, [call.id], call.body);
+      await catchUp(call.store);
+      return getFinding(call, call.id);
+    },
   }),
   endpoint({
     route: 'POST /findings/decisions',
@@ -45,9 +55,8 @@ export const FINDINGS = [
     permission: decide,
     body: decisionSchema.extend(idsSchema.shape),
     answer: several,
-    handle: async ({ body: { ids, ...decision }, ...asking }) => ({
-      items: await decideFindings(asking, ids, decision),
-    }),
+    handle: ({ body: { ids, ...decision }, ...asking }) =>
+      decideFindings(asking, ids, decision).then(() => asTheyStand(asking, ids)),
   }),
   endpoint({
     route: 'POST /findings/assignments',
@@ -55,7 +64,8 @@ export const FINDINGS = [
     permission: decide,
     body: taskSchema.extend(idsSchema.shape),
     answer: several,
-    handle: async ({ body: { ids, ...task }, ...asking }) => ({ items: await assignFindings(asking, ids, task) }),
+    handle: ({ body: { ids, ...task }, ...asking }) =>
+      assignFindings(asking, ids, task).then(() => asTheyStand(asking, ids)),
   }),
   endpoint({
     route: 'POST /findings/comments',
@@ -63,9 +73,8 @@ export const FINDINGS = [
     permission: 'findings:comment',
     body: commentSchema.extend(idsSchema.shape),
     answer: several,
-    handle: async ({ body: { ids, ...comment }, ...asking }) => ({
-      items: await commentOnFindings(asking, ids, comment),
-    }),
+    handle: ({ body: { ids, ...comment }, ...asking }) =>
+      commentOnFindings(asking, ids, comment).then(() => asTheyStand(asking, ids)),
   }),
   endpoint({
     route: 'POST /activities/{id}/compatibility',

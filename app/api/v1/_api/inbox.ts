@@ -3,7 +3,7 @@ import { listedTagMappingSchema, listTagMappings, mapTag, tagMappingSchema, unma
 import { veiled } from '@/lib/lineage/veil';
 import { aliasSchema, listPurposes, purposeSchema, removeAlias, setAlias } from '@/lib/register/sorting/aliases';
 import { assignJobs, assignmentSchema, jobIdsSchema, releaseJobs } from '@/lib/register/sorting/assign';
-import { GROUPINGS, groupSchema, loadInbox } from '@/lib/register/sorting/inbox';
+import { groupSchema, inboxFilterSchema, listInbox } from '@/lib/register/sorting/inbox';
 import {
   addRule,
   listRules,
@@ -33,8 +33,8 @@ export const INBOX = [
     summary: 'Unassigned jobs, in groups',
     permission: read,
     item: groupSchema,
-    filter: { by: z.enum(GROUPINGS).optional() },
-    all: ({ store, query }) => loadInbox(store, query.by),
+    filter: inboxFilterSchema.shape,
+    page: ({ store, query }) => listInbox(store, query),
   }),
   endpoint({
     route: 'POST /assignments',
@@ -110,7 +110,7 @@ export const INBOX = [
     summary: 'Personal data that datasets may hold',
     permission: read,
     item: suggestionSchema,
-    all: ({ store }) => listSuggestions(store),
+    page: ({ store, query }) => listSuggestions(store, query),
   }),
   endpoint({
     route: 'POST /suggestions/answers',
@@ -132,7 +132,7 @@ export const INBOX = [
     summary: 'Tags that were seen and not understood, with counts',
     permission: read,
     item: unknownTagSchema,
-    all: async ({ store, principal }) => veiled(await listUnknownTags(store), principal),
+    page: async ({ store, principal, query }) => veiled(await listUnknownTags(store, query), principal),
   }),
   listing({
     route: 'GET /tag-mappings',

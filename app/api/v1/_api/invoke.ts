@@ -2,14 +2,10 @@ import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { demand } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/refusal';
-import { refuseWhileRebuilding } from '@/lib/ingest/rebuild';
 import { translators } from '@/lib/language/translate';
+import { behindGate, isGated } from '@/lib/projections/gate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
-
-/** On half-rebuilt projections, an approval would freeze a false record and a check would pass. */
-const DECIDES_ON_PROJECTIONS =
-  /^(?!GET)\w+ \/(activities|assignment|purpose|suggestions|findings|meetings|datasets|lineage\/(checks|preview|column-tags))/;
 
 type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params'>;
 
@@ -20,8 +16,9 @@ export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readB
     endpoint.query &&
     parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')));
   const body = endpoint.body && parseInput(endpoint.body, await readBody());
-  if (DECIDES_ON_PROJECTIONS.test(endpoint.route)) await refuseWhileRebuilding(caller.store);
-  return endpoint.handle({ ...caller, id: caller.params.id ?? '', query, body });
+  const handle = (store: Store): unknown =>
+    endpoint.handle({ ...caller, store, id: caller.params.id ?? '', query, body });
+  return isGated(endpoint.permission) ? behindGate(caller.store, handle) : handle(caller.store);
 }
 
 /** A route such as "GET /jobs?q=x", without HTTP. */

@@ -13,7 +13,7 @@ import {
   importResultSchema,
 } from '@/lib/register/import/import-register';
 import { loadRegister } from '@/lib/register/load-register';
-import { overviewOf, overviewSchema } from '@/lib/register/overview';
+import { loadOverview, overviewSchema } from '@/lib/register/overview';
 import { saveEntity } from '@/lib/register/save-entity';
 import { changeSettings, loadSettings, settingsSchema } from '@/lib/register/settings';
 import { endpoint, listing, namedSchema } from './endpoint';
@@ -28,7 +28,7 @@ export const REGISTER = [
     summary: 'What needs the DPO',
     permission: read,
     answer: overviewSchema,
-    handle: async ({ store }) => overviewOf(await loadRegister(store)),
+    handle: ({ store }) => loadOverview(store),
   }),
   listing({
     route: 'GET /answers/subjects',

@@ -1,7 +1,7 @@
-import { selectConditions } from '@/db/queries/conditions';
 import { selectDocuments } from '@/db/queries/documents';
 import { selectEvents, selectEventsOfRuns } from '@/db/queries/events';
 import { selectExportedSizes } from '@/db/queries/exports';
+import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectLatestOccurrences } from '@/db/queries/findings';
 import { selectEntries } from '@/db/queries/log';
 import { selectRuns } from '@/db/queries/runs';
@@ -23,7 +23,7 @@ const [OCCURRENCES, EARLIER_EXPORTS] = [20, 1000];
 /** The positions of what the document cites: events behind values, jobs and findings, and the acts that approved and decided. */
 async function citedPositions(db: Reader, { activities, otherFindings, edition }: RegisterDocument): Promise<number[]> {
   const findings = [...activities.flatMap(({ annex }) => annex?.findings ?? []), ...otherFindings].map(({ id }) => id);
-  const runKeys = (await selectConditions(db, findings)).flatMap((one) => one.runKey ?? []);
+  const runKeys = (await selectFindingStates(db, 'id', findings)).flatMap((one) => one.runKey ?? []);
   for (const id of findings)
     runKeys.push(...(await selectLatestOccurrences(db, id, OCCURRENCES)).map((one) => one.runKey));
   const runs = await selectRuns(db, runKeys);

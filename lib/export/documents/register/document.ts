@@ -1,11 +1,12 @@
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
-import { found } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime, momentMs } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
-import { loadFindings } from '@/lib/findings/load-findings';
+import { findingsAt } from '@/lib/findings/findings-at';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
+import { isIncomplete, verifyReadModels } from '@/lib/projections/verify';
 import { catalogueOf } from '@/lib/register/catalogue';
 import type { CatalogueEntry } from '@/lib/register/catalogue-entry';
 import type { Dossier } from '@/lib/register/dossier';
@@ -14,6 +15,7 @@ import { type Entity, MAIN_ENTITY } from '@/lib/register/entity';
 import { type Flow, flowOf } from '@/lib/register/flow';
 import { proposalInWords } from '@/lib/register/form';
 import { JSON_FORMAT } from '@/lib/register/import/read-json';
+import { loadJobSummaries } from '@/lib/register/job-summaries';
 import { loadRegister } from '@/lib/register/load-register';
 import { wordingFor } from '@/lib/register/wording';
 import type { Order } from '../../request';
@@ -81,7 +83,11 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const { activityId, entityId, language } = order;
   const [t, full] = [translators[language], order.edition === 'full'];
   const asOf = order.asOf && momentMs(order.asOf) < order.at ? momentMs(order.asOf) : undefined;
-  const { context, estate, ...register } = await loadRegister(db, { asOf, ids: activityId ? [activityId] : undefined });
+  if (await isIncomplete(db)) throw new Refusal(503, 'refusal.rebuilding');
+  await verifyReadModels(db);
+  const jobs = await loadJobSummaries(db, asOf);
+  const cited = citeJobs(jobs);
+  const { context, ...register } = await loadRegister(db, { asOf, ids: activityId ? [activityId] : undefined });
   const editionsIn = (dossier: Dossier): Edition[] =>
     full ? editionsOf(dossier, context.catalogue) : forAuthority(dossier);
   const dossiers = register.dossiers.filter(
@@ -96,12 +102,16 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const limitedTo = activityId ? found(dossiers[0], 'notFound.activity').activity.name : (entity?.name ?? null);
   // A record's gaps are printed with the record.
   const findings = groupBy(
-    full ? (await loadFindings(db, t, asOf)).filter(({ kind, status }) => kind !== 'gap' && status !== 'closed') : [],
+    full
+      ? (await findingsAt(db, asOf ?? Number.MAX_SAFE_INTEGER, t)).filter(
+          ({ kind, status }) => kind !== 'gap' && status !== 'closed',
+        )
+      : [],
     (one) => one.activityId,
   );
   const wording = wordingFor(t, context.catalogue);
 
-  const annexOf = async ({ activity, evidence }: Dossier): Promise<Annex> => {
+  const annexOf = ({ activity, evidence }: Dossier): Annex => {
     const inWords = (proposals: typeof activity.differences): string[] =>
       proposals.map((one) => proposalInWords(one, wording));
     return {
@@ -109,7 +119,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
       differences: inWords(activity.differences),
       setAside: inWords(activity.setAside),
       flow: flowOf(evidence.uses, context.catalogue, wording),
-      jobs: await citeJobs(db, evidence, asOf ?? Number.MAX_SAFE_INTEGER),
+      jobs: cited.get(activity.id) ?? [],
       findings: findings.get(activity.id) ?? [],
     };
   };
@@ -121,7 +131,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
         id: dossier.activity.id,
         name: editions[0].record.name,
         editions,
-        annex: full ? await annexOf(dossier) : null,
+        annex: full ? annexOf(dossier) : null,
       });
   }
   const newest = activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
@@ -138,7 +148,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
     createdBy: order.by,
     asOf: isoTime(asOf ?? order.at),
     limitedTo,
-    scope: await scopeOf(db, dossiers, estate, asOf),
+    scope: await scopeOf(db, dossiers, jobs, asOf),
     entities: context.entities.filter(({ id }) => !limitedTo || id === entityId || named.has(id)),
     catalogue: uniqueBy([...newest.flatMap(({ terms }) => terms), ...current], ({ kind, id }) => `${kind}/${id}`),
     activities,

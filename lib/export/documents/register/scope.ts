@@ -3,8 +3,7 @@ import { groupBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import type { Dossier } from '@/lib/register/dossier';
-import type { Estate } from '@/lib/register/estate';
-import { jobsUnder } from '@/lib/register/jobs';
+import type { JobSummary } from '@/lib/register/job-summaries';
 import { listExcluded } from '@/lib/register/sorting/assign';
 
 /** What an export rests on and what it leaves out. */
@@ -23,11 +22,10 @@ export interface Scope {
 export async function scopeOf(
   db: Reader,
   dossiers: Dossier[],
-  estate: Estate,
+  jobs: JobSummary[],
   asOf: number | undefined,
 ): Promise<Scope> {
-  const jobs = await jobsUnder(db, estate.placements);
-  const footprints = [...estate.footprints.values()].flat();
+  const footprints = jobs.flatMap(({ work }) => work);
   const [first, last] = [
     sortBy(footprints, (one) => one.firstSeen)[0],
     sortBy(footprints, (one) => one.lastSeen).at(-1),

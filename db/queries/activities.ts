@@ -1,0 +1,110 @@
+import { and, asc, count, desc, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { among, contains } from '../dialect';
+import type { Slice } from '../paging';
+import { selector } from '../row-reader';
+import { replacer } from '../row-writer';
+import { activityDatasets, activityDetails, activityRows } from '../schema/read-models';
+import type { Reader } from '../store';
+
+export type ActivityRow = typeof activityRows.$inferSelect;
+export type ActivityDataset = typeof activityDatasets.$inferSelect;
+
+export const replaceActivityRows = replacer(activityRows, activityRows.id);
+export const replaceActivityDetails = replacer(activityDetails, activityDetails.id);
+export const replaceActivityDatasets = replacer(activityDatasets, activityDatasets.activityId);
+export const selectActivityRows = selector(activityRows, activityRows.id);
+export const selectActivitiesUsing = selector(activityDatasets, activityDatasets.datasetId);
+
+const SORTS = {
+  name: activityRows.sortKey,
+  basis: activityRows.bases,
+  owner: sql`lower(coalesce(${activityRows.owner}, ''))`,
+  jobs: activityRows.jobs,
+  missing: activityRows.open,
+  status: activityRows.status,
+};
+
+export interface ActivityFilter {
+  /** In lower case. Each must stand somewhere in the activity. */
+  words: string[];
+  language: 'en' | 'de';
+  status?: ActivityRow['status'];
+  need?: string;
+  basis?: string;
+  entity?: string;
+  role?: string;
+}
+
+function fitting(db: Reader, { words, language, status, need, basis, entity, role }: ActivityFilter): SQL | undefined {
+  const text = language === 'de' ? activityDetails.textDe : activityDetails.textEn;
+  const worded = db.orm
+    .select({ id: activityDetails.id })
+    .from(activityDetails)
+    .where(and(...words.map((word) => contains(text, word))));
+  return and(
+    words.length > 0 ? inArray(activityRows.id, worded) : undefined,
+    status && eq(activityRows.status, status),
+    need ? contains(activityRows.needs, ` ${need} `) : undefined,
+    basis ? contains(activityRows.bases, ` ${basis} `) : undefined,
+    entity ? eq(activityRows.entityId, entity) : undefined,
+    role ? eq(activityRows.role, role) : undefined,
+  );
+}
+
+export async function pageOfActivities(
+  db: Reader,
+  filter: ActivityFilter,
+  order: { by: keyof typeof SORTS; descending: boolean },
+  { limit, offset }: Slice,
+): Promise<{ rows: ActivityRow[]; total: number }> {
+  const where = fitting(db, filter);
+  const rows = await db.orm
+    .select()
+    .from(activityRows)
+    .where(where)
+    .orderBy((order.descending ? desc : asc)(SORTS[order.by]), asc(activityRows.sortKey), asc(activityRows.id))
+    .limit(limit)
+    .offset(offset);
+  return { rows, total: await db.orm.$count(activityRows, where) };
+}
+
+export function selectActivityDetails(
+  db: Reader,
+  part: 'activity' | 'evidence',
+  ids?: Iterable<string>,
+): Promise<{ id: string; body: unknown }[]> {
+  return db.orm
+    .select({ id: activityDetails.id, body: activityDetails[part] })
+    .from(activityDetails)
+    .where(ids && among(activityDetails.id, ids));
+}
+
+export function selectActivityNames(
+  db: Reader,
+  ids?: Iterable<string>,
+): Promise<Pick<ActivityRow, 'id' | 'name' | 'status' | 'ownerId' | 'needs'>[]> {
+  const { id, name, status, ownerId, needs } = activityRows;
+  return db.orm
+    .select({ id, name, status, ownerId, needs })
+    .from(activityRows)
+    .where(ids && among(id, ids))
+    .orderBy(asc(activityRows.sortKey), asc(id));
+}
+
+export async function sumUpActivities(
+  db: Reader,
+): Promise<Record<'activities' | 'approved' | 'complete' | 'entries' | 'evidenced', number>> {
+  const total = (each: SQL): SQL<number> => sql`coalesce(sum(${each}), 0)`.mapWith(Number);
+  const ifSo = (condition: SQL): SQL => sql`case when ${condition} then 1 else 0 end`;
+  const [row] = await db.orm
+    .select({
+      activities: count(),
+      approved: total(ifSo(eq(activityRows.approved, true))),
+      complete: total(ifSo(eq(activityRows.open, 0))),
+      entries: total(sql`${activityRows.entries}`),
+      evidenced: total(sql`${activityRows.evidenced}`),
+    })
+    .from(activityRows)
+    .where(ne(activityRows.status, 'retired'));
+  return row ?? { activities: 0, approved: 0, complete: 0, entries: 0, evidenced: 0 };
+}

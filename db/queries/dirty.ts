@@ -1,0 +1,105 @@
+import { and, asc, eq, isNull, lt, lte, min, sql } from 'drizzle-orm';
+import { among } from '../dialect';
+import { excluded, inserter, upserter } from '../row-writer';
+import { datasets, jobs } from '../schema/lineage';
+import { activityRows, dirty, timers } from '../schema/read-models';
+import type { Reader, Transaction } from '../store';
+
+/** What can be dirty, in the order in which the projector takes it: each kind reads what those before it have written. */
+export const DIRTY_KINDS = [
+  'rebuild',
+  'audit-event',
+  'everything',
+  'day',
+  'dataset',
+  'job',
+  'suggestions',
+  'activity',
+  'activity-rules',
+  'run-finding',
+  'job-rules',
+  'dataset-rules',
+  'finding',
+  'inbox',
+] as const;
+export type DirtyKind = (typeof DIRTY_KINDS)[number];
+
+/** The id of what is dirty as a whole. */
+export const WHOLE = [''];
+
+const insertMarks = inserter(dirty, {
+  target: [dirty.kind, dirty.id],
+  set: { position: excluded(dirty.position) },
+  setWhere: lt(excluded(dirty.position), dirty.position),
+});
+const putTimers = upserter(timers, [timers.kind, timers.id], [timers.dueAt]);
+
+/** A reader waits for the marks that were made before it began, by their `position`. */
+export async function markDirty(
+  tx: Transaction,
+  kind: DirtyKind,
+  ids: Iterable<string>,
+  position: number = 0,
+): Promise<void> {
+  await insertMarks(
+    tx,
+    Array.from(new Set(ids), (id) => ({ kind, id, position })),
+  );
+}
+
+export async function selectDirtyKinds(db: Reader, through: number): Promise<string[]> {
+  const rows = await db.orm.selectDistinct({ kind: dirty.kind }).from(dirty).where(lte(dirty.position, through));
+  return rows.map(({ kind }) => kind);
+}
+
+/** Removes some marks, and returns their ids. */
+export async function takeMarks(tx: Transaction, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
+  const rows = await tx.orm
+    .select({ id: dirty.id })
+    .from(dirty)
+    .where(and(eq(dirty.kind, kind), lte(dirty.position, through)))
+    .orderBy(asc(dirty.id))
+    .limit(limit);
+  const ids = rows.map(({ id }) => id);
+  await tx.orm.delete(dirty).where(and(eq(dirty.kind, kind), among(dirty.id, ids)));
+  return ids;
+}
+
+/** The ids of all of production. */
+export async function selectAllIds(db: Reader, kind: 'job' | 'dataset' | 'activity'): Promise<string[]> {
+  const table = { job: jobs, dataset: datasets, activity: activityRows }[kind];
+  const rows = await db.orm
+    .select({ id: table.id })
+    .from(table)
+    .where('environment' in table ? isNull(table.environment) : undefined);
+  return rows.map(({ id }) => id);
+}
+
+/** An id with no time has no timer. */
+export async function setTimers(tx: Transaction, kind: DirtyKind, due: Map<string, number | null>): Promise<void> {
+  const ended = [...due.keys()].filter((id) => due.get(id) === null);
+  if (ended.length > 0) await tx.orm.delete(timers).where(and(eq(timers.kind, kind), among(timers.id, ended)));
+  await putTimers(
+    tx,
+    [...due].flatMap(([id, dueAt]) => (dueAt === null ? [] : { kind, id, dueAt })),
+  );
+}
+
+/** Sets a timer for the whole, unless there is one. */
+export async function keepTimer(tx: Transaction, kind: DirtyKind, dueAt: number): Promise<void> {
+  await tx.orm.insert(timers).values({ kind, id: '', dueAt }).onConflictDoNothing();
+}
+
+export async function nextTimer(db: Reader): Promise<number> {
+  const [row] = await db.orm.select({ dueAt: min(timers.dueAt) }).from(timers);
+  return row?.dueAt ?? Number.POSITIVE_INFINITY;
+}
+
+export async function fireTimers(tx: Transaction, now: number): Promise<void> {
+  const due = lte(timers.dueAt, now);
+  await insertMarks(
+    tx,
+    await tx.orm.select({ kind: timers.kind, id: timers.id, position: sql<number>`0` }).from(timers).where(due),
+  );
+  await tx.orm.delete(timers).where(due);
+}

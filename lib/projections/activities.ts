@@ -1,0 +1,82 @@
+import {
+  type ActivityRow,
+  replaceActivityDatasets,
+  replaceActivityDetails,
+  replaceActivityRows,
+  selectActivitiesUsing,
+  selectActivityRows,
+} from '@/db/queries/activities';
+import { markDirty, WHOLE } from '@/db/queries/dirty';
+import { selectFindingStates } from '@/db/queries/finding-states';
+import { selectPlacementsIn } from '@/db/queries/placements';
+import { byId, sameJson } from '@/lib/base/collections';
+import { isoDate } from '@/lib/base/time';
+import { translators } from '@/lib/language/translate';
+import { activityRowOf, searchTextOf } from '@/lib/register/activity-row';
+import { loadContext } from '@/lib/register/context';
+import { loadEstate } from '@/lib/register/estate';
+import { type Evidence, evidenceHistory, gatherEvidence } from '@/lib/register/evidence';
+import { storedEvidence, withDocuments } from '@/lib/register/load-register';
+import type { Step } from './step';
+
+const outputsOf = (evidence: Evidence | undefined): string[] =>
+  evidence?.uses.flatMap(({ side, dataset }) => (side === 'output' ? dataset.id : [])) ?? [];
+const isActive = (row: ActivityRow | undefined): boolean => row !== undefined && row.status !== 'retired';
+
+export const projectActivities: Step = async (tx, ids, now) => {
+  const held = byId(await selectActivityRows(tx, ids));
+  const earlier = await storedEvidence(tx, ids);
+  const context = await loadContext(tx);
+  const { catalogue } = context;
+  const gathered = await gatherEvidence(tx, await loadEstate(tx, { activityIds: ids }), catalogue, { ids });
+  const { dossiers } = await withDocuments(tx, gathered, context, { ids }, isoDate(now));
+  const rows = byId(dossiers.map((dossier) => activityRowOf(dossier, catalogue, now)));
+  const evidence = new Map(dossiers.map((dossier) => [dossier.activity.id, dossier.evidence]));
+  await replaceActivityRows(tx, ids, rows.values());
+  await replaceActivityDetails(
+    tx,
+    ids,
+    dossiers.map((dossier) => ({
+      id: dossier.activity.id,
+      textEn: searchTextOf(dossier, catalogue, translators.en),
+      textDe: searchTextOf(dossier, catalogue, translators.de),
+      activity: dossier.activity,
+      evidence: dossier.evidence,
+    })),
+  );
+  const moved = ids.filter((id) => !sameJson(earlier.get(id)?.uses, evidence.get(id)?.uses));
+  await replaceActivityDatasets(
+    tx,
+    moved,
+    moved.flatMap((activityId) =>
+      (evidence.get(activityId)?.uses ?? []).map(({ dataset, side }) => ({ activityId, datasetId: dataset.id, side })),
+    ),
+  );
+  await evidenceHistory.record(tx, ids, evidence, now);
+
+  const differing = (part: (row: ActivityRow | undefined) => unknown): string[] =>
+    ids.filter((id) => !sameJson(part(held.get(id)), part(rows.get(id))));
+  // The rules of whoever reads its outputs ask who wrote them, and why.
+  const writers = [...moved, ...differing((row) => [row?.name, row?.purposes, isActive(row)])];
+  const readers = await selectActivitiesUsing(
+    tx,
+    writers.flatMap((id) => [...outputsOf(earlier.get(id)), ...outputsOf(evidence.get(id))]),
+  );
+  await markDirty(tx, 'activity-rules', [...ids, ...readers.map(({ activityId }) => activityId)]);
+  if (writers.length > 0) await markDirty(tx, 'dataset-rules', WHOLE);
+  await markDirty(
+    tx,
+    'job-rules',
+    (await selectPlacementsIn(tx, differing(isActive))).map(({ jobId }) => jobId),
+  );
+  const reweighed = await selectFindingStates(
+    tx,
+    'activityId',
+    differing((row) => isActive(row) && row?.sensitive),
+  );
+  await markDirty(
+    tx,
+    'finding',
+    reweighed.map(({ id }) => id),
+  );
+};

@@ -1,0 +1,111 @@
+import { selectActivityNames } from '@/db/queries/activities';
+import { markDirty, selectAllIds, WHOLE } from '@/db/queries/dirty';
+import { selectDocuments, selectRevisions } from '@/db/queries/documents';
+import { selectFindingStates } from '@/db/queries/finding-states';
+import { selectEntries } from '@/db/queries/log';
+import { selectFormerIds } from '@/db/queries/spellings';
+import type { Transaction } from '@/db/store';
+import { groupBy } from '@/lib/base/collections';
+import type { Change } from '@/lib/evidence/acts';
+import { parseAct } from '@/lib/evidence/verify-entries';
+import { compatibilityDocuments } from '@/lib/findings/compatibility';
+import { decisionDocuments, taskDocuments } from '@/lib/findings/decisions';
+import { tuningDocuments } from '@/lib/findings/tuning';
+import { columnTagDocuments } from '@/lib/lineage/column-tags';
+import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
+import { publicationDocuments } from '@/lib/lineage/published';
+import * as register from '@/lib/register/documents';
+import type { Step } from './step';
+
+type Marker = (tx: Transaction, changes: Change[]) => Promise<void>;
+
+async function withSuccessors(tx: Transaction, ids: string[]): Promise<string[]> {
+  return [...ids, ...(await selectFormerIds(tx, ids)).map(({ currentId }) => currentId)];
+}
+
+const everything: Marker = (tx) => markDirty(tx, 'everything', WHOLE);
+const allActivities: Marker = async (tx) => markDirty(tx, 'activity', await selectAllIds(tx, 'activity'));
+/** The id of each of these documents begins with its activity's. */
+const ownActivity: Marker = (tx, changes) =>
+  markDirty(
+    tx,
+    'activity',
+    changes.map(({ id }) => id.replace(/\/.*/, '')),
+  );
+const ownFinding: Marker = async (tx, changes) =>
+  markDirty(
+    tx,
+    'finding',
+    await withSuccessors(
+      tx,
+      changes.map(({ id }) => id),
+    ),
+  );
+
+const ownDataset: Marker = async (tx, changes) => {
+  const bodies = [];
+  // A removal does not say what it was about.
+  for (const { kind, id, body } of changes) bodies.push(body ?? (await selectRevisions(tx, kind, id))[0]?.body);
+  await markDirty(
+    tx,
+    'dataset',
+    await withSuccessors(
+      tx,
+      bodies.map((body) => (body as { datasetId: string }).datasetId),
+    ),
+  );
+};
+
+/** What each kind of document bears on. Assignments and joins mark the jobs and datasets that they move themselves. */
+const MARKERS: Record<string, Marker> = {
+  [register.activityDocuments.kind]: ownActivity,
+  [register.versionDocuments.kind]: ownActivity,
+  [compatibilityDocuments.kind]: ownActivity,
+  [register.entityDocuments.kind]: allActivities,
+  [register.adequacyDocuments.kind]: allActivities,
+  [register.classificationDocuments.kind]: ownDataset,
+  [columnTagDocuments.kind]: ownDataset,
+  [decisionDocuments.kind]: ownFinding,
+  [taskDocuments.kind]: ownFinding,
+  [publicationDocuments.kind]: (tx) => markDirty(tx, 'dataset-rules', WHOLE),
+  [register.catalogueDocuments.kind]: everything,
+  [register.aliasDocuments.kind]: everything,
+  [tagMappingDocuments.kind]: everything,
+  [tuningDocuments.kind]: everything,
+};
+
+export const markForAuditEvents: Step = async (tx, positions) => {
+  const acts = (await selectEntries(tx, positions.map(Number))).flatMap(({ bytes }) => (bytes ? parseAct(bytes) : []));
+  for (const [kind, changes] of groupBy(
+    acts.flatMap((act) => act.changes),
+    (change) => change.kind,
+  ))
+    await MARKERS[kind]?.(tx, changes);
+  const renamed = new Set(acts.flatMap(({ action, detail }) => (action === 'user.change' ? detail?.id : [])));
+  const owned = renamed.size > 0 ? (await selectActivityNames(tx)).filter(({ ownerId }) => renamed.has(ownerId)) : [];
+  await markDirty(
+    tx,
+    'activity',
+    owned.map(({ id }) => id),
+  );
+};
+
+export const markEverything: Step = async (tx) => {
+  for (const kind of ['dataset', 'job', 'activity'] as const) await markDirty(tx, kind, await selectAllIds(tx, kind));
+  await markDirty(
+    tx,
+    'activity',
+    (await selectDocuments(tx, register.activityDocuments.kind, {})).map(({ id }) => id),
+  );
+  await markDirty(tx, 'dataset-rules', WHOLE);
+};
+
+/** Reviews fall due, adequacy decisions end and accepted risks come back with the date. */
+export const markDay: Step = async (tx) => {
+  await allActivities(tx, []);
+  await markDirty(
+    tx,
+    'finding',
+    (await selectFindingStates(tx, 'status', ['accepted'])).map(({ id }) => id),
+  );
+};

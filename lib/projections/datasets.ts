@@ -1,0 +1,94 @@
+import { selectActivitiesUsing } from '@/db/queries/activities';
+import { selectDatasets } from '@/db/queries/datasets';
+import { markDirty, WHOLE } from '@/db/queries/dirty';
+import { selectNeighbours } from '@/db/queries/edges';
+import { selectFootprints, selectTouches } from '@/db/queries/footprints';
+import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } from '@/db/queries/inbox';
+import type { Transaction } from '@/db/store';
+import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { loadVocabulary } from '@/lib/lineage/naming/rules';
+import { loadSchemas } from '@/lib/lineage/schemas';
+import { loadTags } from '@/lib/lineage/tags';
+import type { Name } from '@/lib/openlineage/naming';
+import { holdsNoPersonalData } from '@/lib/register/claims';
+import { loadCatalogue } from '@/lib/register/context';
+import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
+import { type Hint, hintsFor, knownCategories } from '@/lib/register/suggestions/hints';
+import { unknownAmong } from '@/lib/register/tag-usage';
+import type { Step } from './step';
+
+export interface DatasetSummary extends Name {
+  /** The categories that it is known to hold. */
+  known: string[];
+  /** Those that a person has accepted or dismissed. */
+  answered: string[];
+  /** It is said to hold no personal data. */
+  impersonal: boolean;
+  hints: Hint[];
+}
+
+async function markDependants(tx: Transaction, rootIds: string[]): Promise<void> {
+  if (rootIds.length === 0) return;
+  const touches = await selectTouches(tx, { rootIds });
+  const footprints = await selectFootprints(tx, new Set(touches.map(({ footprintId }) => footprintId)));
+  await markDirty(
+    tx,
+    'job',
+    footprints.flatMap(({ jobId }) => jobId ?? []),
+  );
+  await markDirty(tx, 'suggestions', rootIds);
+  await markDirty(tx, 'dataset-rules', WHOLE);
+}
+
+export const projectDatasets: Step = async (tx, ids) => {
+  const named = (await selectDatasets(tx, 'id', ids)).filter((row) => !row.environment);
+  const rootIds = sortedSet(named.map(({ rootId }) => rootId));
+  const members = await selectDatasets(tx, 'rootId', rootIds);
+  // A name that was a root may have become a member.
+  const memberIds = members.map(({ id }) => id);
+  const held = byId(await selectDatasetSummaries(tx, memberIds));
+  const catalogue = await loadCatalogue(tx);
+  const vocabulary = await loadVocabulary(tx);
+  const datasets = [...(await loadDatasetEvidence(tx, rootIds)).values()];
+  const schemas = await loadSchemas(tx, members);
+  const tags = await loadTags(tx, members);
+  const sources = groupBy(await selectNeighbours(tx, { rootIds, direction: 'upstream' }), ({ to }) => to);
+
+  const rows = byId(
+    datasets.map((dataset) => {
+      const { id, names, claims, classifications } = dataset;
+      const summary: DatasetSummary = {
+        ...required(names[0], 'name'),
+        known: sortedSet(knownCategories(dataset, catalogue)),
+        answered: sortedSet(classifications.map(({ body }) => body.category)),
+        impersonal: holdsNoPersonalData(dataset),
+        hints: hintsFor(dataset, schemas.get(id) ?? [], catalogue),
+      };
+      const said = claims.map(({ topic, value, field }) => [topic, value, field]);
+      const shape = digest(summary, names, said, sortedSet(sources.get(id)?.map(({ from }) => from) ?? []));
+      return { id, summary, shape, digest: digest(shape, claims) };
+    }),
+  );
+  const differing = (part: 'shape' | 'digest'): string[] =>
+    memberIds.filter((id) => rows.get(id)?.[part] !== held.get(id)?.[part]);
+  const changed = differing('digest');
+  await replaceDatasetSummaries(
+    tx,
+    changed,
+    changed.flatMap((id) => rows.get(id) ?? []),
+  );
+  await replaceUnknownTags(
+    tx,
+    memberIds,
+    [...rows.values()].flatMap(({ id, summary: { namespace, name } }) =>
+      unknownAmong(tags.get(id) ?? [], { id, namespace, name, isJob: false }, vocabulary, catalogue),
+    ),
+  );
+  await markDirty(
+    tx,
+    'activity',
+    (await selectActivitiesUsing(tx, changed)).map(({ activityId }) => activityId),
+  );
+  await markDependants(tx, differing('shape'));
+};

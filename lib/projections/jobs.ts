@@ -1,0 +1,84 @@
+import { markDirty, WHOLE } from '@/db/queries/dirty';
+import { selectTouches } from '@/db/queries/footprints';
+import {
+  replaceInboxGroups,
+  replaceJobSummaries,
+  replaceUnknownTags,
+  selectJobSummaries,
+  selectOfAllJobs,
+} from '@/db/queries/inbox';
+import { byId, groupBy, sameJson, sortedSet } from '@/lib/base/collections';
+import { loadVocabulary } from '@/lib/lineage/naming/rules';
+import { loadTags } from '@/lib/lineage/tags';
+import { loadCatalogue } from '@/lib/register/context';
+import { loadEstate } from '@/lib/register/estate';
+import { NO_EXPOSURE, weighJobs } from '@/lib/register/exposure';
+import { type JobSummary, jobHistory, summariseJobs } from '@/lib/register/job-summaries';
+import { GROUPINGS, groupInbox, type InboxJob } from '@/lib/register/sorting/inbox';
+import { unknownAmong } from '@/lib/register/tag-usage';
+import type { Step } from './step';
+
+export const projectJobs: Step = async (tx, ids, now) => {
+  const held = byId(await selectJobSummaries(tx, ids));
+  const estate = await loadEstate(tx, { jobIds: ids });
+  const summaries = await summariseJobs(tx, estate);
+  const footprints = groupBy([...estate.footprints.values()].flat(), ({ jobId }) => jobId);
+  const waiting = summaries.filter(({ placedBy }) => placedBy === null);
+  const exposures = await weighJobs(
+    tx,
+    waiting.flatMap(({ id }) => footprints.get(id) ?? []),
+  );
+  const rows = byId(
+    summaries.map((summary) => {
+      const { id, namespace, name, integration, root, parent, placedBy } = summary;
+      const exposure = placedBy === null ? (exposures.get(id) ?? NO_EXPOSURE) : null;
+      const inbox: InboxJob = { id, namespace, name, integration, parent: root ?? parent, exposure };
+      return { id, summary, inbox, footprintIds: sortedSet(footprints.get(id)?.map((one) => one.id) ?? []) };
+    }),
+  );
+  await replaceJobSummaries(tx, ids, rows.values());
+  await jobHistory.record(tx, ids, byId(summaries), now);
+
+  const catalogue = await loadCatalogue(tx);
+  const vocabulary = await loadVocabulary(tx);
+  const tags = await loadTags(
+    tx,
+    ids.map((id) => ({ id, rootId: id })),
+  );
+  await replaceUnknownTags(
+    tx,
+    ids,
+    summaries.flatMap((job) => unknownAmong(tags.get(job.id) ?? [], { ...job, isJob: true }, vocabulary, catalogue)),
+  );
+
+  const earlier = [...held.values()].map(({ summary }) => summary as JobSummary);
+  await markDirty(
+    tx,
+    'activity',
+    [...earlier, ...summaries].flatMap(({ work }) => work.flatMap((one) => one.activityId ?? [])),
+  );
+  await markDirty(tx, 'job-rules', ids);
+  if (ids.some((id) => !sameJson(held.get(id)?.inbox, rows.get(id)?.inbox))) await markDirty(tx, 'inbox', WHOLE);
+  // An event names the datasets that its job has now, but not those that it has given up.
+  const footprintIds = [...held.values()].flatMap((row) =>
+    row.footprintIds.filter((id) => !rows.get(row.id)?.footprintIds.includes(id)),
+  );
+  if (footprintIds.length > 0)
+    await markDirty(
+      tx,
+      'dataset',
+      (await selectTouches(tx, { footprintIds })).map(({ rootId }) => rootId),
+    );
+};
+
+/** Which jobs make a group depends on all the others, so the groups are made anew when a job's place in them changes. */
+export const projectInbox: Step = async (tx) => {
+  const jobs = (await selectOfAllJobs(tx, 'inbox')).map(({ body }) => body as InboxJob);
+  const rows = GROUPINGS.flatMap((grouping) =>
+    groupInbox(jobs, grouping).map((group, place) => {
+      const text = group.jobs.map(({ namespace, name }) => `${namespace} ${name}`.toLowerCase()).join('\n');
+      return { grouping, place, jobs: group.jobs.length, text, group };
+    }),
+  );
+  await replaceInboxGroups(tx, [...GROUPINGS], rows);
+};

@@ -1,0 +1,231 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { sealHistory, verifyHistory } from '@/lib/evidence/verify-history';
+import { findingsAt } from '@/lib/findings/findings-at';
+import { rebuild, startRebuild } from '@/lib/ingest/rebuild';
+import { translators } from '@/lib/language/translate';
+import { loadJobSummaries } from '@/lib/register/job-summaries';
+import { dataset, event, minute, WAREHOUSE } from '@/lib/testing/events';
+import { fuzzing } from '@/lib/testing/fuzz';
+import { installation, travelTo } from '@/lib/testing/installation';
+import { behindGate } from './gate';
+import { verifyReadModels } from './verify';
+
+const name = fc.constantFrom('a', 'b', 'c', 'd');
+const datasets = fc.array(
+  fc
+    .record({
+      name,
+      tags: fc.constantFrom('', 'data_category=bank', 'data_category=health', 'subject_type=none', 'tier=gold'),
+      columns: fc.constantFrom('', 'email', 'iban total'),
+      alias: fc.option(name, { freq: 2 }),
+    })
+    .map(({ name, alias, ...more }) =>
+      dataset(name, { ...more, symlinks: alias && { identifiers: [{ namespace: WAREHOUSE, name: alias }] } }),
+    ),
+  { maxLength: 2 },
+);
+const runEvent = fc
+  .tuple(
+    fc.constantFrom('START', 'COMPLETE', 'FAIL'),
+    fc.record({
+      job: fc.constantFrom('dag', 'load', 'score'),
+      run: fc.nat(3),
+      at: fc.nat(20),
+      purpose: fc.constantFrom(undefined, 'billing', 'marketing'),
+      parent: fc.constantFrom(undefined, ['dag', 1]),
+      inputs: datasets,
+      outputs: datasets,
+    }),
+  )
+  .map(([type, options]) => event(type, options));
+const datasetEvent = fc
+  .tuple(datasets, fc.nat(20))
+  .map(([[one = dataset('a')], at]) => ({ eventTime: event('START', { at }).eventTime, dataset: one }));
+
+const NOBODY = { id: 'none' };
+const DECISIONS = [
+  async (api, pick) =>
+    api('POST /assignments', {
+      jobIds: [((await pick('jobs')) ?? NOBODY).id],
+      activityId: (await pick('activities'))?.id,
+    }),
+  async (api, pick) => api('POST /assignments', { jobIds: [((await pick('jobs')) ?? NOBODY).id], reason: 'Machines' }),
+  async (api, pick) =>
+    api('POST /purpose-aliases', { purpose: 'marketing', activityId: (await pick('activities'))?.id }),
+  async (api, pick) => api(`POST /activities/${(await pick('activities'))?.id}/retire`, { reason: 'Over' }),
+  async (api, pick) => api('POST /suggestions/answers', { ids: [(await pick('suggestions'))?.id], accepted: true }),
+  async (api, pick) => api('POST /suggestions/answers', { ids: [(await pick('suggestions'))?.id], accepted: false }),
+  async (api, pick) => api(`PUT /datasets/${(await pick('datasets'))?.id}/sources`, { sources: ['*/a'] }),
+  async (api, pick) => api(`DELETE /lineage/joins/${(await pick('lineage/joins'))?.id}`),
+  (api) =>
+    api('POST /lineage/joins', { from: { namespace: WAREHOUSE, name: 'a' }, to: { namespace: WAREHOUSE, name: 'b' } }),
+  (api) => api('POST /tag-mappings', { key: 'tier', value: 'gold', means: 'data_category', as: 'salary' }),
+  (api) => api('POST /catalogues/system', { name: 'Abroad', patterns: [WAREHOUSE], country: 'US' }),
+];
+
+const step = fc.oneof(
+  {
+    weight: 8,
+    arbitrary: runEvent.map(
+      (one) =>
+        ({ send }) =>
+          send(one),
+    ),
+  },
+  {
+    weight: 2,
+    arbitrary: datasetEvent.map(
+      (one) =>
+        ({ send }) =>
+          send(one),
+    ),
+  },
+  runEvent.map(
+    (one) =>
+      ({ sendTo }) =>
+        sendTo('staging', one),
+  ),
+  fc.nat().map((number) => async ({ api }) => {
+    const [first] = await api('GET /activities');
+    await (first && number % 2
+      ? api(`PATCH /activities/${first.id}`, { description: `${number}` })
+      : api('POST /activities', { name: `${number}` }));
+  }),
+  fc.nat().map(
+    (number) =>
+      ({ api }) =>
+        api('POST /entities', { name: `Entity ${number}`, address: 'Beispielweg 1' }),
+  ),
+  {
+    weight: 3,
+    arbitrary: fc.nat().map((number) => async ({ api, person }) => {
+      const ids = (await api('GET /findings')).map(({ id }) => id).slice(number % 2, 2);
+      if (ids.length === 0) return;
+      if (number % 3 === 0)
+        return api('POST /findings/decisions', { ids, status: 'acknowledged', reason: `${number}` });
+      if (number % 3 === 1) return api('POST /rule-settings', { rule: 'run-failed', state: 'off', reason: 'Noisy' });
+      const { id } = await person('owner', { email: `${crypto.randomUUID()}@example.com` });
+      return api('POST /findings/assignments', { ids, assigneeId: id });
+    }),
+  },
+  {
+    weight: 6,
+    arbitrary: fc.tuple(fc.constantFrom(...DECISIONS), fc.nat()).map(([decide, number]) => async ({ api }) => {
+      const pick = async (list) => (await api(`GET /${list}`)).find((_, at, all) => at === number % all.length);
+      // A refusal is as good a step as any.
+      await decide(api, pick).catch((error) => (error.status < 500 ? undefined : Promise.reject(error)));
+    }),
+  },
+  fc.constant(({ store }) => rebuild(store)),
+);
+
+const LISTS = ['activities', 'overview', 'findings', 'inbox', 'inbox?by=prefix', 'suggestions', 'unknown-tags'];
+
+async function readAll({ api }) {
+  const answers = {};
+  for (const list of LISTS) answers[list] = await api(`GET /${list}`);
+  return answers;
+}
+
+it('incremental equals rebuilt, and the past never changes', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(step, fc.boolean()), { minLength: 25, maxLength: 25 }), async (steps) => {
+      travelTo(minute(30));
+      const running = installation();
+      const viewAt = async (at) => [
+        await running.api(`GET /activities?asOf=${minute(at)}`),
+        await findingsAt(running.store, Date.parse(minute(at)), translators.en),
+        await loadJobSummaries(running.store, Date.parse(minute(at))),
+      ];
+      const seen = new Map();
+      for (const [index, [act, read]] of steps.entries()) {
+        travelTo(minute(30 + index));
+        await act(running);
+        if (read) seen.set(30 + index, await viewAt(30 + index));
+      }
+      travelTo(minute(59));
+      const incremental = await readAll(running);
+      await verifyReadModels(running.store);
+      await rebuild(running.store);
+      expect(await readAll(running)).toEqual(incremental);
+      await verifyReadModels(running.store);
+      for (const [at, view] of seen) expect(await viewAt(at)).toEqual(view);
+    }),
+    { ...fuzzing(12), endOnFailure: true },
+  );
+});
+
+it('works out again only what an event touches, and nothing after a comment', async () => {
+  const { api, send, store } = installation();
+  await send(
+    event('FAIL', { job: 'a', purpose: 'a', outputs: ['a'] }),
+    event('COMPLETE', { job: 'b', run: 2, purpose: 'b', outputs: ['b'] }),
+  );
+  const [{ id }] = await api('GET /findings?rule=run-failed');
+  await store.transaction((tx) => tx.run("update activity_rows set name = 'untouched'"));
+  await api('POST /findings/comments', { ids: [id], text: 'Seen' });
+  await send(event('COMPLETE', { job: 'b', run: 3, at: 1, purpose: 'b', outputs: ['c'] }));
+  expect((await api('GET /overview')).needs.incomplete.map(({ name }) => name)).toEqual(['untouched', 'b']);
+});
+
+it('a timer raises a finding with no new event, and it is not there the moment before', async () => {
+  travelTo(minute(0));
+  const { api, send, store } = installation();
+  await send(event('START', { run: 1, at: -10 }), event('COMPLETE', { run: 1, at: -9 }), event('START', { run: 2 }));
+  expect(await api('GET /findings?rule=run-stalled')).toEqual([]);
+  travelTo(minute(61));
+  expect(await api('GET /findings?rule=run-stalled')).toMatchObject([{ status: 'open' }]);
+  const rulesAt = async (at) =>
+    (await findingsAt(store, Date.parse(minute(at)), translators.en)).map(({ rule }) => rule);
+  expect([await rulesAt(60), await rulesAt(61)]).toEqual([['job-unassigned'], ['run-stalled', 'job-unassigned']]);
+});
+
+it.each([
+  ['a finding', "delete from finding_states where rule = 'run-failed'", /nachweis rebuild/],
+  [
+    'an activity’s evidence',
+    "update activity_details set evidence = replace(evidence, 'contract', 'consent')",
+    /nachweis rebuild/,
+  ],
+  ['a job’s runs', 'delete from job_summaries', /nachweis rebuild/],
+  ['a row of the history', "delete from history where kind = 'finding'", /history/],
+  ['the end of a row', 'update history set valid_to = 1', /history/],
+  ['a body', "update history set body = replace(body, 'open', 'dismissed')", /history/],
+])('a change to %s does not pass', async (_, statement, cause) => {
+  const { api, send, store } = installation();
+  await send(event('FAIL', { purpose: 'billing', basis: 'contract' }));
+  const before = await api('GET /findings');
+  await verifyReadModels(store);
+  await store.transaction((tx) => tx.run(statement));
+  await expect(verifyReadModels(store)).rejects.toThrow(cause);
+  if (!cause.test('nachweis rebuild')) return;
+  await rebuild(store);
+  expect(await api('GET /findings')).toEqual(before);
+  await verifyReadModels(store);
+});
+
+it('a history that was cut back with its head is caught by the seal in the log', async () => {
+  const { api, send, store } = installation();
+  await send(event('FAIL'));
+  await api('GET /findings');
+  await store.transaction(sealHistory);
+  await store.transaction(async (tx) => {
+    await tx.run('delete from history');
+    await tx.run("delete from installation where name = 'history'");
+  });
+  await expect(verifyHistory(store)).rejects.toThrow(/history/);
+});
+
+it('a reader waits for a rebuild, and one that begins during a request makes it fail', async () => {
+  const { api, send, store } = installation();
+  await send(event('COMPLETE', { purpose: 'billing' }));
+  await store.transaction(startRebuild);
+  const waiting = api('GET /activities');
+  await rebuild(store);
+  expect(await waiting).toMatchObject([{ name: 'billing' }]);
+  const interrupted = (then) => behindGate(store, (gated) => store.transaction(startRebuild).then(() => then(gated)));
+  await expect(interrupted(() => 'an answer')).rejects.toMatchObject({ status: 503 });
+  await rebuild(store);
+  await expect(interrupted((gated) => gated.transaction(async () => {}))).rejects.toMatchObject({ status: 503 });
+});

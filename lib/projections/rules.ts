@@ -1,0 +1,161 @@
+import { type ActivityRow, selectActivitiesUsing, selectActivityRows } from '@/db/queries/activities';
+import { type DirtyKind, setTimers } from '@/db/queries/dirty';
+import { selectFindingStates } from '@/db/queries/finding-states';
+import { selectLiveFootprints } from '@/db/queries/footprints';
+import { selectJobSummaries } from '@/db/queries/inbox';
+import { selectUnfinishedRuns } from '@/db/queries/runs';
+import type { Reader, Transaction } from '@/db/store';
+import { byId, groupBy, sortBy } from '@/lib/base/collections';
+import { isoDate } from '@/lib/base/time';
+import { latestRunsOf } from '@/lib/findings/assess';
+import { compatibilityDocuments, compatibilityId } from '@/lib/findings/compatibility';
+import type { Condition, Rule, RuleContext } from '@/lib/findings/rule';
+import { RULES } from '@/lib/findings/rules';
+import { stateIn } from '@/lib/findings/state';
+import { type Holding, noteConditions } from '@/lib/findings/store-findings';
+import { loadRuleSettings } from '@/lib/findings/tuning';
+import { translators } from '@/lib/language/translate';
+import { loadHabits } from '@/lib/lineage/habits';
+import { checkPublished } from '@/lib/lineage/published';
+import { temposOf } from '@/lib/lineage/tempo';
+import { loadCatalogue, loadContext } from '@/lib/register/context';
+import type { JobSummary } from '@/lib/register/job-summaries';
+import { storedEvidence, withDocuments } from '@/lib/register/load-register';
+import type { InboxJob } from '@/lib/register/sorting/inbox';
+import { wordingFor } from '@/lib/register/wording';
+import type { Step } from './step';
+
+/** One job, activity or dataset, and how to put it to a rule. */
+interface Question {
+  id: string;
+  activityId: string | null;
+  ask(rule: Rule, context: RuleContext): Condition[] | undefined;
+}
+
+/** What holds now. Each of the `ids` gets a timer for the first time that a rule waits for. */
+async function askRules(
+  tx: Transaction,
+  kind: DirtyKind,
+  ids: string[],
+  questions: Question[],
+  now: number,
+): Promise<Holding[]> {
+  const catalogue = await loadCatalogue(tx);
+  const settingOf = await loadRuleSettings(tx);
+  const en = wordingFor(translators.en, catalogue);
+  const de = wordingFor(translators.de, catalogue);
+  const inWords: RuleContext['inWords'] = (describe) => ({ en: describe(en), de: describe(de) });
+  const due = new Map<string, number | null>(ids.map((id) => [id, null]));
+  const holding = questions.flatMap(({ id, activityId, ask }) => {
+    const hasPassed = (time: number): boolean => {
+      if (now <= time) due.set(id, Math.min(due.get(id) ?? Number.POSITIVE_INFINITY, Math.floor(time) + 1));
+      return now > time;
+    };
+    return RULES.flatMap((rule) =>
+      (ask(rule, { catalogue, setting: settingOf(rule, activityId), hasPassed, inWords }) ?? []).map((one) => ({
+        ...one,
+        rule: rule.id,
+      })),
+    );
+  });
+  await setTimers(tx, kind, due);
+  return holding;
+}
+
+async function activeAmong(db: Reader, ids: string[]): Promise<Map<string, ActivityRow>> {
+  return byId((await selectActivityRows(db, ids)).filter(({ status }) => status !== 'retired'));
+}
+
+/** By dataset: the activities that write it and are not retired, in the register's order. */
+async function writerFinder(db: Reader, datasetIds: string[]): Promise<(datasetId: string) => ActivityRow[]> {
+  const writes = (await selectActivitiesUsing(db, datasetIds)).filter(({ side }) => side === 'output');
+  const active = await activeAmong(
+    db,
+    writes.map(({ activityId }) => activityId),
+  );
+  const byDataset = groupBy(writes, ({ datasetId }) => datasetId);
+  return (id) =>
+    sortBy(
+      (byDataset.get(id) ?? []).flatMap(({ activityId }) => active.get(activityId) ?? []),
+      (row) => row.sortKey + row.id,
+    );
+}
+
+export const applyJobRules: Step = async (tx, ids, now) => {
+  const jobs = (await selectJobSummaries(tx, ids)).map((row) => ({
+    job: row.summary as JobSummary,
+    exposure: (row.inbox as InboxJob).exposure,
+  }));
+  const active = await activeAmong(
+    tx,
+    jobs.flatMap(({ job }) => job.activityId ?? []),
+  );
+  const unfinished = groupBy(
+    sortBy(
+      await selectUnfinishedRuns(tx, ids),
+      (run) => run.lastSeen,
+      (run) => run.id,
+    ),
+    (run) => run.jobId,
+  );
+  const tempos = await temposOf(tx, ids);
+  const latest = await latestRunsOf(tx, ids);
+  const habits = await loadHabits(tx, await selectLiveFootprints(tx, { jobIds: ids }));
+  const questions = jobs
+    .filter(({ job }) => (job.activityId === null ? !job.outOfScope : active.has(job.activityId)))
+    .map(({ job, exposure }): Question => {
+      const { id, activityId } = job;
+      const facts = {
+        job,
+        exposure,
+        unfinished: unfinished.get(id) ?? [],
+        tempo: tempos.get(id),
+        latestRun: latest.get(id),
+        habits: habits.get(id) ?? [],
+      };
+      return { id, activityId, ask: (rule, context) => rule.onJob?.({ ...context, ...facts }) };
+    });
+  const earlier = (await selectFindingStates(tx, 'ownerId', ids)).map(stateIn);
+  await noteConditions(tx, earlier, await askRules(tx, 'job-rules', ids, questions, now), now);
+};
+
+export const applyActivityRules: Step = async (tx, ids, now) => {
+  const register = await withDocuments(tx, await storedEvidence(tx, ids), await loadContext(tx), { ids }, isoDate(now));
+  const dossiers = register.dossiers.filter(({ activity }) => activity.status !== 'retired');
+  const writers = await writerFinder(
+    tx,
+    dossiers.flatMap(({ evidence }) => evidence.uses.map(({ dataset }) => dataset.id)),
+  );
+  const compatible = byId(await compatibilityDocuments.all(tx));
+  const questions = dossiers.map((dossier): Question => {
+    const { id } = dossier.activity;
+    const facts = {
+      dossier,
+      writersOf: (datasetId: string) => writers(datasetId).filter((writer) => writer.id !== id),
+      isCompatibleWith: (otherId: string) => compatible.has(compatibilityId(id, otherId)),
+    };
+    return { id, activityId: id, ask: (rule, context) => rule.onActivity?.({ ...context, ...facts }) };
+  });
+  const earlier = (await selectFindingStates(tx, 'ownerId', ids)).map(stateIn);
+  await noteConditions(tx, earlier, await askRules(tx, 'activity-rules', ids, questions, now), now);
+};
+
+/** An edge anywhere upstream can bear on a published dataset, and there are few of them, so all are asked. */
+export const applyDatasetRules: Step = async (tx, ids, now) => {
+  const published = await checkPublished(tx);
+  const writers = await writerFinder(
+    tx,
+    published.map(({ rootId }) => rootId),
+  );
+  const questions = published.map(({ rootId, dataset, undeclared }): Question => {
+    const activityId = writers(rootId)[0]?.id ?? null;
+    return {
+      id: '',
+      activityId,
+      ask: (rule, context) => rule.onDataset?.({ ...context, dataset, activityId, undeclared }),
+    };
+  });
+  const ruleIds = RULES.flatMap((rule) => (rule.onDataset ? rule.id : []));
+  const earlier = (await selectFindingStates(tx, 'rule', ruleIds)).map(stateIn);
+  await noteConditions(tx, earlier, await askRules(tx, 'dataset-rules', ids, questions, now), now);
+};

@@ -1,0 +1,35 @@
+import { selectFindingStates } from '@/db/queries/finding-states';
+import { selectGists } from '@/db/queries/history';
+import { readValue } from '@/db/queries/installation';
+import type { Reader } from '@/db/store';
+import { byId } from '@/lib/base/collections';
+import { GONE, type History } from '@/lib/evidence/history';
+import { fault } from '@/lib/evidence/verify-entries';
+import { verifyHistory } from '@/lib/evidence/verify-history';
+import { findingHistory, stateIn } from '@/lib/findings/state';
+import { evidenceHistory } from '@/lib/register/evidence';
+import { jobHistory, loadJobSummaries } from '@/lib/register/job-summaries';
+import { storedEvidence } from '@/lib/register/load-register';
+import { isRebuilding } from './projector';
+
+async function compare<State>(db: Reader, { kind, gistOf }: History<State>, stored: Map<string, State>): Promise<void> {
+  const recorded = new Map((await selectGists(db, kind)).map(({ id, gist }) => [id, gist]));
+  for (const id of new Set([...recorded.keys(), ...stored.keys()])) {
+    const state = stored.get(id);
+    if ((state ? gistOf(state) : GONE) !== (recorded.get(id) ?? GONE)) throw fault('verify.readModel', { kind, id });
+  }
+}
+
+/** Holds what exports print against the history, and the history against the log. `db` must be a snapshot. */
+export async function verifyReadModels(db: Reader): Promise<void> {
+  await verifyHistory(db);
+  if (await isIncomplete(db)) return;
+  await compare(db, findingHistory, byId((await selectFindingStates(db)).map(stateIn)));
+  await compare(db, jobHistory, byId(await loadJobSummaries(db)));
+  await compare(db, evidenceHistory, await storedEvidence(db));
+}
+
+/** During a rebuild, and until the projector has made up for it. */
+export async function isIncomplete(db: Reader): Promise<boolean> {
+  return (await isRebuilding(db)) || (await readValue(db, 'unprojected')) !== undefined;
+}
