@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setFlagsFromString } from 'node:v8';
 import type { Store } from '@/db/store';
 import { configuredProvider } from '@/lib/auth/single-sign-on';
 import { packagePath } from '@/lib/base/installation';
@@ -31,10 +30,6 @@ async function nextHandler(port: number): Promise<RequestListener> {
 
 /** Listens, and resolves with the address once every route answers. */
 export async function startServer(store: Store, { port, host }: { port: number; host: string }): Promise<string> {
-  // On a machine with much memory, V8 would let the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=15');
-  // Marking in steps slows every request for most of a second. One pause holds up far fewer, and costs less in all.
-  setFlagsFromString('--no-incremental-marking');
   const ingest = ingestAhead(store);
   // Longer than the idle time of common proxies, which would otherwise send into a closing connection.
   const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });

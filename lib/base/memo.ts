@@ -1,25 +1,10 @@
-/** Lets a subclass put its private fields on an object that exists already. */
-class Existing {
-  constructor(object: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: the returned object is the one that gets the fields
-    return object;
-  }
-}
-
-/**
- * Works a value out once per object, for as long as that object lives. The object must not change. The value sits in a
- * private field, because a WeakMap of this many objects makes every full garbage collection half as long again.
- */
+/** Works a value out once per object, for as long as that object lives. The object must not change. */
 export function oncePer<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
-  class Known extends Existing {
-    readonly #value: Value;
-    constructor(key: Key, value: Value) {
-      super(key);
-      this.#value = value;
-    }
-    static of = (key: Key): Value => (#value in key ? key : new Known(key, work(key))).#value;
-  }
-  return Known.of;
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, work(key));
+    return known.get(key) as Value;
+  };
 }
 
 /** Like `oncePer`, but works the value out again when one of the other arguments is not the one it was the last time. */

@@ -8,9 +8,7 @@ import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
-import type { Scan } from '@/lib/openlineage/scan-value';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
-import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
 import { type Arrival, noteArrivals } from './sources';
@@ -25,8 +23,6 @@ export interface Sender {
 export interface Submission {
   sender: Sender;
   content: Buffer | Refusal;
-  /** What cutting the event out of its batch has shown. */
-  scan?: Scan;
 }
 
 export type Outcome = Receipt | Refusal;
@@ -34,11 +30,11 @@ export type Outcome = Receipt | Refusal;
 /** A damaged event can warn thousands of times. */
 const WARNINGS_KEPT = 50;
 
-function admit({ sender, content, scan }: Submission): IncomingEvent | Refusal {
+function admit({ sender, content }: Submission): IncomingEvent | Refusal {
   if (content instanceof Refusal) return content;
   try {
     const environment = otherEnvironment(sender.environment);
-    const event = parseEvent(content, environment, recurringReadings, scan);
+    const event = parseEvent(content, environment);
     const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
     if (sender.namespaces && !sender.namespaces.includes(namespace)) {
       return new Refusal(403, 'refusal.namespace', {

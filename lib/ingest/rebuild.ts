@@ -9,7 +9,6 @@ import { randomId } from '@/lib/base/digest';
 import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
-import { recurringReadings } from '@/lib/openlineage/unread-facets';
 import { giveWay } from './import-events';
 import { pace } from './pace';
 import type { Projection } from './project-events';
@@ -57,7 +56,7 @@ async function read(db: Reader, after: number, through: number): Promise<Reading
     logSize: size,
     events: entries.map(({ id, bytes, environment }) => ({
       id,
-      event: parseEvent(bytes, environment, recurringReadings),
+      event: parseEvent(bytes, environment),
     })),
   };
 }

@@ -53,11 +53,8 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
       if ('refusal' in authentication) throw authentication.refusal;
       demand(authentication.principal, 'events:send');
       const body = await readBody(upload, shape === 'event' ? LIMITS.eventBytes : LIMITS.requestBytes, hold);
-      const outcomes = await submit(
-        shape === 'event'
-          ? [{ sender, content: body }]
-          : splitBatch(body).map(({ bytes, scan }) => ({ sender, content: bytes, scan })),
-      );
+      const events = shape === 'event' ? [body] : splitBatch(body);
+      const outcomes = await submit(events.map((content) => ({ sender, content })));
       return shape === 'event' ? eventAnswer(required(outcomes[0], 'outcome')) : batchAnswer(outcomes);
     } catch (error) {
       // The sender learns the cause even if noting it fails.

@@ -1,5 +1,5 @@
 import { digest } from '@/lib/base/digest';
-import { boundedMemo, oncePer } from '@/lib/base/memo';
+import { boundedMemo } from '@/lib/base/memo';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { canonicalName, canonicalRunId, type Name } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
@@ -38,15 +38,15 @@ export function identifyDataset(sent: UsedName): Identified {
 
 const identities = boundedMemo<Identified>(2 ** 22);
 
-/** `identifyDataset` for the names in parsed events, which name the same few datasets thousands of times. */
-export const identify = oncePer((sent: UsedName): Identified => {
+/** `identifyDataset`, remembered: events name the same few datasets thousands of times. */
+export function identify(sent: UsedName): Identified {
   const key = nameKey(sent) + (sent.use ?? '');
   const known = identities.get(key);
   if (known) return known;
   const identified = identifyDataset(sent);
   identities.set(key, identified, key.length);
   return identified;
-});
+}
 
 export function nameOf({ namespace, name, environment }: Name): Name {
   return environment ? { namespace, name, environment } : { namespace, name };

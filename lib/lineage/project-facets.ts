@@ -2,7 +2,6 @@ import type { FacetUpdate } from '@/db/queries/facets';
 import { mergeFacets } from '@/db/queries/facets';
 import type { Transaction } from '@/db/store';
 import { digestOfJson } from '@/lib/base/digest';
-import { oncePer, oncePerText } from '@/lib/base/memo';
 import { dbtNodeKind } from '@/lib/openlineage/dbt';
 import type { DatasetMention, JobReport, Said, Tag } from '@/lib/openlineage/event';
 import { mapSaid } from '@/lib/openlineage/event';
@@ -45,27 +44,21 @@ function lastingTags(tags: Tag[]): string {
 }
 
 function describe(ownerId: string, owner: DatasetMention | JobReport): Described[] {
-  // Not `flatMap`, whose result has room for 17.
-  return owner.facets
-    .filter(([name]) => bodyOf(name, owner) !== undefined)
-    .map(([sentName, deleted]) => {
-      const body = bodyOf(sentName, owner) ?? null;
-      const content = body === null ? '' : digestOfJson(body);
-      const name = sentName.slice(0, NAME_LENGTH).toWellFormed();
-      const adds = name === 'tags' || name === 'ownership' || (name === 'schema' && 'side' in owner);
-      // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
-      const rank = `${'side' in owner && owner.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}`;
-      return { ownerId, name, deleted, body, rank, content: adds ? content : null };
-    });
+  return owner.facets.flatMap(([sentName, deleted]) => {
+    const body = bodyOf(sentName, owner);
+    if (body === undefined) return [];
+    const content = body === null ? '' : digestOfJson(body);
+    const name = sentName.slice(0, NAME_LENGTH).toWellFormed();
+    const adds = name === 'tags' || name === 'ownership' || (name === 'schema' && 'side' in owner);
+    // What a run wrote is newer than what it read. Further ties go by content, never by arrival.
+    const rank = `${'side' in owner && owner.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}`;
+    return { ownerId, name, deleted, body, rank, content: adds ? content : null };
+  });
 }
-
-const ofJob = oncePer((job: JobReport) => describe(jobIdOf(job.name), job));
-const ofDataset = oncePer((dataset: DatasetMention) => describe(identify(dataset.sent).id, dataset));
-const contentOf = oncePerText(2 ** 18, digestOfJson);
 
 function ofRun(ownerId: string, tags: Tag[] | null): Described {
   const body = tags && lastingTags(tags);
-  const content = body === null ? '' : contentOf(body);
+  const content = body === null ? '' : digestOfJson(body);
   return { ownerId, name: RUN_TAGS, deleted: tags === null, body, content, rank: content };
 }
 
@@ -97,11 +90,11 @@ export async function projectFacets(tx: Transaction, events: ResolvedEvent[]): P
     // A source's `meta` comes with its tests alone.
     const described = kind !== 'TEST' ? 'output' : /(^|\.)source\./.test(job?.name.name ?? '') ? 'input' : null;
     if (job && speaksForJob(event)) {
-      for (const facet of ofJob(job)) note(facet, ofModel && !run ? MODEL : '');
+      for (const facet of describe(jobIdOf(job.name), job)) note(facet, ofModel && !run ? MODEL : '');
       if (run?.tags !== undefined) note(ofRun(jobIdOf(job.name), run.tags), ofModel ? MODEL : '');
     }
     for (const dataset of datasets) {
-      for (const facet of ofDataset(dataset))
+      for (const facet of describe(identify(dataset.sent).id, dataset))
         note(facet, facet.content === null ? '' : sourceOf(event, dataset, facet.name));
       if (ofModel && run?.tags !== undefined && dataset.side === described)
         note(ofRun(identify(dataset.sent).id, run.tags), sourceOf(event, dataset, RUN_TAGS));

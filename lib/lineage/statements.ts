@@ -8,7 +8,6 @@ import {
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { oncePer } from '@/lib/base/memo';
 import type { Said, StatedLineage } from '@/lib/openlineage/event';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { identify } from './identity';
@@ -44,7 +43,7 @@ function columnsOf(stated: StatedLineage): Omit<ColumnEdgeRow, 'statementId'>[] 
   );
 }
 
-const toStatement = oncePer((stated: StatedLineage): Statement => {
+function toStatement(stated: StatedLineage): Statement {
   const targets = Array.from(
     groupBy(stated, ({ target }) => identify(target).id),
     ([id, entries]): [string, string[]] => [
@@ -53,7 +52,7 @@ const toStatement = oncePer((stated: StatedLineage): Statement => {
     ],
   );
   return { id: digest(targets, columnsOf(stated)), targets, stated };
-});
+}
 
 export function statementsOf(event: ResolvedEvent): [slot: string, Statement | null][] {
   const slots: [string, Said<StatedLineage>][] = [[SLOT.job, event.job?.lineage]];

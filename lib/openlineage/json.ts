@@ -1,15 +1,6 @@
 import { Refusal } from '@/lib/base/refusal';
 import { inMebibytes, LIMITS } from './limits';
-
-import { isSpace, type Scan, scanValue } from './scan-value';
-
-/** Checks the limits on the bytes. `known` spares the pass to an event that was cut out of a batch. */
-export function scanEvent(bytes: Buffer, known?: Scan): Scan {
-  if (bytes.length > LIMITS.eventBytes) throw eventTooLarge();
-  const scan = known ?? scanValue(bytes, valueStart(bytes), 0);
-  if (scan.deepest > LIMITS.nesting) throw new Refusal(400, 'refusal.too-deep', { limit: LIMITS.nesting });
-  return scan;
-}
+import { isSpace, scanValue } from './scan-value';
 
 /** Past a byte order mark and white space. */
 export function valueStart(bytes: Buffer): number {
@@ -27,7 +18,9 @@ export function eventTooLarge(): Refusal {
 }
 
 export function parseJson(bytes: Buffer): unknown {
-  scanEvent(bytes);
+  if (bytes.length > LIMITS.eventBytes) throw eventTooLarge();
+  if (scanValue(bytes, valueStart(bytes)).deepest > LIMITS.nesting)
+    throw new Refusal(400, 'refusal.too-deep', { limit: LIMITS.nesting });
   try {
     return JSON.parse(jsonText(bytes));
   } catch (error) {

@@ -4,14 +4,12 @@ import { placeNames } from './environment';
 import { EVENT_TYPES, type EventType, type LineageEvent, type Warning } from './event';
 import { type EventTime, parseEventTime } from './event-time';
 import { isObject } from './facets';
-import { scanEvent } from './json';
+import { parseJson } from './json';
 import type { Name } from './naming';
 import { readDataset, readDatasets } from './read-dataset';
 import { readJob } from './read-job';
 import { readRun } from './read-run';
-import type { Scan } from './scan-value';
 import { storable } from './text';
-import { type Readings, type UnreadFacets, withUnreadFacets } from './unread-facets';
 
 type Raw = Record<string, unknown>;
 
@@ -49,24 +47,13 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
 }
 
 /** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
-export function parseEvent(
-  bytes: Buffer,
-  environment: string | null = null,
-  readings?: Readings,
-  scan?: Scan,
-): LineageEvent {
-  const event = withUnreadFacets(bytes, scanEvent(bytes, scan), readings, (unread) =>
-    readEvent(unread, environment, isUtf8(bytes)),
-  );
-  if (!environment) return event;
-  // Events share the jobs and datasets that they describe alike.
-  const placed = structuredClone(event);
-  placeNames([placed.job, placed.run, placed.datasets], environment);
-  return placed;
+export function parseEvent(bytes: Buffer, environment: string | null = null): LineageEvent {
+  const event = readEvent(parseJson(bytes), environment, isUtf8(bytes));
+  if (environment) placeNames([event.job, event.run, event.datasets], environment);
+  return event;
 }
 
-function readEvent(unread: UnreadFacets, environment: string | null, utf8: boolean): LineageEvent {
-  const { raw } = unread;
+function readEvent(raw: unknown, environment: string | null, utf8: boolean): LineageEvent {
   if (Array.isArray(raw)) throw new Refusal(400, 'refusal.array-not-event');
   if (!isObject(raw)) throw new Refusal(400, 'refusal.not-event');
   const warnings: Warning[] = [];
@@ -85,7 +72,7 @@ function readEvent(unread: UnreadFacets, environment: string | null, utf8: boole
       time,
       job: null,
       run: null,
-      datasets: readDataset(unread, raw.dataset, 'output', 'dataset', warnings),
+      datasets: readDataset(raw.dataset, 'output', 'dataset', warnings),
       warnings,
     };
   }
@@ -100,20 +87,11 @@ function readEvent(unread: UnreadFacets, environment: string | null, utf8: boole
     producer,
     type,
     time,
-    job: unread.readOnce(['job', job.namespace, job.name], job.facets, warnings, (facets) =>
-      readJob(nameAt(job, 'job'), facets, warnings),
-    ),
+    job: readJob(nameAt(job, 'job'), job.facets, warnings),
     run:
       run &&
-      readRun(
-        textAt(typeof run.runId === 'number' ? String(run.runId) : run.runId, 'run.runId'),
-        unread.open(run.facets),
-        warnings,
-      ),
-    datasets: [
-      ...readDatasets(unread, raw.inputs, 'input', warnings),
-      ...readDatasets(unread, raw.outputs, 'output', warnings),
-    ],
+      readRun(textAt(typeof run.runId === 'number' ? String(run.runId) : run.runId, 'run.runId'), run.facets, warnings),
+    datasets: [...readDatasets(raw.inputs, 'input', warnings), ...readDatasets(raw.outputs, 'output', warnings)],
     warnings,
   };
 }

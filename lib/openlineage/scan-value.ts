@@ -17,21 +17,13 @@ export interface Scan {
   /** Where the value ends. Only enough is checked to notice one that was cut off. */
   end: number | 'broken' | 'unfinished';
   deepest: number;
-  /** Where the `facets` objects of the job, the run and the datasets lie, unless empty. Counted from `origin`. */
-  facets: [start: number, end: number][];
 }
 
-const FACETS = Buffer.from('"facets"');
-
-function saysFacets(bytes: Buffer, at: number): boolean {
-  for (let index = 1; index < FACETS.length; index++) if (bytes[at + index] !== FACETS[index]) return false;
-  return true;
-}
-
-export function scanValue(bytes: Buffer, start: number, origin: number = start): Scan {
+export function scanValue(bytes: Buffer, start: number): Scan {
   const { quote, backslash, newline, comma, colon, open, openList, close, closeList } = BYTE;
-  const [first, { length }] = [bytes[start], bytes];
-  const scan: Scan = { end: 'unfinished', deepest: 0, facets: [] };
+  const { length } = bytes;
+  const first = bytes[start];
+  const scan: Scan = { end: 'unfinished', deepest: 0 };
   const ended = (end: Scan['end']): Scan => Object.assign(scan, { end });
   if (first !== open && first !== openList && first !== quote) {
     for (let at = start + 1; at < length; at++)
@@ -40,13 +32,9 @@ export function scanValue(bytes: Buffer, start: number, origin: number = start):
   }
   let depth = 0;
   let previous: number = comma;
-  let lastText = 0;
-  let facetsAt = 0;
-  let facetsDepth = -1;
   for (let at = start; at < length; at++) {
     const byte = bytes[at] as number;
     if (byte === quote) {
-      lastText = at;
       for (at++; at < length; at++) {
         const inner = bytes[at] as number;
         if (inner > backslash) continue;
@@ -58,17 +46,9 @@ export function scanValue(bytes: Buffer, start: number, origin: number = start):
       if (depth === 0 && at < length) return ended(at + 1);
     } else if (byte === open || byte === openList) {
       if (previous !== comma && previous !== colon && previous !== openList) return ended('broken');
-      if (facetsDepth < 0 && depth <= 3 && byte === open && previous === colon && saysFacets(bytes, lastText)) {
-        facetsAt = at;
-        facetsDepth = depth;
-      }
       if (++depth > scan.deepest) scan.deepest = depth;
     } else if (byte === close || byte === closeList) {
       if (--depth === 0) return ended(at + 1);
-      if (depth === facetsDepth) {
-        if (at > facetsAt + 1) scan.facets.push([facetsAt - origin, at + 1 - origin]);
-        facetsDepth = -1;
-      }
     }
     if (byte > 32) previous = byte;
   }

@@ -1,10 +1,10 @@
 import { Refusal } from '@/lib/base/refusal';
 import { parseJson, valueStart } from './json';
 import { LIMITS } from './limits';
-import { BYTE, isSpace, type Scan, scanValue } from './scan-value';
+import { BYTE, isSpace, scanValue } from './scan-value';
 
 /** Cuts a JSON array into its elements' own bytes. Parsing and writing them again would change large numbers. */
-export function splitBatch(body: Buffer): { bytes: Buffer; scan: Scan }[] {
+export function splitBatch(body: Buffer): Buffer[] {
   let at = valueStart(body);
   const next = (): number | undefined => {
     while (isSpace(body[at])) at++;
@@ -16,17 +16,16 @@ export function splitBatch(body: Buffer): { bytes: Buffer; scan: Scan }[] {
     throw new Refusal(400, 'refusal.batch-not-array');
   }
   at++;
-  const events: ReturnType<typeof splitBatch> = [];
+  const events: Buffer[] = [];
   while (next() !== BYTE.closeList) {
     if (events.length > 0) {
       if (next() !== BYTE.comma) throw broken();
       at++;
       next();
     }
-    const scan = scanValue(body, at);
-    const { end } = scan;
+    const { end } = scanValue(body, at);
     if (typeof end !== 'number') throw broken();
-    if (events.push({ bytes: body.subarray(at, end), scan }) > LIMITS.requestEvents) {
+    if (events.push(body.subarray(at, end)) > LIMITS.requestEvents) {
       throw new Refusal(413, 'refusal.too-many-events', { limit: LIMITS.requestEvents });
     }
     at = end;

@@ -2,8 +2,6 @@ import type { StatedLineage, StatedSource } from './event';
 import type { Facet } from './facets';
 import type { Name } from './naming';
 
-import type { UnreadFacets } from './unread-facets';
-
 type Sources = Facet<'datasetLineage'>;
 type Entity = NonNullable<Sources['inputs']>[number];
 
@@ -13,26 +11,15 @@ function datasetOf(entity: Entity): Name | null {
   return !isJob(entity) && entity.namespace && entity.name ? { namespace: entity.namespace, name: entity.name } : null;
 }
 
-export function fromColumnLineage(
-  target: Name,
-  facet: Facet<'columnLineage'>,
-  share: UnreadFacets['share'],
-): StatedLineage {
+export function fromColumnLineage(target: Name, facet: Facet<'columnLineage'>): StatedLineage {
   type InputField = NonNullable<typeof facet.dataset>[number];
-  // Most columns come from the same few datasets in the same few ways.
-  const seen = new Map<string, unknown>();
-  const shared = <T extends object | null | undefined>(value: T): T => {
-    const key = JSON.stringify(value);
-    if (!seen.has(key)) seen.set(key, value && share(value));
-    return seen.get(key) as T;
-  };
   const source = (input: InputField, toColumn: string | null, olderType: string | null): StatedSource => ({
-    from: shared({ namespace: input.namespace, name: input.name }),
+    from: { namespace: input.namespace, name: input.name },
     fromColumn: input.field,
     toColumn,
     // Before `transformations`, emitters wrote IDENTITY or MASKED on the output column.
     transformations:
-      shared(input.transformations) ??
+      input.transformations ??
       (olderType === 'IDENTITY' || olderType === 'MASKED'
         ? [{ type: 'DIRECT', subtype: olderType, masking: olderType === 'MASKED' }]
         : []),

@@ -1,5 +1,4 @@
 import { HttpTimestampAuthority, PDF } from '@libpdf/core';
-import { collectGarbage } from '@/lib/base/collect-garbage';
 import { Refusal } from '@/lib/base/refusal';
 import { readSignature } from '../verifying/signature';
 import type { Checkpoint } from './checkpoint';
@@ -20,8 +19,6 @@ export async function signPdf(
   reason: string,
 ): Promise<Buffer> {
   const stamp = authority ? { level: 'B-T' as const, timestampAuthority: new HttpTimestampAuthority(authority) } : {};
-  // Saving has left several copies of the file behind, and signing makes as many.
-  collectGarbage();
   try {
     const pdf = await PDF.load(unsigned);
     const { bytes } = await pdf.sign({

@@ -1,6 +1,5 @@
 import { groupBy, indexBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { oncePer, untilChanged } from '@/lib/base/memo';
 import {
   type DatasetMention,
   type LineageEvent,
@@ -29,16 +28,12 @@ export interface ResolvedDatasets {
   names: Named[];
 }
 
-const statedNames = oncePer((stated: StatedLineage): Name[] =>
-  uniqueBy(
-    stated.flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
+function statedNames(stated: Said<StatedLineage>): Name[] {
+  return uniqueBy(
+    (stated ?? []).flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
     nameKey,
-  ),
-);
-
-const statedIn = oncePer(({ lineage, columnLineage }: DatasetMention): Name[] =>
-  [lineage, columnLineage].flatMap((stated) => (stated ? statedNames(stated) : [])),
-);
+  );
+}
 
 /** A START only means to change a dataset, and a FAIL may not have. */
 export const tookEffect = ({ type }: Pick<LineageEvent, 'type'>): boolean =>
@@ -102,9 +97,6 @@ function renamed(mention: DatasetMention, renaming: Renaming): ResolvedMention {
   };
 }
 
-/** Events share a description, and what is worked out from it, for as long as its names resolve alike. */
-const slotOf = untilChanged((_mention: DatasetMention, _renaming: string): { value?: ResolvedMention } => ({}));
-
 /** The event's datasets under the names that they go by. `job` is its own, resolved already. */
 export function resolveDatasetsOf(event: LineageEvent, rules: Rules, job: Name | undefined): ResolvedDatasets {
   const names: Named[] = [];
@@ -137,17 +129,12 @@ export function resolveDatasetsOf(event: LineageEvent, rules: Rules, job: Name |
     byTable ??= groupBy(touched, tableKey);
     return used(completed(sent, source, byTable, target && resolveSent(target, rules)));
   };
-  for (const mention of event.datasets)
-    for (const sent of statedIn(mention)) note(sent, resolveStated(sent, mention.sent));
-  for (const sent of event.job?.lineage ? statedNames(event.job.lineage) : []) note(sent, resolveStated(sent));
+  for (const { sent: target, lineage, columnLineage } of event.datasets)
+    for (const sent of [lineage, columnLineage].flatMap(statedNames)) note(sent, resolveStated(sent, target));
+  for (const sent of statedNames(event.job?.lineage)) note(sent, resolveStated(sent));
 
   if (renaming.size === 0) return { datasets: event.datasets, lineage: event.job?.lineage, names };
-  const signature = digest(Array.from(renaming, ([key, { dataset, use }]) => [key, dataset.id, use?.use]));
-  const datasets = event.datasets.map((mention) => {
-    const slot = slotOf(mention, signature);
-    slot.value ??= renamed(mention, renaming);
-    return slot.value;
-  });
+  const datasets = event.datasets.map((mention) => renamed(mention, renaming));
   return { datasets, lineage: restated(event.job?.lineage, renamer(renaming)), names };
 }
 

@@ -1,5 +1,4 @@
 import { isPresent } from '@/lib/base/collections';
-import { untilChanged } from '@/lib/base/memo';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { withDagTags } from '@/lib/openlineage/airflow';
 import { asDbtMeant } from '@/lib/openlineage/dbt';
@@ -57,9 +56,6 @@ function processingIn(tags: Tag[], { vocabulary }: Rules): Processing {
   return { purpose: first('purpose'), legalBasis: mapSaid(first('legal_basis'), readLegalBasis) ?? null };
 }
 
-const processingOfJob = untilChanged(processingIn);
-const jobNameOf = untilChanged(({ name }: JobReport, rules: Rules) => resolveJob(name, rules));
-
 const SILENT = { processing: undefined, tags: undefined, owners: undefined, type: undefined, declared: undefined };
 
 /** The statement's event as one of its parent's run. */
@@ -75,7 +71,7 @@ function nameOfJob(job: JobReport, run: RunReport | null, rules: Rules): Resolve
   // Without its parent, a statement is a run of the job that its name begins with.
   const whole =
     kind === 'SQL' || kind === 'QUERY' ? job.name.name.replace(/(?<=.)\.(sql|query)\.\d+$/, '') : job.name.name;
-  if (whole === job.name.name && !/[0-9a-f]{12}/i.test(whole)) return jobNameOf(job, rules);
+  if (whole === job.name.name && !/[0-9a-f]{12}/i.test(whole)) return resolveJob(job.name, rules);
   const runIds = [run?.runId, run?.parent?.runId, run?.parent?.root?.runId].filter(isPresent);
   return resolveJob({ ...job.name, name: whole }, rules, runIds, kind === 'SQL_JOB');
 }
@@ -110,7 +106,7 @@ export function resolveEvent({ id, event: sent }: IdentifiedEvent, rules: Rules,
     sent,
     formerJobIds: own?.formerIds ?? [],
     statement: whole && (event.run?.runId ?? null),
-    tagged: mapSaid(job?.tags, (tags) => processingOfJob(tags, rules)),
+    tagged: mapSaid(job?.tags, (tags) => processingIn(tags, rules)),
     runTagged: mapSaid(run?.tags, (tags) => processingIn(tags, rules)),
   };
 }

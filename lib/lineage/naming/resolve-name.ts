@@ -1,7 +1,7 @@
 import type { SpellingRow } from '@/db/queries/spellings';
 import { sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { boundedMemo, oncePer, untilChanged } from '@/lib/base/memo';
+import { boundedMemo, oncePer } from '@/lib/base/memo';
 import { foldJobName, foldSeries } from '@/lib/openlineage/fold-series';
 import { foldSystem, impliedAliases } from '@/lib/openlineage/fold-systems';
 import { canonicalName, type Name, nameWithoutSecrets, spelledName } from '@/lib/openlineage/naming';
@@ -64,8 +64,8 @@ export function resolveDataset(sent: Name, rules: Rules, lasts: boolean = false)
 
 const knownUnder = oncePer((_: Rules) => boundedMemo<Resolved>(2 ** 21));
 
-/** `resolveDataset` for the names in parsed events, which name the same few datasets thousands of times. */
-export const resolveSent = untilChanged((sent: Name, rules: Rules): Resolved => {
+/** `resolveDataset`, remembered: events name the same few datasets thousands of times. */
+export function resolveSent(sent: Name, rules: Rules): Resolved {
   const key = nameKey(sent);
   const known = knownUnder(rules).get(key);
   if (known) return known;
@@ -73,7 +73,7 @@ export const resolveSent = untilChanged((sent: Name, rules: Rules): Resolved => 
   // A partition's name is new with every run, and would only push the others out.
   if (resolved.part === null) knownUnder(rules).set(key, resolved, key.length);
   return resolved;
-});
+}
 
 export interface ResolvedJob {
   name: Name;
