@@ -11,6 +11,7 @@ export const DIRTY_KINDS = [
   'audit-event',
   'everything',
   'day',
+  'footprint',
   'dataset',
   'job',
   'suggestions',

@@ -23,6 +23,8 @@ export function isLive(asOf?: number): SQL | undefined {
   return and(gt(footprints.runs, 0), asOf === undefined ? undefined : lte(footprints.firstSeen, asOf));
 }
 
+export const selectFootprintEnds = selector(footprintEnds, footprintEnds.footprintId);
+export const selectFootprintStatements = selector(footprintStatements, footprintStatements.footprintId);
 export const selectFootprints = selector(footprints, footprints.id);
 
 export async function selectEnvironments(db: Reader): Promise<(string | null)[]> {

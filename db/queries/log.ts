@@ -162,3 +162,9 @@ export async function lastEntryTime(db: Reader): Promise<number> {
   const [row] = await db.orm.select({ at: log.at }).from(log).orderBy(desc(log.position)).limit(1);
   return row?.at ?? 0;
 }
+
+/** When the first entry was made. */
+export async function firstEntryTime(db: Reader): Promise<number> {
+  const [row] = await db.orm.select({ at: log.at }).from(log).where(eq(log.position, 0));
+  return row?.at ?? 0;
+}

@@ -9,3 +9,7 @@ export const insertStatements = inserter(statements);
 export const insertColumnEdges = inserter(columnEdges);
 
 export const selectStatements = selector(statements, statements.id);
+export const selectColumnEdgesAt = {
+  downstream: selector(columnEdges, columnEdges.fromId),
+  upstream: selector(columnEdges, columnEdges.toId),
+};

@@ -80,14 +80,14 @@ export const checkpoints = sqliteTable('checkpoints', {
 });
 
 /**
- * What the installation knew of each finding, job and activity, from when and until when. A null body says that it was
+ * What the installation knew of each finding, job, activity and piece of lineage, from when and until when. A null body says that it was
  * gone. Rows are only added and closed; a hash chain runs through them, and each export enters its head in the log.
  */
 export const history = sqliteTable(
   'history',
   {
     position: integer('position').primaryKey(),
-    kind: text('kind').$type<'finding' | 'job' | 'activity'>().notNull(),
+    kind: text('kind').$type<'finding' | 'job' | 'activity' | 'footprint' | 'dataset'>().notNull(),
     id: text('id').notNull(),
     validFrom: integer('valid_from').notNull(),
     validTo: integer('valid_to'),

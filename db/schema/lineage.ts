@@ -104,7 +104,10 @@ export const statements = sqliteTable('statements', {
 export const footprintStatements = sqliteTable(
   'footprint_statements',
   { statementId: text('statement_id').notNull(), footprintId: text('footprint_id').notNull() },
-  (table) => [primaryKey({ columns: [table.statementId, table.footprintId] })],
+  (table) => [
+    primaryKey({ columns: [table.statementId, table.footprintId] }),
+    index('footprint_statements_by_footprint').on(table.footprintId),
+  ],
 );
 
 /** A null `toColumn` is a dependency of the whole dataset, such as a filter. */

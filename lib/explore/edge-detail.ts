@@ -1,17 +1,19 @@
 import { z } from 'zod';
-import { selectEdges } from '@/db/queries/edges';
-import { selectEventBytes } from '@/db/queries/events';
+import { selectEventBytes, selectEvents } from '@/db/queries/events';
+import type { RunRow } from '@/db/queries/runs';
 import { selectRunsOfFootprints } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, isPresent, required, sortBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { listEvents } from '@/lib/evidence/read-events';
-import { resolveDatasets } from '@/lib/lineage/datasets';
+import { firstDataset, resolveDatasets } from '@/lib/lineage/datasets';
+import { graphAt } from '@/lib/lineage/graph-source';
 import { nameOf } from '@/lib/lineage/identity';
 import { asRuns, hasFailed } from '@/lib/lineage/run-facts';
 import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
+import { jobHistory } from '@/lib/register/job-summaries';
 import { getJobs } from '@/lib/register/jobs';
 
 export const edgeDetailSchema = z.object({
@@ -34,28 +36,51 @@ export type EdgeDetail = z.infer<typeof edgeDetailSchema>;
 const [RUNS_READ, RUNS_SHOWN, JOBS_SHOWN] = [500, 5, 20];
 const ownersSchema = z.object({ owners: z.array(z.object({ name: z.string() })) });
 
+/** Newest first. A run that had not been reported to its end by then is not as it was, and is left out. */
+async function runsOf(
+  db: Reader,
+  footprintIds: string[],
+  stored: boolean,
+  asOf: number | undefined,
+): Promise<RunRow[]> {
+  const runs = await selectRunsOfFootprints(
+    db,
+    footprintIds,
+    asOf === undefined ? Number.MAX_SAFE_INTEGER : asOf + 1,
+    RUNS_READ,
+  );
+  if (!stored || asOf === undefined) return runs;
+  const cited = byId(
+    await selectEvents(
+      db,
+      runs.map(({ eventId }) => eventId),
+    ),
+  );
+  return runs.filter(({ state, eventId }) => state !== 'RUNNING' && (cited.get(eventId)?.receivedAt ?? asOf) <= asOf);
+}
+
 /** What each job that has this edge did, and why. */
-export async function describeEdge(db: Reader, fromId: string, toId: string): Promise<EdgeDetail[]> {
-  const rows = (await selectEdges(db, { rootIds: [toId], direction: 'upstream' }, 100_000)).filter(
+export async function describeEdge(db: Reader, fromId: string, toId: string, asOf?: number): Promise<EdgeDetail[]> {
+  const source = await graphAt(db, asOf, (await firstDataset(db, [toId]))?.environment);
+  const rows = (await source.edges({ rootIds: [toId], direction: 'upstream' }, 100_000)).filter(
     ({ from }) => from === fromId,
   );
   if (rows.length === 0) return [];
-  const byJob = groupBy(
-    sortBy(byId(rows.map((row) => row.footprint)).values(), (one) => one.lastSeen),
-    (one) => one.jobId,
-  );
-  const [resolve, jobs] = [
-    await resolveDatasets(db, [fromId, toId]),
-    byId(await getJobs(db, [...byJob.keys()].filter(isPresent))),
-  ];
+  const all = sortBy(byId(rows.map((row) => row.footprint)).values(), (one) => one.lastSeen);
+  const byJob = groupBy(all, (one) => one.jobId);
+  const jobIds = [...byJob.keys()].filter(isPresent);
+  const resolve = await source.datasets([fromId, toId]);
+  const names = await source.jobs(all);
+  const placed = source.stored && asOf ? await jobHistory.at(db, asOf, jobIds) : byId(await getJobs(db, jobIds));
+
   const details: EdgeDetail[] = [];
   for (const [jobId, footprints] of [...byJob].slice(-JOBS_SHOWN)) {
-    const [job, latest] = [jobs.get(jobId ?? ''), required(footprints.at(-1), 'footprint')];
-    const recent = await selectRunsOfFootprints(
+    const latest = required(footprints.at(-1), 'footprint');
+    const recent = await runsOf(
       db,
       footprints.map(({ id }) => id),
-      Number.MAX_SAFE_INTEGER,
-      RUNS_READ,
+      source.stored,
+      asOf,
     );
     const shown = new Set([
       ...recent.slice(0, RUNS_SHOWN),
@@ -88,10 +113,10 @@ export async function describeEdge(db: Reader, fromId: string, toId: string): Pr
     details.push({
       from: nameOf(resolve(fromId)),
       to: nameOf(resolve(toId)),
-      job: job ? nameOf(job) : null,
+      job: names.get(jobId) ?? null,
       declared: footprints.every((one) => one.isStatic),
       lastSeen: isoTime(latest.lastSeen),
-      activityId: job?.activityId ?? null,
+      activityId: placed.get(jobId ?? '')?.activityId ?? null,
       purpose: latest.purpose,
       legalBasis: latest.legalBasis,
       sql: facets.findLast((facet) => facet.sql)?.sql ?? null,

@@ -1,4 +1,3 @@
-import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { INSTALLATION } from '@/lib/auth/permissions';
@@ -10,6 +9,7 @@ import { columnsOf } from '@/lib/lineage/column-spelling';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
 import type { Edge } from '@/lib/lineage/graph';
 import { walkGraph } from '@/lib/lineage/graph';
+import { type GraphSource, graphAt } from '@/lib/lineage/graph-source';
 import { identifyDataset } from '@/lib/lineage/identity';
 import { getDataset } from '@/lib/lineage/neighbours';
 import { hides, veiledId } from '@/lib/lineage/veil';
@@ -62,33 +62,33 @@ async function failingDatasets(db: Reader, t: Translator): Promise<Set<string>> 
 
 async function boxesOf(
   db: Reader,
+  source: GraphSource,
   reader: Principal,
   view: View,
   { ids, edges }: Revealed,
   lit: Map<string, string[]>,
   t: Translator,
 ): Promise<Map<string, Box>> {
-  const resolve = await resolveDatasets(db, ids);
-  const [datasets, evidence, catalogue] = [
-    await describeDatasets(db, [...ids].map(resolve)),
-    await loadDatasetEvidence(db, ids),
-    await loadCatalogue(db),
-  ];
-  const [failing, systemOf, columns] = [
-    await failingDatasets(db, t),
-    systemFinder(catalogue),
-    await columnsOf(
-      db,
-      view.columns.filter((id) => ids.has(id)),
-    ),
-  ];
+  const datasets = [...ids].map(await source.datasets(ids));
+  // Types and marks are today's, so a view of what was known earlier has none.
+  const present = source.stored ? [] : datasets;
+  const described = byId(await describeDatasets(db, present));
+  const evidence = await loadDatasetEvidence(db, described.keys());
+  const failing = source.stored ? new Set() : await failingDatasets(db, t);
+  const catalogue = await loadCatalogue(db);
+  const systemOf = systemFinder(catalogue);
+  const columns = await columnsOf(
+    db,
+    view.columns.filter((id) => ids.has(id)),
+  );
   const neighbours = { upstream: groupBy(edges, (edge) => edge.to), downstream: groupBy(edges, (edge) => edge.from) };
 
   return new Map(
     datasets.map((dataset) => {
-      const { id, name, namespace, type, droppedAt } = dataset;
+      const { id, name, namespace } = dataset;
+      const { type = null, droppedAt = null } = described.get(id) ?? {};
       if (hides(reader, namespace)) return [id, plainBox(veiledId(dataset), t('graph.hidden'), '', { look: 'hidden' })];
-      const own = required(evidence.get(id), 'dataset');
+      const own = evidence.get(id) ?? { names: [dataset], claims: [] };
       const [system, path] = [systemOf(own.names), lit.get(id) ?? []];
       const steps = DIRECTIONS.flatMap((side): Box['steps'] => {
         const others = new Set(
@@ -147,10 +147,12 @@ async function boxesOf(
 export async function drawGraph(
   db: Reader,
   reader: Principal,
-  view: View,
+  asked: View,
   t: Translator,
 ): Promise<Drawing & Pick<Revealed, 'groups'>> {
-  await getDataset(db, reader, view.dataset);
+  const { environment } = await getDataset(db, reader, asked.dataset);
+  const source = await graphAt(db, asked.asOf ? momentMs(asked.asOf) : undefined, environment);
+  const view = { ...asked, dataset: (await source.datasets([asked.dataset]))(asked.dataset).id };
   const path = await litPath(db, reader, view);
   const ends = path.flatMap(({ from, to, fromColumn, toColumn }) => [
     { id: from, column: fromColumn },
@@ -162,10 +164,10 @@ export async function drawGraph(
       ([id, own]) => [id, own.flatMap(({ column }) => column ?? [])],
     ),
   );
-  const revealed = await reveal(db, view, [...lit.keys()]);
-  const boxes = await boxesOf(db, reader, view, revealed, lit, t);
+  const revealed = await reveal(source, view, [...lit.keys()]);
+  const boxes = await boxesOf(db, source, reader, view, revealed, lit, t);
   const shown = revealed.edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
-  const jobs = byId(await selectJobs(db, new Set(shown.flatMap(({ footprint }) => footprint.jobId ?? []))));
+  const jobs = await source.jobs(shown.map(({ footprint }) => footprint));
   const idOf = (id: string): string => required(boxes.get(id), 'box').id;
 
   const arrows = Array.from(
@@ -173,7 +175,7 @@ export async function drawGraph(
     ([id, own]): Arrow => {
       const [{ from, to }, footprints] = [required(own[0], 'edge'), own.map((edge) => edge.footprint)];
       const names = footprints
-        .flatMap(({ jobId }) => jobs.get(jobId ?? '') ?? [])
+        .flatMap(({ jobId }) => jobs.get(jobId) ?? [])
         .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));
       const look = footprints.every((one) => one.isStatic)
         ? 'declared'

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { EdgeRow, Step } from '@/db/queries/edges';
-import { selectEdges } from '@/db/queries/edges';
-import type { Reader } from '@/db/store';
 import { groupBy, sortedSet } from '@/lib/base/collections';
-import { momentMs, momentSchema } from '@/lib/base/time';
+import { momentSchema } from '@/lib/base/time';
+import type { GraphSource } from '@/lib/lineage/graph-source';
 
 const list = z
   .string()
@@ -52,14 +51,13 @@ export interface Revealed {
 }
 
 /** Follows the open steps from the first dataset and from `also`. A step with many datasets folds into a group. */
-export async function reveal(db: Reader, view: View, also: string[]): Promise<Revealed> {
+export async function reveal(source: GraphSource, view: View, also: string[]): Promise<Revealed> {
   const revealed: Revealed = { ids: new Set([view.dataset, ...also]), groups: new Map(), edges: [] };
-  const asOf = view.asOf ? momentMs(view.asOf) : undefined;
   for (let frontier = [...revealed.ids]; frontier.length > 0; ) {
     const before = revealed.ids.size;
     for (const direction of DIRECTIONS) {
       const [near, far] = direction === 'downstream' ? (['from', 'to'] as const) : (['to', 'from'] as const);
-      const edges = await selectEdges(db, { rootIds: frontier, direction, asOf }, MOST_EDGES);
+      const edges = await source.edges({ rootIds: frontier, direction }, MOST_EDGES);
       revealed.edges = revealed.edges.concat(edges);
       for (const [id, own] of groupBy(
         edges.filter((edge) => isOpen(view, direction, edge[near])),

@@ -1,9 +1,10 @@
-import { type ColumnStepRow, type EdgeRow, type Step, selectColumnEdges, selectEdges } from '@/db/queries/edges';
+import type { ColumnStepRow, EdgeRow, Step } from '@/db/queries/edges';
 import type { FootprintRow } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
 import type { Transformation } from '@/lib/openlineage/event';
 import { columnsOf, loadColumnSpelling } from './column-spelling';
+import type { GraphSource } from './graph-source';
 
 export interface Node {
   id: string;
@@ -17,21 +18,20 @@ export interface Hop {
   transformations?: Transformation[];
 }
 
-type Heading = Omit<Step, 'rootIds'>;
+type Heading = Pick<Step, 'direction'> & { source: GraphSource };
 
 const WHOLE_DATASET: Transformation[] = [{ type: 'INDIRECT', subtype: null, masking: false }];
 
 export const nodeKey = ({ id, column }: Node): string => id + (column ?? '');
 
-export async function datasetHops(db: Reader, frontier: Node[], heading: Heading, limit: number): Promise<Hop[]> {
-  const rows = await selectEdges(db, { ...heading, rootIds: frontier.map(({ id }) => id) }, limit);
+export async function datasetHops(frontier: Node[], heading: Heading, limit: number): Promise<Hop[]> {
+  const rows = await heading.source.edges({ ...heading, rootIds: frontier.map(({ id }) => id) }, limit);
   return rows.map(({ from, to, footprint }: EdgeRow) => ({ from: { id: from }, to: { id: to }, footprint }));
 }
 
 /** A dependency of a whole dataset, such as a filter, bears on each of its columns. */
 export async function columnHops(db: Reader, frontier: Node[], heading: Heading): Promise<Hop[]> {
-  const rows = await selectColumnEdges(
-    db,
+  const rows = await heading.source.columnEdges(
     { ...heading, rootIds: new Set(frontier.map(({ id }) => id)) },
     new Set(frontier.map((node) => node.column).filter(isPresent)),
   );

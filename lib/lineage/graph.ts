@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { asOfSchema, isoTime } from '@/lib/base/time';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
-import { findDataset, resolveDatasets } from './datasets';
+import { findDataset, firstDataset } from './datasets';
+import { type GraphSource, graphAt } from './graph-source';
 import { columnHops, datasetHops, type Hop, type Node, nodeKey } from './graph-steps';
-import { nameOf } from './identity';
+import { identifyDataset, nameOf } from './identity';
 
 export const graphQuerySchema = nameSchema.extend({
   direction: z.enum(['upstream', 'downstream']).default('upstream'),
@@ -50,15 +50,17 @@ const MAX_HOPS = 50_000;
 type Reached = Hop & { distance: number };
 
 /** Breadth first, and each node once: distances are the shortest, and a cycle ends. */
-async function walk(db: Reader, start: Node, query: GraphQuery): Promise<{ hops: Reached[]; truncated: boolean }> {
+async function walk(
+  db: Reader,
+  start: Node,
+  query: GraphQuery & { source: GraphSource },
+): Promise<{ hops: Reached[]; truncated: boolean }> {
   const hops: Reached[] = [];
   const visited = new Set([nodeKey(start)]);
   for (let [frontier, distance] = [[start], 1]; frontier.length > 0; distance++) {
     const room = distance > query.depth ? 0 : MAX_HOPS - hops.length;
     const step =
-      start.column === undefined
-        ? await datasetHops(db, frontier, query, room + 1)
-        : await columnHops(db, frontier, query);
+      start.column === undefined ? await datasetHops(frontier, query, room + 1) : await columnHops(db, frontier, query);
     for (const hop of step.slice(0, room)) hops.push({ ...hop, distance });
     if (step.length > room) return { hops, truncated: true };
     const reached = step.map((hop) => (query.direction === 'upstream' ? hop.from : hop.to));
@@ -102,22 +104,22 @@ export async function walkGraph(
   const dataset = await findDataset(db, query);
   const column =
     query.column === undefined ? undefined : canonicalColumn(foldNamespace(query.namespace), storable(query.column));
-  const { hops, truncated } = await walk(db, { id: dataset.id, column }, query);
-  const resolve = await resolveDatasets(
-    db,
-    hops.flatMap(({ from, to }) => [from.id, to.id]),
-  );
-  const jobs = byId(await selectJobs(db, new Set(hops.map((hop) => hop.footprint.jobId).filter(isPresent))));
+  const source = await graphAt(db, query.asOf, dataset.environment);
+  // The name may have belonged to another dataset then.
+  const own = (await firstDataset(db, [identifyDataset(query).id]))?.id ?? dataset.id;
+  const { id } = (await source.datasets([own]))(own);
+  const { hops, truncated } = await walk(db, { id, column }, { ...query, source });
+  const resolve = await source.datasets(hops.flatMap(({ from, to }) => [from.id, to.id]));
+  const jobs = await source.jobs(hops.map((hop) => hop.footprint));
 
   const same = groupBy(hops, ({ from, to, footprint }) => JSON.stringify([from, to, footprint.jobId]));
   const edges = Array.from(same.values(), (group): IdentifiedEdge => {
     const { from, to, footprint, distance } = required(group[0], 'edge');
-    const job = jobs.get(footprint.jobId ?? '');
     const text = (value: unknown): string => JSON.stringify(value);
     return {
       from: { ...nameOf(resolve(from.id)), column: from.column, id: from.id },
       to: { ...nameOf(resolve(to.id)), column: to.column, id: to.id },
-      job: job ? nameOf(job) : null,
+      job: jobs.get(footprint.jobId) ?? null,
       distance,
       ...tally(group),
       transformations:

@@ -1,3 +1,4 @@
+import { markDirty } from '@/db/queries/dirty';
 import {
   insertFootprintEnds,
   insertFootprintStatements,
@@ -5,6 +6,7 @@ import {
   recountFootprints,
   selectFootprints,
 } from '@/db/queries/footprints';
+import { logSize } from '@/db/queries/log';
 import { selectStatements } from '@/db/queries/statements';
 import type { Transaction } from '@/db/store';
 import { byId, indexBy, required } from '@/lib/base/collections';
@@ -71,7 +73,7 @@ export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): P
 }
 
 /** Moves each run from its old footprint to its new one. The runs must have been written already. */
-export function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> {
+export async function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> {
   const counts = new Map<string, { id: string; runs: number; failedRuns: number; completedRuns: number }>();
   const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
     const { runs, failedRuns, completedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0, completedRuns: 0 };
@@ -86,5 +88,6 @@ export function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> 
     if (before) count(before, -1);
     if (after) count(after, 1);
   }
-  return recountFootprints(tx, [...counts.values()]);
+  await recountFootprints(tx, [...counts.values()]);
+  await markDirty(tx, 'footprint', counts.keys(), (await logSize(tx)) - 1);
 }

@@ -7,6 +7,7 @@ import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } f
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
+import { datasetHistory } from '@/lib/lineage/graph-source';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { loadTags } from '@/lib/lineage/tags';
@@ -41,12 +42,14 @@ async function markDependants(tx: Transaction, rootIds: string[]): Promise<void>
   await markDirty(tx, 'dataset-rules', WHOLE);
 }
 
-export const projectDatasets: Step = async (tx, ids) => {
+export const projectDatasets: Step = async (tx, ids, now) => {
   const named = (await selectDatasets(tx, 'id', ids)).filter((row) => !row.environment);
   const rootIds = sortedSet(named.map(({ rootId }) => rootId));
   const members = await selectDatasets(tx, 'rootId', rootIds);
   // A name that was a root may have become a member.
   const memberIds = members.map(({ id }) => id);
+  const known = new Map(members.map(({ id, rootId, namespace, name }) => [id, { rootId, namespace, name }]));
+  await datasetHistory.record(tx, [...ids, ...memberIds], known, now);
   const held = byId(await selectDatasetSummaries(tx, memberIds));
   const catalogue = await loadCatalogue(tx);
   const vocabulary = await loadVocabulary(tx);

@@ -58,7 +58,7 @@ export const resumeFindings: Step = async (tx) => {
   );
   for (const { subject } of conditions.values())
     await markDirty(tx, subject.job ? 'job-rules' : 'activity-rules', subject.dataset ? [] : [ownerOf(subject)]);
-  for (const kind of ['job', 'activity'] as const)
+  for (const kind of ['footprint', 'dataset', 'job', 'activity'] as const)
     await markDirty(
       tx,
       kind,

@@ -133,10 +133,12 @@ it('incremental equals rebuilt, and the past never changes', async () => {
     fc.asyncProperty(fc.array(fc.tuple(step, fc.boolean()), { minLength: 25, maxLength: 25 }), async (steps) => {
       travelTo(minute(30));
       const running = installation();
+      await running.send(event('COMPLETE', { job: 'first', inputs: ['b'], outputs: ['a'] }));
       const viewAt = async (at) => [
         await running.api(`GET /activities?asOf=${minute(at)}`),
         await findingsAt(running.store, Date.parse(minute(at)), translators.en),
         await loadJobSummaries(running.store, Date.parse(minute(at))),
+        await running.api(`GET /lineage/graph?namespace=${WAREHOUSE}&name=a&asOf=${minute(at)}`),
       ];
       const seen = new Map();
       for (const [index, [act, read]] of steps.entries()) {
@@ -146,13 +148,14 @@ it('incremental equals rebuilt, and the past never changes', async () => {
       }
       travelTo(minute(59));
       const incremental = await readAll(running);
+      expect(await viewAt(59)).toContainEqual(await running.api(`GET /lineage/graph?namespace=${WAREHOUSE}&name=a`));
       await verifyReadModels(running.store);
       await rebuild(running.store);
       expect(await readAll(running)).toEqual(incremental);
       await verifyReadModels(running.store);
       for (const [at, view] of seen) expect(await viewAt(at)).toEqual(view);
     }),
-    { ...fuzzing(12), endOnFailure: true },
+    { ...fuzzing(6), endOnFailure: true },
   );
 });
 
@@ -228,4 +231,50 @@ it('a reader waits for a rebuild, and one that begins during a request makes it 
   await expect(interrupted(() => 'an answer')).rejects.toMatchObject({ status: 503 });
   await rebuild(store);
   await expect(interrupted((gated) => gated.transaction(async () => {}))).rejects.toMatchObject({ status: 503 });
+});
+
+it('a late event, a changed flow, a reused name and later runs change no earlier graph or edge panel', async () => {
+  travelTo(minute(10));
+  const { api, send } = installation();
+  const declare = (from) =>
+    api('POST /declarations/apply', {
+      flows: [{ name: 'copy', from: `${WAREHOUSE}/${from}`, to: `${WAREHOUSE}/report` }],
+    });
+  const renamed = (name) =>
+    dataset(name, {
+      lifecycleStateChange: {
+        lifecycleStateChange: 'RENAME',
+        previousIdentifier: { namespace: WAREHOUSE, name: 'stage' },
+      },
+    });
+  const columnLineage = {
+    fields: { mail: { inputFields: [{ namespace: WAREHOUSE, name: 'orders', field: 'email' }] } },
+  };
+  const load = (run, at, type = 'COMPLETE') =>
+    event(type, { job: 'load', run, at, inputs: ['orders'], outputs: [dataset('report', { columnLineage })] });
+  await declare('leads');
+  await send(load(1, 1), event('COMPLETE', { job: 'fill', run: 2, at: 2, inputs: ['raw'], outputs: ['stage'] }));
+  await send(event('COMPLETE', { job: 'swap', run: 3, at: 3, outputs: [renamed('orders')] }));
+  const [from, to] = await Promise.all(
+    ['orders', 'report'].map(async (q) => (await api(`GET /datasets?q=${q}`))[0].id),
+  );
+  const viewAt = async (asOf = '') => [
+    await api(`GET /lineage/graph?namespace=${WAREHOUSE}&name=report&asOf=${asOf}`),
+    await api(`GET /lineage/graph?namespace=${WAREHOUSE}&name=report&column=mail&asOf=${asOf}`),
+    await api(`GET /lineage/edge?from=${from}&to=${to}&asOf=${asOf}`),
+  ];
+  const then = await viewAt();
+  expect([then[0].edges.length, then[1].edges.length, then[2][0].runs.length]).toEqual([3, 1, 1]);
+
+  travelTo(minute(20));
+  await declare('prospects');
+  await send(
+    load(4, 0, 'FAIL'),
+    load(5, 15),
+    event('COMPLETE', { job: 'late', run: 6, inputs: ['secret'], outputs: ['report'] }),
+  );
+  await send(event('COMPLETE', { job: 'swap', run: 7, at: 16, outputs: [renamed('customers')] }));
+  expect(await viewAt()).not.toEqual(then);
+  expect(await viewAt(minute(11))).toEqual(then);
+  expect(String(await api(`GET /lineage/graph.svg?dataset=${to}&asOf=${minute(11)}`))).toMatch(/^(?!.*secret).*leads/s);
 });

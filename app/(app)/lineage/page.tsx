@@ -1,7 +1,7 @@
 import { notFound, redirect } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
 import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, momentIn, orNotFound, titled, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
@@ -38,7 +38,10 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
     }
     const shown = await getDataset(store, principal, from);
     if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} t={t} />];
-    const [edges, activities] = [veiled(await describeEdge(store, from, to), principal), await activityNames(store)];
+    const [edges, activities] = [
+      veiled(await describeEdge(store, from, to, momentIn(view.asOf)), principal),
+      await activityNames(store),
+    ];
     return [
       `${shown.name} → ${(await getDataset(store, principal, to)).name}`,
       edges.map((edge, index) => (

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
-import { momentSchema } from '@/lib/base/time';
+import { asOfSchema, momentSchema } from '@/lib/base/time';
 import { previewSchema } from '@/lib/connectors/preview/answer';
 import { previewChanges, proposedSchema } from '@/lib/connectors/preview/preview';
 import { assertionsSchema, checkAssertions, verdictsSchema } from '@/lib/explore/assertions';
@@ -23,7 +23,7 @@ import { viewSchema } from '@/lib/explore/view';
 import { tagColumns, taggingSchema } from '@/lib/lineage/column-tags';
 import { getDataset } from '@/lib/lineage/neighbours';
 import { publicationSchema, publishDataset } from '@/lib/lineage/published';
-import { veiled, visibleDataset } from '@/lib/lineage/veil';
+import { visibleDataset } from '@/lib/lineage/veil';
 import { inMebibytes, LIMITS } from '@/lib/openlineage/limits';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister } from '@/lib/register/load-register';
@@ -41,7 +41,7 @@ export const EXPLORE = [
     query: nameSchema.extend({ column: z.string() }),
     answer: columnTraceSchema,
     handle: async ({ store, principal, query }) =>
-      veiled(await traceColumn(store, await visibleDataset(store, principal, query), query.column), principal),
+      traceColumn(store, await visibleDataset(store, principal, query), query.column),
   }),
   endpoint({
     route: 'POST /lineage/column-tags',
@@ -55,17 +55,16 @@ export const EXPLORE = [
     route: 'GET /lineage/edge',
     summary: 'What ran between two datasets, by their ids, and why',
     permission,
-    filter: { from: z.string(), to: z.string() },
+    filter: { from: z.string(), to: z.string(), asOf: asOfSchema.optional() },
     item: edgeDetailSchema,
-    all: async ({ store, principal, query }) => veiled(await describeEdge(store, query.from, query.to), principal),
+    all: ({ store, query }) => describeEdge(store, query.from, query.to, query.asOf),
   }),
   listing({
     route: 'GET /datasets/{id}/failing-steps',
     summary: 'Where upstream the checks began to fail',
     permission,
     item: failingStepSchema,
-    all: async ({ store, principal, id }) =>
-      veiled(await traceFailure(store, (await getDataset(store, principal, id)).id), principal),
+    all: async ({ store, principal, id }) => traceFailure(store, (await getDataset(store, principal, id)).id),
   }),
   endpoint({
     route: 'GET /datasets/{id}/accesses',
@@ -74,7 +73,7 @@ export const EXPLORE = [
     query: pageQuerySchema,
     answer: pageSchema(accessSchema),
     handle: async ({ store, principal, id, query }) =>
-      veiled(await listAccesses(store, (await getDataset(store, principal, id)).id, query), principal),
+      listAccesses(store, (await getDataset(store, principal, id)).id, query),
   }),
   listing({
     route: 'GET /datasets/{id}/copies',
@@ -83,13 +82,10 @@ export const EXPLORE = [
     filter: { since: momentSchema.optional() },
     item: copySchema,
     all: async ({ store, principal, id, query }) =>
-      veiled(
-        await traceCopies(
-          store,
-          (await getDataset(store, principal, id)).id,
-          query.since ? Date.parse(query.since) : undefined,
-        ),
-        principal,
+      traceCopies(
+        store,
+        (await getDataset(store, principal, id)).id,
+        query.since ? Date.parse(query.since) : undefined,
       ),
   }),
   endpoint({
@@ -108,7 +104,7 @@ export const EXPLORE = [
     body: proposedSchema,
     bodyLimitMib: inMebibytes(LIMITS.requestBytes),
     answer: previewSchema,
-    handle: async ({ store, principal, body, t }) => veiled(await previewChanges(store, body, t), principal),
+    handle: ({ store, body, t }) => previewChanges(store, body, t),
   }),
   endpoint({
     route: 'POST /lineage/checks',
@@ -116,7 +112,7 @@ export const EXPLORE = [
     permission,
     body: assertionsSchema,
     answer: verdictsSchema,
-    handle: async ({ store, principal, body }) => veiled(await checkAssertions(store, body), principal),
+    handle: ({ store, body }) => checkAssertions(store, body),
   }),
   endpoint({
     route: 'GET /lineage/diff',

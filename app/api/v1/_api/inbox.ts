@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { listedTagMappingSchema, listTagMappings, mapTag, tagMappingSchema, unmapTag } from '@/lib/ingest/tag-mappings';
-import { veiled } from '@/lib/lineage/veil';
 import { aliasSchema, listPurposes, purposeSchema, removeAlias, setAlias } from '@/lib/register/sorting/aliases';
 import { assignJobs, assignmentSchema, jobIdsSchema, releaseJobs } from '@/lib/register/sorting/assign';
 import { groupSchema, inboxFilterSchema, listInbox } from '@/lib/register/sorting/inbox';
@@ -132,7 +131,7 @@ export const INBOX = [
     summary: 'Tags that were seen and not understood, with counts',
     permission: read,
     item: unknownTagSchema,
-    page: async ({ store, principal, query }) => veiled(await listUnknownTags(store, query), principal),
+    page: ({ store, query }) => listUnknownTags(store, query),
   }),
   listing({
     route: 'GET /tag-mappings',

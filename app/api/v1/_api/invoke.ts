@@ -3,13 +3,14 @@ import type { Principal } from '@/lib/auth/permissions';
 import { demand } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/refusal';
 import { translators } from '@/lib/language/translate';
+import { veiled } from '@/lib/lineage/veil';
 import { behindGate, isGated } from '@/lib/projections/gate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
 
 type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params'>;
 
-/** Checks access, parses the input, and calls the handler. The body is read only once access is granted. */
+/** Checks access, parses the input, calls the handler, and redacts its answer. The body is read only once access is granted. */
 export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readBody: () => unknown): Promise<unknown> {
   if (endpoint.permission !== 'public') demand(caller.principal, endpoint.permission);
   const query =
@@ -18,7 +19,8 @@ export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readB
   const body = endpoint.body && parseInput(endpoint.body, await readBody());
   const handle = (store: Store): unknown =>
     endpoint.handle({ ...caller, store, id: caller.params.id ?? '', query, body });
-  return isGated(endpoint.permission) ? behindGate(caller.store, handle) : handle(caller.store);
+  const result = await (isGated(endpoint.permission) ? behindGate(caller.store, handle) : handle(caller.store));
+  return result instanceof Response ? result : veiled(result, caller.principal);
 }
 
 /** A route such as "GET /jobs?q=x", without HTTP. */

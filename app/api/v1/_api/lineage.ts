@@ -11,7 +11,7 @@ import { datasetSchema, listDatasets } from '@/lib/lineage/datasets';
 import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph';
 import { RUN_STATES } from '@/lib/lineage/run-facts';
 import { listRuns, runSchema } from '@/lib/lineage/runs';
-import { sightOf, unlessVeiled, veiled, visibleDataset } from '@/lib/lineage/veil';
+import { sightOf, unlessVeiled, visibleDataset } from '@/lib/lineage/veil';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { jobSchema, listJobs } from '@/lib/register/jobs';
 import { endpoint, fileResponse, type IngestEndpoint, listing } from './endpoint';
@@ -48,7 +48,7 @@ export const LINEAGE = [
     permission,
     query: pageQuerySchema.extend({ runId: text }),
     answer: pageSchema(eventSchema),
-    handle: async ({ store, principal, query }) => veiled(await listEvents(store, query), principal),
+    handle: ({ store, query }) => listEvents(store, query),
   }),
   endpoint({
     route: 'GET /events/export',
@@ -67,7 +67,7 @@ export const LINEAGE = [
     summary: 'One event',
     permission,
     answer: eventSchema,
-    handle: async ({ store, principal, id }) => veiled(await getEvent(store, id), principal),
+    handle: ({ store, id }) => getEvent(store, id),
   }),
   endpoint({
     route: 'GET /events/{id}/raw',
@@ -83,8 +83,7 @@ export const LINEAGE = [
     permission,
     query: byName,
     answer: pageSchema(jobSchema),
-    handle: async ({ store, principal, query }) =>
-      veiled(await listJobs(store, await sightOf(store, principal, query)), principal),
+    handle: async ({ store, principal, query }) => listJobs(store, await sightOf(store, principal, query)),
   }),
   endpoint({
     route: 'GET /runs',
@@ -97,7 +96,7 @@ export const LINEAGE = [
       state: z.enum(RUN_STATES).optional(),
     }),
     answer: pageSchema(runSchema),
-    handle: async ({ store, principal, query }) => veiled(await listRuns(store, query), principal),
+    handle: ({ store, query }) => listRuns(store, query),
   }),
   endpoint({
     route: 'GET /datasets',
@@ -105,8 +104,7 @@ export const LINEAGE = [
     permission,
     query: byName,
     answer: pageSchema(datasetSchema),
-    handle: async ({ store, principal, query }) =>
-      veiled(await listDatasets(store, await sightOf(store, principal, query)), principal),
+    handle: async ({ store, principal, query }) => listDatasets(store, await sightOf(store, principal, query)),
   }),
   endpoint({
     route: 'GET /lineage/graph',
@@ -116,7 +114,7 @@ export const LINEAGE = [
     answer: graphSchema,
     async handle({ store, principal, query }) {
       await visibleDataset(store, principal, query);
-      return veiled(await queryGraph(store, query), principal);
+      return queryGraph(store, query);
     },
   }),
   listing({

@@ -20,7 +20,7 @@ import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
 import { getDataset } from '@/lib/lineage/neighbours';
 import { findJobId } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
-import { hides, veiled } from '@/lib/lineage/veil';
+import { hides } from '@/lib/lineage/veil';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { getJobs } from '@/lib/register/jobs';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
@@ -34,14 +34,14 @@ export const NAMES = [
     summary: 'Probably two spellings of one thing',
     permission,
     item: nearMissSchema,
-    all: async ({ store, principal }) => veiled(await listNearMisses(store), principal),
+    all: ({ store }) => listNearMisses(store),
   }),
   listing({
     route: 'GET /lineage/joins',
     summary: 'Spellings that a person joined',
     permission,
     item: listedJoinSchema,
-    all: async ({ store, principal }) => veiled(await describeJoins(store), principal),
+    all: ({ store }) => describeJoins(store),
   }),
   endpoint({
     route: 'POST /lineage/joins',
@@ -61,7 +61,7 @@ export const NAMES = [
     summary: 'Undo a join',
     permission: edit,
     answer: listedJoinSchema,
-    handle: async ({ store, principal, id }) => veiled(await undoJoin(store, principal, id), principal),
+    handle: ({ store, principal, id }) => undoJoin(store, principal, id),
   }),
   listing({
     route: 'GET /lineage/likely-series',
@@ -107,7 +107,7 @@ export const NAMES = [
     query: pageQuerySchema,
     answer: pageSchema(nameSchema),
     handle: async ({ store, principal, id, query }) =>
-      veiled(await listSpellings(store, 'dataset', (await getDataset(store, principal, id)).id, query), principal),
+      listSpellings(store, 'dataset', (await getDataset(store, principal, id)).id, query),
   }),
   endpoint({
     route: 'GET /jobs/{id}/spellings',
@@ -115,9 +115,9 @@ export const NAMES = [
     permission,
     query: pageQuerySchema,
     answer: pageSchema(nameSchema),
-    async handle({ store, principal, id, query }) {
+    async handle({ store, id, query }) {
       const job = found((await getJobs(store, [await findJobId(store, id)]))[0], 'notFound.page');
-      return veiled(await listSpellings(store, 'job', job.id, query), principal);
+      return listSpellings(store, 'job', job.id, query);
     },
   }),
 ];

@@ -1,0 +1,1 @@
+CREATE INDEX `footprint_statements_by_footprint` ON `footprint_statements` (`footprint_id`);
