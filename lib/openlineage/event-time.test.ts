@@ -9,7 +9,7 @@ it.each([
   '2026-03-02 10:00:00',
 ])('reads %s', (text) => expect(parseEventTime(text).ms).toBe(Date.UTC(2026, 2, 2, 10)));
 
-it.each(['yesterday', '2026-03-02', '2026-13-01T00:00:00Z', '2026-03-02T10:00[Nowhere]'])(
+it.each(['yesterday', '2026-03-02', '2026-03-02T10:00+01:99', '2026-13-01T00:00:00Z', '2026-03-02T10:00[Nowhere]'])(
   'does not guess at %s',
   (text) => expect(parseEventTime(text)).toBeNull(),
 );

@@ -6,16 +6,16 @@ export interface EventTime {
   nanos: number;
 }
 
-/** Luxon would also take a bare date, and it drops nanoseconds. */
-const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:[.,](\d+))? ?(Z|[+-][\d:]+)?(?:\[([^\]]+)\])?$/i;
-const LEAP_SECOND = /(?<=:\d\d:)60/;
+/** Luxon would also take a bare date or an offset of 99 minutes, and it knows no nanoseconds or leap seconds. */
+const TIME =
+  /^(\d{4}-\d\d-\d\d)[T ]((?!24)\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)? ?(Z|[+-]\d\d(?::?[0-5]\d)?)?(?:\[([^\]]+)\])?$/i;
 
 /** `zoned` is false when the text named no zone and UTC was taken. */
 export function parseEventTime(value: string): (EventTime & { zoned: boolean }) | null {
-  const [, date, clock, fraction = '', offset = '', region] = TIME.exec(value.trim()) ?? [];
+  const [, date, clock, second = '00', fraction = '', offset = '', region] = TIME.exec(value.trim()) ?? [];
   if (!clock) return null;
   const zone = region && !offset ? new IANAZone(region) : 'utc';
-  const time = DateTime.fromISO(`${date}T${clock.replace(LEAP_SECOND, '59')}${offset.toUpperCase()}`, {
+  const time = DateTime.fromISO(`${date}T${clock}:${second === '60' ? '59' : second}${offset.toUpperCase()}`, {
     zone,
     setZone: true,
   });

@@ -40,7 +40,7 @@ function* literalsIn(sql: string, lexer: Lexer): Generator<[start: number, end: 
  * Hides strings and long numbers, which is where names, addresses and account numbers sit.
  * Dialects disagree on whether `'C:\'` has ended, so whatever is a literal in one of them is hidden.
  */
-export function maskLiterals(sql: string, dialects: Lexer[] = [STANDARD, BACKSLASHES]): string {
+export function maskLiterals(sql: string, dialects: Lexer[] = [STANDARD, BACKSLASHES, SNOWFLAKE]): string {
   const literals = dialects.flatMap((lexer) => [...literalsIn(sql, lexer)]).sort(([a], [b]) => a - b);
   let shown = '';
   let at = 0;

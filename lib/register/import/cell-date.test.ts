@@ -20,3 +20,5 @@ it.each([
 it.each(['03/04/2026', '31.02.2026', 'Mai 2018', '2018', '1.2.18'])('does not guess at %s', (cell) =>
   expect(dateIn(cell)).toBeNull(),
 );
+
+it('reads German Excel’s March', () => expect(dateIn('1. Mrz 2021')).toBe('2021-03-01'));

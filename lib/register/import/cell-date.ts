@@ -9,7 +9,11 @@ const LOCALES = ['en-US', 'en-GB', 'de', 'fr'];
 export function dateIn(cell: string): string | null {
   // A date that lost its format is a count of days.
   if (/^[2-6]\d{4}$/.test(cell)) return SERIAL_EPOCH.plus({ days: Number(cell) }).toISODate();
-  const text = cell.normalize('NFKC').replace(/[T ]00:00(:00)?Z?$/, '');
+  // Mrz is German Excel's March.
+  const text = cell
+    .normalize('NFKC')
+    .replace(/Mrz|Maerz/i, 'März')
+    .replace(/[T ]00:00(:00)?Z?$/, '');
   const words =
     text
       .replace(/(?<=\d)(st|nd|rd|th|er)\b/, '')
