@@ -1,11 +1,10 @@
 'use client';
 
-import type { ReactElement } from 'react';
-import { useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { callApi } from '@/components/ui/api';
 import { Field } from '@/components/ui/field';
 import { FileDrop } from '@/components/ui/file-drop';
-import { ErrorLine } from '@/components/ui/form-errors';
+import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
 import { Badge, Notice } from '@/components/ui/page';
 import { base64Of } from '@/components/ui/read-file';
@@ -29,13 +28,14 @@ export function VerifyDrop(): ReactElement {
   };
   return (
     <div className="max-w-3xl space-y-5">
-      <Field
-        field={{ name: 'trust', label: t('verify.pin'), hint: t('verify.pinHint') }}
-        value={trust}
-        onChange={(value) => setTrust(String(value))}
-      />
-      <FileDrop label={t(api.busy ? 'import.reading' : 'verify.drop')} value="" onFile={verify} />
-      <ErrorLine error={api.problem?.message} />
+      <FormErrors problem={api.problem}>
+        <Field
+          field={{ name: 'trust', label: t('verify.pin'), hint: t('verify.pinHint') }}
+          value={trust}
+          onChange={(value) => setTrust(String(value))}
+        />
+        <FileDrop label={t(api.busy ? 'import.reading' : 'verify.drop')} value="" onFile={verify} />
+      </FormErrors>
       <div role="status" className="space-y-2">
         {shown && (
           <Notice tone={shown.verified ? 'good' : 'bad'}>

@@ -2,7 +2,7 @@
 
 import { type ReactElement, useEffect, useState } from 'react';
 import { callApi } from '@/components/ui/api';
-import { Field, Fields, type FormField, type FormValues, type Option } from '@/components/ui/field';
+import { Field, type FieldOf, Fields, type FormValues, type Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm, type Opener } from '@/components/ui/modal';
 import { Lines } from '@/components/ui/page';
@@ -44,9 +44,9 @@ function Body({ close, activities, ...what }: Sorting & { close(): void }): Reac
   const t = useT();
   const api = useApi();
   const [values, setValues] = useState<FormValues>('pattern' in what ? { ...what.pattern } : {});
-  const kinds: FormField[] = [
+  const kinds: FieldOf<'POST /assignments'>[] = [
     ...(activities.length > 0
-      ? [{ name: 'activityId', label: t('sheet.activity'), kind: 'select' as const, options: activities }]
+      ? [{ name: 'activityId' as const, label: t('sheet.activity'), kind: 'select' as const, options: activities }]
       : []),
     { name: 'newActivity', label: t('inbox.newName') },
     { name: 'reason', label: t('field.reason'), hint: t('inbox.reasonHint') },

@@ -5,7 +5,7 @@ import { useState } from 'react';
 import { callApi } from '@/components/ui/api';
 import { Fields } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { ErrorLine } from '@/components/ui/form-errors';
+import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
 import { Link, Notice, Table } from '@/components/ui/page';
 import { useApi } from '@/components/ui/use-api';
@@ -22,26 +22,27 @@ export function ErasureSearch(): ReactElement {
   const { chosen, box } = useSelection(ids);
   return (
     <>
-      <form
-        className="flex max-w-xl items-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setErased(0);
-          api.send(callApi({ route: 'POST /erasures/search', body: { text } }), (matches) =>
-            setFound({ ...matches, text }),
-          );
-        }}
-      >
-        <Fields
-          fields={[{ name: 'text', label: t('erasure.text'), required: true }]}
-          values={{ text }}
-          onChange={(values) => setText(String(values.text))}
-        />
-        <button type="submit" className="button" disabled={api.busy}>
-          {t('erasure.find')}
-        </button>
-      </form>
-      <ErrorLine error={api.problem?.message} />
+      <FormErrors problem={api.problem}>
+        <form
+          className="flex max-w-xl items-end gap-2"
+          onSubmit={(event) => {
+            event.preventDefault();
+            setErased(0);
+            api.send(callApi({ route: 'POST /erasures/search', body: { text } }), (matches) =>
+              setFound({ ...matches, text }),
+            );
+          }}
+        >
+          <Fields
+            fields={[{ name: 'text', label: t('erasure.text'), required: true }]}
+            values={{ text }}
+            onChange={(values) => setText(String(values.text))}
+          />
+          <button type="submit" className="button" disabled={api.busy}>
+            {t('erasure.find')}
+          </button>
+        </form>
+      </FormErrors>
       {erased > 0 && <Notice tone="good">{t('erasure.done', { count: erased })}</Notice>}
       {found && ids.length > 0 && (
         <div className="flex items-center gap-3">
