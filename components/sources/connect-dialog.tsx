@@ -1,11 +1,9 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import type { ReactElement } from 'react';
-import { useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { callApi, submitForm } from '@/components/ui/api';
-import type { FieldOf, FormField, FormValues } from '@/components/ui/field';
-import { Fields, submitted } from '@/components/ui/field';
+import { type FieldOf, Fields, type FormField, type FormValues, submitted } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm } from '@/components/ui/modal';
 import { Notice } from '@/components/ui/page';

@@ -1,7 +1,6 @@
 'use client';
 
-import type { ReactElement } from 'react';
-import { useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { type Call, callApi, type Route } from './api';
 import type { Opener } from './modal';
 import { useApi } from './use-api';

@@ -7,8 +7,7 @@ import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';
-import type { Permission } from './permissions';
-import { hiddenNamespacesSchema, may, type Principal, ROLES, type Role } from './permissions';
+import { hiddenNamespacesSchema, may, type Permission, type Principal, ROLES, type Role } from './permissions';
 
 export const newKeySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),

@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import type { UserRow } from '@/db/queries/auth';
-import { selectUser } from '@/db/queries/auth';
-import type { SessionRow } from '@/db/queries/sessions';
+import { selectUser, type UserRow } from '@/db/queries/auth';
 import {
   deleteSessions,
   insertSessions,
   noteSessionUse,
+  type SessionRow,
   selectSessions,
   selectSessionsOf,
 } from '@/db/queries/sessions';
@@ -16,14 +15,12 @@ import { logFault } from '@/lib/base/log';
 import { found } from '@/lib/base/refusal';
 import { derivedKey } from '@/lib/base/secrets';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { throttled } from './attempts';
 import { passwordMatches } from './password';
 import type { Principal, Role } from './permissions';
 import { spendCode } from './second-factor';
-import type { User } from './users';
-import { describeUser, isActive } from './users';
+import { describeUser, isActive, type User } from './users';
 
 export const SESSION_MS: number = 12 * HOUR_MS;
 const IDLE_MS = HOUR_MS;

@@ -22,30 +22,8 @@ export const exportSchema = exportRequestSchema.extend({
 });
 export type Export = z.infer<typeof exportSchema>;
 
-function describe({
-  id,
-  request,
-  status,
-  subject,
-  progress,
-  createdAt,
-  actorName,
-  error,
-  sha256,
-  size,
-}: ExportRow): Export {
-  return {
-    id,
-    status,
-    ...(request as ExportRequest),
-    subject,
-    progress,
-    createdAt: isoTime(createdAt),
-    createdBy: actorName,
-    error,
-    sha256,
-    size,
-  };
+function describe({ request, createdAt, actorId, actorName, logSize, ...row }: ExportRow): Export {
+  return { ...(request as ExportRequest), ...row, createdAt: isoTime(createdAt), createdBy: actorName };
 }
 
 /** Queues an export. The server's background work renders it, after a restart if need be. */
@@ -55,23 +33,9 @@ export async function queueExport(
   request: ExportRequest,
   subject: string | null,
 ): Promise<Export> {
-  const progress = {
-    status: 'queued',
-    progress: 0,
-    error: null,
-    sha256: null,
-    size: null,
-    logSize: null,
-  } as const;
-  const row: ExportRow = {
-    id: randomId(),
-    request,
-    subject,
-    actorId: actor.id,
-    actorName: actor.name,
-    createdAt: Date.now(),
-    ...progress,
-  };
+  const asked = { request, subject, actorId: actor.id, actorName: actor.name, createdAt: Date.now() };
+  const noFile = { error: null, sha256: null, size: null, logSize: null };
+  const row: ExportRow = { id: randomId(), status: 'queued', progress: 0, ...asked, ...noFile };
   await insertExports(tx, [row]);
   await scheduleTasks(tx, 'export', [row]);
   await recordAct(tx, actor, { action: 'export.request', detail: { id: row.id, ...request } });

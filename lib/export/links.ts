@@ -4,8 +4,7 @@ import { byId } from '@/lib/base/collections';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, Refusal } from '@/lib/base/refusal';
 import { isoDate } from '@/lib/base/time';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { downloadExport, getExport } from './exports';
 

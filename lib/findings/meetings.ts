@@ -6,8 +6,7 @@ import { LANGUAGES } from '@/lib/language/languages';
 import type { Translator } from '@/lib/language/translate';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { statedBy } from '@/lib/register/context';
-import type { Agenda, Previous } from './agenda';
-import { agendaOf, agendaSchema } from './agenda';
+import { type Agenda, agendaOf, agendaSchema, type Previous } from './agenda';
 import { findFindings } from './findings';
 
 export const closingSchema = z.strictObject({

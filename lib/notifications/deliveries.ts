@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { DeliveryRow } from '@/db/queries/deliveries';
-import { queueDeliveries, selectDeliveries, updateDelivery } from '@/db/queries/deliveries';
+import { type DeliveryRow, queueDeliveries, selectDeliveries, updateDelivery } from '@/db/queries/deliveries';
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';

@@ -2,12 +2,10 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { SOLE } from '@/lib/register/documents';
-import type { Notice } from './notice';
-import { noticeText } from './notice';
+import { type Notice, noticeText } from './notice';
 import { SEND_TIMEOUT_MS } from './webhook';
 
 export const SECURITIES = ['starttls', 'tls', 'none'] as const;

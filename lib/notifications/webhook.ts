@@ -1,7 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Hook } from './channels';
-import type { Notice } from './notice';
-import { noticeText } from './notice';
+import { type Notice, noticeText } from './notice';
 
 export const SEND_TIMEOUT_MS = 10_000;
 

@@ -2,17 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { groupBy, isPresent, required, sameJson, sortBy, uniqueBy } from '@/lib/base/collections';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
-import type { ColumnSource, Named } from '@/lib/emit/compose';
-import { columnLineageOf, compose, splitName } from '@/lib/emit/compose';
+import { type ColumnSource, columnLineageOf, compose, type Named, splitName } from '@/lib/emit/compose';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameKey } from '@/lib/lineage/identity';
-import type { ConnectorKind, Turn } from '../connector';
-import { nextWindow } from '../connector';
+import { type ConnectorKind, nextWindow, type Turn } from '../connector';
 import { bearer, call } from '../http';
-import type { Tally } from '../made-events';
-import { ingestMade, runIdFor } from '../made-events';
-import type { TableRow } from '../rows';
-import { cell, convertEach, tableRow, timeIn } from '../rows';
+import { ingestMade, runIdFor, type Tally } from '../made-events';
+import { cell, convertEach, type TableRow, tableRow, timeIn } from '../rows';
 
 export const DATABRICKS_COLUMNS = ['source_table_full_name', 'target_table_full_name'];
 

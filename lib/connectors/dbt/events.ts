@@ -1,6 +1,5 @@
 import { groupBy, indexBy, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
-import type { Draft, FacetSet, Named } from '@/lib/emit/compose';
-import { compose } from '@/lib/emit/compose';
+import { compose, type Draft, type FacetSet, type Named } from '@/lib/emit/compose';
 import { runIdFor } from '../made-events';
 import type { DbtNode, Exposure, Labelled, Manifest } from './manifest';
 

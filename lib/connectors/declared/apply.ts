@@ -3,8 +3,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, indexBy, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/refusal';
-import type { Actor, Change } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import type { Catalogue } from '@/lib/register/catalogue';
 import { catalogueValuesSchema } from '@/lib/register/catalogue-entry';
@@ -12,8 +11,7 @@ import { loadCatalogue, statedBy } from '@/lib/register/context';
 import { entryChange, valuesOfEntry } from '@/lib/register/edit-catalogue';
 import { ingestMade } from '../made-events';
 import { declarationEvent } from './events';
-import type { Declarations, Declared, DeclaredFlow } from './schema';
-import { declaredSchema } from './schema';
+import { type Declarations, type Declared, type DeclaredFlow, declaredSchema } from './schema';
 
 export const planSchema = z.object({
   changes: z.array(

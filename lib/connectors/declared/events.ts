@@ -1,6 +1,5 @@
 import { isoTime } from '@/lib/base/time';
-import type { ColumnSource, Draft, Part } from '@/lib/emit/compose';
-import { columnLineageOf, compose, splitName } from '@/lib/emit/compose';
+import { type ColumnSource, columnLineageOf, compose, type Draft, type Part, splitName } from '@/lib/emit/compose';
 import type { Declared, DeclaredDataset, DeclaredFlow } from './schema';
 
 function datasetPart(reference: string, datasets: DeclaredDataset[]): Part {

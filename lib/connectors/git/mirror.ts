@@ -1,8 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '@/lib/base/digest';
-import type { Result } from './program';
-import { runProgram } from './program';
+import { type Result, runProgram } from './program';
 import type { Repository } from './repositories';
 
 export interface Mirror {

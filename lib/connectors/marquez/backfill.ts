@@ -5,8 +5,7 @@ import { byId } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { parseInput } from '@/lib/base/refusal';
 import { HOUR_MS } from '@/lib/base/time';
-import type { ConnectorKind, Turn } from '../connector';
-import { connectorValuesSchema, firstState } from '../connector';
+import { type ConnectorKind, connectorValuesSchema, firstState, type Turn } from '../connector';
 import { bearer, call } from '../http';
 import { ingestMade } from '../made-events';
 

@@ -1,7 +1,5 @@
-import type { RelayedRow } from '@/db/queries/connectors';
-import { insertRelayed, selectRelayed } from '@/db/queries/connectors';
-import type { StoredEvent } from '@/db/queries/events';
-import { selectEventEntries, selectEvents } from '@/db/queries/events';
+import { insertRelayed, type RelayedRow, selectRelayed } from '@/db/queries/connectors';
+import { type StoredEvent, selectEventEntries, selectEvents } from '@/db/queries/events';
 import { logSize } from '@/db/queries/log';
 import { byId, required } from '@/lib/base/collections';
 import { type Message, message } from '@/lib/language/translate';

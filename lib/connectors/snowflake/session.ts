@@ -3,8 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SignJWT } from 'jose';
 import type { Turn } from '../connector';
 import { bearer, call } from '../http';
-import type { TableRow } from '../rows';
-import { tableRow } from '../rows';
+import { type TableRow, tableRow } from '../rows';
 
 type Login = Pick<Turn<never>, 'connector' | 'secret'>;
 

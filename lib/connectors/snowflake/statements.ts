@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import { indexBy, isPresent, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import type { FacetSet, Part } from '@/lib/emit/compose';
-import { columnLineageOf, compose } from '@/lib/emit/compose';
+import { columnLineageOf, compose, type FacetSet, type Part } from '@/lib/emit/compose';
 import { sortByName } from '@/lib/lineage/datasets';
 import { maskSecrets } from '@/lib/openlineage/mask';
 import { maskLiterals, SNOWFLAKE } from '@/lib/openlineage/mask-sql';
 import { isUuid } from '@/lib/openlineage/naming';
 import { runIdFor } from '../made-events';
-import type { TableRow } from '../rows';
-import { cell, timeIn } from '../rows';
+import { cell, type TableRow, timeIn } from '../rows';
 
 const column = z.object({ objectName: z.string(), columnName: z.string() });
 const sources = z.array(column.nullable().catch(null)).catch([]);

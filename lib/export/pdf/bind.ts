@@ -1,8 +1,7 @@
 import { type PDF, PdfArray, PdfDict, PdfName, PdfNumber, type PdfRef, PdfString, rgb } from '@libpdf/core';
 import { groupBy, required } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import type { Seal } from '../signing/sign-pdf';
-import { signPdf } from '../signing/sign-pdf';
+import { type Seal, signPdf } from '../signing/sign-pdf';
 import { MARGIN } from './elements';
 import { printable, regularFont } from './typeface';
 

@@ -7,8 +7,7 @@ import { logHead } from '@/lib/evidence/log';
 import { rootOf } from '@/lib/evidence/merkle';
 import type { Head } from '@/lib/evidence/verify-log';
 import { certificatesIn } from './certificate';
-import type { SigningKey } from './signing-key';
-import { signingKey } from './signing-key';
+import { type SigningKey, signingKey } from './signing-key';
 
 export const checkpointSchema = z.object({
   size: z.int().min(1),

@@ -7,14 +7,11 @@ import { digest } from '@/lib/base/digest';
 import { Refusal } from '@/lib/base/refusal';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoDate } from '@/lib/base/time';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { SOLE } from '@/lib/register/documents';
-import type { Certificate } from './certificate';
-import { certificateSchema, describeCertificate } from './certificate';
-import type { KeyFile } from './key-file';
-import { type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
+import { type Certificate, certificateSchema, describeCertificate } from './certificate';
+import { type KeyFile, type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
 
 export interface SigningKey {
   signer: Signer;

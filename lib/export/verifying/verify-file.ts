@@ -4,15 +4,12 @@ import { sameJson, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { contentHash } from '@/lib/evidence/log';
 import { provesConsistency } from '@/lib/evidence/merkle';
-import type { Consistency } from '@/lib/evidence/proofs';
-import { isIncluded, unhex } from '@/lib/evidence/proofs';
+import { type Consistency, isIncluded, unhex } from '@/lib/evidence/proofs';
 import { fault } from '@/lib/evidence/verify-entries';
 import { ATTACHED, filesOf, PACK, proofsSchema } from '../documents/pack/format';
 import { certificatesIn, describeCertificate, isTrusted } from '../signing/certificate';
-import type { Checkpoint } from '../signing/checkpoint';
-import { checkpointSchema, isSigned } from '../signing/checkpoint';
-import type { Check } from './report';
-import { check } from './report';
+import { type Checkpoint, checkpointSchema, isSigned } from '../signing/checkpoint';
+import { type Check, check } from './report';
 
 export interface Opened {
   checkpoint: Checkpoint;

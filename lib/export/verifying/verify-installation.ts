@@ -3,15 +3,12 @@ import type { Reader, Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
 import { prover } from '@/lib/evidence/proofs';
 import { fault } from '@/lib/evidence/verify-entries';
-import type { Head } from '@/lib/evidence/verify-log';
-import { verifyLog } from '@/lib/evidence/verify-log';
+import { type Head, verifyLog } from '@/lib/evidence/verify-log';
 import { verifyReadModels } from '@/lib/projections/verify';
 import { listExports } from '../exports';
-import type { Checkpoint } from '../signing/checkpoint';
-import { isSigned, listCheckpoints } from '../signing/checkpoint';
+import { type Checkpoint, isSigned, listCheckpoints } from '../signing/checkpoint';
 import { listCertificates } from '../signing/signing-key';
-import type { Check } from './report';
-import { check, gather } from './report';
+import { type Check, check, gather } from './report';
 import { verifyFile } from './verify-file';
 
 /** The whole log, against its own signed checkpoints and against those that somebody kept elsewhere. */

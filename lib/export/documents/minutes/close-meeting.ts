@@ -1,10 +1,8 @@
 import type { Store } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
-import type { Closing, Meeting } from '@/lib/findings/meetings';
-import { listMeetings, loadAgenda, meetingDocuments } from '@/lib/findings/meetings';
+import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Closing, listMeetings, loadAgenda, type Meeting, meetingDocuments } from '@/lib/findings/meetings';
 import { translators } from '@/lib/language/translate';
 import { queueExport } from '../../exports';
 

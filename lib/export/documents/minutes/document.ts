@@ -1,7 +1,6 @@
 import type { Reader } from '@/db/store';
 import { found } from '@/lib/base/refusal';
-import type { MeetingDocument } from '@/lib/findings/meetings';
-import { meetingDocuments } from '@/lib/findings/meetings';
+import { type MeetingDocument, meetingDocuments } from '@/lib/findings/meetings';
 import { listEntities, statedBy } from '@/lib/register/context';
 
 /** As JSON it is a stored format: add to it, never change it. */

@@ -1,10 +1,8 @@
 import { PDF } from '@libpdf/core';
-import type { Agenda, AgendaItem } from '@/lib/findings/agenda';
-import { TOPICS } from '@/lib/findings/agenda';
+import { type Agenda, type AgendaItem, TOPICS } from '@/lib/findings/agenda';
 import { decisionInWords } from '@/lib/findings/finding';
 import { KINDS } from '@/lib/findings/rule';
-import type { Translator } from '@/lib/language/translate';
-import { translators } from '@/lib/language/translate';
+import { type Translator, translators } from '@/lib/language/translate';
 import { addPart, bind } from '../../pdf/bind';
 import { chunked, FormRow, plainItems, renderPages, Sheet, type Table, TablesOf, Title } from '../../pdf/elements';
 import { SignatureRows } from '../../pdf/signature-rows';

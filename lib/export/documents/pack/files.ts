@@ -15,8 +15,7 @@ import { maskFacet } from '@/lib/openlineage/mask';
 import { versionDocuments } from '@/lib/register/documents';
 import { versionId } from '@/lib/register/load-register';
 import type { RegisterDocument } from '../register/document';
-import type { Proofs } from './format';
-import { PACK } from './format';
+import { PACK, type Proofs } from './format';
 
 const [OCCURRENCES, EARLIER_EXPORTS] = [20, 1000];
 

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Finding } from '@/lib/findings/finding';
-import { decisionInWords } from '@/lib/findings/finding';
+import { decisionInWords, type Finding } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
 import { COLOURS, chunked, Sheet, type Table, TablesOf, Title, Words } from '../../pdf/elements';
