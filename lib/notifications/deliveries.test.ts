@@ -4,6 +4,7 @@ import { Webhook } from 'standardwebhooks';
 import { expect, it, onTestFinished } from 'vitest';
 import { claimTasks } from '@/lib/base/tasks';
 import { DAY_MS } from '@/lib/base/time';
+import { catchUp } from '@/lib/projections/projector';
 import { event } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { listening } from '@/lib/testing/receivers';
@@ -20,6 +21,7 @@ async function given() {
     response.writeHead(hook.status).end();
   });
   const tick = async () => {
+    await catchUp(world.store);
     await announce(world.store);
     await Promise.all((await claimTasks(world.store, 'delivery', 50)).map((row) => deliver(world.store, row)));
   };
