@@ -4,6 +4,7 @@ export default {
   serverExternalPackages: [
     'better-sqlite3',
     'pg',
+    'drizzle-orm',
     '@libpdf/core',
     '@peculiar/x509',
     'reflect-metadata',

@@ -18,8 +18,6 @@ export interface Reader {
   run(statement: string): Promise<void>;
   /** All of a table's rows, a few at a time. Only in a snapshot or a transaction. */
   scan(table: SQLiteTable, rowsAtOnce: number): AsyncIterable<StoredRow[]>;
-  /** One object for a store and all its snapshots, under which readings may be kept. A transaction has none. */
-  origin?: object;
 }
 
 export interface Transaction extends Reader {
@@ -33,8 +31,6 @@ export interface Store extends Reader {
   transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
   /** Every read inside sees the same moment. */
   snapshot<T>(work: (reader: Reader) => Promise<T>): Promise<T>;
-  /** Changes with every commit, whichever process made it. */
-  version(): Promise<string>;
   /** Removes the copies of overwritten data that the engine keeps for itself. False if a reader is in the way. */
   scrub(): Promise<boolean>;
   close(): Promise<void>;

@@ -1,6 +1,4 @@
-import { sql } from 'drizzle-orm';
 import pg from 'pg';
-import { prepared } from '../prepared';
 import type { Reader, Store } from '../store';
 import { inTransaction, withSavepoints } from '../transaction';
 import { oneAtATime } from '../turns';
@@ -64,18 +62,14 @@ export function postgresStore(url: string, migrations: string): Store {
     });
   };
   const reader = connectionTo(reading, ready);
-  const commits = prepared((orm) => orm.select({ count: sql`commits` }).from(sql`nachweis_state`));
-  const origin = {};
   const inTurn = oneAtATime();
   let closed: Promise<unknown> | undefined;
 
   return {
     ...reader,
-    origin,
     transaction: (work) =>
       inTurn(() => transaction(writing, BEGIN_WRITE, (connection) => work(withSavepoints(connection)))),
-    snapshot: (work) => transaction(snapshots, BEGIN_SNAPSHOT, (connection) => work({ ...connection, origin })),
-    version: async () => String((await commits(reader))[0]?.count),
+    snapshot: (work) => transaction(snapshots, BEGIN_SNAPSHOT, work),
     async scrub() {
       await reader.run('vacuum (skip_locked) log');
       return true;

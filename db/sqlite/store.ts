@@ -54,11 +54,9 @@ export function sqliteStore(file: string, options: { migrations: string; copyBef
     });
   /** A snapshot's connection is kept for the next, with its prepared statements and its cache. */
   const spare: Connection[] = [];
-  const origin = {};
 
   return {
     ...connectionTo(reading),
-    origin,
     transaction: (work) =>
       withWriter((connection) =>
         inTransaction(
@@ -73,14 +71,13 @@ export function sqliteStore(file: string, options: { migrations: string; copyBef
         return await inTransaction(
           connection,
           () => connection.run('begin'),
-          () => work({ ...connection, origin }),
+          () => work(connection),
         );
       } finally {
         if (spare.length === 0 && reading.open) spare.push(connection);
         else connection.database.close();
       }
     },
-    version: async () => String(reading.pragma('data_version', { simple: true })),
     scrub: () =>
       withWriter(async ({ database }) => database.pragma('wal_checkpoint(truncate)', { simple: true }) === 0),
     close: () =>

@@ -7,18 +7,6 @@ export function oncePer<Key extends object, Value>(work: (key: Key) => Value): (
   };
 }
 
-/** Like `oncePer`, but works the value out again when one of the other arguments is not the one it was the last time. */
-export function untilChanged<Key extends object, Others extends unknown[], Value>(
-  work: (key: Key, ...others: Others) => Value,
-): (key: Key, ...others: Others) => Value {
-  const slotOf = oncePer((_: Key): { last?: { others: Others; value: Value } } => ({ last: undefined }));
-  return (key, ...others) => {
-    const slot = slotOf(key);
-    if (!slot.last?.others.every((one, at) => one === others[at])) slot.last = { others, value: work(key, ...others) };
-    return slot.last.value;
-  };
-}
-
 /** Keeps values until their weights add up to `capacity`, and then starts again. */
 export function boundedMemo<Value>(capacity: number): {
   get(key: string): Value | undefined;
