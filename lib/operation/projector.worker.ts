@@ -6,7 +6,7 @@ import { currentStore } from '@/lib/base/installation';
 import { Refusal } from '@/lib/base/refusal';
 import { asWorker } from '@/lib/base/worker';
 import { announce } from '@/lib/notifications/announce';
-import { catchUp, isRebuilding } from './projector';
+import { catchUp, isRebuilding } from '@/lib/projections/projector';
 
 const IDLE_MS = 1000;
 /** Halfway through a burst of events, jobs lack a purpose that they are about to report. So it waits for a pause. */
