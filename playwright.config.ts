@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
@@ -9,7 +10,9 @@ const executablePath = (process.env.PATH ?? '')
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  // Each test has a server of its own.
+  fullyParallel: true,
+  workers: Math.max(2, availableParallelism() >> 1),
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

@@ -1,26 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
-const tests = (name, more = {}) => ({
-  extends: true,
-  test: { name, include: ['{app,cli,db,lib}/**/*.test.ts'], ...more },
-});
+const tests = ['app', 'cli', 'db', 'lib']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+  .filter((file) => file.endsWith('.test.ts'));
+
+/** A test gets its database from one of these helpers. */
+const usesDatabase = (file) => /testing\/(installation|server|engines)'/.test(readFileSync(file, 'utf8'));
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     unstubEnvs: true,
+    // A worker loads the program once, not once per file. No test mocks a module, and each has a database of its own.
+    isolate: false,
     // Most tests wait for a server or a disk, so no core is kept free.
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // The same tests run on both engines. Those beside an engine's own code are about that engine.
+    // Tests of the database run on both engines, but for those beside an engine's own code. All others run once.
     projects: [
-      tests('sqlite', { exclude: ['db/postgres/**'] }),
-      tests('postgres', {
-        exclude: ['db/sqlite/**'],
-        globalSetup: 'db/testing/setup.ts',
-        setupFiles: 'db/testing/choose-postgres.ts',
-      }),
+      { extends: true, test: { name: 'sqlite', include: tests, exclude: ['db/postgres/**'] } },
+      {
+        extends: true,
+        test: {
+          name: 'postgres',
+          include: tests.filter(usesDatabase),
+          exclude: ['db/sqlite/**'],
+          globalSetup: 'db/testing/setup.ts',
+          setupFiles: 'db/testing/choose-postgres.ts',
+        },
+      },
     ],
   },
 });

@@ -43,6 +43,8 @@ afterAll(async () => {
   rmSync(home, { recursive: true });
 });
 
+const zeros = (length) => (onPostgres ? `decode(repeat('00', ${length}), 'hex')` : `zeroblob(${length})`);
+
 function tampered(statements) {
   const folder = temporaryFolder();
   if (onPostgres) copyDatabaseOf(server.folder, folder);
@@ -57,8 +59,8 @@ function tampered(statements) {
 it('the database itself refuses a change', () => {
   for (const sql of [
     'delete from log',
-    'update log set bytes = zeroblob(1)',
-    'update log set bytes = zeroblob(length(bytes))',
+    `update log set bytes = ${zeros(1)}`,
+    `update log set bytes = ${zeros('length(bytes)')}`,
     "update documents set body = '{}'",
   ]) {
     expect(() => runSql(server.folder, sql)).toThrow(/append-only|never changes/);
@@ -100,8 +102,8 @@ it.each([
     "insert into documents select kind, 'x', 1, 1, 3, at, action, actor_id, actor_name, body from documents where kind = 'entity'",
     /entity x differs/,
   ],
-  ['update export_files set bytes = zeroblob(1)', /export .* differs/],
-  ['update tree_nodes set hash = zeroblob(32) where start = 16', /entries 16 to 31/],
+  [`update export_files set bytes = ${zeros(1)}`, /export .* differs/],
+  [`update tree_nodes set hash = ${zeros(32)} where start = 16`, /entries 16 to 31/],
   [`update checkpoints set checkpoint = replace(checkpoint, '"at":"2', '"at":"1')`, /checkpoint’s signature/],
 ])('catches: %s', (statements, cause) => {
   expect(verify(tampered(statements))).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
-import { client, launch, nachweis } from '../testing/server';
+import { adminKey, client, launch } from '../testing/server';
 
 it('takes events and answers the API without loading the PDF, certificate, mail or spreadsheet libraries', async () => {
   const folder = temporaryFolder();
-  const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
+  const key = await adminKey(folder);
   // V8's coverage names every script that a thread has loaded.
   const coverage = join(folder, 'coverage');
   const server = await launch('serve', folder, { NODE_V8_COVERAGE: coverage });

@@ -4,7 +4,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { postgresStore } from '../../db/postgres/store';
 import { settingsOf } from '../../db/testing/engines';
+import { createKey } from '../../lib/auth/keys';
+import { openStore } from '../../lib/base/installation';
+import { COMMAND_LINE } from '../../lib/evidence/acts';
 
 const PROGRAM = join(import.meta.dirname, '..', 'nachweis.js');
 
@@ -63,11 +67,21 @@ export function client(url, key) {
   return { request, api, finished, exported: async (order) => finished((await api('POST /exports', order)).id) };
 }
 
+/** An admin's key to an empty installation, made without the cost of a process. */
+export async function adminKey(folder) {
+  const { NACHWEIS_DATABASE_URL: url } = settingsOf(folder);
+  const store = url ? postgresStore(url, 'db/migrations/postgres') : openStore(join(folder, 'nachweis.db'));
+  return (await createKey(store, COMMAND_LINE, { name: 'admin', role: 'admin' }).finally(store.close)).key;
+}
+
 /** An installation served over real HTTP, with an admin's key. It is empty unless `prepare` fills it, and gives its settings. */
-export async function serve(prepare = () => ({})) {
+export async function serve(prepare) {
   const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
-  const env = prepare(folder, nachweis);
-  const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
+  const env = prepare?.(folder, nachweis);
+  // What `prepare` left may be an earlier release's, which is the command's to upgrade.
+  const key = prepare
+    ? nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim()
+    : await adminKey(folder);
   const server = await launch('serve', folder, env);
   const close = async () => {
     await server.stop();

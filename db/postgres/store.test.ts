@@ -46,7 +46,7 @@ it('has the columns, views and indexes that SQLite has', async () => {
 });
 
 it('migrates once when servers start together, not at all on a failure, and an older program refuses the result', async () => {
-  const { NACHWEIS_DATABASE_URL: url } = settingsOf(temporaryFolder());
+  const { NACHWEIS_DATABASE_URL: url } = settingsOf(temporaryFolder(), 'blank');
   const later = (sql) => laterRelease(MIGRATIONS, `insert into installation values ('views', 'migrated'); ${sql}`);
   expect(await Promise.all([1, 2, 3].map(() => logSize(open(url))))).toEqual([0, 0, 0]);
   await expect(readValue(open(url, later('nonsense')), 'views')).rejects.toThrow(/syntax/);

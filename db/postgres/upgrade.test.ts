@@ -23,7 +23,7 @@ it('a database of release 0.1.0 keeps its log, and ends up as a new one is', asy
   const fresh = installation();
   await fresh.send(event('START', { inputs: ['raw'] }), event('COMPLETE', { outputs: ['clean'] }));
   const folder = temporaryFolder();
-  settingsOf(folder);
+  settingsOf(folder, 'blank');
   runSql(folder, RELEASED);
   for (const table of ['log', 'events']) {
     const rows = runSql(fresh.folder, `select json_agg(one) from ${table} one`);

@@ -22,7 +22,7 @@ const WAITING = `
 
 it('what waited in the queues of release 0.1.0 still waits', async () => {
   const folder = temporaryFolder();
-  settingsOf(folder);
+  settingsOf(folder, 'blank');
   if (onPostgres)
     runSql(
       folder,

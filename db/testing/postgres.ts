@@ -17,6 +17,17 @@ export function postgresProgram(name: string): string {
   return join(folder, name);
 }
 
+/** Runs each statement on its own, and gives what they print. */
+export function psql(url: string, ...statements: string[]): string {
+  const parameters = ['-XAtq', '-v', 'ON_ERROR_STOP=1', '-d', url, ...statements.flatMap((one) => ['-c', one])];
+  return execFileSync(postgresProgram('psql'), parameters, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });
+}
+
+/** Another database of the cluster. Its schema is not `public`, which nothing may take for granted. */
+export function databaseUrl(cluster: string, name: string): string {
+  return `${cluster.replace('/postgres?', `/${name}?`)}&options=-csearch_path%3Dnachweis`;
+}
+
 export interface Cluster {
   url: string;
   /** Ends it as a crash would, and starts it again. */

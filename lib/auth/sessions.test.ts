@@ -3,23 +3,25 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { COMMAND_LINE } from '@/lib/evidence/acts';
 import { installation } from '@/lib/testing/installation';
 import { addSecondFactor, changePassword } from './account';
-import { acceptInvitation, inviteAgain, inviteUser } from './invitations';
+import { acceptInvitation, inviteAgain } from './invitations';
+import { hashPassword } from './password';
 import { offerSecondFactor } from './second-factor';
 import { endSession, holderOf, listSessions, sessionIdOf, signInWithPassword, signOutEverywhere } from './sessions';
 import { configuredProvider, signInWithClaims } from './single-sign-on';
-import { changeUser } from './users';
+import { addUser, changeUser } from './users';
 
 const [email, password] = ['dpo@example.com', 'correct horse battery'];
 const accept = (store, { link }) => acceptInvitation(store, { token: link.split('=')[1], password });
 const wait = (seconds) => vi.setSystemTime(Date.now() + seconds * 1000);
 
+// Judging and hashing a password take a second, so most tests start from a stored one.
+const hash = await hashPassword(password);
+
 async function withDpo() {
   const { store } = installation();
   wait(0);
-  return {
-    store,
-    dpo: await accept(store, await inviteUser(store, COMMAND_LINE, { name: 'D', email, roles: ['dpo'] })),
-  };
+  const dpo = await store.transaction((tx) => addUser(tx, COMMAND_LINE, { name: 'D', email, roles: ['dpo'] }, hash));
+  return { store, dpo };
 }
 
 afterEach(() => vi.useRealTimers());
