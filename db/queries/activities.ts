@@ -68,11 +68,11 @@ export async function pageOfActivities(
   return { rows, total: await db.orm.$count(activityRows, where) };
 }
 
-export function selectActivityDetails(
+export function selectActivityDetails<Part extends 'activity' | 'evidence'>(
   db: Reader,
-  part: 'activity' | 'evidence',
+  part: Part,
   ids?: Iterable<string>,
-): Promise<{ id: string; body: unknown }[]> {
+): Promise<{ id: string; body: (typeof activityDetails.$inferSelect)[Part] }[]> {
   return db.orm
     .select({ id: activityDetails.id, body: activityDetails[part] })
     .from(activityDetails)

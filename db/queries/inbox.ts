@@ -18,7 +18,10 @@ export const selectJobSummaries = selector(jobSummaries, jobSummaries.id);
 export const selectDatasetSummaries = selector(datasetSummaries, datasetSummaries.id);
 export const selectUnknownTags = selector(unknownTags, unknownTags.tagId);
 
-export function selectOfAllJobs(db: Reader, part: 'summary' | 'inbox'): Promise<{ id: string; body: unknown }[]> {
+export function selectOfAllJobs<Part extends 'summary' | 'inbox'>(
+  db: Reader,
+  part: Part,
+): Promise<{ id: string; body: (typeof jobSummaries.$inferSelect)[Part] }[]> {
   return db.orm.select({ id: jobSummaries.id, body: jobSummaries[part] }).from(jobSummaries);
 }
 
@@ -27,7 +30,7 @@ export async function pageOfInbox(
   grouping: string,
   text: string,
   { limit, offset }: Slice,
-): Promise<{ rows: unknown[]; total: number }> {
+): Promise<{ rows: (typeof inboxGroups.$inferSelect)['group'][]; total: number }> {
   const where = and(eq(inboxGroups.grouping, grouping), text ? contains(inboxGroups.text, text) : undefined);
   const rows = await db.orm
     .select({ group: inboxGroups.group })

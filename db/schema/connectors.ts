@@ -1,8 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Message } from '@/lib/language/translate';
 
 export const connectorStates = sqliteTable('connector_states', {
   id: text('id').primaryKey(),
+  /** Each kind of connector has a shape of its own. */
   cursor: text('cursor', { mode: 'json' }),
   progress: text('progress'),
   lastSuccessAt: integer('last_success_at'),
@@ -17,7 +19,7 @@ export const relayed = sqliteTable(
     connectorId: text('connector_id').notNull(),
     position: integer('position').notNull(),
     status: text('status').$type<'accepted' | 'refused' | 'left-out'>().notNull(),
-    detail: text('detail', { mode: 'json' }),
+    detail: text('detail', { mode: 'json' }).$type<Message>(),
     payload: text('payload'),
     at: integer('at').notNull(),
   },

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Checkpoint } from '@/lib/export/signing/checkpoint';
 
 /** Every event and every human act, in the order they were committed. Triggers keep it append-only. */
 export const log = sqliteTable(
@@ -46,6 +47,7 @@ export const documents = sqliteTable(
     action: text('action').notNull(),
     actorId: text('actor_id').notNull(),
     actorName: text('actor_name').notNull(),
+    /** Read through the schema of its `kind`. */
     body: text('body', { mode: 'json' }),
   },
   (table) => [
@@ -76,7 +78,7 @@ export const erasures = sqliteTable('erasures', {
 
 export const checkpoints = sqliteTable('checkpoints', {
   size: integer('size').primaryKey(),
-  checkpoint: text('checkpoint', { mode: 'json' }).notNull(),
+  checkpoint: text('checkpoint', { mode: 'json' }).$type<Checkpoint>().notNull(),
 });
 
 /**
@@ -94,6 +96,7 @@ export const history = sqliteTable(
     /** Of the part of the body whose change makes a new row. */
     gist: text('gist').notNull(),
     digest: text('digest').notNull(),
+    /** Read through the schema of its `kind`. */
     body: text('body'),
     /** The log entry of the erasure that took its body. */
     erasedBy: integer('erased_by'),

@@ -1,11 +1,12 @@
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Subject } from '@/lib/findings/rule';
 
 export const findings = sqliteTable(
   'findings',
   {
     id: text('id').primaryKey(),
     rule: text('rule').notNull(),
-    subject: text('subject', { mode: 'json' }).notNull(),
+    subject: text('subject', { mode: 'json' }).$type<Subject>().notNull(),
     jobId: text('job_id'),
     /** The purpose that the latest occurrence ran under. */
     purpose: text('purpose'),

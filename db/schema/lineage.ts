@@ -1,5 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { JobFacts } from '@/lib/lineage/job-facts';
+import type { RunFacts } from '@/lib/lineage/run-facts';
+import type { Field, Tag } from '@/lib/openlineage/event';
 
 // Projections. Ids are digests of identity, so they survive a rebuild and no name has to fit an index.
 
@@ -12,7 +15,7 @@ export const jobs = sqliteTable('jobs', {
   name: text('name').notNull(),
   firstSeen: integer('first_seen').notNull(),
   lastSeen: integer('last_seen').notNull(),
-  facts: text('facts', { mode: 'json' }).notNull(),
+  facts: text('facts', { mode: 'json' }).$type<JobFacts>().notNull(),
 });
 
 /** Two jobs that were ever parent and child, or shared a run, or a dbt job and its dataset. Stored in both directions. */
@@ -39,7 +42,7 @@ export const runs = sqliteTable(
     lastSeen: integer('last_seen').notNull(),
     eventId: text('event_id').notNull(),
     commitCheckId: text('commit_check_id'),
-    facts: text('facts', { mode: 'json' }).notNull(),
+    facts: text('facts', { mode: 'json' }).$type<RunFacts>().notNull(),
   },
   (table) => [
     index('runs_by_commit').on(table.commitCheckId).where(sql`commit_check_id is not null`),
@@ -230,7 +233,7 @@ export const facets = sqliteTable(
     lastSeen: integer('last_seen').notNull(),
     eventId: text('event_id').notNull(),
     deleted: integer('deleted', { mode: 'boolean' }).notNull(),
-    body: text('body', { mode: 'json' }),
+    body: text('body', { mode: 'json' }).$type<Field[] | Tag[] | string[] | string>(),
   },
   (table) => [primaryKey({ columns: [table.ownerId, table.name, table.variant] })],
 );

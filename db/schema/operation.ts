@@ -1,4 +1,6 @@
 import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { ExportRequest } from '@/lib/export/request';
+import type { Message } from '@/lib/language/translate';
 
 /** The installation's own values: its secrets and the progress of a rebuild. */
 export const installation = sqliteTable('installation', {
@@ -21,7 +23,7 @@ export const sourceNotes = sqliteTable(
     sourceId: text('source_id').notNull(),
     kind: text('kind').$type<'warning' | 'refusal'>().notNull(),
     id: text('id').notNull(),
-    message: text('message', { mode: 'json' }).notNull(),
+    message: text('message', { mode: 'json' }).$type<Message>().notNull(),
     count: integer('count').notNull(),
     lastSeen: integer('last_seen').notNull(),
     eventId: text('event_id'),
@@ -45,7 +47,7 @@ export const tasks = sqliteTable(
 
 export const exports = sqliteTable('exports', {
   id: text('id').primaryKey(),
-  request: text('request', { mode: 'json' }).notNull(),
+  request: text('request', { mode: 'json' }).$type<ExportRequest>().notNull(),
   subject: text('subject'),
   status: text('status').$type<'queued' | 'rendering' | 'ready' | 'failed'>().notNull(),
   progress: integer('progress').notNull(),

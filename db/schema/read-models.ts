@@ -1,5 +1,12 @@
 import { sql } from 'drizzle-orm';
 import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Finding } from '@/lib/findings/finding';
+import type { Details, Subject } from '@/lib/findings/rule';
+import type { DatasetSummary } from '@/lib/projections/datasets';
+import type { Activity } from '@/lib/register/activity';
+import type { Evidence } from '@/lib/register/evidence';
+import type { JobSummary } from '@/lib/register/job-summaries';
+import type { Group, InboxJob } from '@/lib/register/sorting/inbox';
 
 // What the projector works out from lineage and documents. Pages and lists read these, and nothing else writes them.
 
@@ -50,8 +57,8 @@ export const activityDetails = sqliteTable('activity_details', {
   id: text('id').primaryKey(),
   textEn: text('text_en').notNull(),
   textDe: text('text_de').notNull(),
-  activity: text('activity', { mode: 'json' }).notNull(),
-  evidence: text('evidence', { mode: 'json' }).notNull(),
+  activity: text('activity', { mode: 'json' }).$type<Activity>().notNull(),
+  evidence: text('evidence', { mode: 'json' }).$type<Evidence>().notNull(),
 });
 
 export const activityDatasets = sqliteTable(
@@ -69,9 +76,9 @@ export const activityDatasets = sqliteTable(
 
 export const jobSummaries = sqliteTable('job_summaries', {
   id: text('id').primaryKey(),
-  summary: text('summary', { mode: 'json' }).notNull(),
+  summary: text('summary', { mode: 'json' }).$type<JobSummary>().notNull(),
   /** What the inbox needs of it. */
-  inbox: text('inbox', { mode: 'json' }).notNull(),
+  inbox: text('inbox', { mode: 'json' }).$type<InboxJob>().notNull(),
   footprintIds: text('footprint_ids', { mode: 'json' }).$type<string[]>().notNull(),
 });
 
@@ -82,7 +89,7 @@ export const inboxGroups = sqliteTable(
     place: integer('place').notNull(),
     jobs: integer('jobs').notNull(),
     text: text('text').notNull(),
-    group: text('body', { mode: 'json' }).notNull(),
+    group: text('body', { mode: 'json' }).$type<Group>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.grouping, table.place] })],
 );
@@ -94,7 +101,7 @@ export const datasetSummaries = sqliteTable('dataset_summaries', {
   shape: text('shape').notNull(),
   /** Of that and of who said it. */
   digest: text('digest').notNull(),
-  summary: text('summary', { mode: 'json' }).notNull(),
+  summary: text('summary', { mode: 'json' }).$type<DatasetSummary>().notNull(),
 });
 
 export const suggestions = sqliteTable(
@@ -140,8 +147,8 @@ export const findingStates = sqliteTable(
   {
     id: text('id').primaryKey(),
     rule: text('rule').notNull(),
-    subject: text('subject', { mode: 'json' }).notNull(),
-    details: text('details', { mode: 'json' }).notNull(),
+    subject: text('subject', { mode: 'json' }).$type<Subject>().notNull(),
+    details: text('details', { mode: 'json' }).$type<Details>().notNull(),
     activityId: text('activity_id'),
     purpose: text('purpose'),
     runKey: text('run_key'),
@@ -156,7 +163,7 @@ export const findingStates = sqliteTable(
     /** Empty for a finding that is not shown, because another has taken its place. */
     status: text('status').notNull().default(''),
     recovered: integer('recovered', { mode: 'boolean' }).notNull().default(false),
-    decision: text('decision', { mode: 'json' }),
+    decision: text('decision', { mode: 'json' }).$type<Finding['decision']>(),
     assigneeId: text('assignee_id'),
     dueOn: text('due_on'),
     causes: text('causes', { mode: 'json' }).$type<string[]>().notNull().default([]),

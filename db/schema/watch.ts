@@ -1,4 +1,6 @@
 import { integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Outcomes } from '@/lib/lineage/commit-check';
+import type { Notice } from '@/lib/notifications/notice';
 
 // What the installation noticed and passed on. Events cannot give it back, so a rebuild keeps it.
 
@@ -9,7 +11,7 @@ export const commitChecks = sqliteTable('commit_checks', {
   namespace: text('namespace').notNull(),
   repository: text('repository'),
   path: text('path'),
-  outcomes: text('outcomes', { mode: 'json' }).notNull(),
+  outcomes: text('outcomes', { mode: 'json' }).$type<Outcomes>().notNull(),
   unavailable: text('unavailable'),
 });
 
@@ -28,7 +30,7 @@ export const announcements = sqliteTable(
 export const deliveries = sqliteTable('deliveries', {
   id: text('id').primaryKey(),
   channelId: text('channel_id').notNull(),
-  notice: text('notice', { mode: 'json' }).notNull(),
+  notice: text('notice', { mode: 'json' }).$type<Notice>().notNull(),
   status: text('status').$type<'queued' | 'delivered' | 'failed'>().notNull(),
   attempts: integer('attempts').notNull(),
   error: text('error'),

@@ -9,7 +9,7 @@ import { listEvents } from '@/lib/evidence/read-events';
 import { firstDataset, resolveDatasets } from '@/lib/lineage/datasets';
 import { graphAt } from '@/lib/lineage/graph-source';
 import { nameOf } from '@/lib/lineage/identity';
-import { asRuns, hasFailed } from '@/lib/lineage/run-facts';
+import { hasFailed } from '@/lib/lineage/run-facts';
 import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
@@ -91,7 +91,7 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       [...shown].map(({ id }) => id),
     );
     // Of a script's statements, those that wrote the target.
-    const parts = Object.entries(asRuns(recent)[0]?.facts.parts ?? {});
+    const parts = Object.entries(recent[0]?.facts.parts ?? {});
     const rootOf = await resolveDatasets(
       db,
       parts.flatMap(([, part]) => part.outputs),

@@ -7,7 +7,6 @@ import { byId, groupBy, indexBy, required, sortBy } from '@/lib/base/collections
 import type { Page, PageQuery } from '@/lib/base/page';
 import { numericCursor } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
-import type { Subject } from '@/lib/findings/rule';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
 import { identifyDataset, jobIdOf, nameOf } from '@/lib/lineage/identity';
 import { reach } from '@/lib/lineage/reach';
@@ -51,7 +50,7 @@ const RUNS_READ = 200;
 export async function traceFailure(db: Reader, datasetId: string): Promise<FailingStep[]> {
   const upstream = await reach(db, [datasetId], 'upstream');
   const rows = (await selectFindings(db)).flatMap((row) => {
-    const { job, dataset } = row.subject as Subject;
+    const { job, dataset } = row.subject;
     return row.rule === 'assertion-failed' && job && dataset
       ? { ...row, job, datasetId: identifyDataset(dataset).id }
       : [];

@@ -23,7 +23,7 @@ export const exportSchema = exportRequestSchema.extend({
 export type Export = z.infer<typeof exportSchema>;
 
 function describe({ request, createdAt, actorId, actorName, logSize, ...row }: ExportRow): Export {
-  return { ...(request as ExportRequest), ...row, createdAt: isoTime(createdAt), createdBy: actorName };
+  return { ...request, ...row, createdAt: isoTime(createdAt), createdBy: actorName };
 }
 
 /** Queues an export. The server's background work renders it, after a restart if need be. */

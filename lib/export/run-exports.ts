@@ -8,7 +8,7 @@ import { claimTasks, type Ending, runTask, type Task, whileLeased } from '@/lib/
 import { inWorker } from '@/lib/base/worker';
 import { recordAct } from '@/lib/evidence/acts';
 import type { Rendered } from './documents/kind';
-import type { ExportRequest, Order } from './request';
+import type { Order } from './request';
 
 const ATTEMPTS = 3;
 const PROGRESS_EVERY_MS = 1000;
@@ -25,7 +25,7 @@ async function render(store: Store, task: Task): Promise<Ending> {
     );
   };
   onProgress(0);
-  const order: Order = { ...(request as ExportRequest), id, by: actorName, at: Date.now() };
+  const order: Order = { ...request, id, by: actorName, at: Date.now() };
   const { bytes, logSize } = await inWorker<Rendered>('export', order, {
     onProgress,
   });

@@ -8,7 +8,7 @@ import { isoDate } from '@/lib/base/time';
 import type { Collection, Revision } from '@/lib/evidence/documents';
 import { checksOf } from '@/lib/lineage/commit-check';
 import { type Followed, followNames, standingWord } from '@/lib/lineage/naming/former-ids';
-import { asRuns, type Run } from '@/lib/lineage/run-facts';
+import type { Run } from '@/lib/lineage/run-facts';
 import { activityOfRun, loadAliases } from '@/lib/register/policy';
 import { decisionDocuments, isPending, statusOf, taskDocuments } from './decisions';
 import { decided } from './finding';
@@ -22,7 +22,7 @@ import { loadRuleSettings } from './tuning';
 /** By job, leaving out runs that are still under way. */
 export async function latestRunsOf(db: Reader, jobIds: string[]): Promise<Map<string | null, Run>> {
   const ids = (await selectRecentRuns(db, new Set(jobIds), 1)).map(({ id }) => id);
-  return indexBy(asRuns(await selectRuns(db, ids)), (run) => run.jobId);
+  return indexBy(await selectRuns(db, ids), (run) => run.jobId);
 }
 
 /** Tells whether a job's latest run, if it had ended by `until`, shows that the control works again. */
@@ -70,7 +70,7 @@ export async function assess(db: Reader, all: Observation[], now: number, asOf?:
   const activityOf = ({ rule, purpose, subject, activityId }: Observation): string | null =>
     ruleOf(rule).onRun ? activityOfRun(purpose, placements.get(ownerOf(subject)), aliases) : activityId;
   const activities = byId(await selectActivityRows(db, all.map(activityOf).filter(isPresent)));
-  const runs = byId(asRuns(await selectRuns(db, all.map(({ runKey }) => runKey).filter(isPresent))));
+  const runs = byId(await selectRuns(db, all.map(({ runKey }) => runKey).filter(isPresent)));
   const hasRecovered = await recoveryFinder(db, all, until);
 
   return all.map((one) => {

@@ -11,13 +11,12 @@ import type { CommitCheck } from '@/lib/lineage/commit-check';
 import { provenanceUnder } from '@/lib/lineage/commit-check';
 import { nameKey, nameOf, runKeyOf } from '@/lib/lineage/identity';
 import type { Job } from '@/lib/lineage/job-facts';
-import { asJobs, processingOf } from '@/lib/lineage/job-facts';
+import { processingOf } from '@/lib/lineage/job-facts';
 import type { ResolvedEvent } from '@/lib/lineage/naming/resolve-event';
 import type { ProjectedLineage } from '@/lib/lineage/project';
 import type { Run } from '@/lib/lineage/run-facts';
-import { asRuns } from '@/lib/lineage/run-facts';
 import { type Name, nameWithoutSecrets, spelledName } from '@/lib/openlineage/naming';
-import type { ObservedRun, Subject } from './rule';
+import type { ObservedRun } from './rule';
 import { RULES } from './rules';
 
 interface Raised {
@@ -106,12 +105,10 @@ function formerIdsOf({ job, sent, statement, names }: ResolvedEvent, raised: Rai
       (one) => nameKey(one.spelling) === nameKey(nameWithoutSecrets(name)) && nameKey(one.dataset) === nameKey(dataset),
     );
   return raised.flatMap(({ finding: { id: currentId, rule, subject } }) => {
-    const { dataset } = subject as Subject;
+    const { dataset } = subject;
     const formerDatasets = dataset ? datasets.filter((one) => standsFor(one, dataset)).map(spelledName) : [undefined];
     return formerDatasets
-      .map((former) =>
-        digest(rule, { ...(subject as Subject), job: nameOf(sentJob), ...(former && { dataset: former }) }),
-      )
+      .map((former) => digest(rule, { ...subject, job: nameOf(sentJob), ...(former && { dataset: former }) }))
       .filter((id) => id !== currentId)
       .map((id) => ({ id, currentId, partial: statement !== null }));
   });
@@ -144,8 +141,8 @@ export async function raiseFindings(tx: Transaction, { runs, jobs, checks, event
 
 /** After a repository has given a new answer about a commit. */
 export async function reconsiderCommit(tx: Transaction, before: CommitCheck, after: CommitCheck): Promise<void> {
-  const runs = asRuns(await selectRunsOfCommit(tx, after.id));
-  const jobs = byId(asJobs(await selectJobs(tx, new Set(runs.flatMap((run) => run.jobId ?? [])))));
+  const runs = await selectRunsOfCommit(tx, after.id);
+  const jobs = byId(await selectJobs(tx, new Set(runs.flatMap((run) => run.jobId ?? []))));
   await markDirty(tx, 'job', jobs.keys());
   await replace(
     tx,

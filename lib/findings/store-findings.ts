@@ -5,7 +5,7 @@ import { byId, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { assess } from './assess';
 import { regroupIncidents } from './incidents';
-import type { Condition, Subject } from './rule';
+import type { Condition } from './rule';
 import { type RuleId, ruleOf } from './rules';
 import { findingHistory, type Observation, rowOf, stateIn } from './state';
 
@@ -57,7 +57,7 @@ export function observationOf({
   return {
     id,
     rule: rule as RuleId,
-    subject: subject as Subject,
+    subject,
     details: warnings === occurrences ? { severity: 'low' } : {},
     activityId: null,
     purpose,

@@ -110,7 +110,7 @@ export async function listSources(
     const { stored = 0, duplicates = 0, warned = 0, refused = 0, lastSeen } = counts.get(id) ?? {};
     const noted = (kind: SourceNoteRow['kind']): Source['warnings'] =>
       (notes.get(id + kind) ?? []).map(({ message, count, lastSeen, eventId }) => {
-        const { key, values } = message as Message;
+        const { key, values } = message;
         return {
           message: t.say({ key, values: withoutSecretsIn(values) }),
           count,

@@ -23,7 +23,7 @@ export interface Examination {
 
 /** Oldest first. Each stood from its `at` until the next. */
 export type Outcomes = (Examination & { at: number })[];
-export type CommitCheck = Omit<CommitCheckRow, 'outcomes'> & { outcomes: Outcomes };
+export type CommitCheck = CommitCheckRow;
 
 export const checkedProvenanceSchema = z.object({
   commit: z.string().nullable(),
@@ -59,7 +59,7 @@ export async function checksOf(
   runs: Pick<Run, 'commitCheckId'>[],
 ): Promise<Map<string | null, CommitCheck>> {
   const ids = new Set(runs.map((run) => run.commitCheckId).filter(isPresent));
-  return byId(ids.size > 0 ? ((await selectCommitChecks(db, ids)) as CommitCheck[]) : []);
+  return byId(ids.size > 0 ? await selectCommitChecks(db, ids) : []);
 }
 
 /** The run's claim beside one answer of the repository. */

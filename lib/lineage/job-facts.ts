@@ -23,11 +23,7 @@ export interface JobFacts extends PurposeFacts {
   writes?: string[];
 }
 
-export type Job = Omit<JobRow, 'facts'> & { facts: JobFacts };
-
-export function asJobs(rows: JobRow[]): Job[] {
-  return rows as Job[];
-}
+export type Job = JobRow;
 
 export function foldPurpose(
   facts: PurposeFacts,

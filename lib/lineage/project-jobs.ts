@@ -5,7 +5,7 @@ import { byId, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { nameWithoutSecrets } from '@/lib/openlineage/naming';
 import { jobIdOf } from './identity';
-import { ancestorsOf, asJobs, foldJob, type Job, processingOf } from './job-facts';
+import { ancestorsOf, foldJob, type Job, processingOf } from './job-facts';
 import { PROVISIONAL_NAME, type ResolvedEvent } from './naming/resolve-event';
 import { current } from './stamp';
 
@@ -59,7 +59,7 @@ export async function projectJobs(tx: Transaction, events: ResolvedEvent[]): Pro
   const reports = events.flatMap((event) =>
     event.job ? { id: jobIdOf(event.job.name), name: event.job.name, event } : [],
   );
-  const stored = byId(asJobs(await selectJobs(tx, new Set(reports.map(({ id }) => id)))));
+  const stored = byId(await selectJobs(tx, new Set(reports.map(({ id }) => id))));
   const jobs = new Map(stored);
   for (const { id, name, event } of reports) {
     const at = event.time.ms;

@@ -8,7 +8,7 @@ import { footprintIdOf } from './footprint';
 import { identify, jobIdOf, runKeyOf } from './identity';
 import type { ResolvedEvent } from './naming/resolve-event';
 import { countRuns, ensureFootprints, type RunUpdate } from './project-footprints';
-import { asRuns, foldRun, NO_FACTS, type RunFacts, stateOf } from './run-facts';
+import { foldRun, NO_FACTS, type RunFacts, stateOf } from './run-facts';
 import { linkSharedRuns, type SharedRuns } from './shared-runs';
 import { current } from './stamp';
 import { statementsOf, storeStatements } from './statements';
@@ -63,7 +63,7 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
     keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
   );
 
-  const stored = byId(asRuns(await selectRuns(tx, new Set(keyed.map(({ key }) => key)))));
+  const stored = byId(await selectRuns(tx, new Set(keyed.map(({ key }) => key))));
   const folded = new Map<string, Folding>();
   for (const one of keyed) {
     const at = one.event.time.ms;

@@ -6,7 +6,7 @@ import type { Warning } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { checksOf } from './commit-check';
 import { identify, identifyDataset, jobIdOf, runKeyOf } from './identity';
-import { asJobs, processingIn } from './job-facts';
+import { processingIn } from './job-facts';
 import { dropProvisionalJobs, noteReuse, retractRuns } from './naming/reproject';
 import { type ResolvedEvent, resolveEvent } from './naming/resolve-event';
 import { loadRules } from './naming/rules';
@@ -16,7 +16,7 @@ import { projectFacets } from './project-facets';
 import type { RunChange } from './project-footprints';
 import { type ProjectedJobs, projectJobs } from './project-jobs';
 import { type ProjectedRuns, projectRuns } from './project-runs';
-import { asRuns, type Run } from './run-facts';
+import type { Run } from './run-facts';
 
 /** What became of one event in the graph. */
 export interface Linking {
@@ -49,14 +49,13 @@ async function projectOnce(tx: Transaction, events: ResolvedEvent[]): Promise<Pa
 /** Projects again the runs whose names this pass has shown to mean something else, and adds that to `all`. */
 async function amend(tx: Transaction, pass: Pass, atHand: ResolvedEvent[], all: ProjectedLineage): Promise<void> {
   const { named } = pass.shared;
-  const provisional = named.size > 0 ? asRuns(await selectRuns(tx, named.keys())) : [];
+  const provisional = named.size > 0 ? await selectRuns(tx, named.keys()) : [];
   const reusing = await noteReuse(tx, pass.vacated);
   const runs: Run[] = uniqueBy([...provisional, ...(reusing ?? [])], ({ id }) => id);
   if (runs.length === 0) return;
   const { changes, events: sent } = await retractRuns(tx, runs, atHand);
   // Their findings are withdrawn under the job and the commit that they had.
-  for (const job of asJobs(await selectJobs(tx, runs.map((run) => run.jobId).filter(isPresent))))
-    all.jobs.set(job.id, job);
+  for (const job of await selectJobs(tx, runs.map((run) => run.jobId).filter(isPresent))) all.jobs.set(job.id, job);
   for (const [id, check] of await checksOf(tx, runs)) all.checks.set(id, check);
   await dropProvisionalJobs(tx, provisional);
   const rules = await loadRules(tx);

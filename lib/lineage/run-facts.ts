@@ -51,11 +51,7 @@ export interface RunFacts extends PurposeFacts {
   cited?: Stamped<string>;
 }
 
-export type Run = Omit<RunRow, 'facts'> & { facts: RunFacts };
-
-export function asRuns(rows: RunRow[]): Run[] {
-  return rows as Run[];
-}
+export type Run = RunRow;
 
 export const NO_FACTS: RunFacts = { inputs: [], outputs: [], statements: {} };
 

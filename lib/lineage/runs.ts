@@ -25,7 +25,7 @@ import { currentIds } from './naming/former-ids';
 import { resolveEvent } from './naming/resolve-event';
 import { loadRules, STANDARD_RULES } from './naming/rules';
 import type { FailedCheck } from './run-facts';
-import { asRuns, failedChecksIn, RUN_STATES } from './run-facts';
+import { failedChecksIn, RUN_STATES } from './run-facts';
 import { current } from './stamp';
 
 const optional = z.string().nullable();
@@ -61,7 +61,7 @@ export const runSchema = runReference.extend({
 export type RunSummary = z.infer<typeof runSchema>;
 
 async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
-  const runs = asRuns(rows);
+  const runs = rows;
   const jobs = byId(await selectJobs(db, runs.map((run) => run.jobId).filter(isPresent)));
   const resolve = await resolveDatasets(
     db,

@@ -10,7 +10,6 @@ import { translators } from '@/lib/language/translate';
 import { queued } from './announce';
 import { hookOf, listChannels } from './channels';
 import { sendEmail } from './email';
-import type { Notice } from './notice';
 import { postWebhook } from './webhook';
 
 /** With the backoff, a little over two days. */
@@ -30,7 +29,7 @@ export const deliverySchema = z.object({
 export type Delivery = z.infer<typeof deliverySchema>;
 
 function describe({ notice, createdAt, dueAt, ...row }: DeliveryRow & { dueAt: number | null }): Delivery {
-  const { title, to } = notice as Notice;
+  const { title, to } = notice;
   return {
     ...row,
     title,
@@ -73,8 +72,8 @@ export function deliver(store: Store, task: Task): Promise<void> {
     const { channelId, notice } = found((await selectDeliveries(store, id))[0], 'notFound.delivery');
     const channel = byId(await listChannels(store)).get(channelId);
     if (!channel) return ending('failed', 'The channel was removed');
-    if (channel.type === 'email') await sendEmail(store, id, notice as Notice);
-    else await postWebhook(await hookOf(store, channel), channel.type === 'slack', id, notice as Notice);
+    if (channel.type === 'email') await sendEmail(store, id, notice);
+    else await postWebhook(await hookOf(store, channel), channel.type === 'slack', id, notice);
     return ending('delivered', null);
   };
   return runTask(store, task, send, ({ message }) =>

@@ -13,7 +13,7 @@ import { loadTags } from '@/lib/lineage/tags';
 import { loadCatalogue } from '@/lib/register/context';
 import { loadEstate } from '@/lib/register/estate';
 import { NO_EXPOSURE, weighJobs } from '@/lib/register/exposure';
-import { type JobSummary, jobHistory, summariseJobs } from '@/lib/register/job-summaries';
+import { jobHistory, summariseJobs } from '@/lib/register/job-summaries';
 import { GROUPINGS, groupInbox, type InboxJob } from '@/lib/register/sorting/inbox';
 import { unknownAmong } from '@/lib/register/tag-usage';
 import type { Step } from './step';
@@ -51,7 +51,7 @@ export const projectJobs: Step = async (tx, ids, now) => {
     summaries.flatMap((job) => unknownAmong(tags.get(job.id) ?? [], { ...job, isJob: true }, vocabulary, catalogue)),
   );
 
-  const earlier = [...held.values()].map(({ summary }) => summary as JobSummary);
+  const earlier = [...held.values()].map(({ summary }) => summary);
   await markDirty(
     tx,
     'activity',
@@ -73,7 +73,7 @@ export const projectJobs: Step = async (tx, ids, now) => {
 
 /** Which jobs make a group depends on all the others, so the groups are made anew when a job's place in them changes. */
 export const projectInbox: Step = async (tx) => {
-  const jobs = (await selectOfAllJobs(tx, 'inbox')).map(({ body }) => body as InboxJob);
+  const jobs = (await selectOfAllJobs(tx, 'inbox')).map(({ body }) => body);
   const rows = GROUPINGS.flatMap((grouping) =>
     groupInbox(jobs, grouping).map((group, place) => {
       const text = group.jobs.map(({ namespace, name }) => `${namespace} ${name}`.toLowerCase()).join('\n');

@@ -19,9 +19,7 @@ import { loadHabits } from '@/lib/lineage/habits';
 import { checkPublished } from '@/lib/lineage/published';
 import { temposOf } from '@/lib/lineage/tempo';
 import { loadCatalogue, loadContext } from '@/lib/register/context';
-import type { JobSummary } from '@/lib/register/job-summaries';
 import { storedEvidence, withDocuments } from '@/lib/register/load-register';
-import type { InboxJob } from '@/lib/register/sorting/inbox';
 import { wordingFor } from '@/lib/register/wording';
 import type { Step } from './step';
 
@@ -83,8 +81,8 @@ async function writerFinder(db: Reader, datasetIds: string[]): Promise<(datasetI
 
 export const applyJobRules: Step = async (tx, ids, now) => {
   const jobs = (await selectJobSummaries(tx, ids)).map((row) => ({
-    job: row.summary as JobSummary,
-    exposure: (row.inbox as InboxJob).exposure,
+    job: row.summary,
+    exposure: row.inbox.exposure,
   }));
   const active = await activeAmong(
     tx,

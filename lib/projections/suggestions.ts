@@ -30,10 +30,7 @@ export const projectSuggestions: Step = async (tx, ids) => {
   const onward = groupBy(await selectNeighbours(tx, { rootIds: region, direction: 'upstream' }), ({ from }) => from);
   const outside = [...onward.keys()].filter((id) => !region.has(id));
   const summaries = new Map(
-    (await selectDatasetSummaries(tx, [...region, ...outside])).map(({ id, summary }) => [
-      id,
-      summary as DatasetSummary,
-    ]),
+    (await selectDatasetSummaries(tx, [...region, ...outside])).map(({ id, summary }) => [id, summary]),
   );
   const rows = new Map<string, SuggestionRow>();
   const rowFor = (datasetId: string, { namespace, name }: DatasetSummary, category: string): SuggestionRow => {

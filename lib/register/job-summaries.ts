@@ -7,7 +7,7 @@ import { isoTime } from '@/lib/base/time';
 import { historyOf, predatesHistory } from '@/lib/evidence/history';
 import { type CheckedProvenance, checkedProvenance, checksOf } from '@/lib/lineage/commit-check';
 import { sortByName } from '@/lib/lineage/datasets';
-import { asRuns, type Run } from '@/lib/lineage/run-facts';
+import type { Run } from '@/lib/lineage/run-facts';
 import { type Estate, loadEstate } from './estate';
 import { jobsUnder, type PlacedJob } from './jobs';
 
@@ -37,9 +37,9 @@ async function counterOf(
   if (until !== undefined)
     return async (own) => {
       const { latest, ...counts } = await tallyRuns(db, idsOf(own), until);
-      return { ...counts, latest: asRuns(latest ? [latest] : [])[0] };
+      return { ...counts, latest: (latest ? [latest] : [])[0] };
     };
-  const latestOf = indexBy(asRuns(await selectLatestOfFootprints(db, idsOf(all))), (run) => run.footprintId);
+  const latestOf = indexBy(await selectLatestOfFootprints(db, idsOf(all)), (run) => run.footprintId);
   return async (own) => ({
     runs: own.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
     failed: own.reduce((sum, one) => sum + one.failedRuns, 0),
@@ -82,8 +82,7 @@ export async function summariseJobs(db: Reader, estate: Estate, until?: number):
 
 /** All of production's jobs, as they stand or were known at `asOf`. */
 export async function loadJobSummaries(db: Reader, asOf?: number): Promise<JobSummary[]> {
-  if (asOf === undefined)
-    return sortByName((await selectOfAllJobs(db, 'summary')).map(({ body }) => body as JobSummary));
+  if (asOf === undefined) return sortByName((await selectOfAllJobs(db, 'summary')).map(({ body }) => body));
   if (await predatesHistory(db, asOf)) return summariseJobs(db, await loadEstate(db, { asOf }), asOf);
   return sortByName((await jobHistory.at(db, asOf)).values());
 }

@@ -8,7 +8,7 @@ import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
-import { asJobs, processingOf } from '@/lib/lineage/job-facts';
+import { processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { servesSeveral } from './placement';
@@ -46,7 +46,7 @@ async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, Pla
       ),
       (one) => one.jobId,
     );
-  return asJobs(rows).map(({ id, facts, firstSeen, lastSeen, ...row }) => {
+  return rows.map(({ id, facts, firstSeen, lastSeen, ...row }) => {
     const { activityId = null, via = null, viaId = null } = placements.get(id) ?? {};
     return {
       id,

@@ -72,7 +72,7 @@ export async function listActivities(
           rows.map(({ id }) => id),
         ),
       );
-      return rows.flatMap(({ id }) => (details.get(id)?.body as Activity | undefined) ?? []);
+      return rows.flatMap(({ id }) => details.get(id)?.body ?? []);
     },
   );
 }

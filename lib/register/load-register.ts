@@ -79,7 +79,7 @@ export async function assembleRegister(db: Reader, part: Part = {}): Promise<Reg
 /** By activity, as the projector last stored it. */
 export async function storedEvidence(db: Reader, ids?: string[]): Promise<Map<string, Evidence>> {
   const rows = await selectActivityDetails(db, 'evidence', ids);
-  return new Map(rows.map(({ id, body }) => [id, body as Evidence]));
+  return new Map(rows.map(({ id, body }) => [id, body]));
 }
 
 /** The register as it stands, or as it was known at `asOf`. */

@@ -4,7 +4,6 @@ import { type PlacementRow, putPlacements, selectPlacements } from '@/db/queries
 import type { Reader, Transaction } from '@/db/store';
 import { indexBy } from '@/lib/base/collections';
 import type { Act } from '@/lib/evidence/acts';
-import { asJobs } from '@/lib/lineage/job-facts';
 import { aliasDocuments, assignmentDocuments, ruleDocuments } from './documents';
 import { placeJobs } from './placement';
 import { loadPolicy } from './policy';
@@ -43,7 +42,7 @@ export async function settleJobs(tx: Transaction, changed: Set<string>): Promise
   await move(
     tx,
     placeJobs(
-      asJobs(await selectJobs(tx, jobIds)).filter((job) => !job.environment),
+      (await selectJobs(tx, jobIds)).filter((job) => !job.environment),
       links,
       await loadPolicy(tx, { jobIds }),
     ),
@@ -52,7 +51,7 @@ export async function settleJobs(tx: Transaction, changed: Set<string>): Promise
 
 /** Where every job belongs under the decisions that stood at `asOf`. */
 export async function placeAllJobs(db: Reader, asOf?: number): Promise<PlacementRow[]> {
-  const jobs = asJobs(await selectJobs(db)).filter((job) => job.firstSeen <= (asOf ?? job.firstSeen));
+  const jobs = (await selectJobs(db)).filter((job) => job.firstSeen <= (asOf ?? job.firstSeen));
   return placeJobs(jobs, await selectJobLinks(db), await loadPolicy(db, { asOf }));
 }
 

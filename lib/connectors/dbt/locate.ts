@@ -6,7 +6,7 @@ import { byId, indexBy, isPresent, sortBy, sortedSet } from '@/lib/base/collecti
 import { Refusal } from '@/lib/base/refusal';
 import { compose } from '@/lib/emit/compose';
 import { nameOf } from '@/lib/lineage/identity';
-import { asJobs, type Job } from '@/lib/lineage/job-facts';
+import type { Job } from '@/lib/lineage/job-facts';
 import { resolveDataset } from '@/lib/lineage/naming/resolve-name';
 import { loadRules } from '@/lib/lineage/naming/rules';
 import { likenessOf } from '@/lib/lineage/project-datasets';
@@ -35,7 +35,7 @@ async function builders(db: Reader, rows: DatasetRow[]): Promise<Map<string, Job
       written.map(({ footprintId }) => footprintId),
     ),
   );
-  const jobs = byId(asJobs(await selectJobs(db, [...footprints.values()].map(({ jobId }) => jobId).filter(isPresent))));
+  const jobs = byId(await selectJobs(db, [...footprints.values()].map(({ jobId }) => jobId).filter(isPresent)));
   const built = written.flatMap(({ rootId, footprintId }) => {
     const footprint = footprints.get(footprintId);
     const job = jobs.get(footprint?.jobId ?? '');

@@ -18,7 +18,7 @@ const BATCH = 50;
 type Attempt = { outcome?: Examination; unavailable?: string };
 
 const getCheck = async (db: Reader, id: string): Promise<CommitCheck> =>
-  required((await selectCommitChecks(db, [id]))[0], 'check') as CommitCheck;
+  required((await selectCommitChecks(db, [id]))[0], 'check');
 
 async function record(tx: Transaction, id: string, { outcome, unavailable }: Attempt): Promise<void> {
   const before = await getCheck(tx, id);

@@ -2,14 +2,14 @@ import { selectCommitChecks } from '@/db/queries/commit-checks';
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Transaction } from '@/db/store';
 import { groupBy, sortedSet } from '@/lib/base/collections';
-import type { CheckedProvenance, CommitCheck, Examination } from '@/lib/lineage/commit-check';
+import type { CheckedProvenance, Examination } from '@/lib/lineage/commit-check';
 
 /** Makes due the checks whose present outcome may have changed. */
 export async function checkAgain(
   tx: Transaction,
   affected: (outcome: Examination | undefined) => boolean,
 ): Promise<void> {
-  const checks = (await selectCommitChecks(tx)) as CommitCheck[];
+  const checks = await selectCommitChecks(tx);
   await scheduleTasks(
     tx,
     'commit-check',
@@ -21,7 +21,7 @@ export async function checkAgain(
 export async function checkSummary(
   db: Reader,
 ): Promise<{ counts: [CheckedProvenance['verdict'], number][]; causes: string[] }> {
-  const checks = (await selectCommitChecks(db)) as CommitCheck[];
+  const checks = await selectCommitChecks(db);
   const groups = groupBy(
     checks,
     ({ outcomes, unavailable }) => outcomes.at(-1)?.verdict ?? (unavailable ? ('unavailable' as const) : null),

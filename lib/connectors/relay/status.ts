@@ -3,7 +3,7 @@ import { selectConnectorStates, selectRelayed } from '@/db/queries/connectors';
 import type { Reader } from '@/db/store';
 import { byId, indexBy } from '@/lib/base/collections';
 import type { EventSummary } from '@/lib/evidence/read-events';
-import type { Message, Translator } from '@/lib/language/translate';
+import type { Translator } from '@/lib/language/translate';
 import { CONNECTOR_TYPES } from '../connector';
 import { listConnectors } from '../connectors';
 import { isRelay } from './outbox';
@@ -34,7 +34,7 @@ export async function relayStatus(db: Reader, events: EventSummary[], t: Transla
       );
       const fates = events.map(({ index, eventType }): TargetStatus['events'][number] => {
         const row = rows.get(index);
-        const detail = row?.detail as Message | undefined;
+        const detail = row?.detail;
         return {
           index,
           eventType,

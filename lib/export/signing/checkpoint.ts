@@ -41,7 +41,7 @@ export async function signCheckpoint(store: Store, { signer }: SigningKey, head:
 
 /** Newest first. */
 export async function listCheckpoints(db: Reader, limit: number, below?: number): Promise<Checkpoint[]> {
-  return (await selectCheckpoints(db, limit, below)).map((row) => row.checkpoint as Checkpoint);
+  return (await selectCheckpoints(db, limit, below)).map((row) => row.checkpoint);
 }
 
 /** A checkpoint of the log as it is now. */

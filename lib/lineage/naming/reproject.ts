@@ -11,7 +11,7 @@ import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { countRuns, type RunChange } from '../project-footprints';
 import { regroup } from '../regroup';
-import { asRuns, type Run } from '../run-facts';
+import type { Run } from '../run-facts';
 import type { ResolvedEvent } from './resolve-event';
 
 // Some names mean something only once a later event has come. The runs that used them are then projected again.
@@ -72,5 +72,5 @@ export async function noteReuse(tx: Transaction, vacated: DatasetRow[]): Promise
   await deleteFacets(tx, ids);
   await regroup(tx, ids);
   await markDirty(tx, 'everything', WHOLE);
-  return asRuns(await selectRunsByFootprint(tx, await selectFootprintIdsOf(tx, ids)));
+  return await selectRunsByFootprint(tx, await selectFootprintIdsOf(tx, ids));
 }

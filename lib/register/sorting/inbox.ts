@@ -113,7 +113,7 @@ export function listInbox(db: Reader, query: z.infer<typeof inboxFilterSchema> &
   return offsetPage(
     query,
     (slice) => pageOfInbox(db, by, q.toLowerCase(), slice),
-    (rows) => rows as Group[],
+    (groups) => groups,
   );
 }
 

@@ -8,7 +8,6 @@ import { found } from '@/lib/base/refusal';
 import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/acts';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
-import { asJobs } from '@/lib/lineage/job-facts';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
 import { statedBy } from '../context';
 import { ruleDocuments } from '../documents';
@@ -62,7 +61,7 @@ export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
     action: '',
     body: { ...wanted, activityId: trial, reason: null, createdAt: 0 },
   };
-  const [jobs, policy] = [asJobs(await selectJobs(db)), await loadPolicy(db)];
+  const [jobs, policy] = [await selectJobs(db), await loadPolicy(db)];
   const today = indexBy(await selectPlacements(db), (one) => one.jobId);
   const placements = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
   const taken = new Set(placements.filter((one) => one.activityId === trial).map((one) => one.jobId));
