@@ -1,7 +1,7 @@
 // A seeded estate: 2,000 jobs in chains 20 deep, over 10,000 datasets, for 300 purposes.
 
 export const JOBS = 2000;
-const ACTIVITIES = 300;
+export const ACTIVITIES = 300;
 const DEPTH = 20;
 const FAILURES = 0.02;
 const ROUND_MS = 10_000;
@@ -45,13 +45,13 @@ const schemaOf = (columns: string[]): object =>
   facet('SchemaDataset', { fields: columns.map((name, at) => ({ name, type: TYPES[at % TYPES.length] })) });
 
 /** The part of a job's events that is the same in every run: before it starts, and around the row count when it ends. */
-function describe(job: number, activities: number, random: Random): { start: string; end: string[] } {
+function describe(job: number, jobsPerActivity: number, random: Random): { start: string; end: string[] } {
   const [domain, columns] = [Math.floor(job / DEPTH), columnsOf(job)];
   const raw = Array.from({ length: 4 }, (_, at) =>
     `RAW.SOURCE_${domain}.${WORDS[(job + at) % 16]}_${job}`.toUpperCase(),
   );
   const inputs = job % DEPTH === 0 ? raw : [martOf(job - 1), ...raw];
-  const purpose = `purpose-${Math.floor((job * activities) / JOBS)}`;
+  const purpose = `purpose-${Math.floor(job / jobsPerActivity)}`;
   const head = {
     namespace: `dbt-team-${domain % 10}`,
     name: `domain_${domain}.model_${job}`,
@@ -90,9 +90,14 @@ function describe(job: number, activities: number, random: Random): { start: str
 }
 
 /** Every job runs once a round, with a START and a COMPLETE or FAIL. The rounds never end. */
-export function* estateEvents(since = HOURS_AGO, activities = ACTIVITIES, seed = 1): Generator<string, never> {
+export function* estateEvents(
+  since = HOURS_AGO,
+  activities = ACTIVITIES,
+  seed = 1,
+  size = JOBS,
+): Generator<string, never> {
   const random = seeded(seed);
-  const jobs = Array.from({ length: JOBS }, (_, job) => describe(job, activities, random));
+  const jobs = Array.from({ length: size }, (_, job) => describe(job, size / activities, random));
   const engine = facet('ProcessingEngineRun', { name: 'dbt', version: '1.9.4' });
   const error = facet('ErrorMessageRun', {
     message: 'Database Error: statement timed out',

@@ -1,12 +1,13 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { measureGrowth } from './growth';
 import { measureHistory } from './history';
 import { measurePdf } from './pdf';
 import { measurePostgres } from './postgres';
 import { measureStreaming } from './streaming';
 import { measureSuggestions } from './suggestions';
 
-const PARTS = ['ingest', 'reads', 'upkeep', 'pdf', 'streaming', 'postgres', 'suggestions'];
+const PARTS = ['ingest', 'reads', 'upkeep', 'growth', 'pdf', 'streaming', 'postgres', 'suggestions'];
 
 const { values, positionals } = parseArgs({
   options: { events: { type: 'string', default: '1000000' } },
@@ -25,6 +26,7 @@ process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.ex
 console.log(`${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n`);
 console.log('| work | figure | target |\n|---|---|---|');
 if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measureHistory(total, parts);
+if (parts.has('growth')) await measureGrowth();
 if (parts.has('pdf')) await measurePdf();
 if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));
 if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000));
