@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Option } from 'commander';
 import Papa from 'papaparse';
-import type { Edge, Graph } from '@/lib/lineage/graph';
+import type { Edge, Graph } from '@/lib/lineage/graph/graph';
 import { fullName } from '@/lib/openlineage/naming';
 import { ask, queryOf } from './ask';
 import { print, printable, warn } from './local';

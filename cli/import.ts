@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import type { Store } from '@/db/store';
-import { parseInput, Refusal } from '@/lib/base/refusal';
+import { parseInput, Refusal } from '@/lib/base/http-error';
 import { locateManifest } from '@/lib/connectors/dbt/locate';
 import type { Manifest } from '@/lib/connectors/dbt/manifest';
 import { importEvents } from '@/lib/ingest/import-events';

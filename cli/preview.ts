@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import type { Preview } from '@/lib/connectors/preview/answer';
 import type { Proposed } from '@/lib/connectors/preview/preview';
 import { piecesOf } from '@/lib/ingest/import-events';

@@ -4,9 +4,9 @@ import { titled, visit } from '@/app/_session/visit';
 import { Figure, Task } from '@/components/register/overview';
 import { Empty, Link, PageHeader, Section } from '@/components/ui/page';
 import { totalIncidents } from '@/lib/findings/list-incidents';
-import { listEntities } from '@/lib/register/context';
-import { loadOverview, NEEDS } from '@/lib/register/overview';
-import { inboxCounts } from '@/lib/register/sorting/inbox';
+import { loadOverview, NEEDS } from '@/lib/register/activities/overview';
+import { inboxCounts } from '@/lib/register/assignment/inbox';
+import { listEntities } from '@/lib/register/catalogues/context';
 
 export const generateMetadata = titled('nav.overview');
 

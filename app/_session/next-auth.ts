@@ -8,9 +8,9 @@ import { endSession, holderOf, SESSION_MS, sessionIdOf, sessionSecret, signInWit
 import { configuredProvider, type Provider, signInWithClaims } from '@/lib/auth/single-sign-on';
 import { userIdOf } from '@/lib/auth/users';
 import { isPresent } from '@/lib/base/collections';
+import { Refusal } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial, logEvent, logFault } from '@/lib/base/log';
-import { Refusal } from '@/lib/base/refusal';
 
 declare module 'next-auth' {
   interface User {

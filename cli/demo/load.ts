@@ -5,7 +5,7 @@ import { hashPassword } from '@/lib/auth/password';
 import { PERSON_ROLES, type Principal, type Role } from '@/lib/auth/permissions';
 import { addUser } from '@/lib/auth/users';
 import { groupBy, required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { COMMAND_LINE } from '@/lib/evidence/acts';
 import { ingestQueue } from '@/lib/ingest/queue';
 import { eventsOf } from './events';

@@ -2,14 +2,14 @@ import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { DAY_MS, isoDate } from '@/lib/base/time';
 import { purposeId } from '@/lib/lineage/identity';
-import { type CatalogueValues, catalogueValuesSchema } from '@/lib/register/catalogue-entry';
-import { activityChangeSchema, createActivity, editActivity } from '@/lib/register/edit-activity';
-import { saveEntry } from '@/lib/register/edit-catalogue';
-import { entityValuesSchema } from '@/lib/register/entity';
-import type { CatalogueKind } from '@/lib/register/fields';
-import { takeStep } from '@/lib/register/lifecycle';
-import { saveEntity } from '@/lib/register/save-entity';
-import { fromTemplate } from '@/lib/register/templates';
+import { activityChangeSchema, createActivity, editActivity } from '@/lib/register/activities/edit';
+import { takeStep } from '@/lib/register/activities/lifecycle';
+import { fromTemplate } from '@/lib/register/activities/templates';
+import { saveEntry } from '@/lib/register/catalogues/edit';
+import { entityValuesSchema } from '@/lib/register/catalogues/entity';
+import { type CatalogueValues, catalogueValuesSchema } from '@/lib/register/catalogues/entry';
+import { saveEntity } from '@/lib/register/catalogues/save-entity';
+import type { CatalogueKind } from '@/lib/register/record/fields';
 import { SYSTEMS } from './datasets';
 
 const ENTRIES: [CatalogueKind, Partial<CatalogueValues>][] = [

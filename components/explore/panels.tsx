@@ -10,8 +10,8 @@ import type { Translator } from '@/lib/language/translate';
 import type { Dataset } from '@/lib/lineage/datasets';
 import { sortByName } from '@/lib/lineage/datasets';
 import type { Identified } from '@/lib/lineage/identity';
-import type { ActivityName } from '@/lib/register/activity-names';
-import { labelOf } from '@/lib/register/vocabularies';
+import type { ActivityName } from '@/lib/register/activities/names';
+import { labelOf } from '@/lib/register/record/vocabularies';
 
 function Item({ label, children }: { label: string; children: ReactNode }): ReactElement | null {
   return children ? (

@@ -4,7 +4,7 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { languageField } from '@/components/ui/options';
 import { EDITIONS, FORMATS } from '@/lib/export/request';
 import type { Translator } from '@/lib/language/translate';
-import type { Entity } from '@/lib/register/entity';
+import type { Entity } from '@/lib/register/catalogues/entity';
 
 export function ExportDialog({
   activityId,

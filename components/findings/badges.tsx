@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Tone } from '@/components/ui/page';
 import { Badge } from '@/components/ui/page';
-import type { FindingStatus } from '@/lib/findings/decisions';
+import type { FindingStatus } from '@/lib/findings/decisions/decisions';
 import type { Finding } from '@/lib/findings/finding';
 import { isOverdue } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';

@@ -1,5 +1,5 @@
 import type { Filter } from '@/components/ui/filters';
-import { FINDING_STATUSES } from '@/lib/findings/decisions';
+import { FINDING_STATUSES } from '@/lib/findings/decisions/decisions';
 import type { FindingFilter } from '@/lib/findings/findings';
 import type { FacetCounts } from '@/lib/findings/list-incidents';
 import { KINDS } from '@/lib/findings/rule';

@@ -9,7 +9,7 @@ import type { Permission } from '@/lib/auth/permissions';
 import type { FindingDetail } from '@/lib/findings/detail';
 import type { Finding } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
-import type { ActivityName } from '@/lib/register/activity-names';
+import type { ActivityName } from '@/lib/register/activities/names';
 import { FindingBadges } from './badges';
 import { DecisionButtons } from './decision-buttons';
 import { RunChart } from './run-chart';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Agenda } from '@/lib/findings/agenda';
+import type { Agenda } from '@/lib/findings/meetings/agenda';
 import { KINDS } from '@/lib/findings/rule';
 import type { Translator } from '@/lib/language/translate';
 

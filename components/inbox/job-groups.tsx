@@ -8,7 +8,7 @@ import { useT } from '@/components/ui/language';
 import { Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
 import { SEVERITIES } from '@/lib/findings/severity';
-import type { Group } from '@/lib/register/sorting/inbox';
+import type { Group } from '@/lib/register/assignment/inbox';
 import { SortDialog } from './sort-dialog';
 
 interface Props {

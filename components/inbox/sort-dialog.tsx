@@ -8,7 +8,7 @@ import { Modal, ModalForm, type Opener } from '@/components/ui/modal';
 import { Lines } from '@/components/ui/page';
 import { useApi } from '@/components/ui/use-api';
 import type { Name } from '@/lib/openlineage/naming';
-import type { Preview } from '@/lib/register/sorting/rules';
+import type { Preview } from '@/lib/register/assignment/rules';
 
 /** Sorts these jobs, or with a `pattern` writes a rule. */
 type Sorting = { activities: Option[] } & ({ jobIds: string[] } | { pattern: Name });

@@ -3,11 +3,11 @@ import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Lines } from '@/components/ui/page';
 import { uniqueBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import type { Catalogue } from '@/lib/register/catalogue';
-import { fromClaims } from '@/lib/register/claims';
-import type { DatasetEvidence } from '@/lib/register/dataset-evidence';
-import { proposalInWords } from '@/lib/register/form';
-import { originInWords, wordingFor } from '@/lib/register/wording';
+import type { Catalogue } from '@/lib/register/catalogues/catalogue';
+import { fromClaims } from '@/lib/register/evidence/claims';
+import type { DatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
+import { proposalInWords } from '@/lib/register/record/form';
+import { originInWords, wordingFor } from '@/lib/register/record/wording';
 
 interface Props {
   evidence: DatasetEvidence;

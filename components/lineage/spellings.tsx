@@ -4,7 +4,7 @@ import { Pager } from '@/components/ui/pager';
 import type { Page } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
-import { isVeiled } from '@/lib/lineage/veil';
+import { isVeiled } from '@/lib/lineage/visibility';
 import type { Name } from '@/lib/openlineage/naming';
 import { NamingRuleDialog } from './naming-rule-dialog';
 

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { Badge, Lines, Link, Section } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { Activity } from '@/lib/register/activity';
-import type { HistoryEntry } from '@/lib/register/history';
-import type { Wording } from '@/lib/register/wording';
+import type { Activity } from '@/lib/register/activities/activity';
+import type { HistoryEntry } from '@/lib/register/activities/history';
+import type { Wording } from '@/lib/register/record/wording';
 
 export function OpenItems({
   activity: { missing, gaps, support },

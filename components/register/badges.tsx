@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Badge, Link, type Tone } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { ActivityName } from '@/lib/register/activity-names';
-import type { ActivityStatus } from '@/lib/register/documents';
+import type { ActivityName } from '@/lib/register/activities/names';
+import type { ActivityStatus } from '@/lib/register/record/documents';
 
 const TONES: Record<ActivityStatus, Tone> = { draft: 'plain', submitted: 'info', approved: 'good', retired: 'plain' };
 

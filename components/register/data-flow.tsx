@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Lines, Link } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { Flow } from '@/lib/register/flow';
+import type { Flow } from '@/lib/register/evidence/flow';
 
 const JOBS_SHOWN = 12;
 

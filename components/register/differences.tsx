@@ -3,10 +3,10 @@ import { ActionButton } from '@/components/ui/action-button';
 import type { Call } from '@/components/ui/api';
 import { Section } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { Activity, KeyedProposal } from '@/lib/register/activity';
-import type { FieldChange } from '@/lib/register/compare';
-import { lineText } from '@/lib/register/form';
-import type { Wording } from '@/lib/register/wording';
+import type { Activity, KeyedProposal } from '@/lib/register/activities/activity';
+import type { FieldChange } from '@/lib/register/activities/compare';
+import { lineText } from '@/lib/register/record/form';
+import type { Wording } from '@/lib/register/record/wording';
 import { OriginNote } from './origin-note';
 
 interface Props {

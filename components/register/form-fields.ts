@@ -1,12 +1,12 @@
 import type { FormField, FormValues, Option } from '@/components/ui/field';
 import type { Translator } from '@/lib/language/translate';
-import type { ActivityName } from '@/lib/register/activity-names';
-import { type Catalogue, entryName } from '@/lib/register/catalogue';
-import { COUNTRY_CODES, countryName } from '@/lib/register/countries';
-import type { Fields, Input } from '@/lib/register/fields';
-import type { Entry, FieldName } from '@/lib/register/record';
-import { optionsOf } from '@/lib/register/vocabularies';
-import type { Wording } from '@/lib/register/wording';
+import type { ActivityName } from '@/lib/register/activities/names';
+import { type Catalogue, entryName } from '@/lib/register/catalogues/catalogue';
+import { COUNTRY_CODES, countryName } from '@/lib/register/record/countries';
+import type { Fields, Input } from '@/lib/register/record/fields';
+import type { Entry, FieldName } from '@/lib/register/record/record';
+import { optionsOf } from '@/lib/register/record/vocabularies';
+import type { Wording } from '@/lib/register/record/wording';
 
 const HINTED = [
   'basisDetail',

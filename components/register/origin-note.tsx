@@ -2,8 +2,8 @@ import { Cog, Radio, UserRound } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { Origin } from '@/lib/register/origin';
-import { originInWords } from '@/lib/register/wording';
+import type { Origin } from '@/lib/register/record/origin';
+import { originInWords } from '@/lib/register/record/wording';
 
 const ICONS = { evidenced: Radio, rule: Cog, declared: UserRound };
 

@@ -4,11 +4,11 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
 import { Link } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { Row } from '@/lib/register/form';
-import type { OpenDossier } from '@/lib/register/load-register';
-import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record';
-import { termsIn } from '@/lib/register/terms';
-import { wordingFor } from '@/lib/register/wording';
+import type { OpenDossier } from '@/lib/register/activities/load-register';
+import type { Row } from '@/lib/register/record/form';
+import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record/record';
+import { termsIn } from '@/lib/register/record/terms';
+import { wordingFor } from '@/lib/register/record/wording';
 import { formFields, formValues } from './form-fields';
 
 interface Props {

@@ -2,8 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { Badge, Fact, Section } from '@/components/ui/page';
 import { sameJson } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import type { Edition } from '@/lib/register/edition';
-import { formOf, type Row } from '@/lib/register/form';
+import type { Edition } from '@/lib/register/activities/edition';
+import { formOf, type Row } from '@/lib/register/record/form';
 import { OriginNote } from './origin-note';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { Translator } from '@/lib/language/translate';
-import type { Activity } from '@/lib/register/activity';
-import { labelOf } from '@/lib/register/vocabularies';
+import type { Activity } from '@/lib/register/activities/activity';
+import { labelOf } from '@/lib/register/record/vocabularies';
 import type { RegisterRow } from './register-table';
 
 export function registerRow(activity: Activity, t: Translator): RegisterRow {

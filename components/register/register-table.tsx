@@ -7,7 +7,7 @@ import { type ReactElement, useMemo } from 'react';
 import { useT } from '@/components/ui/language';
 import { Badge, Lines, Link, withQuery } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { ActivityStatus } from '@/lib/register/documents';
+import type { ActivityStatus } from '@/lib/register/record/documents';
 import { StatusBadge } from './badges';
 
 export interface RegisterRow {

@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Translator } from '@/lib/language/translate';
-import type { Activity } from '@/lib/register/activity';
-import type { Dossier } from '@/lib/register/dossier';
-import { blocksApproval, STEP_RULES, type Step } from '@/lib/register/lifecycle';
+import type { Activity } from '@/lib/register/activities/activity';
+import type { Dossier } from '@/lib/register/activities/activity-view';
+import { blocksApproval, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
 
 const readState = ({ revision, digest }: Activity): { revision: number; seen: string } => ({ revision, seen: digest });
 

@@ -1,5 +1,5 @@
 // Never run: `tsc` fails if one of these mistakes passes.
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { translators } from '@/lib/language/translate';
 import { callApi } from './api';
 import { FormDialog } from './form-dialog';

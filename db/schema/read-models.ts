@@ -3,10 +3,10 @@ import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlit
 import type { Finding } from '@/lib/findings/finding';
 import type { Details, Subject } from '@/lib/findings/rule';
 import type { DatasetSummary } from '@/lib/projections/datasets';
-import type { Activity } from '@/lib/register/activity';
-import type { Evidence } from '@/lib/register/evidence';
-import type { JobSummary } from '@/lib/register/job-summaries';
-import type { Group, InboxJob } from '@/lib/register/sorting/inbox';
+import type { Activity } from '@/lib/register/activities/activity';
+import type { Group, InboxJob } from '@/lib/register/assignment/inbox';
+import type { JobSummary } from '@/lib/register/assignment/job-summaries';
+import type { Evidence } from '@/lib/register/evidence/evidence';
 
 // What the projector works out from lineage and documents. Pages and lists read these, and nothing else writes them.
 

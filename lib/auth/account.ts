@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { putUsers, selectUser, type UserRow } from '@/db/queries/auth';
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Store, Transaction } from '@/db/store';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { recordAct } from '@/lib/evidence/acts';
 import { throttled } from './attempts';
 import { hashPassword, passwordMatches, passwordSchema } from './password';

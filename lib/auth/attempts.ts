@@ -1,7 +1,7 @@
 import { deleteAttempts, putAttempts, selectAttempts } from '@/db/queries/auth';
 import type { Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 
 const FREE_ATTEMPTS = 5;

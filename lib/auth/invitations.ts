@@ -3,7 +3,7 @@ import { deleteInvitations, insertInvitations, selectInvitation, selectUser, typ
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
-import { found, parseInput, Refusal } from '@/lib/base/refusal';
+import { found, parseInput, Refusal } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hashPassword, passwordSchema } from './password';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { type Actor, SYSTEM } from '@/lib/evidence/acts';
 
 export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;

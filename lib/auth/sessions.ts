@@ -11,8 +11,8 @@ import {
 import type { Reader, Store, Transaction } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { randomSecret, sha256 } from '@/lib/base/digest';
+import { found } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
-import { found } from '@/lib/base/refusal';
 import { derivedKey } from '@/lib/base/secrets';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';

@@ -3,7 +3,7 @@ import { putUsers, selectUser, selectUsers, type UserRow } from '@/db/queries/au
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hiddenNamespacesSchema, PERSON_ROLES } from './permissions';

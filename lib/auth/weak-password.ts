@@ -1,5 +1,5 @@
 import { oneAtATime } from '@/db/turns';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { inWorker } from '@/lib/base/worker';
 
 const OWN_WORDS = ['nachweis', 'datenschutz', 'dsgvo', 'gdpr', 'passwort', 'admin'];

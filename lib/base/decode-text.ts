@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import type { Encoding } from './encodings';
-import { Refusal } from './refusal';
+import { Refusal } from './http-error';
 
 /** An umlaut, an accent or a curly quote in UTF-8. Windows-1252 takes any bytes, and would garble these. */
 const UTF8_LETTER = /(\xc3|\xe2\x80)[\x80-\xbf]/;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Slice } from '@/db/paging';
-import { Refusal } from './refusal';
+import { Refusal } from './http-error';
 
 export const pageQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(100),

@@ -2,8 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import { isStorageFault } from '@/db/engine';
 import type { Language } from '@/lib/language/languages';
 import { message, say } from '@/lib/language/translate';
+import { type FieldIssue, InvalidInput, Refusal } from './http-error';
 import { logFault } from './log';
-import { type FieldIssue, InvalidInput, Refusal } from './refusal';
 
 /** An HTTP answer that belongs to no framework. */
 export interface Answer {

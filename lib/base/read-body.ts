@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { Refusal } from './refusal';
+import { Refusal } from './http-error';
 
 export interface Upload {
   header(name: string): string | null | undefined;

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { readValue, selectSecretNames, writeValue } from '@/db/queries/installation';
 import type { Reader, Transaction } from '@/db/store';
 import { randomId, randomSecret } from './digest';
+import { Refusal } from './http-error';
 import { dataFolder } from './installation';
-import { Refusal } from './refusal';
 
 // Credentials and private keys are kept under AES-256-GCM, and never in the log.
 

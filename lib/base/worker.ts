@@ -1,7 +1,7 @@
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Message } from '@/lib/language/translate';
+import { Refusal } from './http-error';
 import { packagePath } from './installation';
-import { Refusal } from './refusal';
 
 type Outcome = { value: unknown } | { status: number; reason: Message };
 type Report = Outcome | { progress: number };

@@ -10,7 +10,7 @@ import { deleteTask, scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { isoTimeOrNull } from '@/lib/base/time';

@@ -1,6 +1,6 @@
 import type { Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { giveWay } from '@/lib/ingest/import-events';
 import { ingest } from '@/lib/ingest/ingest';
 

@@ -3,7 +3,7 @@ import type { ReadEntry } from '@/db/queries/log';
 import { logSize, selectEntries, selectLeaves, selectTreeNode } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { contentHash, leafHash, SMALLEST_STORED } from './log';
 import type { Range } from './merkle';
 import { consistencyRanges, inclusionRanges, middleOf, provesInclusion, rootOf, rootOfLeaves } from './merkle';

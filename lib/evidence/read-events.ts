@@ -12,8 +12,8 @@ import {
 import { logSize } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { sortBy } from '@/lib/base/collections';
+import { found, Refusal } from '@/lib/base/http-error';
 import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base/page';
-import { found, Refusal } from '@/lib/base/refusal';
 import { isoTime } from '@/lib/base/time';
 import type { LineageEvent } from '@/lib/openlineage/event';
 import { canonicalRunId, nameSchema, nameWithoutSecrets } from '@/lib/openlineage/naming';

@@ -8,7 +8,7 @@ import { selectEntries } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import type { Arguments, MessageKey } from '@/lib/language/translate';
 import type { LoggedAct } from './acts';
 import { eventId } from './keep-events';

@@ -10,19 +10,19 @@ import type { Severity } from '@/lib/findings/severity';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
 import { resolveDatasets } from '@/lib/lineage/datasets';
+import { footprintsInForce } from '@/lib/lineage/graph/in-force';
+import { undeclaredSources } from '@/lib/lineage/graph/published';
+import { pathFrom, reach } from '@/lib/lineage/graph/reach';
 import { jobIdOf, nameOf } from '@/lib/lineage/identity';
-import { footprintsInForce } from '@/lib/lineage/in-force';
-import { undeclaredSources } from '@/lib/lineage/published';
-import { pathFrom, reach } from '@/lib/lineage/reach';
 import { environmentSchema, otherEnvironment } from '@/lib/openlineage/environment';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
 import { canonicalName, fullName, nameSchema } from '@/lib/openlineage/naming';
-import { fromClaims, holdsNoPersonalData } from '@/lib/register/claims';
-import { loadCatalogue } from '@/lib/register/context';
-import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
-import { getJobs, listJobs } from '@/lib/register/jobs';
-import { valuesOf } from '@/lib/register/vocabularies';
+import { getJobs, listJobs } from '@/lib/register/assignment/jobs';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { fromClaims, holdsNoPersonalData } from '@/lib/register/evidence/claims';
+import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
+import { valuesOf } from '@/lib/register/record/vocabularies';
 
 /** "namespace/name" with `*`, or the two apart. */
 const reference = z.union([

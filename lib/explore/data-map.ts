@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { digest } from '@/lib/base/digest';
 import type { Translator } from '@/lib/language/translate';
-import { countryName, inEea } from '@/lib/register/countries';
-import { covers, withProposals } from '@/lib/register/evidence-overlay';
-import type { Register } from '@/lib/register/load-register';
-import type { Entry, Section } from '@/lib/register/record';
-import { labelOf } from '@/lib/register/vocabularies';
-import { wordingFor } from '@/lib/register/wording';
+import type { Register } from '@/lib/register/activities/load-register';
+import { covers, withProposals } from '@/lib/register/evidence/differences';
+import { countryName, inEea } from '@/lib/register/record/countries';
+import type { Entry, Section } from '@/lib/register/record/record';
+import { labelOf } from '@/lib/register/record/vocabularies';
+import { wordingFor } from '@/lib/register/record/wording';
 import type { Arrow, Box, Drawing } from './drawing';
 import { layOut, plainBox } from './drawing';
 

@@ -5,11 +5,11 @@ import { selectEnvironments } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { isPresent, sortBy, sortedSet } from '@/lib/base/collections';
-import { parseInput, Refusal } from '@/lib/base/refusal';
+import { parseInput, Refusal } from '@/lib/base/http-error';
 import { asOfSchema } from '@/lib/base/time';
-import { footprintsInForce } from '@/lib/lineage/in-force';
+import { footprintsInForce } from '@/lib/lineage/graph/in-force';
 import { loadSchemas } from '@/lib/lineage/schemas';
-import { hides } from '@/lib/lineage/veil';
+import { hides } from '@/lib/lineage/visibility';
 import { otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
 import { canonicalNamespace, fullName } from '@/lib/openlineage/naming';
 

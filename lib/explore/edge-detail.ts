@@ -7,14 +7,14 @@ import { byId, groupBy, isPresent, required, sortBy } from '@/lib/base/collectio
 import { isoTime } from '@/lib/base/time';
 import { listEvents } from '@/lib/evidence/read-events';
 import { firstDataset, resolveDatasets } from '@/lib/lineage/datasets';
-import { graphAt } from '@/lib/lineage/graph-source';
+import { graphAt } from '@/lib/lineage/graph/source';
 import { nameOf } from '@/lib/lineage/identity';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
-import { jobHistory } from '@/lib/register/job-summaries';
-import { getJobs } from '@/lib/register/jobs';
+import { jobHistory } from '@/lib/register/assignment/job-summaries';
+import { getJobs } from '@/lib/register/assignment/jobs';
 
 export const edgeDetailSchema = z.object({
   from: nameSchema,

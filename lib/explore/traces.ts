@@ -8,13 +8,13 @@ import type { Page, PageQuery } from '@/lib/base/page';
 import { numericCursor } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
+import { reach } from '@/lib/lineage/graph/reach';
 import { identifyDataset, jobIdOf, nameOf } from '@/lib/lineage/identity';
-import { reach } from '@/lib/lineage/reach';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { holdsNoPersonalData } from '@/lib/register/claims';
-import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
+import { holdsNoPersonalData } from '@/lib/register/evidence/claims';
+import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 
 const named = nameSchema.extend({ id: z.string() });
 const optional = z.string().nullable();

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { EdgeRow, Step } from '@/db/queries/edges';
 import { groupBy, sortedSet } from '@/lib/base/collections';
 import { momentSchema } from '@/lib/base/time';
-import type { GraphSource } from '@/lib/lineage/graph-source';
+import type { GraphSource } from '@/lib/lineage/graph/source';
 
 const list = z
   .string()

@@ -3,7 +3,7 @@ import { type ExportRow, insertExports, selectExportFile, selectExports } from '
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { isoDate, isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { documentFor } from './documents';

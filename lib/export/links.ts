@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { randomSecret, sha256 } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';

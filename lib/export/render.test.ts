@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { fromTemplate } from '@/lib/register/activities/templates';
 import { readXlsx } from '@/lib/register/import/read-sheets';
-import { fromTemplate } from '@/lib/register/templates';
 import { dataset, event } from '@/lib/testing/events';
 import { exported } from '@/lib/testing/exports';
 import { installation } from '@/lib/testing/installation';

@@ -2,8 +2,8 @@ import { insertExportFiles, selectExports, updateExport } from '@/db/queries/exp
 import type { Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
+import { Refusal } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
-import { Refusal } from '@/lib/base/refusal';
 import { claimTasks, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
 import { recordAct } from '@/lib/evidence/acts';

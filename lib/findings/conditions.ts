@@ -1,7 +1,7 @@
 import { nameOf } from '@/lib/lineage/identity';
-import type { Gap } from '@/lib/register/completeness';
-import type { Dossier } from '@/lib/register/dossier';
-import type { PlacedJob } from '@/lib/register/jobs';
+import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { Gap } from '@/lib/register/activities/completeness';
+import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { ActivityContext, Condition } from './rule';
 
 export function aboutActivity({ activity: { id, name } }: Dossier, details?: Condition['details']): Condition {

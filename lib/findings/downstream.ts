@@ -2,9 +2,9 @@ import { selectActivitiesUsing } from '@/db/queries/activities';
 import type { Reader } from '@/db/store';
 import { sortedSet } from '@/lib/base/collections';
 import { findDataset, resolveDatasets } from '@/lib/lineage/datasets';
+import { datasetsOfJob } from '@/lib/lineage/graph/neighbours';
+import { reach } from '@/lib/lineage/graph/reach';
 import { jobIdOf, nameOf } from '@/lib/lineage/identity';
-import { datasetsOfJob } from '@/lib/lineage/neighbours';
-import { reach } from '@/lib/lineage/reach';
 import type { Name } from '@/lib/openlineage/naming';
 import type { Subject } from './rule';
 

@@ -14,15 +14,15 @@ import type { Principal } from '@/lib/auth/permissions';
 import { may } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, groupBy } from '@/lib/base/collections';
+import { found } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
-import { found } from '@/lib/base/refusal';
 import type { Translator } from '@/lib/language/translate';
-import { hiddenFrom, veiled } from '@/lib/lineage/veil';
-import { FINDING_STATUSES } from './decisions';
+import { hiddenFrom, veiled } from '@/lib/lineage/visibility';
+import { FINDING_STATUSES } from './decisions/decisions';
 import type { Finding } from './finding';
 import { KINDS } from './rule';
 import { SEVERITIES } from './severity';
-import { describeFinding, stateIn } from './state';
+import { describeFinding, stateIn } from './states/state';
 
 export const findingFilterSchema = z.object({
   q: z.string().optional().describe('Part of the headline'),

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import type { RunSpan } from '@/db/queries/runs';
 import type { Language } from '@/lib/language/languages';
+import type { Tempo } from '@/lib/lineage/cadence';
 import type { CheckedProvenance } from '@/lib/lineage/commit-check';
-import type { Habit } from '@/lib/lineage/habits';
 import type { Run } from '@/lib/lineage/run-facts';
-import type { Tempo } from '@/lib/lineage/tempo';
+import type { Habit } from '@/lib/lineage/run-patterns';
 import type { Name } from '@/lib/openlineage/naming';
 import { nameSchema } from '@/lib/openlineage/naming';
-import type { Catalogue } from '@/lib/register/catalogue';
-import type { Dossier } from '@/lib/register/dossier';
-import type { Exposure } from '@/lib/register/exposure';
-import type { PlacedJob } from '@/lib/register/jobs';
-import type { Wording } from '@/lib/register/wording';
+import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { Exposure } from '@/lib/register/assignment/exposure';
+import type { PlacedJob } from '@/lib/register/assignment/jobs';
+import type { Catalogue } from '@/lib/register/catalogues/catalogue';
+import type { Wording } from '@/lib/register/record/wording';
 import type { Severity } from './severity';
 
 export const KINDS = ['control', 'gap', 'drift'] as const;

@@ -8,7 +8,7 @@ import { eraseEntries, logSize, selectEntries } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { indexBy, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { eventRow } from '@/lib/evidence/keep-events';

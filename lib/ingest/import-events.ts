@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { type Piece, splitFile } from '@/lib/openlineage/split-file';
 import { ingest, type Outcome } from './ingest';
 import { IMPORTED } from './sources';

@@ -1,7 +1,7 @@
 import { type ReceivedEventRow, selectEvents } from '@/db/queries/events';
 import type { Store, Transaction } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';

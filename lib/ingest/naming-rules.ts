@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { type NamingRule, namingRuleDocuments } from '@/lib/lineage/naming/rules';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { storable } from '@/lib/openlineage/text';
-import { statedBy } from '@/lib/register/context';
+import { statedBy } from '@/lib/register/catalogues/context';
 import { changeAndRebuild } from './rebuild';
 
 const pattern = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');

@@ -6,14 +6,14 @@ import type { Transaction } from '@/db/store';
 import { indexBy, isPresent } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
-import { raiseFindings } from '@/lib/findings/raise-findings';
+import { raiseFindings } from '@/lib/findings/states/raise';
 import { identify, jobIdOf } from '@/lib/lineage/identity';
 import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
 import { loadRules } from '@/lib/lineage/naming/rules';
-import type { ProjectedLineage } from '@/lib/lineage/project';
-import { type Linking, projectLineage } from '@/lib/lineage/project';
-import { activityOfRun, loadAliases } from '@/lib/register/policy';
-import { settleJobs } from '@/lib/register/settle-jobs';
+import type { ProjectedLineage } from '@/lib/lineage/projection/project';
+import { type Linking, projectLineage } from '@/lib/lineage/projection/project';
+import { activityOfRun, loadAliases } from '@/lib/register/assignment/policy';
+import { settleJobs } from '@/lib/register/assignment/resolve';
 
 export type Projection = Omit<Linking, 'jobId' | 'purpose'> & { activityId: string | null };
 

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Store } from '@/db/store';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { ingest, type Outcome, type Submission } from './ingest';
 import { meters } from './meters';
 

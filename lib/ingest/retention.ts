@@ -7,7 +7,7 @@ import { DAY_MS, isoDate } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
-import { SOLE } from '@/lib/register/documents';
+import { SOLE } from '@/lib/register/record/documents';
 import { eraseIn } from './erase';
 
 export const retentionSchema = z.strictObject({

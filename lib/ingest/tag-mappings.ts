@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
 import { isLegalBasis, LEGAL_BASES, readLegalBasis } from '@/lib/openlineage/legal-basis';
 import { storable } from '@/lib/openlineage/text';
 import { mappingKey, type TagMapping } from '@/lib/openlineage/vocabulary/meaning';
 import { TOPICS, topicOf } from '@/lib/openlineage/vocabulary/topics';
-import { statedBy } from '@/lib/register/context';
+import { statedBy } from '@/lib/register/catalogues/context';
 import { changeAndRebuild } from './rebuild';
 
 const text = z.string().trim().min(1).max(5000);

@@ -3,7 +3,7 @@ import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
 import { byId, groupBy, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { found } from '@/lib/base/refusal';
+import { found } from '@/lib/base/http-error';
 import type { Actor, Change } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { collection, type Revision } from '@/lib/evidence/documents';

@@ -5,8 +5,8 @@ import type { NameFilter } from '@/db/queries/scope';
 import { selectSpellings } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { Refusal } from '@/lib/base/http-error';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
-import { Refusal } from '@/lib/base/refusal';
 import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import {

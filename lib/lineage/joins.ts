@@ -3,14 +3,14 @@ import { selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { canonicalName, canonicalNamespace } from '@/lib/openlineage/naming';
 import { findDataset } from './datasets';
-import type { Join } from './regroup';
-import { idsOfEnd, joinDocuments, regroup, spellingsOfNamespace, storedJoinSchema } from './regroup';
+import type { Join } from './projection/regroup';
+import { idsOfEnd, joinDocuments, regroup, spellingsOfNamespace, storedJoinSchema } from './projection/regroup';
 
 const end = z.strictObject({
   namespace: z.string().trim().min(1),

@@ -8,7 +8,7 @@ import { impliedType, type Name } from '@/lib/openlineage/naming';
 import { likeness, nearlyMatches } from '@/lib/openlineage/near-miss';
 import { nameOf } from './identity';
 import { loadRules, type NamingRule } from './naming/rules';
-import { type Join, listJoins, spellingsOfNamespace } from './regroup';
+import { type Join, listJoins, spellingsOfNamespace } from './projection/regroup';
 
 const NAMESPACES_COMPARED = 2000;
 const FEWEST_IN_SERIES = 3;

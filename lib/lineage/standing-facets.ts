@@ -10,7 +10,7 @@ import type { ShownFacet } from '@/lib/openlineage/shown-facets';
 import { identify, nameKey } from './identity';
 import { resolveEvent } from './naming/resolve-event';
 import { loadRules } from './naming/rules';
-import { visibleFacets } from './veil';
+import { visibleFacets } from './visibility';
 
 async function standing(
   db: Reader,

@@ -10,7 +10,7 @@ import type { Finding } from '@/lib/findings/finding';
 import { findFindings } from '@/lib/findings/findings';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
-import { activityNames } from '@/lib/register/activity-names';
+import { activityNames } from '@/lib/register/activities/names';
 import type { Channel } from './channels';
 import { listChannels } from './channels';
 import type { Notice } from './notice';

@@ -4,7 +4,7 @@ import { selectUser } from '@/db/queries/auth';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';

@@ -3,7 +3,7 @@ import { type DeliveryRow, queueDeliveries, selectDeliveries, updateDelivery } f
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
-import { found } from '@/lib/base/refusal';
+import { found } from '@/lib/base/http-error';
 import { backoffMs, type Ending, runTask, type Task } from '@/lib/base/tasks';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';

@@ -4,7 +4,7 @@ import { required } from '@/lib/base/collections';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
-import { SOLE } from '@/lib/register/documents';
+import { SOLE } from '@/lib/register/record/documents';
 import { type Notice, noticeText } from './notice';
 import { SEND_TIMEOUT_MS } from './webhook';
 

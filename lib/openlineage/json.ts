@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { inMebibytes, LIMITS } from './limits';
 import { isSpace, scanValue } from './scan-value';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { damagedBytes, damagedJson, fuzzing } from '@/lib/testing/fuzz';
 import { installation } from '@/lib/testing/installation';

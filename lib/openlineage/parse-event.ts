@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { placeNames } from './environment';
 import { EVENT_TYPES, type EventType, type LineageEvent, type Warning } from './event';
 import { type EventTime, parseEventTime } from './event-time';

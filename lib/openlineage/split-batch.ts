@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { parseJson, valueStart } from './json';
 import { LIMITS } from './limits';
 import { BYTE, isSpace, scanValue } from './scan-value';

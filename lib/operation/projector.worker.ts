@@ -2,8 +2,8 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { logSize } from '@/db/queries/log';
+import { Refusal } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
-import { Refusal } from '@/lib/base/refusal';
 import { asWorker } from '@/lib/base/worker';
 import { announce } from '@/lib/notifications/announce';
 import { catchUp, isRebuilding } from '@/lib/projections/projector';

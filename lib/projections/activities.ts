@@ -12,11 +12,11 @@ import { selectPlacementsIn } from '@/db/queries/placements';
 import { byId, sameJson } from '@/lib/base/collections';
 import { isoDate } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
-import { activityRowOf, searchTextOf } from '@/lib/register/activity-row';
-import { loadContext } from '@/lib/register/context';
-import { loadEstate } from '@/lib/register/estate';
-import { type Evidence, evidenceHistory, gatherEvidence } from '@/lib/register/evidence';
-import { storedEvidence, withDocuments } from '@/lib/register/load-register';
+import { storedEvidence, withDocuments } from '@/lib/register/activities/load-register';
+import { activityRowOf, searchTextOf } from '@/lib/register/activities/row';
+import { loadEstate } from '@/lib/register/assignment/assignment-index';
+import { loadContext } from '@/lib/register/catalogues/context';
+import { type Evidence, evidenceHistory, gatherEvidence } from '@/lib/register/evidence/evidence';
 import type { Step } from './step';
 
 const outputsOf = (evidence: Evidence | undefined): string[] =>

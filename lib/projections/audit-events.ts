@@ -8,13 +8,13 @@ import type { Transaction } from '@/db/store';
 import { groupBy } from '@/lib/base/collections';
 import type { Change } from '@/lib/evidence/acts';
 import { parseAct } from '@/lib/evidence/verify-entries';
-import { compatibilityDocuments } from '@/lib/findings/compatibility';
-import { decisionDocuments, taskDocuments } from '@/lib/findings/decisions';
-import { tuningDocuments } from '@/lib/findings/tuning';
+import { compatibilityDocuments } from '@/lib/findings/decisions/compatibility';
+import { decisionDocuments, taskDocuments } from '@/lib/findings/decisions/decisions';
+import { tuningDocuments } from '@/lib/findings/decisions/tuning';
 import { columnTagDocuments } from '@/lib/lineage/column-tags';
+import { publicationDocuments } from '@/lib/lineage/graph/published';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
-import { publicationDocuments } from '@/lib/lineage/published';
-import * as register from '@/lib/register/documents';
+import * as register from '@/lib/register/record/documents';
 import type { Step } from './step';
 
 type Marker = (tx: Transaction, changes: Change[]) => Promise<void>;

@@ -7,16 +7,16 @@ import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } f
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { datasetHistory } from '@/lib/lineage/graph-source';
+import { datasetHistory } from '@/lib/lineage/graph/source';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { loadTags } from '@/lib/lineage/tags';
 import type { Name } from '@/lib/openlineage/naming';
-import { holdsNoPersonalData } from '@/lib/register/claims';
-import { loadCatalogue } from '@/lib/register/context';
-import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { holdsNoPersonalData } from '@/lib/register/evidence/claims';
+import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
+import { unknownAmong } from '@/lib/register/evidence/unknown-tags';
 import { type Hint, hintsFor, knownCategories } from '@/lib/register/suggestions/hints';
-import { unknownAmong } from '@/lib/register/tag-usage';
 import type { Step } from './step';
 
 export interface DatasetSummary extends Name {

@@ -5,10 +5,10 @@ import { selectGists } from '@/db/queries/history';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { byId } from '@/lib/base/collections';
 import { advanceHistory } from '@/lib/evidence/history';
-import { foldConditions } from '@/lib/findings/folded-conditions';
 import { ruleOf } from '@/lib/findings/rules';
-import { type FindingState, findingHistory, ownerOf, rowOf, stateIn } from '@/lib/findings/state';
-import { observationOf, storeFindings } from '@/lib/findings/store-findings';
+import { foldConditions } from '@/lib/findings/states/folded';
+import { type FindingState, findingHistory, ownerOf, rowOf, stateIn } from '@/lib/findings/states/state';
+import { observationOf, storeFindings } from '@/lib/findings/states/store';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import type { Step } from './step';
 

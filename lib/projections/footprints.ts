@@ -1,7 +1,7 @@
 import { selectFootprintEnds, selectFootprintStatements, selectFootprints } from '@/db/queries/footprints';
 import { selectJobs } from '@/db/queries/jobs';
 import { byId, groupBy, sortBy, sortedSet } from '@/lib/base/collections';
-import { footprintHistory, type KnownFootprint } from '@/lib/lineage/graph-source';
+import { footprintHistory, type KnownFootprint } from '@/lib/lineage/graph/source';
 import { nameOf } from '@/lib/lineage/identity';
 import type { Step } from './step';
 

@@ -10,12 +10,12 @@ import {
 import { byId, groupBy, sameJson, sortedSet } from '@/lib/base/collections';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadTags } from '@/lib/lineage/tags';
-import { loadCatalogue } from '@/lib/register/context';
-import { loadEstate } from '@/lib/register/estate';
-import { NO_EXPOSURE, weighJobs } from '@/lib/register/exposure';
-import { jobHistory, summariseJobs } from '@/lib/register/job-summaries';
-import { GROUPINGS, groupInbox, type InboxJob } from '@/lib/register/sorting/inbox';
-import { unknownAmong } from '@/lib/register/tag-usage';
+import { loadEstate } from '@/lib/register/assignment/assignment-index';
+import { NO_EXPOSURE, weighJobs } from '@/lib/register/assignment/exposure';
+import { GROUPINGS, groupInbox, type InboxJob } from '@/lib/register/assignment/inbox';
+import { jobHistory, summariseJobs } from '@/lib/register/assignment/job-summaries';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { unknownAmong } from '@/lib/register/evidence/unknown-tags';
 import type { Step } from './step';
 
 export const projectJobs: Step = async (tx, ids, now) => {

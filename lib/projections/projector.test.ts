@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { sealHistory, verifyHistory } from '@/lib/evidence/verify-history';
-import { findingsAt } from '@/lib/findings/findings-at';
+import { findingsAt } from '@/lib/findings/states/findings-at';
 import { rebuild, startRebuild } from '@/lib/ingest/rebuild';
 import { translators } from '@/lib/language/translate';
-import { loadJobSummaries } from '@/lib/register/job-summaries';
+import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
 import { dataset, event, minute, WAREHOUSE } from '@/lib/testing/events';
 import { fuzzing } from '@/lib/testing/fuzz';
 import { installation, travelTo } from '@/lib/testing/installation';

@@ -11,7 +11,7 @@ import {
 import { readValue, writeValue } from '@/db/queries/installation';
 import { lastEntryTime, logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { advanceHistory, historyHead } from '@/lib/evidence/history';
 import { projectActivities } from './activities';

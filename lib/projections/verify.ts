@@ -6,10 +6,10 @@ import { byId } from '@/lib/base/collections';
 import { GONE, type History } from '@/lib/evidence/history';
 import { fault } from '@/lib/evidence/verify-entries';
 import { verifyHistory } from '@/lib/evidence/verify-history';
-import { findingHistory, stateIn } from '@/lib/findings/state';
-import { evidenceHistory } from '@/lib/register/evidence';
-import { jobHistory, loadJobSummaries } from '@/lib/register/job-summaries';
-import { storedEvidence } from '@/lib/register/load-register';
+import { findingHistory, stateIn } from '@/lib/findings/states/state';
+import { storedEvidence } from '@/lib/register/activities/load-register';
+import { jobHistory, loadJobSummaries } from '@/lib/register/assignment/job-summaries';
+import { evidenceHistory } from '@/lib/register/evidence/evidence';
 import { isRebuilding } from './projector';
 
 async function compare<State>(db: Reader, { kind, gistOf }: History<State>, stored: Map<string, State>): Promise<void> {

@@ -4,8 +4,8 @@ import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
 import { type Column, Fact, Lines, PageHeader, Table, Tabs } from '@/components/ui/page';
 import { sortedSet } from '@/lib/base/collections';
-import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers';
-import { loadRegister } from '@/lib/register/load-register';
+import { loadRegister } from '@/lib/register/activities/load-register';
+import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers/answers';
 
 export const generateMetadata = titled('answers.title');
 

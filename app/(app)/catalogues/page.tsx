@@ -4,12 +4,12 @@ import { ActivityLink } from '@/components/register/badges';
 import { formFields, formValues } from '@/components/register/form-fields';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Lines, PageHeader, Table, Tabs } from '@/components/ui/page';
-import { entryName } from '@/lib/register/catalogue';
-import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogue-entry';
-import { catalogueUsage } from '@/lib/register/edit-catalogue';
-import { CATALOGUES } from '@/lib/register/fields';
-import { loadRegister } from '@/lib/register/load-register';
-import { wordingFor } from '@/lib/register/wording';
+import { loadRegister } from '@/lib/register/activities/load-register';
+import { entryName } from '@/lib/register/catalogues/catalogue';
+import { catalogueUsage } from '@/lib/register/catalogues/edit';
+import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogues/entry';
+import { CATALOGUES } from '@/lib/register/record/fields';
+import { wordingFor } from '@/lib/register/record/wording';
 
 export const generateMetadata = titled('nav.catalogues');
 

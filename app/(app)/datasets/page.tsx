@@ -5,7 +5,7 @@ import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listEnvironments } from '@/lib/explore/diff';
 import { listDatasets } from '@/lib/lineage/datasets';
-import { sightOf } from '@/lib/lineage/veil';
+import { sightOf } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.datasets');
 

@@ -13,7 +13,7 @@ import type { Export } from '@/lib/export/exports';
 import { listExports } from '@/lib/export/exports';
 import { listLinks } from '@/lib/export/links';
 import { listCertificates } from '@/lib/export/signing/signing-key';
-import { listEntities } from '@/lib/register/context';
+import { listEntities } from '@/lib/register/catalogues/context';
 
 export const generateMetadata = titled('nav.exports');
 

@@ -14,14 +14,14 @@ import { Empty, withQuery } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listUsers } from '@/lib/auth/users';
 import { traceFailure } from '@/lib/explore/traces';
-import { FINDING_STATUSES, isPending } from '@/lib/findings/decisions';
+import { FINDING_STATUSES, isPending } from '@/lib/findings/decisions/decisions';
 import { detailOf } from '@/lib/findings/detail';
 import { incidentHeadline } from '@/lib/findings/finding';
 import { findFindings, findingFilterSchema, findingsWithIds, PENDING } from '@/lib/findings/findings';
 import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
 import { findDataset } from '@/lib/lineage/datasets';
-import { veiled } from '@/lib/lineage/veil';
-import { activityNames } from '@/lib/register/activity-names';
+import { veiled } from '@/lib/lineage/visibility';
+import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('nav.findings');
 

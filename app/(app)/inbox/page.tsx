@@ -7,11 +7,11 @@ import { activityOptions } from '@/components/register/form-fields';
 import { Filters } from '@/components/ui/filters';
 import { Empty } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
-import { activityNames } from '@/lib/register/activity-names';
-import { loadCatalogue } from '@/lib/register/context';
-import { combinedExposure, exposedData } from '@/lib/register/exposure';
-import { GROUPINGS, inboxFilterSchema, listInbox } from '@/lib/register/sorting/inbox';
-import { wordingFor } from '@/lib/register/wording';
+import { activityNames } from '@/lib/register/activities/names';
+import { combinedExposure, exposedData } from '@/lib/register/assignment/exposure';
+import { GROUPINGS, inboxFilterSchema, listInbox } from '@/lib/register/assignment/inbox';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { wordingFor } from '@/lib/register/record/wording';
 
 export const generateMetadata = titled('nav.inbox');
 

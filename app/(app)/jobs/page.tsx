@@ -5,9 +5,9 @@ import { ActivityLink } from '@/components/register/badges';
 import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listEnvironments } from '@/lib/explore/diff';
-import { sightOf } from '@/lib/lineage/veil';
-import { activityNames } from '@/lib/register/activity-names';
-import { listJobs } from '@/lib/register/jobs';
+import { sightOf } from '@/lib/lineage/visibility';
+import { activityNames } from '@/lib/register/activities/names';
+import { listJobs } from '@/lib/register/assignment/jobs';
 
 export const generateMetadata = titled('label.jobs');
 

@@ -6,14 +6,14 @@ import { DrawingView } from '@/components/explore/drawing-view';
 import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Filters } from '@/components/ui/filters';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { describeEdge } from '@/lib/explore/edge-detail';
 import { drawGraph } from '@/lib/explore/graph-drawing';
 import { viewQuery, viewSchema } from '@/lib/explore/view';
 import { resolveDatasets } from '@/lib/lineage/datasets';
-import { getDataset } from '@/lib/lineage/neighbours';
-import { veiled } from '@/lib/lineage/veil';
-import { activityNames } from '@/lib/register/activity-names';
+import { getDataset } from '@/lib/lineage/graph/neighbours';
+import { veiled } from '@/lib/lineage/visibility';
+import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('graph.title');
 

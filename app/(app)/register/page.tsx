@@ -8,12 +8,12 @@ import { type Filter, Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Empty, Link, Notice, PageHeader } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
-import { listEntities } from '@/lib/register/context';
-import { ACTIVITY_STATUSES } from '@/lib/register/documents';
-import { activityFilterSchema, listActivities } from '@/lib/register/list-activities';
-import { NEEDS } from '@/lib/register/overview';
-import { listTemplates } from '@/lib/register/templates';
-import { optionsOf } from '@/lib/register/vocabularies';
+import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
+import { NEEDS } from '@/lib/register/activities/overview';
+import { listTemplates } from '@/lib/register/activities/templates';
+import { listEntities } from '@/lib/register/catalogues/context';
+import { ACTIVITY_STATUSES } from '@/lib/register/record/documents';
+import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('nav.register');
 

@@ -6,9 +6,9 @@ import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components
 import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
-import { sightOf, veiled } from '@/lib/lineage/veil';
-import { listJobs } from '@/lib/register/jobs';
-import { listActivities } from '@/lib/register/list-activities';
+import { sightOf, veiled } from '@/lib/lineage/visibility';
+import { listActivities } from '@/lib/register/activities/list';
+import { listJobs } from '@/lib/register/assignment/jobs';
 
 export const generateMetadata = titled('nav.search');
 

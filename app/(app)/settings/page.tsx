@@ -8,12 +8,12 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
 import { Empty, Fact, Section } from '@/components/ui/page';
 import { isoDate } from '@/lib/base/time';
-import { loadContext } from '@/lib/register/context';
-import { countryName } from '@/lib/register/countries';
-import { ENTITY_FIELDS } from '@/lib/register/entity';
-import { entityLine, lineText } from '@/lib/register/form';
-import { loadSettings } from '@/lib/register/settings';
-import { wordingFor } from '@/lib/register/wording';
+import { loadContext } from '@/lib/register/catalogues/context';
+import { ENTITY_FIELDS } from '@/lib/register/catalogues/entity';
+import { countryName } from '@/lib/register/record/countries';
+import { entityLine, lineText } from '@/lib/register/record/form';
+import { loadSettings } from '@/lib/register/record/settings';
+import { wordingFor } from '@/lib/register/record/wording';
 
 export const generateMetadata = titled('nav.settings');
 

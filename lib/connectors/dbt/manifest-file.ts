@@ -1,4 +1,4 @@
-import { parseInput, Refusal } from '@/lib/base/refusal';
+import { parseInput, Refusal } from '@/lib/base/http-error';
 import { peek } from '@/lib/ingest/event-files';
 import { type Manifest, manifestSchema } from './manifest';
 

@@ -4,7 +4,7 @@ import { required, sameJson } from '@/lib/base/collections';
 import { readSecret } from '@/lib/base/secrets';
 import { backoffMs, claimTasks, type Ending, runTask, type Task } from '@/lib/base/tasks';
 import { recordAct, SYSTEM } from '@/lib/evidence/acts';
-import { reconsiderCommit } from '@/lib/findings/raise-findings';
+import { reconsiderCommit } from '@/lib/findings/states/raise';
 import type { CommitCheck, Examination } from '@/lib/lineage/commit-check';
 import { examine, prepareKeyring } from './examine';
 import { isHash, mirrorOf } from './mirror';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
+import { found } from '@/lib/base/http-error';
 import { fitsPattern } from '@/lib/base/pattern';
-import { found } from '@/lib/base/refusal';
 import { writeSecret } from '@/lib/base/secrets';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { checkAgain } from './check-queue';

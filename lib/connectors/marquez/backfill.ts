@@ -3,7 +3,7 @@ import { insertConnectorStates, selectConnectorStates, updateConnectorState } fr
 import type { Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { parseInput } from '@/lib/base/refusal';
+import { parseInput } from '@/lib/base/http-error';
 import { HOUR_MS } from '@/lib/base/time';
 import { type ConnectorKind, connectorValuesSchema, firstState, type Turn } from '../connector';
 import { bearer, call } from '../http';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findingSchema } from '@/lib/findings/finding';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { SECTION_NAMES } from '@/lib/register/record';
+import { SECTION_NAMES } from '@/lib/register/record/record';
 
 const changeSchema = z.object({
   section: z.enum(SECTION_NAMES),

@@ -1,11 +1,11 @@
 import { indexBy } from '@/lib/base/collections';
 import { unapproved } from '@/lib/findings/rules/record-drift';
-import type { Proposal } from '@/lib/register/claims';
-import type { Dossier } from '@/lib/register/dossier';
-import { proposalKey } from '@/lib/register/evidence-overlay';
-import { proposalInWords } from '@/lib/register/form';
-import type { Register } from '@/lib/register/load-register';
-import type { Wording } from '@/lib/register/wording';
+import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { Register } from '@/lib/register/activities/load-register';
+import type { Proposal } from '@/lib/register/evidence/claims';
+import { proposalKey } from '@/lib/register/evidence/differences';
+import { proposalInWords } from '@/lib/register/record/form';
+import type { Wording } from '@/lib/register/record/wording';
 import type { Preview } from './answer';
 
 /** What the evidence of each activity would gain and lose. Drift that is there already is not this change's doing. */

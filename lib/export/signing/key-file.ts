@@ -1,7 +1,7 @@
 import { createPrivateKey, KeyObject, randomBytes, verify, webcrypto, X509Certificate } from 'node:crypto';
 import type { Signer } from '@libpdf/core';
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { certificatesIn, chainOf } from './certificate';
 

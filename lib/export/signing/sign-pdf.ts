@@ -1,5 +1,5 @@
 import { HttpTimestampAuthority, PDF } from '@libpdf/core';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { readSignature } from '../verifying/signature';
 import type { Checkpoint } from './checkpoint';
 import type { SigningKey } from './signing-key';

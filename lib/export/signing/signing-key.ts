@@ -4,12 +4,12 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
-import { SOLE } from '@/lib/register/documents';
+import { SOLE } from '@/lib/register/record/documents';
 import { type Certificate, certificateSchema, describeCertificate } from './certificate';
 import { type KeyFile, type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { type Arguments, type Message, type MessageKey, message, type Translator } from '@/lib/language/translate';
 
 export interface Check {

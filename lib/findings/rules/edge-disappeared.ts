@@ -1,4 +1,4 @@
-import type { Habit } from '@/lib/lineage/habits';
+import type { Habit } from '@/lib/lineage/run-patterns';
 import { aboutJob } from '../conditions';
 import type { Rule } from '../rule';
 

@@ -1,4 +1,4 @@
-import { exposedData } from '@/lib/register/exposure';
+import { exposedData } from '@/lib/register/assignment/exposure';
 import { aboutJob } from '../conditions';
 import type { Rule } from '../rule';
 import { SEVERITIES } from '../severity';

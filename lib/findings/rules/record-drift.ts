@@ -1,9 +1,9 @@
-import type { Catalogue } from '@/lib/register/catalogue';
-import type { Proposal } from '@/lib/register/claims';
-import type { Dossier } from '@/lib/register/dossier';
-import { differences } from '@/lib/register/evidence-overlay';
-import { proposalInWords } from '@/lib/register/form';
-import type { Section } from '@/lib/register/record';
+import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { Catalogue } from '@/lib/register/catalogues/catalogue';
+import type { Proposal } from '@/lib/register/evidence/claims';
+import { differences } from '@/lib/register/evidence/differences';
+import { proposalInWords } from '@/lib/register/record/form';
+import type { Section } from '@/lib/register/record/record';
 import { aboutActivity } from '../conditions';
 import type { Rule } from '../rule';
 

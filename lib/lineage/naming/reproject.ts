@@ -9,8 +9,8 @@ import type { Transaction } from '@/db/store';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
-import { countRuns, type RunChange } from '../project-footprints';
-import { regroup } from '../regroup';
+import { countRuns, type RunChange } from '../projection/footprints';
+import { regroup } from '../projection/regroup';
 import type { Run } from '../run-facts';
 import type { ResolvedEvent } from './resolve-event';
 

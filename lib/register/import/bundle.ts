@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { explainIssue, WITHOUT_WORDS } from '@/lib/base/explain-issue';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { say } from '@/lib/language/translate';
-import { type CatalogueValues, catalogueValuesSchema } from '../catalogue-entry';
-import { type EntityValues, entityValuesSchema } from '../entity';
-import { CATALOGUES, type CatalogueKind } from '../fields';
-import { type ActivityRecord, recordSchema } from '../record';
+import { type EntityValues, entityValuesSchema } from '../catalogues/entity';
+import { type CatalogueValues, catalogueValuesSchema } from '../catalogues/entry';
+import { CATALOGUES, type CatalogueKind } from '../record/fields';
+import { type ActivityRecord, recordSchema } from '../record/record';
 
 /** What a file brings, whatever its layout. */
 export interface Bundle {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { inWorker } from '@/lib/base/worker';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { translators } from '@/lib/language/translate';

@@ -6,12 +6,12 @@ import { digest, randomId } from '@/lib/base/digest';
 import type { Actor, Change } from '@/lib/evidence/acts';
 import type { Translator } from '@/lib/language/translate';
 import { likeness } from '@/lib/openlineage/near-miss';
-import { ART30_ITEMS, missingItems } from '../completeness';
-import { activityDocuments } from '../documents';
-import { type Dossier, entityOf, firstDraft } from '../dossier';
-import { declaredBy } from '../edit-activity';
-import { assembleRegister } from '../load-register';
-import { revise } from '../revise';
+import { type Dossier, entityOf, firstDraft } from '../activities/activity-view';
+import { ART30_ITEMS, missingItems } from '../activities/completeness';
+import { declaredBy } from '../activities/edit';
+import { assembleRegister } from '../activities/load-register';
+import { revise } from '../activities/revise';
+import { activityDocuments } from '../record/documents';
 import type { Bundle, ImportedActivity } from './bundle';
 import { planReferences } from './plan-references';
 

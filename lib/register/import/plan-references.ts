@@ -2,12 +2,12 @@ import { sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { Change } from '@/lib/evidence/acts';
 import { likeness } from '@/lib/openlineage/near-miss';
-import { type Catalogue, catalogueOf } from '../catalogue';
-import type { CatalogueEntry } from '../catalogue-entry';
-import type { Context } from '../context';
-import { entityDocuments } from '../documents';
-import { entryChange, valuesOfEntry } from '../edit-catalogue';
-import { MAIN_ENTITY } from '../entity';
+import { type Catalogue, catalogueOf } from '../catalogues/catalogue';
+import type { Context } from '../catalogues/context';
+import { entryChange, valuesOfEntry } from '../catalogues/edit';
+import { MAIN_ENTITY } from '../catalogues/entity';
+import type { CatalogueEntry } from '../catalogues/entry';
+import { entityDocuments } from '../record/documents';
 import type { Bundle } from './bundle';
 
 export interface References {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { SYSTEM } from '@/lib/evidence/acts';
 import { translators } from '@/lib/language/translate';
 import { exported } from '@/lib/testing/exports';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { decodeText } from '@/lib/base/decode-text';
 import { ENCODINGS } from '@/lib/base/encodings';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { LANGUAGES } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import { type Bundle, emptyBundle } from './bundle';

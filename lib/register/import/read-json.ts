@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseInput, Refusal } from '@/lib/base/refusal';
+import { parseInput, Refusal } from '@/lib/base/http-error';
 import {
   addActivity,
   type Bundle,

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 
 export interface Sheet {
   name: string;

@@ -1,10 +1,10 @@
 import { groupBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import type { Translator } from '@/lib/language/translate';
 import { likeness } from '@/lib/openlineage/near-miss';
-import { catalogueValuesSchema } from '../catalogue-entry';
-import { type Entry, entryKey, SECTION_NAMES, type Section } from '../record';
+import { catalogueValuesSchema } from '../catalogues/entry';
+import { type Entry, entryKey, SECTION_NAMES, type Section } from '../record/record';
 import { addActivity, type Bundle, emptyBundle } from './bundle';
 import { dateIn } from './cell-date';
 import { itemsIn, saysNone, saysNothing } from './cell-values';

@@ -1,10 +1,10 @@
 import { groupBy } from '@/lib/base/collections';
-import { parseInput } from '@/lib/base/refusal';
+import { parseInput } from '@/lib/base/http-error';
 import type { PlainKey, Translator } from '@/lib/language/translate';
-import { CATALOGUE_FIELDS } from '../catalogue-entry';
-import { ENTITY_FIELDS } from '../entity';
-import { CATALOGUES, type Fields } from '../fields';
-import { DETAILS, type Entry, type FieldName, fieldsOf, SECTION_NAMES } from '../record';
+import { ENTITY_FIELDS } from '../catalogues/entity';
+import { CATALOGUE_FIELDS } from '../catalogues/entry';
+import { CATALOGUES, type Fields } from '../record/fields';
+import { DETAILS, type Entry, type FieldName, fieldsOf, SECTION_NAMES } from '../record/record';
 import {
   addActivity,
   type Bundle,

@@ -1,5 +1,5 @@
-import { isKnownCountry, readCountry } from '../countries';
-import type { Entry, Section } from '../record';
+import { isKnownCountry, readCountry } from '../record/countries';
+import type { Entry, Section } from '../record/record';
 import {
   basesIn,
   conditionIn,

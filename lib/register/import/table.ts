@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import { findHeader, folded, type Target, targetOf } from './columns';
 import type { Sheet } from './read-sheets';
 

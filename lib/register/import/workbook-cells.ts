@@ -1,8 +1,8 @@
 import { LANGUAGES } from '@/lib/language/languages';
 import { type PlainKey, translators } from '@/lib/language/translate';
-import type { FieldValue, Input } from '../fields';
-import { labelOf, valuesOf } from '../vocabularies';
-import type { Wording } from '../wording';
+import type { FieldValue, Input } from '../record/fields';
+import { labelOf, valuesOf } from '../record/vocabularies';
+import type { Wording } from '../record/wording';
 
 // How a value stands in a cell of our own workbook. Writing and reading are side by side so that they stay inverses.
 

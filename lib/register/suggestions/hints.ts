@@ -1,8 +1,8 @@
 import { groupBy, required } from '@/lib/base/collections';
 import type { Field } from '@/lib/openlineage/event';
-import type { Catalogue } from '../catalogue';
-import { fromClaims, holdsNoPersonalData } from '../claims';
-import type { DatasetEvidence } from '../dataset-evidence';
+import type { Catalogue } from '../catalogues/catalogue';
+import { fromClaims, holdsNoPersonalData } from '../evidence/claims';
+import type { DatasetEvidence } from '../evidence/dataset-evidence';
 import { classifyColumns } from './columns/classify';
 
 /** The category of personal data whose kind nobody has said. */

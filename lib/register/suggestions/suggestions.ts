@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { UNPAGED } from '@/db/paging';
 import { pageOfSuggestions, type SuggestionRow } from '@/db/queries/inbox';
 import type { Reader, Store } from '@/db/store';
+import { found, Refusal } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
-import { found, Refusal } from '@/lib/base/refusal';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { classificationDocuments } from '../documents';
+import { classificationDocuments } from '../record/documents';
 
 export const suggestionSchema = z.object({
   id: z.string(),

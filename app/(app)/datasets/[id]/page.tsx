@@ -10,14 +10,14 @@ import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
 import { traceFailure } from '@/lib/explore/traces';
-import { getDataset, jobsOfDataset } from '@/lib/lineage/neighbours';
-import { permittedSources } from '@/lib/lineage/published';
+import { getDataset, jobsOfDataset } from '@/lib/lineage/graph/neighbours';
+import { permittedSources } from '@/lib/lineage/graph/published';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfDataset } from '@/lib/lineage/standing-facets';
-import { veiled } from '@/lib/lineage/veil';
-import { loadCatalogue } from '@/lib/register/context';
-import { loadDatasetEvidence } from '@/lib/register/dataset-evidence';
-import { getJobs } from '@/lib/register/jobs';
+import { veiled } from '@/lib/lineage/visibility';
+import { getJobs } from '@/lib/register/assignment/jobs';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 
 export const generateMetadata = titled('label.dataset');
 

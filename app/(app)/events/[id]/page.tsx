@@ -5,7 +5,7 @@ import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
 import { getEvent, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
-import { veiled, visibleFacets } from '@/lib/lineage/veil';
+import { veiled, visibleFacets } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.event');
 

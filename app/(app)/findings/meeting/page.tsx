@@ -10,10 +10,10 @@ import { languageField, peopleOptions } from '@/components/ui/options';
 import { Empty, Link, Section, Table } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { listExports } from '@/lib/export/exports';
-import type { AgendaItem } from '@/lib/findings/agenda';
-import { TOPICS } from '@/lib/findings/agenda';
 import { decisionInWords } from '@/lib/findings/finding';
-import { listMeetings, loadAgenda } from '@/lib/findings/meetings';
+import type { AgendaItem } from '@/lib/findings/meetings/agenda';
+import { TOPICS } from '@/lib/findings/meetings/agenda';
+import { listMeetings, loadAgenda } from '@/lib/findings/meetings/meetings';
 import { KINDS } from '@/lib/findings/rule';
 
 export const generateMetadata = titled('meeting.title');

@@ -7,12 +7,12 @@ import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { optionsFrom } from '@/components/ui/options';
 import { Table } from '@/components/ui/page';
+import type { ListedTuning } from '@/lib/findings/decisions/tuning';
+import { listTunings } from '@/lib/findings/decisions/tuning';
 import type { Rule } from '@/lib/findings/rule';
 import { RULES } from '@/lib/findings/rules';
 import { SEVERITIES } from '@/lib/findings/severity';
-import type { ListedTuning } from '@/lib/findings/tuning';
-import { listTunings } from '@/lib/findings/tuning';
-import { activityNames } from '@/lib/register/activity-names';
+import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('findings.rules');
 

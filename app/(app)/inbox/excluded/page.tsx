@@ -6,7 +6,7 @@ import { ActionButton } from '@/components/ui/action-button';
 import { Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { pageOf } from '@/lib/base/page';
-import { listExcluded } from '@/lib/register/sorting/assign';
+import { listExcluded } from '@/lib/register/assignment/assign';
 
 export const generateMetadata = titled('inbox.excluded');
 

@@ -7,8 +7,8 @@ import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Table } from '@/components/ui/page';
-import { activityNames } from '@/lib/register/activity-names';
-import { listPurposes } from '@/lib/register/sorting/aliases';
+import { activityNames } from '@/lib/register/activities/names';
+import { listPurposes } from '@/lib/register/assignment/aliases';
 
 export const generateMetadata = titled('inbox.purposes');
 

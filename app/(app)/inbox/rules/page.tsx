@@ -6,8 +6,8 @@ import { ActivityLink } from '@/components/register/badges';
 import { activityOptions } from '@/components/register/form-fields';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Table } from '@/components/ui/page';
-import { activityNames } from '@/lib/register/activity-names';
-import { listRules } from '@/lib/register/sorting/rules';
+import { activityNames } from '@/lib/register/activities/names';
+import { listRules } from '@/lib/register/assignment/rules';
 
 export const generateMetadata = titled('inbox.rules');
 

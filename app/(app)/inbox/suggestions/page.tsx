@@ -5,10 +5,10 @@ import { type SuggestedSystem, SuggestionGroups } from '@/components/inbox/sugge
 import { Empty } from '@/components/ui/page';
 import { groupBy } from '@/lib/base/collections';
 import { sortByName } from '@/lib/lineage/datasets';
-import { loadCatalogue } from '@/lib/register/context';
-import { systemFinder } from '@/lib/register/proposals';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { systemFinder } from '@/lib/register/evidence/proposals';
+import { wordingFor } from '@/lib/register/record/wording';
 import { listSuggestions } from '@/lib/register/suggestions/suggestions';
-import { wordingFor } from '@/lib/register/wording';
 
 export const generateMetadata = titled('inbox.suggestions');
 

@@ -8,11 +8,11 @@ import { Filters } from '@/components/ui/filters';
 import { Section, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { type ListedTagMapping, listTagMappings } from '@/lib/ingest/tag-mappings';
-import { veiled } from '@/lib/lineage/veil';
-import { entryName } from '@/lib/register/catalogue';
-import { loadCatalogue } from '@/lib/register/context';
-import { listUnknownTags, type UnknownTag } from '@/lib/register/tag-usage';
-import { optionsOf } from '@/lib/register/vocabularies';
+import { veiled } from '@/lib/lineage/visibility';
+import { entryName } from '@/lib/register/catalogues/catalogue';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { listUnknownTags, type UnknownTag } from '@/lib/register/evidence/unknown-tags';
+import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('inbox.tags');
 

@@ -13,14 +13,14 @@ import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { findFindings } from '@/lib/findings/findings';
+import { datasetsOfJob } from '@/lib/lineage/graph/neighbours';
 import { jobIdOf } from '@/lib/lineage/identity';
-import { datasetsOfJob } from '@/lib/lineage/neighbours';
 import { findJobId, listRuns } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfJob } from '@/lib/lineage/standing-facets';
-import { isVeiled, veiled } from '@/lib/lineage/veil';
-import { activityNames } from '@/lib/register/activity-names';
-import { getJobs } from '@/lib/register/jobs';
+import { isVeiled, veiled } from '@/lib/lineage/visibility';
+import { activityNames } from '@/lib/register/activities/names';
+import { getJobs } from '@/lib/register/assignment/jobs';
 
 export const generateMetadata = titled('label.job');
 

@@ -5,7 +5,7 @@ import { LineageHeader } from '@/components/lineage/lineage-header';
 import { Filters } from '@/components/ui/filters';
 import { optionsFrom } from '@/components/ui/options';
 import { Badge, Empty, Notice, Section, Table } from '@/components/ui/page';
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import type { Diff } from '@/lib/explore/diff';
 import { diffLineage, listEnvironments } from '@/lib/explore/diff';
 import { PRODUCTION } from '@/lib/openlineage/environment';

@@ -11,8 +11,8 @@ import { listNamingRules } from '@/lib/ingest/naming-rules';
 import { describeJoins } from '@/lib/lineage/joins';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
 import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
-import type { Join } from '@/lib/lineage/regroup';
-import { hides } from '@/lib/lineage/veil';
+import type { Join } from '@/lib/lineage/projection/regroup';
+import { hides } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('joins.title');
 

@@ -15,15 +15,15 @@ import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { findFindings } from '@/lib/findings/findings';
-import { activityNames } from '@/lib/register/activity-names';
-import { compareEditions } from '@/lib/register/compare';
-import { mayDraft } from '@/lib/register/edit-activity';
-import { editionsOf, latestEdition } from '@/lib/register/edition';
-import { flowOf } from '@/lib/register/flow';
-import { getVersion, historyOf, mergedInto } from '@/lib/register/history';
-import { loadDossier } from '@/lib/register/load-register';
-import { standingOf } from '@/lib/register/standing';
-import { wordingFor } from '@/lib/register/wording';
+import { compareEditions } from '@/lib/register/activities/compare';
+import { mayDraft } from '@/lib/register/activities/edit';
+import { editionsOf, latestEdition } from '@/lib/register/activities/edition';
+import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/history';
+import { loadDossier } from '@/lib/register/activities/load-register';
+import { activityNames } from '@/lib/register/activities/names';
+import { standingOf } from '@/lib/register/activities/standing';
+import { flowOf } from '@/lib/register/evidence/flow';
+import { wordingFor } from '@/lib/register/record/wording';
 
 export const generateMetadata = titled('sheet.activity');
 

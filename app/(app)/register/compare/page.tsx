@@ -3,8 +3,8 @@ import { filtersOf, momentIn, type PageInput, titled, visit } from '@/app/_sessi
 import { Changes } from '@/components/register/differences';
 import { Filters } from '@/components/ui/filters';
 import { Empty, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
-import { compareRegister } from '@/lib/register/compare';
-import { standingOf } from '@/lib/register/standing';
+import { compareRegister } from '@/lib/register/activities/compare';
+import { standingOf } from '@/lib/register/activities/standing';
 
 export const generateMetadata = titled('compare.title');
 

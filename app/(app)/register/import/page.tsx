@@ -4,7 +4,7 @@ import { ImportWizard } from '@/components/register/import-wizard';
 import { Link, PageHeader } from '@/components/ui/page';
 import { TARGETS } from '@/lib/register/import/columns';
 import { FILE_LIMIT_MIB } from '@/lib/register/import/import-register';
-import { optionsOf } from '@/lib/register/vocabularies';
+import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('import.title');
 

@@ -5,8 +5,8 @@ import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
 import { Link, PageHeader, withQuery } from '@/components/ui/page';
 import { drawDataMap } from '@/lib/explore/data-map';
-import { topics } from '@/lib/register/answers';
-import { loadRegister } from '@/lib/register/load-register';
+import { loadRegister } from '@/lib/register/activities/load-register';
+import { topics } from '@/lib/register/answers/answers';
 
 export const generateMetadata = titled('map.title');
 

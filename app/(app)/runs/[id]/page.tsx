@@ -12,8 +12,8 @@ import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { eventsOfRun, getRuns } from '@/lib/lineage/runs';
-import { isVeiled, veiled, visibleFacets } from '@/lib/lineage/veil';
-import { labelOf } from '@/lib/register/vocabularies';
+import { isVeiled, veiled, visibleFacets } from '@/lib/lineage/visibility';
+import { labelOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('label.run');
 

@@ -10,7 +10,7 @@ import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
 import { splitName } from '@/lib/emit/compose';
 import { findFindings } from '@/lib/findings/findings';
 import { fullName } from '@/lib/openlineage/naming';
-import { optionsOf } from '@/lib/register/vocabularies';
+import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('flows.title');
 

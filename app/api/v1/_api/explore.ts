@@ -21,12 +21,12 @@ import {
 } from '@/lib/explore/traces';
 import { viewSchema } from '@/lib/explore/view';
 import { tagColumns, taggingSchema } from '@/lib/lineage/column-tags';
-import { getDataset } from '@/lib/lineage/neighbours';
-import { publicationSchema, publishDataset } from '@/lib/lineage/published';
-import { visibleDataset } from '@/lib/lineage/veil';
+import { getDataset } from '@/lib/lineage/graph/neighbours';
+import { publicationSchema, publishDataset } from '@/lib/lineage/graph/published';
+import { visibleDataset } from '@/lib/lineage/visibility';
 import { inMebibytes, LIMITS } from '@/lib/openlineage/limits';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { loadRegister } from '@/lib/register/load-register';
+import { loadRegister } from '@/lib/register/activities/load-register';
 import { endpoint, fileResponse, listing } from './endpoint';
 
 const [permission, edit] = ['lineage:read', 'lineage:edit'] as const;

@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/refusal';
+import { Refusal } from '@/lib/base/http-error';
 import type { Endpoint, IngestEndpoint } from './endpoint';
 import { ENDPOINTS } from './endpoints';
 

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import type { Store } from '@/db/store';
 import { closeMeeting } from '@/lib/export/documents/minutes/close-meeting';
-import { agendaSchema } from '@/lib/findings/agenda';
-import { compatibilitySchema, noteCompatibility } from '@/lib/findings/compatibility';
-import { assignFindings, commentOnFindings, decideFindings, idsSchema } from '@/lib/findings/decide';
-import { commentSchema, decisionSchema, taskSchema } from '@/lib/findings/decisions';
+import { compatibilitySchema, noteCompatibility } from '@/lib/findings/decisions/compatibility';
+import { assignFindings, commentOnFindings, decideFindings, idsSchema } from '@/lib/findings/decisions/decide';
+import { commentSchema, decisionSchema, taskSchema } from '@/lib/findings/decisions/decisions';
+import { listedTuningSchema, listTunings, resetRule, tuneRule, tuningSchema } from '@/lib/findings/decisions/tuning';
 import { findingDetailSchema, getFinding } from '@/lib/findings/detail';
 import { findingSchema } from '@/lib/findings/finding';
 import { type Asking, findingFilterSchema, findingsWithIds, listFindings } from '@/lib/findings/findings';
-import { closingSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/findings/meetings';
-import { listedTuningSchema, listTunings, resetRule, tuneRule, tuningSchema } from '@/lib/findings/tuning';
+import { agendaSchema } from '@/lib/findings/meetings/agenda';
+import { closingSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/findings/meetings/meetings';
 import { catchUp } from '@/lib/projections/projector';
 import { endpoint, listing } from './endpoint';
 

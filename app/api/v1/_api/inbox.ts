@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { listedTagMappingSchema, listTagMappings, mapTag, tagMappingSchema, unmapTag } from '@/lib/ingest/tag-mappings';
-import { aliasSchema, listPurposes, purposeSchema, removeAlias, setAlias } from '@/lib/register/sorting/aliases';
-import { assignJobs, assignmentSchema, jobIdsSchema, releaseJobs } from '@/lib/register/sorting/assign';
-import { groupSchema, inboxFilterSchema, listInbox } from '@/lib/register/sorting/inbox';
+import { aliasSchema, listPurposes, purposeSchema, removeAlias, setAlias } from '@/lib/register/assignment/aliases';
+import { assignJobs, assignmentSchema, jobIdsSchema, releaseJobs } from '@/lib/register/assignment/assign';
+import { groupSchema, inboxFilterSchema, listInbox } from '@/lib/register/assignment/inbox';
 import {
   addRule,
   listRules,
@@ -12,7 +12,8 @@ import {
   previewSchema,
   removeRule,
   ruleSchema,
-} from '@/lib/register/sorting/rules';
+} from '@/lib/register/assignment/rules';
+import { listUnknownTags, unknownTagSchema } from '@/lib/register/evidence/unknown-tags';
 import {
   answerSchema,
   answerSuggestions,
@@ -20,7 +21,6 @@ import {
   suggestionSchema,
   withdrawAnswer,
 } from '@/lib/register/suggestions/suggestions';
-import { listUnknownTags, unknownTagSchema } from '@/lib/register/tag-usage';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
 
 const [read, manage] = ['inbox:read', 'register:manage'] as const;

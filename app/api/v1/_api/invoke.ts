@@ -1,9 +1,9 @@
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { demand } from '@/lib/auth/permissions';
-import { parseInput } from '@/lib/base/refusal';
+import { parseInput } from '@/lib/base/http-error';
 import { translators } from '@/lib/language/translate';
-import { veiled } from '@/lib/lineage/veil';
+import { veiled } from '@/lib/lineage/visibility';
 import { behindGate, isGated } from '@/lib/projections/gate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';

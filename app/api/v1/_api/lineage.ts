@@ -1,19 +1,19 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { byId } from '@/lib/base/collections';
+import { Refusal } from '@/lib/base/http-error';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
-import { Refusal } from '@/lib/base/refusal';
 import { listConnectors } from '@/lib/connectors/connectors';
 import { eventSchema, exportEvents, getEvent, listEvents, rawEvent } from '@/lib/evidence/read-events';
 import { batchAnswerSchema, receiptSchema } from '@/lib/ingest/receipt';
 import { listSources, sourceSchema } from '@/lib/ingest/sources';
 import { datasetSchema, listDatasets } from '@/lib/lineage/datasets';
-import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph';
+import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph/graph';
 import { RUN_STATES } from '@/lib/lineage/run-facts';
 import { listRuns, runSchema } from '@/lib/lineage/runs';
-import { sightOf, unlessVeiled, visibleDataset } from '@/lib/lineage/veil';
+import { sightOf, unlessVeiled, visibleDataset } from '@/lib/lineage/visibility';
 import { otherEnvironment } from '@/lib/openlineage/environment';
-import { jobSchema, listJobs } from '@/lib/register/jobs';
+import { jobSchema, listJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, fileResponse, type IngestEndpoint, listing } from './endpoint';
 
 const event = z.looseObject({ eventTime: z.string() }).describe('An OpenLineage RunEvent, JobEvent or DatasetEvent');

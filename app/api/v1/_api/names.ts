@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { found, Refusal } from '@/lib/base/http-error';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
-import { found, Refusal } from '@/lib/base/refusal';
 import {
   addNamingRule,
   listedNamingRuleSchema,
@@ -8,6 +8,7 @@ import {
   namingRuleSchema,
   removeNamingRule,
 } from '@/lib/ingest/naming-rules';
+import { getDataset } from '@/lib/lineage/graph/neighbours';
 import {
   describeJoins,
   joinSchema,
@@ -17,12 +18,11 @@ import {
   undoJoin,
 } from '@/lib/lineage/joins';
 import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
-import { getDataset } from '@/lib/lineage/neighbours';
 import { findJobId } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
-import { hides } from '@/lib/lineage/veil';
+import { hides } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { getJobs } from '@/lib/register/jobs';
+import { getJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
 
 const permission = 'lineage:read';

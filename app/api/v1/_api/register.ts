@@ -1,21 +1,21 @@
 import { z } from 'zod';
-import { heldAbout, holdingSchema, touchedBy } from '@/lib/register/answers';
-import { catalogueEntrySchema, catalogueValuesSchema } from '@/lib/register/catalogue-entry';
-import { listEntities } from '@/lib/register/context';
-import { revisionSchema } from '@/lib/register/edit-activity';
-import { catalogueUsage, removeEntry, saveEntry } from '@/lib/register/edit-catalogue';
-import { entitySchema, entityValuesSchema } from '@/lib/register/entity';
-import { CATALOGUES } from '@/lib/register/fields';
+import { revisionSchema } from '@/lib/register/activities/edit';
+import { loadRegister } from '@/lib/register/activities/load-register';
+import { loadOverview, overviewSchema } from '@/lib/register/activities/overview';
+import { heldAbout, holdingSchema, touchedBy } from '@/lib/register/answers/answers';
+import { listEntities } from '@/lib/register/catalogues/context';
+import { catalogueUsage, removeEntry, saveEntry } from '@/lib/register/catalogues/edit';
+import { entitySchema, entityValuesSchema } from '@/lib/register/catalogues/entity';
+import { catalogueEntrySchema, catalogueValuesSchema } from '@/lib/register/catalogues/entry';
+import { saveEntity } from '@/lib/register/catalogues/save-entity';
 import {
   FILE_LIMIT_MIB,
   importOptionsSchema,
   importRegister,
   importResultSchema,
 } from '@/lib/register/import/import-register';
-import { loadRegister } from '@/lib/register/load-register';
-import { loadOverview, overviewSchema } from '@/lib/register/overview';
-import { saveEntity } from '@/lib/register/save-entity';
-import { changeSettings, loadSettings, settingsSchema } from '@/lib/register/settings';
+import { CATALOGUES } from '@/lib/register/record/fields';
+import { changeSettings, loadSettings, settingsSchema } from '@/lib/register/record/settings';
 import { endpoint, listing, namedSchema } from './endpoint';
 
 const [read, manage] = ['register:read', 'register:manage'] as const;

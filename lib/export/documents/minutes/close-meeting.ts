@@ -2,7 +2,13 @@ import type { Store } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
-import { type Closing, listMeetings, loadAgenda, type Meeting, meetingDocuments } from '@/lib/findings/meetings';
+import {
+  type Closing,
+  listMeetings,
+  loadAgenda,
+  type Meeting,
+  meetingDocuments,
+} from '@/lib/findings/meetings/meetings';
 import { translators } from '@/lib/language/translate';
 import { queueExport } from '../../exports';
 

@@ -1,7 +1,7 @@
 import type { Reader } from '@/db/store';
-import { found } from '@/lib/base/refusal';
-import { type MeetingDocument, meetingDocuments } from '@/lib/findings/meetings';
-import { listEntities, statedBy } from '@/lib/register/context';
+import { found } from '@/lib/base/http-error';
+import { type MeetingDocument, meetingDocuments } from '@/lib/findings/meetings/meetings';
+import { listEntities, statedBy } from '@/lib/register/catalogues/context';
 
 /** As JSON it is a stored format: add to it, never change it. */
 export interface MinutesDocument extends Omit<MeetingDocument, 'known'> {

@@ -1,5 +1,5 @@
-import { found, Refusal } from '@/lib/base/refusal';
-import { meetingDocuments } from '@/lib/findings/meetings';
+import { found, Refusal } from '@/lib/base/http-error';
+import { meetingDocuments } from '@/lib/findings/meetings/meetings';
 import type { DocumentKind } from '../kind';
 
 export const minutes: DocumentKind = {

@@ -1,6 +1,6 @@
 import { PDF } from '@libpdf/core';
-import { type Agenda, type AgendaItem, TOPICS } from '@/lib/findings/agenda';
 import { decisionInWords } from '@/lib/findings/finding';
+import { type Agenda, type AgendaItem, TOPICS } from '@/lib/findings/meetings/agenda';
 import { KINDS } from '@/lib/findings/rule';
 import { type Translator, translators } from '@/lib/language/translate';
 import { addPart, bind } from '../../pdf/bind';

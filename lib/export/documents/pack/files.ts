@@ -8,12 +8,12 @@ import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { required, sameJson, sortBy } from '@/lib/base/collections';
 import { prover } from '@/lib/evidence/proofs';
-import { decisionDocuments } from '@/lib/findings/decisions';
+import { decisionDocuments } from '@/lib/findings/decisions/decisions';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { parseJson } from '@/lib/openlineage/json';
 import { maskFacet } from '@/lib/openlineage/mask';
-import { versionDocuments } from '@/lib/register/documents';
-import { versionId } from '@/lib/register/load-register';
+import { versionId } from '@/lib/register/activities/load-register';
+import { versionDocuments } from '@/lib/register/record/documents';
 import type { RegisterDocument } from '../register/document';
 import { PACK, type Proofs } from './format';
 

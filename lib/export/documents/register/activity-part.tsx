@@ -1,11 +1,11 @@
 import { View } from '@react-pdf/renderer';
 import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
-import type { Edition } from '@/lib/register/edition';
-import { formOf, type Line, lineText, type Row } from '@/lib/register/form';
-import type { Origin } from '@/lib/register/origin';
-import { standingOf } from '@/lib/register/standing';
-import { originInWords } from '@/lib/register/wording';
+import type { Edition } from '@/lib/register/activities/edition';
+import { standingOf } from '@/lib/register/activities/standing';
+import { formOf, type Line, lineText, type Row } from '@/lib/register/record/form';
+import type { Origin } from '@/lib/register/record/origin';
+import { originInWords } from '@/lib/register/record/wording';
 import { COLOURS, FormRow, type Item, plainItems, Sheet, Title, Words } from '../../pdf/elements';
 
 export interface ActivityPart {

@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/base/collections';
 import type { Name } from '@/lib/openlineage/naming';
-import type { JobSummary, Work } from '@/lib/register/job-summaries';
+import type { JobSummary, Work } from '@/lib/register/assignment/job-summaries';
 
 export type CitedJob = Name & Pick<Work, 'runs' | 'failed' | 'latest'>;
 

@@ -1,7 +1,7 @@
 import { Path, Svg, View } from '@react-pdf/renderer';
 import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
-import type { Flow, FlowEnd } from '@/lib/register/flow';
+import type { Flow, FlowEnd } from '@/lib/register/evidence/flow';
 import { COLOURS, Heading, Words } from '../../pdf/elements';
 
 const BOX = { width: 150, height: 30, gap: 6 };

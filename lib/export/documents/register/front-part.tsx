@@ -1,7 +1,7 @@
 import { Page, View } from '@react-pdf/renderer';
 import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
-import { entityLine } from '@/lib/register/form';
+import { entityLine } from '@/lib/register/record/form';
 import type { ContentsLine } from '../../pdf/bind';
 import { COLOURS, chunked, FormRow, MARGIN, plainItems, Sheet, Title, Words } from '../../pdf/elements';
 import { SignatureRows } from '../../pdf/signature-rows';

@@ -1,7 +1,7 @@
-import { found, Refusal } from '@/lib/base/refusal';
+import { found, Refusal } from '@/lib/base/http-error';
 import { momentMs } from '@/lib/base/time';
-import { listEntities } from '@/lib/register/context';
-import { loadDossier } from '@/lib/register/load-register';
+import { loadDossier } from '@/lib/register/activities/load-register';
+import { listEntities } from '@/lib/register/catalogues/context';
 import type { DocumentKind } from '../kind';
 
 export const register: DocumentKind = {

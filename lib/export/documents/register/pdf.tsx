@@ -2,7 +2,7 @@ import { PDF } from '@libpdf/core';
 import type { ReactElement } from 'react';
 import { groupBy, sortBy } from '@/lib/base/collections';
 import { type Translator, translators } from '@/lib/language/translate';
-import type { Edition } from '@/lib/register/edition';
+import type { Edition } from '@/lib/register/activities/edition';
 import { addPart, bind, type ContentsLine } from '../../pdf/bind';
 import { renderPages } from '../../pdf/elements';
 import type { PartCache } from '../../pdf/part-cache';

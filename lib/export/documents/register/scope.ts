@@ -2,9 +2,9 @@ import type { Reader } from '@/db/store';
 import { groupBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
-import type { Dossier } from '@/lib/register/dossier';
-import type { JobSummary } from '@/lib/register/job-summaries';
-import { listExcluded } from '@/lib/register/sorting/assign';
+import type { Dossier } from '@/lib/register/activities/activity-view';
+import { listExcluded } from '@/lib/register/assignment/assign';
+import type { JobSummary } from '@/lib/register/assignment/job-summaries';
 
 /** What an export rests on and what it leaves out. */
 export interface Scope {

@@ -2,12 +2,13 @@ import writeExcelFile from 'write-excel-file/node';
 import { isPresent, uniqueBy } from '@/lib/base/collections';
 import { type PlainKey, translators } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
-import { catalogueOf } from '@/lib/register/catalogue';
-import { CATALOGUE_FIELDS } from '@/lib/register/catalogue-entry';
-import { ENTITY_FIELDS } from '@/lib/register/entity';
-import type { Fields } from '@/lib/register/fields';
-import { formOf, lineText } from '@/lib/register/form';
+import { standingOf } from '@/lib/register/activities/standing';
+import { catalogueOf } from '@/lib/register/catalogues/catalogue';
+import { ENTITY_FIELDS } from '@/lib/register/catalogues/entity';
+import { CATALOGUE_FIELDS } from '@/lib/register/catalogues/entry';
 import { writeCell } from '@/lib/register/import/workbook-cells';
+import type { Fields } from '@/lib/register/record/fields';
+import { formOf, lineText } from '@/lib/register/record/form';
 import {
   DETAILS,
   type Entry,
@@ -16,9 +17,8 @@ import {
   type FieldName,
   fieldsOf,
   SECTION_NAMES,
-} from '@/lib/register/record';
-import { standingOf } from '@/lib/register/standing';
-import { originInWords, wordingFor } from '@/lib/register/wording';
+} from '@/lib/register/record/record';
+import { originInWords, wordingFor } from '@/lib/register/record/wording';
 import type { RegisterDocument } from './document';
 import { scopeRows } from './scope';
 

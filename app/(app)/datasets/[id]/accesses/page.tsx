@@ -7,8 +7,8 @@ import { StateBadge } from '@/components/lineage/runs';
 import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listAccesses } from '@/lib/explore/traces';
-import { getDataset } from '@/lib/lineage/neighbours';
-import { veiled } from '@/lib/lineage/veil';
+import { getDataset } from '@/lib/lineage/graph/neighbours';
+import { veiled } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('trace.accesses');
 

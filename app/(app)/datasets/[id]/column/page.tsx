@@ -10,8 +10,8 @@ import { Badge, Empty, Fact, Lines, Link, Section, Table, withQuery } from '@/co
 import { traceColumn } from '@/lib/explore/column-trace';
 import { columnsOf } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
-import { getDataset } from '@/lib/lineage/neighbours';
-import { isVeiled, veiled } from '@/lib/lineage/veil';
+import { getDataset } from '@/lib/lineage/graph/neighbours';
+import { isVeiled, veiled } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.columns');
 

@@ -8,8 +8,8 @@ import { Badge, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { pageOf } from '@/lib/base/page';
 import { traceCopies } from '@/lib/explore/traces';
-import { getDataset } from '@/lib/lineage/neighbours';
-import { veiled } from '@/lib/lineage/veil';
+import { getDataset } from '@/lib/lineage/graph/neighbours';
+import { veiled } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('trace.copies');
 

@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import type { Reader } from '@/db/store';
+import { groupBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { asOfSchema, isoTime } from '@/lib/base/time';
+import { foldNamespace } from '@/lib/openlineage/fold-systems';
+import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
+import { storable } from '@/lib/openlineage/text';
+import { findDataset, firstDataset } from '../datasets';
+import { identifyDataset, nameOf } from '../identity';
+import { type GraphSource, graphAt } from './source';
+import { columnHops, datasetHops, type Hop, type Node, nodeKey } from './steps';
+
+export const graphQuerySchema = nameSchema.extend({
+  direction: z.enum(['upstream', 'downstream']).default('upstream'),
+  depth: z.coerce.number().int().min(1).default(10),
+  column: z.string().optional(),
+  asOf: asOfSchema.optional(),
+});
+export type GraphQuery = z.infer<typeof graphQuerySchema>;
+
+const end = nameSchema.extend({
+  id: z.string().optional().describe('Only on a hidden dataset, which has no name'),
+  hidden: z.boolean().optional(),
+  column: z.string().optional(),
+});
+const edgeSchema = z.object({
+  from: end,
+  to: end,
+  job: nameSchema.nullable().describe('Null where a DatasetEvent stated the edge'),
+  distance: z.int(),
+  runs: z.int(),
+  failedRuns: z.int(),
+  declared: z.boolean().describe('It was stated, and no run has been seen to have it'),
+  attempted: z.boolean().describe('Only failed runs had this edge'),
+  firstSeen: z.string(),
+  lastSeen: z.string(),
+  transformations: z
+    .array(z.object({ type: z.string(), subtype: z.string().nullable(), masking: z.boolean() }))
+    .optional(),
+});
+export const graphSchema = z.object({
+  edges: z.array(edgeSchema),
+  truncated: z.boolean().describe('More edges lie beyond the depth or the size limit'),
+});
+export type Edge = z.infer<typeof edgeSchema>;
+export type Graph = z.infer<typeof graphSchema>;
+
+const MAX_HOPS = 50_000;
+
+type Reached = Hop & { distance: number };
+
+/** Breadth first, and each node once: distances are the shortest, and a cycle ends. */
+async function walk(
+  db: Reader,
+  start: Node,
+  query: GraphQuery & { source: GraphSource },
+): Promise<{ hops: Reached[]; truncated: boolean }> {
+  const hops: Reached[] = [];
+  const visited = new Set([nodeKey(start)]);
+  for (let [frontier, distance] = [[start], 1]; frontier.length > 0; distance++) {
+    const room = distance > query.depth ? 0 : MAX_HOPS - hops.length;
+    const step =
+      start.column === undefined ? await datasetHops(frontier, query, room + 1) : await columnHops(db, frontier, query);
+    for (const hop of step.slice(0, room)) hops.push({ ...hop, distance });
+    if (step.length > room) return { hops, truncated: true };
+    const reached = step.map((hop) => (query.direction === 'upstream' ? hop.from : hop.to));
+    frontier = uniqueBy(reached, nodeKey).filter((node) => !visited.has(nodeKey(node)));
+    for (const node of frontier) visited.add(nodeKey(node));
+  }
+  return { hops, truncated: false };
+}
+
+function tally(
+  hops: Reached[],
+): Pick<Edge, 'runs' | 'declared' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
+  const footprints = uniqueBy(
+    hops.map((hop) => hop.footprint),
+    ({ id }) => id,
+  );
+  return {
+    runs: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
+    failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
+    declared: footprints.every((one) => one.isStatic),
+    attempted: footprints.every((one) => one.failedRuns === one.runs),
+    firstSeen: isoTime(Math.min(...footprints.map((one) => one.firstSeen))),
+    lastSeen: isoTime(Math.max(...footprints.map((one) => one.lastSeen))),
+  };
+}
+
+export type IdentifiedEdge = Edge & Record<'from' | 'to', { id: string }>;
+
+/** Not veiled: callers that show it to a reader do that. */
+export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> {
+  const { edges, truncated } = await walkGraph(db, query);
+  const named = ({ id: _, ...end }: IdentifiedEdge['from']): Edge['from'] => end;
+  return { edges: edges.map((edge) => ({ ...edge, from: named(edge.from), to: named(edge.to) })), truncated };
+}
+
+/** The same with the id of each dataset. */
+export async function walkGraph(
+  db: Reader,
+  query: GraphQuery,
+): Promise<{ edges: IdentifiedEdge[]; truncated: boolean }> {
+  const dataset = await findDataset(db, query);
+  const column =
+    query.column === undefined ? undefined : canonicalColumn(foldNamespace(query.namespace), storable(query.column));
+  const source = await graphAt(db, query.asOf, dataset.environment);
+  // The name may have belonged to another dataset then.
+  const own = (await firstDataset(db, [identifyDataset(query).id]))?.id ?? dataset.id;
+  const { id } = (await source.datasets([own]))(own);
+  const { hops, truncated } = await walk(db, { id, column }, { ...query, source });
+  const resolve = await source.datasets(hops.flatMap(({ from, to }) => [from.id, to.id]));
+  const jobs = await source.jobs(hops.map((hop) => hop.footprint));
+
+  const same = groupBy(hops, ({ from, to, footprint }) => JSON.stringify([from, to, footprint.jobId]));
+  const edges = Array.from(same.values(), (group): IdentifiedEdge => {
+    const { from, to, footprint, distance } = required(group[0], 'edge');
+    const text = (value: unknown): string => JSON.stringify(value);
+    return {
+      from: { ...nameOf(resolve(from.id)), column: from.column, id: from.id },
+      to: { ...nameOf(resolve(to.id)), column: to.column, id: to.id },
+      job: jobs.get(footprint.jobId) ?? null,
+      distance,
+      ...tally(group),
+      transformations:
+        column === undefined
+          ? undefined
+          : sortBy(
+              uniqueBy(
+                group.flatMap((hop) => hop.transformations ?? []),
+                text,
+              ),
+              text,
+            ),
+    };
+  });
+  return {
+    edges: sortBy(
+      edges,
+      (edge) => edge.distance,
+      (edge) => JSON.stringify([edge.from, edge.to, edge.job]),
+    ),
+    truncated,
+  };
+}

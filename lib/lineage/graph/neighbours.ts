@@ -1,0 +1,50 @@
+import { selectFootprints, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
+import type { Reader } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
+import { isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { found } from '@/lib/base/http-error';
+import { type Dataset, describeDatasets, firstDataset, resolveDatasets, sortByName } from '../datasets';
+import type { Identified } from '../identity';
+import { currentIds } from '../naming/former-ids';
+import { veiled, visibleDataset } from '../visibility';
+
+export async function getDataset(db: Reader, reader: Principal, id: string): Promise<Dataset> {
+  const row = found(await firstDataset(db, await currentIds(db, id)), 'notFound.page');
+  const root = await visibleDataset(db, reader, row).catch(() => found(null, 'notFound.page'));
+  return veiled(required((await describeDatasets(db, root ? [root] : []))[0], 'dataset'), reader);
+}
+
+/** All that a job has ever read and written. */
+export async function datasetsOfJob(db: Reader, jobId: string): Promise<Record<'input' | 'output', Identified[]>> {
+  const touches = await selectTouches(db, {
+    footprintIds: (await selectLiveFootprints(db, { jobIds: [jobId] })).map(({ id }) => id),
+  });
+  const resolve = await resolveDatasets(
+    db,
+    touches.map(({ rootId }) => rootId),
+  );
+  const on = (side: string): Identified[] =>
+    sortByName(
+      uniqueBy(
+        touches.filter((one) => one.side === side).map(({ rootId }) => resolve(rootId)),
+        ({ id }) => id,
+      ),
+    );
+  return { input: on('input'), output: on('output') };
+}
+
+/** The ids of the jobs that have read and written a dataset. */
+export async function jobsOfDataset(db: Reader, rootId: string): Promise<Record<'input' | 'output', string[]>> {
+  const touches = await selectTouches(db, { rootIds: [rootId] });
+  const on = async (side: string): Promise<string[]> => {
+    const footprints = await selectFootprints(
+      db,
+      touches.filter((one) => one.side === side).map((one) => one.footprintId),
+    );
+    return footprints
+      .filter(({ runs }) => runs > 0)
+      .map(({ jobId }) => jobId)
+      .filter(isPresent);
+  };
+  return { input: await on('input'), output: await on('output') };
+}

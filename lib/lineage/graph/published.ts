@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
+import type { Reader, Store } from '@/db/store';
+import { sortedSet } from '@/lib/base/collections';
+import { Refusal } from '@/lib/base/http-error';
+import type { Actor } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/acts';
+import type { Revision } from '@/lib/evidence/documents';
+import { collection } from '@/lib/evidence/documents';
+import { namePattern } from '@/lib/openlineage/name-pattern';
+import type { Name } from '@/lib/openlineage/naming';
+import { nameSchema } from '@/lib/openlineage/naming';
+import { withoutSecretsIn } from '@/lib/openlineage/secrets';
+import { resolveDatasets } from '../datasets';
+import type { Identified } from '../identity';
+import { nameOf } from '../identity';
+import { followNames, standingWord } from '../naming/former-ids';
+import { pathFrom, reach } from './reach';
+
+export const publicationSchema = z.strictObject({
+  sources: z
+    .array(z.string().trim().min(1))
+    .max(1000)
+    .describe('Namespaces, or namespace/name, with `*`. An empty list withdraws the declaration.'),
+});
+
+const storedPublicationSchema = z.object({ dataset: nameSchema, sources: z.array(z.string()) });
+type Publication = z.infer<typeof storedPublicationSchema>;
+
+export const publicationDocuments = collection(
+  'published-dataset',
+  storedPublicationSchema.transform(withoutSecretsIn),
+);
+
+/** For each row that sources were declared for, under its name or a former one: all those declarations, and the one that stands. */
+async function loadPublications(
+  db: Reader,
+): Promise<{ row: DatasetRow; all: Revision<Publication>[]; sources: string[] }[]> {
+  const declared = await followNames(db, await publicationDocuments.all(db), ({ id }) => id);
+  return (await selectDatasets(db, 'id', declared.keys())).map((row) => {
+    const words = declared.get(row.id) ?? [];
+    return { row, all: words.map(({ item }) => item), sources: standingWord(words)?.body.sources ?? [] };
+  });
+}
+
+export async function permittedSources(db: Reader, rootId: string): Promise<string[]> {
+  return sortedSet((await loadPublications(db)).flatMap(({ row, sources }) => (row.rootId === rootId ? sources : [])));
+}
+
+/** Walks upstream until it meets a listed source. Each path runs from an origin that is not listed down to the dataset. */
+export async function undeclaredSources(db: Reader, datasetId: string, sources: string[]): Promise<Name[][]> {
+  const patterns = sources.map(namePattern);
+  const reached = await reach(db, [datasetId], 'upstream', {
+    async onward(ids) {
+      const listed = new Set(
+        (await selectDatasets(db, 'rootId', ids))
+          .filter((row) => patterns.some((fits) => fits(row)))
+          .map((row) => row.rootId),
+      );
+      return ids.filter((id) => !listed.has(id));
+    },
+  });
+  const resolve = await resolveDatasets(db, reached.keys());
+  return [...reached]
+    .filter(([, { last, via }]) => last && via)
+    .map(([id]) => pathFrom(reached, id).map((one) => nameOf(resolve(one))));
+}
+
+export async function checkPublished(db: Reader): Promise<{ rootId: string; dataset: Name; undeclared: Name[][] }[]> {
+  const checked = [];
+  for (const { row, sources } of await loadPublications(db))
+    checked.push({
+      rootId: row.rootId,
+      dataset: nameOf(row),
+      undeclared: await undeclaredSources(db, row.rootId, sources),
+    });
+  return checked;
+}
+
+export async function publishDataset(
+  store: Store,
+  actor: Actor,
+  dataset: Identified,
+  { sources }: z.infer<typeof publicationSchema>,
+): Promise<{ sources: string[] }> {
+  if (dataset.environment) throw new Refusal(400, 'refusal.production-only');
+  const change = publicationDocuments.change(
+    dataset.id,
+    sources.length > 0 ? { dataset: nameOf(dataset), sources } : null,
+  );
+  await store.transaction(async (tx) => {
+    const earlier = (await loadPublications(tx)).flatMap(({ row, all }) => (row.rootId === dataset.id ? all : []));
+    const changes = [...earlier.map(({ id }) => publicationDocuments.change(id, null)), change];
+    await recordAct(tx, actor, { action: 'dataset.publish', changes });
+  });
+  return { sources };
+}

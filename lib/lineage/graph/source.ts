@@ -1,0 +1,109 @@
+import { type ColumnStepRow, type EdgeRow, type Step, selectColumnEdges, selectEdges } from '@/db/queries/edges';
+import type { FootprintRow } from '@/db/queries/footprints';
+import { selectJobs } from '@/db/queries/jobs';
+import { firstEntryTime } from '@/db/queries/log';
+import { selectColumnEdgesAt } from '@/db/queries/statements';
+import type { Reader } from '@/db/store';
+import { groupBy, required } from '@/lib/base/collections';
+import { historyOf, predatesHistory } from '@/lib/evidence/history';
+import type { Name } from '@/lib/openlineage/naming';
+import { resolveDatasets } from '../datasets';
+import { type Identified, nameOf } from '../identity';
+
+/** The lineage at one moment. Ids are those of the roots that datasets had then. */
+export interface GraphSource {
+  /** Whether it is the lineage as it was known then, and not today's. */
+  stored: boolean;
+  edges(step: Omit<Step, 'asOf'>, limit: number): Promise<EdgeRow[]>;
+  columnEdges(step: Omit<Step, 'asOf'>, columns: Iterable<string>): Promise<ColumnStepRow[]>;
+  datasets(ids: Iterable<string>): Promise<(id: string) => Identified>;
+  /** The names of these footprints' jobs, by id. */
+  jobs(footprints: FootprintRow[]): Promise<Map<string | null, Name>>;
+}
+
+export interface KnownFootprint {
+  footprint: FootprintRow;
+  job: Name | null;
+  /** In each, every input feeds every output. */
+  bundles: Record<'input' | 'output', string[]>[];
+  statementIds: string[];
+}
+
+export const footprintHistory = historyOf<KnownFootprint>('footprint');
+/** One for each name of a dataset. */
+export const datasetHistory = historyOf<Name & { rootId: string }>('dataset');
+
+/** Today's lineage, or with `asOf` the edges in it that had first run by then. */
+function presentSource(db: Reader, asOf: number | undefined): GraphSource {
+  return {
+    stored: false,
+    edges: (step, limit) => selectEdges(db, { ...step, asOf }, limit),
+    columnEdges: (step, columns) => selectColumnEdges(db, { ...step, asOf }, columns),
+    datasets: (ids) => resolveDatasets(db, ids),
+    async jobs(footprints) {
+      const rows = await selectJobs(db, new Set(footprints.flatMap(({ jobId }) => jobId ?? [])));
+      return new Map(rows.map((job) => [job.id, nameOf(job)]));
+    },
+  };
+}
+
+async function storedSource(db: Reader, asOf: number): Promise<GraphSource> {
+  const known = [...(await footprintHistory.at(db, asOf)).values()];
+  const names = await datasetHistory.at(db, asOf);
+  const rootOf = (id: string): string => names.get(id)?.rootId ?? id;
+  const membersOf = groupBy(names.keys(), rootOf);
+  const bundles = known.flatMap(({ footprint, bundles }) =>
+    bundles.map(({ input, output }) => ({ footprint, input: input.map(rootOf), output: output.map(rootOf) })),
+  );
+  const byStatement = groupBy(
+    known.flatMap(({ footprint, statementIds }) => statementIds.map((id) => ({ id, footprint }))),
+    ({ id }) => id,
+  );
+  const jobs = new Map(known.flatMap(({ footprint, job }) => (job ? [[footprint.jobId, job]] : [])));
+  return {
+    stored: true,
+    async edges({ rootIds, direction }, limit) {
+      const wanted = new Set(rootIds);
+      const near = (ids: string[], side: Step['direction']): string[] =>
+        side === direction ? ids.filter((id) => wanted.has(id)) : ids;
+      const edges: EdgeRow[] = [];
+      for (const { footprint, input, output } of bundles) {
+        const targets = near(output, 'upstream');
+        for (const from of near(input, 'downstream'))
+          for (const to of targets) if (edges.length < limit) edges.push({ from, to, footprint });
+      }
+      return edges;
+    },
+    async columnEdges({ rootIds, direction }) {
+      // A statement is stored by its content, and stays when no footprint has it any more.
+      const rows = await selectColumnEdgesAt[direction](
+        db,
+        [...rootIds].flatMap((id) => membersOf.get(id) ?? []),
+      );
+      return rows.flatMap(({ statementId, fromId, toId, ...columns }) =>
+        (byStatement.get(statementId) ?? []).map(({ footprint }) => ({
+          ...columns,
+          from: rootOf(fromId),
+          to: rootOf(toId),
+          footprint,
+        })),
+      );
+    },
+    async datasets(ids) {
+      const unknown = await resolveDatasets(
+        db,
+        [...ids].filter((id) => !names.has(id)),
+      );
+      return (id) =>
+        names.has(id) ? { id: rootOf(id), ...nameOf(required(names.get(rootOf(id)), 'dataset')) } : unknown(id);
+    },
+    jobs: async () => jobs,
+  };
+}
+
+/** Production has a stored history from its first log entry. Imported events tell of the time before. */
+export async function graphAt(db: Reader, asOf?: number, environment?: string | null): Promise<GraphSource> {
+  const stored =
+    asOf !== undefined && !environment && asOf >= (await firstEntryTime(db)) && !(await predatesHistory(db, asOf));
+  return stored ? storedSource(db, asOf) : presentSource(db, asOf);
+}

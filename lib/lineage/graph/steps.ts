@@ -1,0 +1,68 @@
+import type { ColumnStepRow, EdgeRow, Step } from '@/db/queries/edges';
+import type { FootprintRow } from '@/db/queries/footprints';
+import type { Reader } from '@/db/store';
+import { groupBy, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
+import type { Transformation } from '@/lib/openlineage/event';
+import { columnsOf, loadColumnSpelling } from '../column-spelling';
+import type { GraphSource } from './source';
+
+export interface Node {
+  id: string;
+  column?: string;
+}
+
+export interface Hop {
+  from: Node;
+  to: Node;
+  footprint: FootprintRow;
+  transformations?: Transformation[];
+}
+
+type Heading = Pick<Step, 'direction'> & { source: GraphSource };
+
+const WHOLE_DATASET: Transformation[] = [{ type: 'INDIRECT', subtype: null, masking: false }];
+
+export const nodeKey = ({ id, column }: Node): string => id + (column ?? '');
+
+export async function datasetHops(frontier: Node[], heading: Heading, limit: number): Promise<Hop[]> {
+  const rows = await heading.source.edges({ ...heading, rootIds: frontier.map(({ id }) => id) }, limit);
+  return rows.map(({ from, to, footprint }: EdgeRow) => ({ from: { id: from }, to: { id: to }, footprint }));
+}
+
+/** A dependency of a whole dataset, such as a filter, bears on each of its columns. */
+export async function columnHops(db: Reader, frontier: Node[], heading: Heading): Promise<Hop[]> {
+  const rows = await heading.source.columnEdges(
+    { ...heading, rootIds: new Set(frontier.map(({ id }) => id)) },
+    new Set(frontier.map((node) => node.column).filter(isPresent)),
+  );
+  const { ignoresCase, spell } = await loadColumnSpelling(db, new Set(rows.flatMap(({ from, to }) => [from, to])));
+  const downstream = heading.direction === 'downstream';
+  const affected = downstream
+    ? await columnsOf(db, sortedSet(rows.filter((row) => row.toColumn === null).map((row) => row.to)))
+    : new Map(
+        Array.from(
+          groupBy(frontier, ({ id }) => id),
+          ([id, nodes]) => [id, nodes.map((node) => node.column).filter(isPresent)],
+        ),
+      );
+  const keyOf = (id: string, column = ''): string => id + (ignoresCase(id) ? column.toLowerCase() : column);
+  const wanted = indexBy(frontier, ({ id, column }) => keyOf(id, column));
+  const nodeAt = (id: string, column: string): Node => ({
+    id,
+    column: spell(id, wanted.get(keyOf(id, column))?.column ?? column),
+  });
+  return rows
+    .flatMap((row: ColumnStepRow) =>
+      (row.toColumn === null ? (affected.get(row.to) ?? []) : [row.toColumn]).map((column) => ({
+        from: nodeAt(row.from, row.fromColumn),
+        to: nodeAt(row.to, column),
+        footprint: row.footprint,
+        transformations:
+          row.toColumn === null && row.transformations.length === 0 ? WHOLE_DATASET : row.transformations,
+      })),
+    )
+    .filter((hop) => {
+      const { id, column } = downstream ? hop.from : hop.to;
+      return wanted.has(keyOf(id, column));
+    });
+}

@@ -1,0 +1,93 @@
+import { markDirty } from '@/db/queries/dirty';
+import {
+  insertFootprintEnds,
+  insertFootprintStatements,
+  insertFootprints,
+  recountFootprints,
+  selectFootprints,
+} from '@/db/queries/footprints';
+import { logSize } from '@/db/queries/log';
+import { selectStatements } from '@/db/queries/statements';
+import type { Transaction } from '@/db/store';
+import { byId, indexBy, required } from '@/lib/base/collections';
+import { mapSaid } from '@/lib/openlineage/event';
+import { layOutFootprint, statementsInForce } from '../footprint';
+import { purposeId } from '../identity';
+import { processingOf } from '../job-facts';
+import { hasFailed, type Run } from '../run-facts';
+import { current } from '../stamp';
+
+export interface RunChange {
+  environment: string | null;
+  before: Run | undefined;
+  /** Undefined for a run that is taken out, to be projected again. */
+  after: Run | undefined;
+}
+
+export type RunUpdate = RunChange & { after: Run };
+
+/** Makes the footprints that are new, and returns the number of edges in each run's footprint. */
+export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): Promise<Map<string, number>> {
+  const wanted = indexBy(changes, ({ after }) => after.footprintId);
+  const edges = new Map((await selectFootprints(tx, wanted.keys())).map((row) => [row.id, row.edges]));
+  const fresh = [...wanted.values()]
+    .filter(({ after }) => !edges.has(after.footprintId))
+    .map(({ after, environment }) => ({ ...after, environment }));
+  if (fresh.length === 0) return edges;
+
+  const statements = byId(
+    await selectStatements(
+      tx,
+      fresh.flatMap((run) => statementsInForce(run.facts)),
+    ),
+  );
+  const laidOut = fresh.map((run) => {
+    const inForce = statementsInForce(run.facts).map((id) => required(statements.get(id), 'statement'));
+    return { run, inForce, ...layOutFootprint(run.footprintId, run.facts, inForce) };
+  });
+  await insertFootprints(
+    tx,
+    laidOut.map(({ run, edges }) => ({
+      ...run,
+      ...processingOf(run.facts),
+      purposeId: mapSaid(processingOf(run.facts).purpose, purposeId) ?? null,
+      id: run.footprintId,
+      isStatic: run.runId === null,
+      declaration: current(run.facts.declared),
+      edges,
+      runs: 0,
+      failedRuns: 0,
+      completedRuns: 0,
+    })),
+  );
+  await insertFootprintEnds(
+    tx,
+    laidOut.flatMap(({ ends }) => ends),
+  );
+  await insertFootprintStatements(
+    tx,
+    laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, footprintId: run.footprintId }))),
+  );
+  for (const one of laidOut) edges.set(one.run.footprintId, one.edges);
+  return edges;
+}
+
+/** Moves each run from its old footprint to its new one. The runs must have been written already. */
+export async function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> {
+  const counts = new Map<string, { id: string; runs: number; failedRuns: number; completedRuns: number }>();
+  const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
+    const { runs, failedRuns, completedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0, completedRuns: 0 };
+    counts.set(id, {
+      id,
+      runs: runs + step,
+      completedRuns: completedRuns + (state === 'COMPLETE' ? step : 0),
+      failedRuns: failedRuns + (hasFailed(state) ? step : 0),
+    });
+  };
+  for (const { before, after } of changes) {
+    if (before) count(before, -1);
+    if (after) count(after, 1);
+  }
+  await recountFootprints(tx, [...counts.values()]);
+  await markDirty(tx, 'footprint', counts.keys(), (await logSize(tx)) - 1);
+}

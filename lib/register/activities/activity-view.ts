@@ -1,0 +1,110 @@
+import { digest } from '@/lib/base/digest';
+import { isoTime } from '@/lib/base/time';
+import type { Revision } from '@/lib/evidence/documents';
+import type { Context } from '../catalogues/context';
+import { type Entity, MAIN_ENTITY } from '../catalogues/entity';
+import type { Proposal } from '../evidence/claims';
+import { covers, differences, isCovered, proposalKey, withProposals } from '../evidence/differences';
+import type { Evidence } from '../evidence/evidence';
+import type { ActivityDocument, VersionDocument } from '../record/documents';
+import { type ActivityRecord, blankRecord, entriesOf, SECTION_NAMES } from '../record/record';
+import type { Activity, Approval, KeyedProposal } from './activity';
+import { gapsIn, missingItems } from './completeness';
+
+/** Everything about one activity. */
+export interface Dossier {
+  activity: Activity;
+  /** The working copy as it is shown, which is what a change starts from. */
+  document: ActivityDocument;
+  approved: Revision<VersionDocument> | undefined;
+  entity: Entity | null;
+  evidence: Evidence;
+}
+
+export function firstDraft(name: string): ActivityDocument {
+  return {
+    record: blankRecord(name),
+    origins: {},
+    setAside: [],
+    status: 'draft',
+    version: 1,
+    submittedBy: null,
+    remark: null,
+    mergedInto: null,
+    importKey: null,
+  };
+}
+
+/** The activity that a purpose makes before anybody has touched it. */
+function unwrittenDraft(id: string, { purpose }: Evidence): ActivityDocument {
+  return purpose ? { ...firstDraft(purpose.name), origins: { name: purpose.origin } } : firstDraft(id);
+}
+
+export function approvalOf({ body, at, by }: Revision<VersionDocument>): Approval {
+  return { version: body.version, at: isoTime(at), by: by.name, submittedBy: body.submittedBy?.name ?? null };
+}
+
+export function entityOf(record: ActivityRecord, { entities }: Context): Entity | null {
+  return entities.find(({ id }) => id === (record.entityId ?? MAIN_ENTITY)) ?? null;
+}
+
+function supportOf(record: ActivityRecord, proposals: Proposal[], { catalogue }: Context): Activity['support'] {
+  const borneOut = SECTION_NAMES.flatMap((section) =>
+    entriesOf(record, section).map((entry) =>
+      proposals.some(
+        (one) =>
+          one.section === section && one.origin.kind !== 'declared' && covers(section, entry, one.entry, catalogue),
+      ),
+    ),
+  );
+  return { evidenced: borneOut.filter(Boolean).length, entries: borneOut.length };
+}
+
+const keyed = (proposal: Proposal): KeyedProposal => ({ key: proposalKey(proposal), ...proposal });
+
+export interface DossierParts {
+  id: string;
+  stored: Revision<ActivityDocument> | undefined;
+  approved: Revision<VersionDocument> | undefined;
+  evidence: Evidence;
+  names: Map<string, string>;
+  date: string;
+}
+
+/** Until it is first submitted a draft follows the evidence. From then on, evidence only stands beside it. */
+export function assembleDossier(
+  { id, stored, approved, evidence, names, date }: DossierParts,
+  context: Context,
+): Dossier {
+  const written = stored?.body ?? unwrittenDraft(id, evidence);
+  const unsaid = differences(written, evidence.proposals, context.catalogue);
+  const follows = written.status === 'draft' && !approved;
+  const document = follows ? withProposals(written, unsaid) : written;
+  const { record, status } = document;
+  const entity = entityOf(record, context);
+  const reported = record.ownerId ? null : evidence.owner;
+  const activity: Activity = {
+    id,
+    ...record,
+    purposes: record.purposes ?? [],
+    status,
+    version: document.version,
+    revision: stored?.revision ?? 0,
+    digest: digest(record),
+    changedAt: stored ? isoTime(stored.at) : null,
+    ownerName: names.get(record.ownerId ?? '') ?? reported?.name ?? null,
+    submittedBy: document.submittedBy,
+    remark: document.remark,
+    approved: approved ? approvalOf(approved) : null,
+    origins: reported ? { ...document.origins, ownerId: reported.origin } : document.origins,
+    jobs: evidence.jobs.map(({ namespace, name }) => ({ namespace, name })),
+    missing: missingItems(record, entity),
+    gaps: status === 'retired' ? [] : gapsIn(record, context, date),
+    differences: follows ? [] : unsaid.map(keyed),
+    setAside: evidence.proposals
+      .filter((one) => document.setAside.includes(proposalKey(one)) && !isCovered(record, one, context.catalogue))
+      .map(keyed),
+    support: supportOf(record, evidence.proposals, context),
+  };
+  return { activity, document, approved, entity, evidence };
+}

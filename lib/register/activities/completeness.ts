@@ -1,0 +1,127 @@
+import type { Message } from '@/lib/language/translate';
+import { isLegalBasis } from '@/lib/openlineage/legal-basis';
+import type { Context } from '../catalogues/context';
+import type { Entity } from '../catalogues/entity';
+import { inEea, mechanismHolds } from '../record/countries';
+import { type ActivityRecord, type Entry, NEVER_NONE, type Section, sectionsFor } from '../record/record';
+import { CRIMINAL } from '../record/vocabularies';
+
+export const ART30_ITEMS = [
+  'controller',
+  'clients',
+  'purposes',
+  'subjects',
+  'data',
+  'recipients',
+  'transfers',
+  'retention',
+  'measures',
+] as const;
+export type Art30Item = (typeof ART30_ITEMS)[number];
+
+export function itemsFor({ role }: Pick<ActivityRecord, 'role'>): Art30Item[] {
+  return role === 'processor'
+    ? ['controller', 'clients', 'transfers', 'measures']
+    : ART30_ITEMS.filter((item) => item !== 'clients');
+}
+
+/** The Art. 30 items that nobody has answered. */
+export function missingItems(record: ActivityRecord, entity: Entity | null): Art30Item[] {
+  return itemsFor(record).filter((item) => {
+    if (item === 'controller') return !(entity?.address || entity?.email || entity?.phone);
+    if (item === 'clients' && record.clients?.some((client) => !client.contact || !client.processing)) return true;
+    return record[item] === null || (NEVER_NONE.includes(item) && record[item].length === 0);
+  });
+}
+
+export const GAPS = [
+  'legal-basis-missing',
+  'legal-basis-invalid',
+  'legal-basis-conflict',
+  'legal-basis-unexplained',
+  'special-category-unjustified',
+  'criminal-data-unjustified',
+  'transfer-unprotected',
+  'transfer-inadequate',
+  'transfer-unlisted',
+  'processor-uncontracted',
+  'dpia-due',
+  'review-overdue',
+] as const;
+
+/** Something that an authority would ask about, though the item has an answer. `entry` is what it concerns. */
+export interface Gap {
+  code: (typeof GAPS)[number];
+  section: Section | null;
+  entry: Entry | null;
+}
+
+/** One of the three cases of Art. 35(3), or two of the nine criteria of WP248. Null until somebody has screened. */
+export function needsAssessment({ screening }: Pick<ActivityRecord, 'screening'>): boolean | null {
+  return screening && (screening.length >= 2 || screening.some(({ criterion }) => criterion.startsWith('art35-')));
+}
+
+export function screeningResult(record: Pick<ActivityRecord, 'screening'>): Message {
+  return { key: needsAssessment(record) ? 'screening.needed' : 'screening.notNeeded' };
+}
+
+export function gapsIn(
+  record: ActivityRecord,
+  { catalogue, adequacy }: Omit<Context, 'entities'>,
+  date: string,
+): Gap[] {
+  const gaps: Gap[] = [];
+  const check = (failed: unknown, code: Gap['code'], section: Section | null, entry: Entry | null = null): void => {
+    if (failed && (section === null || sectionsFor(record).includes(section))) gaps.push({ code, section, entry });
+  };
+  const purposes = record.purposes ?? [];
+  for (const entry of purposes) {
+    const { purpose, legalBasis, basisDetail } = entry;
+    const same = purposes.filter((other) => other.purpose === purpose);
+    check(!legalBasis, 'legal-basis-missing', 'purposes', entry);
+    check(legalBasis && !isLegalBasis(legalBasis), 'legal-basis-invalid', 'purposes', entry);
+    check(same.length > 1 && same[0] === entry, 'legal-basis-conflict', 'purposes', entry);
+    check(
+      ['legal-obligation', 'public-task', 'legitimate-interest'].includes(legalBasis ?? '') && !basisDetail,
+      'legal-basis-unexplained',
+      'purposes',
+      entry,
+    );
+  }
+  const special = record.specialCategories ?? [];
+  const implied = (record.data ?? []).flatMap(({ category }) => catalogue.find('data', category)?.special ?? []);
+  for (const one of new Set([...special.map((entry) => entry.special), ...implied])) {
+    check(
+      !special.some((entry) => entry.special === one && entry.condition),
+      'special-category-unjustified',
+      'specialCategories',
+      { special: one },
+    );
+  }
+  for (const entry of record.criminalData ?? []) check(!entry.law, 'criminal-data-unjustified', 'criminalData', entry);
+  for (const entry of record.data ?? [])
+    check(entry.category === CRIMINAL && !record.criminalData?.length, 'criminal-data-unjustified', 'data', entry);
+  const transfers = (record.transfers ?? []).filter(({ country }) => !inEea(country));
+  for (const entry of transfers) {
+    check(!entry.mechanism, 'transfer-unprotected', 'transfers', entry);
+    check(
+      entry.mechanism && !mechanismHolds(entry.mechanism, entry.country, adequacy, date),
+      'transfer-inadequate',
+      'transfers',
+      entry,
+    );
+  }
+  for (const entry of record.recipients ?? []) {
+    const { recipientType, contract, country } = catalogue.find('recipient', entry.recipient) ?? {};
+    check(recipientType === 'processor' && !contract, 'processor-uncontracted', 'recipients', entry);
+    check(
+      country && !inEea(country) && !transfers.some((one) => one.country === country),
+      'transfer-unlisted',
+      'recipients',
+      entry,
+    );
+  }
+  check(needsAssessment(record) && !record.assessment, 'dpia-due', 'screening');
+  check(record.reviewOn && record.reviewOn < date, 'review-overdue', null);
+  return gaps;
+}

@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { selectUser } from '@/db/queries/auth';
+import type { Reader, Store, Transaction } from '@/db/store';
+import { demand, may, type Principal } from '@/lib/auth/permissions';
+import { randomId } from '@/lib/base/digest';
+import { Refusal } from '@/lib/base/http-error';
+import { isoTime } from '@/lib/base/time';
+import { type Act, type Actor, recordAct } from '@/lib/evidence/acts';
+import { movesJobs, settleAllJobs } from '../assignment/resolve';
+import type { Catalogue } from '../catalogues/catalogue';
+import { loadCatalogue } from '../catalogues/context';
+import { MAIN_ENTITY } from '../catalogues/entity';
+import { type ActivityDocument, activityDocuments, entityDocuments } from '../record/documents';
+import type { Origin } from '../record/origin';
+import { type ActivityRecord, blankRecord, recordSchema } from '../record/record';
+import type { Activity } from './activity';
+import { firstDraft } from './activity-view';
+import type { OpenDossier } from './load-register';
+import { openDossier } from './load-register';
+import { checkVocabularies, revise } from './revise';
+
+export const revisionSchema = z
+  .int()
+  .min(0)
+  .optional()
+  .describe('The revision that you read. If another is current, the answer is 409.');
+export const readStateSchema = z.strictObject({
+  revision: revisionSchema,
+  seen: z
+    .string()
+    .optional()
+    .describe('The digest that you read. If new evidence has changed the draft since, the answer is 409.'),
+});
+export type ReadState = z.infer<typeof readStateSchema>;
+
+export const newActivitySchema = recordSchema.partial().required({ name: true });
+export const activityChangeSchema = recordSchema.partial().extend(readStateSchema.shape);
+
+export function declaredBy(actor: Actor, at: number = Date.now()): Origin {
+  return { kind: 'declared', by: actor.name, at: isoTime(at) };
+}
+
+export function mayDraft(principal: Principal, { ownerId }: Pick<ActivityRecord, 'ownerId'>): boolean {
+  return may(principal, 'register:manage') || (may(principal, 'register:draft') && ownerId === principal.id);
+}
+
+async function checkReferences(db: Reader, { ownerId, entityId }: Partial<ActivityRecord>): Promise<void> {
+  if (ownerId && !(await selectUser(db, 'id', ownerId)))
+    throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
+  if (entityId && entityId !== MAIN_ENTITY && !(await entityDocuments.get(db, entityId)))
+    throw new Refusal(400, 'refusal.reference', { field: 'entityId' });
+}
+
+function declaredDraft(
+  values: Partial<ActivityRecord> & { name: string },
+  declared: Origin,
+  catalogue: Catalogue,
+): ActivityDocument {
+  return revise(firstDraft(''), values, declared, [], catalogue);
+}
+
+export async function addActivity(
+  tx: Transaction,
+  actor: Actor,
+  values: Partial<ActivityRecord> & { name: string },
+): Promise<string> {
+  await checkReferences(tx, values);
+  checkVocabularies(values, blankRecord(''));
+  const id = randomId();
+  const document = declaredDraft(values, declaredBy(actor), await loadCatalogue(tx));
+  await recordAct(tx, actor, { action: 'activity.create', changes: [activityDocuments.change(id, document)] });
+  return id;
+}
+
+export function createActivity(
+  store: Store,
+  actor: Actor,
+  values: Partial<ActivityRecord> & { name: string },
+): Promise<Activity> {
+  return store.transaction(async (tx) => (await openDossier(tx, await addActivity(tx, actor, values))).activity);
+}
+
+/** The one way an existing activity changes. `decide` returns the act, or null if there is nothing to do. */
+export function changeActivity(
+  store: Store,
+  principal: Principal,
+  { id, revision, seen }: ReadState & { id: string },
+  decide: (dossier: OpenDossier, tx: Transaction) => Promise<Act | null> | Act | null,
+): Promise<Activity> {
+  return store.transaction(async (tx) => {
+    const dossier = await openDossier(tx, id);
+    if (!mayDraft(principal, dossier.activity)) throw new Refusal(403, 'refusal.not-owner');
+    if (revision !== undefined && revision !== dossier.activity.revision) {
+      throw new Refusal(409, 'refusal.changed-meanwhile', {
+        by: (await activityDocuments.get(tx, id))?.by.name ?? '?',
+      });
+    }
+    if (seen !== undefined && seen !== dossier.activity.digest) throw new Refusal(409, 'refusal.evidence-meanwhile');
+    const act = await decide(dossier, tx);
+    if (!act) return dossier.activity;
+    await recordAct(tx, principal, act);
+    if (movesJobs(act)) await settleAllJobs(tx);
+    return (await openDossier(tx, id)).activity;
+  });
+}
+
+export function editActivity(
+  store: Store,
+  principal: Principal,
+  id: string,
+  { revision, seen, ...change }: z.infer<typeof activityChangeSchema>,
+): Promise<Activity> {
+  return changeActivity(store, principal, { id, revision, seen }, async ({ document, evidence, context }, tx) => {
+    if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
+    if (change.ownerId !== undefined && change.ownerId !== document.record.ownerId)
+      demand(principal, 'register:manage');
+    await checkReferences(tx, change);
+    checkVocabularies(change, document.record);
+    const revised = revise(document, change, declaredBy(principal), evidence.proposals, context.catalogue);
+    return revised === document ? null : { action: 'activity.edit', changes: [activityDocuments.change(id, revised)] };
+  });
+}

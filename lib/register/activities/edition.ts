@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { isPresent, uniqueBy } from '@/lib/base/collections';
+import type { Revision } from '@/lib/evidence/documents';
+import type { Catalogue } from '../catalogues/catalogue';
+import { type Entity, entitySchema } from '../catalogues/entity';
+import { type CatalogueEntry, catalogueEntrySchema } from '../catalogues/entry';
+import { ACTIVITY_STATUSES, type ActivityStatus, type VersionDocument } from '../record/documents';
+import { type Origins, originSchema } from '../record/origin';
+import { type ActivityRecord, recordSchema } from '../record/record';
+import { termsIn } from '../record/terms';
+import { type Approval, approvalSchema } from './activity';
+import { approvalOf, type Dossier } from './activity-view';
+
+/** One text of an activity, approved or not, with all that it refers to. Pages, exports and comparisons show these. */
+export interface Edition {
+  id: string;
+  status: ActivityStatus;
+  version: number;
+  approval: Approval | null;
+  changedAt: string | null;
+  ownerName: string | null;
+  record: ActivityRecord;
+  origins: Origins;
+  entity: Entity | null;
+  terms: CatalogueEntry[];
+}
+
+export const editionSchema: z.ZodType<Edition> = z.object({
+  id: z.string(),
+  status: z.enum(ACTIVITY_STATUSES),
+  version: z.int(),
+  approval: approvalSchema.nullable(),
+  changedAt: z.string().nullable(),
+  ownerName: z.string().nullable(),
+  record: recordSchema,
+  origins: z.record(z.string(), originSchema),
+  entity: entitySchema.nullable(),
+  terms: z.array(catalogueEntrySchema),
+});
+
+export function termsUsedBy(record: ActivityRecord, catalogue: Catalogue): CatalogueEntry[] {
+  return uniqueBy(
+    termsIn(record)
+      .map(({ kind, term }) => catalogue.find(kind, term))
+      .filter(isPresent),
+    (entry) => entry,
+  );
+}
+
+export function approvedEdition(stored: Revision<VersionDocument>): Edition {
+  const { activityId: id, version, record, origins, ownerName, entity, terms } = stored.body;
+  const approval = approvalOf(stored);
+  return {
+    id,
+    status: 'approved',
+    version,
+    approval,
+    changedAt: approval.at,
+    ownerName,
+    record,
+    origins,
+    entity,
+    terms,
+  };
+}
+
+/** The newest text: the approved version while nobody has started another. */
+export function latestEdition({ activity, document, approved, entity }: Dossier, catalogue: Catalogue): Edition {
+  const { id, status, version, changedAt, ownerName } = activity;
+  if (approved?.body.version === version) return { ...approvedEdition(approved), status };
+  const { record, origins } = document;
+  return {
+    id,
+    status,
+    version,
+    approval: null,
+    changedAt,
+    ownerName,
+    record,
+    origins,
+    entity,
+    terms: termsUsedBy(record, catalogue),
+  };
+}
+
+/** The version in force, then the draft that is to replace it. */
+export function editionsOf(dossier: Dossier, catalogue: Catalogue): Edition[] {
+  const latest = latestEdition(dossier, catalogue);
+  const pending = latest.status === 'draft' || latest.status === 'submitted';
+  return pending && dossier.approved ? [approvedEdition(dossier.approved), latest] : [latest];
+}

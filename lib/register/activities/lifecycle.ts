@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import type { Reader, Store } from '@/db/store';
+import { demand, type Principal } from '@/lib/auth/permissions';
+import { Refusal } from '@/lib/base/http-error';
+import type { Change } from '@/lib/evidence/acts';
+import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from '../record/documents';
+import { loadSettings } from '../record/settings';
+import type { Activity } from './activity';
+import { changeActivity, readStateSchema } from './edit';
+import { termsUsedBy } from './edition';
+import type { OpenDossier } from './load-register';
+import { versionId } from './load-register';
+
+export const STEPS = ['submit', 'approve', 'return', 'redraft', 'discard', 'retire'] as const;
+export type Step = (typeof STEPS)[number];
+
+export const stepSchema = readStateSchema.extend({ reason: z.string().trim().min(1).max(5000).optional() });
+
+/** Where each step starts from, whether an owner may take it, and whether it needs a reason. */
+export const STEP_RULES: Record<Step, { from: ActivityStatus[]; owner?: true; reasoned?: true }> = {
+  submit: { from: ['draft'], owner: true },
+  approve: { from: ['draft', 'submitted'] },
+  return: { from: ['submitted'], reasoned: true },
+  redraft: { from: ['approved', 'retired'] },
+  discard: { from: ['draft', 'submitted'], owner: true },
+  retire: { from: ['draft', 'submitted', 'approved'], reasoned: true },
+};
+
+/** Art. 30(1)(f) and (g) are asked for "where possible", so they alone do not hold up an approval. */
+export function blocksApproval({ missing }: Pick<Activity, 'missing'>): Activity['missing'] {
+  return missing.filter((item) => item !== 'retention' && item !== 'measures');
+}
+
+async function frozenVersion(
+  db: Reader,
+  principal: Principal,
+  { activity, document, entity, context }: OpenDossier,
+): Promise<Change> {
+  const open = blocksApproval(activity);
+  if (open.length > 0) throw new Refusal(409, 'refusal.incomplete', { missing: open.join(', ') });
+  const { record, setAside, version, submittedBy } = document;
+  if ((await loadSettings(db)).twoPeople && (submittedBy?.id ?? principal.id) === principal.id)
+    throw new Refusal(409, 'refusal.two-people');
+  const terms = termsUsedBy(record, context.catalogue);
+  const frozen = {
+    activityId: activity.id,
+    version,
+    record,
+    origins: activity.origins,
+    setAside,
+    submittedBy,
+    ownerName: activity.ownerName,
+    entity,
+    terms,
+  };
+  return versionDocuments.change(versionId(activity.id, version), frozen);
+}
+
+function after(step: Step, { document, approved }: OpenDossier, { id, name }: Principal): Partial<ActivityDocument> {
+  switch (step) {
+    case 'submit':
+      return { status: 'submitted', submittedBy: { id, name } };
+    case 'approve':
+      return { status: 'approved' };
+    case 'retire':
+      return { status: 'retired' };
+    case 'return':
+    case 'redraft':
+      return { status: 'draft', submittedBy: null, version: (approved?.body.version ?? 0) + 1 };
+    case 'discard': {
+      if (!approved) throw new Refusal(409, 'refusal.never-approved');
+      const { record, origins, version, submittedBy } = approved.body;
+      return {
+        status: 'approved',
+        record,
+        origins,
+        version,
+        submittedBy,
+        setAside: document.setAside.filter((key) => approved.body.setAside.includes(key)),
+      };
+    }
+  }
+}
+
+export function takeStep(
+  store: Store,
+  principal: Principal,
+  id: string,
+  step: Step,
+  { reason, ...read }: z.infer<typeof stepSchema>,
+): Promise<Activity> {
+  const rules = STEP_RULES[step];
+  if (!rules.owner) demand(principal, 'register:manage');
+  return changeActivity(store, principal, { id, ...read }, async (dossier, tx) => {
+    const { status } = dossier.document;
+    if (!rules.from.includes(status)) throw new Refusal(409, 'refusal.step', { step, status });
+    if (rules.reasoned && !reason) throw new Refusal(400, 'refusal.missing', { field: 'reason' });
+    const document = { ...dossier.document, ...after(step, dossier, principal), remark: reason ?? null };
+    const version = step === 'approve' ? [await frozenVersion(tx, principal, dossier)] : [];
+    return { action: `activity.${step}`, changes: [activityDocuments.change(id, document), ...version] };
+  });
+}

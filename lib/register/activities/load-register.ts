@@ -1,0 +1,107 @@
+import { selectActivityDetails } from '@/db/queries/activities';
+import { selectUsers } from '@/db/queries/auth';
+import type { Reader } from '@/db/store';
+import { byId, indexBy, sortBy, sortedSet } from '@/lib/base/collections';
+import { found } from '@/lib/base/http-error';
+import { isoDate } from '@/lib/base/time';
+import { predatesHistory } from '@/lib/evidence/history';
+import { loadEstate } from '../assignment/assignment-index';
+import { type Context, loadContext } from '../catalogues/context';
+import { type Evidence, evidenceHistory, gatherEvidence, NO_EVIDENCE } from '../evidence/evidence';
+import { activityDocuments, versionDocuments } from '../record/documents';
+import { assembleDossier, type Dossier } from './activity-view';
+
+export interface Register {
+  dossiers: Dossier[];
+  context: Context;
+}
+
+export interface Part {
+  ids?: string[];
+  asOf?: number;
+}
+
+export function versionId(activityId: string, version: number): string {
+  return `${activityId}/${version}`;
+}
+
+/** Orders names as a reader would, whatever their case, accents and numbers. */
+export function sortKeyOf(name: string): string {
+  const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return plain
+    .replace(/\d+/g, (number) => number.padStart(12, '0'))
+    .slice(0, 200)
+    .toWellFormed();
+}
+
+/** Lays the evidence beside what people have stated. `date` decides what is overdue. */
+export async function withDocuments(
+  db: Reader,
+  evidence: Map<string, Evidence>,
+  context: Context,
+  { ids, asOf }: Part,
+  date: string = isoDate(asOf ?? Date.now()),
+): Promise<Register> {
+  const stored = byId(await activityDocuments.all(db, { ids, asOf }));
+  const recent = [...stored.values()].flatMap(({ id, body }) => [
+    versionId(id, body.version - 1),
+    versionId(id, body.version),
+  ]);
+  const versions = sortBy(await versionDocuments.all(db, { ids: recent, asOf }), ({ body }) => body.version);
+  const approved = indexBy(versions, ({ body }) => body.activityId);
+  const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
+  const dossiers = sortedSet([...stored.keys(), ...evidence.keys()])
+    .filter((id) => !stored.get(id)?.body.mergedInto)
+    .map((id) =>
+      assembleDossier(
+        {
+          id,
+          stored: stored.get(id),
+          approved: approved.get(id),
+          evidence: evidence.get(id) ?? NO_EVIDENCE,
+          names,
+          date,
+        },
+        context,
+      ),
+    );
+  return { context, dossiers: sortBy(dossiers, ({ activity }) => sortKeyOf(activity.name)) };
+}
+
+/** From the lineage itself, for whoever writes and must see what their own transaction has done. */
+export async function assembleRegister(db: Reader, part: Part = {}): Promise<Register> {
+  const { ids, asOf } = part;
+  const context = await loadContext(db, asOf);
+  const estate = await loadEstate(db, asOf === undefined ? { activityIds: ids } : { asOf });
+  return withDocuments(db, await gatherEvidence(db, estate, context.catalogue, part), context, part);
+}
+
+/** By activity, as the projector last stored it. */
+export async function storedEvidence(db: Reader, ids?: string[]): Promise<Map<string, Evidence>> {
+  const rows = await selectActivityDetails(db, 'evidence', ids);
+  return new Map(rows.map(({ id, body }) => [id, body]));
+}
+
+/** The register as it stands, or as it was known at `asOf`. */
+export async function loadRegister(db: Reader, part: Part = {}): Promise<Register> {
+  const { ids, asOf } = part;
+  if (asOf !== undefined && (await predatesHistory(db, asOf))) return assembleRegister(db, part);
+  const evidence = await (asOf === undefined ? storedEvidence(db, ids) : evidenceHistory.at(db, asOf, ids));
+  return withDocuments(db, evidence, await loadContext(db, asOf), part);
+}
+
+export type OpenDossier = Dossier & { context: Context };
+
+const only = ({ dossiers, context }: Register): OpenDossier => ({
+  ...found(dossiers[0], 'notFound.activity'),
+  context,
+});
+
+export async function loadDossier(db: Reader, id: string, asOf?: number): Promise<OpenDossier> {
+  return only(await loadRegister(db, { ids: [id], asOf }));
+}
+
+/** For a writer. */
+export async function openDossier(db: Reader, id: string): Promise<OpenDossier> {
+  return only(await assembleRegister(db, { ids: [id] }));
+}

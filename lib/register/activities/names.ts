@@ -1,0 +1,16 @@
+import { selectActivityNames } from '@/db/queries/activities';
+import type { Reader } from '@/db/store';
+import { byId } from '@/lib/base/collections';
+import type { ActivityStatus } from '../record/documents';
+
+export interface ActivityName {
+  id: string;
+  name: string;
+  status: ActivityStatus;
+  ownerId: string | null;
+}
+
+/** Enough to link to or choose any activity, without working out its evidence. */
+export async function activityNames(db: Reader, ids?: string[]): Promise<Map<string, ActivityName>> {
+  return byId(await selectActivityNames(db, ids));
+}

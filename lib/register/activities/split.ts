@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Store } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
+import { randomId } from '@/lib/base/digest';
+import { Refusal } from '@/lib/base/http-error';
+import { aliasChange, listPurposes } from '../assignment/aliases';
+import { assignmentChanges } from '../assignment/assign';
+import { type ActivityDocument, activityDocuments } from '../record/documents';
+import { entriesOf, entryKey, recordSchema, SECTION_NAMES } from '../record/record';
+import type { Activity } from './activity';
+import { firstDraft } from './activity-view';
+import { changeActivity, declaredBy, readStateSchema } from './edit';
+import { openDossier } from './load-register';
+import { nextDraft } from './revise';
+
+export const splitSchema = readStateSchema.extend({
+  name: recordSchema.shape.name,
+  purposes: z.array(z.string()).default([]).describe('Purposes that move, with the jobs that report them'),
+  jobIds: z.array(z.string()).default([]).describe('Further jobs that move'),
+});
+
+/** What people stated. The rest came from evidence, which each half shows for itself. */
+function declaredPart({ record, origins }: ActivityDocument): ActivityDocument['record'] {
+  const sections = SECTION_NAMES.map((section) => {
+    const declared = entriesOf(record, section).filter(
+      (entry) => origins[entryKey(section, entry)]?.kind === 'declared',
+    );
+    return [section, declared.length > 0 || record[section]?.length === 0 ? declared : null];
+  });
+  return { ...record, ...Object.fromEntries(sections) };
+}
+
+/** Moves some purposes and jobs to a new draft, which starts with a copy of what people stated. Returns the new activity. */
+export async function splitActivity(
+  store: Store,
+  principal: Principal,
+  id: string,
+  { name, purposes, jobIds, ...read }: z.infer<typeof splitSchema>,
+): Promise<Activity> {
+  const activityId = randomId();
+  await changeActivity(store, principal, { id, ...read }, async ({ activity, document, evidence, approved }, tx) => {
+    if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
+    if (purposes.length + jobIds.length === 0) throw new Refusal(400, 'refusal.split-nothing');
+    if (purposes.some((one) => !activity.purposes.some(({ purpose }) => purpose === one)))
+      throw new Refusal(400, 'refusal.reference', { field: 'purposes' });
+    if (jobIds.some((one) => !evidence.jobs.some((job) => job.id === one)))
+      throw new Refusal(400, 'refusal.reference', { field: 'jobIds' });
+    const part = (moving: boolean): Activity['purposes'] | null => {
+      const entries = activity.purposes.filter(({ purpose }) => purposes.includes(purpose) === moving);
+      return entries.length > 0 ? entries : null;
+    };
+    const origins = { ...document.origins, name: declaredBy(principal) };
+    const created = {
+      ...firstDraft(name),
+      record: { ...declaredPart(document), name, reference: null, purposes: part(true) },
+      origins,
+    };
+    const left = {
+      ...nextDraft(document),
+      record: { ...(approved ? document.record : declaredPart(document)), purposes: part(false) },
+    };
+    const reported = (await listPurposes(tx)).filter(
+      (one) => one.activityId === id && purposes.includes(one.means ?? one.purpose),
+    );
+    return {
+      action: 'activity.split',
+      changes: [
+        activityDocuments.change(id, left),
+        activityDocuments.change(activityId, created),
+        ...reported.map(({ purpose, means }) => aliasChange({ purpose, means, activityId })),
+        ...(await assignmentChanges(tx, jobIds, { activityId, reason: null })),
+      ],
+    };
+  });
+  return (await openDossier(store, activityId)).activity;
+}

@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { isPresent, required, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
+import type { Translator } from '@/lib/language/translate';
+import { nameSchema } from '@/lib/openlineage/naming';
+import type { Dossier } from '../activities/activity-view';
+import type { Register } from '../activities/load-register';
+import type { Catalogue } from '../catalogues/catalogue';
+import { withProposals } from '../evidence/differences';
+import { systemFinder } from '../evidence/proposals';
+import { ACTIVITY_STATUSES } from '../record/documents';
+import { lineText } from '../record/form';
+import { type ActivityRecord, entriesOf, type Section } from '../record/record';
+import { termsIn } from '../record/terms';
+import { type Wording, wordingFor } from '../record/wording';
+
+const words = z.array(z.string()).nullable().describe('Null where nobody has said');
+
+export const holdingSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  status: z.enum(ACTIVITY_STATUSES),
+  ownerName: z.string().nullable(),
+  subjects: words,
+  data: words,
+  specialCategories: words,
+  systems: words,
+  retention: words,
+  recipients: words,
+  transfers: words,
+  datasets: z.array(nameSchema).describe('In an answer about a system: its datasets that the activity reads or writes'),
+});
+export type Holding = z.infer<typeof holdingSchema>;
+
+/** An answer must not miss what the evidence shows merely because nobody has approved it yet. */
+function allThatIsKnown({ document, activity }: Dossier): ActivityRecord {
+  return withProposals(document, activity.differences).record;
+}
+
+function holdingOf(
+  { activity: { id, name, status, ownerName } }: Dossier,
+  record: ActivityRecord,
+  wording: Wording,
+): Holding {
+  const list = (section: Section, full: boolean = false): string[] | null =>
+    record[section] && [
+      ...new Set(
+        entriesOf(record, section)
+          .map((entry) => wording.entry(section, entry))
+          .map((line) => (full ? lineText(line) : line.title)),
+      ),
+    ];
+  const lists = {
+    subjects: list('subjects'),
+    data: list('data'),
+    specialCategories: list('specialCategories'),
+    systems: list('systems'),
+  };
+  return {
+    id,
+    name,
+    status,
+    ownerName,
+    ...lists,
+    retention: list('retention', true),
+    recipients: list('recipients'),
+    transfers: list('transfers'),
+    datasets: [],
+  };
+}
+
+function names(record: ActivityRecord, kind: 'subject' | 'system', catalogue: Catalogue): string[] {
+  return termsIn(record).flatMap((one) => (one.kind === kind ? catalogue.resolve(kind, one.term) : []));
+}
+
+/** What can be asked about: the groups of people, or the systems, that some activity names. */
+export function topics(
+  { dossiers, context }: Register,
+  kind: 'subject' | 'system',
+  t: Translator,
+): { value: string; label: string }[] {
+  const wording = wordingFor(t, context.catalogue);
+  const terms = sortedSet(dossiers.flatMap((dossier) => names(allThatIsKnown(dossier), kind, context.catalogue)));
+  return sortBy(
+    terms.map((value) => ({ value, label: wording.term(kind, value) })),
+    ({ label }) => label.toLowerCase(),
+  );
+}
+
+/** What do we hold about these people, where, for how long, and who gets it? Retired activities count: their data may still be kept. */
+export function heldAbout({ dossiers, context: { catalogue } }: Register, people: string, t: Translator): Holding[] {
+  const subject = catalogue.resolve('subject', people);
+  return dossiers.flatMap((dossier) => {
+    const record = allThatIsKnown(dossier);
+    if (!names(record, 'subject', catalogue).includes(subject)) return [];
+    const data =
+      record.data?.filter(
+        ({ subjects }) =>
+          subjects.length === 0 || subjects.some((one) => catalogue.resolve('subject', one) === subject),
+      ) ?? null;
+    const ofOthers = record.data?.filter((entry) => !data?.includes(entry)).map(({ category }) => category) ?? [];
+    const retention = record.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
+    return holdingOf(dossier, { ...record, data, retention }, wordingFor(t, catalogue));
+  });
+}
+
+/** Which activities and people are touched if this system is breached? */
+export function touchedBy({ dossiers, context: { catalogue } }: Register, breached: string, t: Translator): Holding[] {
+  const system = catalogue.resolve('system', breached);
+  const systemOf = systemFinder(catalogue);
+  return dossiers.flatMap((dossier) => {
+    const record = allThatIsKnown(dossier);
+    const inside = uniqueBy(
+      dossier.evidence.uses.map((use) => use.dataset),
+      ({ id }) => id,
+    ).filter((dataset) =>
+      [systemOf(dataset.names)?.id, ...dataset.names.map(({ namespace }) => namespace)]
+        .filter(isPresent)
+        .includes(system),
+    );
+    if (inside.length === 0 && !names(record, 'system', catalogue).includes(system)) return [];
+    return {
+      ...holdingOf(dossier, record, wordingFor(t, catalogue)),
+      datasets: inside.map((dataset) => required(dataset.names[0], 'name')),
+    };
+  });
+}

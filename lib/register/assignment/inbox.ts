@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import { countInbox, pageOfInbox } from '@/db/queries/inbox';
+import type { Reader } from '@/db/store';
+import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
+import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
+import { sortByName } from '@/lib/lineage/datasets';
+import { jobIdOf } from '@/lib/lineage/identity';
+import { type Name, nameSchema } from '@/lib/openlineage/naming';
+import { type Exposure, exposureSchema } from './exposure';
+import type { PlacedJob } from './jobs';
+
+export const GROUPINGS = ['pipeline', 'prefix', 'namespace'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export const groupSchema = z.object({
+  id: z.string(),
+  namespace: z.string(),
+  name: z.string().nullable().describe('The DAG, project or prefix. Null for the rest of a namespace.'),
+  integrations: z.array(z.string()),
+  pattern: nameSchema.describe('A pattern rule that would catch the group'),
+  jobs: z.array(nameSchema.extend({ id: z.string(), exposure: exposureSchema })).describe('The gravest first'),
+});
+export type Group = z.infer<typeof groupSchema>;
+
+/** What the inbox needs of a job. Only one that waits has an exposure. */
+export type InboxJob = Pick<PlacedJob, 'id' | 'namespace' | 'name' | 'integration'> & {
+  parent: Name | null;
+  exposure: Exposure | null;
+};
+
+const prefixOf = (name: string): string => /^[^._\-/: ]+/.exec(name)?.[0] ?? name;
+
+/** The top of each job's family: the DAG of a task, the project of a model, the application of a Spark job. */
+function pipelines(jobs: InboxJob[]): (job: InboxJob) => Name | null {
+  const parents = new Map(jobs.map((job) => [job.id, job.parent]));
+  const isParent = new Set([...parents.values()].filter(isPresent).map(jobIdOf));
+  return (job) => {
+    let top: Name = job;
+    for (const seen = new Set([job.id]); ; ) {
+      const next = parents.get(jobIdOf(top));
+      if (!next || seen.has(jobIdOf(next))) break;
+      seen.add(jobIdOf(next));
+      top = next;
+    }
+    return top !== job || isParent.has(job.id) ? top : null;
+  };
+}
+
+function commonStart(names: string[]): string {
+  const sorted = sortedSet(names);
+  const [first = '', last = ''] = [sorted[0], sorted.at(-1)];
+  const differs = [...first].findIndex((character, index) => character !== [...last][index]);
+  return differs < 0 ? first : [...first].slice(0, differs).join('');
+}
+
+/** The jobs that belong nowhere yet, in groups that are one decision each. The gravest come first, then the largest. */
+export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
+  const pipelineOf = pipelines(jobs);
+  const waiting = sortByName(jobs).flatMap(({ exposure, ...job }) => (exposure ? { ...job, exposure } : []));
+  const headed = waiting.map((job) => {
+    const pipeline = pipelineOf(job);
+    if (grouping === 'namespace') return { job, namespace: job.namespace, name: null, firm: true };
+    const { namespace, name } = pipeline ?? job;
+    const firm = grouping === 'pipeline' && pipeline !== null;
+    return { job, namespace, name: firm ? name : prefixOf(name), firm };
+  });
+  // A prefix that one job has to itself is no group.
+  const settled = [...groupBy(headed, ({ namespace, name }) => digest(namespace, name)).values()].flatMap((members) =>
+    members.map((one) => (one.firm || members.length > 1 ? one : { ...one, name: null })),
+  );
+  const groups = Array.from(
+    groupBy(settled, ({ namespace, name }) => digest(namespace, name)),
+    ([id, members]): Group => {
+      const { namespace, name } = required(members[0], 'job');
+      const own = members.map(({ job }) => job);
+      // Children follow their parent, so a rule that catches the head of a family is enough.
+      const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
+      const caught = heads.some((job) => job.name === name) ? heads : own;
+      const namespaces = sortedSet(caught.map((job) => job.namespace));
+      return {
+        id,
+        namespace,
+        name,
+        integrations: sortedSet(own.map((job) => job.integration).filter(isPresent)),
+        pattern: {
+          namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
+          name: `${commonStart(caught.map((job) => job.name))}*`,
+        },
+        jobs: sortBy(
+          own.map(({ id, namespace, name, exposure }) => ({ id, namespace, name, exposure })),
+          (job) => -job.exposure.rank,
+        ),
+      };
+    },
+  );
+  return sortBy(
+    groups,
+    (group) => -(group.jobs[0]?.exposure.rank ?? 0),
+    (group) => -group.jobs.length,
+    (group) => group.namespace,
+    (group) => group.name ?? '',
+  );
+}
+
+export const inboxFilterSchema = z.object({
+  by: z.enum(GROUPINGS).optional(),
+  q: z.string().optional().describe('Part of a job’s namespace or name'),
+});
+
+export function listInbox(db: Reader, query: z.infer<typeof inboxFilterSchema> & PageQuery): Promise<Page<Group>> {
+  const { by = 'pipeline', q = '' } = query;
+  return offsetPage(
+    query,
+    (slice) => pageOfInbox(db, by, q.toLowerCase(), slice),
+    (groups) => groups,
+  );
+}
+
+export function inboxCounts(db: Reader): Promise<{ jobs: number; suggestions: number; tags: number }> {
+  return countInbox(db);
+}

@@ -1,0 +1,88 @@
+import type { FootprintRow } from '@/db/queries/footprints';
+import { selectOfAllJobs } from '@/db/queries/inbox';
+import { selectLatestOfFootprints, tallyRuns } from '@/db/queries/runs';
+import type { Reader } from '@/db/store';
+import { groupBy, indexBy, sortBy } from '@/lib/base/collections';
+import { isoTime } from '@/lib/base/time';
+import { historyOf, predatesHistory } from '@/lib/evidence/history';
+import { type CheckedProvenance, checkedProvenance, checksOf } from '@/lib/lineage/commit-check';
+import { sortByName } from '@/lib/lineage/datasets';
+import type { Run } from '@/lib/lineage/run-facts';
+import { type Estate, loadEstate } from './assignment-index';
+import { jobsUnder, type PlacedJob } from './jobs';
+
+/** A job's runs that count towards one activity, or towards none. */
+export interface Work {
+  activityId: string | null;
+  firstSeen: number;
+  lastSeen: number;
+  runs: number;
+  failed: number;
+  /** Error messages and SQL can hold personal data and secrets, so they are not in it. */
+  latest: CheckedProvenance & { at: string; eventId: string };
+}
+
+export type JobSummary = PlacedJob & { work: Work[] };
+
+export const jobHistory = historyOf<JobSummary>('job');
+
+type Counted = Pick<Work, 'runs' | 'failed'> & { latest: Run | undefined };
+
+async function counterOf(
+  db: Reader,
+  all: FootprintRow[],
+  until?: number,
+): Promise<(own: FootprintRow[]) => Promise<Counted>> {
+  const idsOf = (footprints: FootprintRow[]): string[] => footprints.map(({ id }) => id);
+  if (until !== undefined)
+    return async (own) => {
+      const { latest, ...counts } = await tallyRuns(db, idsOf(own), until);
+      return { ...counts, latest: (latest ? [latest] : [])[0] };
+    };
+  const latestOf = indexBy(await selectLatestOfFootprints(db, idsOf(all)), (run) => run.footprintId);
+  return async (own) => ({
+    runs: own.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
+    failed: own.reduce((sum, one) => sum + one.failedRuns, 0),
+    latest: sortBy(
+      own.flatMap(({ id }) => latestOf.get(id) ?? []),
+      (run) => run.firstSeen,
+      (run) => run.id,
+    ).at(-1),
+  });
+}
+
+/** The estate's jobs, with the runs that had begun by `until`. */
+export async function summariseJobs(db: Reader, estate: Estate, until?: number): Promise<JobSummary[]> {
+  const count = await counterOf(db, [...estate.footprints.values()].flat(), until);
+  const parts = [];
+  for (const [activityId, footprints] of sortBy(estate.footprints, ([id]) => id ?? ''))
+    for (const [jobId, own] of groupBy(footprints, (one) => one.jobId))
+      parts.push({ activityId, jobId, own, ...(await count(own)) });
+  const checks = await checksOf(
+    db,
+    parts.flatMap(({ latest }) => latest ?? []),
+  );
+  const byJob = groupBy(parts, ({ jobId }) => jobId);
+  return (await jobsUnder(db, estate.placements)).map((job) => ({
+    ...job,
+    work: (byJob.get(job.id) ?? []).flatMap(({ activityId, own, runs, failed, latest }): Work | [] => {
+      if (!latest) return [];
+      const provenance = checkedProvenance(latest.facts, checks.get(latest.commitCheckId));
+      return {
+        activityId,
+        firstSeen: own.reduce((first, one) => Math.min(first, one.firstSeen), Number.POSITIVE_INFINITY),
+        lastSeen: Math.min(own.at(-1)?.lastSeen ?? 0, until ?? Number.POSITIVE_INFINITY),
+        runs,
+        failed,
+        latest: { ...provenance, at: isoTime(latest.firstSeen), eventId: latest.eventId },
+      };
+    }),
+  }));
+}
+
+/** All of production's jobs, as they stand or were known at `asOf`. */
+export async function loadJobSummaries(db: Reader, asOf?: number): Promise<JobSummary[]> {
+  if (asOf === undefined) return sortByName((await selectOfAllJobs(db, 'summary')).map(({ body }) => body));
+  if (await predatesHistory(db, asOf)) return summariseJobs(db, await loadEstate(db, { asOf }), asOf);
+  return sortByName((await jobHistory.at(db, asOf)).values());
+}

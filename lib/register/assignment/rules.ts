@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { selectJobLinks, selectJobs } from '@/db/queries/jobs';
+import { selectPlacements } from '@/db/queries/placements';
+import type { Reader, Store } from '@/db/store';
+import { groupBy, indexBy, required } from '@/lib/base/collections';
+import { randomId } from '@/lib/base/digest';
+import { found } from '@/lib/base/http-error';
+import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/acts';
+import { sortByName } from '@/lib/lineage/datasets';
+import { nameOf } from '@/lib/lineage/identity';
+import { type Name, nameSchema } from '@/lib/openlineage/naming';
+import { statedBy } from '../catalogues/context';
+import { ruleDocuments } from '../record/documents';
+import { destinationSchema, resolveDestination } from './destination';
+import { placeJobs, ruleCatches } from './placement';
+import { loadPolicy, loadRules } from './policy';
+import { settleAllJobs } from './resolve';
+
+const pattern = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');
+export const patternSchema = z.object({ namespace: pattern, name: pattern });
+export const newRuleSchema = destinationSchema.extend(patternSchema.shape);
+
+export const ruleSchema = patternSchema.extend({
+  id: z.string(),
+  activityId: z.string().nullable(),
+  reason: z.string().nullable(),
+  by: z.string(),
+  at: z.string(),
+  jobs: z.int().describe('The jobs that it places itself, without their children'),
+});
+export type ListedRule = z.infer<typeof ruleSchema>;
+
+export const previewSchema = z.object({
+  caught: z.int().describe('Jobs that the rule would place, children included'),
+  moved: z.int().describe('Those of them that follow a relative into another activity today'),
+  outranked: z
+    .int()
+    .describe('Jobs that fit the pattern, but stay where a person, their facet or an older rule put them'),
+  sample: z.array(nameSchema),
+});
+export type Preview = z.infer<typeof previewSchema>;
+
+const SAMPLE = 100;
+
+export async function listRules(db: Reader): Promise<ListedRule[]> {
+  const placed = groupBy(await selectPlacements(db), (one) => one.viaId);
+  return (await loadRules(db)).map((rule) => {
+    const { createdAt: _, ...body } = rule.body;
+    return { id: rule.id, ...body, ...statedBy(rule), jobs: placed.get(rule.id)?.length ?? 0 };
+  });
+}
+
+/** Places every job as if the rule stood, and writes nothing. */
+export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
+  const trial = randomId();
+  const rule = {
+    id: trial,
+    revision: 0,
+    at: 0,
+    by: COMMAND_LINE,
+    action: '',
+    body: { ...wanted, activityId: trial, reason: null, createdAt: 0 },
+  };
+  const [jobs, policy] = [await selectJobs(db), await loadPolicy(db)];
+  const today = indexBy(await selectPlacements(db), (one) => one.jobId);
+  const placements = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
+  const taken = new Set(placements.filter((one) => one.activityId === trial).map((one) => one.jobId));
+  const caught = jobs.filter(({ id }) => taken.has(id));
+  return {
+    caught: caught.length,
+    moved: caught.filter(({ id }) => today.get(id)?.via).length,
+    outranked: jobs.filter((job) => ruleCatches(wanted, job) && !taken.has(job.id)).length,
+    sample: sortByName(caught).slice(0, SAMPLE).map(nameOf),
+  };
+}
+
+export function addRule(
+  store: Store,
+  actor: Actor,
+  { namespace, name, ...input }: z.infer<typeof newRuleSchema>,
+): Promise<ListedRule> {
+  return store.transaction(async (tx) => {
+    const { destination, changes } = await resolveDestination(tx, actor, input);
+    const id = randomId();
+    const createdAt = Math.max(Date.now(), ((await loadRules(tx)).at(-1)?.body.createdAt ?? 0) + 1);
+    await recordAct(tx, actor, {
+      action: 'rule.add',
+      changes: [...changes, ruleDocuments.change(id, { ...destination, namespace, name, createdAt })],
+    });
+    await settleAllJobs(tx);
+    return required(
+      (await listRules(tx)).find((rule) => rule.id === id),
+      'rule',
+    );
+  });
+}
+
+export function removeRule(store: Store, actor: Actor, id: string): Promise<ListedRule> {
+  return store.transaction(async (tx) => {
+    const rule = found(
+      (await listRules(tx)).find((one) => one.id === id),
+      'notFound.rule',
+    );
+    await recordAct(tx, actor, { action: 'rule.remove', changes: [ruleDocuments.change(id, null)] });
+    await settleAllJobs(tx);
+    return rule;
+  });
+}

@@ -1,0 +1,52 @@
+import type { Reader } from '@/db/store';
+import { indexBy, sortBy } from '@/lib/base/collections';
+import { isoTime } from '@/lib/base/time';
+import type { Revision } from '@/lib/evidence/documents';
+import { type Adequacy, SHIPPED_ADEQUACY } from '../record/countries';
+import { adequacyDocuments, catalogueDocuments, entityDocuments, SOLE } from '../record/documents';
+import { type Catalogue, catalogueOf } from './catalogue';
+import { type Entity, MAIN_ENTITY } from './entity';
+import { STARTER_CATALOGUE } from './starter';
+
+/** What records refer to. */
+export interface Context {
+  catalogue: Catalogue;
+  entities: Entity[];
+  adequacy: Adequacy;
+}
+
+export function statedBy({ by, at }: Pick<Revision<unknown>, 'by' | 'at'>): { by: string; at: string } {
+  return { by: by.name, at: isoTime(at) };
+}
+
+export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogue> {
+  const entries = indexBy(STARTER_CATALOGUE, (entry) => `${entry.kind}/${entry.id}`);
+  for (const document of await catalogueDocuments.all(db, { asOf })) {
+    const { entryId, removed, ...values } = document.body;
+    if (removed) entries.delete(document.id);
+    else entries.set(document.id, { ...values, id: entryId, revision: document.revision, stated: statedBy(document) });
+  }
+  return catalogueOf([...entries.values()]);
+}
+
+export async function listEntities(db: Reader, asOf?: number): Promise<Entity[]> {
+  const entities = (await entityDocuments.all(db, { asOf })).map((one) => ({
+    ...one.body,
+    id: one.id,
+    revision: one.revision,
+    stated: statedBy(one),
+  }));
+  return sortBy(
+    entities,
+    (entity) => (entity.id === MAIN_ENTITY ? 0 : 1),
+    (entity) => entity.name,
+  );
+}
+
+export async function loadContext(db: Reader, asOf?: number): Promise<Context> {
+  return {
+    catalogue: await loadCatalogue(db, asOf),
+    entities: await listEntities(db, asOf),
+    adequacy: (await adequacyDocuments.get(db, SOLE, asOf))?.body ?? SHIPPED_ADEQUACY,
+  };
+}

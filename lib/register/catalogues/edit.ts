@@ -1,0 +1,107 @@
+import type { Store } from '@/db/store';
+import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { randomId } from '@/lib/base/digest';
+import { found, Refusal } from '@/lib/base/http-error';
+import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
+import { termsUsedBy } from '../activities/edition';
+import { assembleRegister, type Register } from '../activities/load-register';
+import { checkChoices } from '../activities/revise';
+import { catalogueDocuments } from '../record/documents';
+import type { CatalogueKind, Fields } from '../record/fields';
+import type { Catalogue } from './catalogue';
+import { loadCatalogue } from './context';
+import { CATALOGUE_FIELDS, type CatalogueEntry, type CatalogueValues } from './entry';
+import { checkRevision } from './save-entity';
+
+export type UsedEntry = CatalogueEntry & { usedBy: { id: string; name: string }[] };
+
+/** A kind's entries, each with the activities that name it. */
+export function catalogueUsage({ dossiers, context }: Register, kind: CatalogueKind): UsedEntry[] {
+  const uses = dossiers.flatMap(({ activity: { id, name }, document }) =>
+    termsUsedBy(document.record, context.catalogue).map((entry) => ({ entry, id, name })),
+  );
+  const byEntry = groupBy(uses, ({ entry }) => entry);
+  return context.catalogue.entries
+    .filter((entry) => entry.kind === kind)
+    .map((entry) => ({ ...entry, usedBy: (byEntry.get(entry) ?? []).map(({ id, name }) => ({ id, name })) }));
+}
+
+export function valuesOfEntry({
+  kind: _kind,
+  id: _id,
+  revision: _revision,
+  stated: _stated,
+  ...values
+}: CatalogueEntry): CatalogueValues {
+  return values;
+}
+
+export function entryChange(
+  kind: CatalogueKind,
+  entryId: string,
+  values: CatalogueValues,
+  removed: boolean = false,
+): Change {
+  return catalogueDocuments.change(`${kind}/${entryId}`, { ...values, kind, entryId, removed });
+}
+
+function entryOf(catalogue: Catalogue, kind: CatalogueKind, id: string): CatalogueEntry {
+  return found(
+    catalogue.entries.find((entry) => entry.kind === kind && entry.id === id),
+    'notFound.entry',
+  );
+}
+
+/** With no id it adds an entry. */
+export function saveEntry(
+  store: Store,
+  actor: Actor,
+  kind: CatalogueKind,
+  id: string | null,
+  { revision, ...values }: CatalogueValues & { revision?: number },
+): Promise<CatalogueEntry> {
+  return store.transaction(async (tx) => {
+    const catalogue = await loadCatalogue(tx);
+    const held = id ? entryOf(catalogue, kind, id) : undefined;
+    const entryId = id ?? randomId();
+    await checkRevision(tx, catalogueDocuments, `${kind}/${entryId}`, revision);
+    checkChoices(kind, CATALOGUE_FIELDS as Fields, values, []);
+    const names = [values.name, values.nameDe].filter(isPresent);
+    const taken = names.find((name) => (catalogue.find(kind, name) ?? held) !== held);
+    if (taken) throw new Refusal(409, 'refusal.name-taken', { name: taken });
+    // Records and tags may name the entry by its former name.
+    const former = [held?.name, held?.nameDe].filter(isPresent).filter((name) => !names.includes(name));
+    const recipient = values.recipient && catalogue.resolve('recipient', values.recipient);
+    await recordAct(tx, actor, {
+      action: 'catalogue.save',
+      changes: [
+        entryChange(kind, entryId, { ...values, recipient, aliases: sortedSet([...values.aliases, ...former]) }),
+      ],
+    });
+    return entryOf(await loadCatalogue(tx), kind, entryId);
+  });
+}
+
+export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id: string): Promise<CatalogueEntry> {
+  return store.transaction(async (tx) => {
+    const register = await assembleRegister(tx);
+    const { catalogue } = register.context;
+    const entry = entryOf(catalogue, kind, id);
+    const systems = catalogue.entries.filter(
+      ({ recipient }) => recipient && catalogue.find('recipient', recipient) === entry,
+    );
+    const users = [...(catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? []), ...systems];
+    if (users.length > 0)
+      throw new Refusal(409, 'refusal.in-use', {
+        by: users
+          .slice(0, 5)
+          .map(({ name }) => name)
+          .join(', '),
+      });
+    await recordAct(tx, actor, {
+      action: 'catalogue.remove',
+      changes: [entryChange(kind, id, valuesOfEntry(entry), true)],
+    });
+    return entry;
+  });
+}

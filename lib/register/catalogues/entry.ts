@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import {
+  CATALOGUES,
+  type CatalogueKind,
+  choice,
+  type Fields,
+  needed,
+  optional,
+  PARAGRAPH,
+  several,
+  shapeOf,
+  TEXT,
+  term,
+  type ValuesOf,
+} from '../record/fields';
+import { statedSchema } from './entity';
+
+const LINES = several({ type: 'lines' });
+
+export const CATALOGUE_FIELDS = {
+  name: needed(TEXT),
+  nameDe: optional(TEXT),
+  aliases: LINES,
+  special: optional(choice('specialCategory')),
+  recipientType: optional(choice('recipientType')),
+  country: optional({ type: 'country' }),
+  mechanism: optional(choice('mechanism')),
+  contract: optional(TEXT),
+  subProcessors: LINES,
+  patterns: LINES,
+  recipient: optional(term('recipient')),
+  period: optional({ type: 'period' }),
+  trigger: optional(TEXT),
+  reason: optional(TEXT),
+  description: optional(PARAGRAPH),
+} satisfies Fields;
+
+export type CatalogueField = keyof typeof CATALOGUE_FIELDS;
+
+/** What each kind of entry has, besides its names and a description. */
+export const FIELDS_OF_KIND: Record<CatalogueKind, CatalogueField[]> = {
+  data: ['special', 'aliases'],
+  subject: ['aliases'],
+  system: ['patterns', 'recipient', 'country'],
+  recipient: ['recipientType', 'country', 'mechanism', 'contract', 'subProcessors'],
+  measure: [],
+  retention: ['period', 'trigger', 'reason'],
+};
+
+export const catalogueValuesSchema = z.strictObject(shapeOf(CATALOGUE_FIELDS));
+export type CatalogueValues = ValuesOf<typeof CATALOGUE_FIELDS>;
+
+export const catalogueEntrySchema = catalogueValuesSchema.extend({
+  kind: z.enum(CATALOGUES),
+  id: z.string(),
+  revision: z.int(),
+  stated: statedSchema.nullable(),
+});
+
+export interface CatalogueEntry extends CatalogueValues {
+  kind: CatalogueKind;
+  id: string;
+  /** 0 for a starter entry that nobody has changed. */
+  revision: number;
+  stated: { by: string; at: string } | null;
+}

@@ -1,0 +1,88 @@
+import type { FootprintRow } from '@/db/queries/footprints';
+import { selectJobs } from '@/db/queries/jobs';
+import type { Reader } from '@/db/store';
+import { byId, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { historyOf } from '@/lib/evidence/history';
+import { sortByName } from '@/lib/lineage/datasets';
+import { purposeId } from '@/lib/lineage/identity';
+import type { Name } from '@/lib/openlineage/naming';
+import { type Estate, loadUses } from '../assignment/assignment-index';
+import type { Catalogue } from '../catalogues/catalogue';
+import type { Origin } from '../record/origin';
+import { type Proposal, showsPersonalData } from './claims';
+import { loadJobClaims } from './dataset-evidence';
+import { proposalsFor, reportedOwner } from './proposals';
+
+export interface DatasetUse {
+  /** Its own name comes first. */
+  dataset: { id: string; names: Name[] };
+  side: 'input' | 'output';
+  personal: boolean;
+}
+
+/** What the events say about one activity. */
+export interface Evidence {
+  /** The purpose that names the activity until somebody has touched it. */
+  purpose: { name: string; origin: Origin } | null;
+  jobs: (Name & { id: string })[];
+  uses: DatasetUse[];
+  proposals: Proposal[];
+  /** As the pipelines name them. It gives nobody any right. */
+  owner: { name: string; origin: Origin } | null;
+}
+
+export const NO_EVIDENCE: Evidence = { purpose: null, jobs: [], uses: [], proposals: [], owner: null };
+
+/** Each run says the same again in a newer event. That is no change. */
+export const evidenceHistory = historyOf<Evidence>('activity', (evidence) =>
+  JSON.stringify(evidence, (key, value) => (key === 'events' ? undefined : value)),
+);
+
+function namingPurpose(id: string, footprints: FootprintRow[]): Evidence['purpose'] {
+  const naming = sortBy(footprints, ({ purpose }) => (purpose !== null && purposeId(purpose) === id ? 1 : 0)).at(-1);
+  return naming?.purpose ? { name: naming.purpose, origin: { kind: 'evidenced', events: [naming.eventId] } } : null;
+}
+
+/** For those of the activities that have any. */
+export async function gatherEvidence(
+  db: Reader,
+  estate: Estate,
+  catalogue: Catalogue,
+  { ids, asOf }: { ids?: string[]; asOf?: number },
+): Promise<Map<string, Evidence>> {
+  const activityIds = (ids ?? [...estate.footprints.keys()].filter(isPresent)).filter((id) =>
+    estate.footprints.has(id),
+  );
+  const uses = await loadUses(db, estate, activityIds, asOf);
+  const jobIdsOf = (id: string): string[] =>
+    sortedSet((estate.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
+  const jobs = byId(
+    (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
+  );
+  const claims = await loadJobClaims(db, [...jobs.keys()], asOf);
+
+  return new Map(
+    activityIds.map((id): [string, Evidence] => {
+      const footprints = estate.footprints.get(id) ?? [];
+      const used = uses.get(id) ?? [];
+      // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
+      const jobClaims = jobIdsOf(id).flatMap((jobId) => {
+        const placement = estate.placements.get(jobId);
+        const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || placement?.via !== 'models');
+        return placement?.activityId === id ? [own] : [];
+      });
+      const evidence = {
+        purpose: namingPurpose(id, footprints),
+        jobs: sortByName(jobIdsOf(id).flatMap((jobId) => jobs.get(jobId) ?? [])),
+        uses: used.map(({ dataset, side }) => ({
+          dataset: { id: dataset.id, names: dataset.names },
+          side,
+          personal: showsPersonalData(dataset, catalogue),
+        })),
+        proposals: proposalsFor(footprints, used, jobClaims, estate, catalogue),
+        owner: reportedOwner(used, jobClaims),
+      };
+      return [id, evidence];
+    }),
+  );
+}

@@ -1,0 +1,25 @@
+import type { Catalogue } from '../catalogues/catalogue';
+import type { CatalogueKind } from './fields';
+import { type Entry, entriesOf, fieldsOf, SECTION_NAMES, type Section, type Sections } from './record';
+
+/** The entry with each term replaced by its catalogue id, where the catalogue knows it. */
+export function resolveTerms(section: Section, entry: Entry, catalogue: Catalogue): Entry {
+  return Object.fromEntries(
+    Object.entries(fieldsOf(section)).map(([name, { input }]) => {
+      const value = entry[name] ?? null;
+      if (!('catalogue' in input) || value === null) return [name, value];
+      const resolve = (term: string): string => catalogue.resolve(input.catalogue, term);
+      return [name, Array.isArray(value) ? [...new Set(value.map(resolve))] : resolve(value)];
+    }),
+  );
+}
+
+export function termsIn(record: Sections): { kind: CatalogueKind; term: string }[] {
+  return SECTION_NAMES.flatMap((section) =>
+    entriesOf(record, section).flatMap((entry) =>
+      Object.entries(fieldsOf(section)).flatMap(([name, { input }]) =>
+        'catalogue' in input ? [entry[name] ?? []].flat().map((term) => ({ kind: input.catalogue, term })) : [],
+      ),
+    ),
+  );
+}
