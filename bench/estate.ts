@@ -46,7 +46,8 @@ const schemaOf = (columns: string[]): object =>
 
 /** The part of a job's events that is the same in every run: before it starts, and around the row count when it ends. */
 function describe(job: number, jobsPerActivity: number, random: Random): { start: string; end: string[] } {
-  const [domain, columns] = [Math.floor(job / DEPTH), columnsOf(job)];
+  const domain = Math.floor(job / DEPTH);
+  const columns = columnsOf(job);
   const raw = Array.from({ length: 4 }, (_, at) =>
     `RAW.SOURCE_${domain}.${WORDS[(job + at) % 16]}_${job}`.toUpperCase(),
   );
@@ -105,7 +106,8 @@ export function* estateEvents(
   });
   for (let round = 0; ; round++) {
     for (const [job, { start, end }] of jobs.entries()) {
-      const [at, failed] = [since + round * ROUND_MS + job * 2, random() < FAILURES];
+      const at = since + round * ROUND_MS + job * 2;
+      const failed = random() < FAILURES;
       // A UUID of version 7, as the OpenLineage clients make them.
       const runId = `${at.toString(16).padStart(12, '0')}7${hex(random, 3)}8${hex(random, 15)}`.replace(
         /(.{8})(.{4})(.{4})(.{4})/,
@@ -135,7 +137,8 @@ export function wideEvent(shape: 'columns' | 'datasets', size: number): string {
       namespace: NAMESPACE,
       name: `WIDE.${shape}_${size}.${side}_${at}`.toUpperCase(),
     }));
-  const [inputs, columns] = [named('in'), Array.from({ length: size }, (_, at) => `COLUMN_${at}`)];
+  const inputs = named('in');
+  const columns = Array.from({ length: size }, (_, at) => `COLUMN_${at}`);
   const fields = Object.fromEntries(columns.map((field) => [field, { inputFields: [{ ...inputs[0], field }] }]));
   const facets = shape === 'columns' ? { schema: schemaOf(columns), columnLineage: { fields } } : {};
   return JSON.stringify({

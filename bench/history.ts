@@ -8,7 +8,8 @@ import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
 import { measureReads } from './reads';
 import { ratio, report, whole } from './report';
 
-const [SINGLES, SLICES] = [30_000, 5];
+const SINGLES = 30_000;
+const SLICES = 5;
 
 async function measureSingles({ send }: Installation, events: Events): Promise<void> {
   const bare = await serve(scratchFolder(), BASELINE, 'bare', scratchFolder());
@@ -60,14 +61,17 @@ async function measureUpkeep(
 }
 
 export async function measureHistory(total: number, parts: Set<string>): Promise<void> {
-  const [tenth, window] = [total / 10, Math.max(total / 20, BATCH)];
-  const [installation, events] = [await install(), estateEvents()];
+  const tenth = total / 10;
+  const window = Math.max(total / 20, BATCH);
+  const installation = await install();
+  const events = estateEvents();
   const { send, folder, pid } = installation;
   const floorFolder = scratchFolder();
   /** The floor is measured between the batches, because a shared machine's speed drifts from minute to minute. */
   const measureWindow = async (): Promise<{ rate: number; floor: number }> => {
     const slice = window % (SLICES * BATCH) === 0 ? window / SLICES : window;
-    let [own, floor] = [0, 0];
+    let own = 0;
+    let floor = 0;
     for (let done = 0; done < window; done += slice) {
       own += slice / (await batchRate(send, events, slice));
       const { output } = await finish(folder, BASELINE, 'floor', floorFolder, `${slice}`, `${BATCH}`);

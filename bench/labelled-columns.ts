@@ -50,7 +50,9 @@ export function germanTables(): LabelledTable[] {
 }
 
 export function score(tables: LabelledTable[]): Score {
-  let [found, missed, wrong] = [0, 0, 0];
+  let found = 0;
+  let missed = 0;
+  let wrong = 0;
   for (const table of tables) {
     const categories = classifyColumns(table.name, table.columns);
     for (const { name, personal } of table.columns) {

@@ -13,7 +13,8 @@ const { values, positionals } = parseArgs({
   options: { events: { type: 'string', default: '1000000' } },
   allowPositionals: true,
 });
-const [total, parts] = [Number(values.events), new Set(positionals.length > 0 ? positionals : PARTS)];
+const total = Number(values.events);
+const parts = new Set(positionals.length > 0 ? positionals : PARTS);
 if (!(total > 0 && total % 20_000 === 0) || [...parts].some((part) => !PARTS.includes(part))) {
   console.error(`Usage: npm run bench -- [--events MULTIPLE_OF_20000] [${PARTS.join('] [')}]`);
   process.exit(2);

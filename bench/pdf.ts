@@ -34,7 +34,8 @@ async function measureExport(
 }
 
 export async function measurePdf(): Promise<void> {
-  const [small, large] = [await measureExport(0.1), await measureExport(1)];
+  const small = await measureExport(0.1);
+  const large = await measureExport(1);
   const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
   report(
     'signed PDF, 30 → 300 activities',

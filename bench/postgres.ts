@@ -10,7 +10,8 @@ export async function measurePostgres(total: number): Promise<void> {
   const cluster = startPostgres();
   process.once('exit', cluster.stop);
   const installation = await install({ NACHWEIS_DATABASE_URL: cluster.url, NACHWEIS_SECRET: crypto.randomUUID() });
-  const [{ send }, events] = [installation, estateEvents()];
+  const { send } = installation;
+  const events = estateEvents();
   const window = Math.ceil(total / 2 / BATCH) * BATCH;
   await sendBatches(send, batchesOf(events, total - window));
   report(`PostgreSQL: batch ingest at ${whole(total)} events`, `${whole(await batchRate(send, events, window))}/s`);

@@ -45,7 +45,8 @@ export async function finish(
   folder: string,
   ...parameters: string[]
 ): Promise<{ output: string; seconds: number; mb: number }> {
-  let [output, mb] = ['', 0];
+  let output = '';
+  let mb = 0;
   const started = performance.now();
   const child = start(folder, parameters, (text) => {
     output += text;

@@ -8,7 +8,8 @@ import { ratio, report, whole } from './report';
 
 /** Peak memory of importing that many events from a file, and of a fresh server that exports them. */
 async function roundTrip(count: number): Promise<Record<'import' | 'export', number>> {
-  const [folder, events] = [scratchFolder(), estateEvents()];
+  const folder = scratchFolder();
+  const events = estateEvents();
   const file = join(folder, 'events.ndjson');
   let size = 0;
   for (let done = 0; done < count; done += BATCH) {
@@ -28,7 +29,8 @@ async function roundTrip(count: number): Promise<Record<'import' | 'export', num
 }
 
 export async function measureStreaming(count: number): Promise<void> {
-  const [small, large] = [await roundTrip(count / 10), await roundTrip(count)];
+  const small = await roundTrip(count / 10);
+  const large = await roundTrip(count);
   for (const work of ['import', 'export'] as const) {
     report(
       `memory of the event ${work}, ${whole(count / 10)} → ${whole(count)} events`,

@@ -6,7 +6,9 @@ import { report, whole } from './report';
 
 // Real schemas with their labels. They are not part of the project, but may lie beside it.
 const CORPUS = join('..', 'shared', 'corpus', 'labelled-columns.csv');
-const [RECALL, PRECISION, MICROSECONDS] = [0.85, 0.8, 10];
+const RECALL = 0.85;
+const PRECISION = 0.8;
+const MICROSECONDS = 10;
 const TIMED_TABLES = 17_000;
 
 function reportScores(set: string, tables: LabelledTable[]): void {

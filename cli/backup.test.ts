@@ -10,7 +10,8 @@ import { client, launch, nachweis, serve } from './testing/server';
 it('backs up and restores under a running server, keys included, and verifies first', async () => {
   const server = await serve();
   onTestFinished(server.close);
-  const [file, total] = [join(temporaryFolder(), 'backup.db'), async () => (await server.api('GET /events')).total];
+  const file = join(temporaryFolder(), 'backup.db');
+  const total = async () => (await server.api('GET /events')).total;
   await server.api('POST /lineage', event('FAIL'));
   const { fingerprint } = await server.api('GET /signing-certificate');
   expect(nachweis(server.folder, ['backup', file]).status).toBe(0);

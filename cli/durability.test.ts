@@ -56,9 +56,11 @@ it(`loses no receipted event over ${KILLS} kills under load`, { timeout: 120_000
 }) => {
   const installed = await restartable();
   const receipted = [];
-  let [server, run] = [installed, 0];
+  let server = installed;
+  let run = 0;
   for (let kill = 0; kill < KILLS; kill++) {
-    const [{ api }, before] = [server, receipted.length];
+    const { api } = server;
+    const before = receipted.length;
     const sender = async () => {
       for (;;) receipted.push((await api('POST /lineage', numbered(run++))).id);
     };
@@ -81,7 +83,8 @@ it(`two servers under load, one killed ${KILLS} times, keep one gapless log and 
   const steady = await serve();
   onTestFinished(steady.close);
   const receipts = [];
-  let [run, loaded] = [0, true];
+  let run = 0;
+  let loaded = true;
   const load = ({ request }, answered) =>
     Array.from({ length: 8 }, async () => {
       while (loaded) {
@@ -93,7 +96,8 @@ it(`two servers under load, one killed ${KILLS} times, keep one gapless log and 
   const answers = [];
   const steadyLoad = Promise.all(load(steady, answers));
   for (let kill = 0; kill < KILLS; kill++) {
-    const [doomed, answered] = [await launch('serve', steady.folder), []];
+    const doomed = await launch('serve', steady.folder);
+    const answered = [];
     const doomedLoad = Promise.allSettled(load(client(doomed.url, steady.key), answered));
     while (answered.length < 50) await sleep(5);
     await sleep((kill * 37) % 200);
@@ -141,7 +145,8 @@ it('an export that was killed is finished after a restart', async () => {
 });
 
 it('a killed import can be repeated, and the server finishes a killed rebuild', async () => {
-  const [server, file] = [await restartable(), fileOf(5000)];
+  const server = await restartable();
+  const file = fileOf(5000);
   const killed = async (verb, underWay) => {
     const child = start(server.folder, verb);
     while (!(await underWay())) await sleep(5);

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Store } from '@/db/store';
 import { DATABRICKS_COLUMNS, ingestDatabricks } from '@/lib/connectors/databricks/lineage';
-import type { Tally } from '@/lib/connectors/made-events';
+import type { Counts } from '@/lib/connectors/made-events';
 import { backfillNow } from '@/lib/connectors/marquez/backfill';
 import type { TableRow } from '@/lib/connectors/rows';
 import { readRows } from '@/lib/connectors/rows';
@@ -12,7 +12,7 @@ import { locally, print, warn } from './local';
 async function importRows(
   files: string[],
   telling: string[],
-  take: (store: Store, rows: TableRow[]) => Promise<Tally>,
+  take: (store: Store, rows: TableRow[]) => Promise<Counts>,
 ): Promise<void> {
   let rows: TableRow[] = [];
   for (const file of files)

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import type { Store } from '@/db/store';
-import { parseInput, Refusal } from '@/lib/base/http-error';
+import { HttpError, parseInput } from '@/lib/base/http-error';
 import { locateManifest } from '@/lib/connectors/dbt/locate';
 import type { Manifest } from '@/lib/connectors/dbt/manifest';
 import { importEvents } from '@/lib/ingest/import-events';
@@ -25,9 +25,9 @@ async function importPaths(store: Store, paths: string[], { environment, namespa
     let any = false;
     for await (const { line, outcome } of importEvents(store, chunks, environment)) {
       any = true;
-      counts[outcome instanceof Refusal ? 'refused' : outcome.duplicate ? 'duplicates' : 'stored']++;
-      if (outcome instanceof Refusal) refuse(placeOf(line), outcome.message);
-      for (const { message } of outcome instanceof Refusal || outcome.duplicate ? [] : outcome.warnings) {
+      counts[outcome instanceof HttpError ? 'refused' : outcome.duplicate ? 'duplicates' : 'stored']++;
+      if (outcome instanceof HttpError) refuse(placeOf(line), outcome.message);
+      for (const { message } of outcome instanceof HttpError || outcome.duplicate ? [] : outcome.warnings) {
         if (warned.size < WARNINGS_SHOWN && !warned.has(message)) warn(`${placeOf(line)}: warning: ${message}`);
         if (warned.size < WARNINGS_SHOWN) warned.add(message);
       }
@@ -47,7 +47,7 @@ async function importPaths(store: Store, paths: string[], { environment, namespa
     const located = await locateManifest(store, manifest, {
       namespace,
       environment: otherEnvironment(environment),
-    }).catch((error) => (error instanceof Refusal ? refuse(file, error.message) : Promise.reject(error)));
+    }).catch((error) => (error instanceof HttpError ? refuse(file, error.message) : Promise.reject(error)));
     if (!located) continue;
     if (lacksHost(located.namespace))
       warn(`${file}: note: A manifest names no host. Its tables join those that dbt-ol reports, or give --namespace.`);

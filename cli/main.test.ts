@@ -30,7 +30,8 @@ it.each([
 });
 
 it('names the bad lines of a file and keeps the others', () => {
-  const [folder, files] = [temporaryFolder(), temporaryFolder()];
+  const folder = temporaryFolder();
+  const files = temporaryFolder();
   writeFileSync(
     join(files, 'events.ndjson'),
     [lines[0], lines[1].slice(0, 40), '{"eventTime":"2026-01-01T00:00:00Z"}', lines[2]].join('\n'),
@@ -50,7 +51,8 @@ it('prints a key alone, and exits 2 on wrong usage', () => {
 });
 
 it('imports dbt’s target folder, and says what is wrong with another artifact or half a manifest', () => {
-  const [folder, target] = [temporaryFolder(), temporaryFolder()];
+  const folder = temporaryFolder();
+  const target = temporaryFolder();
   const manifest = JSON.stringify(clinicManifest());
   const results = { metadata: { dbt_schema_version: 'https://schemas.getdbt.com/dbt/run-results/v6.json' } };
   writeFileSync(join(target, 'manifest.json'), manifest);

@@ -16,7 +16,8 @@ import { runCommands } from './run';
 import { serveCommand } from './serve';
 import { verifyCommand } from './verify';
 
-const [REFUSED, WRONG_USAGE] = [1, 2];
+const REFUSED = 1;
+const WRONG_USAGE = 2;
 
 const program = new Command('nachweis')
   .description('The record of processing activities, projected from OpenLineage events.')

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Preview } from '@/lib/connectors/preview/answer';
 import type { Proposed } from '@/lib/connectors/preview/preview';
 import { piecesOf } from '@/lib/ingest/import-events';
@@ -37,7 +37,7 @@ async function readProposed(paths: string[]): Promise<Proposed> {
         refuse(`${opened.file}: line ${piece.line}`, (error as Error).message);
       }
       if (proposed.events.length > LIMITS.requestEvents)
-        throw new Refusal(413, 'refusal.too-many-events', { limit: LIMITS.requestEvents });
+        throw new HttpError(413, 'refusal.too-many-events', { limit: LIMITS.requestEvents });
     }
   }
   // A verdict on part of a change could pass what the rest would break.

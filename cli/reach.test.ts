@@ -160,7 +160,8 @@ it('the metrics count the entries that a relay has yet to pass', async () => {
 });
 
 it('two instances that relay to each other both get every byte, once', async () => {
-  const [a, b] = [await given(), await given()];
+  const a = await given();
+  const b = await given();
   for (const [from, to] of [
     [a, b],
     [b, a],

@@ -36,7 +36,8 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
 
     const orders = await Promise.all([first, second].map(({ api }) => api('POST /exports', { format: 'pdf' })));
     for (const { id } of orders) {
-      const [one, other] = [await first.finished(id), await second.finished(id)];
+      const one = await first.finished(id);
+      const other = await second.finished(id);
       expect([one.equals(other), judge(one, 'pdfsig')]).toEqual([true, expect.stringContaining('Signature is Valid')]);
     }
     expect((await second.api('GET /signing-certificates')).items).toHaveLength(1);
@@ -57,7 +58,8 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
   });
 
   it('a SQLite installation moves over with the same root, and its server gives no more receipts', async () => {
-    const [folder, sqlite] = [temporaryFolder(), { NACHWEIS_DATABASE_URL: '', NACHWEIS_SECRET: '' }];
+    const folder = temporaryFolder();
+    const sqlite = { NACHWEIS_DATABASE_URL: '', NACHWEIS_SECRET: '' };
     const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin'], {
       env: sqlite,
     }).stdout.trim();

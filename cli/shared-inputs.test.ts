@@ -84,7 +84,8 @@ it.runIf(corpus.length > 0)('the corpus gives what its README says', async () =>
     .map((line) => JSON.parse(line))
     .flatMap(({ run, outputs = [] }) => outputs.map((output) => [run.runId + output.name, output]));
   const outputs = new Map(written.filter(([, { facets }]) => facets?.columnLineage?.fields)).values();
-  const [stated, returned] = [new Set(), new Set()];
+  const stated = new Set();
+  const returned = new Set();
   for (const output of outputs) {
     const { fields, dataset: whole = [] } = output.facets.columnLineage;
     for (const [column, { inputFields }] of Object.entries(fields)) {

@@ -32,7 +32,8 @@ for (const [colorScheme, locale, width] of [
   }) => {
     test.setTimeout(900_000);
     const page = await demo.signIn('admin', { colorScheme, locale, viewport: { width, height: 900 } });
-    const [faults, opened] = [[], new Set()];
+    const faults = [];
+    const opened = new Set();
     const judge = async (place, within = 'html') => {
       const { violations } = await new AxeBuilder({ page })
         .setLegacyMode()

@@ -39,7 +39,8 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
   await expect(page.getByRole('region', { name: 'Still missing' })).toContainText('Complete');
   await fillIn(page, 'Approve');
   await expect(page.getByText(/Version 1, approved by Demo DPO/)).toBeVisible();
-  const [activity, before] = [page.url(), new Date().toISOString()];
+  const activity = page.url();
+  const before = new Date().toISOString();
 
   const tagged = dataset('SHOP.MARTS.DELIVERIES', {
     namespace: 'snowflake://MUSTERLAND-MAIN',

@@ -7,7 +7,8 @@ import { download, fillIn, follow, test } from './demo';
 
 test('a meeting, from the first finding to signed minutes', async ({ demo }) => {
   const page = await demo.signIn('council');
-  const [panel, dialog] = [page.getByRole('article'), page.getByRole('dialog')];
+  const panel = page.getByRole('article');
+  const dialog = page.getByRole('dialog');
   await follow(page, 'Findings');
   await page.getByLabel('Kind').selectOption('control');
   await expect(page).toHaveURL(/kind=control/);

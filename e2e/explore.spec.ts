@@ -23,7 +23,8 @@ test('explores 5,000 datasets with a 200-way fan-out, a step at a time', async (
   const chains = Array.from({ length: 5000 }, (_, n) => copy(n + 1, n < 200 ? 'hub' : `t${n - 200}`, `t${n}`));
   await demo.emitter.api('POST /lineage/batch', [copy(0, 'origin', 'hub'), ...chains]);
   const page = await demo.signIn('engineer');
-  const [nodes, panel] = [page.locator('.react-flow__node'), page.getByRole('complementary')];
+  const nodes = page.locator('.react-flow__node');
+  const panel = page.getByRole('complementary');
   await page.goto('/datasets?q=hub');
   await follow(page, 'Graph: hub');
   await expect(nodes).toHaveCount(3);

@@ -17,7 +17,9 @@ async function listen() {
 }
 
 test('behind a proxy, people sign in at the company’s provider and get their groups’ roles', async ({ browser }) => {
-  const [issuer, proxy, folder] = [await listen(), await listen(), mkdtempSync(join(tmpdir(), 'nachweis-test-'))];
+  const issuer = await listen();
+  const proxy = await listen();
+  const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
   const provider = new Provider(issuer.url, {
     clients: [
       { client_id: 'nachweis', client_secret: 'secret', redirect_uris: [`${proxy.url}/api/auth/callback/oidc`] },
@@ -175,7 +177,8 @@ test('markup in every text of an event stays text on every page', async ({ demo 
   const { id, activityId } = await demo.emitter.api('POST /lineage', sent);
   const page = await demo.signIn('admin');
   const first = async (list) => (await (await page.request.get(`/api/v1/${list}`)).json()).items[0].id;
-  const [job, dataset] = [await first('jobs?q=hostile'), await first('datasets?q=hostile')];
+  const job = await first('jobs?q=hostile');
+  const dataset = await first('datasets?q=hostile');
   for (const path of [
     `/events/${id}`,
     `/register/${activityId}`,

@@ -8,7 +8,7 @@ import { endSession, holderOf, SESSION_MS, sessionIdOf, sessionSecret, signInWit
 import { configuredProvider, type Provider, signInWithClaims } from '@/lib/auth/single-sign-on';
 import { userIdOf } from '@/lib/auth/users';
 import { isPresent } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial, logEvent, logFault } from '@/lib/base/log';
 
@@ -44,7 +44,7 @@ async function authorize({ email, password, code = '' }: Partial<Record<string, 
     await deny('auth.wrong', id);
     return null;
   } catch (error) {
-    if (!(error instanceof Refusal && error.status === 429)) throw error;
+    if (!(error instanceof HttpError && error.status === 429)) throw error;
     await deny(error.reason.key, id);
     throw Object.assign(new CredentialsSignin(), { code: 'throttled' });
   }

@@ -4,7 +4,7 @@ import { forbidden, notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import type { Store } from '@/db/store';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
 import { asOfSchema } from '@/lib/base/time';
@@ -48,7 +48,7 @@ export async function visit(permission: Permission): Promise<Visit> {
   }
   if (isGated(permission))
     await catchUp(currentStore()).catch((error) =>
-      error instanceof Refusal ? redirect('/rebuilding') : Promise.reject(error),
+      error instanceof HttpError ? redirect('/rebuilding') : Promise.reject(error),
     );
   return { store: currentStore(), principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 }
@@ -73,6 +73,6 @@ export function momentIn(filter: string | undefined): number | undefined {
 
 export function orNotFound<T>(loading: Promise<T>): Promise<T> {
   return loading.catch((error) =>
-    error instanceof Refusal && error.status < 500 ? notFound() : Promise.reject(error),
+    error instanceof HttpError && error.status < 500 ? notFound() : Promise.reject(error),
   );
 }

@@ -5,7 +5,7 @@ import { hashPassword } from '@/lib/auth/password';
 import { PERSON_ROLES, type Principal, type Role } from '@/lib/auth/permissions';
 import { addUser } from '@/lib/auth/users';
 import { groupBy, required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { COMMAND_LINE } from '@/lib/evidence/acts';
 import { ingestQueue } from '@/lib/ingest/queue';
 import { eventsOf } from './events';
@@ -20,7 +20,8 @@ interface SignIn {
 }
 
 async function addPerson(store: Store, role: (typeof PERSON_ROLES)[number]): Promise<SignIn> {
-  const [email, password] = [`${role}@example.com`, randomBytes(9).toString('hex')];
+  const email = `${role}@example.com`;
+  const password = randomBytes(9).toString('hex');
   const hash = await hashPassword(password);
   const user = await store.transaction((tx) =>
     addUser(tx, COMMAND_LINE, { name: `Demo ${role === 'dpo' ? 'DPO' : role}`, email, roles: [role] }, hash),
@@ -37,7 +38,7 @@ export async function loadDemo(store: Store): Promise<{ events: number; signIns:
     const outcomes = await submit(
       pipelines.flatMap((pipeline) => eventsOf(pipeline, Date.now())).map((content) => ({ sender, content })),
     );
-    const refusal = outcomes.find((outcome) => outcome instanceof Refusal);
+    const refusal = outcomes.find((outcome) => outcome instanceof HttpError);
     if (refusal) throw refusal;
     events += outcomes.length;
   }

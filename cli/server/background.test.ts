@@ -7,10 +7,8 @@ it('the server notices a silent job unasked, and tells one receiver while anothe
   const server = await serve();
   onTestFinished(server.close);
   const received = [];
-  const [hanging, working] = [
-    await listening(() => undefined),
-    await listening((_, response, body) => response.end(void received.push(body.toString()))),
-  ];
+  const hanging = await listening(() => undefined);
+  const working = await listening((_, response, body) => response.end(void received.push(body.toString())));
   for (const url of [hanging, working])
     await server.api('POST /channels', { name: url, type: 'webhook', url, minSeverity: 'medium' });
   await server.api(

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Store } from '@/db/store';
 import { authenticateKey, noteDenial } from '@/lib/auth/keys';
-import { problemAnswer } from '@/lib/base/problem';
+import { problemResponse } from '@/lib/base/problem';
 import { receiver } from '@/lib/ingest/receive';
 
 const ROUTE = /^\/+api\/v1\/lineage(\/batch)?\/?(\?|$)/;
@@ -23,7 +23,7 @@ export function ingestAhead(store: Store): (request: IncomingMessage, response: 
         noteDenial(authentication, 'events:send', { what: `POST /lineage${route[1] ?? ''}`, from });
         return receive(route[1] ? 'batch' : 'event', authentication, upload);
       })
-      .catch(problemAnswer)
+      .catch(problemResponse)
       .then(({ status, headers: own, body }) => {
         response
           .writeHead(status, { ...own, 'x-content-type-options': 'nosniff', 'content-length': Buffer.byteLength(body) })

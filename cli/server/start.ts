@@ -3,10 +3,10 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Store } from '@/db/store';
 import { configuredProvider } from '@/lib/auth/single-sign-on';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { packagePath } from '@/lib/base/installation';
 import { logEvent, logFault } from '@/lib/base/log';
-import { problemAnswer } from '@/lib/base/problem';
+import { problemResponse } from '@/lib/base/problem';
 import { finishUpgrade } from '@/lib/ingest/rebuild';
 import { startBackgroundWork } from './background';
 import { ingestAhead } from './ingest-ahead';
@@ -46,7 +46,7 @@ export async function startServer(store: Store, { port, host }: { port: number; 
   server.on('request', (request, response) => {
     if (ingest(request, response)) return;
     if (upgrading) {
-      const { status, headers, body } = problemAnswer(new Refusal(503, 'refusal.rebuilding'));
+      const { status, headers, body } = problemResponse(new HttpError(503, 'refusal.rebuilding'));
       response.writeHead(status, headers).end(body);
     } else
       void pages.then(

@@ -2,7 +2,8 @@ const PROSE = ['summary', 'description', 'info'];
 
 /** What a program written against the `released` OpenAPI document could trip over in the `present` one. */
 export function breakingChanges(released, present, path = []) {
-  const [here, key] = [[path.join(' ')], path.at(-1)];
+  const here = [path.join(' ')];
+  const key = path.at(-1);
   const isName = path.at(-2) === 'properties';
   if (PROSE.includes(key) && !isName) return [];
   if (released === null || typeof released !== 'object') return released === present ? [] : here;

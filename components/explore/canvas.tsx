@@ -22,17 +22,17 @@ const READABLE = 0.6;
 function Framing({ drawing: { boxes, border } }: { drawing: Drawing }): null {
   const flow = useReactFlow();
   const all = [...boxes, ...(border ? [border] : [])];
-  const [width, height] = [
-    Math.max(1, ...all.map((one) => one.x + one.width)),
-    Math.max(1, ...all.map((one) => one.y + one.height)),
-  ];
+  const width = Math.max(1, ...all.map((one) => one.x + one.width));
+  const height = Math.max(1, ...all.map((one) => one.y + one.height));
   const focus = boxes.find(({ look }) => look === 'focus');
-  const [x, y] = [focus ? focus.x + focus.width / 2 : width / 2, focus?.y ?? height / 2];
+  const x = focus ? focus.x + focus.width / 2 : width / 2;
+  const y = focus?.y ?? height / 2;
   useEffect(() => {
     const frame = document.querySelector('.react-flow');
     if (!frame) return;
     const observer = new ResizeObserver(() => {
-      const [across, down] = [frame.clientWidth / (width + 110), frame.clientHeight / (height + 50)];
+      const across = frame.clientWidth / (width + 110);
+      const down = frame.clientHeight / (height + 50);
       const zoom = Math.max(READABLE, Math.min(1, across, down));
       void flow.setCenter(across < zoom ? x : width / 2, down < zoom ? y : height / 2, { zoom });
     });
@@ -43,7 +43,8 @@ function Framing({ drawing: { boxes, border } }: { drawing: Drawing }): null {
 }
 
 export function Canvas({ drawing, selected }: { drawing: Drawing; selected?: string }): ReactElement {
-  const [t, router] = [useT(), useRouter()];
+  const t = useT();
+  const router = useRouter();
   const { boxes, arrows, border } = drawing;
   const titles = new Map(boxes.map(({ id, title }) => [id, title]));
   const place = ({ x, y, width, height }: Place): Pick<Node, 'position' | 'width' | 'height'> => ({

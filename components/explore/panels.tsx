@@ -58,7 +58,8 @@ export function EdgeFacts({
   t: Translator;
 }): ReactElement {
   const { job, purpose, legalBasis, owners, sql, runs } = edge;
-  const [latest, unknown] = [runs[0], t('label.unknown')];
+  const latest = runs[0];
+  const unknown = t('label.unknown');
   return (
     <dl className="space-y-2.5 border-t border-rule pt-3">
       <Item label={t('label.job')}>{job && <JobLink job={job} />}</Item>

@@ -42,7 +42,9 @@ function Some({ lines, t }: { lines: ReactNode[]; t: Translator }): ReactElement
 
 export function FindingPanel({ finding, others, activities, people, hrefOf, can, t, children }: Props): ReactElement {
   const { id, subject, explanation, runs, history, downstream, timeline, assignee, dueOn } = finding;
-  const [linked, [latest], incident] = [can('lineage:read'), runs, [finding, ...others]];
+  const linked = can('lineage:read');
+  const [latest] = runs;
+  const incident = [finding, ...others];
   const activity = (activityId: string | null): ReactElement => (
     <ActivityLink
       key={activityId}

@@ -20,7 +20,9 @@ export interface IncidentRow {
 
 /** With no `people` the reader may not decide. A selection takes the keys before the open finding does. */
 export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Option[] | null }): ReactElement {
-  const [t, router, list] = [useT(), useRouter(), useRef<HTMLUListElement>(null)];
+  const t = useT();
+  const router = useRouter();
+  const list = useRef<HTMLUListElement>(null);
   const all = rows.flatMap(({ ids }) => ids);
   const { chosen, box } = useSelection(all);
   const ticked = new Set(chosen);

@@ -4,7 +4,7 @@ import { Pager } from '@/components/ui/pager';
 import type { Page } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
-import { isVeiled } from '@/lib/lineage/visibility';
+import { isRedacted } from '@/lib/lineage/visibility';
 import type { Name } from '@/lib/openlineage/naming';
 import { NamingRuleDialog } from './naming-rule-dialog';
 
@@ -21,7 +21,9 @@ interface Props {
 
 /** The other names that a job or a dataset was sent under, and the way to keep them apart. */
 export function Spellings({ kind, of, page, cursor, editable, t }: Props): ReactElement | null {
-  const others = page.items.filter((one) => !isVeiled(one) && (one.name !== of.name || one.namespace !== of.namespace));
+  const others = page.items.filter(
+    (one) => !isRedacted(one) && (one.name !== of.name || one.namespace !== of.namespace),
+  );
   if (others.length === 0 && page.total <= page.items.length) return null;
   const name = `${of.name.replace(/\*?( \(.*\))?$/, '')}*`;
   return (

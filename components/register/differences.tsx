@@ -19,7 +19,8 @@ interface Props {
 
 /** What the evidence shows and the record does not say. */
 export function Differences({ activity, list, editable, linked, wording }: Props): ReactElement | null {
-  const [{ t }, proposals] = [wording, activity[list]];
+  const { t } = wording;
+  const proposals = activity[list];
   if (proposals.length === 0) return null;
   const weigh = (decision: 'take' | 'set-aside', chosen: KeyedProposal[]): Call<'POST /activities/{id}/evidence'> => ({
     route: 'POST /activities/{id}/evidence',

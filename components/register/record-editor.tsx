@@ -4,7 +4,7 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
 import { Link } from '@/components/ui/page';
 import type { Translator } from '@/lib/language/translate';
-import type { OpenDossier } from '@/lib/register/activities/load-register';
+import type { OpenActivity } from '@/lib/register/activities/load-register';
 import type { Row } from '@/lib/register/record/form';
 import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record/record';
 import { termsIn } from '@/lib/register/record/terms';
@@ -13,7 +13,7 @@ import { formFields, formValues } from './form-fields';
 
 interface Props {
   field: Row['field'] | 'details';
-  dossier: OpenDossier;
+  activityView: OpenActivity;
   /** Null for an owner, who may not hand the activity to somebody else. */
   people: Option[] | null;
   t: Translator;
@@ -22,7 +22,7 @@ interface Props {
 /** The "Change" link of one row. */
 export function RecordEditor({
   field,
-  dossier: {
+  activityView: {
     activity,
     document: { record },
     context,

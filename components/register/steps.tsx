@@ -3,7 +3,7 @@ import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
-import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { blocksApproval, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
 
 const readState = ({ revision, digest }: Activity): { revision: number; seen: string } => ({ revision, seen: digest });
@@ -51,11 +51,11 @@ export function StepButtons({
 }
 
 export function MergeAndSplit({
-  dossier: { activity, evidence },
+  activityView: { activity, evidence },
   others,
   t,
 }: {
-  dossier: Dossier;
+  activityView: ActivityView;
   others: Option[];
   t: Translator;
 }): ReactElement {

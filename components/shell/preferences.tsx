@@ -9,7 +9,8 @@ import { useT } from '@/components/ui/language';
 const CONTROL = 'flex min-h-7 items-center gap-2 text-quiet hover:text-ink';
 
 export function Preferences({ signedIn }: { signedIn?: boolean }): ReactElement {
-  const [t, router] = [useT(), useRouter()];
+  const t = useT();
+  const router = useRouter();
   const remember = (name: string, value: string): void => {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
     document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;

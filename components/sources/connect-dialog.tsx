@@ -83,7 +83,8 @@ function Body({ close }: { close(): void }): ReactElement {
 }
 
 export function ConnectDialog(): ReactElement {
-  const [t, router] = [useT(), useRouter()];
+  const t = useT();
+  const router = useRouter();
   return (
     <Modal label={t('connect.title')} look="button-primary">
       {(close) => (

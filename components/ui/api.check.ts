@@ -1,5 +1,5 @@
 // Never run: `tsc` fails if one of these mistakes passes.
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { translators } from '@/lib/language/translate';
 import { callApi } from './api';
 import { FormDialog } from './form-dialog';
@@ -19,4 +19,4 @@ translators.en('count.datasets');
 // @ts-expect-error a plural needs a number
 translators.en('count.datasets', { count: 'two' });
 // @ts-expect-error the value has another name
-new Refusal(400, 'refusal.missing', { name: 'url' });
+new HttpError(400, 'refusal.missing', { name: 'url' });

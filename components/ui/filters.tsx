@@ -18,7 +18,9 @@ const TYPING_MS = 250;
 
 /** Filters that live in the URL. A change drops `resets`. */
 export function Filters({ filters, resets = 'cursor' }: { filters: Filter[]; resets?: string }): ReactElement {
-  const [router, path, query] = [useRouter(), usePathname(), useSearchParams()];
+  const router = useRouter();
+  const path = usePathname();
+  const query = useSearchParams();
   const pending = useRef<ReturnType<typeof setTimeout>>(undefined);
   const change = ({ name, kind }: Filter, value: string): void => {
     const url = (): string =>

@@ -89,7 +89,8 @@ it('keeps every receipt when the database crashes, though it is set not to wait 
   const cluster = startPostgres('synchronous_commit=off', 'wal_writer_delay=10000');
   onTestFinished(cluster.stop);
   const store = open(cluster.url);
-  const [receive, principal] = [receiver(store), { id: 'key', name: 'key', roles: ['emitter'], namespaces: null }];
+  const receive = receiver(store);
+  const principal = { id: 'key', name: 'key', roles: ['emitter'], namespaces: null };
   const send = async (run) =>
     (
       await receive(

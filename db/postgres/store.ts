@@ -38,7 +38,9 @@ async function withClient<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Pro
 
 export function postgresStore(url: string, migrations: string): Store {
   // Apart, so that snapshots which read outside themselves cannot use up the connections that they wait for.
-  const [reading, snapshots, writing] = [poolOf(url, 4), poolOf(url, 6), poolOf(url, 1)];
+  const reading = poolOf(url, 4);
+  const snapshots = poolOf(url, 6);
+  const writing = poolOf(url, 1);
   let migrated: Promise<void> | undefined;
   const ready = (): Promise<void> => {
     migrated ??= withClient(writing, (client) => migrate(client, migrations)).catch((error) => {

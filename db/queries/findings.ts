@@ -69,7 +69,7 @@ export function selectLatestOccurrences(db: Reader, findingId: string, limit: nu
     .limit(limit);
 }
 
-export function tallyOccurrences(
+export function countOccurrences(
   db: Reader,
   findingIds: string[],
   until: number,

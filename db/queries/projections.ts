@@ -12,7 +12,7 @@ export async function clearProjections(tx: Transaction): Promise<void> {
 }
 
 /** Deletes up to `limit` rows of the tables that grow with history, findings first. False once they are empty. */
-export async function thinProjections(tx: Transaction, limit: number): Promise<boolean> {
+export async function deleteSomeProjections(tx: Transaction, limit: number): Promise<boolean> {
   for (const [table, key] of [
     [findings.findings, 'id'],
     [findings.occurrences, 'finding_id, run_key'],

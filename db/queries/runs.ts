@@ -111,7 +111,7 @@ export async function pageOfRuns(
 }
 
 /** A job's runs under these footprints up to a moment: how many, and the latest. */
-export async function tallyRuns(
+export async function countRunsUntil(
   db: Reader,
   footprintIds: string[],
   until: number,

@@ -44,7 +44,7 @@ export const invitations = sqliteTable('invitations', {
   expiresAt: integer('expires_at').notNull(),
 });
 
-/** A signed-in browser. The id is the hash of its ticket. */
+/** A signed-in browser. The id is the hash of its token. */
 export const sessions = sqliteTable('sessions', {
   id: text('id').primaryKey(),
   userId: text('user_id').notNull(),

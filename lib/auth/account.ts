@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { putUsers, selectUser, type UserRow } from '@/db/queries/auth';
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Store, Transaction } from '@/db/store';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { recordAct } from '@/lib/evidence/acts';
 import { throttled } from './attempts';
 import { hashPassword, passwordMatches, passwordSchema } from './password';
@@ -32,7 +32,7 @@ async function confirmed(
 ): Promise<User> {
   const { email, passwordHash } = found(await selectUser(store, 'id', id), 'notFound.user');
   if (!(await throttled(store, email, async () => (await passwordMatches(password, passwordHash)) || null)))
-    throw new Refusal(400, 'auth.wrongPassword');
+    throw new HttpError(400, 'auth.wrongPassword');
   return store.transaction(async (tx) => {
     const row = await change(tx, found(await selectUser(tx, 'id', id), 'notFound.user'));
     await deleteSessions(tx, { userId: id, except: action === 'user.password' ? undefined : sessionId });
@@ -63,7 +63,7 @@ export function addSecondFactor(
 ): Promise<User> {
   return confirmed(store, actor, password, 'user.second-factor', (tx, user) => {
     const step = stepOfCode(secret, code);
-    if (step === null) throw new Refusal(400, 'auth.wrongCode');
+    if (step === null) throw new HttpError(400, 'auth.wrongCode');
     return setSecondFactor(tx, user, { secret, step });
   });
 }

@@ -1,11 +1,12 @@
 import { deleteAttempts, putAttempts, selectAttempts } from '@/db/queries/auth';
 import type { Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 
 const FREE_ATTEMPTS = 5;
-const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [30_000, 15 * 60_000];
+const FIRST_WAIT_MS = 30_000;
+const LONGEST_WAIT_MS = 15 * 60_000;
 
 /**
  * Runs one guess at an account's credentials; null is a wrong one. It is counted before it is checked, so that guesses
@@ -18,7 +19,7 @@ export async function throttled<T>(store: Store, email: string, guess: () => Pro
     await deleteAttempts(tx, { before: now - DAY_MS });
     const { failures = 0, at = 0 } = (await selectAttempts(tx, [id]))[0] ?? {};
     const wait = Math.min(FIRST_WAIT_MS * 2 ** (failures - FREE_ATTEMPTS), LONGEST_WAIT_MS);
-    if (failures >= FREE_ATTEMPTS && now < at + wait) throw new Refusal(429, 'auth.throttled');
+    if (failures >= FREE_ATTEMPTS && now < at + wait) throw new HttpError(429, 'auth.throttled');
     await putAttempts(tx, [{ id, failures: failures + 1, at: now }]);
   });
   const result = await guess();

@@ -5,7 +5,8 @@ import { listening } from '@/lib/testing/receivers';
 import { signedClaims } from './id-token';
 
 test('an ID token counts only if the provider signed it for this client', async () => {
-  const [own, foreign] = [await generateKeyPair('RS256', { extractable: true }), await generateKeyPair('RS256')];
+  const own = await generateKeyPair('RS256', { extractable: true });
+  const foreign = await generateKeyPair('RS256');
   const issuer = await listening((request, response) => provider(request, response));
   const provider = new Provider(issuer, { jwks: { keys: [await exportJWK(own.privateKey)] } }).callback();
 

@@ -3,7 +3,7 @@ import { deleteInvitations, insertInvitations, selectInvitation, selectUser, typ
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
-import { found, parseInput, Refusal } from '@/lib/base/http-error';
+import { found, HttpError, parseInput } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hashPassword, passwordSchema } from './password';
@@ -44,7 +44,7 @@ export function inviteUser(store: Store, actor: Actor, input: NewUser): Promise<
 export function inviteAgain(store: Store, actor: Actor, id: string): Promise<User & { link: string }> {
   return store.transaction(async (tx) => {
     const user = describeUser(found(await selectUser(tx, 'id', id), 'notFound.user'));
-    if (user.singleSignOn) throw new Refusal(409, 'account.atProvider');
+    if (user.singleSignOn) throw new HttpError(409, 'account.atProvider');
     await recordAct(tx, actor, { action: 'user.invite', detail: user });
     return { ...user, link: await issue(tx, id) };
   });
@@ -63,7 +63,7 @@ export async function acceptInvitation(
   store: Store,
   { token, password, name, email }: z.infer<typeof acceptanceSchema>,
 ): Promise<User> {
-  const spent = new Refusal(403, 'refusal.link-spent');
+  const spent = new HttpError(403, 'refusal.link-spent');
   // Hashing is slow: never for a stranger, and never under the write lock.
   const invited = await invitee(store, token);
   if (!invited) throw spent;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type ApiKeyRow, putApiKeys, selectApiKey, selectApiKeys } from '@/db/queries/auth';
 import type { Reader, Store } from '@/db/store';
 import { randomId, randomSecret, sha256 } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { logDenial } from '@/lib/base/log';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
@@ -98,14 +98,14 @@ export async function listKeys(db: Reader): Promise<ApiKey[]> {
 }
 
 /** Who is asking. A refusal says which key it was about, where that is known. */
-export type Authentication = { principal: Principal } | { refusal: Refusal; keyId?: string };
+export type Authentication = { principal: Principal } | { refusal: HttpError; keyId?: string };
 
 export async function authenticateKey(db: Reader, authorization: string | null | undefined): Promise<Authentication> {
   const secret = /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1];
-  if (!secret) return { refusal: new Refusal(401, 'refusal.no-key') };
+  if (!secret) return { refusal: new HttpError(401, 'refusal.no-key') };
   const row = await selectApiKey(db, 'hash', sha256(secret));
-  if (!row) return { refusal: new Refusal(401, 'refusal.unknown-key') };
-  if (row.revokedAt !== null) return { refusal: new Refusal(401, 'refusal.revoked-key'), keyId: row.id };
+  if (!row) return { refusal: new HttpError(401, 'refusal.unknown-key') };
+  if (row.revokedAt !== null) return { refusal: new HttpError(401, 'refusal.revoked-key'), keyId: row.id };
   return {
     principal: {
       id: row.id,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { type Actor, SYSTEM } from '@/lib/evidence/acts';
 
 export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;
@@ -68,10 +68,10 @@ export function may(principal: Pick<Principal, 'roles' | 'needsSecondFactor'>, p
   return rolesWith(permission).some((role) => principal.roles.includes(role));
 }
 
-export function demand(principal: Principal, permission: Permission): void {
+export function authorize(principal: Principal, permission: Permission): void {
   if (may(principal, permission)) return;
-  if (principal.needsSecondFactor) throw new Refusal(403, 'account.factorNeeded');
-  throw new Refusal(403, 'refusal.forbidden', {
+  if (principal.needsSecondFactor) throw new HttpError(403, 'account.factorNeeded');
+  throw new HttpError(403, 'refusal.forbidden', {
     held: principal.roles.join(', '),
     needed: rolesWith(permission).join(', '),
   });

@@ -14,7 +14,8 @@ export function offerSecondFactor(email: string): { secret: string; uri: string 
 
 /** The 30-second step that a code belongs to, or null if it is none of the present ones. */
 export function stepOfCode(secret: string, code: string): number | null {
-  const [totp, timestamp] = [new TOTP({ secret }), Date.now()];
+  const totp = new TOTP({ secret });
+  const timestamp = Date.now();
   const drift = totp.validate({ token: code.replaceAll(' ', ''), window: 1, timestamp });
   return drift === null ? null : totp.counter({ timestamp }) + drift;
 }

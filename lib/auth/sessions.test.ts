@@ -10,7 +10,8 @@ import { endSession, holderOf, listSessions, sessionIdOf, signInWithPassword, si
 import { configuredProvider, signInWithClaims } from './single-sign-on';
 import { addUser, changeUser } from './users';
 
-const [email, password] = ['dpo@example.com', 'correct horse battery'];
+const email = 'dpo@example.com';
+const password = 'correct horse battery';
 const accept = (store, { link }) => acceptInvitation(store, { token: link.split('=')[1], password });
 const wait = (seconds) => vi.setSystemTime(Date.now() + seconds * 1000);
 
@@ -57,11 +58,10 @@ it('asks for a code, takes each once, and forgets the second factor at a reset',
 
 it('people see and end their own sessions, and only those', async () => {
   const { store, dpo } = await withDpo();
-  const [first, second] = [
-    await signInWithPassword(store, email, password, '', 'one'),
-    await signInWithPassword(store, email, password),
-  ];
-  const [one, other] = [await holderOf(store, sessionIdOf(first)), await holderOf(store, sessionIdOf(second))];
+  const first = await signInWithPassword(store, email, password, '', 'one');
+  const second = await signInWithPassword(store, email, password);
+  const one = await holderOf(store, sessionIdOf(first));
+  const other = await holderOf(store, sessionIdOf(second));
   expect((await listSessions(store, one)).filter(({ current }) => current)).toMatchObject([{ browser: 'one' }]);
   await expect(endSession(store, { id: 'stranger' }, one.sessionId)).rejects.toMatchObject({ status: 404 });
   await endSession(store, other, one.sessionId);

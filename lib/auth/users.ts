@@ -3,7 +3,7 @@ import { putUsers, selectUser, selectUsers, type UserRow } from '@/db/queries/au
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { hiddenNamespacesSchema, PERSON_ROLES } from './permissions';
@@ -101,7 +101,8 @@ export async function addUser(
   input: NewUser,
   passwordHash: string | null,
 ): Promise<User> {
-  if (await selectUser(tx, 'email', input.email)) throw new Refusal(409, 'refusal.email-taken', { email: input.email });
+  if (await selectUser(tx, 'email', input.email))
+    throw new HttpError(409, 'refusal.email-taken', { email: input.email });
   const row = newUserRow(input, passwordHash);
   await putUsers(tx, [row]);
   await recordAct(tx, actor ?? row, { action: 'user.create', detail: describeUser(row) });
@@ -119,7 +120,7 @@ export function changeUser(
     const row = { ...found(await selectUser(tx, 'id', id), 'notFound.user'), ...change };
     await putUsers(tx, [row]);
     if (row.disabled) await deleteSessions(tx, { userId: id });
-    if (hadAdmin && !(await hasAdmin(tx))) throw new Refusal(409, 'refusal.last-admin');
+    if (hadAdmin && !(await hasAdmin(tx))) throw new HttpError(409, 'refusal.last-admin');
     await recordAct(tx, actor, { action: 'user.change', detail: describeUser(row) });
     return describeUser(row);
   });

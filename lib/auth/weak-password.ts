@@ -1,5 +1,5 @@
 import { oneAtATime } from '@/db/turns';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { inWorker } from '@/lib/base/worker';
 
 const OWN_WORDS = ['nachweis', 'datenschutz', 'dsgvo', 'gdpr', 'passwort', 'admin'];
@@ -18,5 +18,5 @@ export async function demandStrong(
 ): Promise<void> {
   const known = [...OWN_WORDS, email, ...`${name} ${email}`.split(/[\s@.]+/)].filter(Boolean);
   const score = await inTurn(() => inWorker<number>('password-score', { password: password.slice(0, JUDGED), known }));
-  if (score < ENOUGH) throw new Refusal(400, 'auth.weakPassword');
+  if (score < ENOUGH) throw new HttpError(400, 'auth.weakPassword');
 }

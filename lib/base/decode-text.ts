@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import type { Encoding } from './encodings';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 
 /** An umlaut, an accent or a curly quote in UTF-8. Windows-1252 takes any bytes, and would garble these. */
 const UTF8_LETTER = /(\xc3|\xe2\x80)[\x80-\xbf]/;
@@ -13,6 +13,6 @@ export function decodeText(bytes: Buffer, chosen?: Encoding): { text: string; en
   try {
     return { text: new TextDecoder(encoding, { fatal: true }).decode(bytes), encoding };
   } catch {
-    throw new Refusal(400, 'refusal.import-encoding', { encoding: encoding.toUpperCase() });
+    throw new HttpError(400, 'refusal.import-encoding', { encoding: encoding.toUpperCase() });
   }
 }

@@ -10,7 +10,7 @@ import {
 import { explainIssue, WITHOUT_WORDS } from './explain-issue';
 
 /** Input that we will not take, with the HTTP status and the cause. Any other error is our own fault. */
-export class Refusal<Key extends MessageKey = PlainKey> extends Error {
+export class HttpError<Key extends MessageKey = PlainKey> extends Error {
   readonly status: number;
   readonly reason: Message;
 
@@ -30,7 +30,7 @@ export interface FieldIssue {
   reason: Message;
 }
 
-export class InvalidInput extends Refusal<'refusal.field'> {
+export class InvalidInput extends HttpError<'refusal.field'> {
   readonly issues: FieldIssue[];
 
   constructor(issues: FieldIssue[]) {
@@ -41,7 +41,7 @@ export class InvalidInput extends Refusal<'refusal.field'> {
 }
 
 export function found<T>(value: T | null | undefined, what: PlainKey): T {
-  if (value === null || value === undefined) throw new Refusal(404, what);
+  if (value === null || value === undefined) throw new HttpError(404, what);
   return value;
 }
 

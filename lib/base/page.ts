@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Slice } from '@/db/paging';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 
 export const pageQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(100),
@@ -20,7 +20,7 @@ export function pageSchema<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
 
 export function numericCursor(cursor: string | undefined): number | undefined {
   if (cursor === undefined) return undefined;
-  if (!/^\d{1,15}$/.test(cursor)) throw new Refusal(400, 'refusal.cursor');
+  if (!/^\d{1,15}$/.test(cursor)) throw new HttpError(400, 'refusal.cursor');
   return Number(cursor);
 }
 

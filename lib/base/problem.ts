@@ -2,17 +2,17 @@ import { STATUS_CODES } from 'node:http';
 import { isStorageFault } from '@/db/engine';
 import type { Language } from '@/lib/language/languages';
 import { message, say } from '@/lib/language/translate';
-import { type FieldIssue, InvalidInput, Refusal } from './http-error';
+import { type FieldIssue, HttpError, InvalidInput } from './http-error';
 import { logFault } from './log';
 
 /** An HTTP answer that belongs to no framework. */
-export interface Answer {
+export interface PlainResponse {
   status: number;
   headers: Record<string, string>;
   body: string;
 }
 
-export function jsonAnswer(status: number, body: unknown, headers: Record<string, string> = {}): Answer {
+export function jsonResponse(status: number, body: unknown, headers: Record<string, string> = {}): PlainResponse {
   return {
     status,
     headers: { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers },
@@ -20,7 +20,7 @@ export function jsonAnswer(status: number, body: unknown, headers: Record<string
   };
 }
 
-function issuesOf(refusal: Refusal): FieldIssue[] {
+function issuesOf(refusal: HttpError): FieldIssue[] {
   if (refusal instanceof InvalidInput) return refusal.issues;
   const { key, values } = refusal.reason;
   if (!values?.field) return [];
@@ -30,18 +30,18 @@ function issuesOf(refusal: Refusal): FieldIssue[] {
 }
 
 /** RFC 9457 problem details. A fault of our own is logged, and its text stays in the log. */
-export function problemAnswer(error: unknown, language: Language = 'en'): Answer {
-  if (!(error instanceof Refusal)) {
+export function problemResponse(error: unknown, language: Language = 'en'): PlainResponse {
+  if (!(error instanceof HttpError)) {
     logFault('answering a request', error);
-    return problemAnswer(
-      isStorageFault(error) ? new Refusal(503, 'refusal.storage') : new Refusal(500, 'refusal.fault'),
+    return problemResponse(
+      isStorageFault(error) ? new HttpError(503, 'refusal.storage') : new HttpError(500, 'refusal.fault'),
       language,
     );
   }
   const { status, reason } = error;
   const errors = issuesOf(error).map((issue) => ({ field: issue.field, detail: say(language, issue.reason) }));
   const detail = error instanceof InvalidInput ? `${errors[0]?.field}: ${errors[0]?.detail}` : say(language, reason);
-  return jsonAnswer(
+  return jsonResponse(
     status,
     {
       type: 'about:blank',

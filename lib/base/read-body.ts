@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 
 export interface Upload {
   header(name: string): string | null | undefined;
@@ -12,7 +12,7 @@ async function* chunksOf(body: Upload['body']): AsyncGenerator<Uint8Array> {
   try {
     yield* body;
   } catch {
-    throw new Refusal(400, 'refusal.hung-up');
+    throw new HttpError(400, 'refusal.hung-up');
   }
 }
 
@@ -22,9 +22,9 @@ export async function readBody(
   limit: number,
   hold?: (bytes: number) => void,
 ): Promise<Buffer> {
-  const tooLarge = (): Refusal => new Refusal(413, 'refusal.body-too-large', { limit: limit / 2 ** 20 });
+  const tooLarge = (): HttpError => new HttpError(413, 'refusal.body-too-large', { limit: limit / 2 ** 20 });
   const encoding = (header('content-encoding') || 'identity').trim().toLowerCase();
-  if (!['identity', 'gzip', 'x-gzip'].includes(encoding)) throw new Refusal(415, 'refusal.encoding', { encoding });
+  if (!['identity', 'gzip', 'x-gzip'].includes(encoding)) throw new HttpError(415, 'refusal.encoding', { encoding });
   const announced = Number(header('content-length'));
   if (announced > limit) throw tooLarge();
 
@@ -44,7 +44,7 @@ export async function readBody(
   const unpacked = await promisify(gunzip)(sent, { maxOutputLength: limit }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'ERR_BUFFER_TOO_LARGE'
       ? tooLarge()
-      : new Refusal(400, 'refusal.gzip', { cause: error.message });
+      : new HttpError(400, 'refusal.gzip', { cause: error.message });
   });
   hold?.(unpacked.length);
   return unpacked;

@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { readValue, selectSecretNames, writeValue } from '@/db/queries/installation';
 import type { Reader, Transaction } from '@/db/store';
 import { randomId, randomSecret } from './digest';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 import { dataFolder } from './installation';
 
 // Credentials and private keys are kept under AES-256-GCM, and never in the log.
 
-const [NONCE, TAG] = [12, 16];
+const NONCE = 12;
+const TAG = 16;
 
 export const keyFileIn = (folder: string): string => join(folder, 'secret.key');
 
@@ -58,14 +59,14 @@ export async function readSecret(db: Reader, name: string): Promise<string | und
   try {
     return Buffer.concat([decipher.update(bytes.subarray(NONCE, -TAG)), decipher.final()]).toString();
   } catch {
-    throw new Refusal(409, 'refusal.other-secret');
+    throw new HttpError(409, 'refusal.other-secret');
   }
 }
 
 /** Throws unless this process has the secret that the stored credentials and keys were written with. */
 export async function checkSecret(db: Reader): Promise<void> {
   const readings = await Promise.allSettled((await selectSecretNames(db)).map((name) => readSecret(db, name)));
-  if (readings.length > 0 && readings.every((one) => one.status === 'rejected' && one.reason instanceof Refusal))
+  if (readings.length > 0 && readings.every((one) => one.status === 'rejected' && one.reason instanceof HttpError))
     throw new Error(
       'NACHWEIS_SECRET is not the one that this data was stored with. Every server needs the same; on SQLite it is by default the content of secret.key.',
     );

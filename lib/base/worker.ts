@@ -1,6 +1,6 @@
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Message } from '@/lib/language/translate';
-import { Refusal } from './http-error';
+import { HttpError } from './http-error';
 import { packagePath } from './installation';
 
 type Outcome = { value: unknown } | { status: number; reason: Message };
@@ -40,7 +40,7 @@ export function inWorker<T>(
     worker.on('exit', (code) => {
       if (!outcome) reject(new Error(`the ${name} worker stopped with status ${code}`));
       else if ('value' in outcome) resolve(outcome.value as T);
-      else reject(new Refusal(outcome.status, outcome.reason));
+      else reject(new HttpError(outcome.status, outcome.reason));
     });
   });
 }
@@ -53,7 +53,7 @@ export async function asWorker<Input>(
   try {
     report({ value: await work(workerData, (progress) => report({ progress })) });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof HttpError)) throw error;
     report({ status: error.status, reason: error.reason });
   }
 }

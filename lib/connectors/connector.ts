@@ -55,7 +55,8 @@ export function nextWindow(
   { cursor, connector }: Turn<number>,
   lateMs: number,
 ): { from: number; to: number; more: boolean } {
-  const [now, start] = [Date.now(), connector.since ? Date.parse(connector.since) : Date.now() - 7 * DAY_MS];
+  const now = Date.now();
+  const start = connector.since ? Date.parse(connector.since) : Date.now() - 7 * DAY_MS;
   const to = Math.min(now, (cursor ?? start) + DAY_MS);
   return { from: cursor === null ? start : cursor - lateMs, to, more: to < now };
 }

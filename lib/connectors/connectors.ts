@@ -10,7 +10,7 @@ import { deleteTask, scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { isoTimeOrNull } from '@/lib/base/time';
@@ -77,12 +77,12 @@ export function saveConnector(
   return store.transaction(async (tx) => {
     const held = given ? await getConnector(tx, given) : undefined;
     if (held && held.type !== values.type)
-      throw new Refusal(400, 'refusal.choice', { field: 'type', value: values.type, allowed: held.type });
+      throw new HttpError(400, 'refusal.choice', { field: 'type', value: values.type, allowed: held.type });
     // A credential never follows a connector to another address.
     if (secret || held?.url !== values.url) await writeSecret(tx, id, secret || undefined);
     const all: Partial<Record<ConnectorField, unknown>> = { ...values, secret: await readSecret(tx, id) };
     const field = KINDS_OF_CONNECTOR[values.type].needs.find((name) => !all[name]);
-    if (field) throw new Refusal(400, 'refusal.missing', { field });
+    if (field) throw new HttpError(400, 'refusal.missing', { field });
     await recordAct(tx, actor, {
       action: 'connector.save',
       changes: [connectorDocuments.change(id, { ...values, id })],
@@ -111,11 +111,9 @@ export function replay(
   positions: number[] | undefined,
 ): Promise<ListedConnector> {
   return store.transaction(async (tx) => {
-    const [connector, state] = [
-      await getConnector(tx, id),
-      required(byId(await selectConnectorStates(tx)).get(id), 'state'),
-    ];
-    if (!isRelay(connector)) throw new Refusal(400, 'refusal.no-relay');
+    const connector = await getConnector(tx, id);
+    const state = required(byId(await selectConnectorStates(tx)).get(id), 'state');
+    if (!isRelay(connector)) throw new HttpError(400, 'refusal.no-relay');
     await deleteRelayed(tx, id, positions);
     const cursor = (positions ?? [0]).reduce(
       (lowest, position) => Math.min(lowest, position - 1),
@@ -133,7 +131,7 @@ export async function testConnector(store: Store, id: string): Promise<{ works: 
   const turn = { store, connector, secret: await readSecret(store, id), cursor: null, save: async () => undefined };
   await KINDS_OF_CONNECTOR[connector.type]
     .test(turn)
-    .catch((error: Error) => Promise.reject(new Refusal(409, 'refusal.connection', { cause: error.message })));
+    .catch((error: Error) => Promise.reject(new HttpError(409, 'refusal.connection', { cause: error.message })));
   return { works: true };
 }
 

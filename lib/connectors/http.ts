@@ -11,7 +11,8 @@ export class HttpFault extends Error {
   }
 }
 
-const [TIMEOUT_MS, THROTTLED_TRIES] = [30_000, 4];
+const TIMEOUT_MS = 30_000;
+const THROTTLED_TRIES = 4;
 
 /** One call to an outside system. It waits briefly when throttled, and follows no redirect: the credentials would go along. */
 export async function call(

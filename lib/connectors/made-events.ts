@@ -1,10 +1,10 @@
 import type { Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { giveWay } from '@/lib/ingest/import-events';
 import { ingest } from '@/lib/ingest/ingest';
 
-export interface Tally {
+export interface Counts {
   stored: number;
   duplicates: number;
   refusals: string[];
@@ -13,19 +13,20 @@ export interface Tally {
 const STEP = 250;
 
 /** Takes a connector's events in by the one ingest path, under the connector's name. */
-export async function ingestMade(store: Pick<Store, 'transaction'>, source: string, events: string[]): Promise<Tally> {
-  const [sender, tally] = [{ id: source, namespaces: null }, { stored: 0, duplicates: 0, refusals: [] } as Tally];
+export async function ingestMade(store: Pick<Store, 'transaction'>, source: string, events: string[]): Promise<Counts> {
+  const sender = { id: source, namespaces: null };
+  const counts = { stored: 0, duplicates: 0, refusals: [] } as Counts;
   for (let at = 0; at < events.length; at += STEP) {
     for (const outcome of await ingest(
       store,
       events.slice(at, at + STEP).map((event) => ({ sender, content: Buffer.from(event) })),
     )) {
-      if (outcome instanceof Refusal) tally.refusals.push(outcome.message);
-      else tally[outcome.duplicate ? 'duplicates' : 'stored']++;
+      if (outcome instanceof HttpError) counts.refusals.push(outcome.message);
+      else counts[outcome.duplicate ? 'duplicates' : 'stored']++;
     }
     await giveWay();
   }
-  return tally;
+  return counts;
 }
 
 /** The same UUID for the same identity, so that reading a row again gives the same run. */

@@ -38,7 +38,9 @@ function parentFacet(id: string | undefined): object | null {
 /** Runs `work` and reports START, then COMPLETE or FAIL. It returns or throws as `work` does, whether or not the server answers. */
 export async function reportRun<T>(options: RunOptions, work: (run: ReportedRun) => T | Promise<T>): Promise<T> {
   const { purpose, legalBasis, reads = [], writes = [], parent = process.env.OPENLINEAGE_PARENT_ID } = options;
-  const [job, runId, checkout] = [splitName(options.job), randomUUID(), options.checkout ?? (await currentCheckout())];
+  const job = splitName(options.job);
+  const runId = randomUUID();
+  const checkout = options.checkout ?? (await currentCheckout());
   const run = { runId, parentId: `${job.namespace}/${job.name}/${runId}`, reads: [...reads], writes: [...writes] };
   const url = checkout?.repository?.includes('://')
     ? checkout.repository

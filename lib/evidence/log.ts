@@ -35,7 +35,8 @@ export async function append(tx: Transaction, entries: Entry[]): Promise<number>
   if (entries.length === 0) return size;
   const salts = randomBytes(SALT_BYTES * entries.length);
   const rows = entries.map(({ kind, at, source, bytes }, index) => {
-    const [position, salt] = [size + index, salts.subarray(index * SALT_BYTES, (index + 1) * SALT_BYTES)];
+    const position = size + index;
+    const salt = salts.subarray(index * SALT_BYTES, (index + 1) * SALT_BYTES);
     return {
       position,
       kind,

@@ -40,7 +40,8 @@ it('gives the published roots and proofs', () => {
 it('every proof that the API gives holds, and none holds for anything else', async () => {
   const { api, send, store } = installation();
   for (let run = 0; run < 70; run++) await send(event('START', { run }));
-  const [leaves, other] = [await selectLeaves(store, 0, 70), Buffer.alloc(32)];
+  const leaves = await selectLeaves(store, 0, 70);
+  const other = Buffer.alloc(32);
   for (const size of [1, 2, 15, 16, 17, 48, 64, 70]) {
     const root = rootOfLeaves(leaves.slice(0, size));
     for (let index = 0; index < size; index++) {

@@ -97,7 +97,8 @@ export function provesConsistency(
   const [last, siblings] = descend(first - 1, second, ([, end]) => end === first);
   const [start, ...path] = last[0] === 0 ? [firstRoot, ...proof] : proof;
   if (!start || path.length !== siblings.length) return false;
-  let [older, newer] = [start, start];
+  let older = start;
+  let newer = start;
   for (const [at, sibling] of path.entries()) {
     if ((siblings[at]?.[0] ?? 0) >= first) newer = hashNode(newer, sibling);
     else [older, newer] = [hashNode(sibling, older), hashNode(sibling, newer)];

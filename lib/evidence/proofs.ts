@@ -3,7 +3,7 @@ import type { ReadEntry } from '@/db/queries/log';
 import { logSize, selectEntries, selectLeaves, selectTreeNode } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { contentHash, leafHash, SMALLEST_STORED } from './log';
 import type { Range } from './merkle';
 import { consistencyRanges, inclusionRanges, middleOf, provesInclusion, rootOf, rootOfLeaves } from './merkle';
@@ -75,12 +75,13 @@ export function prover(db: Reader): Prover {
 async function sizeWithin(db: Reader, wanted: number | undefined, atLeast: number): Promise<number> {
   const held = await logSize(db);
   if ((wanted ?? held) > held || (wanted ?? held) < atLeast)
-    throw new Refusal(400, 'refusal.log-range', { size: held });
+    throw new HttpError(400, 'refusal.log-range', { size: held });
   return wanted ?? held;
 }
 
 export async function proveInclusion(db: Reader, index: number, size?: number): Promise<Inclusion & { root: string }> {
-  const [tree, within] = [prover(db), await sizeWithin(db, size, index + 1)];
+  const tree = prover(db);
+  const within = await sizeWithin(db, size, index + 1);
   return {
     ...(await tree.inclusion(required((await selectEntries(db, [index]))[0], 'entry'), within)),
     root: await tree.root(within),

@@ -12,7 +12,7 @@ import {
 import { logSize } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { sortBy } from '@/lib/base/collections';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
 import type { LineageEvent } from '@/lib/openlineage/event';
@@ -80,7 +80,7 @@ export async function storedEvent(db: Reader, id: string): Promise<StoredEvent> 
 
 export async function rawEvent(db: Reader, id: string): Promise<Buffer> {
   const { bytes, erased } = await storedEvent(db, id);
-  if (erased) throw new Refusal(410, 'refusal.erased');
+  if (erased) throw new HttpError(410, 'refusal.erased');
   return bytes;
 }
 

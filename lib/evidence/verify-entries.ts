@@ -8,7 +8,7 @@ import { selectEntries } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Arguments, MessageKey } from '@/lib/language/translate';
 import type { LoggedAct } from './acts';
 import { eventId } from './keep-events';
@@ -16,8 +16,8 @@ import { contentHash, leafHash } from './log';
 
 const MOVED_WITHIN = 10_000;
 
-export const fault = <Key extends MessageKey>(key: Key, ...values: Arguments<Key>): Refusal =>
-  new Refusal(409, key, ...values);
+export const fault = <Key extends MessageKey>(key: Key, ...values: Arguments<Key>): HttpError =>
+  new HttpError(409, key, ...values);
 
 export function parseAct(bytes: Buffer): LoggedAct {
   return JSON.parse(bytes.toString());

@@ -15,11 +15,14 @@ const STEP = 500;
 
 /**
  * Works the whole tree out again, a step at a time, and holds it against the stored tree and against `earlier` heads.
- * Throws a Refusal that names the first thing that is wrong. `db` must be a snapshot.
+ * Throws a HttpError that names the first thing that is wrong. `db` must be a snapshot.
  */
 export async function verifyLog(db: Reader, earlier: Head[]): Promise<Head & { erased: number }> {
-  const [frontier, head, bySize] = [[] as Buffer[], await logHead(db), groupBy(earlier, (one) => one.size)];
-  let [size, erased] = [0, 0];
+  const frontier = [] as Buffer[];
+  const head = await logHead(db);
+  const bySize = groupBy(earlier, (one) => one.size);
+  let size = 0;
+  let erased = 0;
 
   for (let after = Number.MIN_SAFE_INTEGER; ; after = size - 1) {
     const entries = await selectEntriesAfter(db, after, STEP);

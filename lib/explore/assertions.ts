@@ -82,10 +82,8 @@ async function categoryReaching(
   category: string,
   forbidden: string[],
 ): Promise<Violation[]> {
-  const [catalogue, datasets] = [
-    await loadCatalogue(db),
-    await loadDatasetEvidence(db, new Set(rows.map((row) => row.rootId))),
-  ];
+  const catalogue = await loadCatalogue(db);
+  const datasets = await loadDatasetEvidence(db, new Set(rows.map((row) => row.rootId)));
   const wanted = [category, catalogue.resolve('data', category)];
   const holding = [...datasets.values()].filter((one) =>
     fromClaims(one, catalogue).some(({ section, entry }) =>
@@ -131,7 +129,8 @@ export async function checkAssertions(
         : [problem(`no such dataset: ${assertion.dataset}`)];
     }
     if ('edge' in assertion) {
-      const [sources, targets] = [new Set(matching(assertion.edge.from)), matching(assertion.edge.to)];
+      const sources = new Set(matching(assertion.edge.from));
+      const targets = matching(assertion.edge.to);
       const current = new Set((await footprintsInForce(store, environment, undefined)).map(({ id }) => id));
       const edges = await selectEdges(store, { rootIds: targets, direction: 'upstream' }, 1_000_000);
       return edges.some(({ from, footprint }) => sources.has(from) && current.has(footprint.id))

@@ -53,30 +53,32 @@ export async function traceColumn(db: Reader, dataset: Identified, given: string
   );
   const graph = (direction: Step['direction']): ReturnType<typeof walkGraph> =>
     walkGraph(db, { ...dataset, column, direction, depth: DEPTH });
-  const [up, down] = [await graph('upstream'), await graph('downstream')];
+  const up = await graph('upstream');
+  const down = await graph('downstream');
   const tagsOf = await columnTagsOf(db, [
     dataset.id,
     ...[...up.edges, ...down.edges].flatMap(({ from, to }) => [from, to]).map((end) => end.id),
   ]);
-  const [tags, start] = [tagsOf(dataset, column), endKey({ ...dataset, column })];
+  const tags = tagsOf(dataset, column);
+  const start = endKey({ ...dataset, column });
   const has = (list: ColumnTag[], key: string, value?: string): boolean =>
     list.some((one) => one.key === key && one.value === (value ?? one.value));
 
   const relatives = (edges: IdentifiedEdge[], near: 'from' | 'to', far: 'from' | 'to'): Relative[] => {
     const reachedBy = (passable: (edge: Edge) => boolean): Set<string> => {
-      const [reached, onward] = [new Set([start]), groupBy(edges.filter(passable), (edge) => endKey(edge[near]))];
+      const reached = new Set([start]);
+      const onward = groupBy(edges.filter(passable), (edge) => endKey(edge[near]));
       for (const key of reached) for (const edge of onward.get(key) ?? []) reached.add(endKey(edge[far]));
       return reached;
     };
-    const [direct, possibly, plain] = [
-      reachedBy((edge) => kinds(edge).includes('DIRECT')),
-      reachedBy(carriesValues),
-      reachedBy((edge) => !masks(edge)),
-    ];
+    const direct = reachedBy((edge) => kinds(edge).includes('DIRECT'));
+    const possibly = reachedBy(carriesValues);
+    const plain = reachedBy((edge) => !masks(edge));
     const exposed = reachedBy((edge) => carriesValues(edge) && !masks(edge));
     return [...groupBy(edges, (edge) => endKey(edge[far]))].flatMap(([key, [edge]]) => {
       if (!edge || key === start) return [];
-      const [other, name] = [{ id: edge[far].id, ...nameOf(edge[far]) }, edge[far].column ?? ''];
+      const other = { id: edge[far].id, ...nameOf(edge[far]) };
+      const name = edge[far].column ?? '';
       const own = tagsOf(other, name);
       const [source, target] = far === 'to' ? [tags, own] : [own, tags];
       return {

@@ -14,14 +14,15 @@ export const mapFilterSchema = z.object({ activityId: z.string().optional(), sys
 
 /** Systems, the activities that use them, and who gets their data, with whatever lies outside the EEA behind a border. */
 export function drawDataMap(
-  { dossiers, context: { catalogue } }: Register,
+  { activityViews, context: { catalogue } }: Register,
   { activityId, system }: z.infer<typeof mapFilterSchema>,
   t: Translator,
 ): Drawing {
   const [wording, boxes, arrows] = [wordingFor(t, catalogue), new Map<string, Box>(), new Map<string, Arrow>()];
   const add = (kind: 'system' | 'recipient', term: string, stated?: string): string => {
     const entry = catalogue.find(kind, term);
-    const [id, country] = [digest(kind, entry?.id ?? term, stated ?? entry?.country), stated ?? entry?.country];
+    const id = digest(kind, entry?.id ?? term, stated ?? entry?.country);
+    const country = stated ?? entry?.country;
     const subtitle = [t(`field.${kind}`), country && countryName(country, t.language)].filter(Boolean).join(' · ');
     const href = kind === 'system' ? `?${new URLSearchParams({ system: entry?.id ?? term })}` : null;
     boxes.set(
@@ -35,14 +36,14 @@ export function drawDataMap(
     return id;
   };
 
-  for (const dossier of dossiers.filter(
+  for (const activityView of activityViews.filter(
     ({ activity }) => activity.status !== 'retired' && activity.id === (activityId ?? activity.id),
   )) {
     const {
       activity: { id, name, status },
       evidence,
-    } = dossier;
-    const { record } = withProposals(dossier.document, dossier.activity.differences);
+    } = activityView;
+    const { record } = withProposals(activityView.document, activityView.activity.differences);
     const systems = (record.systems ?? []).map((one) => catalogue.resolve('system', one.system));
     if (system && !systems.includes(system)) continue;
     const marks: Box['marks'] = record.specialCategories?.length ? [{ tone: 'warn', label: 'Art. 9' }] : [];

@@ -5,7 +5,7 @@ import { selectEnvironments } from '@/db/queries/footprints';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { isPresent, sortBy, sortedSet } from '@/lib/base/collections';
-import { parseInput, Refusal } from '@/lib/base/http-error';
+import { HttpError, parseInput } from '@/lib/base/http-error';
 import { asOfSchema } from '@/lib/base/time';
 import { footprintsInForce } from '@/lib/lineage/graph/in-force';
 import { loadSchemas } from '@/lib/lineage/schemas';
@@ -52,15 +52,11 @@ async function pictureOf(
   const [name = '', moment] = /^\d/.test(given) ? [PRODUCTION, given] : given.split('@');
   const known = await listEnvironments(db);
   if (!known.includes(name))
-    throw new Refusal(400, 'refusal.choice', { field: 'environment', value: name, allowed: known.join(', ') });
-  const [environment, asOf] = [
-    otherEnvironment(name),
-    moment === undefined ? undefined : parseInput(asOfSchema, moment),
-  ];
-  const [footprints, rows] = [
-    (await footprintsInForce(db, environment, asOf)).map(({ id }) => id),
-    await selectAllDatasets(db, environment),
-  ];
+    throw new HttpError(400, 'refusal.choice', { field: 'environment', value: name, allowed: known.join(', ') });
+  const environment = otherEnvironment(name);
+  const asOf = moment === undefined ? undefined : parseInput(asOfSchema, moment);
+  const footprints = (await footprintsInForce(db, environment, asOf)).map(({ id }) => id);
+  const rows = await selectAllDatasets(db, environment);
   const names = new Map(
     rows.filter((row) => !hides(reader, row.namespace)).map((row) => [row.id, rename(fullName(row))]),
   );
@@ -90,7 +86,7 @@ function renamer(map: string = ''): (name: string) => string {
     .filter(Boolean)
     .map((line) => {
       const [, from, to] = /^(.+?)\s*=\s*(.+)$/.exec(line) ?? [];
-      if (!from || !to) throw new Refusal(400, 'refusal.map', { line });
+      if (!from || !to) throw new HttpError(400, 'refusal.map', { line });
       return { from: canonicalNamespace(from), to: canonicalNamespace(to) };
     });
   const longestFirst = sortBy(rules, ({ from }) => -from.length);
@@ -106,10 +102,8 @@ export async function diffLineage(
   reader: Principal,
   query: z.infer<typeof diffQuerySchema>,
 ): Promise<Diff> {
-  const [a, b] = [
-    await pictureOf(db, reader, query.a, renamer(query.map)),
-    await pictureOf(db, reader, query.b, (name) => name),
-  ];
+  const a = await pictureOf(db, reader, query.a, renamer(query.map));
+  const b = await pictureOf(db, reader, query.b, (name) => name);
   const differing = (list: 'edges' | 'columnEdges'): Diff['edges'] =>
     sortedSet([...a[list], ...b[list]])
       .filter((key) => a[list].has(key) !== b[list].has(key))

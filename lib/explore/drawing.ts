@@ -60,7 +60,8 @@ export function plainBox(id: string, title: string, subtitle: string, more: Part
   };
 }
 
-const [GAP, RANK_GAP] = [14, 90];
+const GAP = 14;
+const RANK_GAP = 90;
 
 /** Left to right. Boxes that lie outside get a column of their own, behind a border with this title. */
 export function layOut(boxes: Box[], arrows: Arrow[], borderTitle: string = ''): Drawing {

@@ -33,7 +33,9 @@ export const edgeDetailSchema = z.object({
 });
 export type EdgeDetail = z.infer<typeof edgeDetailSchema>;
 
-const [RUNS_READ, RUNS_SHOWN, JOBS_SHOWN] = [500, 5, 20];
+const RUNS_READ = 500;
+const RUNS_SHOWN = 5;
+const JOBS_SHOWN = 20;
 const ownersSchema = z.object({ owners: z.array(z.object({ name: z.string() })) });
 
 /** Newest first. A run that had not been reported to its end by then is not as it was, and is left out. */

@@ -12,7 +12,7 @@ import { walkGraph } from '@/lib/lineage/graph/graph';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { type GraphSource, graphAt } from '@/lib/lineage/graph/source';
 import { identifyDataset } from '@/lib/lineage/identity';
-import { hides, veiledId } from '@/lib/lineage/visibility';
+import { hides, redactedId } from '@/lib/lineage/visibility';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { showsPersonalData } from '@/lib/register/evidence/claims';
@@ -23,7 +23,9 @@ import { layOut, plainBox } from './drawing';
 import type { Revealed, View } from './view';
 import { DIRECTIONS, isOpen, reveal, stepKey, toggled, viewQuery } from './view';
 
-const [COLUMNS_SHOWN, PATH_DEPTH, PATH_EDGES] = [30, 20, 150];
+const COLUMNS_SHOWN = 30;
+const PATH_DEPTH = 20;
+const PATH_EDGES = 150;
 
 /** The column edges up and down from the lit column, with datasets by id. */
 async function litPath(
@@ -87,14 +89,17 @@ async function boxesOf(
     datasets.map((dataset) => {
       const { id, name, namespace } = dataset;
       const { type = null, droppedAt = null } = described.get(id) ?? {};
-      if (hides(reader, namespace)) return [id, plainBox(veiledId(dataset), t('graph.hidden'), '', { look: 'hidden' })];
+      if (hides(reader, namespace))
+        return [id, plainBox(redactedId(dataset), t('graph.hidden'), '', { look: 'hidden' })];
       const own = evidence.get(id) ?? { names: [dataset], claims: [] };
-      const [system, path] = [systemOf(own.names), lit.get(id) ?? []];
+      const system = systemOf(own.names);
+      const path = lit.get(id) ?? [];
       const steps = DIRECTIONS.flatMap((side): Box['steps'] => {
         const others = new Set(
           (neighbours[side].get(id) ?? []).map((edge) => (side === 'upstream' ? edge.from : edge.to)),
         );
-        const [open, count] = [isOpen(view, side, id), [...others].filter((one) => !ids.has(one)).length];
+        const open = isOpen(view, side, id);
+        const count = [...others].filter((one) => !ids.has(one)).length;
         const href = viewQuery(view, { open: toggled(view.open, stepKey(side, id)) });
         return (open ? others.size : count) > 0
           ? [
@@ -173,7 +178,8 @@ export async function drawGraph(
   const arrows = Array.from(
     groupBy(shown, ({ from, to }) => `${idOf(from)}.${idOf(to)}`),
     ([id, own]): Arrow => {
-      const [{ from, to }, footprints] = [required(own[0], 'edge'), own.map((edge) => edge.footprint)];
+      const { from, to } = required(own[0], 'edge');
+      const footprints = own.map((edge) => edge.footprint);
       const names = footprints
         .flatMap(({ jobId }) => jobs.get(jobId) ?? [])
         .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));

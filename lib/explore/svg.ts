@@ -15,7 +15,8 @@ const escaped = (text: string): string =>
   text.replace(/\p{Cc}/gu, ' ').replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function label(x: number, y: number, text: string, size: number, fill: string): string {
-  const [characters, room] = [[...text], Math.floor(370 / size)];
+  const characters = [...text];
+  const room = Math.floor(370 / size);
   const shown = characters.length > room ? `…${characters.slice(1 - room).join('')}` : text;
   return `<text x="${x}" y="${y}" font-size="${size}" fill="${fill}">${escaped(shown)}<title>${escaped(text)}</title></text>`;
 }
@@ -29,17 +30,14 @@ function heightOf(box: Box & Place, column: string | undefined): number {
 export function svgOf({ boxes, arrows, border }: Drawing): string {
   const byKey = byId(boxes);
   const paths = arrows.map(({ from, to, fromColumn, toColumn, look, label: title }) => {
-    const [source, target] = [required(byKey.get(from), 'box'), required(byKey.get(to), 'box')];
-    const [x1, y1, x2, y2] = [
-      source.x + source.width,
-      heightOf(source, fromColumn),
-      target.x,
-      heightOf(target, toColumn),
-    ];
-    const [stroke, dash] = [
-      look === 'lit' ? COLOURS.accent : look === 'attempted' ? COLOURS.bad : COLOURS.rule,
-      { declared: '7 5', attempted: '2 4' }[look as string] ?? 'none',
-    ];
+    const source = required(byKey.get(from), 'box');
+    const target = required(byKey.get(to), 'box');
+    const x1 = source.x + source.width;
+    const y1 = heightOf(source, fromColumn);
+    const x2 = target.x;
+    const y2 = heightOf(target, toColumn);
+    const stroke = look === 'lit' ? COLOURS.accent : look === 'attempted' ? COLOURS.bad : COLOURS.rule;
+    const dash = { declared: '7 5', attempted: '2 4' }[look as string] ?? 'none';
     return `<path d="M${x1} ${y1}C${x1 + 50} ${y1} ${x2 - 50} ${y2} ${x2} ${y2}" fill="none" stroke="${stroke}" stroke-dasharray="${dash}" marker-end="url(#tip)"><title>${escaped(title)}</title></path>`;
   });
   const shapes = boxes.flatMap(({ x, y, width, height, look, title, subtitle, marks, columns }) => [
@@ -58,10 +56,8 @@ export function svgOf({ boxes, arrows, border }: Drawing): string {
       ]
     : [];
   const all = [...boxes, ...(border ? [border] : [])];
-  const [width, height] = [
-    Math.max(0, ...all.map((one) => one.x + one.width)) + 80,
-    Math.max(0, ...all.map((one) => one.y + one.height)) + 40,
-  ];
+  const width = Math.max(0, ...all.map((one) => one.x + one.width)) + 80;
+  const height = Math.max(0, ...all.map((one) => one.y + one.height)) + 40;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-40 -20 ${width} ${height}" width="${width}" height="${height}" font-family="sans-serif">`,
     `<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="8" markerHeight="8" orient="auto"><path d="M0 0L8 4L0 8z" fill="${COLOURS.rule}"/></marker>`,

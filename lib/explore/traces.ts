@@ -95,7 +95,8 @@ export async function listAccesses(db: Reader, datasetId: string, { limit, curso
   const total = (await selectFootprints(db, sides.keys())).reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0);
   const [before = Number.MAX_SAFE_INTEGER, skip = 0] = cursor?.split('.').map((part) => numericCursor(part) ?? 0) ?? [];
   const rows = await selectRunsOfFootprints(db, sides.keys(), before, skip + limit + 1);
-  const [shown, next] = [rows.slice(skip, skip + limit), rows[skip + limit]];
+  const shown = rows.slice(skip, skip + limit);
+  const next = rows[skip + limit];
   const runs = byId(
     await getRuns(
       db,
@@ -136,7 +137,8 @@ export async function traceCopies(db: Reader, datasetId: string, since: number |
   const cleanSince = new Map([[datasetId, since]]);
   return [...reached].slice(1).map(([id, { distance, via, attempted }]) => {
     const { droppedAt, overwrittenAt } = required(datasets.get(id), 'dataset');
-    const [needed, at] = [cleanSince.get(via ?? ''), Date.parse(droppedAt ?? overwrittenAt ?? '')];
+    const needed = cleanSince.get(via ?? '');
+    const at = Date.parse(droppedAt ?? overwrittenAt ?? '');
     const fresh = needed !== undefined && at >= needed;
     if (fresh) cleanSince.set(id, needed === undefined || !droppedAt ? at : needed);
     const state = anonymous.has(id) ? 'no-personal-data' : droppedAt ? 'dropped' : fresh ? 'overwritten' : 'holds';

@@ -39,7 +39,9 @@ export const stepKey = (direction: Step['direction'], id: string): string => dir
 export const isOpen = (view: View, direction: Step['direction'], id: string): boolean =>
   view.open.includes(stepKey(direction, id)) !== (id === view.dataset);
 
-const [FOLD_FROM, MOST_BOXES, MOST_EDGES] = [9, 400, 50_000];
+const FOLD_FROM = 9;
+const MOST_BOXES = 400;
+const MOST_EDGES = 50_000;
 export const DIRECTIONS = ['upstream', 'downstream'] as const;
 
 export interface Revealed {

@@ -3,7 +3,7 @@ import { type ExportRow, insertExports, selectExportFile, selectExports } from '
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate, isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { documentFor } from './documents';
@@ -62,7 +62,7 @@ export async function downloadExport(
 ): Promise<{ bytes: Buffer; type: string; name: string }> {
   const { status, format, createdAt } = await getExport(store, id);
   const bytes = await selectExportFile(store, id);
-  if (!bytes) throw new Refusal(409, 'refusal.export-not-ready', { status });
+  if (!bytes) throw new HttpError(409, 'refusal.export-not-ready', { status });
   await store.transaction((tx) => recordAct(tx, actor, { action: 'export.download', detail: { id } }));
   return { bytes, type: MEDIA_TYPES[format], name: `nachweis-${isoDate(Date.parse(createdAt))}-${id}.${format}` };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { randomSecret, sha256 } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
@@ -31,7 +31,7 @@ export async function shareExport(
   actor: Actor,
   values: z.infer<typeof newLinkSchema>,
 ): Promise<DownloadLink & { link: string }> {
-  if (values.expiresOn < isoDate(Date.now())) throw new Refusal(400, 'refusal.past-day');
+  if (values.expiresOn < isoDate(Date.now())) throw new HttpError(400, 'refusal.past-day');
   await getExport(store, values.exportId);
   const secret = randomSecret();
   await store.transaction((tx) =>

@@ -118,7 +118,8 @@ it.each([
   ['xlsx', 'en'],
   ['json', 'en'],
 ])('%s in %s imports back without loss', async (format, language) => {
-  const [from, to] = [await register(), installation()];
+  const from = await register();
+  const to = installation();
   const content = (await exported(from, { format, language })).toString('base64');
   expect((await to.api('POST /register/imports', { content })).skipped).toEqual([]);
   const stated = async (world) => {

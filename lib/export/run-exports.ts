@@ -2,7 +2,7 @@ import { insertExportFiles, selectExports, updateExport } from '@/db/queries/exp
 import type { Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
 import { claimTasks, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
@@ -14,7 +14,7 @@ const ATTEMPTS = 3;
 const PROGRESS_EVERY_MS = 1000;
 
 async function render(store: Store, task: Task): Promise<Ending> {
-  if (task.attempts > ATTEMPTS) throw new Refusal(500, 'refusal.export-interrupted', { attempts: ATTEMPTS });
+  if (task.attempts > ATTEMPTS) throw new HttpError(500, 'refusal.export-interrupted', { attempts: ATTEMPTS });
   const { id, request, actorId, actorName } = required((await selectExports(store, task.id))[0], 'export');
   let notedAt = 0;
   const onProgress = (progress: number): void => {
@@ -45,7 +45,7 @@ export async function runNextExport(store: Store): Promise<boolean> {
   const [task] = await claimTasks(store, 'export', 1);
   if (!task) return false;
   const failed = (error: Error): Ending => {
-    if (!(error instanceof Refusal)) logFault(`rendering export ${task.id}`, error);
+    if (!(error instanceof HttpError)) logFault(`rendering export ${task.id}`, error);
     return { record: (tx) => updateExport(tx, task.id, { status: 'failed', error: error.message.slice(0, 500) }) };
   };
   await runTask(store, task, () => render(store, task), failed);

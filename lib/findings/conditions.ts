@@ -1,10 +1,10 @@
 import { nameOf } from '@/lib/lineage/identity';
-import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { ActivityView } from '@/lib/register/activities/activity-view';
 import type { Gap } from '@/lib/register/activities/completeness';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { ActivityContext, Condition } from './rule';
 
-export function aboutActivity({ activity: { id, name } }: Dossier, details?: Condition['details']): Condition {
+export function aboutActivity({ activity: { id, name } }: ActivityView, details?: Condition['details']): Condition {
   return { subject: { activityId: id }, activityId: id, activity: name, details };
 }
 
@@ -13,12 +13,12 @@ export function aboutJob(job: PlacedJob): Condition {
 }
 
 /** A condition, if the activity's record has any of these gaps. */
-export function withGaps({ dossier, inWords }: ActivityContext, ...codes: Gap['code'][]): Condition[] {
-  const gaps = dossier.activity.gaps.filter(({ code }) => codes.includes(code));
+export function withGaps({ activityView, inWords }: ActivityContext, ...codes: Gap['code'][]): Condition[] {
+  const gaps = activityView.activity.gaps.filter(({ code }) => codes.includes(code));
   return gaps.length > 0
     ? [
         aboutActivity(
-          dossier,
+          activityView,
           inWords((wording) => gaps.map(wording.gap)),
         ),
       ]

@@ -11,7 +11,7 @@ import type { Translator } from '@/lib/language/translate';
 import { jobIdOf } from '@/lib/lineage/identity';
 import type { RunSummary } from '@/lib/lineage/runs';
 import { getRuns, latestRuns, runSchema } from '@/lib/lineage/runs';
-import { isVeiled, veiled } from '@/lib/lineage/visibility';
+import { isRedacted, redact } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { statedBy } from '@/lib/register/catalogues/context';
 import { compatibilityDocuments, compatibilityId } from './decisions/compatibility';
@@ -33,7 +33,8 @@ export const findingDetailSchema = findingSchema.extend({
 });
 export type FindingDetail = z.infer<typeof findingDetailSchema>;
 
-const [OCCURRENCES_SHOWN, RUNS_SHOWN] = [10, 60];
+const OCCURRENCES_SHOWN = 10;
+const RUNS_SHOWN = 60;
 
 /** Oldest first, with what was said under the finding's former ids. */
 async function historyOf<Body>(db: Reader, documents: Collection<Body>, id: string): Promise<Revision<Body>[]> {
@@ -82,16 +83,16 @@ export async function detailOf({ store: db, principal, t }: Asking, finding: Fin
   ];
   // An error message can hold personal data, and an owner may not read runs.
   const shown = (runs: RunSummary[]): RunSummary[] =>
-    may(principal, 'lineage:read') ? veiled(runs, principal) : runs.map((run) => ({ ...run, error: null }));
+    may(principal, 'lineage:read') ? redact(runs, principal) : runs.map((run) => ({ ...run, error: null }));
   return {
     ...finding,
     explanation: { why: t(`rule.${rule}.why`), touches: t(`rule.${rule}.touches`), closes: t(`rule.${rule}.closes`) },
     runs: shown(await getRuns(db, [...new Set(occurred.flatMap((one) => one.runKey ?? []))])),
     history: shown(subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : []),
     downstream:
-      subject.dataset && isVeiled(subject.dataset)
+      subject.dataset && isRedacted(subject.dataset)
         ? { datasets: [], activityIds: [] }
-        : veiled(await downstreamOf(db, subject), principal),
+        : redact(await downstreamOf(db, subject), principal),
     decisions: (await historyOf(db, decisionDocuments, id)).map(decided).reverse(),
     timeline: await timelineOf(db, finding, t),
   };

@@ -17,7 +17,7 @@ import { byId, groupBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
-import { hiddenFrom, veiled } from '@/lib/lineage/visibility';
+import { hiddenFrom, redact } from '@/lib/lineage/visibility';
 import { FINDING_STATUSES } from './decisions/decisions';
 import type { Finding } from './finding';
 import { KINDS } from './rule';
@@ -65,7 +65,7 @@ export function criteriaOf({ q, status, ...plain }: FindingFilter, { language }:
 
 export async function describeFindings({ store, principal, t }: Asking, rows: FindingStateRow[]): Promise<Finding[]> {
   const users = byId(rows.some(({ assigneeId }) => assigneeId) ? await listUsers(store) : []);
-  return veiled(
+  return redact(
     rows.map((row) => describeFinding(stateIn(row), row.incidentId, users, t)),
     principal,
   );

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { RunSpan } from '@/db/queries/runs';
 import type { Language } from '@/lib/language/languages';
-import type { Tempo } from '@/lib/lineage/cadence';
+import type { Cadence } from '@/lib/lineage/cadence';
 import type { CheckedProvenance } from '@/lib/lineage/commit-check';
 import type { Run } from '@/lib/lineage/run-facts';
-import type { Habit } from '@/lib/lineage/run-patterns';
+import type { RunPattern } from '@/lib/lineage/run-patterns';
 import type { Name } from '@/lib/openlineage/naming';
 import { nameSchema } from '@/lib/openlineage/naming';
-import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { ActivityView } from '@/lib/register/activities/activity-view';
 import type { Exposure } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
@@ -78,15 +78,15 @@ export interface JobContext extends RuleContext {
   exposure: Exposure | null;
   /** Oldest first. */
   unfinished: RunSpan[];
-  tempo: Tempo | undefined;
+  cadence: Cadence | undefined;
   latestRun: Run | undefined;
   /** Oldest first: the different things that its completed runs did, if there is more than one. */
-  habits: Habit[];
+  patterns: RunPattern[];
 }
 
 /** An activity that is not retired. */
 export interface ActivityContext extends RuleContext {
-  dossier: Dossier;
+  activityView: ActivityView;
   /** The other activities that write a dataset. */
   writersOf(datasetId: string): { id: string; name: string; purposes: { purpose: string }[] }[];
   /** Whether a note under Art. 6(4) covers its use of another activity's data. */

@@ -59,11 +59,9 @@ it('erased bytes are gone from the files; records, findings and proofs stay, thr
   await completeAndApprove(api, activityId);
   const standing = () =>
     Promise.all([api('GET /findings?kind=control'), api(`GET /activities/${activityId}`), api('GET /datasets')]);
-  const [before, checkpoint, packed] = [
-    await standing(),
-    await api('GET /log/checkpoint'),
-    pack(Buffer.from(JSON.stringify(QUOTING))).subarray(40, 120),
-  ];
+  const before = await standing();
+  const checkpoint = await api('GET /log/checkpoint');
+  const packed = pack(Buffer.from(JSON.stringify(QUOTING))).subarray(40, 120);
   expect(onDisk(folder, packed)).not.toEqual([]);
   expect((await api(`GET /runs?runId=${uuid(1)}`))[0].failedChecks).toMatchObject([{ actual: NAME }]);
 

@@ -8,7 +8,7 @@ import { eraseEntries, logSize, selectEntries } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { indexBy, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { eventRow } from '@/lib/evidence/keep-events';
@@ -39,7 +39,9 @@ export const erasedSchema = z.object({
   scrubbed: z.boolean().describe('False while a long read keeps a copy in the journal. The server goes on trying.'),
 });
 
-const [SCAN_STEP, MATCHES, CONTEXT] = [200, 1000, 50];
+const SCAN_STEP = 200;
+const MATCHES = 1000;
+const CONTEXT = 50;
 
 /** Reads every event, in steps that let ingest go on. An index of words would be one more copy to erase. */
 export async function findEvents(db: Reader, text: string): Promise<Matches> {
@@ -123,10 +125,10 @@ export async function eraseEvents(
   actor: Actor,
   { eventIds, reason, text = null }: z.infer<typeof erasureSchema>,
 ): Promise<z.infer<typeof erasedSchema>> {
-  if (text && textFinder(text).test(reason)) throw new Refusal(400, 'refusal.reason-repeats');
+  if (text && textFinder(text).test(reason)) throw new HttpError(400, 'refusal.reason-repeats');
   const result = await store.transaction(async (tx) => {
     const events = await selectEventBytes(tx, eventIds);
-    if (events.length < new Set(eventIds).size) throw new Refusal(400, 'refusal.reference', { field: 'eventIds' });
+    if (events.length < new Set(eventIds).size) throw new HttpError(400, 'refusal.reference', { field: 'eventIds' });
     return { ...(await eraseIn(tx, actor, events, reason, text)), erased: events.length };
   });
   await dropFormerParts(store);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { type Piece, splitFile } from '@/lib/openlineage/split-file';
 import { ingest, type Outcome } from './ingest';
 import { IMPORTED } from './sources';
@@ -29,7 +29,7 @@ export async function* piecesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<P
     line = piece.line;
     yield piece;
   }
-  if (fault) yield { line, refusal: new Refusal(400, 'refusal.unreadable', { cause: fault.message }) };
+  if (fault) yield { line, refusal: new HttpError(400, 'refusal.unreadable', { cause: fault.message }) };
 }
 
 /** Streams a file's events through the one write path, and says what became of each line. */

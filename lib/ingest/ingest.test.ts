@@ -62,7 +62,8 @@ it('projects the same in any order, however often, and after a rebuild', async (
     );
   await fc.assert(
     fc.asyncProperty(deliveries, async ([events, shuffled]) => {
-      const [together, apart] = [installation(), installation()];
+      const together = installation();
+      const apart = installation();
       const warnings = (await together.send(...events)).flatMap((receipt) => receipt.warnings);
       expect(warnings.map(({ code }) => code)).not.toContain('projection-failed');
       for (const one of shuffled) await apart.send(one);

@@ -1,7 +1,7 @@
 import { type ReceivedEventRow, selectEvents } from '@/db/queries/events';
 import type { Store, Transaction } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
@@ -22,22 +22,22 @@ export interface Sender {
 /** An event's bytes, or a refusal that was settled before there were any and is only to be noted. */
 export interface Submission {
   sender: Sender;
-  content: Buffer | Refusal;
+  content: Buffer | HttpError;
 }
 
-export type Outcome = Receipt | Refusal;
+export type Outcome = Receipt | HttpError;
 
 /** A damaged event can warn thousands of times. */
 const WARNINGS_KEPT = 50;
 
-function admit({ sender, content }: Submission): IncomingEvent | Refusal {
-  if (content instanceof Refusal) return content;
+function admit({ sender, content }: Submission): IncomingEvent | HttpError {
+  if (content instanceof HttpError) return content;
   try {
     const environment = otherEnvironment(sender.environment);
     const event = parseEvent(content, environment);
     const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
     if (sender.namespaces && !sender.namespaces.includes(namespace)) {
-      return new Refusal(403, 'refusal.namespace', {
+      return new HttpError(403, 'refusal.namespace', {
         namespace: withoutSecrets(namespace),
         allowed: sender.namespaces.join(', '),
       });
@@ -49,7 +49,7 @@ function admit({ sender, content }: Submission): IncomingEvent | Refusal {
       source: environment ? `${sender.id}@${environment}` : sender.id,
     };
   } catch (error) {
-    if (error instanceof Refusal) return error;
+    if (error instanceof HttpError) return error;
     throw error;
   }
 }
@@ -69,10 +69,10 @@ async function withErasures(
 async function commit(
   tx: Transaction,
   submissions: Submission[],
-  admitted: (IncomingEvent | Refusal)[],
+  admitted: (IncomingEvent | HttpError)[],
 ): Promise<Outcome[]> {
   const now = Date.now();
-  const sent = admitted.filter((one): one is IncomingEvent => !(one instanceof Refusal));
+  const sent = admitted.filter((one): one is IncomingEvent => !(one instanceof HttpError));
   const earlier = await selectEvents(
     tx,
     sent.map(({ id }) => id),
@@ -85,7 +85,7 @@ async function commit(
   let next = 0;
   const outcomes = admitted.map((one, index): Outcome => {
     const sourceId = required(submissions[index], 'submission').sender.id;
-    if (one instanceof Refusal) {
+    if (one instanceof HttpError) {
       arrivals.push({ sourceId, result: 'refused', messages: [one.reason], eventId: null });
       return one;
     }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { type NamingRule, namingRuleDocuments } from '@/lib/lineage/naming/rules';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
@@ -34,7 +34,7 @@ export async function addNamingRule(
     namespace: withoutSecrets(storable(given.namespace)),
     name: withoutSecrets(storable(given.name)),
   };
-  if (rule.effect === 'together' && !/\p{L}/u.test(rule.name)) throw new Refusal(400, 'refusal.fold-everything');
+  if (rule.effect === 'together' && !/\p{L}/u.test(rule.name)) throw new HttpError(400, 'refusal.fold-everything');
   const id = digest(rule.kind, rule.namespace, rule.name);
   const rebuilding = await changeAndRebuild(store, async (tx) => {
     await recordAct(tx, actor, { action: 'dataset.naming', changes: [namingRuleDocuments.change(id, rule)] });

@@ -1,5 +1,6 @@
 /** Emitters wait for the step under way. Longer steps are quicker in all, so it takes them while nobody else writes. */
-const [SHARED_MS, ALONE_MS] = [40, 200];
+const SHARED_MS = 40;
+const ALONE_MS = 200;
 const ALONE_AFTER_MS = 2000;
 
 export interface Pace {

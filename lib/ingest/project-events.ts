@@ -13,7 +13,7 @@ import { loadRules } from '@/lib/lineage/naming/rules';
 import type { ProjectedLineage } from '@/lib/lineage/projection/project';
 import { type Linking, projectLineage } from '@/lib/lineage/projection/project';
 import { activityOfRun, loadAliases } from '@/lib/register/assignment/policy';
-import { settleJobs } from '@/lib/register/assignment/resolve';
+import { resolveAssignments } from '@/lib/register/assignment/resolve';
 
 export type Projection = Omit<Linking, 'jobId' | 'purpose'> & { activityId: string | null };
 
@@ -44,7 +44,7 @@ export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Pr
   const resolved = events.map((one) => resolveEvent(one, rules));
   const jobIds = new Set(resolved.map(({ job }) => job && jobIdOf(job.name)).filter(isPresent));
   const lineage = await projectLineage(tx, resolved);
-  await settleJobs(tx, lineage.unsettled);
+  await resolveAssignments(tx, lineage.unresolved);
   await raiseFindings(tx, lineage);
   await markTouched(tx, lineage);
   const placements = indexBy(await selectPlacements(tx, jobIds), (one) => one.jobId);

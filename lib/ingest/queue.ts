@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Store } from '@/db/store';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { ingest, type Outcome, type Submission } from './ingest';
 import { meters } from './meters';
 
@@ -33,8 +33,8 @@ function oneCommit<T>(items: T[], submissionsOf: (item: T) => Submission[]): num
 }
 
 function count(outcome: Outcome): void {
-  if (outcome instanceof Refusal) meters.refusals.inc({ cause: outcome.reason.key.replace('refusal.', '') });
-  meters.events.inc({ result: outcome instanceof Refusal ? 'refused' : outcome.duplicate ? 'duplicate' : 'stored' });
+  if (outcome instanceof HttpError) meters.refusals.inc({ cause: outcome.reason.key.replace('refusal.', '') });
+  meters.events.inc({ result: outcome instanceof HttpError ? 'refused' : outcome.duplicate ? 'duplicate' : 'stored' });
 }
 
 /** Concurrent requests share a commit, and a large batch takes turns with them. */

@@ -3,7 +3,7 @@ import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { hasActSince, logSize } from '@/db/queries/log';
-import { clearProjections, thinProjections } from '@/db/queries/projections';
+import { clearProjections, deleteSomeProjections } from '@/db/queries/projections';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { logFault } from '@/lib/base/log';
@@ -14,8 +14,10 @@ import { pace } from './pace';
 import type { Projection } from './project-events';
 import { projectEvents } from './project-events';
 
-const [FEWEST_EVENTS, MOST_EVENTS] = [20, 500];
-const [FEWEST_ROWS, MOST_ROWS] = [100, 4000];
+const FEWEST_EVENTS = 20;
+const MOST_EVENTS = 500;
+const FEWEST_ROWS = 100;
+const MOST_ROWS = 4000;
 const ABANDONED_MS = 5000;
 const PATIENCE_MS = 10_000;
 
@@ -25,7 +27,7 @@ interface Progress {
   last: number;
   touchedAt: number;
   /** The old projections are still being deleted. All at once would hold up emitters for seconds. */
-  thinning?: true;
+  deleting?: true;
   /** A migration started it, and nothing is read before it ends. */
   upgrade?: true;
 }
@@ -65,12 +67,12 @@ async function read(db: Reader, after: number, through: number): Promise<Reading
 async function rebuildStep(
   tx: Transaction,
   ahead: Reading | undefined,
-  rowsToThin: number,
+  rowsToDelete: number,
 ): Promise<{ next?: Progress; projections: Projection[] } | null> {
   const progress = await rebuildProgress(tx);
   if (!progress) return null;
-  if (progress.thinning) {
-    await ((await thinProjections(tx, rowsToThin)) ? noteProgress(tx, progress) : startRebuild(tx));
+  if (progress.deleting) {
+    await ((await deleteSomeProjections(tx, rowsToDelete)) ? noteProgress(tx, progress) : startRebuild(tx));
     return { projections: [] };
   }
   // Another process may have moved on meanwhile, and an act may have erased one of the events.
@@ -102,7 +104,7 @@ export async function rebuild(store: Store): Promise<{ events: number; failed: n
 }
 
 async function orderRebuild(tx: Transaction): Promise<void> {
-  await noteProgress(tx, { done: -1, last: (await logSize(tx)) - 1, thinning: true });
+  await noteProgress(tx, { done: -1, last: (await logSize(tx)) - 1, deleting: true });
 }
 
 /**
@@ -140,15 +142,17 @@ export async function resumeRebuild(store: Store): Promise<boolean> {
 
 async function finishRebuild(store: Store): Promise<{ events: number; failed: number }> {
   const total = { events: 0, failed: 0 };
-  const [thinning, projecting] = [pace(FEWEST_ROWS, MOST_ROWS), pace(FEWEST_EVENTS, MOST_EVENTS)];
+  const deleting = pace(FEWEST_ROWS, MOST_ROWS);
+  const projecting = pace(FEWEST_EVENTS, MOST_EVENTS);
   let ahead: Promise<Reading | undefined> | undefined;
   for (;;) {
     const [reading] = await Promise.all([ahead, giveWay()]);
     const step = await store.transaction(async (tx) => {
-      const [started, size] = [performance.now(), await logSize(tx)];
-      const made = await rebuildStep(tx, reading, thinning.size);
+      const started = performance.now();
+      const size = await logSize(tx);
+      const made = await rebuildStep(tx, reading, deleting.size);
       const next = made?.next;
-      (next ? projecting : thinning).took(performance.now() - started, size);
+      (next ? projecting : deleting).took(performance.now() - started, size);
       // The next events are read while the disk takes these. If that fails, the next step reads them itself.
       ahead =
         next &&

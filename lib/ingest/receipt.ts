@@ -21,7 +21,7 @@ export const batchAnswerSchema = z.object({
   failed_events: z.array(z.object({ index: z.int(), reason: z.string(), retriable: z.boolean() })),
   receipts: z.array(receiptSchema).describe('One per accepted event, in the order sent'),
 });
-export type BatchAnswer = z.infer<typeof batchAnswerSchema>;
+export type BatchResponse = z.infer<typeof batchAnswerSchema>;
 
 export function warningMessage({ code, values }: Warning): Message {
   return { key: `warning.${code}`, values };

@@ -1,37 +1,41 @@
 import type { Store } from '@/db/store';
 import type { Authentication } from '@/lib/auth/keys';
-import { demand } from '@/lib/auth/permissions';
+import { authorize } from '@/lib/auth/permissions';
 import { required } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
-import { type Answer, jsonAnswer, problemAnswer } from '@/lib/base/problem';
+import { HttpError } from '@/lib/base/http-error';
+import { jsonResponse, type PlainResponse, problemResponse } from '@/lib/base/problem';
 import { readBody, type Upload } from '@/lib/base/read-body';
 import { LIMITS } from '@/lib/openlineage/limits';
 import { splitBatch } from '@/lib/openlineage/split-batch';
 import type { Outcome } from './ingest';
 import { meters } from './meters';
 import { ingestQueue } from './queue';
-import type { BatchAnswer, Receipt } from './receipt';
+import type { BatchResponse, Receipt } from './receipt';
 import { UNIDENTIFIED } from './sources';
 
-export type Receive = (shape: 'event' | 'batch', authentication: Authentication, upload: Upload) => Promise<Answer>;
+export type Receive = (
+  shape: 'event' | 'batch',
+  authentication: Authentication,
+  upload: Upload,
+) => Promise<PlainResponse>;
 
-function eventAnswer(outcome: Outcome): Answer {
-  if (outcome instanceof Refusal) return problemAnswer(outcome);
+function eventResponse(outcome: Outcome): PlainResponse {
+  if (outcome instanceof HttpError) return problemResponse(outcome);
   // Most clients throw the body away.
-  return jsonAnswer(outcome.duplicate ? 200 : 201, outcome, { 'nachweis-event-id': outcome.id });
+  return jsonResponse(outcome.duplicate ? 200 : 201, outcome, { 'nachweis-event-id': outcome.id });
 }
 
-function batchAnswer(outcomes: Outcome[]): Answer {
-  const receipts = outcomes.filter((one): one is Receipt => !(one instanceof Refusal));
+function batchResponse(outcomes: Outcome[]): PlainResponse {
+  const receipts = outcomes.filter((one): one is Receipt => !(one instanceof HttpError));
   const failed = outcomes.flatMap((one, index) =>
-    one instanceof Refusal ? { index, reason: one.message, retriable: false } : [],
+    one instanceof HttpError ? { index, reason: one.message, retriable: false } : [],
   );
-  return jsonAnswer(200, {
+  return jsonResponse(200, {
     status: failed.length > 0 ? 'partial_success' : 'success',
     summary: { received: outcomes.length, successful: receipts.length, failed: failed.length },
     failed_events: failed,
     receipts,
-  } satisfies BatchAnswer);
+  } satisfies BatchResponse);
 }
 
 /** The handler of both lineage routes. Beyond `capacity` bytes of requests in memory it answers 503. */
@@ -45,21 +49,21 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
         : { id: authentication.keyId ?? UNIDENTIFIED, namespaces: null };
     let mine = 0;
     const hold = (bytes: number): void => {
-      if (held + bytes > capacity) throw new Refusal(503, 'refusal.overloaded');
+      if (held + bytes > capacity) throw new HttpError(503, 'refusal.overloaded');
       held += bytes;
       mine += bytes;
     };
     try {
       if ('refusal' in authentication) throw authentication.refusal;
-      demand(authentication.principal, 'events:send');
+      authorize(authentication.principal, 'events:send');
       const body = await readBody(upload, shape === 'event' ? LIMITS.eventBytes : LIMITS.requestBytes, hold);
       const events = shape === 'event' ? [body] : splitBatch(body);
       const outcomes = await submit(events.map((content) => ({ sender, content })));
-      return shape === 'event' ? eventAnswer(required(outcomes[0], 'outcome')) : batchAnswer(outcomes);
+      return shape === 'event' ? eventResponse(required(outcomes[0], 'outcome')) : batchResponse(outcomes);
     } catch (error) {
       // The sender learns the cause even if noting it fails.
-      if (error instanceof Refusal) await submit([{ sender, content: error }]).catch(() => undefined);
-      return problemAnswer(error);
+      if (error instanceof HttpError) await submit([{ sender, content: error }]).catch(() => undefined);
+      return problemResponse(error);
     } finally {
       held -= mine;
     }

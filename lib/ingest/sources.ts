@@ -99,7 +99,9 @@ export async function listSources(
   t: Translator,
   connectors: Map<string, { name: string }>,
 ): Promise<Source[]> {
-  const [keys, users, counts] = [byId(await listKeys(db)), byId(await listUsers(db)), byId(await selectSources(db))];
+  const keys = byId(await listKeys(db));
+  const users = byId(await listUsers(db));
+  const counts = byId(await selectSources(db));
   const notes = groupBy(await selectSourceNotes(db), (note) => note.sourceId + note.kind);
   const silent = sortedSet(
     [...keys.values()]

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
 import { isLegalBasis, LEGAL_BASES, readLegalBasis } from '@/lib/openlineage/legal-basis';
@@ -50,7 +50,7 @@ export async function mapTag(
   given: TagMapping,
 ): Promise<{ id: string; rebuilding: boolean }> {
   if (given.means === 'legal_basis' && given.as && !isLegalBasis(readLegalBasis(given.as)))
-    throw new Refusal(400, 'refusal.choice', { field: 'as', value: given.as, allowed: LEGAL_BASES.join(', ') });
+    throw new HttpError(400, 'refusal.choice', { field: 'as', value: given.as, allowed: LEGAL_BASES.join(', ') });
   const mapping = {
     ...given,
     key: storable(given.key),

@@ -4,16 +4,17 @@ import { groupBy } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
 
 /** What a job's recent runs show, in ms. */
-export interface Tempo {
+export interface Cadence {
   /** Null if none of them completed. */
   longestRun: number | null;
   /** Between two starts. Null for a burst, or where one pause dwarfs the others. */
   pause: { usual: number; longest: number } | null;
 }
 
-const [RECENT_RUNS, FEWEST_RUNS] = [30, 5];
+const RECENT_RUNS = 30;
+const FEWEST_RUNS = 5;
 
-function pauseBetween(starts: number[]): Tempo['pause'] {
+function pauseBetween(starts: number[]): Cadence['pause'] {
   const pauses = starts
     .sort((a, b) => a - b)
     .slice(1)
@@ -24,7 +25,7 @@ function pauseBetween(starts: number[]): Tempo['pause'] {
   return starts.length >= FEWEST_RUNS && span >= 3 * HOUR_MS && longest < span / 2 ? { usual, longest } : null;
 }
 
-export async function temposOf(db: Reader, jobIds: string[]): Promise<Map<string | null, Tempo>> {
+export async function cadencesOf(db: Reader, jobIds: string[]): Promise<Map<string | null, Cadence>> {
   const byJob = groupBy(await selectRecentRuns(db, jobIds, RECENT_RUNS), (run) => run.jobId);
   return new Map(
     Array.from(byJob, ([jobId, runs]) => {

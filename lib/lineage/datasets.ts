@@ -5,7 +5,7 @@ import type { NameFilter } from '@/db/queries/scope';
 import { selectSpellings } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
@@ -91,9 +91,9 @@ async function findWithoutHost(db: Reader, name: Name): Promise<Identified | und
   return root && [namespace, hostless.namespace].includes(root.namespace) ? root : undefined;
 }
 
-export function unknownDataset(sent: Name): Refusal {
+export function unknownDataset(sent: Name): HttpError {
   const { namespace, name } = nameWithoutSecrets(sent);
-  return new Refusal(404, 'notFound.dataset', { namespace, name });
+  return new HttpError(404, 'notFound.dataset', { namespace, name });
 }
 
 export const SPELLINGS_SHOWN = 100;

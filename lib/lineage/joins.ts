@@ -3,7 +3,7 @@ import { selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
@@ -43,11 +43,11 @@ async function change(tx: Transaction, actor: Actor, id: string, join: Join, sta
 }
 
 export function joinSpellings(store: Store, actor: Actor, given: Join): Promise<ListedJoin> {
-  if ((given.from.name === null) !== (given.to.name === null)) throw new Refusal(400, 'refusal.join-shape');
+  if ((given.from.name === null) !== (given.to.name === null)) throw new HttpError(400, 'refusal.join-shape');
   const canonical = ({ namespace, name }: Join['to']): Join['to'] =>
     name === null ? { namespace: canonicalNamespace(namespace), name } : canonicalName({ namespace, name });
   const join = { from: canonical(given.from), to: canonical(given.to) };
-  if (sameJson(join.from, join.to)) throw new Refusal(400, 'refusal.join-shape');
+  if (sameJson(join.from, join.to)) throw new HttpError(400, 'refusal.join-shape');
   const id = digest(sortedSet([join.from, join.to].map((one) => JSON.stringify(one))));
   return store.transaction(async (tx) => {
     for (const { namespace, name } of [join.from, join.to])

@@ -85,7 +85,8 @@ const wasSkipped = ({ type, job, run }: ResolvedEvent): boolean =>
 
 export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: string, Said<string>][]): RunFacts {
   const { id, type, job, run, datasets, statement } = event;
-  const [stamp, at] = [stampOf(event), event.time.ms];
+  const stamp = stampOf(event);
+  const at = event.time.ms;
   const ending = type === 'COMPLETE' || type === 'FAIL' || type === 'ABORT' ? { state: type, at } : undefined;
   const failed = ending && ending.state !== 'COMPLETE' && !wasSkipped(event);
   const sentAs = event.sent.job?.name.name === job?.name.name ? undefined : event.sent.job?.name.name;

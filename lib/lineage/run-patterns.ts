@@ -6,15 +6,19 @@ import { fullName } from '@/lib/openlineage/naming';
 import { resolveDatasets } from './datasets';
 
 /** One thing that a job's completed runs did: its edges, written "from → to", and when and how often. */
-export interface Habit extends Pick<FootprintRow, 'completedRuns' | 'firstSeen' | 'lastSeen'> {
+export interface RunPattern extends Pick<FootprintRow, 'completedRuns' | 'firstSeen' | 'lastSeen'> {
   edges: Set<string>;
 }
 
-/** A job that does something new every day, such as one that writes dated files, has no habits. */
-const [MOST_HABITS, MOST_EDGES] = [50, 10_000];
+/** A job that does something new every day, such as one that writes dated files, has no run patterns. */
+const MOST_PATTERNS = 50;
+const MOST_EDGES = 10_000;
 
 /** By job, oldest first. Only for jobs that have more than one. */
-export async function loadHabits(db: Reader, footprints: FootprintRow[]): Promise<Map<string | null, Habit[]>> {
+export async function loadRunPatterns(
+  db: Reader,
+  footprints: FootprintRow[],
+): Promise<Map<string | null, RunPattern[]>> {
   const byJob = groupBy(
     sortBy(
       footprints.filter((one) => one.completedRuns > 0),
@@ -23,19 +27,17 @@ export async function loadHabits(db: Reader, footprints: FootprintRow[]): Promis
     (one) => one.jobId,
   );
   const varied = [...byJob].filter(
-    ([, own]) => own.length > 1 && own.length <= MOST_HABITS && own.every(({ edges }) => edges <= MOST_EDGES),
+    ([, own]) => own.length > 1 && own.length <= MOST_PATTERNS && own.every(({ edges }) => edges <= MOST_EDGES),
   );
   const rows = await selectEdgesOf(
     db,
     varied.flatMap(([, own]) => own.map(({ id }) => id)),
   );
-  const [resolve, edges] = [
-    await resolveDatasets(
-      db,
-      rows.flatMap(({ from, to }) => [from, to]),
-    ),
-    groupBy(rows, (row) => row.footprintId),
-  ];
+  const resolve = await resolveDatasets(
+    db,
+    rows.flatMap(({ from, to }) => [from, to]),
+  );
+  const edges = groupBy(rows, (row) => row.footprintId);
   const edgesOf = (id: string): Set<string> =>
     new Set((edges.get(id) ?? []).map(({ from, to }) => [from, to].map((end) => fullName(resolve(end))).join(' → ')));
   return new Map(varied.map(([jobId, own]) => [jobId, own.map((one) => ({ ...one, edges: edgesOf(one.id) }))]));

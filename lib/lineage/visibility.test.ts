@@ -25,7 +25,8 @@ it('a hidden dataset keeps its place in the graph, and no answer names it', asyn
     }),
   );
   const api = await person('engineer', { hiddenNamespaces: ['postgres://hr*'] });
-  const [query, id] = [`namespace=${WAREHOUSE}&name=c`, identifyDataset(dataset('c')).id];
+  const query = `namespace=${WAREHOUSE}&name=c`;
+  const id = identifyDataset(dataset('c')).id;
   const { edges } = await api(`GET /lineage/graph?${query}`);
   expect(edges).toMatchObject([
     { from: { name: '', hidden: true } },

@@ -3,7 +3,7 @@ import { selectNamespaces } from '@/db/queries/datasets';
 import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { derivedKey } from '@/lib/base/secrets';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { isObject } from '@/lib/openlineage/facets';
@@ -18,9 +18,9 @@ import { findDataset, unknownDataset } from './datasets';
 import type { Identified } from './identity';
 import { nameKey } from './identity';
 
-type Sighted = Pick<Principal, 'hiddenNamespaces'>;
+type Viewer = Pick<Principal, 'hiddenNamespaces'>;
 
-export function hides({ hiddenNamespaces = [] }: Sighted, namespace: string): boolean {
+export function hides({ hiddenNamespaces = [] }: Viewer, namespace: string): boolean {
   return hiddenNamespaces.some((pattern) =>
     [namespace, canonicalNamespace(namespace), foldNamespace(withoutSecrets(namespace))].some((one) =>
       fitsNamespace(pattern, one),
@@ -28,15 +28,15 @@ export function hides({ hiddenNamespaces = [] }: Sighted, namespace: string): bo
   );
 }
 
-export const isVeiled = (name: Name): boolean => 'hidden' in name;
+export const isRedacted = (name: Name): boolean => 'hidden' in name;
 
 /** Stands for a hidden name. It is keyed, because a plain hash would confirm a guess. */
-export function veiledId(name: Name): string {
+export function redactedId(name: Name): string {
   return createHmac('sha256', derivedKey('veil')).update(nameKey(name)).digest('base64url').slice(0, 16);
 }
 
 /** The value with each hidden job or dataset made nameless, and without the texts beside it that could name it. */
-export function veiled<T>(value: T, reader: Sighted): T {
+export function redact<T>(value: T, reader: Viewer): T {
   if (!reader.hiddenNamespaces?.length) return value;
   const names: string[] = [];
   const walk = (part: unknown): unknown => {
@@ -44,7 +44,7 @@ export function veiled<T>(value: T, reader: Sighted): T {
     if (!isObject(part)) return part;
     if (typeof part.namespace === 'string' && 'name' in part && hides(reader, part.namespace)) {
       names.push(String(part.name), part.namespace);
-      return { id: veiledId(part as Name), namespace: '', name: '', hidden: true };
+      return { id: redactedId(part as Name), namespace: '', name: '', hidden: true };
     }
     const before = names.length;
     const shown = Object.fromEntries(Object.entries(part).map(([key, one]) => [key, walk(one)]));
@@ -60,25 +60,29 @@ export function veiled<T>(value: T, reader: Sighted): T {
 }
 
 /** The known namespaces that this reader may not see. */
-export async function hiddenFrom(db: Reader, reader: Sighted): Promise<string[]> {
+export async function hiddenFrom(db: Reader, reader: Viewer): Promise<string[]> {
   const known = reader.hiddenNamespaces?.length ? await selectNamespaces(db) : [];
   return known.map(({ namespace }) => namespace).filter((one) => hides(reader, one));
 }
 
 /** A list's filter, with what this reader may not see left out. */
-export async function sightOf<Filter extends NameFilter>(db: Reader, reader: Sighted, filter: Filter): Promise<Filter> {
+export async function withVisibility<Filter extends NameFilter>(
+  db: Reader,
+  reader: Viewer,
+  filter: Filter,
+): Promise<Filter> {
   return { ...filter, environment: otherEnvironment(filter.environment), hidden: await hiddenFrom(db, reader) };
 }
 
 /** A hidden dataset is as unknown as one that does not exist. */
-export async function visibleDataset(db: Reader, reader: Sighted, name: Name): Promise<Identified> {
+export async function visibleDataset(db: Reader, reader: Viewer, name: Name): Promise<Identified> {
   const dataset = await findDataset(db, name);
   if ([name, dataset].some(({ namespace }) => hides(reader, namespace))) throw unknownDataset(name);
   return dataset;
 }
 
 /** Whether a JSON text names a hidden namespace anywhere. */
-function namesHidden(json: string, reader: Sighted): boolean {
+function namesHidden(json: string, reader: Viewer): boolean {
   return (
     Boolean(reader.hiddenNamespaces?.length) &&
     [...json.matchAll(/"namespace"\s*:\s*("(?:[^"\\]|\\.)*")/g)].some(([, quoted]) =>
@@ -87,12 +91,12 @@ function namesHidden(json: string, reader: Sighted): boolean {
   );
 }
 
-export function unlessVeiled(event: Buffer, reader: Sighted): Buffer {
-  if (namesHidden(event.toString(), reader)) throw new Refusal(403, 'refusal.veiled');
+export function unlessHidden(event: Buffer, reader: Viewer): Buffer {
+  if (namesHidden(event.toString(), reader)) throw new HttpError(403, 'refusal.veiled');
   return event;
 }
 
 /** An event's facets, or none if it names something hidden: its SQL would too. */
-export function visibleFacets(event: Buffer, reader: Sighted): ShownFacet[] {
+export function visibleFacets(event: Buffer, reader: Viewer): ShownFacet[] {
   return namesHidden(event.toString(), reader) ? [] : shownFacets(event);
 }

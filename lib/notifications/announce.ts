@@ -30,10 +30,8 @@ export function queued(channelId: string, notice: Notice, now: number): Delivery
 export async function announce(store: Store): Promise<void> {
   const channels = await listChannels(store);
   if (channels.length === 0) return;
-  const [activities, users] = [
-    await activityNames(store),
-    byId((await listUsers(store)).filter((user) => !user.disabled)),
-  ];
+  const activities = await activityNames(store);
+  const users = byId((await listUsers(store)).filter((user) => !user.disabled));
   const peopleOf = ({ assignee, activityId }: Finding): string[] =>
     [assignee?.id, activities.get(activityId ?? '')?.ownerId].filter(isPresent);
 
@@ -50,7 +48,8 @@ export async function announce(store: Store): Promise<void> {
           (!personal || addressOf(one)),
       );
       await store.transaction(async (tx) => {
-        const [told, now] = [indexBy(await selectAnnouncements(tx, id), (one) => one.findingId), Date.now()];
+        const told = indexBy(await selectAnnouncements(tx, id), (one) => one.findingId);
+        const now = Date.now();
         const last = [...told.values()].reduce((latest, { at }) => Math.max(latest, at), Date.parse(createdAt));
         if (now < last + PAUSE_MS[cadence]) return;
         const news = wanted

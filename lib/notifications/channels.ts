@@ -4,7 +4,7 @@ import { selectUser } from '@/db/queries/auth';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
@@ -62,12 +62,12 @@ export function addChannel(
   actor: Actor,
   { url, ...values }: z.infer<typeof channelInputSchema>,
 ): Promise<Channel & { key: string | null }> {
-  if (values.type !== 'email' && !url) throw new Refusal(400, 'refusal.missing', { field: 'url' });
+  if (values.type !== 'email' && !url) throw new HttpError(400, 'refusal.missing', { field: 'url' });
   const hook = values.type !== 'email' && url ? { url, secret: `whsec_${randomBytes(32).toString('base64')}` } : null;
   const channel = { ...values, id: randomId(), host: hook && new URL(hook.url).host, createdAt: isoTime(Date.now()) };
   return store.transaction(async (tx) => {
     if (values.ownerId && !(await selectUser(tx, 'id', values.ownerId)))
-      throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
+      throw new HttpError(400, 'refusal.reference', { field: 'ownerId' });
     if (hook) await writeSecret(tx, channel.id, JSON.stringify(hook));
     await recordAct(tx, actor, { action: 'channel.add', changes: [channelDocuments.change(channel.id, channel)] });
     return { ...channel, key: hook?.secret ?? null };

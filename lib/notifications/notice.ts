@@ -18,7 +18,8 @@ export interface Notice {
 const LISTED = 50;
 
 export function noticeOf(findings: Finding[], to: string[], t: Translator): Notice {
-  const [incidents, base] = [incidentsOf(findings), process.env.NACHWEIS_PUBLIC_URL?.replace(/\/+$/, '')];
+  const incidents = incidentsOf(findings);
+  const base = process.env.NACHWEIS_PUBLIC_URL?.replace(/\/+$/, '');
   return {
     title: t('notice.title', { count: incidents.length }),
     to,

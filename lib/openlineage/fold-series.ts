@@ -2,7 +2,9 @@ import { impliedType, type Name, schemeOf } from './naming';
 
 // A run's date, partition or id is no part of a name. A star takes its place, as in the patterns that readers send.
 
-const [YEAR, MONTH, DAY] = ['20\\d\\d', '(?:0[1-9]|1[0-2])', '(?:0[1-9]|[12]\\d|3[01])'];
+const YEAR = '20\\d\\d';
+const MONTH = '(?:0[1-9]|1[0-2])';
+const DAY = '(?:0[1-9]|[12]\\d|3[01])';
 const SIXTY = '(?:[-_:.]|%3A)?[0-5]\\d';
 const TIME = `(?:[-_T ]?(?!${YEAR}[-_.]?${MONTH}[-_.]?${DAY})(?:[01]\\d|2[0-3])(?:${SIXTY}(?:${SIXTY}(?:[._]\\d{1,9}|\\d{3}|\\d{6})?)?)?(?:Z|[+_]\\d\\d[:_]?00)?)?`;
 const DATE = new RegExp(

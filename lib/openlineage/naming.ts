@@ -39,7 +39,8 @@ const ADDRESS = /^([a-z][a-z0-9+.-]*):\/\/([^/]*)(.*)$/is;
 const SNOWFLAKE_PART = /"(?:[^"]|"")*"|[^."]+|./gs;
 
 function withoutEndSlashes(path: string, start: boolean): string {
-  let [from, to] = [0, path.length];
+  let from = 0;
+  let to = path.length;
   while (start && path[from] === '/') from++;
   while (to > from && path[to - 1] === '/') to--;
   return path.slice(from, to);

@@ -27,11 +27,13 @@ function isShortFor(short: string, long: string): boolean {
 /** Whether two different namespaces are probably two spellings of one system. */
 export function nearlyMatches(a: string, b: string): boolean {
   if (a === b || Math.max(a.length, b.length) > LONGEST_COMPARED) return false;
-  const [schemeA, schemeB] = [schemeOf(a), schemeOf(b)];
+  const schemeA = schemeOf(a);
+  const schemeB = schemeOf(b);
   // Two different services may well run on one host.
   if (schemeA && schemeB && distance(schemeA, schemeB) > (Math.min(schemeA.length, schemeB.length) > 3 ? 2 : 0))
     return false;
-  const [hostA, hostB] = [hostOf(a), hostOf(b)];
+  const hostA = hostOf(a);
+  const hostB = hostOf(b);
   if (hostA === hostB) return hostA !== '';
   if (isShortFor(a, b) || isShortFor(b, a)) return true;
   // kafka-1 and kafka-2 are two machines, not a typing error.

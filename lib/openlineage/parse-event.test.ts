@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { damagedBytes, damagedJson, fuzzing } from '@/lib/testing/fuzz';
 import { installation } from '@/lib/testing/installation';
@@ -48,7 +48,7 @@ it('a damaged event is refused with a cause, or stored and projected', async () 
       }),
       async (events) => {
         for (const outcome of await send(...events)) {
-          if (outcome instanceof Refusal) expect(outcome.status).toBe(400);
+          if (outcome instanceof HttpError) expect(outcome.status).toBe(400);
           else expect(outcome.warnings.map(({ code }) => code)).not.toContain('projection-failed');
         }
       },

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { placeNames } from './environment';
 import { EVENT_TYPES, type EventType, type LineageEvent, type Warning } from './event';
 import { type EventTime, parseEventTime } from './event-time';
@@ -17,14 +17,14 @@ const excerpt = (value: unknown): string => storable(JSON.stringify(value).slice
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 function objectAt(value: unknown, field: string): Raw {
-  if (!isGiven(value)) throw new Refusal(400, 'refusal.missing', { field });
-  if (!isObject(value)) throw new Refusal(400, 'refusal.not-object', { field });
+  if (!isGiven(value)) throw new HttpError(400, 'refusal.missing', { field });
+  if (!isObject(value)) throw new HttpError(400, 'refusal.not-object', { field });
   return value;
 }
 
 function textAt(value: unknown, field: string): string {
-  if (!isGiven(value)) throw new Refusal(400, 'refusal.missing', { field });
-  if (typeof value !== 'string' || !value.trim()) throw new Refusal(400, 'refusal.not-text', { field });
+  if (!isGiven(value)) throw new HttpError(400, 'refusal.missing', { field });
+  if (typeof value !== 'string' || !value.trim()) throw new HttpError(400, 'refusal.not-text', { field });
   return storable(value);
 }
 
@@ -34,7 +34,7 @@ function nameAt(raw: Raw, field: string): Name {
 
 function readTime(value: unknown, warnings: Warning[]): EventTime {
   const time = parseEventTime(textAt(value, 'eventTime'));
-  if (!time) throw new Refusal(400, 'refusal.event-time', { value: excerpt(value) });
+  if (!time) throw new HttpError(400, 'refusal.event-time', { value: excerpt(value) });
   if (!time.zoned) warnings.push({ code: 'time-without-zone' });
   return { ms: time.ms, nanos: time.nanos };
 }
@@ -46,7 +46,7 @@ function readType(value: unknown, warnings: Warning[]): EventType | null {
   return type ?? 'OTHER';
 }
 
-/** Strict about what identifies the event, and throws a Refusal there. Every other flaw is a warning. */
+/** Strict about what identifies the event, and throws a HttpError there. Every other flaw is a warning. */
 export function parseEvent(bytes: Buffer, environment: string | null = null): LineageEvent {
   const event = readEvent(parseJson(bytes), environment, isUtf8(bytes));
   if (environment) placeNames([event.job, event.run, event.datasets], environment);
@@ -54,8 +54,8 @@ export function parseEvent(bytes: Buffer, environment: string | null = null): Li
 }
 
 function readEvent(raw: unknown, environment: string | null, utf8: boolean): LineageEvent {
-  if (Array.isArray(raw)) throw new Refusal(400, 'refusal.array-not-event');
-  if (!isObject(raw)) throw new Refusal(400, 'refusal.not-event');
+  if (Array.isArray(raw)) throw new HttpError(400, 'refusal.array-not-event');
+  if (!isObject(raw)) throw new HttpError(400, 'refusal.not-event');
   const warnings: Warning[] = [];
   const time = readTime(raw.eventTime, warnings);
   const type = readType(raw.eventType, warnings);
@@ -80,7 +80,7 @@ function readEvent(raw: unknown, environment: string | null, utf8: boolean): Lin
   const run = isGiven(raw.run) ? objectAt(raw.run, 'run') : null;
   // Filed as static lineage, a FAIL without its run would vanish.
   if (!run && type && type !== 'OTHER' && !String(raw.schemaURL).endsWith('JobEvent')) {
-    throw new Refusal(400, 'refusal.missing', { field: 'run.runId' });
+    throw new HttpError(400, 'refusal.missing', { field: 'run.runId' });
   }
   return {
     environment,

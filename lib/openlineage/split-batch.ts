@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { parseJson, valueStart } from './json';
 import { LIMITS } from './limits';
 import { BYTE, isSpace, scanValue } from './scan-value';
@@ -10,10 +10,10 @@ export function splitBatch(body: Buffer): Buffer[] {
     while (isSpace(body[at])) at++;
     return body[at];
   };
-  const broken = (): Refusal => new Refusal(400, 'refusal.batch-broken', { position: at });
+  const broken = (): HttpError => new HttpError(400, 'refusal.batch-broken', { position: at });
   if (next() !== BYTE.openList) {
     parseJson(body);
-    throw new Refusal(400, 'refusal.batch-not-array');
+    throw new HttpError(400, 'refusal.batch-not-array');
   }
   at++;
   const events: Buffer[] = [];
@@ -26,7 +26,7 @@ export function splitBatch(body: Buffer): Buffer[] {
     const { end } = scanValue(body, at);
     if (typeof end !== 'number') throw broken();
     if (events.push(body.subarray(at, end)) > LIMITS.requestEvents) {
-      throw new Refusal(413, 'refusal.too-many-events', { limit: LIMITS.requestEvents });
+      throw new HttpError(413, 'refusal.too-many-events', { limit: LIMITS.requestEvents });
     }
     at = end;
   }

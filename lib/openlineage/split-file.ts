@@ -1,9 +1,9 @@
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { eventTooLarge } from './json';
 import { LIMITS } from './limits';
 import { BYTE, isSpace, scanValue } from './scan-value';
 
-export type Piece = { line: number } & ({ bytes: Buffer } | { refusal: Refusal });
+export type Piece = { line: number } & ({ bytes: Buffer } | { refusal: HttpError });
 
 /** A position in a stream, which knows its line and holds only what lies ahead. */
 class Window {
@@ -86,10 +86,10 @@ export async function* splitFile(chunks: AsyncIterable<Buffer>): AsyncGenerator<
     const tooLarge = end === 'unfinished' && window.bytes.length > LIMITS.eventBytes;
     yield {
       line,
-      refusal: tooLarge ? eventTooLarge() : new Refusal(400, end ? 'refusal.cut-off' : 'refusal.not-event'),
+      refusal: tooLarge ? eventTooLarge() : new HttpError(400, end ? 'refusal.cut-off' : 'refusal.not-event'),
     };
     await window.resume(column);
     if (window.ended && window.bytes.length === 0) return;
   }
-  if (arrayLine !== null) yield { line: arrayLine, refusal: new Refusal(400, 'refusal.array-unclosed') };
+  if (arrayLine !== null) yield { line: arrayLine, refusal: new HttpError(400, 'refusal.array-unclosed') };
 }

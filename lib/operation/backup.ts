@@ -61,7 +61,8 @@ export async function backUp(target: string): Promise<Head> {
 }
 
 async function replaceDatabase(draft: string, checks: Check[]): Promise<void> {
-  const [live, aside] = [databaseFile(), join(dataFolder(), `before-restore-${Date.now()}.db`)];
+  const live = databaseFile();
+  const aside = join(dataFolder(), `before-restore-${Date.now()}.db`);
   if (!existsSync(live)) return rename(draft, live);
   if (damageIn(live)) {
     for (const ending of ['', '-wal', '-shm'])

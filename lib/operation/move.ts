@@ -18,7 +18,8 @@ export async function fillPostgres(from: Reader): Promise<Head> {
         'The PostgreSQL database holds an evidence log already. Name an empty one in NACHWEIS_DATABASE_URL.',
       );
     await copyTables(from, tx);
-    const [source, copy] = [await currentHead(from), await currentHead(tx)];
+    const source = await currentHead(from);
+    const copy = await currentHead(tx);
     if (!sameJson(source, copy)) throw new Error('The copy’s log differs from the original. Nothing was changed.');
     return copy;
   });

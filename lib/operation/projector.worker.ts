@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { logSize } from '@/db/queries/log';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { asWorker } from '@/lib/base/worker';
 import { announce } from '@/lib/notifications/announce';
@@ -28,7 +28,7 @@ await asWorker(async () => {
     const rest = (workedMs: number): Promise<void> =>
       sleep(workedMs).then(async () => ((await isQuiet()) ? undefined : sleep(workedMs / SHARE)));
     // A rebuild that has begun meanwhile is no fault.
-    await catchUp(store, rest).catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)));
+    await catchUp(store, rest).catch((error) => (error instanceof HttpError ? undefined : Promise.reject(error)));
     const started = Date.now();
     await announce(store);
     await sleep((Date.now() - started) / SHARE);

@@ -14,7 +14,7 @@ import { isoDate } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
 import { storedEvidence, withDocuments } from '@/lib/register/activities/load-register';
 import { activityRowOf, searchTextOf } from '@/lib/register/activities/row';
-import { loadEstate } from '@/lib/register/assignment/assignment-index';
+import { loadAssignmentIndex } from '@/lib/register/assignment/assignment-index';
 import { loadContext } from '@/lib/register/catalogues/context';
 import { type Evidence, evidenceHistory, gatherEvidence } from '@/lib/register/evidence/evidence';
 import type { Step } from './step';
@@ -28,20 +28,20 @@ export const projectActivities: Step = async (tx, ids, now) => {
   const earlier = await storedEvidence(tx, ids);
   const context = await loadContext(tx);
   const { catalogue } = context;
-  const gathered = await gatherEvidence(tx, await loadEstate(tx, { activityIds: ids }), catalogue, { ids });
-  const { dossiers } = await withDocuments(tx, gathered, context, { ids }, isoDate(now));
-  const rows = byId(dossiers.map((dossier) => activityRowOf(dossier, catalogue, now)));
-  const evidence = new Map(dossiers.map((dossier) => [dossier.activity.id, dossier.evidence]));
+  const gathered = await gatherEvidence(tx, await loadAssignmentIndex(tx, { activityIds: ids }), catalogue, { ids });
+  const { activityViews } = await withDocuments(tx, gathered, context, { ids }, isoDate(now));
+  const rows = byId(activityViews.map((activityView) => activityRowOf(activityView, catalogue, now)));
+  const evidence = new Map(activityViews.map((activityView) => [activityView.activity.id, activityView.evidence]));
   await replaceActivityRows(tx, ids, rows.values());
   await replaceActivityDetails(
     tx,
     ids,
-    dossiers.map((dossier) => ({
-      id: dossier.activity.id,
-      textEn: searchTextOf(dossier, catalogue, translators.en),
-      textDe: searchTextOf(dossier, catalogue, translators.de),
-      activity: dossier.activity,
-      evidence: dossier.evidence,
+    activityViews.map((activityView) => ({
+      id: activityView.activity.id,
+      textEn: searchTextOf(activityView, catalogue, translators.en),
+      textDe: searchTextOf(activityView, catalogue, translators.de),
+      activity: activityView.activity,
+      evidence: activityView.evidence,
     })),
   );
   const moved = ids.filter((id) => !sameJson(earlier.get(id)?.uses, evidence.get(id)?.uses));

@@ -10,7 +10,7 @@ import {
 import { byId, groupBy, sameJson, sortedSet } from '@/lib/base/collections';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadTags } from '@/lib/lineage/tags';
-import { loadEstate } from '@/lib/register/assignment/assignment-index';
+import { loadAssignmentIndex } from '@/lib/register/assignment/assignment-index';
 import { NO_EXPOSURE, weighJobs } from '@/lib/register/assignment/exposure';
 import { GROUPINGS, groupInbox, type InboxJob } from '@/lib/register/assignment/inbox';
 import { jobHistory, summariseJobs } from '@/lib/register/assignment/job-summaries';
@@ -20,9 +20,9 @@ import type { Step } from './step';
 
 export const projectJobs: Step = async (tx, ids, now) => {
   const held = byId(await selectJobSummaries(tx, ids));
-  const estate = await loadEstate(tx, { jobIds: ids });
-  const summaries = await summariseJobs(tx, estate);
-  const footprints = groupBy([...estate.footprints.values()].flat(), ({ jobId }) => jobId);
+  const assignmentIndex = await loadAssignmentIndex(tx, { jobIds: ids });
+  const summaries = await summariseJobs(tx, assignmentIndex);
+  const footprints = groupBy([...assignmentIndex.footprints.values()].flat(), ({ jobId }) => jobId);
   const waiting = summaries.filter(({ placedBy }) => placedBy === null);
   const exposures = await weighJobs(
     tx,

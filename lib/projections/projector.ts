@@ -11,7 +11,7 @@ import {
 import { readValue, writeValue } from '@/db/queries/installation';
 import { lastEntryTime, logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { advanceHistory, historyHead } from '@/lib/evidence/history';
 import { projectActivities } from './activities';
@@ -52,7 +52,7 @@ export async function isRebuilding(db: Reader): Promise<boolean> {
 }
 
 export async function refuseWhileRebuilding(db: Reader): Promise<void> {
-  if (await isRebuilding(db)) throw new Refusal(503, 'refusal.rebuilding');
+  if (await isRebuilding(db)) throw new HttpError(503, 'refusal.rebuilding');
 }
 
 /** Projects what the log had made dirty by the position `through`, for as long as `ms`. True once nothing is left. */

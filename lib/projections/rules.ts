@@ -15,9 +15,9 @@ import { latestRunsOf } from '@/lib/findings/states/assess';
 import { stateIn } from '@/lib/findings/states/state';
 import { type Holding, noteConditions } from '@/lib/findings/states/store';
 import { translators } from '@/lib/language/translate';
-import { temposOf } from '@/lib/lineage/cadence';
+import { cadencesOf } from '@/lib/lineage/cadence';
 import { checkPublished } from '@/lib/lineage/graph/published';
-import { loadHabits } from '@/lib/lineage/run-patterns';
+import { loadRunPatterns } from '@/lib/lineage/run-patterns';
 import { storedEvidence, withDocuments } from '@/lib/register/activities/load-register';
 import { loadCatalogue, loadContext } from '@/lib/register/catalogues/context';
 import { wordingFor } from '@/lib/register/record/wording';
@@ -96,9 +96,9 @@ export const applyJobRules: Step = async (tx, ids, now) => {
     ),
     (run) => run.jobId,
   );
-  const tempos = await temposOf(tx, ids);
+  const cadences = await cadencesOf(tx, ids);
   const latest = await latestRunsOf(tx, ids);
-  const habits = await loadHabits(tx, await selectLiveFootprints(tx, { jobIds: ids }));
+  const patterns = await loadRunPatterns(tx, await selectLiveFootprints(tx, { jobIds: ids }));
   const questions = jobs
     .filter(({ job }) => (job.activityId === null ? !job.outOfScope : active.has(job.activityId)))
     .map(({ job, exposure }): Question => {
@@ -107,9 +107,9 @@ export const applyJobRules: Step = async (tx, ids, now) => {
         job,
         exposure,
         unfinished: unfinished.get(id) ?? [],
-        tempo: tempos.get(id),
+        cadence: cadences.get(id),
         latestRun: latest.get(id),
-        habits: habits.get(id) ?? [],
+        patterns: patterns.get(id) ?? [],
       };
       return { id, activityId, ask: (rule, context) => rule.onJob?.({ ...context, ...facts }) };
     });
@@ -119,16 +119,16 @@ export const applyJobRules: Step = async (tx, ids, now) => {
 
 export const applyActivityRules: Step = async (tx, ids, now) => {
   const register = await withDocuments(tx, await storedEvidence(tx, ids), await loadContext(tx), { ids }, isoDate(now));
-  const dossiers = register.dossiers.filter(({ activity }) => activity.status !== 'retired');
+  const activityViews = register.activityViews.filter(({ activity }) => activity.status !== 'retired');
   const writers = await writerFinder(
     tx,
-    dossiers.flatMap(({ evidence }) => evidence.uses.map(({ dataset }) => dataset.id)),
+    activityViews.flatMap(({ evidence }) => evidence.uses.map(({ dataset }) => dataset.id)),
   );
   const compatible = byId(await compatibilityDocuments.all(tx));
-  const questions = dossiers.map((dossier): Question => {
-    const { id } = dossier.activity;
+  const questions = activityViews.map((activityView): Question => {
+    const { id } = activityView.activity;
     const facts = {
-      dossier,
+      activityView,
       writersOf: (datasetId: string) => writers(datasetId).filter((writer) => writer.id !== id),
       isCompatibleWith: (otherId: string) => compatible.has(compatibilityId(id, otherId)),
     };

@@ -28,7 +28,8 @@ export function gitRepository(home) {
     },
     /** An expired key was made, and signs, in 2020. */
     pgpKey({ expired = false } = {}) {
-      const [email, clock] = [`key${made++}@example.com`, expired ? ['--faked-system-time', '20200101T000000!'] : []];
+      const email = `key${made++}@example.com`;
+      const clock = expired ? ['--faked-system-time', '20200101T000000!'] : [];
       gpg(...clock, '--quick-generate-key', email, 'ed25519', 'sign', '30d');
       const fingerprint = /^fpr:+(\w+)/m.exec(gpg('--with-colons', '--list-keys', email))[1];
       const program = join(home, `gpg-${fingerprint}`);

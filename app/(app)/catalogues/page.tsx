@@ -21,7 +21,8 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
   const wording = wordingFor(t, register.context.catalogue);
   const names: CatalogueField[] = ['name', 'nameDe', ...FIELDS_OF_KIND[kind], 'description'];
   const own = Object.fromEntries(names.map((name) => [name, CATALOGUE_FIELDS[name]])) as typeof CATALOGUE_FIELDS;
-  const [fields, manages] = [formFields(own, register.context.catalogue, t), can('register:manage')];
+  const fields = formFields(own, register.context.catalogue, t);
+  const manages = can('register:manage');
   const rows = catalogueUsage(register, kind)
     .map((entry) => ({ ...entry, shown: entryName(entry, t.language) }))
     .sort((a, b) => a.shown.localeCompare(b.shown, t.language));

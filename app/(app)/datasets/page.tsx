@@ -5,7 +5,7 @@ import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listEnvironments } from '@/lib/explore/diff';
 import { listDatasets } from '@/lib/lineage/datasets';
-import { sightOf } from '@/lib/lineage/visibility';
+import { withVisibility } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.datasets');
 
@@ -14,7 +14,7 @@ export default async function DatasetsPage(input: PageInput): Promise<ReactEleme
   const filters = await filtersOf(input);
   const page = await listDatasets(
     store,
-    await sightOf(store, principal, {
+    await withVisibility(store, principal, {
       q: filters.q,
       environment: filters.environment,
       cursor: filters.cursor,

@@ -21,7 +21,8 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
   const { store, t, can } = await visit('exports:read');
   const filters = await filtersOf(input);
   const page = await orNotFound(listExports(store).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
-  const [[certificate], links] = [await listCertificates(store), can('exports:share') ? await listLinks(store) : null];
+  const [certificate] = await listCertificates(store);
+  const links = can('exports:share') ? await listLinks(store) : null;
   const sharing = ({ id, status }: Export): ReactNode =>
     links &&
     status === 'ready' && (

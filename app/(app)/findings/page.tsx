@@ -20,7 +20,7 @@ import { incidentHeadline } from '@/lib/findings/finding';
 import { findFindings, findingFilterSchema, findingsWithIds, PENDING } from '@/lib/findings/findings';
 import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
 import { findDataset } from '@/lib/lineage/datasets';
-import { veiled } from '@/lib/lineage/visibility';
+import { redact } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('nav.findings');
@@ -77,7 +77,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
           >
             {can('lineage:read') && shown.rule === 'assertion-failed' && shown.subject.dataset?.name && (
               <FailingSteps
-                steps={veiled(
+                steps={redact(
                   await traceFailure(store, (await findDataset(store, shown.subject.dataset)).id),
                   principal,
                 )}

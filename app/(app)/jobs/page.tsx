@@ -5,7 +5,7 @@ import { ActivityLink } from '@/components/register/badges';
 import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listEnvironments } from '@/lib/explore/diff';
-import { sightOf } from '@/lib/lineage/visibility';
+import { withVisibility } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
@@ -14,18 +14,16 @@ export const generateMetadata = titled('label.jobs');
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
   const filters = await filtersOf(input);
-  const [page, activities] = [
-    await listJobs(
-      store,
-      await sightOf(store, principal, {
-        q: filters.q,
-        environment: filters.environment,
-        cursor: filters.cursor,
-        limit: 100,
-      }),
-    ),
-    await activityNames(store),
-  ];
+  const page = await listJobs(
+    store,
+    await withVisibility(store, principal, {
+      q: filters.q,
+      environment: filters.environment,
+      cursor: filters.cursor,
+      limit: 100,
+    }),
+  );
+  const activities = await activityNames(store);
   return (
     <>
       <LineageHeader path="/jobs" t={t} />

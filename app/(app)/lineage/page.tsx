@@ -6,13 +6,13 @@ import { DrawingView } from '@/components/explore/drawing-view';
 import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Filters } from '@/components/ui/filters';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { describeEdge } from '@/lib/explore/edge-detail';
 import { drawGraph } from '@/lib/explore/graph-drawing';
 import { viewQuery, viewSchema } from '@/lib/explore/view';
 import { resolveDatasets } from '@/lib/lineage/datasets';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { veiled } from '@/lib/lineage/visibility';
+import { redact } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('graph.title');
@@ -28,9 +28,10 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
   const suffix = filters.as === 'table' ? '&as=table' : '';
 
   async function panelFor(key: string): Promise<[title: string, content: ReactNode]> {
-    const [group, [from = '', to]] = [drawing.groups.get(key), key.split('.')];
+    const group = drawing.groups.get(key);
+    const [from = '', to] = key.split('.');
     if (group) {
-      const members = veiled(group.members.map(await resolveDatasets(store, group.members)), principal);
+      const members = redact(group.members.map(await resolveDatasets(store, group.members)), principal);
       return [
         t('count.datasets', { count: members.length }),
         <GroupMembers key={key} step={key} members={members} view={view} suffix={suffix} t={t} />,
@@ -38,10 +39,8 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
     }
     const shown = await getDataset(store, principal, from);
     if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} t={t} />];
-    const [edges, activities] = [
-      veiled(await describeEdge(store, from, to, momentIn(view.asOf)), principal),
-      await activityNames(store),
-    ];
+    const edges = redact(await describeEdge(store, from, to, momentIn(view.asOf)), principal);
+    const activities = await activityNames(store);
     return [
       `${shown.name} → ${(await getDataset(store, principal, to)).name}`,
       edges.map((edge, index) => (
@@ -51,7 +50,7 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
   }
   // A group that was folded away meanwhile has no panel.
   const panel = view.panel
-    ? await panelFor(view.panel).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)))
+    ? await panelFor(view.panel).catch((error) => (error instanceof HttpError ? null : Promise.reject(error)))
     : null;
   return (
     <>

@@ -6,7 +6,7 @@ import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components
 import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
-import { sightOf, veiled } from '@/lib/lineage/visibility';
+import { redact, withVisibility } from '@/lib/lineage/visibility';
 import { listActivities } from '@/lib/register/activities/list';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
@@ -37,7 +37,7 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     )),
   ]);
   if (q && can('lineage:read')) {
-    const filter = await sightOf(store, principal, { q, limit: SHOWN + 1 });
+    const filter = await withVisibility(store, principal, { q, limit: SHOWN + 1 });
     groups.push(
       [
         t('label.jobs'),
@@ -52,7 +52,7 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
       [
         t('label.runs'),
         '/jobs',
-        veiled(await listRuns(store, { runId: q, limit: SHOWN }), principal).items.map((run) => (
+        redact(await listRuns(store, { runId: q, limit: SHOWN }), principal).items.map((run) => (
           <Link key={run.id} href={`/runs/${run.id}`}>
             {t('run.title', { job: run.job.name })}
           </Link>

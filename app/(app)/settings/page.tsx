@@ -19,7 +19,8 @@ export const generateMetadata = titled('nav.settings');
 
 export default async function SettingsPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('register:manage');
-  const [{ entities, catalogue }, { twoPeople, adequacy }] = [await loadContext(store), await loadSettings(store)];
+  const { entities, catalogue } = await loadContext(store);
+  const { twoPeople, adequacy } = await loadSettings(store);
   const fields = formFields(ENTITY_FIELDS, catalogue, t).sort(
     (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),
   );

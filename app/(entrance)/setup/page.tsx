@@ -7,7 +7,8 @@ import { currentStore } from '@/lib/base/installation';
 export const generateMetadata = titled('auth.setPassword');
 
 export default async function SetupPage(input: PageInput): Promise<ReactElement> {
-  const [t, { token = '' }] = [await translator(), await filtersOf(input)];
+  const t = await translator();
+  const { token = '' } = await filtersOf(input);
   const invited = await invitee(currentStore(), token);
   if (!invited) return <h1>{t('refusal.link-spent')}</h1>;
   return (

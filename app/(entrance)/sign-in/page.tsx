@@ -11,7 +11,8 @@ import { currentStore } from '@/lib/base/installation';
 export const generateMetadata = titled('auth.signIn');
 
 export default async function SignInPage(input: PageInput): Promise<ReactElement> {
-  const [{ error }, provider] = [await filtersOf(input), configuredProvider()];
+  const { error } = await filtersOf(input);
+  const provider = configuredProvider();
   const t = await translator();
   return (
     <>

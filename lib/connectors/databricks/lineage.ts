@@ -7,7 +7,7 @@ import { sortByName } from '@/lib/lineage/datasets';
 import { nameKey } from '@/lib/lineage/identity';
 import { type ConnectorKind, nextWindow, type Turn } from '../connector';
 import { bearer, call } from '../http';
-import { ingestMade, runIdFor, type Tally } from '../made-events';
+import { type Counts, ingestMade, runIdFor } from '../made-events';
 import { cell, convertEach, type TableRow, tableRow, timeIn } from '../rows';
 
 export const DATABRICKS_COLUMNS = ['source_table_full_name', 'target_table_full_name'];
@@ -23,7 +23,8 @@ export const catalogNamespace = (url: string): string =>
 /** One statement's rows of one system table. Its table rows and its column rows are two events of one run. */
 function statementEvent(namespace: string, rows: TableRow[]): string {
   const end = (row: TableRow, side: 'source' | 'target'): Named | undefined => {
-    const [name, path] = [cell(row, `${side}_table_full_name`), cell(row, `${side}_path`)];
+    const name = cell(row, `${side}_table_full_name`);
+    const path = cell(row, `${side}_path`);
     return name ? { namespace, name } : path ? splitName(path) : undefined;
   };
   const ends = (side: 'source' | 'target'): Named[] =>
@@ -38,7 +39,8 @@ function statementEvent(namespace: string, rows: TableRow[]): string {
       ([column, sources]): [string, ColumnSource[]] => [
         column ?? '',
         sources.flatMap((row) => {
-          const [source, field] = [end(row, 'source'), cell(row, 'source_column_name')];
+          const source = end(row, 'source');
+          const field = cell(row, 'source_column_name');
           return column && source && field ? { ...source, field } : [];
         }),
       ],
@@ -46,7 +48,9 @@ function statementEvent(namespace: string, rows: TableRow[]): string {
     return { ...target, facets: { columnLineage: columnLineageOf(columns) } };
   });
   const row = required(rows[0], 'row');
-  const [type, entity, user] = [cell(row, 'entity_type'), cell(row, 'entity_id'), cell(row, 'created_by')];
+  const type = cell(row, 'entity_type');
+  const entity = cell(row, 'entity_id');
+  const user = cell(row, 'created_by');
   const name = type && entity ? `${type.toLowerCase()}.${entity}` : `adhoc.${outputs[0]?.name ?? 'read'}`;
   return compose('databricks-lineage', {
     eventType: 'COMPLETE',
@@ -73,14 +77,14 @@ export async function ingestDatabricks(
   source: string,
   workspace: string,
   rows: TableRow[],
-): Promise<Tally> {
+): Promise<Counts> {
   const statements = groupBy(
     rows,
     (row) => `${'target_column_name' in row ? 'columns' : 'tables'} of ${statementOf(row)}`,
   );
   const { events, problems } = convertEach(statements, (own) => [statementEvent(catalogNamespace(workspace), own)]);
-  const tally = await ingestMade(store, source, events);
-  return { ...tally, refusals: [...problems, ...tally.refusals] };
+  const counts = await ingestMade(store, source, events);
+  return { ...counts, refusals: [...problems, ...counts.refusals] };
 }
 
 /** Runs a statement through the SQL statement API, which is polled until it ends and pages by chunk. */

@@ -16,11 +16,9 @@ async function databricksStandIn(tables = {}) {
     const answer = (status, body = {}) => response.writeHead(status, { 'retry-after': '0' }).end(JSON.stringify(body));
     if (request.headers.authorization !== 'Bearer token') return answer(401);
     if (calls++ % 7 === 1) return answer(429);
-    const [{ pathname, searchParams }, { method }, body] = [
-      new URL(request.url, 'http://localhost'),
-      request,
-      bytes.length > 0 && JSON.parse(bytes),
-    ];
+    const { pathname, searchParams } = new URL(request.url, 'http://localhost');
+    const { method } = request;
+    const body = bytes.length > 0 && JSON.parse(bytes);
     if (pathname.includes('/sql/')) {
       const [after, before] = (body.parameters ?? []).map(({ value }) => value);
       if (body)
@@ -34,7 +32,8 @@ async function databricksStandIn(tables = {}) {
             ) - 1,
         });
       const [, id, index] = /statements\/(\d+)(?:.*chunks\/(\d+))?/.exec(pathname);
-      const [rows, at] = [results[id], Number(index ?? 0)];
+      const rows = results[id];
+      const at = Number(index ?? 0);
       const chunk = {
         data_array: rows.slice(at, at + 1).map(Object.values),
         next_chunk_index: at + 1 < rows.length ? at + 1 : undefined,
@@ -119,7 +118,8 @@ it('reads table and column lineage from the system tables, and adds nothing twic
 });
 
 it('publishes outside nodes and edges, and reconciles only its own', async () => {
-  const [{ api, store, send }, databricks] = [installation(), await databricksStandIn()];
+  const { api, store, send } = installation();
+  const databricks = await databricksStandIn();
   const inside = (name, more) => dataset(name, { namespace: databricks.namespace, ...more });
   const columnLineage = { fields: { y: { inputFields: [{ namespace: WAREHOUSE, name: 'a', field: 'x' }] } } };
   await send(

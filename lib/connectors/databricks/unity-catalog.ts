@@ -46,14 +46,12 @@ async function wanted(
 ): Promise<{ objects: Metadata[]; relationships: Made }> {
   const footprints = (await footprintsInForce(db, null, undefined)).map((one) => one.id);
   const all = await selectEdgesOf(db, footprints);
-  const [resolve, fits, home] = [
-    await resolveDatasets(
-      db,
-      all.flatMap(({ from, to }) => [from, to]),
-    ),
-    namePattern(pattern ?? '*'),
-    catalogNamespace(url),
-  ];
+  const resolve = await resolveDatasets(
+    db,
+    all.flatMap(({ from, to }) => [from, to]),
+  );
+  const fits = namePattern(pattern ?? '*');
+  const home = catalogNamespace(url);
   const isOutside = (dataset: Name): boolean => dataset.namespace !== home;
   const edges = all.filter(
     ({ from, to }) => from !== to && [from, to].map(resolve).some(isOutside) && [from, to].map(resolve).some(fits),
@@ -125,7 +123,9 @@ export const unityCatalog: ConnectorKind<Made> = {
       (await rebuildProgress(db)) ? null : wanted(db, turn.connector),
     );
     if (!goal) return false;
-    const [{ objects, relationships }, held, made] = [goal, await ownObjects(turn), { ...turn.cursor }];
+    const { objects, relationships } = goal;
+    const held = await ownObjects(turn);
+    const made = { ...turn.cursor };
     try {
       for (const object of objects) {
         const { name, entity_type, columns = [] } = held.get(object.name) ?? {};

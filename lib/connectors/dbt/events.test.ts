@@ -63,7 +63,8 @@ describe('the recorded project', () => {
     const datasets = sent(capture)
       .filter(({ job }) => job.facets.jobType.jobType !== 'TEST')
       .flatMap(({ inputs = [], outputs = [] }) => [...inputs, ...outputs]);
-    const [theirs, ours] = [[...new Set(names(datasets))].sort(), relationsOf(clinic)];
+    const theirs = [...new Set(names(datasets))].sort();
+    const ours = relationsOf(clinic);
     expect(new Set(datasets.map((one) => one.namespace))).toEqual(new Set([namespace]));
     expect(namespace.startsWith(`${schemeOfAdapter(clinic)}://`)).toBe(true);
     // Neither exists in the database: an ephemeral model, and a source under its name instead of its identifier.

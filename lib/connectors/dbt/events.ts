@@ -118,7 +118,8 @@ function upstreamFinder(nodes: Map<string, DbtNode>, exposures: Exposure[]): (no
         merge(path.at(-1)?.found ?? result, step.found);
         continue;
       }
-      const [node, known] = [nodes.get(id), walked.get(id)];
+      const node = nodes.get(id);
+      const known = walked.get(id);
       if (known) merge(step.found, known);
       else if (node && isEphemeral(node)) {
         const found = readers.get(id)?.length === 1 ? step.found : empty();
@@ -222,7 +223,8 @@ export function manifestEvents(manifest: Manifest, { namespace, jobOf, runs }: M
     if (!built)
       return [{ dataset: { namespace, name, facets: { ...datasetFacets(members, [], ownersOf), symlinks } } }];
     const [id, node] = built;
-    const [upstream, tags] = [upstreamOf(node), tagsOf(node)];
+    const upstream = upstreamOf(node);
+    const tags = tagsOf(node);
     const facets = datasetFacets(members, [...upstream.tags.values()], ownersOf);
     const inputs = datasets(upstream.relations).filter((input) => input.name !== name);
     const job =

@@ -3,7 +3,7 @@ import { selectFootprints, selectTouches } from '@/db/queries/footprints';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
 import { byId, indexBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { compose } from '@/lib/emit/compose';
 import { nameOf } from '@/lib/lineage/identity';
 import type { Job } from '@/lib/lineage/job-facts';
@@ -56,7 +56,7 @@ function warehouseAmong(rows: DatasetRow[], built: Map<string, Job>): string | u
   const byDbt = hosted.filter((row) => built.has(row.rootId));
   const namespaces = sortedSet((byDbt.length > 0 ? byDbt : hosted).map((row) => row.namespace));
   if (namespaces.length > 1)
-    throw new Refusal(400, 'refusal.manifest-namespace', { namespaces: namespaces.join(', ') });
+    throw new HttpError(400, 'refusal.manifest-namespace', { namespaces: namespaces.join(', ') });
   return namespaces[0];
 }
 

@@ -1,4 +1,4 @@
-import { parseInput, Refusal } from '@/lib/base/http-error';
+import { HttpError, parseInput } from '@/lib/base/http-error';
 import { peek } from '@/lib/ingest/event-files';
 import { type Manifest, manifestSchema } from './manifest';
 
@@ -24,13 +24,13 @@ export async function openEventFile(chunks: AsyncIterable<Buffer>): Promise<Even
   let size = 0;
   for await (const chunk of whole) {
     size += chunk.length;
-    if (size > LIMIT_MIB * 2 ** 20) throw new Refusal(413, 'refusal.manifest-too-large', { limit: LIMIT_MIB });
+    if (size > LIMIT_MIB * 2 ** 20) throw new HttpError(413, 'refusal.manifest-too-large', { limit: LIMIT_MIB });
     parts.push(chunk);
   }
   try {
     return { manifest: parseInput(manifestSchema, JSON.parse(Buffer.concat(parts).toString())) };
   } catch (error) {
     const cause = (error as Error).message.replace(/, (\.\.\.)?".*$/s, '');
-    throw new Refusal(400, 'refusal.manifest', { cause });
+    throw new HttpError(400, 'refusal.manifest', { cause });
   }
 }

@@ -44,7 +44,8 @@ it.each(['sshKey', 'pgpKey'])(
   'tells the verdicts apart for a real %s, with no claim from the emitter',
   async (kind) => {
     const { repository, trust, report, raised, api, check } = await given();
-    const [ours, stranger] = [repository[kind](), repository[kind]()];
+    const ours = repository[kind]();
+    const stranger = repository[kind]();
     const { id, fingerprint } = await trust(ours);
     const good = repository.commit(ours);
     expect(await report(good.slice(0, 10))).toMatchObject({
@@ -66,7 +67,9 @@ it.each(['sshKey', 'pgpKey'])(
 
 it('knows an OpenPGP key’s own expiry and revocation, and an SSH key’s last day', async () => {
   const { repository, trust, report } = await given();
-  const [expired, revoked, ssh] = [repository.pgpKey({ expired: true }), repository.pgpKey(), repository.sshKey()];
+  const expired = repository.pgpKey({ expired: true });
+  const revoked = repository.pgpKey();
+  const ssh = repository.sshKey();
   const commits = [expired, revoked, ssh].map((key) => repository.commit(key));
   revoked.revoke();
   await Promise.all([trust(expired), trust(revoked), trust(ssh, { expiresOn: '2020-01-01' })]);

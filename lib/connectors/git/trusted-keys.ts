@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
 import { checkAgain } from './check-queue';
@@ -36,7 +36,7 @@ function fingerprintsIn(type: TrustedKey['type'], key: string): Promise<string[]
     const command =
       type === 'ssh' ? ['ssh-keygen', '-l', '-f', '-'] : ['gpg', '--batch', '--with-colons', '--show-keys'];
     const { output } = await runProgram(home, command, `${key}\n`).catch((error: Error) =>
-      Promise.reject(new Refusal(409, 'refusal.field', { field: 'publicKey', cause: error.message })),
+      Promise.reject(new HttpError(409, 'refusal.field', { field: 'publicKey', cause: error.message })),
     );
     return Array.from(
       output.toString().matchAll(type === 'ssh' ? /^\d+ (SHA256:\S+)/gm : /^pub:.*\n(?:rev:.*\n)*fpr:+(\w+):/gm),
@@ -57,10 +57,10 @@ export async function trustKey(
   actor: Actor,
   input: z.infer<typeof trustedKeyInputSchema>,
 ): Promise<TrustedKey> {
-  if (input.publicKey.includes('PRIVATE KEY')) throw new Refusal(400, 'refusal.private-key');
+  if (input.publicKey.includes('PRIVATE KEY')) throw new HttpError(400, 'refusal.private-key');
   const type = input.publicKey.includes('BEGIN PGP') ? 'openpgp' : 'ssh';
   const [fingerprint, ...others] = await fingerprintsIn(type, input.publicKey);
-  if (!fingerprint || others.length > 0) throw new Refusal(400, 'refusal.public-key');
+  if (!fingerprint || others.length > 0) throw new HttpError(400, 'refusal.public-key');
   return store.transaction((tx) =>
     keep(tx, actor, 'trusted-key.save', { ...input, id: digest(fingerprint), type, fingerprint, revoked: false }),
   );

@@ -6,7 +6,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, required, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import type { Finding } from '@/lib/findings/finding';
 import { findFindings, PENDING } from '@/lib/findings/findings';
@@ -56,8 +56,8 @@ async function readProposed(db: Reader, { events, manifests, namespace }: Propos
     try {
       return parseEvent(Buffer.from(text));
     } catch (error) {
-      throw error instanceof Refusal
-        ? new Refusal(400, 'refusal.field', { field: `events.${index}`, cause: error.message })
+      throw error instanceof HttpError
+        ? new HttpError(400, 'refusal.field', { field: `events.${index}`, cause: error.message })
         : error;
     }
   });

@@ -25,7 +25,8 @@ export type TargetStatus = z.infer<typeof relayStatusSchema>;
 
 /** What each relay's target was sent of these events. */
 export async function relayStatus(db: Reader, events: EventSummary[], t: Translator): Promise<TargetStatus[]> {
-  const [states, targets] = [byId(await selectConnectorStates(db)), (await listConnectors(db)).filter(isRelay)];
+  const states = byId(await selectConnectorStates(db));
+  const targets = (await listConnectors(db)).filter(isRelay);
   return Promise.all(
     targets.map(async ({ id, name, type }) => {
       const rows = indexBy(

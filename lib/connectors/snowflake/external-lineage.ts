@@ -30,10 +30,8 @@ async function wholeRun(db: Reader, run: RunSummary): Promise<Draft & Required<P
   const ids = sortBy((await listEvents(db, { ...eventsOfRun(run), limit: 1000 })).items, (one) =>
     Date.parse(one.eventTime),
   ).map(({ id }) => id);
-  const [events, sides] = [
-    await readEvents(db, ids),
-    { input: new Map<string, Part>(), output: new Map<string, Part>() },
-  ];
+  const events = await readEvents(db, ids);
+  const sides = { input: new Map<string, Part>(), output: new Map<string, Part>() };
   for (const { side, sent, type, columnLineage } of ids.flatMap((id) => events.get(id)?.datasets ?? [])) {
     const { id, namespace, name } = identifyDataset(sent);
     const stated = groupBy(

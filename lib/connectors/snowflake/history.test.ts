@@ -157,7 +157,8 @@ it('takes back a tag that was removed in Snowflake, and leaves what a pipeline s
 });
 
 it('one stream lands whole here and as COMPLETEs in Snowflake, which is down for part of it', async () => {
-  const [{ api, send, store }, snowflake] = [installation(), await snowflakeStandIn()];
+  const { api, send, store } = installation();
+  const snowflake = await snowflakeStandIn();
   const { id } = await api('POST /connectors', { ...snowflake.settings, type: 'snowflake-lineage' });
   await api(`POST /connectors/${id}/test`);
   const run = (run, ending, output = `out${run}`) =>

@@ -12,7 +12,7 @@ import { mapSaid, type Tag } from '@/lib/openlineage/event';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { readTags } from '@/lib/openlineage/tags';
 import { type ConnectorKind, nextWindow } from '../connector';
-import { ingestMade, type Tally } from '../made-events';
+import { type Counts, ingestMade } from '../made-events';
 import { cell, convertEach, type TableRow } from '../rows';
 import { snowflakeRows } from './session';
 import { objectsIn, statementEvents, storedColumn } from './statements';
@@ -118,15 +118,15 @@ export async function ingestSnowflake(
   account: string,
   rows: TableRow[],
   allTags: boolean = false,
-): Promise<Tally> {
+): Promise<Counts> {
   const namespace = foldNamespace(`snowflake://${account}`);
   const statements = groupBy(
     rows.filter((row) => !('tag_name' in row)),
     (row) => `query ${cell(row, 'query_id') ?? 'without query_id'}`,
   );
   const { events, problems } = convertEach(statements, (own) => statementEvents(namespace, own));
-  const tally = await ingestMade(store, source, [...events, ...(await tagEvents(store, namespace, rows, allTags))]);
-  return { ...tally, refusals: [...problems, ...tally.refusals] };
+  const counts = await ingestMade(store, source, [...events, ...(await tagEvents(store, namespace, rows, allTags))]);
+  return { ...counts, refusals: [...problems, ...counts.refusals] };
 }
 
 export const snowflakeHistory: ConnectorKind<number> = {

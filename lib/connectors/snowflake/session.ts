@@ -31,7 +31,8 @@ export async function snowflakeHeaders({
 
 /** Runs a statement through the SQL API, which answers 202 while it works and pages by partition. */
 export async function snowflakeRows(login: Login, statement: string, ...values: string[]): Promise<TableRow[]> {
-  const [headers, url] = [await snowflakeHeaders(login), `${login.connector.url}/api/v2/statements`];
+  const headers = await snowflakeHeaders(login);
+  const url = `${login.connector.url}/api/v2/statements`;
   const bindings = Object.fromEntries(values.map((value, index) => [index + 1, { type: 'TEXT', value }]));
   let answer = await call(url, 'POST', headers, {
     statement,

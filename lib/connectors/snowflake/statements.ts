@@ -122,7 +122,8 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
   for (const ddl of rows
     .flatMap((one) => ddlSchema.safeParse(jsonCell(one, 'object_modified_by_ddl')).data ?? [])
     .filter(({ objectDomain }) => DATA.test(objectDomain))) {
-    const [renamed, swapped] = [ddl.properties.objectName?.value, ddl.properties.swapTargetName?.value];
+    const renamed = ddl.properties.objectName?.value;
+    const swapped = ddl.properties.swapTargetName?.value;
     const state = renamed ? 'RENAME' : swapped ? 'OVERWRITE' : (LIFECYCLE[ddl.operationType] ?? 'ALTER');
     const objectName = renamed ?? ddl.objectName;
     outputs.set(
@@ -145,11 +146,9 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
   const datasets = { inputs: sortByName(uniqueBy(inputs, ({ name }) => name)), outputs: sortByName(outputs.values()) };
   const failed = /^(fail|incident)/i.test(cell(row, 'execution_status') ?? '');
   if (!failed && datasets.inputs.length + datasets.outputs.length === 0) return [];
-  const [sql, user, tag] = [
-    cell(row, 'query_text'),
-    cell(row, 'user_name'),
-    tagSchema.safeParse(jsonCell(row, 'query_tag')).data,
-  ];
+  const sql = cell(row, 'query_text');
+  const user = cell(row, 'user_name');
+  const tag = tagSchema.safeParse(jsonCell(row, 'query_tag')).data;
   const facets = {
     jobType: { processingType: 'BATCH', integration: 'SNOWFLAKE', jobType: 'QUERY' },
     processing: tag?.purpose && { purpose: tag.purpose, legal_basis: tag.legal_basis },

@@ -14,11 +14,9 @@ const schemasIn = (folder) =>
 
 /** What is wrong with these events under our facet schemas and, where a copy is at hand, under OpenLineage's. */
 export function specViolations(events) {
-  const [own, facets, [core]] = [
-    schemasIn(join(ROOT, 'public', 'schemas')),
-    schemasIn(join(SPEC, 'facets')),
-    schemasIn(SPEC),
-  ];
+  const own = schemasIn(join(ROOT, 'public', 'schemas'));
+  const facets = schemasIn(join(SPEC, 'facets'));
+  const [core] = schemasIn(SPEC);
   const ajv = addFormats(new Ajv({ strict: false, schemas: [...own, ...facets, ...(core ? [core] : [])] }));
   const against = (id, value) => (ajv.validate(id, value) ? [] : [`${id}: ${ajv.errorsText()}`]);
   return events.flatMap((event) => [

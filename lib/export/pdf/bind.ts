@@ -32,7 +32,8 @@ function linkBookmarks(pdf: PDF, parent: { dict: PdfDict; ref: PdfRef }, bookmar
     return { dict, ref: pdf.register(dict) };
   });
   for (const [index, node] of nodes.entries()) {
-    const [before, after] = [nodes[index - 1], nodes[index + 1]];
+    const before = nodes[index - 1];
+    const after = nodes[index + 1];
     if (before) node.dict.set('Prev', before.ref);
     else parent.dict.set('First', node.ref);
     if (after) node.dict.set('Next', after.ref);

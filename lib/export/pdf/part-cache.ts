@@ -19,7 +19,8 @@ export async function partsFolder(db: Reader): Promise<string> {
 
 /** Each server has parts of its own to drop. */
 export async function dropFormerParts(db: Reader): Promise<void> {
-  const [names, current] = [await readdir(cacheFolder()).catch(() => []), await partsFolder(db)];
+  const names = await readdir(cacheFolder()).catch(() => []);
+  const current = await partsFolder(db);
   for (const path of names.map((name) => join(cacheFolder(), name)))
     if (path !== current) await rm(path, { recursive: true, force: true });
 }
@@ -39,7 +40,8 @@ export async function partCache(folder: string, layout: string): Promise<PartCac
       await utimes(file, new Date(), new Date());
       return kept.subarray(64);
     }
-    const [bytes, draft] = [await render(), `${file}.${randomId()}`];
+    const bytes = await render();
+    const draft = `${file}.${randomId()}`;
     await writeFile(draft, [sha256(bytes), bytes]);
     await rename(draft, file);
     return bytes;

@@ -1,7 +1,7 @@
 import { createPrivateKey, KeyObject, randomBytes, verify, webcrypto, X509Certificate } from 'node:crypto';
 import type { Signer } from '@libpdf/core';
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { certificatesIn, chainOf } from './certificate';
 
@@ -50,7 +50,8 @@ export async function makeKeyFile(): Promise<KeyFile> {
 
 async function pemSigner(pem: string, password: string): Promise<Signer> {
   if (!pem.includes('PRIVATE KEY')) throw new Error('it holds no private key');
-  const [key, certificates] = [createPrivateKey({ key: pem, passphrase: password }), certificatesIn(pem)];
+  const key = createPrivateKey({ key: pem, passphrase: password });
+  const certificates = certificatesIn(pem);
   const own = certificates.find((one) => one.checkPrivateKey(key));
   if (!own) throw new Error('it holds no certificate for its key');
   const namedCurve = CURVES[key.asymmetricKeyDetails?.namedCurve ?? ''];
@@ -90,6 +91,6 @@ export async function openKeyFile({ content, password }: KeyFile): Promise<Signe
       throw new Error('its key does not fit its first certificate');
     return signer;
   } catch (error) {
-    throw new Refusal(400, 'refusal.key-file', { cause: (error as Error).message });
+    throw new HttpError(400, 'refusal.key-file', { cause: (error as Error).message });
   }
 }

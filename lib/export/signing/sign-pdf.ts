@@ -1,5 +1,5 @@
 import { HttpTimestampAuthority, PDF } from '@libpdf/core';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { readSignature } from '../verifying/signature';
 import type { Checkpoint } from './checkpoint';
 import type { SigningKey } from './signing-key';
@@ -32,7 +32,7 @@ export async function signPdf(
     if (!readSignature(signed).stamp && authority) throw new Error('the authority gave no time stamp');
     return signed;
   } catch (error) {
-    throw new Refusal(502, authority ? 'refusal.stamping' : 'refusal.signing', {
+    throw new HttpError(502, authority ? 'refusal.stamping' : 'refusal.signing', {
       cause: (error as Error).message,
       authority: authority ?? '',
     });

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/acts';
@@ -52,9 +52,10 @@ export async function setAuthority(
 
 function certificateOf(signer: Signer): Certificate {
   const certificate = new X509Certificate(signer.certificate);
-  const [from, to] = [Date.parse(certificate.validFrom), Date.parse(certificate.validTo)];
+  const from = Date.parse(certificate.validFrom);
+  const to = Date.parse(certificate.validTo);
   if (Date.now() < from || Date.now() > to)
-    throw new Refusal(409, 'refusal.certificate-dates', { from: isoDate(from), to: isoDate(to) });
+    throw new HttpError(409, 'refusal.certificate-dates', { from: isoDate(from), to: isoDate(to) });
   return describeCertificate(certificate);
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { type Arguments, type Message, type MessageKey, message, type Translator } from '@/lib/language/translate';
 
 export interface Check {
@@ -19,11 +19,11 @@ export const check = <Key extends MessageKey>(result: Check['result'], key: Key,
   message: message(key, ...values),
 });
 
-/** Runs checks until one throws a Refusal, which becomes the last of them. */
+/** Runs checks until one throws a HttpError, which becomes the last of them. */
 export async function gather(work: (checks: Check[]) => Promise<unknown>): Promise<Check[]> {
   const checks: Check[] = [];
   await work(checks).catch((error) =>
-    error instanceof Refusal ? checks.push({ result: 'fails', message: error.reason }) : Promise.reject(error),
+    error instanceof HttpError ? checks.push({ result: 'fails', message: error.reason }) : Promise.reject(error),
   );
   return checks;
 }

@@ -42,7 +42,8 @@ function signerOf(
   const stated = info.signedAttrs.attributes.find(({ type }) => type === OID.messageDigest)?.values[0].valueBlock
     .valueHexView;
   need(hashOf(algorithmId, content).equals(stated));
-  const [signed, signature] = [Buffer.from(info.signedAttrs.encodedValue), info.signature.valueBlock.valueHexView];
+  const signed = Buffer.from(info.signedAttrs.encodedValue);
+  const signature = info.signature.valueBlock.valueHexView;
   const { sid } = info;
   const named = (one: Certificate | undefined): boolean =>
     !(sid instanceof IssuerAndSerialNumber) ||
@@ -96,7 +97,7 @@ function readCms(hex: string, content: Uint8Array[]): PdfSignature {
   return { signer, certificates, stamp: stampOn(cms) };
 }
 
-/** The signature of a PDF, which must cover every byte but its own. Throws a Refusal otherwise. */
+/** The signature of a PDF, which must cover every byte but its own. Throws a HttpError otherwise. */
 export function readSignature(pdf: Buffer): PdfSignature {
   const at = pdf.lastIndexOf('/ByteRange');
   const [gap, after, length] =

@@ -92,7 +92,8 @@ describe('the organisation’s own certificate', () => {
       [key, 'PKCS#12'],
     ]),
   )('%s from %s signs, with a time stamp, and is trusted through its issuer', async (key, kind) => {
-    const [world, { openssl, read, stamp }] = [installation(), authority()];
+    const world = installation();
+    const { openssl, read, stamp } = authority();
     const file =
       kind === 'PEM'
         ? read('ca.pem', `${key}.pem`, `${key}.key`)
@@ -118,7 +119,8 @@ describe('the organisation’s own certificate', () => {
   });
 
   it('an export fails, with the cause, when the authority fails or the certificate has run out', async () => {
-    const [world, { read }] = [installation(), authority()];
+    const world = installation();
+    const { read } = authority();
     await world.api('POST /signing-certificates', { content: read('rsa.pem', 'rsa.key').toString('base64') });
     await world.api('PUT /time-stamp-authority', {
       url: await listening((_, response) => response.writeHead(503).end()),

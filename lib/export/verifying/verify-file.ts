@@ -100,7 +100,7 @@ async function checkPack(zip: Buffer, trust: string | null | undefined, checks: 
   return { checkpoint, earlier };
 }
 
-/** Checks a PDF, an audit pack, a JSON export or a checkpoint by its bytes alone. Throws a Refusal at the first fault. */
+/** Checks a PDF, an audit pack, a JSON export or a checkpoint by its bytes alone. Throws a HttpError at the first fault. */
 export async function verifyFile(bytes: Buffer, trust: string | null | undefined, checks: Check[]): Promise<Opened> {
   if (bytes.toString('latin1', 0, 2) === 'PK') return checkPack(bytes, trust, checks);
   if (bytes.toString('latin1', 0, 4) === '%PDF')

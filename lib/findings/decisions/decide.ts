@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { selectUser } from '@/db/queries/auth';
 import type { Store } from '@/db/store';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import type { Change } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
@@ -33,9 +33,9 @@ export function decideFindings(
   ids: string[],
   { status, reason, expiresOn }: z.infer<typeof decisionSchema>,
 ): Promise<void> {
-  if (status === 'accepted' && (expiresOn ?? '') < isoDate(Date.now())) throw new Refusal(400, 'refusal.expiry');
+  if (status === 'accepted' && (expiresOn ?? '') < isoDate(Date.now())) throw new HttpError(400, 'refusal.expiry');
   return actOn(asking, ids, 'finding.decide', ({ id, kind, lastSeen }) => {
-    if (status === 'resolved' && kind !== 'control') throw new Refusal(409, 'refusal.closes-itself');
+    if (status === 'resolved' && kind !== 'control') throw new HttpError(409, 'refusal.closes-itself');
     return decisionDocuments.change(id, {
       status,
       reason,
@@ -48,7 +48,7 @@ export function decideFindings(
 /** A field that is left out stays as it is. */
 export async function assignFindings(asking: Deciding, ids: string[], task: z.infer<typeof taskSchema>): Promise<void> {
   if (task.assigneeId && !(await selectUser(asking.store, 'id', task.assigneeId)))
-    throw new Refusal(400, 'refusal.reference', { field: 'assigneeId' });
+    throw new HttpError(400, 'refusal.reference', { field: 'assigneeId' });
   return actOn(asking, ids, 'finding.assign', ({ id, assignee, dueOn }) =>
     taskDocuments.change(id, { assigneeId: assignee?.id ?? null, dueOn, ...task }),
   );

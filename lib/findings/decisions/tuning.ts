@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { byId, groupBy, indexBy, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import { collection } from '@/lib/evidence/documents';
@@ -53,7 +53,7 @@ export async function loadRuleSettings(db: Reader, asOf?: number): Promise<Setti
 
 export function tuneRule(store: Store, actor: Actor, tuning: Tuning): Promise<ListedTuning> {
   if (tuning.threshold !== null && !ruleOf(tuning.rule).threshold)
-    throw new Refusal(400, 'refusal.no-threshold', { rule: tuning.rule });
+    throw new HttpError(400, 'refusal.no-threshold', { rule: tuning.rule });
   const id = digest(tuning.rule, tuning.activityId);
   return store.transaction(async (tx) => {
     if (tuning.activityId)

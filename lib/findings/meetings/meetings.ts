@@ -43,10 +43,8 @@ export async function listMeetings(db: Reader): Promise<Meeting[]> {
 }
 
 export async function loadAgenda(store: Store, t: Translator): Promise<{ agenda: Agenda; known: Previous['known'] }> {
-  const [findings, last] = [
-    await findFindings({ store, principal: INSTALLATION, t }, {}),
-    (await meetingDocuments.all(store)).at(-1),
-  ];
+  const findings = await findFindings({ store, principal: INSTALLATION, t }, {});
+  const last = (await meetingDocuments.all(store)).at(-1);
   const shown = findings.filter(({ status }) => status !== 'muted');
   return {
     agenda: agendaOf(findings, last && { at: last.at, known: last.body.known }, Date.now(), t),

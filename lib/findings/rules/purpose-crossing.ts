@@ -7,9 +7,9 @@ export const purposeCrossing: Rule<'purpose-crossing'> = {
   id: 'purpose-crossing',
   kind: 'drift',
   severity: 'medium',
-  onActivity({ dossier, writersOf, isCompatibleWith, inWords }) {
-    const own = new Set(dossier.activity.purposes.map(({ purpose }) => purpose));
-    const crossings = dossier.evidence.uses
+  onActivity({ activityView, writersOf, isCompatibleWith, inWords }) {
+    const own = new Set(activityView.activity.purposes.map(({ purpose }) => purpose));
+    const crossings = activityView.evidence.uses
       .filter(({ side, personal }) => side === 'input' && personal)
       .flatMap(({ dataset }) => writersOf(dataset.id).map((writer) => ({ writer, name: dataset.names[0]?.name ?? '' })))
       .filter(({ writer }) => !isCompatibleWith(writer.id) && !writer.purposes.some(({ purpose }) => own.has(purpose)));
@@ -17,10 +17,10 @@ export const purposeCrossing: Rule<'purpose-crossing'> = {
       groupBy(crossings, ({ writer }) => writer.id),
       ([sourceActivityId, same]) => ({
         ...aboutActivity(
-          dossier,
+          activityView,
           inWords(() => same.map(({ name }) => name)),
         ),
-        subject: { activityId: dossier.activity.id, sourceActivityId },
+        subject: { activityId: activityView.activity.id, sourceActivityId },
         source: same[0]?.writer.name,
       }),
     );

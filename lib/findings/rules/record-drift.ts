@@ -1,4 +1,4 @@
-import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { ActivityView } from '@/lib/register/activities/activity-view';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import type { Proposal } from '@/lib/register/evidence/claims';
 import { differences } from '@/lib/register/evidence/differences';
@@ -10,7 +10,7 @@ import type { Rule } from '../rule';
 const WATCHED: Section[] = ['purposes', 'subjects', 'data', 'specialCategories', 'recipients', 'transfers'];
 
 /** Measured against the approved version: a draft that has taken the evidence in is not the record yet. */
-export function unapproved({ approved, evidence }: Dossier, catalogue: Catalogue): Proposal[] {
+export function unapproved({ approved, evidence }: ActivityView, catalogue: Catalogue): Proposal[] {
   return approved
     ? differences(approved.body, evidence.proposals, catalogue).filter(({ section }) => WATCHED.includes(section))
     : [];
@@ -20,9 +20,9 @@ export const recordDrift: Rule<'record-drift'> = {
   id: 'record-drift',
   kind: 'drift',
   severity: 'high',
-  onActivity({ dossier, catalogue, inWords }) {
-    const unsaid = unapproved(dossier, catalogue);
+  onActivity({ activityView, catalogue, inWords }) {
+    const unsaid = unapproved(activityView, catalogue);
     const details = inWords((wording) => unsaid.map((one) => proposalInWords(one, wording)));
-    return unsaid.length > 0 ? [aboutActivity(dossier, details)] : [];
+    return unsaid.length > 0 ? [aboutActivity(activityView, details)] : [];
   },
 };

@@ -5,9 +5,9 @@ export const recordIncomplete: Rule<'record-incomplete'> = {
   id: 'record-incomplete',
   kind: 'gap',
   severity: 'low',
-  onActivity({ dossier, inWords }) {
-    const { missing } = dossier.activity;
+  onActivity({ activityView, inWords }) {
+    const { missing } = activityView.activity;
     const details = inWords(({ t }) => missing.map((item) => t(`item.${item}`)));
-    return missing.length > 0 ? [aboutActivity(dossier, details)] : [];
+    return missing.length > 0 ? [aboutActivity(activityView, details)] : [];
   },
 };

@@ -8,8 +8,8 @@ export const runStalled: Rule<'run-stalled'> = {
   kind: 'control',
   severity: 'medium',
   threshold: 3,
-  onJob({ job, unfinished, tempo, setting, hasPassed }) {
-    const longest = tempo?.longestRun ?? null;
+  onJob({ job, unfinished, cadence, setting, hasPassed }) {
+    const longest = cadence?.longestRun ?? null;
     if (job.streaming || longest === null) return [];
     const patience = Math.max(HOUR_MS, longest * setting.threshold);
     const run = unfinished.findLast(({ lastSeen }) => hasPassed(lastSeen + patience));

@@ -8,10 +8,10 @@ export const sourceSilent: Rule<'source-silent'> = {
   kind: 'drift',
   severity: 'medium',
   threshold: 3,
-  onJob({ job, tempo, setting, hasPassed }) {
-    if (!tempo?.pause) return [];
+  onJob({ job, cadence, setting, hasPassed }) {
+    if (!cadence?.pause) return [];
     // The longest pause allows for weekends.
-    const patience = Math.max(HOUR_MS, tempo.pause.longest * 1.5, tempo.pause.usual * setting.threshold);
+    const patience = Math.max(HOUR_MS, cadence.pause.longest * 1.5, cadence.pause.usual * setting.threshold);
     return hasPassed(Date.parse(job.lastSeen) + patience) ? [aboutJob(job)] : [];
   },
   incident: ({ job }) => `silent ${job?.namespace}`,

@@ -1,5 +1,5 @@
 import { selectFindingStates } from '@/db/queries/finding-states';
-import { tallyOccurrences } from '@/db/queries/findings';
+import { countOccurrences } from '@/db/queries/findings';
 import type { Reader } from '@/db/store';
 import { listUsers } from '@/lib/auth/users';
 import { byId, sortBy } from '@/lib/base/collections';
@@ -14,7 +14,7 @@ async function statesAt(db: Reader, asOf: number): Promise<FindingState[]> {
   if (!(await predatesHistory(db, asOf))) return [...(await findingHistory.at(db, asOf)).values()];
   const begun = (await selectFindingStates(db)).map(stateIn).filter(({ firstSeen }) => firstSeen <= asOf);
   const then = byId(
-    await tallyOccurrences(
+    await countOccurrences(
       db,
       begun.map(({ id }) => id),
       asOf,

@@ -39,7 +39,8 @@ export function observe({ firstSeen, state, facts }: Run, job: Name, check: Comm
 
 function raisedBy(run: Run | undefined, job: Job | undefined, check: CommitCheck | undefined): Raised[] {
   if (!run || !job || job.environment || run.runId === null) return [];
-  const [{ purpose }, observed] = [processingOf(run.facts), observe(run, job, check)];
+  const { purpose } = processingOf(run.facts);
+  const observed = observe(run, job, check);
   return RULES.flatMap((rule) =>
     (rule.onRun?.(observed) ?? []).map(({ subject, at, warning = false }) => {
       const id = digest(rule.id, subject);
@@ -67,10 +68,8 @@ function raisedBy(run: Run | undefined, job: Job | undefined, check: CommitCheck
 async function replace(tx: Transaction, pairs: Raised[][][]): Promise<void> {
   const changed = pairs.filter(([before, after]) => !sameJson(before, after));
   if (changed.length === 0) return;
-  const [withdrawn, raised] = [
-    changed.flatMap(([before]) => before ?? []),
-    changed.flatMap(([, after]) => after ?? []),
-  ];
+  const withdrawn = changed.flatMap(([before]) => before ?? []);
+  const raised = changed.flatMap(([, after]) => after ?? []);
   const differences = new Map<string, Recount>();
   const count = ({ finding: { id }, warning }: Raised, step: 1 | -1): void => {
     const { occurrences = 0, warnings = 0 } = differences.get(id) ?? {};

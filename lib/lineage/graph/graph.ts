@@ -70,7 +70,7 @@ async function walk(
   return { hops, truncated: false };
 }
 
-function tally(
+function countsOf(
   hops: Reached[],
 ): Pick<Edge, 'runs' | 'declared' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
   const footprints = uniqueBy(
@@ -89,7 +89,7 @@ function tally(
 
 export type IdentifiedEdge = Edge & Record<'from' | 'to', { id: string }>;
 
-/** Not veiled: callers that show it to a reader do that. */
+/** Not redacted: callers that show it to a reader do that. */
 export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> {
   const { edges, truncated } = await walkGraph(db, query);
   const named = ({ id: _, ...end }: IdentifiedEdge['from']): Edge['from'] => end;
@@ -121,7 +121,7 @@ export async function walkGraph(
       to: { ...nameOf(resolve(to.id)), column: to.column, id: to.id },
       job: jobs.get(footprint.jobId) ?? null,
       distance,
-      ...tally(group),
+      ...countsOf(group),
       transformations:
         column === undefined
           ? undefined

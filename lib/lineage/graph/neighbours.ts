@@ -6,12 +6,12 @@ import { found } from '@/lib/base/http-error';
 import { type Dataset, describeDatasets, firstDataset, resolveDatasets, sortByName } from '../datasets';
 import type { Identified } from '../identity';
 import { currentIds } from '../naming/former-ids';
-import { veiled, visibleDataset } from '../visibility';
+import { redact, visibleDataset } from '../visibility';
 
 export async function getDataset(db: Reader, reader: Principal, id: string): Promise<Dataset> {
   const row = found(await firstDataset(db, await currentIds(db, id)), 'notFound.page');
   const root = await visibleDataset(db, reader, row).catch(() => found(null, 'notFound.page'));
-  return veiled(required((await describeDatasets(db, root ? [root] : []))[0], 'dataset'), reader);
+  return redact(required((await describeDatasets(db, root ? [root] : []))[0], 'dataset'), reader);
 }
 
 /** All that a job has ever read and written. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
 import { sortedSet } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Actor } from '@/lib/evidence/acts';
 import { recordAct } from '@/lib/evidence/acts';
 import type { Revision } from '@/lib/evidence/documents';
@@ -83,7 +83,7 @@ export async function publishDataset(
   dataset: Identified,
   { sources }: z.infer<typeof publicationSchema>,
 ): Promise<{ sources: string[] }> {
-  if (dataset.environment) throw new Refusal(400, 'refusal.production-only');
+  if (dataset.environment) throw new HttpError(400, 'refusal.production-only');
   const change = publicationDocuments.change(
     dataset.id,
     sources.length > 0 ? { dataset: nameOf(dataset), sources } : null,

@@ -12,7 +12,7 @@ import { current } from '../stamp';
 export interface ProjectedJobs {
   jobs: Map<string, Job>;
   /** The jobs that may now belong to another activity. */
-  unsettled: Set<string>;
+  unresolved: Set<string>;
 }
 
 const bearingOnActivity = ({ facts }: Job): unknown => [
@@ -76,17 +76,17 @@ export async function projectJobs(tx: Transaction, events: ResolvedEvent[]): Pro
   }
   await putJobs(tx, jobs.values());
 
-  const unsettled = [...jobs.values()].filter((job) => {
+  const unresolved = [...jobs.values()].filter((job) => {
     const before = stored.get(job.id);
     return !before || !sameJson(bearingOnActivity(before), bearingOnActivity(job));
   });
   await insertJobLinks(
     tx,
-    unsettled.flatMap(({ id, facts }) =>
+    unresolved.flatMap(({ id, facts }) =>
       [...ancestorsOf(facts).map(jobIdOf), ...(facts.reads ?? []), ...(facts.writes ?? [])].flatMap((other) =>
         linked(id, other, 'family'),
       ),
     ),
   );
-  return { jobs, unsettled: new Set([...unsettled.map(({ id }) => id), ...(await addSpellings(tx, events))]) };
+  return { jobs, unresolved: new Set([...unresolved.map(({ id }) => id), ...(await addSpellings(tx, events))]) };
 }

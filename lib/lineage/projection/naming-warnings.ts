@@ -21,7 +21,7 @@ export interface Naming {
   newJob: boolean;
 }
 
-/** Comparing is the one step that grows with the estate, and an event may name thousands of new namespaces. */
+/** Comparing is the one step that grows with the number of namespaces, and an event may name thousands of new namespaces. */
 const COMPARED_PER_EVENT = 20;
 
 async function namespaceNearMisses(tx: Transaction, namings: Naming[]): Promise<Warning[][]> {

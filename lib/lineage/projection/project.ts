@@ -42,7 +42,7 @@ async function projectOnce(tx: Transaction, events: ResolvedEvent[]): Promise<Pa
   const jobs = await projectJobs(tx, events);
   const datasets = await projectDatasets(tx, events);
   await projectFacets(tx, events);
-  for (const jobId of runs.shared.linked) jobs.unsettled.add(jobId);
+  for (const jobId of runs.shared.linked) jobs.unresolved.add(jobId);
   return { ...runs, ...jobs, ...datasets };
 }
 
@@ -67,21 +67,21 @@ async function amend(tx: Transaction, pass: Pass, atHand: ResolvedEvent[], all: 
   all.runs = [...all.runs, ...changes, ...again.changes];
   all.events = [...all.events, ...events];
   for (const [id, job] of again.jobs) all.jobs.set(id, job);
-  for (const id of again.unsettled) all.unsettled.add(id);
+  for (const id of again.unresolved) all.unresolved.add(id);
   for (const [id, check] of again.checks) all.checks.set(id, check);
   await amend(tx, again, atHand, all);
 }
 
 export async function projectLineage(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedLineage> {
   const pass = await projectOnce(tx, events);
-  const { jobs, unsettled, changes, checks, edges, introduced } = pass;
+  const { jobs, unresolved, changes, checks, edges, introduced } = pass;
 
   const namings = events.map((event, index) => {
     const jobId = event.job && jobIdOf(event.job.name);
-    return { event, jobId, introduced: introduced[index] ?? [], newJob: jobId !== null && unsettled.has(jobId) };
+    return { event, jobId, introduced: introduced[index] ?? [], newJob: jobId !== null && unresolved.has(jobId) };
   });
   const linkings: Linking[] = [];
-  const all = { jobs, unsettled, runs: changes, checks, events, linkings };
+  const all = { jobs, unresolved, runs: changes, checks, events, linkings };
   await amend(tx, pass, events, all);
   const warnings = await namingWarnings(tx, namings);
   for (const [index, { event, jobId, introduced }] of namings.entries()) {

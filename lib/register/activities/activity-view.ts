@@ -12,7 +12,7 @@ import type { Activity, Approval, KeyedProposal } from './activity';
 import { gapsIn, missingItems } from './completeness';
 
 /** Everything about one activity. */
-export interface Dossier {
+export interface ActivityView {
   activity: Activity;
   /** The working copy as it is shown, which is what a change starts from. */
   document: ActivityDocument;
@@ -62,7 +62,7 @@ function supportOf(record: ActivityRecord, proposals: Proposal[], { catalogue }:
 
 const keyed = (proposal: Proposal): KeyedProposal => ({ key: proposalKey(proposal), ...proposal });
 
-export interface DossierParts {
+export interface ActivityViewParts {
   id: string;
   stored: Revision<ActivityDocument> | undefined;
   approved: Revision<VersionDocument> | undefined;
@@ -72,10 +72,10 @@ export interface DossierParts {
 }
 
 /** Until it is first submitted a draft follows the evidence. From then on, evidence only stands beside it. */
-export function assembleDossier(
-  { id, stored, approved, evidence, names, date }: DossierParts,
+export function assembleActivityView(
+  { id, stored, approved, evidence, names, date }: ActivityViewParts,
   context: Context,
-): Dossier {
+): ActivityView {
   const written = stored?.body ?? unwrittenDraft(id, evidence);
   const unsaid = differences(written, evidence.proposals, context.catalogue);
   const follows = written.status === 'draft' && !approved;

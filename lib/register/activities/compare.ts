@@ -35,15 +35,17 @@ export function compareEditions(before: Edition | undefined, after: Edition | un
     return new Map([...head, ...body].map((row) => [row.field, { label: row.label, texts: row.lines.map(lineText) }]));
   });
   return [...new Map([...(is ?? []), ...(was ?? [])])].flatMap(([field, { label }]) => {
-    const [old, now] = [was?.get(field)?.texts ?? [], is?.get(field)?.texts ?? []];
-    const [removed, added] = [old.filter((text) => !now.includes(text)), now.filter((text) => !old.includes(text))];
+    const old = was?.get(field)?.texts ?? [];
+    const now = is?.get(field)?.texts ?? [];
+    const removed = old.filter((text) => !now.includes(text));
+    const added = now.filter((text) => !old.includes(text));
     return removed.length + added.length > 0 ? { field, label, removed, added } : [];
   });
 }
 
 async function editionsAt(db: Reader, asOf: number): Promise<Map<string, Edition>> {
-  const { dossiers, context } = await loadRegister(db, { asOf });
-  return byId(dossiers.map((dossier) => latestEdition(dossier, context.catalogue)));
+  const { activityViews, context } = await loadRegister(db, { asOf });
+  return byId(activityViews.map((activityView) => latestEdition(activityView, context.catalogue)));
 }
 
 const standingOf = (edition: Edition | undefined): Comparison['before'] =>
@@ -51,7 +53,8 @@ const standingOf = (edition: Edition | undefined): Comparison['before'] =>
 
 /** The activities that differ between two moments, field by field. */
 export async function compareRegister(db: Reader, from: number, to: number, t: Translator): Promise<Comparison[]> {
-  const [was, is] = [await editionsAt(db, from), await editionsAt(db, to)];
+  const was = await editionsAt(db, from);
+  const is = await editionsAt(db, to);
   return [...new Map([...was, ...is]).values()]
     .map(({ id, record }) => ({
       id,

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { selectUser } from '@/db/queries/auth';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { demand, may, type Principal } from '@/lib/auth/permissions';
+import { authorize, may, type Principal } from '@/lib/auth/permissions';
 import { randomId } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { type Act, type Actor, recordAct } from '@/lib/evidence/acts';
-import { movesJobs, settleAllJobs } from '../assignment/resolve';
+import { movesJobs, resolveAllAssignments } from '../assignment/resolve';
 import type { Catalogue } from '../catalogues/catalogue';
 import { loadCatalogue } from '../catalogues/context';
 import { MAIN_ENTITY } from '../catalogues/entity';
@@ -15,8 +15,8 @@ import type { Origin } from '../record/origin';
 import { type ActivityRecord, blankRecord, recordSchema } from '../record/record';
 import type { Activity } from './activity';
 import { firstDraft } from './activity-view';
-import type { OpenDossier } from './load-register';
-import { openDossier } from './load-register';
+import type { OpenActivity } from './load-register';
+import { openActivity } from './load-register';
 import { checkVocabularies, revise } from './revise';
 
 export const revisionSchema = z
@@ -46,9 +46,9 @@ export function mayDraft(principal: Principal, { ownerId }: Pick<ActivityRecord,
 
 async function checkReferences(db: Reader, { ownerId, entityId }: Partial<ActivityRecord>): Promise<void> {
   if (ownerId && !(await selectUser(db, 'id', ownerId)))
-    throw new Refusal(400, 'refusal.reference', { field: 'ownerId' });
+    throw new HttpError(400, 'refusal.reference', { field: 'ownerId' });
   if (entityId && entityId !== MAIN_ENTITY && !(await entityDocuments.get(db, entityId)))
-    throw new Refusal(400, 'refusal.reference', { field: 'entityId' });
+    throw new HttpError(400, 'refusal.reference', { field: 'entityId' });
 }
 
 function declaredDraft(
@@ -77,7 +77,7 @@ export function createActivity(
   actor: Actor,
   values: Partial<ActivityRecord> & { name: string },
 ): Promise<Activity> {
-  return store.transaction(async (tx) => (await openDossier(tx, await addActivity(tx, actor, values))).activity);
+  return store.transaction(async (tx) => (await openActivity(tx, await addActivity(tx, actor, values))).activity);
 }
 
 /** The one way an existing activity changes. `decide` returns the act, or null if there is nothing to do. */
@@ -85,22 +85,23 @@ export function changeActivity(
   store: Store,
   principal: Principal,
   { id, revision, seen }: ReadState & { id: string },
-  decide: (dossier: OpenDossier, tx: Transaction) => Promise<Act | null> | Act | null,
+  decide: (activityView: OpenActivity, tx: Transaction) => Promise<Act | null> | Act | null,
 ): Promise<Activity> {
   return store.transaction(async (tx) => {
-    const dossier = await openDossier(tx, id);
-    if (!mayDraft(principal, dossier.activity)) throw new Refusal(403, 'refusal.not-owner');
-    if (revision !== undefined && revision !== dossier.activity.revision) {
-      throw new Refusal(409, 'refusal.changed-meanwhile', {
+    const activityView = await openActivity(tx, id);
+    if (!mayDraft(principal, activityView.activity)) throw new HttpError(403, 'refusal.not-owner');
+    if (revision !== undefined && revision !== activityView.activity.revision) {
+      throw new HttpError(409, 'refusal.changed-meanwhile', {
         by: (await activityDocuments.get(tx, id))?.by.name ?? '?',
       });
     }
-    if (seen !== undefined && seen !== dossier.activity.digest) throw new Refusal(409, 'refusal.evidence-meanwhile');
-    const act = await decide(dossier, tx);
-    if (!act) return dossier.activity;
+    if (seen !== undefined && seen !== activityView.activity.digest)
+      throw new HttpError(409, 'refusal.evidence-meanwhile');
+    const act = await decide(activityView, tx);
+    if (!act) return activityView.activity;
     await recordAct(tx, principal, act);
-    if (movesJobs(act)) await settleAllJobs(tx);
-    return (await openDossier(tx, id)).activity;
+    if (movesJobs(act)) await resolveAllAssignments(tx);
+    return (await openActivity(tx, id)).activity;
   });
 }
 
@@ -111,9 +112,9 @@ export function editActivity(
   { revision, seen, ...change }: z.infer<typeof activityChangeSchema>,
 ): Promise<Activity> {
   return changeActivity(store, principal, { id, revision, seen }, async ({ document, evidence, context }, tx) => {
-    if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
+    if (document.status === 'retired') throw new HttpError(409, 'refusal.retired');
     if (change.ownerId !== undefined && change.ownerId !== document.record.ownerId)
-      demand(principal, 'register:manage');
+      authorize(principal, 'register:manage');
     await checkReferences(tx, change);
     checkVocabularies(change, document.record);
     const revised = revise(document, change, declaredBy(principal), evidence.proposals, context.catalogue);

@@ -9,7 +9,7 @@ import { type Origins, originSchema } from '../record/origin';
 import { type ActivityRecord, recordSchema } from '../record/record';
 import { termsIn } from '../record/terms';
 import { type Approval, approvalSchema } from './activity';
-import { approvalOf, type Dossier } from './activity-view';
+import { type ActivityView, approvalOf } from './activity-view';
 
 /** One text of an activity, approved or not, with all that it refers to. Pages, exports and comparisons show these. */
 export interface Edition {
@@ -65,7 +65,7 @@ export function approvedEdition(stored: Revision<VersionDocument>): Edition {
 }
 
 /** The newest text: the approved version while nobody has started another. */
-export function latestEdition({ activity, document, approved, entity }: Dossier, catalogue: Catalogue): Edition {
+export function latestEdition({ activity, document, approved, entity }: ActivityView, catalogue: Catalogue): Edition {
   const { id, status, version, changedAt, ownerName } = activity;
   if (approved?.body.version === version) return { ...approvedEdition(approved), status };
   const { record, origins } = document;
@@ -84,8 +84,8 @@ export function latestEdition({ activity, document, approved, entity }: Dossier,
 }
 
 /** The version in force, then the draft that is to replace it. */
-export function editionsOf(dossier: Dossier, catalogue: Catalogue): Edition[] {
-  const latest = latestEdition(dossier, catalogue);
+export function editionsOf(activityView: ActivityView, catalogue: Catalogue): Edition[] {
+  const latest = latestEdition(activityView, catalogue);
   const pending = latest.status === 'draft' || latest.status === 'submitted';
-  return pending && dossier.approved ? [approvedEdition(dossier.approved), latest] : [latest];
+  return pending && activityView.approved ? [approvedEdition(activityView.approved), latest] : [latest];
 }

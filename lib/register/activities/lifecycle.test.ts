@@ -87,7 +87,8 @@ it('new evidence stands beside an approved version, which never changes', async 
 
 it('an owner edits and submits only their own, and two people can be demanded', async () => {
   const { api, person, id } = await approved();
-  const [owner, dpo] = [await person('owner'), await person('dpo')];
+  const owner = await person('owner');
+  const dpo = await person('dpo');
   await expect(owner(`PATCH /activities/${id}`, { notes: 'x' })).rejects.toMatchObject({ status: 403 });
   await api(`PATCH /activities/${id}`, { ownerId: owner.id });
   await api('PATCH /register/settings', { twoPeople: true });

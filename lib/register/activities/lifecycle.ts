@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
-import { demand, type Principal } from '@/lib/auth/permissions';
-import { Refusal } from '@/lib/base/http-error';
+import { authorize, type Principal } from '@/lib/auth/permissions';
+import { HttpError } from '@/lib/base/http-error';
 import type { Change } from '@/lib/evidence/acts';
 import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from '../record/documents';
 import { loadSettings } from '../record/settings';
 import type { Activity } from './activity';
 import { changeActivity, readStateSchema } from './edit';
 import { termsUsedBy } from './edition';
-import type { OpenDossier } from './load-register';
+import type { OpenActivity } from './load-register';
 import { versionId } from './load-register';
 
 export const STEPS = ['submit', 'approve', 'return', 'redraft', 'discard', 'retire'] as const;
@@ -34,13 +34,13 @@ export function blocksApproval({ missing }: Pick<Activity, 'missing'>): Activity
 async function frozenVersion(
   db: Reader,
   principal: Principal,
-  { activity, document, entity, context }: OpenDossier,
+  { activity, document, entity, context }: OpenActivity,
 ): Promise<Change> {
   const open = blocksApproval(activity);
-  if (open.length > 0) throw new Refusal(409, 'refusal.incomplete', { missing: open.join(', ') });
+  if (open.length > 0) throw new HttpError(409, 'refusal.incomplete', { missing: open.join(', ') });
   const { record, setAside, version, submittedBy } = document;
   if ((await loadSettings(db)).twoPeople && (submittedBy?.id ?? principal.id) === principal.id)
-    throw new Refusal(409, 'refusal.two-people');
+    throw new HttpError(409, 'refusal.two-people');
   const terms = termsUsedBy(record, context.catalogue);
   const frozen = {
     activityId: activity.id,
@@ -56,7 +56,7 @@ async function frozenVersion(
   return versionDocuments.change(versionId(activity.id, version), frozen);
 }
 
-function after(step: Step, { document, approved }: OpenDossier, { id, name }: Principal): Partial<ActivityDocument> {
+function after(step: Step, { document, approved }: OpenActivity, { id, name }: Principal): Partial<ActivityDocument> {
   switch (step) {
     case 'submit':
       return { status: 'submitted', submittedBy: { id, name } };
@@ -68,7 +68,7 @@ function after(step: Step, { document, approved }: OpenDossier, { id, name }: Pr
     case 'redraft':
       return { status: 'draft', submittedBy: null, version: (approved?.body.version ?? 0) + 1 };
     case 'discard': {
-      if (!approved) throw new Refusal(409, 'refusal.never-approved');
+      if (!approved) throw new HttpError(409, 'refusal.never-approved');
       const { record, origins, version, submittedBy } = approved.body;
       return {
         status: 'approved',
@@ -90,13 +90,13 @@ export function takeStep(
   { reason, ...read }: z.infer<typeof stepSchema>,
 ): Promise<Activity> {
   const rules = STEP_RULES[step];
-  if (!rules.owner) demand(principal, 'register:manage');
-  return changeActivity(store, principal, { id, ...read }, async (dossier, tx) => {
-    const { status } = dossier.document;
-    if (!rules.from.includes(status)) throw new Refusal(409, 'refusal.step', { step, status });
-    if (rules.reasoned && !reason) throw new Refusal(400, 'refusal.missing', { field: 'reason' });
-    const document = { ...dossier.document, ...after(step, dossier, principal), remark: reason ?? null };
-    const version = step === 'approve' ? [await frozenVersion(tx, principal, dossier)] : [];
+  if (!rules.owner) authorize(principal, 'register:manage');
+  return changeActivity(store, principal, { id, ...read }, async (activityView, tx) => {
+    const { status } = activityView.document;
+    if (!rules.from.includes(status)) throw new HttpError(409, 'refusal.step', { step, status });
+    if (rules.reasoned && !reason) throw new HttpError(400, 'refusal.missing', { field: 'reason' });
+    const document = { ...activityView.document, ...after(step, activityView, principal), remark: reason ?? null };
+    const version = step === 'approve' ? [await frozenVersion(tx, principal, activityView)] : [];
     return { action: `activity.${step}`, changes: [activityDocuments.change(id, document), ...version] };
   });
 }

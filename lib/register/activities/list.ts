@@ -33,11 +33,14 @@ const wordsIn = (text: string = ''): string[] => text.toLowerCase().split(/\s+/)
 
 /** The history holds evidence and not rows, so an earlier day is filtered here. */
 async function activitiesAt(db: Reader, asOf: number, filter: ActivityFilter, t: Translator): Promise<Activity[]> {
-  const { dossiers, context } = await loadRegister(db, { asOf });
-  const rows = dossiers.map((dossier) => ({ dossier, row: activityRowOf(dossier, context.catalogue, asOf) }));
-  const fitting = rows.filter(({ dossier, row }) => {
+  const { activityViews, context } = await loadRegister(db, { asOf });
+  const rows = activityViews.map((activityView) => ({
+    activityView,
+    row: activityRowOf(activityView, context.catalogue, asOf),
+  }));
+  const fitting = rows.filter(({ activityView, row }) => {
     const held = { status: row.status, entity: row.entityId, role: row.role, need: row.needs, basis: row.bases };
-    const text = filter.q ? searchTextOf(dossier, context.catalogue, t) : '';
+    const text = filter.q ? searchTextOf(activityView, context.catalogue, t) : '';
     return (
       wordsIn(filter.q).every((word) => text.includes(word)) &&
       Object.entries(held).every(([name, values]) => {
@@ -51,7 +54,7 @@ async function activitiesAt(db: Reader, asOf: number, filter: ActivityFilter, t:
     fitting,
     ({ row }) => ({ ...row, name: row.sortKey, basis: row.bases, missing: row.open })[by] ?? '',
   );
-  return (descending ? sorted.reverse() : sorted).map(({ dossier }) => dossier.activity);
+  return (descending ? sorted.reverse() : sorted).map(({ activityView }) => activityView.activity);
 }
 
 export async function listActivities(

@@ -5,14 +5,14 @@ import { byId, indexBy, sortBy, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { predatesHistory } from '@/lib/evidence/history';
-import { loadEstate } from '../assignment/assignment-index';
+import { loadAssignmentIndex } from '../assignment/assignment-index';
 import { type Context, loadContext } from '../catalogues/context';
 import { type Evidence, evidenceHistory, gatherEvidence, NO_EVIDENCE } from '../evidence/evidence';
 import { activityDocuments, versionDocuments } from '../record/documents';
-import { assembleDossier, type Dossier } from './activity-view';
+import { type ActivityView, assembleActivityView } from './activity-view';
 
 export interface Register {
-  dossiers: Dossier[];
+  activityViews: ActivityView[];
   context: Context;
 }
 
@@ -50,10 +50,10 @@ export async function withDocuments(
   const versions = sortBy(await versionDocuments.all(db, { ids: recent, asOf }), ({ body }) => body.version);
   const approved = indexBy(versions, ({ body }) => body.activityId);
   const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
-  const dossiers = sortedSet([...stored.keys(), ...evidence.keys()])
+  const activityViews = sortedSet([...stored.keys(), ...evidence.keys()])
     .filter((id) => !stored.get(id)?.body.mergedInto)
     .map((id) =>
-      assembleDossier(
+      assembleActivityView(
         {
           id,
           stored: stored.get(id),
@@ -65,15 +65,15 @@ export async function withDocuments(
         context,
       ),
     );
-  return { context, dossiers: sortBy(dossiers, ({ activity }) => sortKeyOf(activity.name)) };
+  return { context, activityViews: sortBy(activityViews, ({ activity }) => sortKeyOf(activity.name)) };
 }
 
 /** From the lineage itself, for whoever writes and must see what their own transaction has done. */
 export async function assembleRegister(db: Reader, part: Part = {}): Promise<Register> {
   const { ids, asOf } = part;
   const context = await loadContext(db, asOf);
-  const estate = await loadEstate(db, asOf === undefined ? { activityIds: ids } : { asOf });
-  return withDocuments(db, await gatherEvidence(db, estate, context.catalogue, part), context, part);
+  const assignmentIndex = await loadAssignmentIndex(db, asOf === undefined ? { activityIds: ids } : { asOf });
+  return withDocuments(db, await gatherEvidence(db, assignmentIndex, context.catalogue, part), context, part);
 }
 
 /** By activity, as the projector last stored it. */
@@ -90,18 +90,18 @@ export async function loadRegister(db: Reader, part: Part = {}): Promise<Registe
   return withDocuments(db, evidence, await loadContext(db, asOf), part);
 }
 
-export type OpenDossier = Dossier & { context: Context };
+export type OpenActivity = ActivityView & { context: Context };
 
-const only = ({ dossiers, context }: Register): OpenDossier => ({
-  ...found(dossiers[0], 'notFound.activity'),
+const only = ({ activityViews, context }: Register): OpenActivity => ({
+  ...found(activityViews[0], 'notFound.activity'),
   context,
 });
 
-export async function loadDossier(db: Reader, id: string, asOf?: number): Promise<OpenDossier> {
+export async function loadActivity(db: Reader, id: string, asOf?: number): Promise<OpenActivity> {
   return only(await loadRegister(db, { ids: [id], asOf }));
 }
 
 /** For a writer. */
-export async function openDossier(db: Reader, id: string): Promise<OpenDossier> {
+export async function openActivity(db: Reader, id: string): Promise<OpenActivity> {
   return only(await assembleRegister(db, { ids: [id] }));
 }

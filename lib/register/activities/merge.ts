@@ -2,14 +2,14 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { isPresent } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Change } from '@/lib/evidence/acts';
 import { aliasChange, listPurposes } from '../assignment/aliases';
 import { activityDocuments, assignmentDocuments, ruleDocuments, type Statement } from '../record/documents';
 import { DETAIL_NAMES, entriesOf, entryKey, SECTION_NAMES } from '../record/record';
 import type { Activity } from './activity';
 import { changeActivity, readStateSchema } from './edit';
-import { openDossier } from './load-register';
+import { openActivity } from './load-register';
 import { nextDraft } from './revise';
 
 export const mergeSchema = readStateSchema.extend({ otherId: z.string().describe('The activity to take in') });
@@ -62,10 +62,10 @@ export function mergeActivities(
   { otherId, ...read }: z.infer<typeof mergeSchema>,
 ): Promise<Activity> {
   return changeActivity(store, principal, { id, ...read }, async ({ document }, tx) => {
-    if (otherId === id) throw new Refusal(400, 'refusal.merge-self');
-    if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
-    const other = await openDossier(tx, otherId);
-    if (other.document.record.role !== document.record.role) throw new Refusal(409, 'refusal.merge-roles');
+    if (otherId === id) throw new HttpError(400, 'refusal.merge-self');
+    if (document.status === 'retired') throw new HttpError(409, 'refusal.retired');
+    const other = await openActivity(tx, otherId);
+    if (other.document.record.role !== document.record.role) throw new HttpError(409, 'refusal.merge-roles');
     return {
       action: 'activity.merge',
       changes: [

@@ -1,5 +1,5 @@
 import { sameJson, sortedSet, uniqueBy } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { readLegalBasis } from '@/lib/openlineage/legal-basis';
 import type { Catalogue } from '../catalogues/catalogue';
 import type { Proposal } from '../evidence/claims';
@@ -27,7 +27,7 @@ export function checkChoices(section: string, fields: Fields, entry: Entry, befo
     if (input.type !== 'choice' || typeof value !== 'string' || before.some((held) => held[name] === value)) continue;
     const allowed = valuesOf(input.vocabulary);
     if (!allowed.includes(value))
-      throw new Refusal(400, 'refusal.choice', { field: `${section}.${name}`, value, allowed: allowed.join(', ') });
+      throw new HttpError(400, 'refusal.choice', { field: `${section}.${name}`, value, allowed: allowed.join(', ') });
   }
 }
 

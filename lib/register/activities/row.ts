@@ -6,13 +6,13 @@ import { MAIN_ENTITY } from '../catalogues/entity';
 import { withProposals } from '../evidence/differences';
 import { formOf, lineText } from '../record/form';
 import { CRIMINAL } from '../record/vocabularies';
-import type { Dossier } from './activity-view';
+import type { ActivityView } from './activity-view';
 import { needsAssessment } from './completeness';
 import { latestEdition } from './edition';
 import { sortKeyOf } from './load-register';
 import { needsOf } from './overview';
 
-function isSensitive({ document, activity }: Dossier, catalogue: Catalogue): boolean {
+function isSensitive({ document, activity }: ActivityView, catalogue: Catalogue): boolean {
   const { record } = withProposals(document, activity.differences);
   const special = record.data?.some(
     ({ category }) => category === CRIMINAL || catalogue.find('data', category)?.special,
@@ -22,8 +22,8 @@ function isSensitive({ document, activity }: Dossier, catalogue: Catalogue): boo
 
 const spaced = (words: string[]): string => ` ${words.join(' ')} `;
 
-export function activityRowOf(dossier: Dossier, catalogue: Catalogue, now: number): ActivityRow {
-  const { activity } = dossier;
+export function activityRowOf(activityView: ActivityView, catalogue: Catalogue, now: number): ActivityRow {
+  const { activity } = activityView;
   const { id, name, status, version, role, ownerId, purposes, missing } = activity;
   return {
     id,
@@ -43,15 +43,15 @@ export function activityRowOf(dossier: Dossier, catalogue: Catalogue, now: numbe
     open: missing.length,
     jobs: activity.jobs.length,
     ...activity.support,
-    sensitive: isSensitive(dossier, catalogue),
+    sensitive: isSensitive(activityView, catalogue),
   };
 }
 
 /** All that the activity's form says, in lower case. */
-export function searchTextOf(dossier: Dossier, catalogue: Catalogue, t: Translator): string {
-  const lines = Object.values(formOf(latestEdition(dossier, catalogue), t))
+export function searchTextOf(activityView: ActivityView, catalogue: Catalogue, t: Translator): string {
+  const lines = Object.values(formOf(latestEdition(activityView, catalogue), t))
     .flat()
     .filter(({ field }) => field !== 'controller' && field !== 'role')
     .flatMap((row) => row.lines.map(lineText));
-  return [...lines, ...dossier.activity.jobs.map(({ name }) => name)].join(' ').toLowerCase();
+  return [...lines, ...activityView.activity.jobs.map(({ name }) => name)].join(' ').toLowerCase();
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { randomId } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { aliasChange, listPurposes } from '../assignment/aliases';
 import { assignmentChanges } from '../assignment/assign';
 import { type ActivityDocument, activityDocuments } from '../record/documents';
@@ -10,7 +10,7 @@ import { entriesOf, entryKey, recordSchema, SECTION_NAMES } from '../record/reco
 import type { Activity } from './activity';
 import { firstDraft } from './activity-view';
 import { changeActivity, declaredBy, readStateSchema } from './edit';
-import { openDossier } from './load-register';
+import { openActivity } from './load-register';
 import { nextDraft } from './revise';
 
 export const splitSchema = readStateSchema.extend({
@@ -39,12 +39,12 @@ export async function splitActivity(
 ): Promise<Activity> {
   const activityId = randomId();
   await changeActivity(store, principal, { id, ...read }, async ({ activity, document, evidence, approved }, tx) => {
-    if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
-    if (purposes.length + jobIds.length === 0) throw new Refusal(400, 'refusal.split-nothing');
+    if (document.status === 'retired') throw new HttpError(409, 'refusal.retired');
+    if (purposes.length + jobIds.length === 0) throw new HttpError(400, 'refusal.split-nothing');
     if (purposes.some((one) => !activity.purposes.some(({ purpose }) => purpose === one)))
-      throw new Refusal(400, 'refusal.reference', { field: 'purposes' });
+      throw new HttpError(400, 'refusal.reference', { field: 'purposes' });
     if (jobIds.some((one) => !evidence.jobs.some((job) => job.id === one)))
-      throw new Refusal(400, 'refusal.reference', { field: 'jobIds' });
+      throw new HttpError(400, 'refusal.reference', { field: 'jobIds' });
     const part = (moving: boolean): Activity['purposes'] | null => {
       const entries = activity.purposes.filter(({ purpose }) => purposes.includes(purpose) === moving);
       return entries.length > 0 ? entries : null;
@@ -72,5 +72,5 @@ export async function splitActivity(
       ],
     };
   });
-  return (await openDossier(store, activityId)).activity;
+  return (await openActivity(store, activityId)).activity;
 }

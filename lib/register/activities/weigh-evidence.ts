@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { sortedSet } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { withProposals } from '../evidence/differences';
 import { activityDocuments } from '../record/documents';
 import type { Activity } from './activity';
@@ -26,11 +26,11 @@ export function weighEvidence(
   { decision, keys, ...read }: z.infer<typeof weighingSchema>,
 ): Promise<Activity> {
   return changeActivity(store, principal, { id, ...read }, ({ activity, document }) => {
-    if (document.status === 'retired') throw new Refusal(409, 'refusal.retired');
+    if (document.status === 'retired') throw new HttpError(409, 'refusal.retired');
     const chosen = keys
       ? [...activity.differences, ...activity.setAside].filter(({ key }) => keys.includes(key))
       : activity.differences;
-    if (chosen.length < new Set(keys).size) throw new Refusal(400, 'refusal.reference', { field: 'keys' });
+    if (chosen.length < new Set(keys).size) throw new HttpError(400, 'refusal.reference', { field: 'keys' });
     if (chosen.length === 0) return null;
     const chosenKeys = chosen.map(({ key }) => key);
     const weighed =

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isPresent, required, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { nameSchema } from '@/lib/openlineage/naming';
-import type { Dossier } from '../activities/activity-view';
+import type { ActivityView } from '../activities/activity-view';
 import type { Register } from '../activities/load-register';
 import type { Catalogue } from '../catalogues/catalogue';
 import { withProposals } from '../evidence/differences';
@@ -32,12 +32,12 @@ export const holdingSchema = z.object({
 export type Holding = z.infer<typeof holdingSchema>;
 
 /** An answer must not miss what the evidence shows merely because nobody has approved it yet. */
-function allThatIsKnown({ document, activity }: Dossier): ActivityRecord {
+function allThatIsKnown({ document, activity }: ActivityView): ActivityRecord {
   return withProposals(document, activity.differences).record;
 }
 
 function holdingOf(
-  { activity: { id, name, status, ownerName } }: Dossier,
+  { activity: { id, name, status, ownerName } }: ActivityView,
   record: ActivityRecord,
   wording: Wording,
 ): Holding {
@@ -74,12 +74,14 @@ function names(record: ActivityRecord, kind: 'subject' | 'system', catalogue: Ca
 
 /** What can be asked about: the groups of people, or the systems, that some activity names. */
 export function topics(
-  { dossiers, context }: Register,
+  { activityViews, context }: Register,
   kind: 'subject' | 'system',
   t: Translator,
 ): { value: string; label: string }[] {
   const wording = wordingFor(t, context.catalogue);
-  const terms = sortedSet(dossiers.flatMap((dossier) => names(allThatIsKnown(dossier), kind, context.catalogue)));
+  const terms = sortedSet(
+    activityViews.flatMap((activityView) => names(allThatIsKnown(activityView), kind, context.catalogue)),
+  );
   return sortBy(
     terms.map((value) => ({ value, label: wording.term(kind, value) })),
     ({ label }) => label.toLowerCase(),
@@ -87,10 +89,14 @@ export function topics(
 }
 
 /** What do we hold about these people, where, for how long, and who gets it? Retired activities count: their data may still be kept. */
-export function heldAbout({ dossiers, context: { catalogue } }: Register, people: string, t: Translator): Holding[] {
+export function heldAbout(
+  { activityViews, context: { catalogue } }: Register,
+  people: string,
+  t: Translator,
+): Holding[] {
   const subject = catalogue.resolve('subject', people);
-  return dossiers.flatMap((dossier) => {
-    const record = allThatIsKnown(dossier);
+  return activityViews.flatMap((activityView) => {
+    const record = allThatIsKnown(activityView);
     if (!names(record, 'subject', catalogue).includes(subject)) return [];
     const data =
       record.data?.filter(
@@ -99,18 +105,22 @@ export function heldAbout({ dossiers, context: { catalogue } }: Register, people
       ) ?? null;
     const ofOthers = record.data?.filter((entry) => !data?.includes(entry)).map(({ category }) => category) ?? [];
     const retention = record.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
-    return holdingOf(dossier, { ...record, data, retention }, wordingFor(t, catalogue));
+    return holdingOf(activityView, { ...record, data, retention }, wordingFor(t, catalogue));
   });
 }
 
 /** Which activities and people are touched if this system is breached? */
-export function touchedBy({ dossiers, context: { catalogue } }: Register, breached: string, t: Translator): Holding[] {
+export function touchedBy(
+  { activityViews, context: { catalogue } }: Register,
+  breached: string,
+  t: Translator,
+): Holding[] {
   const system = catalogue.resolve('system', breached);
   const systemOf = systemFinder(catalogue);
-  return dossiers.flatMap((dossier) => {
-    const record = allThatIsKnown(dossier);
+  return activityViews.flatMap((activityView) => {
+    const record = allThatIsKnown(activityView);
     const inside = uniqueBy(
-      dossier.evidence.uses.map((use) => use.dataset),
+      activityView.evidence.uses.map((use) => use.dataset),
       ({ id }) => id,
     ).filter((dataset) =>
       [systemOf(dataset.names)?.id, ...dataset.names.map(({ namespace }) => namespace)]
@@ -119,7 +129,7 @@ export function touchedBy({ dossiers, context: { catalogue } }: Register, breach
     );
     if (inside.length === 0 && !names(record, 'system', catalogue).includes(system)) return [];
     return {
-      ...holdingOf(dossier, record, wordingFor(t, catalogue)),
+      ...holdingOf(activityView, record, wordingFor(t, catalogue)),
       datasets: inside.map((dataset) => required(dataset.names[0], 'name')),
     };
   });

@@ -8,7 +8,7 @@ import { purposeId } from '@/lib/lineage/identity';
 import { activityDocuments, aliasDocuments, type PurposeAlias } from '../record/documents';
 import { anchored } from './destination';
 import { activityOfPurpose, loadAliases } from './policy';
-import { settleAllJobs } from './resolve';
+import { resolveAllAssignments } from './resolve';
 
 export const aliasSchema = z.strictObject({
   purpose: z.string().trim().min(1).max(5000).describe('As emitters send it'),
@@ -50,7 +50,7 @@ export function setAlias(store: Store, actor: Actor, alias: PurposeAlias): Promi
       action: 'alias.set',
       changes: [...(await anchored(tx, alias.activityId)), aliasChange(alias)],
     });
-    await settleAllJobs(tx);
+    await resolveAllAssignments(tx);
     return required(
       (await listPurposes(tx)).find(({ purpose }) => purpose === alias.purpose),
       'purpose',
@@ -67,7 +67,7 @@ export function removeAlias(store: Store, actor: Actor, id: string): Promise<Pur
       ? [activityDocuments.change(id, { ...own, status: 'draft', remark: null, mergedInto: null })]
       : [];
     await recordAct(tx, actor, { action: 'alias.remove', changes: [aliasDocuments.change(id, null), ...revived] });
-    await settleAllJobs(tx);
+    await resolveAllAssignments(tx);
     return alias;
   });
 }

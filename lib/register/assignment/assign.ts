@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader, Store } from '@/db/store';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
 import { nameOf } from '@/lib/lineage/identity';
 import { assignmentDocuments, type Destination } from '../record/documents';
 import { destinationSchema, resolveDestination } from './destination';
 import { getJobs, type PlacedJob } from './jobs';
 import { assignmentIdsOf, loadPolicy } from './policy';
-import { settleAllJobs } from './resolve';
+import { resolveAllAssignments } from './resolve';
 
 export const jobIdsSchema = z.strictObject({ jobIds: z.array(z.string()).min(1).max(100_000) });
 export const assignmentSchema = destinationSchema.extend(jobIdsSchema.shape);
@@ -20,7 +20,7 @@ export async function assignmentChanges(
   destination: Destination | null,
 ): Promise<Change[]> {
   const jobs = (await selectJobs(db, jobIds)).filter((job) => !job.environment);
-  if (jobs.length < new Set(jobIds).size) throw new Refusal(400, 'refusal.reference', { field: 'jobIds' });
+  if (jobs.length < new Set(jobIds).size) throw new HttpError(400, 'refusal.reference', { field: 'jobIds' });
   return jobs.map((job) => assignmentDocuments.change(job.id, destination && { ...destination, job: nameOf(job) }));
 }
 
@@ -33,7 +33,7 @@ export function assignJobs(
     const { destination, changes } = await resolveDestination(tx, actor, input);
     const assignments = await assignmentChanges(tx, jobIds, destination);
     await recordAct(tx, actor, { action: 'jobs.assign', changes: [...changes, ...assignments] });
-    await settleAllJobs(tx);
+    await resolveAllAssignments(tx);
     return { activityId: destination.activityId, jobs: assignments.length };
   });
 }
@@ -45,7 +45,7 @@ export function releaseJobs(store: Store, actor: Actor, jobIds: string[]): Promi
       .slice(jobIds.length)
       .map((id) => assignmentDocuments.change(id, null));
     await recordAct(tx, actor, { action: 'jobs.release', changes: [...changes, ...former] });
-    await settleAllJobs(tx);
+    await resolveAllAssignments(tx);
     return { jobs: changes.length };
   });
 }

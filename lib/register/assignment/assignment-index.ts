@@ -16,7 +16,7 @@ import { type Aliases, activityOfRun, loadAliases } from './policy';
 import { placeAllJobs } from './resolve';
 
 /** Which runs count towards which activity. */
-export interface Estate {
+export interface AssignmentIndex {
   placements: Map<string, PlacementRow>;
   aliases: Aliases;
   /** By event: who declared it. */
@@ -53,10 +53,10 @@ async function candidatesFor(db: Reader, activityIds: string[], aliases: Aliases
 }
 
 /** Of some activities or jobs, or else of all, which is also how a day before the history began is worked out. */
-export async function loadEstate(
+export async function loadAssignmentIndex(
   db: Reader,
   { activityIds, jobIds, asOf }: { activityIds?: string[]; jobIds?: string[]; asOf?: number } = {},
-): Promise<Estate> {
+): Promise<AssignmentIndex> {
   const aliases = await loadAliases(db, asOf);
   const found = await (activityIds
     ? candidatesFor(db, activityIds, aliases)
@@ -81,11 +81,11 @@ export async function loadEstate(
 /** What each of these activities reads and writes. */
 export async function loadUses(
   db: Reader,
-  estate: Estate,
+  assignmentIndex: AssignmentIndex,
   activityIds: string[],
   asOf?: number,
 ): Promise<Map<string, Use[]>> {
-  const footprintsOf = (id: string): FootprintRow[] => estate.footprints.get(id) ?? [];
+  const footprintsOf = (id: string): FootprintRow[] => assignmentIndex.footprints.get(id) ?? [];
   const touches = await selectTouches(db, { footprintIds: activityIds.flatMap(footprintsOf).map(({ id }) => id) });
   const datasets = await loadDatasetEvidence(db, new Set(touches.map((touch) => touch.rootId)), asOf);
   const byFootprint = groupBy(touches, (touch) => touch.footprintId);

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Transaction } from '@/db/store';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Actor, Change } from '@/lib/evidence/acts';
 import { addActivity } from '../activities/edit';
-import { openDossier } from '../activities/load-register';
+import { openActivity } from '../activities/load-register';
 import { activityDocuments, type Destination } from '../record/documents';
 import { recordSchema } from '../record/record';
 
@@ -19,8 +19,8 @@ export type DestinationInput = z.infer<typeof destinationSchema>;
 
 /** An activity that only its purpose holds up is written down, so that it stays when that purpose goes. */
 export async function anchored(tx: Transaction, activityId: string): Promise<Change[]> {
-  const { activity, document } = await openDossier(tx, activityId);
-  if (activity.status === 'retired') throw new Refusal(409, 'refusal.retired');
+  const { activity, document } = await openActivity(tx, activityId);
+  if (activity.status === 'retired') throw new HttpError(409, 'refusal.retired');
   return activity.revision === 0 ? [activityDocuments.change(activityId, document)] : [];
 }
 
@@ -29,7 +29,7 @@ export async function resolveDestination(
   actor: Actor,
   { activityId, newActivity, reason }: DestinationInput,
 ): Promise<{ destination: Destination; changes: Change[] }> {
-  if ([activityId, newActivity, reason].filter(Boolean).length !== 1) throw new Refusal(400, 'refusal.destination');
+  if ([activityId, newActivity, reason].filter(Boolean).length !== 1) throw new HttpError(400, 'refusal.destination');
   const id = newActivity
     ? await addActivity(tx, actor, { name: recordSchema.shape.name.parse(newActivity) })
     : (activityId ?? null);

@@ -1,6 +1,6 @@
 import type { FootprintRow } from '@/db/queries/footprints';
 import { selectOfAllJobs } from '@/db/queries/inbox';
-import { selectLatestOfFootprints, tallyRuns } from '@/db/queries/runs';
+import { countRunsUntil, selectLatestOfFootprints } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { groupBy, indexBy, sortBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
@@ -8,7 +8,7 @@ import { historyOf, predatesHistory } from '@/lib/evidence/history';
 import { type CheckedProvenance, checkedProvenance, checksOf } from '@/lib/lineage/commit-check';
 import { sortByName } from '@/lib/lineage/datasets';
 import type { Run } from '@/lib/lineage/run-facts';
-import { type Estate, loadEstate } from './assignment-index';
+import { type AssignmentIndex, loadAssignmentIndex } from './assignment-index';
 import { jobsUnder, type PlacedJob } from './jobs';
 
 /** A job's runs that count towards one activity, or towards none. */
@@ -36,7 +36,7 @@ async function counterOf(
   const idsOf = (footprints: FootprintRow[]): string[] => footprints.map(({ id }) => id);
   if (until !== undefined)
     return async (own) => {
-      const { latest, ...counts } = await tallyRuns(db, idsOf(own), until);
+      const { latest, ...counts } = await countRunsUntil(db, idsOf(own), until);
       return { ...counts, latest: (latest ? [latest] : [])[0] };
     };
   const latestOf = indexBy(await selectLatestOfFootprints(db, idsOf(all)), (run) => run.footprintId);
@@ -51,11 +51,15 @@ async function counterOf(
   });
 }
 
-/** The estate's jobs, with the runs that had begun by `until`. */
-export async function summariseJobs(db: Reader, estate: Estate, until?: number): Promise<JobSummary[]> {
-  const count = await counterOf(db, [...estate.footprints.values()].flat(), until);
+/** The index's jobs, with the runs that had begun by `until`. */
+export async function summariseJobs(
+  db: Reader,
+  assignmentIndex: AssignmentIndex,
+  until?: number,
+): Promise<JobSummary[]> {
+  const count = await counterOf(db, [...assignmentIndex.footprints.values()].flat(), until);
   const parts = [];
-  for (const [activityId, footprints] of sortBy(estate.footprints, ([id]) => id ?? ''))
+  for (const [activityId, footprints] of sortBy(assignmentIndex.footprints, ([id]) => id ?? ''))
     for (const [jobId, own] of groupBy(footprints, (one) => one.jobId))
       parts.push({ activityId, jobId, own, ...(await count(own)) });
   const checks = await checksOf(
@@ -63,7 +67,7 @@ export async function summariseJobs(db: Reader, estate: Estate, until?: number):
     parts.flatMap(({ latest }) => latest ?? []),
   );
   const byJob = groupBy(parts, ({ jobId }) => jobId);
-  return (await jobsUnder(db, estate.placements)).map((job) => ({
+  return (await jobsUnder(db, assignmentIndex.placements)).map((job) => ({
     ...job,
     work: (byJob.get(job.id) ?? []).flatMap(({ activityId, own, runs, failed, latest }): Work | [] => {
       if (!latest) return [];
@@ -83,6 +87,6 @@ export async function summariseJobs(db: Reader, estate: Estate, until?: number):
 /** All of production's jobs, as they stand or were known at `asOf`. */
 export async function loadJobSummaries(db: Reader, asOf?: number): Promise<JobSummary[]> {
   if (asOf === undefined) return sortByName((await selectOfAllJobs(db, 'summary')).map(({ body }) => body));
-  if (await predatesHistory(db, asOf)) return summariseJobs(db, await loadEstate(db, { asOf }), asOf);
+  if (await predatesHistory(db, asOf)) return summariseJobs(db, await loadAssignmentIndex(db, { asOf }), asOf);
   return sortByName((await jobHistory.at(db, asOf)).values());
 }

@@ -29,7 +29,7 @@ async function move(tx: Transaction, placements: PlacementRow[]): Promise<void> 
 }
 
 /** Places these jobs again, and every job that may inherit from them. */
-export async function settleJobs(tx: Transaction, changed: Set<string>): Promise<void> {
+export async function resolveAssignments(tx: Transaction, changed: Set<string>): Promise<void> {
   if (changed.size === 0) return;
   const jobIds = new Set(changed);
   let links: JobLink[] = [];
@@ -60,6 +60,6 @@ export function movesJobs({ changes = [] }: Act): boolean {
 }
 
 /** After a decision: rules apply to past events too. */
-export async function settleAllJobs(tx: Transaction): Promise<void> {
+export async function resolveAllAssignments(tx: Transaction): Promise<void> {
   await move(tx, await placeAllJobs(tx));
 }

@@ -14,7 +14,7 @@ import { ruleDocuments } from '../record/documents';
 import { destinationSchema, resolveDestination } from './destination';
 import { placeJobs, ruleCatches } from './placement';
 import { loadPolicy, loadRules } from './policy';
-import { settleAllJobs } from './resolve';
+import { resolveAllAssignments } from './resolve';
 
 const pattern = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');
 export const patternSchema = z.object({ namespace: pattern, name: pattern });
@@ -61,7 +61,8 @@ export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
     action: '',
     body: { ...wanted, activityId: trial, reason: null, createdAt: 0 },
   };
-  const [jobs, policy] = [await selectJobs(db), await loadPolicy(db)];
+  const jobs = await selectJobs(db);
+  const policy = await loadPolicy(db);
   const today = indexBy(await selectPlacements(db), (one) => one.jobId);
   const placements = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
   const taken = new Set(placements.filter((one) => one.activityId === trial).map((one) => one.jobId));
@@ -87,7 +88,7 @@ export function addRule(
       action: 'rule.add',
       changes: [...changes, ruleDocuments.change(id, { ...destination, namespace, name, createdAt })],
     });
-    await settleAllJobs(tx);
+    await resolveAllAssignments(tx);
     return required(
       (await listRules(tx)).find((rule) => rule.id === id),
       'rule',
@@ -102,7 +103,7 @@ export function removeRule(store: Store, actor: Actor, id: string): Promise<List
       'notFound.rule',
     );
     await recordAct(tx, actor, { action: 'rule.remove', changes: [ruleDocuments.change(id, null)] });
-    await settleAllJobs(tx);
+    await resolveAllAssignments(tx);
     return rule;
   });
 }

@@ -1,7 +1,7 @@
 import type { Store } from '@/db/store';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
 import { termsUsedBy } from '../activities/edition';
 import { assembleRegister, type Register } from '../activities/load-register';
@@ -16,8 +16,8 @@ import { checkRevision } from './save-entity';
 export type UsedEntry = CatalogueEntry & { usedBy: { id: string; name: string }[] };
 
 /** A kind's entries, each with the activities that name it. */
-export function catalogueUsage({ dossiers, context }: Register, kind: CatalogueKind): UsedEntry[] {
-  const uses = dossiers.flatMap(({ activity: { id, name }, document }) =>
+export function catalogueUsage({ activityViews, context }: Register, kind: CatalogueKind): UsedEntry[] {
+  const uses = activityViews.flatMap(({ activity: { id, name }, document }) =>
     termsUsedBy(document.record, context.catalogue).map((entry) => ({ entry, id, name })),
   );
   const byEntry = groupBy(uses, ({ entry }) => entry);
@@ -68,7 +68,7 @@ export function saveEntry(
     checkChoices(kind, CATALOGUE_FIELDS as Fields, values, []);
     const names = [values.name, values.nameDe].filter(isPresent);
     const taken = names.find((name) => (catalogue.find(kind, name) ?? held) !== held);
-    if (taken) throw new Refusal(409, 'refusal.name-taken', { name: taken });
+    if (taken) throw new HttpError(409, 'refusal.name-taken', { name: taken });
     // Records and tags may name the entry by its former name.
     const former = [held?.name, held?.nameDe].filter(isPresent).filter((name) => !names.includes(name));
     const recipient = values.recipient && catalogue.resolve('recipient', values.recipient);
@@ -92,7 +92,7 @@ export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id:
     );
     const users = [...(catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? []), ...systems];
     if (users.length > 0)
-      throw new Refusal(409, 'refusal.in-use', {
+      throw new HttpError(409, 'refusal.in-use', {
         by: users
           .slice(0, 5)
           .map(({ name }) => name)

@@ -1,6 +1,6 @@
 import type { Reader, Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import type { Collection } from '@/lib/evidence/documents';
 import { entityDocuments } from '../record/documents';
@@ -16,7 +16,7 @@ export async function checkRevision<Body>(
 ): Promise<void> {
   const stored = await documents.get(db, id);
   if (stored && revision !== undefined && revision !== stored.revision)
-    throw new Refusal(409, 'refusal.changed-meanwhile', { by: stored.by.name });
+    throw new HttpError(409, 'refusal.changed-meanwhile', { by: stored.by.name });
 }
 
 /** With no id it adds an entity. The first one is the main entity. */

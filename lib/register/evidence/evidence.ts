@@ -6,7 +6,7 @@ import { historyOf } from '@/lib/evidence/history';
 import { sortByName } from '@/lib/lineage/datasets';
 import { purposeId } from '@/lib/lineage/identity';
 import type { Name } from '@/lib/openlineage/naming';
-import { type Estate, loadUses } from '../assignment/assignment-index';
+import { type AssignmentIndex, loadUses } from '../assignment/assignment-index';
 import type { Catalogue } from '../catalogues/catalogue';
 import type { Origin } from '../record/origin';
 import { type Proposal, showsPersonalData } from './claims';
@@ -46,16 +46,16 @@ function namingPurpose(id: string, footprints: FootprintRow[]): Evidence['purpos
 /** For those of the activities that have any. */
 export async function gatherEvidence(
   db: Reader,
-  estate: Estate,
+  assignmentIndex: AssignmentIndex,
   catalogue: Catalogue,
   { ids, asOf }: { ids?: string[]; asOf?: number },
 ): Promise<Map<string, Evidence>> {
-  const activityIds = (ids ?? [...estate.footprints.keys()].filter(isPresent)).filter((id) =>
-    estate.footprints.has(id),
+  const activityIds = (ids ?? [...assignmentIndex.footprints.keys()].filter(isPresent)).filter((id) =>
+    assignmentIndex.footprints.has(id),
   );
-  const uses = await loadUses(db, estate, activityIds, asOf);
+  const uses = await loadUses(db, assignmentIndex, activityIds, asOf);
   const jobIdsOf = (id: string): string[] =>
-    sortedSet((estate.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
+    sortedSet((assignmentIndex.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
   const jobs = byId(
     (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
   );
@@ -63,11 +63,11 @@ export async function gatherEvidence(
 
   return new Map(
     activityIds.map((id): [string, Evidence] => {
-      const footprints = estate.footprints.get(id) ?? [];
+      const footprints = assignmentIndex.footprints.get(id) ?? [];
       const used = uses.get(id) ?? [];
       // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
       const jobClaims = jobIdsOf(id).flatMap((jobId) => {
-        const placement = estate.placements.get(jobId);
+        const placement = assignmentIndex.placements.get(jobId);
         const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || placement?.via !== 'models');
         return placement?.activityId === id ? [own] : [];
       });
@@ -79,7 +79,7 @@ export async function gatherEvidence(
           side,
           personal: showsPersonalData(dataset, catalogue),
         })),
-        proposals: proposalsFor(footprints, used, jobClaims, estate, catalogue),
+        proposals: proposalsFor(footprints, used, jobClaims, assignmentIndex, catalogue),
         owner: reportedOwner(used, jobClaims),
       };
       return [id, evidence];

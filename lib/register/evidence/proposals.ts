@@ -3,7 +3,7 @@ import { groupBy, indexBy, required, sortBy, sortedSet } from '@/lib/base/collec
 import { lacksHost } from '@/lib/openlineage/fold-systems';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
-import type { Estate, Use } from '../assignment/assignment-index';
+import type { AssignmentIndex, Use } from '../assignment/assignment-index';
 import type { Aliases } from '../assignment/policy';
 import type { Catalogue } from '../catalogues/catalogue';
 import type { CatalogueEntry } from '../catalogues/entry';
@@ -114,7 +114,7 @@ export function proposalsFor(
   footprints: FootprintRow[],
   uses: Use[],
   jobClaims: Claim[][],
-  { aliases, declared }: Estate,
+  { aliases, declared }: AssignmentIndex,
   catalogue: Catalogue,
 ): Proposal[] {
   const systemOf = systemFinder(catalogue);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { explainIssue, WITHOUT_WORDS } from '@/lib/base/explain-issue';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { say } from '@/lib/language/translate';
 import { type EntityValues, entityValuesSchema } from '../catalogues/entity';
 import { type CatalogueValues, catalogueValuesSchema } from '../catalogues/entry';
@@ -57,6 +57,6 @@ export function addActivity(
     });
 }
 
-export function notOurs(cause: string): Refusal {
-  return new Refusal(400, 'refusal.import-damaged', { cause });
+export function notOurs(cause: string): HttpError {
+  return new HttpError(400, 'refusal.import-damaged', { cause });
 }

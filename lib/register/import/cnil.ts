@@ -30,7 +30,8 @@ const single = (values: string[]): string =>
 
 /** One row of the form. `values` stand under the block's own headings, in their order, with blanks kept. */
 function factsOf(block: string, label: string, values: string[]): Facts {
-  const [key, given] = [folded(label), values.filter(Boolean)];
+  const key = folded(label);
+  const given = values.filter(Boolean);
   if (key.startsWith('nomdutraitement')) return { name: given.join(' ') };
   if (/^n(o|umero)?ref/.test(key)) return { reference: given.join(' ') };
   if (key.startsWith('datedecreation')) return { introducedOn: given.join(' ') };

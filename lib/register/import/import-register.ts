@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { inWorker } from '@/lib/base/worker';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { translators } from '@/lib/language/translate';
@@ -38,13 +38,13 @@ export async function importRegister(
   { preview, overwrite, ...options }: ImportOptions,
 ): Promise<ImportResult> {
   if (bytes.length > FILE_LIMIT_MIB * 2 ** 20)
-    throw new Refusal(413, 'refusal.body-too-large', { limit: FILE_LIMIT_MIB });
+    throw new HttpError(413, 'refusal.body-too-large', { limit: FILE_LIMIT_MIB });
   const { layout, bundle } = await inWorker<Reading>(
     'spreadsheet',
     { bytes, options },
     { memoryMb: READER_MEMORY_MB },
   ).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new Refusal(413, 'refusal.import-unpacks') : error;
+    throw error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new HttpError(413, 'refusal.import-unpacks') : error;
   });
   const plan = (db: Reader): ReturnType<typeof planImport> =>
     planImport(db, actor, bundle, overwrite, translators[options.language]);
@@ -57,7 +57,7 @@ export async function importRegister(
       unread: bundle.unread,
     };
   }
-  if (layout.unnamed) throw new Refusal(400, 'refusal.import-no-name');
+  if (layout.unnamed) throw new HttpError(400, 'refusal.import-no-name');
   return store.transaction(async (tx) => {
     const { activities, changes } = await plan(tx);
     if (changes.length > 0)

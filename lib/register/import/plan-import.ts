@@ -6,7 +6,7 @@ import { digest, randomId } from '@/lib/base/digest';
 import type { Actor, Change } from '@/lib/evidence/acts';
 import type { Translator } from '@/lib/language/translate';
 import { likeness } from '@/lib/openlineage/near-miss';
-import { type Dossier, entityOf, firstDraft } from '../activities/activity-view';
+import { type ActivityView, entityOf, firstDraft } from '../activities/activity-view';
 import { ART30_ITEMS, missingItems } from '../activities/completeness';
 import { declaredBy } from '../activities/edit';
 import { assembleRegister } from '../activities/load-register';
@@ -32,19 +32,21 @@ const importKeyOf = ({ record }: ImportedActivity): string =>
   digest(nameKey(record.name), record.reference ?? '', likeness(record.department ?? ''));
 
 /** Each activity in the register answers to one of the file's at most: by id, by an earlier import, or by a name that nothing contradicts. */
-function matchAll(imported: ImportedActivity[], dossiers: Dossier[]): Map<ImportedActivity, Dossier> {
-  const matches = new Map<ImportedActivity, Dossier>();
-  const free = new Set(dossiers);
+function matchAll(imported: ImportedActivity[], activityViews: ActivityView[]): Map<ImportedActivity, ActivityView> {
+  const matches = new Map<ImportedActivity, ActivityView>();
+  const free = new Set(activityViews);
   const pass = (
     keyOf: (one: ImportedActivity) => unknown,
-    heldKey: (held: Dossier) => unknown,
-    fits?: (one: ImportedActivity, held: Dossier) => boolean,
+    heldKey: (held: ActivityView) => unknown,
+    fits?: (one: ImportedActivity, held: ActivityView) => boolean,
   ): void => {
     const candidates = groupBy(free, heldKey);
     for (const one of imported) {
       const held = matches.has(one)
         ? undefined
-        : candidates.get(keyOf(one))?.find((dossier) => free.has(dossier) && (fits?.(one, dossier) ?? true));
+        : candidates
+            .get(keyOf(one))
+            ?.find((activityView) => free.has(activityView) && (fits?.(one, activityView) ?? true));
       if (held && free.delete(held)) matches.set(one, held);
     }
   };
@@ -79,16 +81,18 @@ export async function planImport(
   overwrite: boolean,
   t: Translator,
 ): Promise<{ activities: Planned[]; changes: Change[] }> {
-  const { dossiers, context } = await assembleRegister(db);
-  const [stored, users] = [byId(await activityDocuments.all(db)), await listUsers(db)];
+  const { activityViews, context } = await assembleRegister(db);
+  const stored = byId(await activityDocuments.all(db));
+  const users = await listUsers(db);
   const { changes, catalogue, entityId } = planReferences(bundle, context);
-  const matches = matchAll(bundle.activities, dossiers);
+  const matches = matchAll(bundle.activities, activityViews);
   const mergedAway = new Map(
     [...stored.values()]
       .filter(({ body }) => body.mergedInto)
       .flatMap(({ id, body }) => [id, body.importKey].map((key) => [key, body.mergedInto])),
   );
-  const [declared, taken] = [declaredBy(actor), new Set(dossiers.map(({ activity }) => activity.id))];
+  const declared = declaredBy(actor);
+  const taken = new Set(activityViews.map(({ activity }) => activity.id));
 
   const activities = bundle.activities.map((imported): Planned => {
     const held = matches.get(imported);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { SYSTEM } from '@/lib/evidence/acts';
 import { translators } from '@/lib/language/translate';
 import { exported } from '@/lib/testing/exports';
@@ -16,7 +16,8 @@ it('a damaged register file is read, or refused with a cause', async () => {
   const world = installation();
   await world.api('POST /entities', CONTROLLER);
   await world.api('POST /templates/payroll/activities');
-  const [xlsx, json] = [await exported(world, { format: 'xlsx' }), await exported(world, { format: 'json' })];
+  const xlsx = await exported(world, { format: 'xlsx' });
+  const json = await exported(world, { format: 'json' });
   const csv = Buffer.from(
     'Nr.;Name;Zweck;Rechtsgrundlage;Drittland;Einführung\n1;"Löhne; alt";Abrechnung;Art. 6 I b;USA (SCC);30.11.2021\n2;B;;;nein;44530\n',
   );
@@ -35,7 +36,7 @@ it('a damaged register file is read, or refused with a cause', async () => {
       const outcome = await readRegisterFile(bytes, { language: 'en' })
         .then(({ bundle }) => planImport(world.store, SYSTEM, bundle, true, translators.en))
         .catch((error) => error);
-      if (outcome instanceof Error) expect(outcome).toBeInstanceOf(Refusal);
+      if (outcome instanceof Error) expect(outcome).toBeInstanceOf(HttpError);
     }),
     { ...fuzzing(300), endOnFailure: true },
   );

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { decodeText } from '@/lib/base/decode-text';
 import { ENCODINGS } from '@/lib/base/encodings';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { LANGUAGES } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import { type Bundle, emptyBundle } from './bundle';
@@ -47,11 +47,11 @@ function readSheets(sheets: Sheet[], { sheet: wanted, headerRow, mapping, langua
   const t = translators[language];
   if (isOwnWorkbook(sheets)) return { layout: OURS, bundle: readWorkbook(sheets, t) };
   const sheet = wanted === undefined ? likeliestSheet(sheets) : sheets.find(({ name }) => name === wanted);
-  if (!sheet) throw new Refusal(400, 'refusal.reference', { field: 'sheet' });
+  if (!sheet) throw new HttpError(400, 'refusal.reference', { field: 'sheet' });
   const forms = wanted === undefined ? cnilTable(sheets) : null;
   const table = forms ?? tableOf(sheet, headerRow);
   if (mapping && mapping.length !== table.headings.length)
-    throw new Refusal(400, 'refusal.import-mapping', { columns: table.headings.length });
+    throw new HttpError(400, 'refusal.import-mapping', { columns: table.headings.length });
   const targets = mapping ?? table.proposed;
   const columns = table.headings.map((heading, column) => ({
     heading,
@@ -77,9 +77,9 @@ export async function readRegisterFile(bytes: Buffer, options: ReadingOptions): 
   const mark = bytes.toString('hex', 0, 4);
   if (mark === '504b0304') return readSheets(await readXlsx(bytes), options);
   if (mark === 'd0cf11e0' || mark === '25504446' || mark.startsWith('1f8b'))
-    throw new Refusal(400, 'refusal.import-other-format');
+    throw new HttpError(400, 'refusal.import-other-format');
   const { text, encoding } = decodeText(bytes, options.encoding);
-  if (/^\s*</.test(text)) throw new Refusal(400, 'refusal.import-other-format');
+  if (/^\s*</.test(text)) throw new HttpError(400, 'refusal.import-other-format');
   if (/^\s*(\{|\[\s*[{\]])/.test(text)) return { layout: OURS, bundle: readJsonExport(text) };
   const widest = (rows: string[][]): number => Math.max(0, ...rows.map((row) => row.length));
   const { layout, bundle } = readSheets(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseInput, Refusal } from '@/lib/base/http-error';
+import { HttpError, parseInput } from '@/lib/base/http-error';
 import {
   addActivity,
   type Bundle,
@@ -33,9 +33,9 @@ export function readJsonExport(text: string): Bundle {
     throw notOurs((error as Error).message);
   }
   const head = headSchema.safeParse(json);
-  if (!head.success) throw new Refusal(400, 'refusal.import-foreign-json');
+  if (!head.success) throw new HttpError(400, 'refusal.import-foreign-json');
   if (head.data.formatVersion > JSON_FORMAT.formatVersion)
-    throw new Refusal(400, 'refusal.import-newer', { version: head.data.formatVersion });
+    throw new HttpError(400, 'refusal.import-newer', { version: head.data.formatVersion });
   const { activities, ...referenced } = parseInput(bodySchema, json);
   const bundle = { ...emptyBundle(), ...referenced } as Bundle;
   for (const [index, { id, editions }] of activities.entries()) {

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 
 export interface Sheet {
   name: string;
@@ -22,27 +22,27 @@ function cellText(cell: unknown): string {
 export function readCsv(text: string, score: (rows: string[][]) => number): Sheet {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS programs end a file with ^Z
   const plain = text.replace(/\r\n?/g, '\n').replace(/[\0\x1a]+$/, '');
-  if (plain.includes('\0')) throw new Refusal(400, 'refusal.import-binary');
+  if (plain.includes('\0')) throw new HttpError(400, 'refusal.import-binary');
   const stated = /^"?sep=(.)"?\n/i.exec(plain)?.[1];
   const parse = (delimiter: string, preview?: number): Papa.ParseResult<string[]> =>
     Papa.parse<string[]>(plain, { delimiter, newline: '\n', preview });
   const scores = DELIMITERS.map((delimiter) => score(parse(delimiter, 50).data.map((row) => row.map(cellText))));
   const { data, errors } = parse(stated ?? DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ';');
   const broken = errors.find((error) => error.type === 'Quotes');
-  if (broken) throw new Refusal(400, 'refusal.import-quotes', { row: (broken.row ?? 0) + 1 });
+  if (broken) throw new HttpError(400, 'refusal.import-quotes', { row: (broken.row ?? 0) + 1 });
   return { name: 'CSV', rows: data.map((row) => row.map(cellText)) };
 }
 
 export async function readXlsx(bytes: Buffer): Promise<Sheet[]> {
-  if (bytes.subarray(0, 200).includes('opendocument')) throw new Refusal(400, 'refusal.import-other-format');
+  if (bytes.subarray(0, 200).includes('opendocument')) throw new HttpError(400, 'refusal.import-other-format');
   const { default: readExcelFile } = await import('read-excel-file/node');
   const sheets = await readExcelFile(bytes).catch((error: Error) => {
-    throw new Refusal(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
+    throw new HttpError(400, 'refusal.import-xlsx', { cause: error.message.slice(0, 200) });
   });
   // A tab that holds only a chart has no cells either.
   const charts = new Set(bytes.toString('latin1').match(/xl\/chartsheets\/[^/.]{1,40}\.xml/g)).size;
   const [lacking] = sheets.filter(({ data }) => !data).slice(charts);
   if (lacking)
-    throw new Refusal(400, 'refusal.import-xlsx', { cause: `the cells of the sheet "${lacking.sheet}" are missing` });
+    throw new HttpError(400, 'refusal.import-xlsx', { cause: `the cells of the sheet "${lacking.sheet}" are missing` });
   return sheets.flatMap(({ sheet, data }) => (data ? { name: sheet, rows: data.map((row) => row.map(cellText)) } : []));
 }

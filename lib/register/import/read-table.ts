@@ -1,6 +1,6 @@
 import { groupBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Translator } from '@/lib/language/translate';
 import { likeness } from '@/lib/openlineage/near-miss';
 import { catalogueValuesSchema } from '../catalogues/entry';
@@ -65,7 +65,7 @@ function recordOf(
 /** Rows with the same number and name are one activity. With no name column, the department and the purpose name it. */
 export function readTable(table: Table, mapping: Target[], t: Translator): Bundle {
   const naming: Target = mapping.includes('name') ? 'name' : 'purposes';
-  if (!mapping.includes(naming)) throw new Refusal(400, 'refusal.import-no-name');
+  if (!mapping.includes(naming)) throw new HttpError(400, 'refusal.import-no-name');
   const bundle = emptyBundle();
   const activities = new Map<string, { name: string; rows: Row[] }>();
   let above: { name: string; department: string; rows: Row[] } | undefined;

@@ -26,7 +26,9 @@ export function readRow(cell: (target: Target) => string): RowReading {
     if (entries.length > 0 || saysNone(cell(target))) sections[section] = [...(sections[section] ?? []), ...entries];
   };
 
-  const [purposes, bases, basisText] = [items('purposes', false), basesIn(cell('legalBasis')), cell('legalBasis')];
+  const purposes = items('purposes', false);
+  const bases = basesIn(cell('legalBasis'));
+  const basisText = cell('legalBasis');
   // Which of several bases goes with which of several purposes is not for us to guess.
   const applicable = bases.length === 1 || purposes.length === 1 ? bases : [];
   const remarks = [applicable.length === 0 || saysMoreThanBasis(basisText) ? basisText : '', cell('basisDetail')];
@@ -40,7 +42,8 @@ export function readRow(cell: (target: Target) => string): RowReading {
   );
   if (purposes.length === 0) unplaced.push('legalBasis', 'basisDetail');
 
-  const [subjects, data] = [items('subjects', true), items('data', true)];
+  const subjects = items('subjects', true);
+  const data = items('data', true);
   say(
     'subjects',
     'subjects',

@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { findHeader, folded, type Target, targetOf } from './columns';
 import type { Sheet } from './read-sheets';
 
@@ -31,7 +31,7 @@ export function tableOf({ name, rows }: Sheet, headerRow: number | undefined): T
     .slice(index + 1)
     // Printed and concatenated files repeat their header.
     .filter(({ cells }) => cells.some(Boolean) && cells.join() !== header.join());
-  if (body.length === 0) throw new Refusal(400, 'refusal.import-empty');
+  if (body.length === 0) throw new HttpError(400, 'refusal.import-empty');
   const width = body.reduce(
     (widest, { cells }) => Math.max(widest, cells.findLastIndex(Boolean) + 1),
     header.findLastIndex(Boolean) + 1,

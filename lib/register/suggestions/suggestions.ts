@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UNPAGED } from '@/db/paging';
 import { pageOfSuggestions, type SuggestionRow } from '@/db/queries/inbox';
 import type { Reader, Store } from '@/db/store';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { type Actor, recordAct } from '@/lib/evidence/acts';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
@@ -60,7 +60,7 @@ export function answerSuggestions(
       namespace: namespace && foldNamespace(namespace),
     };
     const { rows: chosen } = await pageOfSuggestions(tx, filter, UNPAGED);
-    if (chosen.length < Math.max(1, new Set(ids).size)) throw new Refusal(409, 'refusal.suggestion-gone');
+    if (chosen.length < Math.max(1, new Set(ids).size)) throw new HttpError(409, 'refusal.suggestion-gone');
     const changes = chosen.map(({ id, datasetId, category }) =>
       classificationDocuments.change(id, { datasetId, category, accepted }),
     );

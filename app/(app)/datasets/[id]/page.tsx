@@ -14,7 +14,7 @@ import { getDataset, jobsOfDataset } from '@/lib/lineage/graph/neighbours';
 import { permittedSources } from '@/lib/lineage/graph/published';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfDataset } from '@/lib/lineage/standing-facets';
-import { veiled } from '@/lib/lineage/visibility';
+import { redact } from '@/lib/lineage/visibility';
 import { getJobs } from '@/lib/register/assignment/jobs';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
@@ -30,9 +30,10 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
   const evidence = can('inbox:read') && (await loadDatasetEvidence(store, [id])).get(id);
   const cursor = (await filtersOf(input)).spellings;
   const spellings = await orNotFound(listSpellings(store, 'dataset', id, { cursor, limit: SPELLINGS_PER_PAGE }));
-  const [jobIds, sources] = [await jobsOfDataset(store, id), await permittedSources(store, id)];
+  const jobIds = await jobsOfDataset(store, id);
+  const sources = await permittedSources(store, id);
   const jobs = async (side: 'input' | 'output'): Promise<ReactElement> => {
-    const all = veiled(await getJobs(store, jobIds[side]), principal);
+    const all = redact(await getJobs(store, jobIds[side]), principal);
     const more = all.length > JOBS_SHOWN ? [t('ui.shown', { shown: JOBS_SHOWN, total: all.length })] : [];
     return (
       <Lines
@@ -66,7 +67,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         <Spellings
           kind="dataset"
           of={dataset}
-          page={veiled(spellings, principal)}
+          page={redact(spellings, principal)}
           cursor={cursor}
           editable={can('lineage:edit')}
           t={t}
@@ -99,7 +100,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
           {sources.join('\n') || t('dataset.anySource')}
         </Fact>
       </dl>
-      <FailingSteps steps={veiled(await traceFailure(store, id), principal)} t={t} />
+      <FailingSteps steps={redact(await traceFailure(store, id), principal)} t={t} />
       <Section title={t('label.columns')}>
         <Table
           rows={fields.slice(0, 1000)}

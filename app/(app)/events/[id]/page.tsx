@@ -5,13 +5,13 @@ import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
 import { getEvent, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
-import { veiled, visibleFacets } from '@/lib/lineage/visibility';
+import { redact, visibleFacets } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.event');
 
 export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
-  const event = veiled(await orNotFound(getEvent(store, (await params).id)), principal);
+  const event = redact(await orNotFound(getEvent(store, (await params).id)), principal);
   const { id, job, runId } = event;
   return (
     <>

@@ -23,7 +23,8 @@ export default async function MeetingPage(): Promise<ReactElement> {
   const {
     agenda: { since, topics, trend },
   } = await loadAgenda(store, t);
-  const [meetings, files] = [await listMeetings(store), (await listExports(store)).filter((one) => one.meetingId)];
+  const meetings = await listMeetings(store);
+  const files = (await listExports(store)).filter((one) => one.meetingId);
   const people = can('findings:decide') ? peopleOptions(await listUsers(store)) : null;
   const filled = TOPICS.filter((topic) => topics[topic].length > 0);
 

@@ -18,7 +18,8 @@ export const generateMetadata = titled('findings.rules');
 
 export default async function FindingRulesPage(): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('meetings:read');
-  const [tunings, activities] = [await listTunings(store), await activityNames(store)];
+  const tunings = await listTunings(store);
+  const activities = await activityNames(store);
   const fieldsFor = ({ id, threshold }: Rule): FieldOf<'POST /rule-settings'>[] => [
     {
       name: 'activityId',

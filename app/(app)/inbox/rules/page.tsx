@@ -13,7 +13,8 @@ export const generateMetadata = titled('inbox.rules');
 
 export default async function RulesPage(): Promise<ReactElement> {
   const { store, t, can } = await visit('inbox:read');
-  const [activities, manages] = [await activityNames(store), can('register:manage')];
+  const activities = await activityNames(store);
+  const manages = can('register:manage');
   return (
     <>
       <InboxHeader tab="rules" t={t}>

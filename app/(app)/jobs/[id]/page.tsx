@@ -18,7 +18,7 @@ import { jobIdOf } from '@/lib/lineage/identity';
 import { findJobId, listRuns } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfJob } from '@/lib/lineage/standing-facets';
-import { isVeiled, veiled } from '@/lib/lineage/visibility';
+import { isRedacted, redact } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 import { getJobs } from '@/lib/register/assignment/jobs';
 
@@ -28,9 +28,10 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
   const id = await findJobId(store, (await input.params).id);
   const filters = await filtersOf(input);
-  const job = veiled(await getJobs(store, [id]), principal).find((one) => !isVeiled(one)) ?? notFound();
-  const [activities, datasets] = [await activityNames(store), veiled(await datasetsOfJob(store, id), principal)];
-  const runs = veiled(await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 }), principal);
+  const job = redact(await getJobs(store, [id]), principal).find((one) => !isRedacted(one)) ?? notFound();
+  const activities = await activityNames(store);
+  const datasets = redact(await datasetsOfJob(store, id), principal);
+  const runs = redact(await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 }), principal);
   const spellings = await orNotFound(
     listSpellings(store, 'job', id, { cursor: filters.spellings, limit: SPELLINGS_PER_PAGE }),
   );
@@ -69,7 +70,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Spellings
           kind="job"
           of={job}
-          page={veiled(spellings, principal)}
+          page={redact(spellings, principal)}
           cursor={filters.spellings}
           editable={can('lineage:edit')}
           t={t}

@@ -5,7 +5,7 @@ import { LineageHeader } from '@/components/lineage/lineage-header';
 import { Filters } from '@/components/ui/filters';
 import { optionsFrom } from '@/components/ui/options';
 import { Badge, Empty, Notice, Section, Table } from '@/components/ui/page';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Diff } from '@/lib/explore/diff';
 import { diffLineage, listEnvironments } from '@/lib/explore/diff';
 import { PRODUCTION } from '@/lib/openlineage/environment';
@@ -23,7 +23,7 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
     sides.a === sides.b
       ? null
       : await diffLineage(store, principal, { ...sides, map: map?.replaceAll(',', '\n') }).catch((error) =>
-          error instanceof Refusal ? error : Promise.reject(error),
+          error instanceof HttpError ? error : Promise.reject(error),
         );
   const edges = (title: string, rows: Diff['edges']): ReactElement => (
     <Section title={`${title} (${t.number(rows.length)})`}>
@@ -51,8 +51,8 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
         ]}
       />
       {diff === null && <Empty>{t('diff.choose')}</Empty>}
-      {diff instanceof Refusal && <Notice tone="warn">{t.say(diff.reason)}</Notice>}
-      {diff && !(diff instanceof Refusal) && (
+      {diff instanceof HttpError && <Notice tone="warn">{t.say(diff.reason)}</Notice>}
+      {diff && !(diff instanceof HttpError) && (
         <div className="space-y-6 [overflow-wrap:anywhere]">
           {edges(t('diff.edges'), diff.edges)}
           <Section title={`${t('label.columns')} (${t.number(diff.columns.length)})`}>

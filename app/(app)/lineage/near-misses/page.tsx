@@ -20,7 +20,8 @@ export default async function NearMissesPage(): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
   const seen = <T extends Join>(joins: T[]): T[] =>
     joins.filter(({ from, to }) => !hides(principal, from.namespace) && !hides(principal, to.namespace));
-  const [misses, joins] = [seen(await listNearMisses(store)).slice(0, 200), seen(await describeJoins(store))];
+  const misses = seen(await listNearMisses(store)).slice(0, 200);
+  const joins = seen(await describeJoins(store));
   const visible = ({ namespace }: { namespace: string }): boolean => !hides(principal, namespace);
   const series = (await listLikelySeries(store)).filter(visible).slice(0, 200);
   const rules = (await listNamingRules(store)).filter(visible);

@@ -19,7 +19,7 @@ import { compareEditions } from '@/lib/register/activities/compare';
 import { mayDraft } from '@/lib/register/activities/edit';
 import { editionsOf, latestEdition } from '@/lib/register/activities/edition';
 import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/history';
-import { loadDossier } from '@/lib/register/activities/load-register';
+import { loadActivity } from '@/lib/register/activities/load-register';
 import { activityNames } from '@/lib/register/activities/names';
 import { standingOf } from '@/lib/register/activities/standing';
 import { flowOf } from '@/lib/register/evidence/flow';
@@ -29,21 +29,24 @@ export const generateMetadata = titled('sheet.activity');
 
 export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('register:read');
-  const [{ id }, { asOf, version }] = [await input.params, await filtersOf(input)];
+  const { id } = await input.params;
+  const { asOf, version } = await filtersOf(input);
   const successor = asOf ? null : await mergedInto(store, id);
   if (successor) redirect(`/register/${successor}`);
   const moment = momentIn(asOf);
-  const dossier = await orNotFound(loadDossier(store, id, moment));
+  const activityView = await orNotFound(loadActivity(store, id, moment));
   const {
     activity,
     evidence,
     context: { catalogue },
-  } = dossier;
+  } = activityView;
   const edition = version
     ? await orNotFound(getVersion(store, id, Number(version)))
-    : latestEdition(dossier, catalogue);
-  const [inForce, draft] = version ? [] : editionsOf(dossier, catalogue);
-  const [past, manages, linked] = [Boolean(asOf || version), can('register:manage'), can('lineage:read')];
+    : latestEdition(activityView, catalogue);
+  const [inForce, draft] = version ? [] : editionsOf(activityView, catalogue);
+  const past = Boolean(asOf || version);
+  const manages = can('register:manage');
+  const linked = can('lineage:read');
   const acts = !past && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
   const people = manages ? peopleOptions(await listUsers(store)) : null;
@@ -98,7 +101,9 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
             linked={linked}
             t={t}
             editor={
-              editable ? (field) => <RecordEditor field={field} dossier={dossier} people={people} t={t} /> : undefined
+              editable
+                ? (field) => <RecordEditor field={field} activityView={activityView} people={people} t={t} />
+                : undefined
             }
           />
           {!version && evidence.jobs.length > 0 && (
@@ -123,7 +128,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
             <div className="flex flex-col items-start border-t border-rule pt-3">
               {manages && editable && (
                 <MergeAndSplit
-                  dossier={dossier}
+                  activityView={activityView}
                   others={activityOptions(await activityNames(store)).filter(({ value }) => value !== id)}
                   t={t}
                 />

@@ -14,7 +14,7 @@ export default async function DataMapPage(input: PageInput): Promise<ReactElemen
   const { store, t } = await visit('register:read');
   const { activityId, system, as } = await filtersOf(input);
   const register = await loadRegister(store);
-  const activities = register.dossiers.map(({ activity }) => ({ value: activity.id, label: activity.name }));
+  const activities = register.activityViews.map(({ activity }) => ({ value: activity.id, label: activity.name }));
   return (
     <>
       <PageHeader

@@ -12,15 +12,16 @@ import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { eventsOfRun, getRuns } from '@/lib/lineage/runs';
-import { isVeiled, veiled, visibleFacets } from '@/lib/lineage/visibility';
+import { isRedacted, redact, visibleFacets } from '@/lib/lineage/visibility';
 import { labelOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('label.run');
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t, can } = await visit('lineage:read');
-  const [{ id }, filters] = [await input.params, await filtersOf(input)];
-  const run = veiled(await getRuns(store, [id]), principal).find(({ job }) => !isVeiled(job)) ?? notFound();
+  const { id } = await input.params;
+  const filters = await filtersOf(input);
+  const run = redact(await getRuns(store, [id]), principal).find(({ job }) => !isRedacted(job)) ?? notFound();
   const [parent] = run.parent ? await getRuns(store, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
   const page = await orNotFound(listEvents(store, { ...eventsOfRun(run), cursor: filters.cursor, limit: 20 }));
   const events = await Promise.all(

@@ -20,7 +20,9 @@ const TONES = { queued: 'info', delivered: 'good', failed: 'bad' } as const;
 
 export default async function NotificationsPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('connectors:manage');
-  const [channels, server, users] = [await listChannels(store), await mailServer(store), await listUsers(store)];
+  const channels = await listChannels(store);
+  const server = await mailServer(store);
+  const users = await listUsers(store);
   const deliveries = (await listDeliveries(store)).slice(0, 50);
   const fieldsFor = (type: Channel['type']): FieldOf<'POST /channels'>[] => [
     { name: 'name', label: t('field.name'), required: true },

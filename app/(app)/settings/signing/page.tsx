@@ -9,7 +9,8 @@ export const generateMetadata = titled('signing.title');
 
 export default async function SigningPage(): Promise<ReactElement> {
   const { store, principal, t } = await visit('connectors:manage');
-  const [certificates, authority] = [await listCertificates(store), await timeStampAuthority(store)];
+  const certificates = await listCertificates(store);
+  const authority = await timeStampAuthority(store);
   const rotate = { route: 'POST /signing-certificates', intro: t('signing.rotateIntro') } as const;
   return (
     <>

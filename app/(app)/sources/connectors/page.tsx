@@ -15,7 +15,8 @@ export const generateMetadata = titled('connectors.title');
 
 export default async function ConnectorsPage(): Promise<ReactElement> {
   const { store, t, can } = await visit('sources:read');
-  const [connectors, manages] = [await listConnectors(store), can('connectors:manage')];
+  const connectors = await listConnectors(store);
+  const manages = can('connectors:manage');
   const fieldsFor = (type: Connector['type'], stored: boolean): FieldOf<'POST /connectors'>[] => {
     const { needs, takes } = KINDS_OF_CONNECTOR[type];
     const own = [...needs, ...takes].map(

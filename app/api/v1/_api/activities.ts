@@ -7,7 +7,7 @@ import { editionSchema } from '@/lib/register/activities/edition';
 import { getVersion, historyEntrySchema, historyOf } from '@/lib/register/activities/history';
 import { STEP_RULES, STEPS, type Step, stepSchema, takeStep } from '@/lib/register/activities/lifecycle';
 import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
-import { loadDossier } from '@/lib/register/activities/load-register';
+import { loadActivity } from '@/lib/register/activities/load-register';
 import { mergeActivities, mergeSchema } from '@/lib/register/activities/merge';
 import { splitActivity, splitSchema } from '@/lib/register/activities/split';
 import { fromTemplate, listTemplates } from '@/lib/register/activities/templates';
@@ -15,7 +15,9 @@ import { weighEvidence, weighingSchema } from '@/lib/register/activities/weigh-e
 import { endpoint, listing, namedSchema } from './endpoint';
 
 const asOf = { asOf: asOfSchema.optional() };
-const [read, draft, manage] = ['register:read', 'register:draft', 'register:manage'] as const;
+const read = 'register:read';
+const draft = 'register:draft';
+const manage = 'register:manage';
 const answer = activitySchema;
 
 const STEP_SUMMARIES: Record<Step, string> = {
@@ -51,7 +53,7 @@ export const ACTIVITIES = [
     permission: read,
     query: z.object(asOf),
     answer,
-    handle: async ({ store, id, query }) => (await loadDossier(store, id, query.asOf)).activity,
+    handle: async ({ store, id, query }) => (await loadActivity(store, id, query.asOf)).activity,
   }),
   endpoint({
     route: 'PATCH /activities/{id}',
@@ -101,7 +103,7 @@ export const ACTIVITIES = [
     summary: 'Who did what to it',
     permission: read,
     item: historyEntrySchema,
-    all: async ({ store, id }) => historyOf(store, (await loadDossier(store, id)).activity.id),
+    all: async ({ store, id }) => historyOf(store, (await loadActivity(store, id)).activity.id),
   }),
   endpoint({
     route: 'GET /activities/{id}/versions/{version}',

@@ -3,9 +3,9 @@ import { signedInPerson } from '@/app/_session/next-auth';
 import type { Store } from '@/db/store';
 import { type Authentication, authenticateKey, noteDenial } from '@/lib/auth/keys';
 import type { Principal } from '@/lib/auth/permissions';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
-import { type Answer, jsonAnswer, problemAnswer } from '@/lib/base/problem';
+import { jsonResponse, type PlainResponse, problemResponse } from '@/lib/base/problem';
 import { readBody, type Upload } from '@/lib/base/read-body';
 import { type Receive, receiver } from '@/lib/ingest/receive';
 import type { Language } from '@/lib/language/languages';
@@ -22,7 +22,8 @@ let receive: Receive | undefined;
 
 /** A browser sends its cookie with a request that another site started, and says so in these headers. */
 function isCrossSite({ headers }: Request): boolean {
-  const [site, origin] = [headers.get('sec-fetch-site'), headers.get('origin')];
+  const site = headers.get('sec-fetch-site');
+  const origin = headers.get('origin');
   if (site) return site !== 'same-origin';
   return (
     origin !== null && origin.replace(/^https?:\/\//, '') !== (headers.get('x-forwarded-host') ?? headers.get('host'))
@@ -34,7 +35,7 @@ async function authenticate(store: Store, request: Request): Promise<Authenticat
   const person = /^Bearer/i.test(authorization ?? '') ? null : await signedInPerson();
   if (!person) return authenticateKey(store, authorization);
   return request.method !== 'GET' && isCrossSite(request)
-    ? { refusal: new Refusal(403, 'refusal.cross-site') }
+    ? { refusal: new HttpError(403, 'refusal.cross-site') }
     : { principal: person };
 }
 
@@ -43,11 +44,11 @@ async function readJson(upload: Upload, { bodyLimitMib = BODY_LIMIT_MIB }: Endpo
   try {
     return JSON.parse(text || '{}');
   } catch (error) {
-    throw new Refusal(400, 'refusal.json', { cause: (error as Error).message });
+    throw new HttpError(400, 'refusal.json', { cause: (error as Error).message });
   }
 }
 
-async function answer(request: Request, language: Language): Promise<Answer | Response> {
+async function answer(request: Request, language: Language): Promise<PlainResponse | Response> {
   const url = new URL(request.url);
   const { endpoint, params } = findRoute(request.method, url.pathname);
   const store = currentStore();
@@ -69,11 +70,11 @@ async function answer(request: Request, language: Language): Promise<Answer | Re
   const result = await invoke(endpoint, { store, principal, t: translators[language], params }, url, () =>
     readJson(upload, endpoint),
   );
-  return result instanceof Response ? result : jsonAnswer(endpoint.status ?? 200, result);
+  return result instanceof Response ? result : jsonResponse(endpoint.status ?? 200, result);
 }
 
 export async function dispatch(request: Request): Promise<Response> {
   const language = await readerLanguage();
-  const result = await answer(request, language).catch((error) => problemAnswer(error, language));
+  const result = await answer(request, language).catch((error) => problemResponse(error, language));
   return result instanceof Response ? result : new Response(result.body, result);
 }

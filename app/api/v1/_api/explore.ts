@@ -29,7 +29,8 @@ import { nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { endpoint, fileResponse, listing } from './endpoint';
 
-const [permission, edit] = ['lineage:read', 'lineage:edit'] as const;
+const permission = 'lineage:read';
+const edit = 'lineage:edit';
 const svg = (drawing: Drawing, name: string): Response =>
   fileResponse(Buffer.from(svgOf(drawing)), 'image/svg+xml', name);
 

@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import type { Endpoint, IngestEndpoint } from './endpoint';
 import { ENDPOINTS } from './endpoints';
 
@@ -17,9 +17,9 @@ export function findRoute(
 ): { endpoint: Endpoint | IngestEndpoint; params: Record<string, string> } {
   const matching = ROUTES.filter(({ pattern }) => pattern.test(path));
   const route = matching.find(({ method }) => method === verb);
-  if (matching.length === 0) throw new Refusal(404, 'notFound.route');
+  if (matching.length === 0) throw new HttpError(404, 'notFound.route');
   if (!route)
-    throw new Refusal(405, 'refusal.method', {
+    throw new HttpError(405, 'refusal.method', {
       allowed: [...new Set(matching.map(({ method }) => method))].join(', '),
     });
   return { endpoint: route.endpoint, params: route.pattern.exec(path)?.groups ?? {} };

@@ -13,7 +13,8 @@ import { closingSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/fi
 import { catchUp } from '@/lib/projections/projector';
 import { endpoint, listing } from './endpoint';
 
-const [read, decide] = ['findings:read', 'findings:decide'] as const;
+const read = 'findings:read';
+const decide = 'findings:decide';
 const several = z.object({ items: z.array(findingSchema) });
 
 async function asTheyStand(asking: Asking & { store: Store }, ids: string[]): Promise<z.infer<typeof several>> {

@@ -23,7 +23,8 @@ import {
 } from '@/lib/register/suggestions/suggestions';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
 
-const [read, manage] = ['inbox:read', 'register:manage'] as const;
+const read = 'inbox:read';
+const manage = 'register:manage';
 const counted = z.object({ jobs: z.int() });
 
 export const INBOX = [

@@ -1,9 +1,9 @@
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { demand } from '@/lib/auth/permissions';
+import { authorize } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/http-error';
 import { translators } from '@/lib/language/translate';
-import { veiled } from '@/lib/lineage/visibility';
+import { redact } from '@/lib/lineage/visibility';
 import { behindGate, isGated } from '@/lib/projections/gate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
@@ -12,7 +12,7 @@ type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params
 
 /** Checks access, parses the input, calls the handler, and redacts its answer. The body is read only once access is granted. */
 export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readBody: () => unknown): Promise<unknown> {
-  if (endpoint.permission !== 'public') demand(caller.principal, endpoint.permission);
+  if (endpoint.permission !== 'public') authorize(caller.principal, endpoint.permission);
   const query =
     endpoint.query &&
     parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')));
@@ -20,7 +20,7 @@ export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readB
   const handle = (store: Store): unknown =>
     endpoint.handle({ ...caller, store, id: caller.params.id ?? '', query, body });
   const result = await (isGated(endpoint.permission) ? behindGate(caller.store, handle) : handle(caller.store));
-  return result instanceof Response ? result : veiled(result, caller.principal);
+  return result instanceof Response ? result : redact(result, caller.principal);
 }
 
 /** A route such as "GET /jobs?q=x", without HTTP. */

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { byId } from '@/lib/base/collections';
-import { Refusal } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
 import { listConnectors } from '@/lib/connectors/connectors';
 import { eventSchema, exportEvents, getEvent, listEvents, rawEvent } from '@/lib/evidence/read-events';
@@ -11,7 +11,7 @@ import { datasetSchema, listDatasets } from '@/lib/lineage/datasets';
 import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph/graph';
 import { RUN_STATES } from '@/lib/lineage/run-facts';
 import { listRuns, runSchema } from '@/lib/lineage/runs';
-import { sightOf, unlessVeiled, visibleDataset } from '@/lib/lineage/visibility';
+import { unlessHidden, visibleDataset, withVisibility } from '@/lib/lineage/visibility';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { jobSchema, listJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, fileResponse, type IngestEndpoint, listing } from './endpoint';
@@ -57,7 +57,7 @@ export const LINEAGE = [
     query: z.object({ environment: text }),
     answer: 'application/x-ndjson',
     async handle({ store, principal, query }) {
-      if (principal.hiddenNamespaces?.length) throw new Refusal(403, 'refusal.veiled');
+      if (principal.hiddenNamespaces?.length) throw new HttpError(403, 'refusal.veiled');
       const lines = Readable.from(exportEvents(store, otherEnvironment(query.environment)), { objectMode: false });
       return fileResponse(Readable.toWeb(lines) as ReadableStream, 'application/x-ndjson', 'events.ndjson');
     },
@@ -75,7 +75,7 @@ export const LINEAGE = [
     permission: 'events:raw',
     answer: 'application/json',
     handle: async ({ store, principal, id }) =>
-      fileResponse(unlessVeiled(await rawEvent(store, id), principal), 'application/json', 'event.json'),
+      fileResponse(unlessHidden(await rawEvent(store, id), principal), 'application/json', 'event.json'),
   }),
   endpoint({
     route: 'GET /jobs',
@@ -83,7 +83,7 @@ export const LINEAGE = [
     permission,
     query: byName,
     answer: pageSchema(jobSchema),
-    handle: async ({ store, principal, query }) => listJobs(store, await sightOf(store, principal, query)),
+    handle: async ({ store, principal, query }) => listJobs(store, await withVisibility(store, principal, query)),
   }),
   endpoint({
     route: 'GET /runs',
@@ -104,7 +104,7 @@ export const LINEAGE = [
     permission,
     query: byName,
     answer: pageSchema(datasetSchema),
-    handle: async ({ store, principal, query }) => listDatasets(store, await sightOf(store, principal, query)),
+    handle: async ({ store, principal, query }) => listDatasets(store, await withVisibility(store, principal, query)),
   }),
   endpoint({
     route: 'GET /lineage/graph',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
 import {
   addNamingRule,
@@ -52,7 +52,7 @@ export const NAMES = [
     status: 201,
     handle({ store, principal, body }) {
       if ([body.from, body.to].some(({ namespace }) => hides(principal, namespace)))
-        throw new Refusal(403, 'refusal.veiled');
+        throw new HttpError(403, 'refusal.veiled');
       return joinSpellings(store, principal, body);
     },
   }),
@@ -89,7 +89,7 @@ export const NAMES = [
     handle({ store, principal, body }) {
       const reaches =
         principal.hiddenNamespaces?.length && (body.namespace.includes('*') || hides(principal, body.namespace));
-      if (reaches) throw new Refusal(403, 'refusal.veiled');
+      if (reaches) throw new HttpError(403, 'refusal.veiled');
       return addNamingRule(store, principal, body);
     },
   }),

@@ -24,10 +24,8 @@ import { relayStatus, relayStatusSchema } from '@/lib/connectors/relay/status';
 import { getEvent } from '@/lib/evidence/read-events';
 import { endpoint, listing } from './endpoint';
 
-const [declare, manage] = [
-  { permission: 'lineage:edit', answer: planSchema },
-  { permission: 'connectors:manage', answer: connectorSchema },
-] as const;
+const declare = { permission: 'lineage:edit', answer: planSchema } as const;
+const manage = { permission: 'connectors:manage', answer: connectorSchema } as const;
 
 export const OUTSIDE = [
   endpoint({

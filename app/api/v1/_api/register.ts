@@ -18,7 +18,8 @@ import { CATALOGUES } from '@/lib/register/record/fields';
 import { changeSettings, loadSettings, settingsSchema } from '@/lib/register/record/settings';
 import { endpoint, listing, namedSchema } from './endpoint';
 
-const [read, manage] = ['register:read', 'register:manage'] as const;
+const read = 'register:read';
+const manage = 'register:manage';
 const entityBody = entityValuesSchema.extend({ revision: revisionSchema });
 const entryBody = catalogueValuesSchema.extend({ revision: revisionSchema });
 

@@ -14,7 +14,8 @@ import { queueExport } from '../../exports';
 
 /** Records the meeting and queues its signed minutes, together or not at all. */
 export async function closeMeeting(store: Store, actor: Actor, closing: Closing): Promise<Meeting> {
-  const [meetingId, standing] = [randomId(), await loadAgenda(store, translators[closing.language])];
+  const meetingId = randomId();
+  const standing = await loadAgenda(store, translators[closing.language]);
   return store.transaction(async (tx) => {
     const { id: exportId } = await queueExport(
       tx,

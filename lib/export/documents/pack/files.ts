@@ -17,7 +17,8 @@ import { versionDocuments } from '@/lib/register/record/documents';
 import type { RegisterDocument } from '../register/document';
 import { PACK, type Proofs } from './format';
 
-const [OCCURRENCES, EARLIER_EXPORTS] = [20, 1000];
+const OCCURRENCES = 20;
+const EARLIER_EXPORTS = 1000;
 
 /** The positions of what the document cites: events behind values, jobs and findings, and the acts that approved and decided. */
 async function citedPositions(db: Reader, { activities, otherFindings, edition }: RegisterDocument): Promise<number[]> {

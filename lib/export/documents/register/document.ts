@@ -1,13 +1,13 @@
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { isoTime, momentMs } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
 import { findingsAt } from '@/lib/findings/states/findings-at';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import { isIncomplete, verifyReadModels } from '@/lib/projections/verify';
-import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { approvedEdition, type Edition, editionsOf, termsUsedBy } from '@/lib/register/activities/edition';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
@@ -72,7 +72,7 @@ const BEYOND_ARTICLE_30 = {
   screening: null,
 };
 
-function forAuthority({ approved, activity }: Dossier): Edition[] {
+function forAuthority({ approved, activity }: ActivityView): Edition[] {
   if (!approved || activity.status === 'retired') return [];
   const edition = approvedEdition(approved);
   const record = { ...edition.record, ...BEYOND_ARTICLE_30 };
@@ -81,16 +81,17 @@ function forAuthority({ approved, activity }: Dossier): Edition[] {
 
 export async function buildDocument(db: Reader, order: Order): Promise<RegisterDocument> {
   const { activityId, entityId, language } = order;
-  const [t, full] = [translators[language], order.edition === 'full'];
+  const t = translators[language];
+  const full = order.edition === 'full';
   const asOf = order.asOf && momentMs(order.asOf) < order.at ? momentMs(order.asOf) : undefined;
-  if (await isIncomplete(db)) throw new Refusal(503, 'refusal.rebuilding');
+  if (await isIncomplete(db)) throw new HttpError(503, 'refusal.rebuilding');
   await verifyReadModels(db);
   const jobs = await loadJobSummaries(db, asOf);
   const cited = citeJobs(jobs);
   const { context, ...register } = await loadRegister(db, { asOf, ids: activityId ? [activityId] : undefined });
-  const editionsIn = (dossier: Dossier): Edition[] =>
-    full ? editionsOf(dossier, context.catalogue) : forAuthority(dossier);
-  const dossiers = register.dossiers.filter(
+  const editionsIn = (activityView: ActivityView): Edition[] =>
+    full ? editionsOf(activityView, context.catalogue) : forAuthority(activityView);
+  const activityViews = register.activityViews.filter(
     (one) => !entityId || ((editionsIn(one)[0]?.record ?? one.activity).entityId ?? MAIN_ENTITY) === entityId,
   );
   const entity = entityId
@@ -99,7 +100,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
         'notFound.entity',
       )
     : null;
-  const limitedTo = activityId ? found(dossiers[0], 'notFound.activity').activity.name : (entity?.name ?? null);
+  const limitedTo = activityId ? found(activityViews[0], 'notFound.activity').activity.name : (entity?.name ?? null);
   // A record's gaps are printed with the record.
   const findings = groupBy(
     full
@@ -111,7 +112,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   );
   const wording = wordingFor(t, context.catalogue);
 
-  const annexOf = ({ activity, evidence }: Dossier): Annex => {
+  const annexOf = ({ activity, evidence }: ActivityView): Annex => {
     const inWords = (proposals: typeof activity.differences): string[] =>
       proposals.map((one) => proposalInWords(one, wording));
     return {
@@ -124,14 +125,14 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
     };
   };
   const activities: ExportedActivity[] = [];
-  for (const dossier of dossiers) {
-    const editions = editionsIn(dossier);
+  for (const activityView of activityViews) {
+    const editions = editionsIn(activityView);
     if (editions[0])
       activities.push({
-        id: dossier.activity.id,
+        id: activityView.activity.id,
         name: editions[0].record.name,
         editions,
-        annex: full ? annexOf(dossier) : null,
+        annex: full ? annexOf(activityView) : null,
       });
   }
   const newest = activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
@@ -148,7 +149,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
     createdBy: order.by,
     asOf: isoTime(asOf ?? order.at),
     limitedTo,
-    scope: await scopeOf(db, dossiers, jobs, asOf),
+    scope: await scopeOf(db, activityViews, jobs, asOf),
     entities: context.entities.filter(({ id }) => !limitedTo || id === entityId || named.has(id)),
     catalogue: uniqueBy([...newest.flatMap(({ terms }) => terms), ...current], ({ kind, id }) => `${kind}/${id}`),
     activities,

@@ -21,7 +21,8 @@ function boxesOf(ends: FlowEnd[], t: Translator): { title: string; note: string 
 
 /** Systems read on the left, the activity in the middle, systems written on the right. */
 export function FlowPicture({ name, flow, t }: { name: string; flow: Flow; t: Translator }): ReactElement {
-  const [reads, writes] = [boxesOf(flow.reads, t), boxesOf(flow.writes, t)];
+  const reads = boxesOf(flow.reads, t);
+  const writes = boxesOf(flow.writes, t);
   const step = BOX.height + BOX.gap;
   const height = Math.max(reads.length, writes.length, 1.4) * step;
   const column = (boxes: typeof reads): ReactElement => (

@@ -1,6 +1,6 @@
-import { found, Refusal } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { momentMs } from '@/lib/base/time';
-import { loadDossier } from '@/lib/register/activities/load-register';
+import { loadActivity } from '@/lib/register/activities/load-register';
 import { listEntities } from '@/lib/register/catalogues/context';
 import type { DocumentKind } from '../kind';
 
@@ -8,16 +8,16 @@ export const register: DocumentKind = {
   isAskedFor: () => true,
   async check(db, { activityId, entityId, asOf, edition }) {
     const moment = asOf ? momentMs(asOf) : undefined;
-    if (activityId && entityId) throw new Refusal(400, 'refusal.export-both');
+    if (activityId && entityId) throw new HttpError(400, 'refusal.export-both');
     if (entityId)
       return found(
         (await listEntities(db, moment)).find(({ id }) => id === entityId),
         'notFound.entity',
       ).name;
     if (!activityId) return null;
-    const { activity } = await loadDossier(db, activityId, moment);
+    const { activity } = await loadActivity(db, activityId, moment);
     if (edition === 'authority' && (!activity.approved || activity.status === 'retired'))
-      throw new Refusal(409, 'refusal.never-approved');
+      throw new HttpError(409, 'refusal.never-approved');
     return activity.name;
   },
   renderer: () => import(/* turbopackIgnore: true */ './render'),

@@ -2,7 +2,7 @@ import type { Reader } from '@/db/store';
 import { groupBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
-import type { Dossier } from '@/lib/register/activities/activity-view';
+import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { listExcluded } from '@/lib/register/assignment/assign';
 import type { JobSummary } from '@/lib/register/assignment/job-summaries';
 
@@ -21,17 +21,15 @@ export interface Scope {
 
 export async function scopeOf(
   db: Reader,
-  dossiers: Dossier[],
+  activityViews: ActivityView[],
   jobs: JobSummary[],
   asOf: number | undefined,
 ): Promise<Scope> {
   const footprints = jobs.flatMap(({ work }) => work);
-  const [first, last] = [
-    sortBy(footprints, (one) => one.firstSeen)[0],
-    sortBy(footprints, (one) => one.lastSeen).at(-1),
-  ];
-  const names = (fits: (activity: Dossier['activity']) => boolean): string[] =>
-    dossiers.filter(({ activity }) => fits(activity)).map(({ activity }) => activity.name);
+  const first = sortBy(footprints, (one) => one.firstSeen)[0];
+  const last = sortBy(footprints, (one) => one.lastSeen).at(-1);
+  const names = (fits: (activity: ActivityView['activity']) => boolean): string[] =>
+    activityViews.filter(({ activity }) => fits(activity)).map(({ activity }) => activity.name);
   return {
     period:
       first && last

@@ -11,7 +11,7 @@ import { traceColumn } from '@/lib/explore/column-trace';
 import { columnsOf } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { isVeiled, veiled } from '@/lib/lineage/visibility';
+import { isRedacted, redact } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.columns');
 
@@ -29,7 +29,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
         <Empty>{t('dataset.noSchema')}</Empty>
       </>
     );
-  const { column, tags, truncated, ...related } = veiled(await traceColumn(store, dataset, chosen), principal);
+  const { column, tags, truncated, ...related } = redact(await traceColumn(store, dataset, chosen), principal);
 
   const relatives = (direction: 'upstream' | 'downstream'): ReactElement => {
     const fixes = tags
@@ -41,7 +41,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
             !one.tags.some(({ key, value }) => key === tag.key && value === tag.value) &&
             one.direct !== false &&
             !one.masked &&
-            !isVeiled(one.dataset),
+            !isRedacted(one.dataset),
         ),
       }))
       .filter(({ lacking }) => lacking.length > 0);

@@ -9,7 +9,7 @@ import { Pager } from '@/components/ui/pager';
 import { pageOf } from '@/lib/base/page';
 import { traceCopies } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { veiled } from '@/lib/lineage/visibility';
+import { redact } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('trace.copies');
 
@@ -17,11 +17,9 @@ const TONES = { holds: 'warn', overwritten: 'good', dropped: 'good', 'no-persona
 
 export default async function CopiesPage(input: PageInput): Promise<ReactElement> {
   const { store, principal, t } = await visit('lineage:read');
-  const [dataset, filters] = [
-    await orNotFound(getDataset(store, principal, (await input.params).id)),
-    await filtersOf(input),
-  ];
-  const copies = veiled(
+  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
+  const filters = await filtersOf(input);
+  const copies = redact(
     await traceCopies(store, dataset.id, momentIn(filters.since) && Date.parse(filters.since ?? '')),
     principal,
   );
