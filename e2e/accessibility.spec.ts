@@ -1,13 +1,15 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { RULES } from '../lib/findings/rules';
 import { messages } from '../lib/language/catalogue';
 import { everyPage, test } from './demo';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
+const TEXTS = [messages, ...RULES.map(({ texts }) => texts)].flatMap(Object.values);
 /** Texts of the catalogue that no German page may show, but for those that are German too. */
-const german = new Set(Object.values(messages).map(([, de]) => de));
-const ENGLISH = new Set(Object.values(messages).flatMap(([en]) => (german.has(en) ? [] : en)));
+const german = new Set(TEXTS.map(([, de]) => de));
+const ENGLISH = new Set(TEXTS.flatMap(([en]) => (german.has(en) ? [] : en)));
 const ENGLISH_WORD = / (the|to|or|and|with) /;
 const FOREIGN_FORM =
   /\b\d{1,2} (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sept?|Oct|Nov|Dec) \d{4}\b|^\d{4}-\d\d-\d\d(T|$)|^\d{1,3}(,\d{3})+$/;

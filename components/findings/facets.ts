@@ -3,7 +3,7 @@ import { FINDING_STATUSES } from '@/lib/findings/decisions/decisions';
 import type { FindingFilter } from '@/lib/findings/findings';
 import type { FacetCounts } from '@/lib/findings/list-incidents';
 import { KINDS } from '@/lib/findings/rule';
-import { RULE_IDS } from '@/lib/findings/rules';
+import { RULES } from '@/lib/findings/rules';
 import { SEVERITIES } from '@/lib/findings/severity';
 import type { Translator } from '@/lib/language/translate';
 
@@ -47,7 +47,7 @@ export function findingFacets(
     facet(
       'rule',
       t('finding.rule'),
-      RULE_IDS.map((rule) => [rule, t(`rule.${rule}.name`)]),
+      RULES.map(({ id, texts }) => [id, t.own(texts.name)]),
     ),
     facet(
       'activityId',

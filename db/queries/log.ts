@@ -148,15 +148,6 @@ export async function pageOfActs(
   return { rows, total: counted?.total ?? 0 };
 }
 
-export async function hasActSince(db: Reader, position: number): Promise<boolean> {
-  const acts = await db.orm
-    .select({ position: log.position })
-    .from(log)
-    .where(and(isAct, gte(log.position, position)))
-    .limit(1);
-  return acts.length > 0;
-}
-
 /** When the latest entry was made. */
 export async function lastEntryTime(db: Reader): Promise<number> {
   const [row] = await db.orm.select({ at: log.at }).from(log).orderBy(desc(log.position)).limit(1);

@@ -20,6 +20,7 @@ import { downstreamOf } from './downstream';
 import type { Finding } from './finding';
 import { decided, decidedSchema, decisionInWords, findingSchema } from './finding';
 import { type Asking, findingsWithIds } from './findings';
+import { ruleOf } from './rules';
 
 const entrySchema = z.object({ by: z.string(), at: z.string(), text: z.string() });
 
@@ -77,6 +78,7 @@ async function timelineOf(
 /** Reads a fixed number of runs, however often the finding has occurred. */
 export async function detailOf({ store: db, principal, t }: Asking, finding: Finding): Promise<FindingDetail> {
   const { id, rule, subject } = finding;
+  const { texts } = ruleOf(rule);
   const occurred = [
     ...(await selectLatestOccurrences(db, id, OCCURRENCES_SHOWN)),
     ...(await selectFindingStates(db, 'id', [id])),
@@ -86,7 +88,7 @@ export async function detailOf({ store: db, principal, t }: Asking, finding: Fin
     may(principal, 'lineage:read') ? redact(runs, principal) : runs.map((run) => ({ ...run, error: null }));
   return {
     ...finding,
-    explanation: { why: t(`rule.${rule}.why`), touches: t(`rule.${rule}.touches`), closes: t(`rule.${rule}.closes`) },
+    explanation: { why: t.own(texts.why), touches: t.own(texts.touches), closes: t.own(texts.closes) },
     runs: shown(await getRuns(db, [...new Set(occurred.flatMap((one) => one.runKey ?? []))])),
     history: shown(subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : []),
     downstream:

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { RunSpan } from '@/db/queries/runs';
-import type { Language } from '@/lib/language/languages';
+import type { Bilingual, Language } from '@/lib/language/languages';
 import type { Cadence } from '@/lib/lineage/cadence';
 import type { CheckedProvenance } from '@/lib/lineage/commit-check';
 import type { Run } from '@/lib/lineage/run-facts';
@@ -102,11 +102,13 @@ export interface DatasetContext extends RuleContext {
   undeclared: Name[][];
 }
 
-/** A rule looks at one run, job, activity or dataset, and is asked again when that changes. Its texts are `rule.<id>.*`. */
+/** A rule looks at one run, job, activity or dataset, and is asked again when that changes. */
 export interface Rule<Id extends string = string> {
   id: Id;
   kind: (typeof KINDS)[number];
   severity: Severity;
+  /** `touches` names the law. A headline may use `{job}`, `{subject}`, `{commit}`, `{activity}` and the rest of `headlineOf`. */
+  texts: Record<'name' | 'headline' | 'why' | 'touches' | 'closes', Bilingual>;
   offByDefault?: true;
   /** The default of the one number that can be tuned. For a rule on runs: the occurrences before it shows. */
   threshold?: number;

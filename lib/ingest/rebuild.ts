@@ -1,16 +1,15 @@
-import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
-import { hasActSince, logSize } from '@/db/queries/log';
+import { logSize } from '@/db/queries/log';
 import { clearProjections, deleteSomeProjections } from '@/db/queries/projections';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { logFault } from '@/lib/base/log';
-import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { giveWay } from './import-events';
-import { pace } from './pace';
+import { type Pace, pace } from './pace';
 import type { Projection } from './project-events';
 import { projectEvents } from './project-events';
 
@@ -41,49 +40,24 @@ function noteProgress(tx: Transaction, progress: Omit<Progress, 'touchedAt'>): P
   return writeValue(tx, 'rebuild', JSON.stringify({ ...progress, touchedAt: Date.now() } satisfies Progress));
 }
 
-/** The events after the position `after`, as they stood when the log had `logSize` entries. */
-interface Reading {
-  after: number;
-  through: number;
-  logSize: number;
-  events: IdentifiedEvent[];
-}
-
-async function read(db: Reader, after: number, through: number): Promise<Reading> {
-  const size = await logSize(db);
-  const entries = await selectEventEntries(db, after, through);
-  return {
-    after,
-    through,
-    logSize: size,
-    events: entries.map(({ id, bytes, environment }) => ({
-      id,
-      event: parseEvent(bytes, environment),
-    })),
-  };
-}
-
 /** Moves the rebuild that is under way on by one transaction. Null when none is. */
-async function rebuildStep(
-  tx: Transaction,
-  ahead: Reading | undefined,
-  rowsToDelete: number,
-): Promise<{ next?: Progress; projections: Projection[] } | null> {
+async function rebuildStep(tx: Transaction, deleting: Pace, projecting: Pace): Promise<Projection[] | null> {
   const progress = await rebuildProgress(tx);
   if (!progress) return null;
+  const started = performance.now();
+  const size = await logSize(tx);
   if (progress.deleting) {
-    await ((await deleteSomeProjections(tx, rowsToDelete)) ? noteProgress(tx, progress) : startRebuild(tx));
-    return { projections: [] };
+    await ((await deleteSomeProjections(tx, deleting.size)) ? noteProgress(tx, progress) : startRebuild(tx));
+    deleting.took(performance.now() - started, size);
+    return [];
   }
-  // Another process may have moved on meanwhile, and an act may have erased one of the events.
-  const holds = ahead?.after === progress.done && !(await hasActSince(tx, ahead.logSize));
-  const { events, through } = holds
-    ? ahead
-    : await read(tx, progress.done, Math.min(progress.done + FEWEST_EVENTS, progress.last));
+  const done = Math.min(progress.done + projecting.size, progress.last);
+  const entries = await selectEventEntries(tx, progress.done, done);
+  const events = entries.map(({ id, bytes, environment }) => ({ id, event: parseEvent(bytes, environment) }));
   const projections = await projectEvents(tx, events);
-  const next = through < progress.last ? { ...progress, done: through } : undefined;
-  await (next ? noteProgress(tx, next) : writeValue(tx, 'rebuild', undefined));
-  return { next, projections };
+  await (done < progress.last ? noteProgress(tx, { ...progress, done }) : writeValue(tx, 'rebuild', undefined));
+  projecting.took(performance.now() - started, size);
+  return projections;
 }
 
 export async function startRebuild(tx: Transaction): Promise<void> {
@@ -144,25 +118,11 @@ async function finishRebuild(store: Store): Promise<{ events: number; failed: nu
   const total = { events: 0, failed: 0 };
   const deleting = pace(FEWEST_ROWS, MOST_ROWS);
   const projecting = pace(FEWEST_EVENTS, MOST_EVENTS);
-  let ahead: Promise<Reading | undefined> | undefined;
   for (;;) {
-    const [reading] = await Promise.all([ahead, giveWay()]);
-    const step = await store.transaction(async (tx) => {
-      const started = performance.now();
-      const size = await logSize(tx);
-      const made = await rebuildStep(tx, reading, deleting.size);
-      const next = made?.next;
-      (next ? projecting : deleting).took(performance.now() - started, size);
-      // The next events are read while the disk takes these. If that fails, the next step reads them itself.
-      ahead =
-        next &&
-        yieldToOthers()
-          .then(() => read(store, next.done, Math.min(next.done + projecting.size, next.last)))
-          .catch(() => undefined);
-      return made;
-    });
-    if (!step) return total;
-    total.events += step.projections.length;
-    total.failed += step.projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length;
+    await giveWay();
+    const projections = await store.transaction((tx) => rebuildStep(tx, deleting, projecting));
+    if (!projections) return total;
+    total.events += projections.length;
+    total.failed += projections.filter(({ warnings }) => warnings[0]?.code === 'projection-failed').length;
   }
 }

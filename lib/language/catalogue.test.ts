@@ -1,5 +1,6 @@
 import { IntlMessageFormat } from 'intl-messageformat';
 import { expect, it } from 'vitest';
+import { RULES } from '@/lib/findings/rules';
 import { messages } from './catalogue';
 
 const argumentsIn = (nodes) =>
@@ -12,7 +13,7 @@ const argumentsIn = (nodes) =>
 const WITHOUT_IDENTIFIERS = ['refusal.step', 'refusal.incomplete'];
 
 it('every text stands in both languages, with the same values', () => {
-  for (const [key, texts] of Object.entries(messages)) {
+  for (const [key, texts] of [...Object.entries(messages), ...RULES.flatMap((rule) => Object.entries(rule.texts))]) {
     const [en, de] = texts.map(
       (text) => new Set(argumentsIn(new IntlMessageFormat(text, 'en', undefined, { ignoreTag: true }).getAst())),
     );

@@ -8,7 +8,6 @@ import { lineage } from './messages/lineage';
 import { record } from './messages/record';
 import { refusals } from './messages/refusals';
 import { register } from './messages/register';
-import { rules } from './messages/rules';
 import { settings } from './messages/settings';
 import { shell } from './messages/shell';
 import { spreadsheets } from './messages/spreadsheets';
@@ -28,7 +27,6 @@ export const messages = {
   ...record,
   ...refusals,
   ...register,
-  ...rules,
   ...settings,
   ...shell,
   ...spreadsheets,

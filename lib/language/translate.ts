@@ -1,6 +1,6 @@
 import type { GetICUArgs } from '@schummar/icu-type-parser';
 import { messages } from './catalogue';
-import { inLanguage, type Language } from './languages';
+import { type Bilingual, inLanguage, type Language } from './languages';
 import { createTranslator, type Texts } from './translator';
 
 type Catalogue = typeof messages;
@@ -35,6 +35,8 @@ export const isMessageKey = (text: string): text is MessageKey => Object.hasOwn(
 export interface Translator {
   <Key extends MessageKey>(key: Key, ...values: Arguments<Key>): string;
   say(message: Message): string;
+  /** A text that stands beside its rule or document, and not in the catalogue. */
+  own(text: Bilingual, values?: Values): string;
   language: Language;
   date(time: string | number): string;
   month(time: string | number): string;

@@ -1,5 +1,5 @@
 import { IntlMessageFormat } from 'intl-messageformat';
-import { type Language, LOCALES } from './languages';
+import { type Bilingual, inLanguage, type Language, LOCALES } from './languages';
 import type { Message, MessageKey, Translator, Values } from './translate';
 
 export type Texts = Record<MessageKey, string>;
@@ -12,16 +12,18 @@ export function createTranslator(language: Language, texts: Texts): Translator {
   const months = new Intl.DateTimeFormat(locale, { month: 'long', year: 'numeric', timeZone: 'UTC' });
   const numbers = new Intl.NumberFormat(locale);
   const lists = new Intl.ListFormat(locale);
-  const compiled = new Map<MessageKey, IntlMessageFormat>();
-  const say = ({ key, values }: Message): string => {
-    if (!texts[key].includes('{')) return texts[key];
-    const format = compiled.get(key) ?? new IntlMessageFormat(texts[key], locale, undefined, { ignoreTag: true });
-    compiled.set(key, format);
+  const compiled = new Map<string, IntlMessageFormat>();
+  const fill = (text: string, values?: Values): string => {
+    if (!text.includes('{')) return text;
+    const format = compiled.get(text) ?? new IntlMessageFormat(text, locale, undefined, { ignoreTag: true });
+    compiled.set(text, format);
     return String(format.format(values));
   };
+  const say = ({ key, values }: Message): string => fill(texts[key], values);
   return Object.assign((key: MessageKey, values?: unknown) => say({ key, values: values as Values }), {
     language,
     say,
+    own: (text: Bilingual, values?: Values) => fill(inLanguage(text, language), values),
     date: (time: string | number) => dates.format(new Date(time)),
     time: (time: string | number) => `${dates.format(new Date(time))}, ${clock.format(new Date(time))} UTC`,
     month: (time: string | number) => months.format(new Date(time)),

@@ -1,8 +1,9 @@
 import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectGists } from '@/db/queries/history';
 import { readValue } from '@/db/queries/installation';
-import type { Reader } from '@/db/store';
+import type { Reader, Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
+import { HttpError } from '@/lib/base/http-error';
 import { GONE, type History } from '@/lib/evidence/history';
 import { fault } from '@/lib/evidence/verify-entries';
 import { verifyHistory } from '@/lib/evidence/verify-history';
@@ -30,6 +31,15 @@ export async function verifyReadModels(db: Reader): Promise<void> {
 }
 
 /** During a rebuild, and until the projector has made up for it. */
-export async function isIncomplete(db: Reader): Promise<boolean> {
+async function isIncomplete(db: Reader): Promise<boolean> {
   return (await isRebuilding(db)) || (await readValue(db, 'unprojected')) !== undefined;
+}
+
+/** One consistent reading for a document, of read models that are whole and agree with the log. */
+export function readVerified<T>(store: Store, read: (db: Reader) => Promise<T>): Promise<T> {
+  return store.snapshot(async (db) => {
+    if (await isIncomplete(db)) throw new HttpError(503, 'refusal.rebuilding');
+    await verifyReadModels(db);
+    return read(db);
+  });
 }

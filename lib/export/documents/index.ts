@@ -1,16 +1,22 @@
 import { required } from '@/lib/base/collections';
+import { HttpError } from '@/lib/base/http-error';
 import type { ExportRequest } from '../request';
 import type { DocumentKind } from './kind';
 import { minutes } from './minutes';
 import { pack } from './pack';
 import { register } from './register';
 
-/** The first that a request asks for is made. */
-const DOCUMENTS: DocumentKind[] = [minutes, pack, register];
+/** By the name that a request gives as `document`. */
+const DOCUMENTS: Record<string, DocumentKind> = { register, minutes, pack };
 
-export function documentFor(request: ExportRequest): DocumentKind {
-  return required(
-    DOCUMENTS.find((kind) => kind.isAskedFor(request)),
-    'document',
-  );
+export function documentFor({ document, meetingId, format }: ExportRequest): DocumentKind {
+  const named = document ?? (meetingId ? 'minutes' : 'register');
+  const name = named === 'register' && format === 'zip' ? 'pack' : named;
+  const allowed = Object.keys(DOCUMENTS);
+  if (!allowed.includes(name))
+    throw new HttpError(400, 'refusal.choice', { field: 'document', value: name, allowed: allowed.join(', ') });
+  const kind = required(DOCUMENTS[name], 'document');
+  if (!kind.formats.includes(format))
+    throw new HttpError(400, 'refusal.choice', { field: 'format', value: format, allowed: kind.formats.join(', ') });
+  return kind;
 }

@@ -16,7 +16,7 @@ export interface Rendered {
 }
 
 export interface DocumentKind {
-  isAskedFor(request: ExportRequest): boolean;
+  formats: ExportRequest['format'][];
   /** Refuses a request that cannot be met, before it is queued. Returns the name of what the export is limited to. */
   check(db: Reader, request: ExportRequest): Promise<string | null>;
   /** Only the worker calls it, so the server loads no PDF library, and `turbopackIgnore` keeps Next from bundling one. */

@@ -1,4 +1,5 @@
 import type { Reader, Store } from '@/db/store';
+import { readVerified } from '@/lib/projections/verify';
 import { ATTACHED } from '../documents/pack/format';
 import { currentHead, signCheckpoint } from './checkpoint';
 import type { Seal } from './sign-pdf';
@@ -10,7 +11,7 @@ export async function readSealed<Content extends { record: object }>(
   read: (db: Reader, logSize: number) => Promise<Content>,
 ): Promise<Content & { seal: Seal; logSize: number }> {
   const key = await signingKey(store);
-  const { head, content } = await store.snapshot(async (db) => {
+  const { head, content } = await readVerified(store, async (db) => {
     const head = await currentHead(db);
     return { head, content: await read(db, head.size) };
   });

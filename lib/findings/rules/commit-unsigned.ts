@@ -11,4 +11,20 @@ export const commitUnsigned: Rule<'commit-unsigned'> = {
   },
   recoveredBy: ({ state, readings }) => state === 'COMPLETE' && readings.at(-1)?.signature === 'signed',
   incident: ({ commit }) => commit,
+  texts: {
+    name: ['Unsigned commit', 'Nicht signierter Commit'],
+    headline: ['{job} ran from the unsigned commit {commit}', '{job} lief mit dem nicht signierten Commit {commit}'],
+    why: [
+      'The code carries no valid signature by a trusted key, so nobody can show who authorised it.',
+      'Der Code trägt keine gültige Signatur eines vertrauten Schlüssels. Wer ihn freigegeben hat, lässt sich nicht belegen.',
+    ],
+    touches: [
+      'Change control, Art. 32(1)(b) and Art. 5(2)',
+      'Änderungskontrolle, Art. 32 Abs. 1 lit. b und Art. 5 Abs. 2',
+    ],
+    closes: [
+      'Review the commit, run the job from a signed one, then resolve it.',
+      'Den Commit prüfen, den Job von einem signierten Commit laufen lassen und dann erledigen.',
+    ],
+  },
 };

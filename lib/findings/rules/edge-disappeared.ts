@@ -25,4 +25,20 @@ export const edgeDisappeared: Rule<'edge-disappeared'> = {
     });
     return gone.length > 0 ? [{ ...aboutJob(job), details: inWords(() => gone.sort().slice(0, 100)) }] : [];
   },
+  texts: {
+    name: ['Vanished data flow', 'Verschwundener Datenfluss'],
+    headline: [
+      '{job} keeps completing, but lacks a data flow that it always had',
+      '{job} läuft weiter, aber ein Datenfluss fehlt, den er immer hatte',
+    ],
+    why: [
+      'Either the processing changed, or it is no longer reported and the record has a blind spot.',
+      'Entweder hat sich die Verarbeitung geändert, oder sie wird nicht mehr gemeldet und das Verzeichnis hat einen blinden Fleck.',
+    ],
+    touches: ['Accountability, Art. 5(2)', 'Rechenschaftspflicht, Art. 5 Abs. 2'],
+    closes: [
+      'Restore the flow or its reporting. If the change was meant, dismiss the finding.',
+      'Den Fluss oder seine Meldung wiederherstellen. War die Änderung gewollt, die Feststellung verwerfen.',
+    ],
+  },
 };

@@ -6,4 +6,17 @@ export const processorUncontracted: Rule<'processor-uncontracted'> = {
   kind: 'gap',
   severity: 'medium',
   onActivity: (context) => withGaps(context, 'processor-uncontracted'),
+  texts: {
+    name: ['Processor without a contract', 'Auftragsverarbeiter ohne Vertrag'],
+    headline: [
+      'A processor of {activity} has no contract on file',
+      'Für einen Auftragsverarbeiter von {activity} ist kein Vertrag hinterlegt',
+    ],
+    why: [
+      'A processor may handle personal data only under a contract that binds it to the controller.',
+      'Ein Auftragsverarbeiter darf personenbezogene Daten nur auf Grundlage eines Vertrags verarbeiten, der ihn an den Verantwortlichen bindet.',
+    ],
+    touches: ['Art. 28(3)', 'Art. 28 Abs. 3'],
+    closes: ['Enter the contract in the catalogue of recipients.', 'Den Vertrag im Katalog der Empfänger eintragen.'],
+  },
 };

@@ -20,4 +20,20 @@ export const provenanceContradicted: Rule<'provenance-contradicted'> = {
   recoveredBy: ({ state, readings }) =>
     state === 'COMPLETE' && readings.slice(-1).every((one) => one.verdict && !disagrees(one)),
   incident: ({ commit }) => commit,
+  texts: {
+    name: ['Contradicted provenance', 'Widerlegte Code-Herkunft'],
+    headline: [
+      'The repository contradicts what {job} reported about commit {commit}',
+      'Das Repository widerspricht der Meldung von {job} zum Commit {commit}',
+    ],
+    why: [
+      'The commit is missing, its signature is not as claimed, or the file differs. The code that ran may not be the code that was reviewed.',
+      'Der Commit fehlt, seine Signatur ist nicht wie gemeldet, oder die Datei weicht ab. Gelaufen ist womöglich anderer Code als der geprüfte.',
+    ],
+    touches: ['Accountability, Art. 5(2)', 'Rechenschaftspflicht, Art. 5 Abs. 2'],
+    closes: [
+      'Establish what ran, correct the emitter or the deployment, then resolve it.',
+      'Feststellen, was lief, die Meldung oder die Auslieferung korrigieren und dann erledigen.',
+    ],
+  },
 };

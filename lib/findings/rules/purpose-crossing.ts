@@ -25,4 +25,20 @@ export const purposeCrossing: Rule<'purpose-crossing'> = {
       }),
     );
   },
+  texts: {
+    name: ['Data used for another purpose', 'Zweckänderung'],
+    headline: [
+      '{activity} reads personal data written for {source}',
+      '{activity} liest personenbezogene Daten, die für {source} geschrieben wurden',
+    ],
+    why: [
+      'Data may serve a further purpose only if that is compatible with the first, or rests on consent or a law.',
+      'Daten dürfen einem weiteren Zweck nur dienen, wenn er mit dem ersten vereinbar ist oder auf Einwilligung oder Gesetz beruht.',
+    ],
+    touches: ['Art. 5(1)(b) and Art. 6(4)', 'Art. 5 Abs. 1 lit. b und Art. 6 Abs. 4'],
+    closes: [
+      'The DPO notes why the purposes are compatible.',
+      'Die datenschutzbeauftragte Person vermerkt, warum die Zwecke vereinbar sind.',
+    ],
+  },
 };

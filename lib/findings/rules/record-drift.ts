@@ -25,4 +25,20 @@ export const recordDrift: Rule<'record-drift'> = {
     const details = inWords((wording) => unsaid.map((one) => proposalInWords(one, wording)));
     return unsaid.length > 0 ? [aboutActivity(activityView, details)] : [];
   },
+  texts: {
+    name: ['Record differs from evidence', 'Eintrag weicht von Belegen ab'],
+    headline: [
+      'The systems do more than the approved record of {activity} says',
+      'Die Systeme tun mehr, als der freigegebene Eintrag zu {activity} sagt',
+    ],
+    why: [
+      'The record that the authority would get does not match the systems.',
+      'Das Verzeichnis, das die Aufsichtsbehörde bekäme, stimmt nicht mit den Systemen überein.',
+    ],
+    touches: ['Art. 30(1) and Art. 5(2)', 'Art. 30 Abs. 1 und Art. 5 Abs. 2'],
+    closes: [
+      'Take the difference in or leave it out, and approve the new version.',
+      'Die Abweichung übernehmen oder auslassen und die neue Fassung freigeben.',
+    ],
+  },
 };

@@ -68,7 +68,7 @@ function inShort(items: string[], t: Translator): string {
 }
 
 function headlineOf({ rule, subject: { job, dataset, commit }, details }: Observation, t: Translator): string {
-  return t(`rule.${rule}.headline`, {
+  return t.own(ruleOf(rule).texts.headline, {
     job: job?.name ?? '',
     subject: (dataset ?? job)?.name ?? '',
     commit: commit?.slice(0, 8) ?? '',

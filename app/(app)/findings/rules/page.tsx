@@ -87,10 +87,10 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
         columns={[
           [
             t('finding.rule'),
-            ({ id }) => (
+            ({ texts }) => (
               <>
-                {t(`rule.${id}.name`)}
-                <div className="note">{t(`rule.${id}.touches`)}</div>
+                {t.own(texts.name)}
+                <div className="note">{t.own(texts.touches)}</div>
               </>
             ),
           ],
@@ -106,7 +106,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
               can('findings:decide') && (
                 <FormDialog
                   label={t('tuning.change')}
-                  title={t(`rule.${rule.id}.name`)}
+                  title={t.own(rule.texts.name)}
                   look="button-link"
                   route="POST /rule-settings"
                   fixed={{ rule: rule.id }}

@@ -3,7 +3,7 @@ import { register } from '../register';
 
 /** The register's PDF, with the events and acts that it cites and their proofs. */
 export const pack: DocumentKind = {
-  isAskedFor: ({ format }) => format === 'zip',
+  formats: ['zip'],
   check: register.check,
   renderer: () => import(/* turbopackIgnore: true */ './render'),
 };

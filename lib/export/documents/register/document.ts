@@ -1,12 +1,11 @@
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
-import { found, HttpError } from '@/lib/base/http-error';
+import { found } from '@/lib/base/http-error';
 import { isoTime, momentMs } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
 import { findingsAt } from '@/lib/findings/states/findings-at';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
-import { isIncomplete, verifyReadModels } from '@/lib/projections/verify';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { approvedEdition, type Edition, editionsOf, termsUsedBy } from '@/lib/register/activities/edition';
 import { loadRegister } from '@/lib/register/activities/load-register';
@@ -84,8 +83,6 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const t = translators[language];
   const full = order.edition === 'full';
   const asOf = order.asOf && momentMs(order.asOf) < order.at ? momentMs(order.asOf) : undefined;
-  if (await isIncomplete(db)) throw new HttpError(503, 'refusal.rebuilding');
-  await verifyReadModels(db);
   const jobs = await loadJobSummaries(db, asOf);
   const cited = citeJobs(jobs);
   const { context, ...register } = await loadRegister(db, { asOf, ids: activityId ? [activityId] : undefined });

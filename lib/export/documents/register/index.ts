@@ -5,7 +5,7 @@ import { listEntities } from '@/lib/register/catalogues/context';
 import type { DocumentKind } from '../kind';
 
 export const register: DocumentKind = {
-  isAskedFor: () => true,
+  formats: ['pdf', 'xlsx', 'json'],
   async check(db, { activityId, entityId, asOf, edition }) {
     const moment = asOf ? momentMs(asOf) : undefined;
     if (activityId && entityId) throw new HttpError(400, 'refusal.export-both');
