@@ -1,5 +1,6 @@
 import { and, asc, eq, isNull, lt, lte, min, sql } from 'drizzle-orm';
 import { among } from '../dialect';
+import { prepared } from '../prepared';
 import { excluded, inserter, upserter } from '../row-writer';
 import { datasets, jobs } from '../schema/lineage';
 import { activityRows, dirty, timers } from '../schema/read-models';
@@ -48,9 +49,23 @@ export async function markDirty(
   );
 }
 
-export async function selectDirtyKinds(db: Reader, through: number): Promise<string[]> {
-  const rows = await db.orm.selectDistinct({ kind: dirty.kind }).from(dirty).where(lte(dirty.position, through));
-  return rows.map(({ kind }) => kind);
+const isDue = lte(dirty.position, sql.placeholder('through'));
+const anyMark = prepared((orm) => orm.select({ id: dirty.id }).from(dirty).where(isDue).limit(1));
+const anyOfKind = prepared((orm) =>
+  orm
+    .select({ id: dirty.id })
+    .from(dirty)
+    .where(and(eq(dirty.kind, sql.placeholder('kind')), isDue))
+    .limit(1),
+);
+
+export async function isDirty(db: Reader, through: number = Number.MAX_SAFE_INTEGER): Promise<boolean> {
+  return (await anyMark(db, { through })).length > 0;
+}
+
+export async function firstDirtyKind(db: Reader, through: number): Promise<DirtyKind | undefined> {
+  for (const kind of DIRTY_KINDS) if ((await anyOfKind(db, { kind, through })).length > 0) return kind;
+  return undefined;
 }
 
 /** Removes some marks, and returns their ids. */

@@ -101,8 +101,5 @@ export const history = sqliteTable(
     /** The log entry of the erasure that took its body. */
     erasedBy: integer('erased_by'),
   },
-  (table) => [
-    index('history_current').on(table.kind, table.id).where(sql`valid_to is null`),
-    index('history_by_end').on(table.kind, table.validTo),
-  ],
+  (table) => [index('history_by_end').on(table.kind, table.validTo, table.id)],
 );

@@ -21,7 +21,10 @@ const runReference = z.object({ run: z.object({ runId: filledText.transform(cano
 const transformation = z.object({
   type: text.transform((type) => type.toUpperCase()),
   subtype: optionalText,
-  masking: z.boolean().catch(false),
+  masking: z
+    .unknown()
+    .optional()
+    .transform((masking) => masking === true),
 });
 
 /** dbt-ol passes on an owner that was written as a name with an address. */

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  DIRTY_KINDS,
   type DirtyKind,
   fireTimers,
+  firstDirtyKind,
+  isDirty,
   keepTimer,
   nextTimer,
-  selectDirtyKinds,
   takeMarks,
 } from '@/db/queries/dirty';
 import { readValue, writeValue } from '@/db/queries/installation';
@@ -65,15 +65,14 @@ export async function project(
   const entered = await lastEntryTime(tx);
   let deadline = Number.POSITIVE_INFINITY;
   for (;;) {
-    const dirty = await selectDirtyKinds(tx, through);
-    const kind = DIRTY_KINDS.find((one) => dirty.includes(one));
+    const kind = await firstDirtyKind(tx, through);
     if (!kind) return writeValue(tx, 'unprojected', undefined).then(() => true);
     if (performance.now() > deadline) return false;
     deadline = Math.min(deadline, performance.now() + ms);
     const now = Math.min(Math.max(entered, (await historyHead(tx)).at), Date.now());
+    if (kind === 'activity' || kind === 'finding') await keepTimer(tx, 'day', now - (now % DAY_MS) + DAY_MS);
     const [step, limit] = STEPS[kind];
     await step(tx, await takeMarks(tx, kind, through, limit), now);
-    await keepTimer(tx, 'day', now - (now % DAY_MS) + DAY_MS);
   }
 }
 
@@ -85,11 +84,11 @@ export async function catchUp(store: Store, rest?: (workedMs: number) => Promise
   const deadline = performance.now() + REBUILD_PATIENCE_MS;
   while (await isRebuilding(store)) await (performance.now() < deadline ? sleep(50) : refuseWhileRebuilding(store));
   const now = Date.now();
-  const through = (await logSize(store)) - 1;
+  const through = Math.max(0, (await logSize(store)) - 1);
   for (;;) {
-    if ((await selectDirtyKinds(store, Math.max(through, 0))).length > 0) {
+    if (await isDirty(store, through)) {
       const started = performance.now();
-      const done = await store.transaction((tx) => project(tx, Math.max(through, 0), TURN_MS));
+      const done = await store.transaction((tx) => project(tx, through, TURN_MS));
       if (!done) await rest?.(performance.now() - started);
     } else if ((await nextTimer(store)) <= now)
       await store.transaction((tx) => advanceHistory(tx, now).then(() => fireTimers(tx, now)));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { selectDatasets } from '@/db/queries/datasets';
-import { selectDirtyKinds } from '@/db/queries/dirty';
+import { isDirty } from '@/db/queries/dirty';
 import { logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { INSTALLATION } from '@/lib/auth/permissions';
@@ -95,7 +95,7 @@ async function stateOf(db: Reader, datasetIds: string[], t: Translator): Promise
   );
   return {
     logSize: await logSize(db),
-    settled: (await selectDirtyKinds(db, Number.MAX_SAFE_INTEGER)).length === 0,
+    settled: !(await isDirty(db)),
     register,
     findings: await findFindings({ store: db, principal: INSTALLATION, t }, { status: PENDING }),
     suggestions,
