@@ -7,7 +7,7 @@ import type { Manifest } from '@/lib/connectors/dbt/manifest';
 import { importEvents } from '@/lib/ingest/import-events';
 import { environmentSchema, otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
 import { lacksHost } from '@/lib/openlineage/fold-systems';
-import { catchUp } from '@/lib/projections/projector';
+import { catchUp, isRebuilding } from '@/lib/projections/projector';
 import { filesAt, refuse } from './event-files';
 import { locally, print, warn } from './local';
 
@@ -75,7 +75,8 @@ export function importCommand(program: Command): void {
           ...options,
           environment: parseInput(environmentSchema, options.environment),
         });
-        await catchUp(store);
+        // For the SQL views and the history, where no server runs.
+        if (!(await isRebuilding(store))) await catchUp(store);
       }),
     );
 }

@@ -1,3 +1,4 @@
+import type { SQL } from 'drizzle-orm';
 import { and, eq, gt, isNull, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongInAnyCase } from '../dialect';
@@ -24,8 +25,16 @@ const input = alias(footprintEnds, 'input_end');
 const output = alias(footprintEnds, 'output_end');
 const edge = { from: source.rootId, to: target.rootId, footprint: footprints };
 
+function takesStep({ rootIds, direction, asOf }: Step): SQL | undefined {
+  return and(
+    among(direction === 'downstream' ? source.rootId : target.rootId, rootIds),
+    and(eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
+    isLive(asOf),
+  );
+}
+
 /** One step through the graph: a row per edge and footprint. */
-export function selectEdges(db: Reader, { rootIds, direction, asOf }: Step, limit: number): Promise<EdgeRow[]> {
+export function selectEdges(db: Reader, step: Step, limit: number): Promise<EdgeRow[]> {
   return db.orm
     .select(edge)
     .from(input)
@@ -33,13 +42,7 @@ export function selectEdges(db: Reader, { rootIds, direction, asOf }: Step, limi
     .innerJoin(footprints, eq(footprints.id, input.footprintId))
     .innerJoin(source, eq(source.id, input.datasetId))
     .innerJoin(target, eq(target.id, output.datasetId))
-    .where(
-      and(
-        among(direction === 'downstream' ? source.rootId : target.rootId, rootIds),
-        and(eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
-        isLive(asOf),
-      ),
-    )
+    .where(takesStep(step))
     .limit(limit);
 }
 
@@ -121,7 +124,7 @@ export function selectWrittenColumns(
 }
 
 /** One step through the graph, with each edge once. */
-export function selectNeighbours(db: Reader, { rootIds, direction }: Step): Promise<{ from: string; to: string }[]> {
+export function selectNeighbours(db: Reader, step: Step): Promise<{ from: string; to: string }[]> {
   return db.orm
     .selectDistinct({ from: source.rootId, to: target.rootId })
     .from(input)
@@ -129,11 +132,5 @@ export function selectNeighbours(db: Reader, { rootIds, direction }: Step): Prom
     .innerJoin(footprints, eq(footprints.id, input.footprintId))
     .innerJoin(source, eq(source.id, input.datasetId))
     .innerJoin(target, eq(target.id, output.datasetId))
-    .where(
-      and(
-        among(direction === 'downstream' ? source.rootId : target.rootId, rootIds),
-        and(eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
-        isLive(),
-      ),
-    );
+    .where(takesStep(step));
 }

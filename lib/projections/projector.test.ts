@@ -278,3 +278,15 @@ it('a late event, a changed flow, a reused name and later runs change no earlier
   expect(await viewAt(minute(11))).toEqual(then);
   expect(String(await api(`GET /lineage/graph.svg?dataset=${to}&asOf=${minute(11)}`))).toMatch(/^(?!.*secret).*leads/s);
 });
+
+it('a fault in one activity leaves the others projected, and a rebuild picks it up', async () => {
+  const { api, send, store } = installation();
+  const run = (statement) => store.transaction((tx) => tx.run(statement));
+  const names = async () => (await api('GET /activities')).map(({ name }) => name);
+  await run('create unique index fault on activity_rows (status)');
+  await send(event('COMPLETE', { job: 'a', purpose: 'a' }), event('COMPLETE', { job: 'b', run: 2, purpose: 'b' }));
+  expect(await names()).toHaveLength(1);
+  await run('drop index fault');
+  await rebuild(store);
+  expect(await names()).toEqual(['a', 'b']);
+});

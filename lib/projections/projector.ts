@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isStorageFault } from '@/db/engine';
 import {
   type DirtyKind,
   fireTimers,
@@ -7,11 +8,14 @@ import {
   keepTimer,
   nextTimer,
   takeMarks,
+  WHOLE,
 } from '@/db/queries/dirty';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { lastEntryTime, logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
+import { sameJson } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
+import { logFault } from '@/lib/base/log';
 import { DAY_MS } from '@/lib/base/time';
 import { advanceHistory, historyHead } from '@/lib/evidence/history';
 import { projectActivities } from './activities';
@@ -55,6 +59,16 @@ export async function refuseWhileRebuilding(db: Reader): Promise<void> {
   if (await isRebuilding(db)) throw new HttpError(503, 'refusal.rebuilding');
 }
 
+/** A fault in one job, dataset or activity is logged, and leaves its row as it was. It must not take every page with it. */
+async function isolated(tx: Transaction, kind: DirtyKind, step: Step, ids: string[], now: number): Promise<void> {
+  const result = await tx.attempt(() => step(tx, ids, now));
+  if ('value' in result) return;
+  if (isStorageFault(result.error) || sameJson(ids, WHOLE)) throw result.error;
+  if (ids.length === 1) return logFault(`projecting the ${kind} ${ids[0]}`, result.error);
+  for (const half of [ids.slice(0, ids.length >> 1), ids.slice(ids.length >> 1)])
+    await isolated(tx, kind, step, half, now);
+}
+
 /** Projects what the log had made dirty by the position `through`, for as long as `ms`. True once nothing is left. */
 export async function project(
   tx: Transaction,
@@ -72,7 +86,7 @@ export async function project(
     const now = Math.min(Math.max(entered, (await historyHead(tx)).at), Date.now());
     if (kind === 'activity' || kind === 'finding') await keepTimer(tx, 'day', now - (now % DAY_MS) + DAY_MS);
     const [step, limit] = STEPS[kind];
-    await step(tx, await takeMarks(tx, kind, through, limit), now);
+    await isolated(tx, kind, step, await takeMarks(tx, kind, through, limit), now);
   }
 }
 
