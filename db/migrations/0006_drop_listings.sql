@@ -11,8 +11,8 @@ CREATE VIEW nachweis_activities AS
 SELECT id, name, status, version, role, owner, purposes, missing, jobs FROM activity_rows;
 CREATE VIEW nachweis_findings AS
 SELECT id, rule, kind, severity, status, headline, activity_id, occurrences,
-  strftime('%Y-%m-%dT%H:%M:%fZ', first_seen / 1000.0, 'unixepoch') AS first_seen,
-  strftime('%Y-%m-%dT%H:%M:%fZ', last_seen / 1000.0, 'unixepoch') AS last_seen
+  replace(strftime('%Y-%m-%dT%H:%M:%fZ', first_seen / 1000.0, 'unixepoch'), '.000Z', 'Z') AS first_seen,
+  replace(strftime('%Y-%m-%dT%H:%M:%fZ', last_seen / 1000.0, 'unixepoch'), '.000Z', 'Z') AS last_seen
 FROM finding_states WHERE status <> '';--> statement-breakpoint
 DROP TABLE `listed_activities`;--> statement-breakpoint
 DROP TABLE `listed_findings`;--> statement-breakpoint

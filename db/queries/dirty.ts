@@ -68,15 +68,19 @@ export async function firstDirtyKind(db: Reader, through: number): Promise<Dirty
   return undefined;
 }
 
-/** Removes some marks, and returns their ids. */
-export async function takeMarks(tx: Transaction, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
-  const rows = await tx.orm
+export async function selectMarks(db: Reader, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
+  const rows = await db.orm
     .select({ id: dirty.id })
     .from(dirty)
     .where(and(eq(dirty.kind, kind), lte(dirty.position, through)))
     .orderBy(asc(dirty.id))
     .limit(limit);
-  const ids = rows.map(({ id }) => id);
+  return rows.map(({ id }) => id);
+}
+
+/** Removes some marks, and returns their ids. */
+export async function takeMarks(tx: Transaction, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
+  const ids = await selectMarks(tx, kind, through, limit);
   await tx.orm.delete(dirty).where(and(eq(dirty.kind, kind), among(dirty.id, ids)));
   return ids;
 }

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { selectEventBytes, selectEvents } from '@/db/queries/events';
-import type { RunRow } from '@/db/queries/runs';
+import { selectEventBytes } from '@/db/queries/events';
 import { selectRunsOfFootprints } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, isPresent, required, sortBy } from '@/lib/base/collections';
@@ -29,7 +28,9 @@ export const edgeDetailSchema = z.object({
   owners: z.array(z.string()),
   totalRuns: z.int(),
   failedRuns: z.int(),
-  runs: z.array(runSchema).describe('The latest, and the latest that failed'),
+  runs: z
+    .array(runSchema)
+    .describe('The latest, and the latest that failed. None in a view of what was known earlier.'),
 });
 export type EdgeDetail = z.infer<typeof edgeDetailSchema>;
 
@@ -37,29 +38,6 @@ const RUNS_READ = 500;
 const RUNS_SHOWN = 5;
 const JOBS_SHOWN = 20;
 const ownersSchema = z.object({ owners: z.array(z.object({ name: z.string() })) });
-
-/** Newest first. A run that had not been reported to its end by then is not as it was, and is left out. */
-async function runsOf(
-  db: Reader,
-  footprintIds: string[],
-  stored: boolean,
-  asOf: number | undefined,
-): Promise<RunRow[]> {
-  const runs = await selectRunsOfFootprints(
-    db,
-    footprintIds,
-    asOf === undefined ? Number.MAX_SAFE_INTEGER : asOf + 1,
-    RUNS_READ,
-  );
-  if (!stored || asOf === undefined) return runs;
-  const cited = byId(
-    await selectEvents(
-      db,
-      runs.map(({ eventId }) => eventId),
-    ),
-  );
-  return runs.filter(({ state, eventId }) => state !== 'RUNNING' && (cited.get(eventId)?.receivedAt ?? asOf) <= asOf);
-}
 
 /** What each job that has this edge did, and why. */
 export async function describeEdge(db: Reader, fromId: string, toId: string, asOf?: number): Promise<EdgeDetail[]> {
@@ -78,12 +56,15 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
   const details: EdgeDetail[] = [];
   for (const [jobId, footprints] of [...byJob].slice(-JOBS_SHOWN)) {
     const latest = required(footprints.at(-1), 'footprint');
-    const recent = await runsOf(
-      db,
-      footprints.map(({ id }) => id),
-      source.stored,
-      asOf,
-    );
+    // A run's row is today's, which a late event may have changed.
+    const recent = source.stored
+      ? []
+      : await selectRunsOfFootprints(
+          db,
+          footprints.map(({ id }) => id),
+          (asOf ?? Number.MAX_SAFE_INTEGER - 1) + 1,
+          RUNS_READ,
+        );
     const shown = new Set([
       ...recent.slice(0, RUNS_SHOWN),
       ...recent.filter(({ state }) => hasFailed(state)).slice(0, RUNS_SHOWN),

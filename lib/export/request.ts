@@ -13,7 +13,7 @@ export const MEDIA_TYPES: Record<(typeof FORMATS)[number], string> = {
 };
 
 export const exportRequestSchema = z.strictObject({
-  document: z.string().optional().describe('`register`, the default, or `minutes`'),
+  document: z.string().optional().describe('Which document, such as `minutes`. By default the register.'),
   format: z.enum(FORMATS).describe('`zip` is an audit pack'),
   language: z.enum(LANGUAGES).default('en'),
   edition: z.enum(EDITIONS).default('full').describe('`authority`: the approved Art. 30 items alone'),

@@ -191,6 +191,8 @@ it.each([
     "update activity_details set evidence = replace(evidence, 'contract', 'consent')",
     /nachweis rebuild/,
   ],
+  ['what ingest raised', 'delete from findings', /nachweis rebuild/],
+  ['an occurrence', 'delete from occurrences', /nachweis rebuild/],
   ['a job’s runs', 'delete from job_summaries', /nachweis rebuild/],
   ['a row of the history', "delete from history where kind = 'finding'", /history/],
   ['the end of a row', 'update history set valid_to = 1', /history/],
@@ -271,11 +273,12 @@ it('a late event, a changed flow, a reused name and later runs change no earlier
   await send(
     load(4, 0, 'FAIL'),
     load(5, 15),
+    load(1, 2, 'FAIL'),
     event('COMPLETE', { job: 'late', run: 6, inputs: ['secret'], outputs: ['report'] }),
   );
   await send(event('COMPLETE', { job: 'swap', run: 7, at: 16, outputs: [renamed('customers')] }));
   expect(await viewAt()).not.toEqual(then);
-  expect(await viewAt(minute(11))).toEqual(then);
+  expect(await viewAt(minute(11))).toEqual([then[0], then[1], [{ ...then[2][0], runs: [] }]]);
   expect(String(await api(`GET /lineage/graph.svg?dataset=${to}&asOf=${minute(11)}`))).toMatch(/^(?!.*secret).*leads/s);
 });
 

@@ -1,4 +1,6 @@
+import { selectMarks } from '@/db/queries/dirty';
 import { selectFindingStates } from '@/db/queries/finding-states';
+import { countOccurrences, selectFindings } from '@/db/queries/findings';
 import { selectGists } from '@/db/queries/history';
 import { readValue } from '@/db/queries/installation';
 import type { Reader, Store } from '@/db/store';
@@ -7,6 +9,8 @@ import { HttpError } from '@/lib/base/http-error';
 import { GONE, type History } from '@/lib/evidence/history';
 import { fault } from '@/lib/evidence/verify-entries';
 import { verifyHistory } from '@/lib/evidence/verify-history';
+import { ruleOf } from '@/lib/findings/rules';
+import type { FindingState } from '@/lib/findings/states/state';
 import { findingHistory, stateIn } from '@/lib/findings/states/state';
 import { storedEvidence } from '@/lib/register/activities/load-register';
 import { jobHistory, loadJobSummaries } from '@/lib/register/assignment/job-summaries';
@@ -21,11 +25,27 @@ async function compare<State>(db: Reader, { kind, gistOf }: History<State>, stor
   }
 }
 
+/** The next failure is counted on from what ingest has stored. */
+async function compareOccurrences(db: Reader, findings: FindingState[]): Promise<void> {
+  const ids = findings.map(({ id }) => id);
+  const raised = byId(await selectFindings(db, ids));
+  const counted = byId(await countOccurrences(db, ids, Number.MAX_SAFE_INTEGER));
+  const pending = new Set(await selectMarks(db, 'run-finding', Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+  for (const { id, occurrences } of findings)
+    if (!pending.has(id) && [raised, counted].some((rows) => rows.get(id)?.occurrences !== occurrences))
+      throw fault('verify.readModel', { kind: 'finding', id });
+}
+
 /** Holds what exports print against the history, and the history against the log. `db` must be a snapshot. */
 export async function verifyReadModels(db: Reader): Promise<void> {
   await verifyHistory(db);
   if (await isIncomplete(db)) return;
-  await compare(db, findingHistory, byId((await selectFindingStates(db)).map(stateIn)));
+  const findings = (await selectFindingStates(db)).map(stateIn);
+  await compare(db, findingHistory, byId(findings));
+  await compareOccurrences(
+    db,
+    findings.filter(({ rule }) => ruleOf(rule).onRun),
+  );
   await compare(db, jobHistory, byId(await loadJobSummaries(db)));
   await compare(db, evidenceHistory, await storedEvidence(db));
 }

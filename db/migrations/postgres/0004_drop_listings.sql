@@ -11,8 +11,8 @@ CREATE VIEW nachweis_activities AS
 SELECT id, name, status, version, role, owner, purposes, missing, jobs FROM activity_rows;
 CREATE VIEW nachweis_findings AS
 SELECT id, rule, kind, severity, status, headline, activity_id, occurrences,
-  iso_time(first_seen) AS first_seen,
-  iso_time(last_seen) AS last_seen
+  replace(iso_time(first_seen), '.000Z', 'Z') AS first_seen,
+  replace(iso_time(last_seen), '.000Z', 'Z') AS last_seen
 FROM finding_states WHERE status <> '';--> statement-breakpoint
 DROP TABLE "listed_activities" CASCADE;--> statement-breakpoint
 DROP TABLE "listed_findings" CASCADE;--> statement-breakpoint
