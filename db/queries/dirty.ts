@@ -78,11 +78,12 @@ export async function selectMarks(db: Reader, kind: DirtyKind, through: number, 
   return rows.map(({ id }) => id);
 }
 
-/** Removes some marks, and returns their ids. */
-export async function takeMarks(tx: Transaction, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
-  const ids = await selectMarks(tx, kind, through, limit);
-  await tx.orm.delete(dirty).where(and(eq(dirty.kind, kind), among(dirty.id, ids)));
-  return ids;
+/** Removes the marks of these ids, and says which had one. */
+export async function clearMarks(tx: Transaction, kind: DirtyKind, ids: string[]): Promise<string[]> {
+  const marked = and(eq(dirty.kind, kind), among(dirty.id, ids));
+  const rows = await tx.orm.select({ id: dirty.id }).from(dirty).where(marked);
+  await tx.orm.delete(dirty).where(marked);
+  return rows.map(({ id }) => id);
 }
 
 /** The ids of all of production. */

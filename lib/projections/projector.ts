@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isStorageFault } from '@/db/engine';
 import {
+  clearMarks,
   type DirtyKind,
   fireTimers,
   firstDirtyKind,
   isDirty,
   keepTimer,
   nextTimer,
-  takeMarks,
+  selectMarks,
   WHOLE,
 } from '@/db/queries/dirty';
 import { readValue, writeValue } from '@/db/queries/installation';
@@ -37,7 +38,7 @@ const STEPS: Record<DirtyKind, [Step, number]> = {
   footprint: [projectFootprints, 100],
   dataset: [projectDatasets, 100],
   job: [projectJobs, 50],
-  suggestions: [projectSuggestions, 500],
+  suggestions: [projectSuggestions, 10],
   activity: [projectActivities, 5],
   'activity-rules': [applyActivityRules, 20],
   'job-rules': [applyJobRules, 50],
@@ -86,7 +87,9 @@ export async function project(
     const now = Math.min(Math.max(entered, (await historyHead(tx)).at), Date.now());
     if (kind === 'activity' || kind === 'finding') await keepTimer(tx, 'day', now - (now % DAY_MS) + DAY_MS);
     const [step, limit] = STEPS[kind];
-    await isolated(tx, kind, step, await takeMarks(tx, kind, through, limit), now);
+    const ids = await selectMarks(tx, kind, through, limit);
+    await clearMarks(tx, kind, ids);
+    await isolated(tx, kind, step, ids, now);
   }
 }
 

@@ -1,7 +1,8 @@
 import { UNPAGED } from '@/db/paging';
+import { clearMarks } from '@/db/queries/dirty';
 import { selectNeighbours } from '@/db/queries/edges';
 import { pageOfSuggestions, replaceSuggestions, type SuggestionRow, selectDatasetSummaries } from '@/db/queries/inbox';
-import type { Reader } from '@/db/store';
+import type { Transaction } from '@/db/store';
 import { groupBy, sortBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { DatasetSummary } from './datasets';
@@ -14,19 +15,22 @@ interface Offer {
   upstream: NonNullable<SuggestionRow['upstream']>;
 }
 
-async function withAllDownstream(db: Reader, ids: string[]): Promise<Set<string>> {
-  const reached = new Set(ids);
+/** All that lies downstream, with the dirty datasets that feed it: each of those would have it worked out once more. */
+async function regionOf(tx: Transaction, ids: string[]): Promise<Set<string>> {
+  const region = new Set(ids);
+  const fresh = (found: string[]): string[] => sortedSet(found).filter((id) => !region.has(id));
   for (let rootIds = ids; rootIds.length > 0; ) {
-    const edges = await selectNeighbours(db, { rootIds, direction: 'downstream' });
-    rootIds = sortedSet(edges.map(({ to }) => to)).filter((id) => !reached.has(id));
-    for (const id of rootIds) reached.add(id);
+    const targets = fresh((await selectNeighbours(tx, { rootIds, direction: 'downstream' })).map(({ to }) => to));
+    const sources = fresh((await selectNeighbours(tx, { rootIds, direction: 'upstream' })).map(({ from }) => from));
+    rootIds = sortedSet([...targets, ...(await clearMarks(tx, 'suggestions', [...targets, ...sources]))]);
+    for (const id of rootIds) region.add(id);
   }
-  return reached;
+  return region;
 }
 
 /** A change to one dataset can reach all that lie downstream of it. What lies outside that stands, and is read as stored. */
 export const projectSuggestions: Step = async (tx, ids) => {
-  const region = await withAllDownstream(tx, ids);
+  const region = await regionOf(tx, ids);
   const onward = groupBy(await selectNeighbours(tx, { rootIds: region, direction: 'upstream' }), ({ from }) => from);
   const outside = [...onward.keys()].filter((id) => !region.has(id));
   const summaries = new Map(
