@@ -14,6 +14,8 @@ export function openSqlite(file: string): Database.Database {
   database.pragma('journal_mode = WAL');
   // A reopened WAL database may fall back to NORMAL, which loses acknowledged commits at a power cut.
   database.pragma('synchronous = FULL');
+  // The journal grows while a backup reads, and would keep that size for ever.
+  database.pragma(`journal_size_limit = ${2 ** 24}`);
   // Without this, INSERT OR REPLACE passes the append-only triggers.
   database.pragma('recursive_triggers = ON');
   database.pragma('secure_delete = ON');
