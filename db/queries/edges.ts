@@ -1,5 +1,4 @@
-import type { SQL } from 'drizzle-orm';
-import { and, eq, gt, isNull, or, sql } from 'drizzle-orm';
+import { and, asc, eq, gt, isNull, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongInAnyCase } from '../dialect';
 import { columnEdges, datasets, footprintEnds, footprintStatements, footprints } from '../schema/lineage';
@@ -25,16 +24,8 @@ const input = alias(footprintEnds, 'input_end');
 const output = alias(footprintEnds, 'output_end');
 const edge = { from: source.rootId, to: target.rootId, footprint: footprints };
 
-function takesStep({ rootIds, direction, asOf }: Step): SQL | undefined {
-  return and(
-    among(direction === 'downstream' ? source.rootId : target.rootId, rootIds),
-    and(eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
-    isLive(asOf),
-  );
-}
-
 /** One step through the graph: a row per edge and footprint. */
-export function selectEdges(db: Reader, step: Step, limit: number): Promise<EdgeRow[]> {
+export function selectEdges(db: Reader, { rootIds, direction, asOf }: Step, limit: number): Promise<EdgeRow[]> {
   return db.orm
     .select(edge)
     .from(input)
@@ -42,7 +33,13 @@ export function selectEdges(db: Reader, step: Step, limit: number): Promise<Edge
     .innerJoin(footprints, eq(footprints.id, input.footprintId))
     .innerJoin(source, eq(source.id, input.datasetId))
     .innerJoin(target, eq(target.id, output.datasetId))
-    .where(takesStep(step))
+    .where(
+      and(
+        among(direction === 'downstream' ? source.rootId : target.rootId, rootIds),
+        and(eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
+        isLive(asOf),
+      ),
+    )
     .limit(limit);
 }
 
@@ -123,14 +120,37 @@ export function selectWrittenColumns(
     .where(and(among(target.rootId, rootIds), isLive()));
 }
 
-/** One step through the graph, with each edge once. */
-export function selectNeighbours(db: Reader, step: Step): Promise<{ from: string; to: string }[]> {
-  return db.orm
-    .selectDistinct({ from: source.rootId, to: target.rootId })
-    .from(input)
-    .innerJoin(output, and(eq(output.footprintId, input.footprintId), eq(output.bundle, input.bundle)))
-    .innerJoin(footprints, eq(footprints.id, input.footprintId))
-    .innerJoin(source, eq(source.id, input.datasetId))
+/** Every input feeds every output. Both are roots, in order. */
+export interface Bundle {
+  input: string[];
+  output: string[];
+}
+
+/** The live bundles that have one of these datasets on this side. Unlike edges, they are no more than the events had. */
+export async function selectBundles(db: Reader, rootIds: Iterable<string>, side: keyof Bundle): Promise<Bundle[]> {
+  const touching = db.orm
+    .selectDistinct({ footprintId: output.footprintId, bundle: output.bundle })
+    .from(output)
     .innerJoin(target, eq(target.id, output.datasetId))
-    .where(takesStep(step));
+    .innerJoin(footprints, eq(footprints.id, output.footprintId))
+    .where(and(among(target.rootId, rootIds), eq(output.side, side), gt(output.bundle, 0), isLive()));
+  const bundles = new Map(
+    (await touching).map(({ footprintId, bundle }): [string, Bundle] => [
+      `${footprintId} ${bundle}`,
+      { input: [], output: [] },
+    ]),
+  );
+  const ends = await db.orm
+    .select({ footprintId: input.footprintId, bundle: input.bundle, side: input.side, rootId: source.rootId })
+    .from(input)
+    .innerJoin(source, eq(source.id, input.datasetId))
+    .where(
+      and(
+        among(input.footprintId, new Set(Array.from(bundles.keys(), (key) => key.replace(/ .*/, '')))),
+        gt(input.bundle, 0),
+      ),
+    )
+    .orderBy(asc(source.rootId));
+  for (const end of ends) bundles.get(`${end.footprintId} ${end.bundle}`)?.[end.side].push(end.rootId);
+  return [...bundles.values()];
 }

@@ -1,7 +1,7 @@
 import { selectActivitiesUsing } from '@/db/queries/activities';
 import { selectDatasets } from '@/db/queries/datasets';
 import { markDirty, WHOLE } from '@/db/queries/dirty';
-import { selectNeighbours } from '@/db/queries/edges';
+import { selectBundles } from '@/db/queries/edges';
 import { selectFootprints, selectTouches } from '@/db/queries/footprints';
 import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } from '@/db/queries/inbox';
 import type { Transaction } from '@/db/store';
@@ -56,7 +56,11 @@ export const projectDatasets: Step = async (tx, ids, now) => {
   const datasets = [...(await loadDatasetEvidence(tx, rootIds)).values()];
   const schemas = await loadSchemas(tx, members);
   const tags = await loadTags(tx, members);
-  const sources = groupBy(await selectNeighbours(tx, { rootIds, direction: 'upstream' }), ({ to }) => to);
+  const feeding = (await selectBundles(tx, rootIds, 'output')).flatMap(({ input, output }) => {
+    const from = digest(input);
+    return output.map((to) => ({ from, to }));
+  });
+  const sources = groupBy(feeding, ({ to }) => to);
 
   const rows = byId(
     datasets.map((dataset) => {

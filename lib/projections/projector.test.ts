@@ -293,3 +293,14 @@ it('a fault in one activity leaves the others projected, and a rebuild picks it 
   await rebuild(store);
   expect(await names()).toEqual(['a', 'b']);
 });
+
+it('a job with many inputs and outputs hands a category to each output', async () => {
+  const { api, send } = installation();
+  const named = (side) =>
+    Array.from({ length: 400 }, (_, at) =>
+      dataset(`${side}${at}`, { tags: side === 'in' ? 'data_category=bank' : '' }),
+    );
+  await send(event('COMPLETE', { inputs: named('in'), outputs: named('out') }));
+  const suggestions = await api('GET /suggestions?limit=1000');
+  expect([suggestions.length, new Set(suggestions.map(({ upstream }) => upstream.name)).size]).toEqual([400, 1]);
+});

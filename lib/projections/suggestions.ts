@@ -1,6 +1,6 @@
 import { UNPAGED } from '@/db/paging';
 import { clearMarks } from '@/db/queries/dirty';
-import { selectNeighbours } from '@/db/queries/edges';
+import { selectBundles } from '@/db/queries/edges';
 import { pageOfSuggestions, replaceSuggestions, type SuggestionRow, selectDatasetSummaries } from '@/db/queries/inbox';
 import type { Transaction } from '@/db/store';
 import { groupBy, sortBy, sortedSet } from '@/lib/base/collections';
@@ -20,8 +20,8 @@ async function regionOf(tx: Transaction, ids: string[]): Promise<Set<string>> {
   const region = new Set(ids);
   const fresh = (found: string[]): string[] => sortedSet(found).filter((id) => !region.has(id));
   for (let rootIds = ids; rootIds.length > 0; ) {
-    const targets = fresh((await selectNeighbours(tx, { rootIds, direction: 'downstream' })).map(({ to }) => to));
-    const sources = fresh((await selectNeighbours(tx, { rootIds, direction: 'upstream' })).map(({ from }) => from));
+    const targets = fresh((await selectBundles(tx, rootIds, 'input')).flatMap(({ output }) => output));
+    const sources = fresh((await selectBundles(tx, rootIds, 'output')).flatMap(({ input }) => input));
     rootIds = sortedSet([...targets, ...(await clearMarks(tx, 'suggestions', [...targets, ...sources]))]);
     for (const id of rootIds) region.add(id);
   }
@@ -31,7 +31,21 @@ async function regionOf(tx: Transaction, ids: string[]): Promise<Set<string>> {
 /** A change to one dataset can reach all that lie downstream of it. What lies outside that stands, and is read as stored. */
 export const projectSuggestions: Step = async (tx, ids) => {
   const region = await regionOf(tx, ids);
-  const onward = groupBy(await selectNeighbours(tx, { rootIds: region, direction: 'upstream' }), ({ from }) => from);
+  // Each bundle hands a category on once, from the nearest dataset that offers it.
+  const bundles = (await selectBundles(tx, region, 'output')).map((bundle) => ({
+    ...bundle,
+    handed: new Set<string>(),
+  }));
+  const onward = groupBy(
+    bundles.flatMap((bundle) => bundle.input.map((from) => ({ from, bundle }))),
+    ({ from }) => from,
+  );
+  const takersOf = ({ datasetId, category }: Offer): string[] =>
+    (onward.get(datasetId) ?? []).flatMap(({ bundle: { handed, output } }) => {
+      if (handed.has(category)) return [];
+      handed.add(category);
+      return output.filter((id) => region.has(id));
+    });
   const outside = [...onward.keys()].filter((id) => !region.has(id));
   const summaries = new Map(
     (await selectDatasetSummaries(tx, [...region, ...outside])).map(({ id, summary }) => [id, summary]),
@@ -68,7 +82,7 @@ export const projectSuggestions: Step = async (tx, ids) => {
       byDistance.get(distance) ?? [],
       (offer) => offer.upstream.id,
     )) {
-      for (const { to } of onward.get(datasetId) ?? []) {
+      for (const to of takersOf({ datasetId, category, upstream })) {
         const target = summaries.get(to);
         // A dismissal, or a tag that says "no personal data", stops a category from travelling on.
         if (!target || target.impersonal || [...target.known, ...target.answered].includes(category)) continue;
