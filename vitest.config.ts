@@ -13,6 +13,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     unstubEnvs: true,
+    setupFiles: ['lib/testing/setup.ts'],
     // A worker loads the program once, not once per file. No test mocks a module, and each has a database of its own.
     isolate: false,
     // Most tests wait for a server or a disk, so no core is kept free.
@@ -29,7 +30,7 @@ export default defineConfig({
           include: tests.filter(usesDatabase),
           exclude: ['db/sqlite/**'],
           globalSetup: 'db/testing/setup.ts',
-          setupFiles: 'db/testing/choose-postgres.ts',
+          setupFiles: ['db/testing/choose-postgres.ts'],
         },
       },
     ],
