@@ -60,6 +60,8 @@ it('imports dbt’s target folder, and says what is wrong with another artifact 
   const load = (path, input) => nachweis(folder, ['import', path, '--namespace', 'postgres://db'], { input });
   expect(load(target)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d\d stored, 0 already/) });
   expect(load('-', gzipSync(`\ufeff${JSON.stringify(clinicManifest(), null, 2)}`)).stdout).toMatch(/^0 stored, \d\d/);
+  const reversed = Object.fromEntries(Object.entries(clinicManifest()).reverse());
+  expect(load('-', JSON.stringify(reversed)).stdout).toMatch(/^0 stored, \d\d/);
   expect(load(join(target, 'run_results.json'))).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('Give its manifest.json'),

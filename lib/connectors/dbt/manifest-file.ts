@@ -5,11 +5,14 @@ import { type Manifest, manifestSchema } from './manifest';
 const HEAD_BYTES = 4096;
 const LIMIT_MIB = 400;
 
+const MANIFEST_KEY =
+  /^\s*\{\s*"((child|parent|group)_map|nodes|sources|disabled|macros|docs|exposures|metrics|groups|selectors|functions|saved_queries|semantic_models|unit_tests)"\s*:/;
+
 export type EventFile = { manifest: Manifest } | { artifact: string } | { events: AsyncIterable<Buffer> };
 
-/** dbt's artifacts begin with their `metadata`, unless a formatter has sorted their keys. */
+/** dbt's artifacts begin with their `metadata`, unless a formatter has reordered their keys. */
 function artifactIn(head: string): string | undefined {
-  if (/^\s*\{\s*"(child_map|nodes|sources|disabled)"\s*:/.test(head)) return 'manifest';
+  if (MANIFEST_KEY.test(head)) return 'manifest';
   if (!/^\s*\{\s*"metadata"\s*:/.test(head)) return undefined;
   return /"dbt_schema_version"\s*:\s*"[^"]*\/dbt\\?\/([\w-]+)/.exec(head)?.[1] ?? 'manifest';
 }
