@@ -11,9 +11,10 @@ import { dropFormerParts } from '@/lib/export/pdf/part-cache';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { scrub } from '@/lib/ingest/erase';
-import { rebuildProgress, resumeRebuild } from '@/lib/ingest/rebuild';
+import { resumeRebuild } from '@/lib/ingest/rebuild';
 import { applyRetention } from '@/lib/ingest/retention';
 import { deliver } from '@/lib/notifications/deliveries';
+import { isRebuilding } from '@/lib/projections/projector';
 
 interface Loop {
   doing: string;
@@ -38,7 +39,7 @@ const LOOPS: Loop[] = [
   {
     doing: 'rendering exports',
     idleMs: 200,
-    step: async (store) => !(await rebuildProgress(store)) && runNextExport(store),
+    step: async (store) => !(await isRebuilding(store)) && runNextExport(store),
   },
   { doing: 'finishing a rebuild', idleMs: 2000, step: resumeRebuild },
   { doing: 'erasing old events', idleMs: 5000, step: applyRetention },

@@ -7,7 +7,6 @@ import { activityDatasets, activityDetails, activityRows } from '../schema/read-
 import type { Reader } from '../store';
 
 export type ActivityRow = typeof activityRows.$inferSelect;
-export type ActivityDataset = typeof activityDatasets.$inferSelect;
 
 export const replaceActivityRows = replacer(activityRows, activityRows.id);
 export const replaceActivityDetails = replacer(activityDetails, activityDetails.id);

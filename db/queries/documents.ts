@@ -81,17 +81,6 @@ export function selectDocumentsBetween(
     .where(and(gt(documents.position, after), lte(documents.position, through)));
 }
 
-export function selectRevisedBetween(
-  db: Reader,
-  after: number,
-  through: number,
-): Promise<Pick<DocumentRow, 'kind' | 'id'>[]> {
-  return db.orm
-    .select({ kind: documents.kind, id: documents.id })
-    .from(documents)
-    .where(and(gt(documents.position, after), lte(documents.position, through)));
-}
-
 const latestBodies = prepared((orm) =>
   orm
     .select({ kind: documents.kind, body: documents.body })

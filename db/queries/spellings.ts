@@ -7,7 +7,6 @@ import { formerIds, jobSpellings, spellings } from '../schema/lineage';
 import type { Reader } from '../store';
 
 export type SpellingRow = typeof spellings.$inferSelect;
-export type JobSpellingRow = typeof jobSpellings.$inferSelect;
 export type FormerIdRow = typeof formerIds.$inferSelect;
 
 export const insertSpellings = inserter(spellings, KEEP_EXISTING);

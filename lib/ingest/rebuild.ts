@@ -31,7 +31,7 @@ interface Progress {
   upgrade?: true;
 }
 
-export async function rebuildProgress(db: Reader): Promise<Progress | undefined> {
+async function rebuildProgress(db: Reader): Promise<Progress | undefined> {
   const value = await readValue(db, 'rebuild');
   return value === undefined ? undefined : JSON.parse(value);
 }

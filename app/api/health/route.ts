@@ -1,8 +1,8 @@
 import { currentStore } from '@/lib/base/installation';
-import { rebuildProgress } from '@/lib/ingest/rebuild';
+import { isRebuilding } from '@/lib/projections/projector';
 
 export const dynamic = 'force-dynamic';
 
 export async function GET(): Promise<Response> {
-  return Response.json({ status: 'ok', rebuilding: (await rebuildProgress(currentStore())) !== undefined });
+  return Response.json({ status: 'ok', rebuilding: await isRebuilding(currentStore()) });
 }

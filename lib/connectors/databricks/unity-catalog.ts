@@ -3,12 +3,12 @@ import type { Reader } from '@/db/store';
 import { groupBy, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { HOUR_MS } from '@/lib/base/time';
-import { rebuildProgress } from '@/lib/ingest/rebuild';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
 import { footprintsInForce } from '@/lib/lineage/graph/in-force';
 import type { Identified } from '@/lib/lineage/identity';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import { type Name, schemeOf } from '@/lib/openlineage/naming';
+import { isRebuilding } from '@/lib/projections/projector';
 import type { Connector, ConnectorKind, Turn } from '../connector';
 import { bearer, call, HttpFault } from '../http';
 import { catalogNamespace } from './lineage';
@@ -120,7 +120,7 @@ export const unityCatalog: ConnectorKind<Made> = {
   async step(turn) {
     // Half-rebuilt projections would unpublish everything.
     const goal = await turn.store.snapshot(async (db) =>
-      (await rebuildProgress(db)) ? null : wanted(db, turn.connector),
+      (await isRebuilding(db)) ? null : wanted(db, turn.connector),
     );
     if (!goal) return false;
     const { objects, relationships } = goal;

@@ -57,7 +57,6 @@ const systemSchema = z.strictObject({
   recipient: text.optional(),
   country: text.optional(),
 });
-export type DeclaredSystem = z.infer<typeof systemSchema>;
 
 const distinct = <T extends { name: string }>(item: z.ZodType<T>): z.ZodType<T[]> =>
   z

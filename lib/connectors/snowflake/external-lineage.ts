@@ -5,7 +5,6 @@ import { groupBy, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { compose, type Draft, type Part } from '@/lib/emit/compose';
 import { listEvents, readEvents } from '@/lib/evidence/read-events';
-import { rebuildProgress } from '@/lib/ingest/rebuild';
 import { type Arguments, type MessageKey, message } from '@/lib/language/translate';
 import { sortByName } from '@/lib/lineage/datasets';
 import { identifyDataset, runKeyOf } from '@/lib/lineage/identity';
@@ -14,6 +13,7 @@ import { loadRules } from '@/lib/lineage/naming/rules';
 import { eventsOfRun, getRuns, type RunSummary } from '@/lib/lineage/runs';
 import { canonicalName } from '@/lib/openlineage/naming';
 import { parseEvent } from '@/lib/openlineage/parse-event';
+import { isRebuilding } from '@/lib/projections/projector';
 import type { Connector, ConnectorKind, Turn } from '../connector';
 import { call } from '../http';
 import { drain, type Fate, refusesEvent } from '../relay/outbox';
@@ -108,5 +108,5 @@ export const snowflakeLineage: ConnectorKind<number> = {
     call(endpointOf(turn.connector), 'POST', await snowflakeHeaders(turn), { eventType: 'START' }).catch(
       (error) => refusesEvent(error) || Promise.reject(error),
     ),
-  step: async (turn) => !(await rebuildProgress(turn.store)) && drain(turn, SETTLE_MS, (event) => send(turn, event)),
+  step: async (turn) => !(await isRebuilding(turn.store)) && drain(turn, SETTLE_MS, (event) => send(turn, event)),
 };
