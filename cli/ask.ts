@@ -1,4 +1,4 @@
-import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { upgradedStore } from './local';
 
 /** Calls an API route: on the server that NACHWEIS_URL names, or else on the data folder. */

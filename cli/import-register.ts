@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { ENCODINGS, type Encoding } from '@/lib/base/encodings';
-import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { importRegister } from '@/lib/register/import/import-register';
 import { locally, print, warn } from './local';
 

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { createKey, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
 import { ROLES } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/http-error';
-import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { PRODUCTION } from '@/lib/openlineage/environment';
 import { locally, print } from './local';
 

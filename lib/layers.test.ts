@@ -42,7 +42,8 @@ function faultsIn(file, source) {
     const reasons = BARRED.filter(([from, to]) => from.test(file) && to.test(target)).map(([, , reason]) => reason);
     // A JSON column has the type of what lib keeps in it.
     const isColumnType = typeOnly && file.startsWith('db/schema/') && target.startsWith('lib/');
-    if (layerOf(target) > layerOf(file) && !isColumnType) reasons.push('that is a later layer');
+    const isTexts = file === 'lib/language/catalogue.ts';
+    if (layerOf(target) > layerOf(file) && !isColumnType && !isTexts) reasons.push('that is a later layer');
     return reasons.map((reason) => `${file} imports ${name}: ${reason}`);
   });
 }

@@ -9,6 +9,7 @@ import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
 import { asOfSchema } from '@/lib/base/time';
 import { type PlainKey, type Translator, translators } from '@/lib/language/translate';
+import { redact } from '@/lib/lineage/visibility';
 import { isGated } from '@/lib/projections/gate';
 import { catchUp } from '@/lib/projections/projector';
 import { readerLanguage } from './language';
@@ -16,6 +17,8 @@ import { signedInPerson } from './next-auth';
 
 export interface Visit {
   store: Store;
+  /** Calls a query of `lib` as this visitor, and gives what they may see of its answer. */
+  read<Rest extends unknown[], T>(query: (store: Store, ...rest: Rest) => Promise<T>, ...rest: Rest): Promise<T>;
   principal: Principal;
   t: Translator;
   can(permission: Permission): boolean;
@@ -50,7 +53,8 @@ export async function visit(permission: Permission): Promise<Visit> {
     await catchUp(currentStore()).catch((error) =>
       error instanceof HttpError ? redirect('/rebuilding') : Promise.reject(error),
     );
-  return { store: currentStore(), principal, t: await translator(), can: (wanted) => may(principal, wanted) };
+  const read: Visit['read'] = async (query, ...rest) => redact(await query(currentStore(), ...rest), principal);
+  return { store: currentStore(), read, principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 }
 
 export function titled(key: PlainKey): () => Promise<Metadata> {

@@ -6,7 +6,7 @@ import { PERSON_ROLES, type Principal, type Role } from '@/lib/auth/permissions'
 import { addUser } from '@/lib/auth/users';
 import { groupBy, required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
-import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { ingestQueue } from '@/lib/ingest/queue';
 import { eventsOf } from './events';
 import { PIPELINES } from './pipelines';

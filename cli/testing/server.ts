@@ -8,7 +8,7 @@ import { postgresStore } from '../../db/postgres/store';
 import { settingsOf } from '../../db/testing/engines';
 import { createKey } from '../../lib/auth/keys';
 import { openStore } from '../../lib/base/installation';
-import { COMMAND_LINE } from '../../lib/evidence/acts';
+import { COMMAND_LINE } from '../../lib/evidence/audit-events';
 
 const PROGRAM = join(import.meta.dirname, '..', 'nachweis.js');
 

@@ -6,6 +6,7 @@ import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Fact, Lines, Link, Section } from '@/components/ui/page';
 import type { Permission } from '@/lib/auth/permissions';
+import { idsOf } from '@/lib/base/collections';
 import type { FindingDetail } from '@/lib/findings/detail';
 import type { Finding } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
@@ -70,7 +71,7 @@ export function FindingPanel({ finding, others, activities, people, hrefOf, can,
       <div className="flex flex-wrap gap-2">
         {people && finding.status !== 'closed' && (
           <DecisionButtons
-            ids={incident.map((one) => one.id)}
+            ids={idsOf(incident)}
             resolvable={incident.every(({ kind }) => kind === 'control')}
             reopenable={finding.decision?.status === finding.status && finding.status !== 'open'}
             people={people}

@@ -7,6 +7,7 @@ import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
+import { idsOf } from '@/lib/base/collections';
 import { SEVERITIES } from '@/lib/findings/severity';
 import type { Group } from '@/lib/register/assignment/inbox';
 import { SortDialog } from './sort-dialog';
@@ -21,7 +22,7 @@ interface Props {
 /** With no `activities` the reader may only look. */
 export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
   const t = useT();
-  const all = groups.flatMap(({ jobs }) => jobs.map(({ id }) => id));
+  const all = groups.flatMap(({ jobs }) => idsOf(jobs));
   const { chosen, box } = useSelection(all);
   const stakeOf = (id: string, rank?: number): ReactElement | null =>
     stakes[id] ? (
@@ -47,11 +48,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
       <ul>
         {groups.map(({ id, name, namespace, integrations, pattern, jobs }) => (
           <li key={id} className="flex items-start gap-3 border-t border-rule py-2.5">
-            {activities &&
-              box(
-                jobs.map((job) => job.id),
-                name ?? namespace,
-              )}
+            {activities && box(idsOf(jobs), name ?? namespace)}
             <Disclosure
               summary={
                 <>
@@ -86,7 +83,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
                 intro={t('inbox.assignIntro', { count: jobs.length })}
                 look="button-link"
                 activities={activities}
-                jobIds={jobs.map((job) => job.id)}
+                jobIds={idsOf(jobs)}
               />
             )}
             {activities && (

@@ -6,6 +6,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { useT } from '@/components/ui/language';
 import { Badge, Link } from '@/components/ui/page';
 import { type Selection, useSelection } from '@/components/ui/use-selection';
+import { idsOf } from '@/lib/base/collections';
 import type { Suggestion } from '@/lib/register/suggestions/suggestions';
 
 const UNFOLDED = 60;
@@ -17,8 +18,6 @@ export interface SuggestedSystem {
   name: string;
   tables: [WordedSuggestion, ...WordedSuggestion[]][];
 }
-
-const idsOf = (suggestions: Suggestion[]): string[] => suggestions.map(({ id }) => id);
 
 function AcceptAll({ name, suggestions }: { name: string; suggestions: Suggestion[] }): ReactElement {
   const t = useT();

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { ActionButton } from '@/components/ui/action-button';
 import type { Call } from '@/components/ui/api';
 import { Section } from '@/components/ui/page';
+import { pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Activity, KeyedProposal } from '@/lib/register/activities/activity';
 import type { FieldChange } from '@/lib/register/activities/compare';
@@ -25,7 +26,7 @@ export function Differences({ activity, list, editable, linked, wording }: Props
   const weigh = (decision: 'take' | 'set-aside', chosen: KeyedProposal[]): Call<'POST /activities/{id}/evidence'> => ({
     route: 'POST /activities/{id}/evidence',
     id: activity.id,
-    body: { decision, keys: chosen.map(({ key }) => key), revision: activity.revision },
+    body: { decision, keys: pluck(chosen, 'key'), revision: activity.revision },
   });
   const fresh = list === 'differences';
   return (

@@ -1,10 +1,11 @@
+import { pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import { labelOf } from '@/lib/register/record/vocabularies';
 import type { RegisterRow } from './register-table';
 
 export function registerRow(activity: Activity, t: Translator): RegisterRow {
-  const bases = [...new Set(activity.purposes.flatMap(({ legalBasis }) => legalBasis ?? []))];
+  const bases = [...new Set(pluck(activity.purposes, 'legalBasis'))];
   return {
     id: activity.id,
     name: activity.name,

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
@@ -59,7 +60,7 @@ export function MergeAndSplit({
   others: Option[];
   t: Translator;
 }): ReactElement {
-  const purposes = [...new Set(activity.purposes.map(({ purpose }) => purpose))].map((value) => ({
+  const purposes = [...new Set(pluck(activity.purposes, 'purpose'))].map((value) => ({
     value,
     label: value,
   }));

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { ActionButton } from '@/components/ui/action-button';
 import { Badge, Fact, Section } from '@/components/ui/page';
+import { pluck } from '@/lib/base/collections';
 import type { TargetStatus } from '@/lib/connectors/relay/status';
 import type { Translator } from '@/lib/language/translate';
 
@@ -32,7 +33,7 @@ export function RelayStatus({
                   look="button-link"
                   route="POST /connectors/{id}/replay"
                   id={connectorId}
-                  body={{ indexes: events.map(({ index }) => index) }}
+                  body={{ indexes: pluck(events, 'index') }}
                 />
               )
             }

@@ -2,6 +2,7 @@
 
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { pluck } from '@/lib/base/collections';
 import { type BodyOf, type Route, submitForm, type Target } from './api';
 import { Fields, type FormField, type FormValues, submitted } from './field';
 import { useT } from './language';
@@ -42,7 +43,7 @@ function Body({
   const [sentKeys, setSentKeys] = useState<number[]>([]);
   const onSubmit = (): void => {
     const filled = rows.filter(({ values }) => !isBlank(values));
-    setSentKeys(filled.map(({ key }) => key));
+    setSentKeys(pluck(filled, 'key'));
     const entries = filled.map(({ values }) => submitted(fields, values));
     const body = { ...fixed, [name]: saysNone ? [] : entries.length > 0 ? entries : null };
     api.send(submitForm({ route, id, body: within ? { [within]: body } : body }), close);

@@ -1,9 +1,9 @@
 import { and, asc, eq, gt, isNull, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongInAnyCase } from '../dialect';
-import { columnEdges, datasets, footprintEnds, footprintStatements, footprints } from '../schema/lineage';
+import { columnEdges, datasets, ioSetEnds, ioSetStatements, ioSets } from '../schema/lineage';
 import type { Reader } from '../store';
-import { type FootprintRow, isLive } from './footprints';
+import { type IoSetRow, isLive } from './io-sets';
 import type { ColumnEdgeRow } from './statements';
 
 export interface Step {
@@ -14,23 +14,23 @@ export interface Step {
 export interface EdgeRow {
   from: string;
   to: string;
-  footprint: FootprintRow;
+  ioSet: IoSetRow;
 }
 export type ColumnStepRow = EdgeRow & Pick<ColumnEdgeRow, 'fromColumn' | 'toColumn' | 'transformations'>;
 
 const source = alias(datasets, 'source');
 const target = alias(datasets, 'target');
-const input = alias(footprintEnds, 'input_end');
-const output = alias(footprintEnds, 'output_end');
-const edge = { from: source.rootId, to: target.rootId, footprint: footprints };
+const input = alias(ioSetEnds, 'input_end');
+const output = alias(ioSetEnds, 'output_end');
+const edge = { from: source.rootId, to: target.rootId, ioSet: ioSets };
 
-/** One step through the graph: a row per edge and footprint. */
+/** One step through the graph: a row per edge and IO set. */
 export function selectEdges(db: Reader, { rootIds, direction, asOf }: Step, limit: number): Promise<EdgeRow[]> {
   return db.orm
     .select(edge)
     .from(input)
-    .innerJoin(output, and(eq(output.footprintId, input.footprintId), eq(output.bundle, input.bundle)))
-    .innerJoin(footprints, eq(footprints.id, input.footprintId))
+    .innerJoin(output, and(eq(output.ioSetId, input.ioSetId), eq(output.bundle, input.bundle)))
+    .innerJoin(ioSets, eq(ioSets.id, input.ioSetId))
     .innerJoin(source, eq(source.id, input.datasetId))
     .innerJoin(target, eq(target.id, output.datasetId))
     .where(
@@ -63,35 +63,30 @@ export function selectColumnEdges(
     .from(columnEdges)
     .innerJoin(source, eq(source.id, columnEdges.fromId))
     .innerJoin(target, eq(target.id, columnEdges.toId))
-    .innerJoin(footprintStatements, eq(footprintStatements.statementId, columnEdges.statementId))
-    .innerJoin(footprints, eq(footprints.id, footprintStatements.footprintId))
+    .innerJoin(ioSetStatements, eq(ioSetStatements.statementId, columnEdges.statementId))
+    .innerJoin(ioSets, eq(ioSets.id, ioSetStatements.ioSetId))
     .where(and(near, isLive(asOf)));
 }
 
 export function selectEdgesOf(
   db: Reader,
-  footprintIds: Iterable<string>,
-): Promise<{ from: string; to: string; footprintId: string }[]> {
+  ioSetIds: Iterable<string>,
+): Promise<{ from: string; to: string; ioSetId: string }[]> {
   return db.orm
-    .select({ from: source.rootId, to: target.rootId, footprintId: input.footprintId })
+    .select({ from: source.rootId, to: target.rootId, ioSetId: input.ioSetId })
     .from(input)
-    .innerJoin(output, and(eq(output.footprintId, input.footprintId), eq(output.bundle, input.bundle)))
+    .innerJoin(output, and(eq(output.ioSetId, input.ioSetId), eq(output.bundle, input.bundle)))
     .innerJoin(source, eq(source.id, input.datasetId))
     .innerJoin(target, eq(target.id, output.datasetId))
     .where(
-      and(
-        among(input.footprintId, footprintIds),
-        eq(input.side, 'input'),
-        eq(output.side, 'output'),
-        gt(input.bundle, 0),
-      ),
+      and(among(input.ioSetId, ioSetIds), eq(input.side, 'input'), eq(output.side, 'output'), gt(input.bundle, 0)),
     );
 }
 
 export function selectColumnEdgesOf(
   db: Reader,
-  footprintIds: Iterable<string>,
-): Promise<Omit<ColumnStepRow, 'footprint' | 'transformations'>[]> {
+  ioSetIds: Iterable<string>,
+): Promise<Omit<ColumnStepRow, 'ioSet' | 'transformations'>[]> {
   return db.orm
     .selectDistinct({
       from: source.rootId,
@@ -102,8 +97,8 @@ export function selectColumnEdgesOf(
     .from(columnEdges)
     .innerJoin(source, eq(source.id, columnEdges.fromId))
     .innerJoin(target, eq(target.id, columnEdges.toId))
-    .innerJoin(footprintStatements, eq(footprintStatements.statementId, columnEdges.statementId))
-    .where(among(footprintStatements.footprintId, footprintIds));
+    .innerJoin(ioSetStatements, eq(ioSetStatements.statementId, columnEdges.statementId))
+    .where(among(ioSetStatements.ioSetId, ioSetIds));
 }
 
 /** The columns of these datasets that column lineage writes. */
@@ -115,8 +110,8 @@ export function selectWrittenColumns(
     .selectDistinct({ rootId: target.rootId, column: columnEdges.toColumn })
     .from(columnEdges)
     .innerJoin(target, eq(target.id, columnEdges.toId))
-    .innerJoin(footprintStatements, eq(footprintStatements.statementId, columnEdges.statementId))
-    .innerJoin(footprints, eq(footprints.id, footprintStatements.footprintId))
+    .innerJoin(ioSetStatements, eq(ioSetStatements.statementId, columnEdges.statementId))
+    .innerJoin(ioSets, eq(ioSets.id, ioSetStatements.ioSetId))
     .where(and(among(target.rootId, rootIds), isLive()));
 }
 
@@ -129,28 +124,28 @@ export interface Bundle {
 /** The live bundles that have one of these datasets on this side. Unlike edges, they are no more than the events had. */
 export async function selectBundles(db: Reader, rootIds: Iterable<string>, side: keyof Bundle): Promise<Bundle[]> {
   const touching = db.orm
-    .selectDistinct({ footprintId: output.footprintId, bundle: output.bundle })
+    .selectDistinct({ ioSetId: output.ioSetId, bundle: output.bundle })
     .from(output)
     .innerJoin(target, eq(target.id, output.datasetId))
-    .innerJoin(footprints, eq(footprints.id, output.footprintId))
+    .innerJoin(ioSets, eq(ioSets.id, output.ioSetId))
     .where(and(among(target.rootId, rootIds), eq(output.side, side), gt(output.bundle, 0), isLive()));
   const bundles = new Map(
-    (await touching).map(({ footprintId, bundle }): [string, Bundle] => [
-      `${footprintId} ${bundle}`,
+    (await touching).map(({ ioSetId, bundle }): [string, Bundle] => [
+      `${ioSetId} ${bundle}`,
       { input: [], output: [] },
     ]),
   );
   const ends = await db.orm
-    .select({ footprintId: input.footprintId, bundle: input.bundle, side: input.side, rootId: source.rootId })
+    .select({ ioSetId: input.ioSetId, bundle: input.bundle, side: input.side, rootId: source.rootId })
     .from(input)
     .innerJoin(source, eq(source.id, input.datasetId))
     .where(
       and(
-        among(input.footprintId, new Set(Array.from(bundles.keys(), (key) => key.replace(/ .*/, '')))),
+        among(input.ioSetId, new Set(Array.from(bundles.keys(), (key) => key.replace(/ .*/, '')))),
         gt(input.bundle, 0),
       ),
     )
     .orderBy(asc(source.rootId));
-  for (const end of ends) bundles.get(`${end.footprintId} ${end.bundle}`)?.[end.side].push(end.rootId);
+  for (const end of ends) bundles.get(`${end.ioSetId} ${end.bundle}`)?.[end.side].push(end.rootId);
   return [...bundles.values()];
 }

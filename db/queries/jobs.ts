@@ -3,7 +3,7 @@ import { among, contains } from '../dialect';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { facets, jobLinks, jobSpellings, jobs, runs } from '../schema/lineage';
-import { placements } from '../schema/register';
+import { assignments } from '../schema/register';
 import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
 import { within } from './scope';
@@ -25,7 +25,7 @@ export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]
 export async function deleteJobsWithoutRuns(tx: Transaction, ids: string[]): Promise<void> {
   const ofRuns = (job: SQLWrapper, value: SQL) => tx.orm.select({ value }).from(runs).where(eq(runs.jobId, job));
   const isIdle = (job: SQLWrapper): SQL | undefined => and(among(job, ids), notExists(ofRuns(job, sql`1`)));
-  await tx.orm.delete(placements).where(isIdle(placements.jobId));
+  await tx.orm.delete(assignments).where(isIdle(assignments.jobId));
   await tx.orm.delete(facets).where(isIdle(facets.ownerId));
   await tx.orm.delete(jobs).where(isIdle(jobs.id));
   await tx.orm

@@ -116,7 +116,7 @@ export function selectCheckpoints(
 // A literal, so that the partial index is used.
 const isAct = sql`kind = 'act'`;
 
-export interface ActFilter {
+export interface AuditFilter {
   actorId?: string;
   /** Texts that the entry must all hold. */
   holding: string[];
@@ -125,9 +125,9 @@ export interface ActFilter {
 }
 
 /** Newest first. */
-export async function pageOfActs(
+export async function pageOfAuditEvents(
   db: Reader,
-  { actorId, holding, from, to }: ActFilter,
+  { actorId, holding, from, to }: AuditFilter,
   before: number | undefined,
   limit: number,
 ): Promise<{ rows: LogRow[]; total: number }> {

@@ -2,13 +2,13 @@ import { sql } from 'drizzle-orm';
 import * as findings from '../schema/findings';
 import * as lineage from '../schema/lineage';
 import * as readModels from '../schema/read-models';
-import { placements } from '../schema/register';
+import { assignments } from '../schema/register';
 import type { Transaction } from '../store';
 
 export async function clearProjections(tx: Transaction): Promise<void> {
   // Since when a finding has stood is in no event, so its state stays.
   const { findingStates, ...derived } = readModels;
-  for (const table of [lineage, findings, derived, { placements }].flatMap(Object.values)) await tx.orm.delete(table);
+  for (const table of [lineage, findings, derived, { assignments }].flatMap(Object.values)) await tx.orm.delete(table);
 }
 
 /** Deletes up to `limit` rows of the tables that grow with history, findings first. False once they are empty. */

@@ -4,7 +4,7 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongRowsOf } from '../dialect';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
-import { footprints, jobs, runs } from '../schema/lineage';
+import { ioSets, jobs, runs } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
 import { within } from './scope';
 
@@ -19,14 +19,14 @@ export interface RunFilter {
 export const putRuns = upserter(
   runs,
   [runs.id],
-  [runs.footprintId, runs.state, runs.firstSeen, runs.lastSeen, runs.eventId, runs.commitCheckId, runs.facts],
+  [runs.ioSetId, runs.state, runs.firstSeen, runs.lastSeen, runs.eventId, runs.commitCheckId, runs.facts],
 );
 
 export const selectRuns = selector(runs, runs.id);
 
 export const selectRunsByRunId = selector(runs, runs.runId);
 
-export const selectRunsByFootprint = selector(runs, runs.footprintId);
+export const selectRunsByIoSet = selector(runs, runs.ioSetId);
 
 export async function deleteRuns(tx: Transaction, ids: string[]): Promise<void> {
   await tx.orm.delete(runs).where(among(runs.id, ids));
@@ -48,7 +48,7 @@ export function selectUnfinishedRuns(db: Reader, jobIds: string[]): Promise<RunS
 
 const latest = alias(runs, 'latest');
 
-/** Joins each job or footprint to the latest `limit` runs that pass a filter on `latest`. */
+/** Joins each job or IO set to the latest `limit` runs that pass a filter on `latest`. */
 function isAmongLatest(db: Reader, filter: SQL | undefined, limit: number): SQL {
   const ids = db.orm
     .select({ id: latest.id })
@@ -69,18 +69,18 @@ export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: nu
     .orderBy(asc(runs.firstSeen), asc(runs.id));
 }
 
-/** The latest `limit` runs of these footprints that began before a moment, newest first. */
-export function selectRunsOfFootprints(
+/** The latest `limit` runs of these IO sets that began before a moment, newest first. */
+export function selectRunsOfIoSets(
   db: Reader,
-  footprintIds: Iterable<string>,
+  ioSetIds: Iterable<string>,
   before: number,
   limit: number,
 ): Promise<RunRow[]> {
   return db.orm
     .select(getTableColumns(runs))
-    .from(footprints)
-    .innerJoin(runs, isAmongLatest(db, and(eq(latest.footprintId, footprints.id), lt(latest.firstSeen, before)), limit))
-    .where(among(footprints.id, footprintIds))
+    .from(ioSets)
+    .innerJoin(runs, isAmongLatest(db, and(eq(latest.ioSetId, ioSets.id), lt(latest.firstSeen, before)), limit))
+    .where(among(ioSets.id, ioSetIds))
     .orderBy(desc(runs.firstSeen), desc(runs.id))
     .limit(limit);
 }
@@ -110,13 +110,13 @@ export async function pageOfRuns(
   return { rows, total: counted?.total ?? 0 };
 }
 
-/** A job's runs under these footprints up to a moment: how many, and the latest. */
+/** A job's runs under these IO sets up to a moment: how many, and the latest. */
 export async function countRunsUntil(
   db: Reader,
-  footprintIds: string[],
+  ioSetIds: string[],
   until: number,
 ): Promise<{ runs: number; failed: number; latest: RunRow | undefined }> {
-  const filter = and(among(runs.footprintId, footprintIds), lte(runs.firstSeen, until));
+  const filter = and(among(runs.ioSetId, ioSetIds), lte(runs.firstSeen, until));
   const states = await db.orm
     .select({ state: runs.state, total: count(runs.runId) })
     .from(runs)
@@ -131,17 +131,17 @@ export async function countRunsUntil(
   };
 }
 
-/** Each footprint's latest run or static event. */
-export function selectLatestOfFootprints(db: Reader, footprintIds: string[]): Promise<RunRow[]> {
+/** Each IO set's latest run or static event. */
+export function selectLatestOfIoSets(db: Reader, ioSetIds: string[]): Promise<RunRow[]> {
   const last = db.orm
     .select({ id: latest.id })
     .from(latest)
-    .where(eq(latest.footprintId, footprints.id))
+    .where(eq(latest.ioSetId, ioSets.id))
     .orderBy(desc(latest.firstSeen), desc(latest.id))
     .limit(1);
   return db.orm
     .select(getTableColumns(runs))
-    .from(footprints)
+    .from(ioSets)
     .innerJoin(runs, amongRowsOf(runs.id, last))
-    .where(among(footprints.id, footprintIds));
+    .where(among(ioSets.id, ioSetIds));
 }

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Checkpoint } from '@/lib/export/signing/checkpoint';
 
-/** Every event and every human act, in the order they were committed. Triggers keep it append-only. */
+/** Every event and every human audit event, in the order they were committed. Triggers keep it append-only. */
 export const log = sqliteTable(
   'log',
   {

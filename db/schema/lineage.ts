@@ -36,7 +36,7 @@ export const runs = sqliteTable(
     id: text('id').primaryKey(),
     runId: text('run_id'),
     jobId: text('job_id'),
-    footprintId: text('footprint_id').notNull(),
+    ioSetId: text('footprint_id').notNull(),
     state: text('state').$type<'RUNNING' | 'COMPLETE' | 'FAIL' | 'ABORT' | 'UNKNOWN'>().notNull(),
     firstSeen: integer('first_seen').notNull(),
     lastSeen: integer('last_seen').notNull(),
@@ -49,15 +49,15 @@ export const runs = sqliteTable(
     index('runs_unfinished').on(table.jobId, table.lastSeen).where(sql`state = 'RUNNING'`),
     index('runs_by_run_id').on(table.runId),
     index('runs_by_job').on(table.jobId, table.firstSeen, table.id),
-    index('runs_by_footprint').on(table.footprintId, table.firstSeen, table.id),
+    index('runs_by_footprint').on(table.ioSetId, table.firstSeen, table.id),
   ],
 );
 
 /**
  * What a run read and wrote, and why. Runs that did the same share one row, so history adds no edges.
- * A footprint whose runs have all moved on stays with `runs` at 0, and readers skip it.
+ * An IO set whose runs have all moved on stays with `runs` at 0, and readers skip it.
  */
-export const footprints = sqliteTable(
+export const ioSets = sqliteTable(
   'footprints',
   {
     id: text('id').primaryKey(),
@@ -81,19 +81,19 @@ export const footprints = sqliteTable(
 );
 
 /**
- * Bundle 0 lists all that a footprint touches. In every other bundle each input feeds each output:
+ * Bundle 0 lists all that an IO set touches. In every other bundle each input feeds each output:
  * 1,000 inputs and 1,000 outputs are 2,000 rows, not a million.
  */
-export const footprintEnds = sqliteTable(
+export const ioSetEnds = sqliteTable(
   'footprint_ends',
   {
-    footprintId: text('footprint_id').notNull(),
+    ioSetId: text('footprint_id').notNull(),
     bundle: integer('bundle').notNull(),
     side: text('side').$type<'input' | 'output'>().notNull(),
     datasetId: text('dataset_id').notNull(),
   },
   (table) => [
-    primaryKey({ columns: [table.footprintId, table.bundle, table.side, table.datasetId] }),
+    primaryKey({ columns: [table.ioSetId, table.bundle, table.side, table.datasetId] }),
     index('footprint_ends_by_dataset').on(table.datasetId, table.side),
   ],
 );
@@ -104,12 +104,12 @@ export const statements = sqliteTable('statements', {
   targets: text('targets', { mode: 'json' }).$type<[target: string, sources: string[]][]>().notNull(),
 });
 
-export const footprintStatements = sqliteTable(
+export const ioSetStatements = sqliteTable(
   'footprint_statements',
-  { statementId: text('statement_id').notNull(), footprintId: text('footprint_id').notNull() },
+  { statementId: text('statement_id').notNull(), ioSetId: text('footprint_id').notNull() },
   (table) => [
-    primaryKey({ columns: [table.statementId, table.footprintId] }),
-    index('footprint_statements_by_footprint').on(table.footprintId),
+    primaryKey({ columns: [table.statementId, table.ioSetId] }),
+    index('footprint_statements_by_footprint').on(table.ioSetId),
   ],
 );
 

@@ -79,7 +79,7 @@ export const jobSummaries = sqliteTable('job_summaries', {
   summary: text('summary', { mode: 'json' }).$type<JobSummary>().notNull(),
   /** What the inbox needs of it. */
   inbox: text('inbox', { mode: 'json' }).$type<InboxJob>().notNull(),
-  footprintIds: text('footprint_ids', { mode: 'json' }).$type<string[]>().notNull(),
+  ioSetIds: text('footprint_ids', { mode: 'json' }).$type<string[]>().notNull(),
 });
 
 export const inboxGroups = sqliteTable(

@@ -1,7 +1,7 @@
 import { index, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 
 /** Where each job belongs now. No activity with `via` set means out of scope, or that it needs none; neither means the inbox. */
-export const placements = sqliteTable(
+export const assignments = sqliteTable(
   'placements',
   {
     jobId: text('job_id').primaryKey(),

@@ -5,7 +5,7 @@ import { putUsers, selectUser, type UserRow } from '@/db/queries/auth';
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Store, Transaction } from '@/db/store';
 import { found, HttpError } from '@/lib/base/http-error';
-import { recordAct } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/audit-events';
 import { throttled } from './attempts';
 import { hashPassword, passwordMatches, passwordSchema } from './password';
 import type { Principal } from './permissions';

@@ -5,7 +5,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, HttpError, parseInput } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { hashPassword, passwordSchema } from './password';
 import { setSecondFactor } from './second-factor';
 import { addUser, describeUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';

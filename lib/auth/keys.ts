@@ -5,7 +5,7 @@ import { randomId, randomSecret, sha256 } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { logDenial } from '@/lib/base/log';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';
 import { hiddenNamespacesSchema, may, type Permission, type Principal, ROLES, type Role } from './permissions';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { HttpError } from '@/lib/base/http-error';
-import { type Actor, SYSTEM } from '@/lib/evidence/acts';
+import { type Actor, SYSTEM } from '@/lib/evidence/audit-events';
 
 export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;
 export type Role = (typeof ROLES)[number];

@@ -1,6 +1,6 @@
 import { TOTP } from 'otpauth';
 import { afterEach, expect, it, vi } from 'vitest';
-import { COMMAND_LINE } from '@/lib/evidence/acts';
+import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { installation } from '@/lib/testing/installation';
 import { addSecondFactor, changePassword } from './account';
 import { acceptInvitation, inviteAgain } from './invitations';

@@ -15,7 +15,7 @@ import { found } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
 import { derivedKey } from '@/lib/base/secrets';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { throttled } from './attempts';
 import { passwordMatches } from './password';
 import type { Principal, Role } from './permissions';

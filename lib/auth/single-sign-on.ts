@@ -2,7 +2,7 @@ import { putUsers, selectUser } from '@/db/queries/auth';
 import type { Store } from '@/db/store';
 import { sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { PERSON_ROLES } from './permissions';
 import { startSession } from './sessions';
 import { describeUser, isActive, newUserRow } from './users';

@@ -5,7 +5,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { hiddenNamespacesSchema, PERSON_ROLES } from './permissions';
 
 export const newUserSchema = z.strictObject({

@@ -20,6 +20,13 @@ export function byId<T extends { id: string }>(items: Iterable<T>): Map<string, 
   return indexBy(items, (item) => item.id);
 }
 
+/** One field of each item that has it. */
+export function pluck<T, Key extends keyof T>(items: Iterable<T>, key: Key): NonNullable<T[Key]>[] {
+  return Array.from(items, (item) => item[key]).filter(isPresent) as NonNullable<T[Key]>[];
+}
+
+export const idsOf = <Id>(items: Iterable<{ id: Id }>): Id[] => Array.from(items, ({ id }) => id);
+
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   return [...indexBy(items, keyOf).values()];
 }

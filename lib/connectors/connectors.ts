@@ -14,7 +14,7 @@ import { found, HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { isoTimeOrNull } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import type { Connector, ConnectorField, ConnectorKind } from './connector';
 import { connectorValuesSchema, firstState } from './connector';

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { type DocumentRow, selectDocuments, selectRevisions } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
-import type { Actor, Change } from './acts';
+import type { Actor, Change } from './audit-events';
 
 export interface Revision<Body> {
   id: string;

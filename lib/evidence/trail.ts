@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { LogRow } from '@/db/queries/log';
-import { pageOfActs } from '@/db/queries/log';
+import { pageOfAuditEvents } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import type { Page } from '@/lib/base/page';
 import { keysetPage, numericCursor, pageQuerySchema } from '@/lib/base/page';
 import { isoTime, momentMs, momentSchema } from '@/lib/base/time';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
-import { actorSchema } from './acts';
-import { parseAct } from './verify-entries';
+import { actorSchema } from './audit-events';
+import { parseAuditEvent } from './verify-entries';
 
 export const trailQuerySchema = pageQuerySchema.extend({
   actorId: z.string().optional(),
@@ -45,7 +45,7 @@ type Loose =
   | undefined;
 
 function describe({ position, at, bytes }: LogRow): TrailEntry {
-  const { action, actor, changes, detail } = parseAct(bytes);
+  const { action, actor, changes, detail } = parseAuditEvent(bytes);
   const about = detail as Loose;
   const objects =
     changes.length > 0 || !about?.id ? changes : [{ kind: action.split('.')[0] ?? '', id: about.id, body: about }];
@@ -80,7 +80,7 @@ export function listTrail(
   const filter = { actorId, holding, from: from ? Date.parse(from) : undefined, to: to ? momentMs(to) : undefined };
   return keysetPage(
     limit,
-    (rows) => pageOfActs(db, filter, numericCursor(cursor), rows),
+    (rows) => pageOfAuditEvents(db, filter, numericCursor(cursor), rows),
     (row) => row.position,
     (rows) => rows.map(describe),
   );

@@ -6,11 +6,11 @@ import { selectExportFile } from '@/db/queries/exports';
 import type { ReadEntry } from '@/db/queries/log';
 import { selectEntries } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, required } from '@/lib/base/collections';
+import { groupBy, indexBy, pluck, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
 import type { Arguments, MessageKey } from '@/lib/language/translate';
-import type { LoggedAct } from './acts';
+import type { LoggedAuditEvent } from './audit-events';
 import { eventId } from './keep-events';
 import { contentHash, leafHash } from './log';
 
@@ -19,7 +19,7 @@ const MOVED_WITHIN = 10_000;
 export const fault = <Key extends MessageKey>(key: Key, ...values: Arguments<Key>): HttpError =>
   new HttpError(409, key, ...values);
 
-export function parseAct(bytes: Buffer): LoggedAct {
+export function parseAuditEvent(bytes: Buffer): LoggedAuditEvent {
   return JSON.parse(bytes.toString());
 }
 
@@ -35,28 +35,25 @@ export function checkEntry(entry: ReadEntry): void {
   throw fault('verify.changed', { index });
 }
 
-/** An erasure counts only if a later act owns up to it, and to the outline that stands in the event's place. */
+/** An erasure counts only if a later audit event owns up to it, and to the outline that stands in the event's place. */
 async function checkErasures(db: Reader, entries: ReadEntry[]): Promise<void> {
-  for (const [position, erased] of groupBy(
-    entries.flatMap(({ erasure }) => erasure ?? []),
-    (one) => one.actPosition,
-  )) {
+  for (const [position, erased] of groupBy(pluck(entries, 'erasure'), (one) => one.actPosition)) {
     const [entry] = await selectEntries(db, [position]);
     if (entry) checkEntry(entry);
-    const act = entry?.kind === 'act' && entry.bytes ? parseAct(entry.bytes) : null;
+    const act = entry?.kind === 'act' && entry.bytes ? parseAuditEvent(entry.bytes) : null;
     const outlines = act?.action === 'events.erase' ? (act.detail?.outlines as Record<number, string>) : {};
     const unowned = erased.find((one) => outlines[one.position] !== sha256(one.outline));
     if (unowned) throw fault('verify.erased', { index: unowned.position });
   }
 }
 
-/** The documents that the app reads must be exactly those that the acts wrote. */
+/** The documents that the app reads must be exactly those that the audit events wrote. */
 async function checkDocuments(db: Reader, entries: ReadEntry[], after: number, through: number): Promise<void> {
   const keyOf = ({ position, kind, id }: Pick<DocumentRow, 'position' | 'kind' | 'id'>): string =>
     `${position} ${kind} ${id}`;
   const stored = indexBy(await selectDocumentsBetween(db, after, through), keyOf);
   for (const { position, at, bytes } of entries.filter(({ kind }) => kind === 'act')) {
-    const { action, actor, changes, detail } = parseAct(required(bytes, 'an act’s content'));
+    const { action, actor, changes, detail } = parseAuditEvent(required(bytes, 'an act’s content'));
     for (const { kind, id, revision, body } of changes) {
       const logged = {
         kind,

@@ -4,10 +4,10 @@ import { selectHistoryAfter } from '@/db/queries/history';
 import { selectEntries } from '@/db/queries/log';
 import type { Reader, Transaction } from '@/db/store';
 import { digest } from '@/lib/base/digest';
-import { recordAct, SYSTEM } from './acts';
+import { recordAct, SYSTEM } from './audit-events';
 import { collection } from './documents';
 import { chained, historyHead } from './history';
-import { fault, parseAct } from './verify-entries';
+import { fault, parseAuditEvent } from './verify-entries';
 
 const STEP = 500;
 const SEAL = 'sole';
@@ -23,7 +23,7 @@ export async function sealHistory(tx: Transaction): Promise<void> {
 
 async function isErasure(db: Reader, position: number): Promise<boolean> {
   const [entry] = await selectEntries(db, [position]);
-  return entry?.kind === 'act' && entry.bytes !== null && parseAct(entry.bytes).action === 'events.erase';
+  return entry?.kind === 'act' && entry.bytes !== null && parseAuditEvent(entry.bytes).action === 'events.erase';
 }
 
 /** Works the hash chain out again, and holds it against its head and its last seal. `db` must be a snapshot. */

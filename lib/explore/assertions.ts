@@ -4,13 +4,13 @@ import { selectAllDatasets } from '@/db/queries/datasets';
 import { selectEdges } from '@/db/queries/edges';
 import type { Reader, Store } from '@/db/store';
 import { INSTALLATION } from '@/lib/auth/permissions';
-import { byId, isPresent, required, sortedSet } from '@/lib/base/collections';
+import { byId, idsOf, isPresent, pluck, required, sortedSet } from '@/lib/base/collections';
 import { findFindings, PENDING } from '@/lib/findings/findings';
 import type { Severity } from '@/lib/findings/severity';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
 import { resolveDatasets } from '@/lib/lineage/datasets';
-import { footprintsInForce } from '@/lib/lineage/graph/in-force';
+import { ioSetsInForce } from '@/lib/lineage/graph/in-force';
 import { undeclaredSources } from '@/lib/lineage/graph/published';
 import { pathFrom, reach } from '@/lib/lineage/graph/reach';
 import { jobIdOf, nameOf } from '@/lib/lineage/identity';
@@ -83,7 +83,7 @@ async function categoryReaching(
   forbidden: string[],
 ): Promise<Violation[]> {
   const catalogue = await loadCatalogue(db);
-  const datasets = await loadDatasetEvidence(db, new Set(rows.map((row) => row.rootId)));
+  const datasets = await loadDatasetEvidence(db, new Set(pluck(rows, 'rootId')));
   const wanted = [category, catalogue.resolve('data', category)];
   const holding = [...datasets.values()].filter((one) =>
     fromClaims(one, catalogue).some(({ section, entry }) =>
@@ -93,12 +93,7 @@ async function categoryReaching(
   if (holding.length === 0 && !catalogue.find('data', category) && !valuesOf('specialCategory').includes(category))
     return [problem(`no such category: ${category}`)];
   const personal = (id: string): boolean => !holdsNoPersonalData(required(datasets.get(id), 'dataset'));
-  const reached = await reach(
-    db,
-    holding.map(({ id }) => id),
-    'downstream',
-    { onward: async (ids) => ids.filter(personal) },
-  );
+  const reached = await reach(db, idsOf(holding), 'downstream', { onward: async (ids) => ids.filter(personal) });
   const resolve = await resolveDatasets(db, reached.keys());
   return forbidden
     .filter((id) => reached.has(id) && personal(id))
@@ -131,9 +126,9 @@ export async function checkAssertions(
     if ('edge' in assertion) {
       const sources = new Set(matching(assertion.edge.from));
       const targets = matching(assertion.edge.to);
-      const current = new Set((await footprintsInForce(store, environment, undefined)).map(({ id }) => id));
+      const current = new Set((await ioSetsInForce(store, environment, undefined)).map(({ id }) => id));
       const edges = await selectEdges(store, { rootIds: targets, direction: 'upstream' }, 1_000_000);
-      return edges.some(({ from, footprint }) => sources.has(from) && current.has(footprint.id))
+      return edges.some(({ from, ioSet }) => sources.has(from) && current.has(ioSet.id))
         ? []
         : [problem('no job has this edge now')];
     }

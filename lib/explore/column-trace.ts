@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Step } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
-import { groupBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, sortedSet } from '@/lib/base/collections';
 import { loadColumnSpelling } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
 import { columnTagSchema, columnTagsOf } from '@/lib/lineage/column-tags';
@@ -41,7 +41,7 @@ export type ColumnTrace = z.infer<typeof columnTraceSchema>;
 
 const DEPTH = 100;
 const endKey = (end: Edge['from']): string => `${nameKey(end)}\0${end.column}`;
-const kinds = ({ transformations = [] }: Edge): string[] => transformations.map(({ type }) => type);
+const kinds = ({ transformations = [] }: Edge): string[] => pluck(transformations, 'type');
 const carriesValues = (edge: Edge): boolean => kinds(edge).length === 0 || kinds(edge).includes('DIRECT');
 const masks = ({ transformations = [] }: Edge): boolean =>
   transformations.some((one) => one.masking) && !transformations.some((one) => one.type === 'DIRECT' && !one.masking);

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { selectAllDatasets } from '@/db/queries/datasets';
 import { selectColumnEdgesOf, selectEdgesOf } from '@/db/queries/edges';
-import { selectEnvironments } from '@/db/queries/footprints';
+import { selectEnvironments } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { HttpError, parseInput } from '@/lib/base/http-error';
 import { asOfSchema } from '@/lib/base/time';
-import { footprintsInForce } from '@/lib/lineage/graph/in-force';
+import { ioSetsInForce } from '@/lib/lineage/graph/in-force';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { hides } from '@/lib/lineage/visibility';
 import { otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
@@ -55,7 +55,7 @@ async function pictureOf(
     throw new HttpError(400, 'refusal.choice', { field: 'environment', value: name, allowed: known.join(', ') });
   const environment = otherEnvironment(name);
   const asOf = moment === undefined ? undefined : parseInput(asOfSchema, moment);
-  const footprints = (await footprintsInForce(db, environment, asOf)).map(({ id }) => id);
+  const ioSets = (await ioSetsInForce(db, environment, asOf)).map(({ id }) => id);
   const rows = await selectAllDatasets(db, environment);
   const names = new Map(
     rows.filter((row) => !hides(reader, row.namespace)).map((row) => [row.id, rename(fullName(row))]),
@@ -64,9 +64,9 @@ async function pictureOf(
     names.has(from) && names.has(to) ? [JSON.stringify([names.get(from) + fromColumn, names.get(to) + toColumn])] : [];
   const schemas = [...(await loadSchemas(db, rows, asOf))].filter(([id]) => names.has(id));
   return {
-    edges: new Set((await selectEdgesOf(db, footprints)).flatMap(({ from, to }) => pair(from, to))),
+    edges: new Set((await selectEdgesOf(db, ioSets)).flatMap(({ from, to }) => pair(from, to))),
     columnEdges: new Set(
-      (await selectColumnEdgesOf(db, footprints)).flatMap((one) =>
+      (await selectColumnEdgesOf(db, ioSets)).flatMap((one) =>
         pair(one.from, one.to, `#${one.fromColumn}`, `#${one.toColumn ?? '*'}`),
       ),
     ),

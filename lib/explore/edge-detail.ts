@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { selectEventBytes } from '@/db/queries/events';
-import { selectRunsOfFootprints } from '@/db/queries/runs';
+import { selectRunsOfIoSets } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, isPresent, required, sortBy } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, isPresent, pluck, required, sortBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { listEvents } from '@/lib/evidence/read-events';
 import { firstDataset, resolveDatasets } from '@/lib/lineage/datasets';
@@ -46,7 +46,7 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
     ({ from }) => from === fromId,
   );
   if (rows.length === 0) return [];
-  const all = sortBy(byId(rows.map((row) => row.footprint)).values(), (one) => one.lastSeen);
+  const all = sortBy(byId(pluck(rows, 'ioSet')).values(), (one) => one.lastSeen);
   const byJob = groupBy(all, (one) => one.jobId);
   const jobIds = [...byJob.keys()].filter(isPresent);
   const resolve = await source.datasets([fromId, toId]);
@@ -54,17 +54,12 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
   const placed = source.stored && asOf ? await jobHistory.at(db, asOf, jobIds) : byId(await getJobs(db, jobIds));
 
   const details: EdgeDetail[] = [];
-  for (const [jobId, footprints] of [...byJob].slice(-JOBS_SHOWN)) {
-    const latest = required(footprints.at(-1), 'footprint');
+  for (const [jobId, ioSets] of [...byJob].slice(-JOBS_SHOWN)) {
+    const latest = required(ioSets.at(-1), 'footprint');
     // A run's row is today's, which a late event may have changed.
     const recent = source.stored
       ? []
-      : await selectRunsOfFootprints(
-          db,
-          footprints.map(({ id }) => id),
-          (asOf ?? Number.MAX_SAFE_INTEGER - 1) + 1,
-          RUNS_READ,
-        );
+      : await selectRunsOfIoSets(db, idsOf(ioSets), (asOf ?? Number.MAX_SAFE_INTEGER - 1) + 1, RUNS_READ);
     const shown = new Set([
       ...recent.slice(0, RUNS_SHOWN),
       ...recent.filter(({ state }) => hasFailed(state)).slice(0, RUNS_SHOWN),
@@ -97,15 +92,15 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       from: nameOf(resolve(fromId)),
       to: nameOf(resolve(toId)),
       job: names.get(jobId) ?? null,
-      declared: footprints.every((one) => one.isStatic),
+      declared: ioSets.every((one) => one.isStatic),
       lastSeen: isoTime(latest.lastSeen),
       activityId: placed.get(jobId ?? '')?.activityId ?? null,
       purpose: latest.purpose,
       legalBasis: latest.legalBasis,
       sql: facets.findLast((facet) => facet.sql)?.sql ?? null,
       owners: ownersSchema.safeParse(JSON.parse(ownership?.json ?? '{}')).data?.owners.map(({ name }) => name) ?? [],
-      totalRuns: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
-      failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
+      totalRuns: ioSets.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
+      failedRuns: ioSets.reduce((sum, one) => sum + one.failedRuns, 0),
       runs,
     });
   }

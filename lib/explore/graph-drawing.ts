@@ -1,7 +1,7 @@
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { INSTALLATION } from '@/lib/auth/permissions';
-import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
+import { byId, groupBy, pluck, required, sortedSet } from '@/lib/base/collections';
 import { momentMs } from '@/lib/base/time';
 import { findFindings } from '@/lib/findings/findings';
 import type { Translator } from '@/lib/language/translate';
@@ -166,26 +166,26 @@ export async function drawGraph(
   const lit = new Map(
     Array.from(
       groupBy(ends, ({ id }) => id),
-      ([id, own]) => [id, own.flatMap(({ column }) => column ?? [])],
+      ([id, own]) => [id, pluck(own, 'column')],
     ),
   );
   const revealed = await reveal(source, view, [...lit.keys()]);
   const boxes = await boxesOf(db, source, reader, view, revealed, lit, t);
   const shown = revealed.edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
-  const jobs = await source.jobs(shown.map(({ footprint }) => footprint));
+  const jobs = await source.jobs(pluck(shown, 'ioSet'));
   const idOf = (id: string): string => required(boxes.get(id), 'box').id;
 
   const arrows = Array.from(
     groupBy(shown, ({ from, to }) => `${idOf(from)}.${idOf(to)}`),
     ([id, own]): Arrow => {
       const { from, to } = required(own[0], 'edge');
-      const footprints = own.map((edge) => edge.footprint);
-      const names = footprints
+      const ioSets = pluck(own, 'ioSet');
+      const names = ioSets
         .flatMap(({ jobId }) => jobs.get(jobId) ?? [])
         .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));
-      const look = footprints.every((one) => one.isStatic)
+      const look = ioSets.every((one) => one.isStatic)
         ? 'declared'
-        : footprints.every((one) => one.failedRuns === one.runs)
+        : ioSets.every((one) => one.failedRuns === one.runs)
           ? 'attempted'
           : 'observed';
       return {

@@ -1,4 +1,4 @@
-import { byId, required } from '@/lib/base/collections';
+import { byId, pluck, required } from '@/lib/base/collections';
 import type { Box, Drawing, Place } from './drawing';
 import { SIZES } from './sizes';
 
@@ -44,7 +44,7 @@ export function svgOf({ boxes, arrows, border }: Drawing): string {
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="7" fill="${look === 'hidden' || look === 'group' ? COLOURS.wash : '#fff'}" stroke="${look === 'focus' || look === 'accent' ? COLOURS.accent : COLOURS.rule}"/>`,
     label(x + 10, y + 19, title, 12, COLOURS.ink),
     label(x + 10, y + 35, subtitle, 10, COLOURS.quiet),
-    label(x + 10, y + 51, marks.map((mark) => mark.label).join(' · '), 10, COLOURS.bad),
+    label(x + 10, y + 51, pluck(marks, 'label').join(' · '), 10, COLOURS.bad),
     ...columns.map(({ name, lit }, row) =>
       label(x + 10, y + SIZES.head + SIZES.row * row + 14, name, 11, lit ? COLOURS.accent : COLOURS.ink),
     ),

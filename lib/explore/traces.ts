@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { selectFindings, selectLatestOccurrences } from '@/db/queries/findings';
-import { selectFootprints, selectTouches } from '@/db/queries/footprints';
-import { selectRecentRuns, selectRunsOfFootprints } from '@/db/queries/runs';
+import { selectIoSets, selectTouches } from '@/db/queries/io-sets';
+import { selectRecentRuns, selectRunsOfIoSets } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, indexBy, required, sortBy } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, indexBy, pluck, required, sortBy } from '@/lib/base/collections';
 import type { Page, PageQuery } from '@/lib/base/page';
 import { numericCursor } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
@@ -55,10 +55,7 @@ export async function traceFailure(db: Reader, datasetId: string): Promise<Faili
       ? { ...row, job, datasetId: identifyDataset(dataset).id }
       : [];
   });
-  const resolve = await resolveDatasets(
-    db,
-    rows.map((row) => row.datasetId),
-  );
+  const resolve = await resolveDatasets(db, pluck(rows, 'datasetId'));
   const onPath = rows
     .map((row) => ({ ...row, dataset: resolve(row.datasetId) }))
     .filter(({ dataset }) => upstream.has(dataset.id));
@@ -91,20 +88,15 @@ export async function traceFailure(db: Reader, datasetId: string): Promise<Faili
 
 /** The runs that read or wrote a dataset, newest first. The cursor is a time. */
 export async function listAccesses(db: Reader, datasetId: string, { limit, cursor }: PageQuery): Promise<Page<Access>> {
-  const sides = groupBy(await selectTouches(db, { rootIds: [datasetId] }), (one) => one.footprintId);
-  const total = (await selectFootprints(db, sides.keys())).reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0);
+  const sides = groupBy(await selectTouches(db, { rootIds: [datasetId] }), (one) => one.ioSetId);
+  const total = (await selectIoSets(db, sides.keys())).reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0);
   const [before = Number.MAX_SAFE_INTEGER, skip = 0] = cursor?.split('.').map((part) => numericCursor(part) ?? 0) ?? [];
-  const rows = await selectRunsOfFootprints(db, sides.keys(), before, skip + limit + 1);
+  const rows = await selectRunsOfIoSets(db, sides.keys(), before, skip + limit + 1);
   const shown = rows.slice(skip, skip + limit);
   const next = rows[skip + limit];
-  const runs = byId(
-    await getRuns(
-      db,
-      shown.map(({ id }) => id),
-    ),
-  );
-  const items = shown.map(({ id, footprintId, firstSeen }) => {
-    const touched = (side: string): boolean => sides.get(footprintId)?.some((one) => one.side === side) ?? false;
+  const runs = byId(await getRuns(db, idsOf(shown)));
+  const items = shown.map(({ id, ioSetId, firstSeen }) => {
+    const touched = (side: string): boolean => sides.get(ioSetId)?.some((one) => one.side === side) ?? false;
     return {
       at: isoTime(firstSeen),
       read: touched('input'),

@@ -5,7 +5,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate, isoTime } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { documentFor } from './documents';
 import { type ExportRequest, exportRequestSchema, MEDIA_TYPES } from './request';
 

@@ -4,7 +4,7 @@ import { byId } from '@/lib/base/collections';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { downloadExport, getExport } from './exports';
 

@@ -6,7 +6,7 @@ import { HttpError } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
 import { claimTasks, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
-import { recordAct } from '@/lib/evidence/acts';
+import { recordAct } from '@/lib/evidence/audit-events';
 import type { Rendered } from './documents/kind';
 import type { Order } from './request';
 

@@ -1,6 +1,6 @@
 import { selectActivitiesUsing } from '@/db/queries/activities';
 import type { Reader } from '@/db/store';
-import { sortedSet } from '@/lib/base/collections';
+import { idsOf, pluck, sortedSet } from '@/lib/base/collections';
 import { findDataset, resolveDatasets } from '@/lib/lineage/datasets';
 import { datasetsOfJob } from '@/lib/lineage/graph/neighbours';
 import { reach } from '@/lib/lineage/graph/reach';
@@ -17,20 +17,11 @@ export async function downstreamOf(
 ): Promise<{ datasets: Name[]; activityIds: string[] }> {
   const start = dataset ? [await findDataset(db, dataset)] : job ? (await datasetsOfJob(db, jobIdOf(job))).output : [];
   if (start.length === 0) return { datasets: [], activityIds: [] };
-  const reached = [
-    ...(
-      await reach(
-        db,
-        start.map(({ id }) => id),
-        'downstream',
-        { depth: DEPTH },
-      )
-    ).keys(),
-  ];
+  const reached = [...(await reach(db, idsOf(start), 'downstream', { depth: DEPTH })).keys()];
   const readers = (await selectActivitiesUsing(db, reached)).filter(({ side }) => side === 'input');
   const resolve = await resolveDatasets(db, reached);
   return {
     datasets: reached.map((id) => nameOf(resolve(id))),
-    activityIds: sortedSet(readers.map(({ activityId }) => activityId)),
+    activityIds: sortedSet(pluck(readers, 'activityId')),
   };
 }

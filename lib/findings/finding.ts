@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '@/lib/base/collections';
 import { isoDate, isoTime } from '@/lib/base/time';
-import { actorSchema } from '@/lib/evidence/acts';
+import { actorSchema } from '@/lib/evidence/audit-events';
 import type { Revision } from '@/lib/evidence/documents';
 import type { Translator } from '@/lib/language/translate';
 import { nameSchema } from '@/lib/openlineage/naming';

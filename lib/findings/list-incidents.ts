@@ -6,7 +6,7 @@ import {
   selectIncidentMembers,
   selectLeadingFindings,
 } from '@/db/queries/finding-states';
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import type { Finding } from './finding';
 import { type Asking, criteriaOf, describeFindings, type FindingFilter, scopeOf } from './findings';
@@ -32,7 +32,7 @@ export async function listIncidents(asking: Asking, query: FindingFilter & PageQ
       total: await countIncidents(store, scope, criteria),
     }),
     async (rows) => {
-      const incidentId = rows.map((row) => row.incidentId);
+      const incidentId = pluck(rows, 'incidentId');
       const members = groupBy(
         await selectIncidentMembers(store, scope, { ...criteria, incidentId }),
         (one) => one.incidentId,

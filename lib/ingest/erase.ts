@@ -6,17 +6,17 @@ import { renameEvents, selectEventBytes, selectEventEntries } from '@/db/queries
 import { readValue, writeValue } from '@/db/queries/installation';
 import { eraseEntries, logSize, selectEntries } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { indexBy, required } from '@/lib/base/collections';
+import { idsOf, indexBy, pluck, required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import type { Actor } from '@/lib/evidence/audit-events';
+import { recordAct } from '@/lib/evidence/audit-events';
 import { eventRow } from '@/lib/evidence/keep-events';
 import { contentHash } from '@/lib/evidence/log';
 import { eventSchema, getEvents } from '@/lib/evidence/read-events';
 import { dropFormerParts } from '@/lib/export/pdf/part-cache';
-import { outlineOf, textFinder, textOfEvent } from '@/lib/openlineage/outline';
 import { parseEvent } from '@/lib/openlineage/parse-event';
+import { redactEvent, textFinder, textOfEvent } from '@/lib/openlineage/redact-event';
 import { startRebuild } from './rebuild';
 
 const searched = z.string().trim().min(3).max(1000);
@@ -62,7 +62,7 @@ export async function findEvents(db: Reader, text: string): Promise<Matches> {
   };
 }
 
-/** Puts each event's outline in its place, so that runs, edges and findings stay. Returns the act's position. */
+/** Puts each event's outline in its place, so that runs, edges and findings stay. Returns the audit event's position. */
 export async function eraseIn(
   tx: Transaction,
   actor: Actor,
@@ -70,18 +70,12 @@ export async function eraseIn(
   reason: string,
   text: string | null,
 ): Promise<{ index: number; rebuilding: boolean }> {
-  const entries = indexBy(
-    await selectEntries(
-      tx,
-      events.map((one) => one.position),
-    ),
-    (entry) => entry.position,
-  );
-  const outlined = events.map((event) => ({ ...event, ...outlineOf(event.bytes, text) }));
+  const entries = indexBy(await selectEntries(tx, pluck(events, 'position')), (entry) => entry.position);
+  const outlined = events.map((event) => ({ ...event, ...redactEvent(event.bytes, text) }));
   const outlines = Object.fromEntries(outlined.map(({ position, outline }) => [position, sha256(outline)]));
   const index = await recordAct(tx, actor, {
     action: 'events.erase',
-    detail: { reason, events: events.map(({ id }) => id), outlines },
+    detail: { reason, events: idsOf(events), outlines },
   });
   await eraseEntries(
     tx,
@@ -90,11 +84,7 @@ export async function eraseIn(
       return { position, outline, actPosition: index, content: erasure?.content ?? contentHash(salt, bytes) };
     }),
   );
-  await forgetNotes(
-    tx,
-    events.map(({ id }) => id),
-    text,
-  );
+  await forgetNotes(tx, idsOf(events), text);
   await writeValue(tx, 'scrub', String(index));
 
   const renamed = outlined.filter((one) => one.renamed);

@@ -1,6 +1,6 @@
 import { type ReceivedEventRow, selectEvents } from '@/db/queries/events';
 import type { Store, Transaction } from '@/db/store';
-import { byId, required } from '@/lib/base/collections';
+import { byId, idsOf, required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
@@ -73,10 +73,7 @@ async function commit(
 ): Promise<Outcome[]> {
   const now = Date.now();
   const sent = admitted.filter((one): one is IncomingEvent => !(one instanceof HttpError));
-  const earlier = await selectEvents(
-    tx,
-    sent.map(({ id }) => id),
-  );
+  const earlier = await selectEvents(tx, idsOf(sent));
   const events = await withErasures(tx, sent, earlier);
   const kept = await keepEvents(tx, events, byId(earlier), now);
   // Projecting a repeat changes nothing, and gives its receipt the present answer.

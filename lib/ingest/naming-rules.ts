@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { type NamingRule, namingRuleDocuments } from '@/lib/lineage/naming/rules';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { storable } from '@/lib/openlineage/text';

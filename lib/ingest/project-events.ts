@@ -1,7 +1,7 @@
 import { isStorageFault } from '@/db/engine';
+import { selectAssignments } from '@/db/queries/assignments';
 import { markDirty } from '@/db/queries/dirty';
 import { logSize } from '@/db/queries/log';
-import { selectPlacements } from '@/db/queries/placements';
 import type { Transaction } from '@/db/store';
 import { indexBy, isPresent } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
@@ -47,12 +47,12 @@ export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Pr
   await resolveAssignments(tx, lineage.unresolved);
   await raiseFindings(tx, lineage);
   await markTouched(tx, lineage);
-  const placements = indexBy(await selectPlacements(tx, jobIds), (one) => one.jobId);
+  const assignments = indexBy(await selectAssignments(tx, jobIds), (one) => one.jobId);
   const aliases = await loadAliases(tx);
   return lineage.linkings.map(({ jobId, purpose, edges, datasets, warnings }, index) => {
     const activityId = events[index]?.event.environment
       ? null
-      : activityOfRun(purpose, placements.get(jobId ?? ''), aliases);
+      : activityOfRun(purpose, assignments.get(jobId ?? ''), aliases);
     return { edges, datasets, warnings, activityId };
   });
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
 import { isLegalBasis, LEGAL_BASES, readLegalBasis } from '@/lib/openlineage/legal-basis';
 import { storable } from '@/lib/openlineage/text';

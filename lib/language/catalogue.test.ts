@@ -24,7 +24,7 @@ it('every text stands in both languages, with the same values', () => {
 });
 
 it('no file hides another’s text', () => {
-  const keys = Object.values(import.meta.glob('./messages/*.ts', { eager: true })).flatMap((file) =>
+  const keys = Object.values(import.meta.glob('/lib/**/messages.ts', { eager: true })).flatMap((file) =>
     Object.keys(Object.values(file)[0]),
   );
   expect(keys.sort()).toEqual(Object.keys(messages).sort());

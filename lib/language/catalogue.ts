@@ -1,36 +1,40 @@
-import { connectors } from './messages/connectors';
-import { explore } from './messages/explore';
-import { exported } from './messages/exported';
-import { findings } from './messages/findings';
-import { inbox } from './messages/inbox';
-import { invalid } from './messages/invalid';
-import { lineage } from './messages/lineage';
-import { record } from './messages/record';
-import { refusals } from './messages/refusals';
-import { register } from './messages/register';
-import { settings } from './messages/settings';
-import { shell } from './messages/shell';
-import { spreadsheets } from './messages/spreadsheets';
-import { trail } from './messages/trail';
-import { verifying } from './messages/verifying';
-import { vocabulary } from './messages/vocabulary';
+import auth from '@/lib/auth/messages';
+import base from '@/lib/base/messages';
+import connectors from '@/lib/connectors/messages';
+import evidence from '@/lib/evidence/messages';
+import explore from '@/lib/explore/messages';
+import exports from '@/lib/export/messages';
+import verifying from '@/lib/export/verifying/messages';
+import findings from '@/lib/findings/messages';
+import ingest from '@/lib/ingest/messages';
+import lineage from '@/lib/lineage/messages';
+import notifications from '@/lib/notifications/messages';
+import openlineage from '@/lib/openlineage/messages';
+import activities from '@/lib/register/activities/messages';
+import assignment from '@/lib/register/assignment/messages';
+import claims from '@/lib/register/evidence/messages';
+import imports from '@/lib/register/import/messages';
+import record from '@/lib/register/record/messages';
+import shell from './messages';
 
-/** Every text, in ICU message format. */
+/** Every feature's texts, in ICU message format. */
 export const messages = {
+  ...auth,
+  ...base,
   ...connectors,
+  ...evidence,
   ...explore,
-  ...exported,
-  ...findings,
-  ...inbox,
-  ...invalid,
-  ...lineage,
-  ...record,
-  ...refusals,
-  ...register,
-  ...settings,
-  ...shell,
-  ...spreadsheets,
-  ...trail,
+  ...exports,
   ...verifying,
-  ...vocabulary,
+  ...findings,
+  ...ingest,
+  ...shell,
+  ...lineage,
+  ...notifications,
+  ...openlineage,
+  ...activities,
+  ...assignment,
+  ...claims,
+  ...imports,
+  ...record,
 };

@@ -1,6 +1,6 @@
 import { selectRecentRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import { HOUR_MS } from '@/lib/base/time';
 
 /** What a job's recent runs show, in ms. */
@@ -31,7 +31,7 @@ export async function cadencesOf(db: Reader, jobIds: string[]): Promise<Map<stri
     Array.from(byJob, ([jobId, runs]) => {
       const lengths = runs.filter(({ state }) => state === 'COMPLETE').map((run) => run.lastSeen - run.firstSeen);
       const longestRun = lengths.length > 0 ? Math.max(...lengths) : null;
-      return [jobId, { longestRun, pause: pauseBetween(runs.map((run) => run.firstSeen)) }];
+      return [jobId, { longestRun, pause: pauseBetween(pluck(runs, 'firstSeen')) }];
     }),
   );
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
-import { byId, groupBy, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, pluck, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
-import type { Actor, Change } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import type { Actor, Change } from '@/lib/evidence/audit-events';
+import { recordAct } from '@/lib/evidence/audit-events';
 import { collection, type Revision } from '@/lib/evidence/documents';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { resolveDatasets } from './datasets';
@@ -49,13 +49,7 @@ export function tagColumns(
 ): Promise<{ tagged: number }> {
   return store.transaction(async (tx) => {
     const changes: Change[] = [];
-    const resolve = await resolveDatasets(
-      tx,
-      await existing(
-        tx,
-        columns.map((one) => one.datasetId),
-      ),
-    );
+    const resolve = await resolveDatasets(tx, await existing(tx, pluck(columns, 'datasetId')));
     const setOn = await tagsSetOn(
       tx,
       await selectDatasets(

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CommitCheckRow } from '@/db/queries/commit-checks';
 import { selectCommitChecks } from '@/db/queries/commit-checks';
 import type { Reader } from '@/db/store';
-import { byId, isPresent } from '@/lib/base/collections';
+import { byId, pluck } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { Translator } from '@/lib/language/translate';
 import type { Name } from '@/lib/openlineage/naming';
@@ -58,7 +58,7 @@ export async function checksOf(
   db: Reader,
   runs: Pick<Run, 'commitCheckId'>[],
 ): Promise<Map<string | null, CommitCheck>> {
-  const ids = new Set(runs.map((run) => run.commitCheckId).filter(isPresent));
+  const ids = new Set(pluck(runs, 'commitCheckId'));
   return byId(ids.size > 0 ? await selectCommitChecks(db, ids) : []);
 }
 

@@ -4,7 +4,7 @@ import { selectFacets } from '@/db/queries/facets';
 import type { NameFilter } from '@/db/queries/scope';
 import { selectSpellings } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
@@ -99,13 +99,9 @@ export function unknownDataset(sent: Name): HttpError {
 export const SPELLINGS_SHOWN = 100;
 
 export async function describeDatasets(db: Reader, roots: Identified[]): Promise<Dataset[]> {
-  const members = await selectDatasets(
-    db,
-    'rootId',
-    roots.map(({ id }) => id),
-  );
+  const members = await selectDatasets(db, 'rootId', idsOf(roots));
   const groups = groupBy(members, (row) => row.rootId);
-  const ids = members.map(({ id }) => id);
+  const ids = idsOf(members);
   const spellings = groupBy(await selectSpellings(db, 'dataset', ids, SPELLINGS_SHOWN), (row) => row.ownerId);
   const schemas = await loadSchemas(db, members);
   const tags = await loadTags(db, members);

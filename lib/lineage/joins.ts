@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { byId, required, sameJson, sortedSet } from '@/lib/base/collections';
+import { byId, idsOf, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import type { Actor } from '@/lib/evidence/audit-events';
+import { recordAct } from '@/lib/evidence/audit-events';
 import { canonicalName, canonicalNamespace } from '@/lib/openlineage/naming';
 import { findDataset } from './datasets';
 import type { Join } from './projection/regroup';
@@ -36,7 +36,7 @@ async function change(tx: Transaction, actor: Actor, id: string, join: Join, sta
   });
   const rows = await selectDatasets(tx, 'namespace', spellingsOfNamespace(join.from.namespace));
   const environments = new Set([null, ...rows.map((row) => row.environment)]);
-  const ids = join.from.name === null ? rows.map((row) => row.id) : [];
+  const ids = join.from.name === null ? idsOf(rows) : [];
   if (join.from.name !== null)
     for (const environment of environments) ids.push(...(await idsOfEnd(tx, join.from, environment)));
   await regroup(tx, ids);

@@ -1,7 +1,7 @@
 import { type DatasetRow, selectAllDatasets } from '@/db/queries/datasets';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { connect, groupBy, sortBy, uniqueBy } from '@/lib/base/collections';
+import { connect, groupBy, pluck, sortBy, uniqueBy } from '@/lib/base/collections';
 import { shapeOf } from '@/lib/openlineage/fold-series';
 import { lacksHost } from '@/lib/openlineage/fold-systems';
 import { impliedType, type Name } from '@/lib/openlineage/naming';
@@ -23,7 +23,7 @@ async function namespaceMisses(db: Reader, rows: DatasetRow[]): Promise<Join[]> 
         ),
       ),
   );
-  const namespaces = [...new Set(rows.map((row) => row.namespace))].slice(0, NAMESPACES_COMPARED);
+  const namespaces = [...new Set(pluck(rows, 'namespace'))].slice(0, NAMESPACES_COMPARED);
   return namespaces.flatMap((namespace, index) => {
     const known = namespaces
       .slice(0, index)

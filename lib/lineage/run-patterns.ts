@@ -1,12 +1,12 @@
 import { selectEdgesOf } from '@/db/queries/edges';
-import type { FootprintRow } from '@/db/queries/footprints';
+import type { IoSetRow } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { groupBy, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, sortBy } from '@/lib/base/collections';
 import { fullName } from '@/lib/openlineage/naming';
 import { resolveDatasets } from './datasets';
 
 /** One thing that a job's completed runs did: its edges, written "from → to", and when and how often. */
-export interface RunPattern extends Pick<FootprintRow, 'completedRuns' | 'firstSeen' | 'lastSeen'> {
+export interface RunPattern extends Pick<IoSetRow, 'completedRuns' | 'firstSeen' | 'lastSeen'> {
   edges: Set<string>;
 }
 
@@ -15,13 +15,10 @@ const MOST_PATTERNS = 50;
 const MOST_EDGES = 10_000;
 
 /** By job, oldest first. Only for jobs that have more than one. */
-export async function loadRunPatterns(
-  db: Reader,
-  footprints: FootprintRow[],
-): Promise<Map<string | null, RunPattern[]>> {
+export async function loadRunPatterns(db: Reader, ioSets: IoSetRow[]): Promise<Map<string | null, RunPattern[]>> {
   const byJob = groupBy(
     sortBy(
-      footprints.filter((one) => one.completedRuns > 0),
+      ioSets.filter((one) => one.completedRuns > 0),
       (one) => one.firstSeen,
     ),
     (one) => one.jobId,
@@ -31,13 +28,13 @@ export async function loadRunPatterns(
   );
   const rows = await selectEdgesOf(
     db,
-    varied.flatMap(([, own]) => own.map(({ id }) => id)),
+    varied.flatMap(([, own]) => idsOf(own)),
   );
   const resolve = await resolveDatasets(
     db,
     rows.flatMap(({ from, to }) => [from, to]),
   );
-  const edges = groupBy(rows, (row) => row.footprintId);
+  const edges = groupBy(rows, (row) => row.ioSetId);
   const edgesOf = (id: string): Set<string> =>
     new Set((edges.get(id) ?? []).map(({ from, to }) => [from, to].map((end) => fullName(resolve(end))).join(' → ')));
   return new Map(varied.map(([jobId, own]) => [jobId, own.map((one) => ({ ...one, edges: edgesOf(one.id) }))]));

@@ -10,7 +10,7 @@ import {
   selectRunsByRunId,
 } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, isPresent, required, sameJson, uniqueBy } from '@/lib/base/collections';
+import { byId, isPresent, pluck, required, sameJson, uniqueBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { readEvents } from '@/lib/evidence/read-events';
@@ -62,7 +62,7 @@ export type RunSummary = z.infer<typeof runSchema>;
 
 async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
   const runs = rows;
-  const jobs = byId(await selectJobs(db, runs.map((run) => run.jobId).filter(isPresent)));
+  const jobs = byId(await selectJobs(db, pluck(runs, 'jobId')));
   const resolve = await resolveDatasets(
     db,
     runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]),

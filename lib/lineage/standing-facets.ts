@@ -3,7 +3,7 @@ import { type StoredEvent, selectEventBytes } from '@/db/queries/events';
 import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { indexBy, sortBy } from '@/lib/base/collections';
+import { idsOf, indexBy, pluck, sortBy } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
@@ -23,7 +23,7 @@ async function standing(
     (row) => row.name,
   );
   const rows = sortBy(latest.values(), (row) => row.name).filter((row) => !row.deleted);
-  const events = await selectEventBytes(db, new Set(rows.map((row) => row.eventId)));
+  const events = await selectEventBytes(db, new Set(pluck(rows, 'eventId')));
   const carriers = new Map(events.map((event) => [event.id, { event, facets: visibleFacets(event.bytes, reader) }]));
   return rows.flatMap(({ eventId, name }) => {
     const carrier = carriers.get(eventId);
@@ -38,7 +38,7 @@ export function facetsOfJob(db: Reader, reader: Principal, jobId: string): Promi
 
 export async function facetsOfDataset(db: Reader, reader: Principal, rootId: string): Promise<ShownFacet[]> {
   const members = await selectDatasets(db, 'rootId', [rootId]);
-  const ids = new Set(members.map(({ id }) => id));
+  const ids = new Set(idsOf(members));
   const rules = await loadRules(db);
   const spellingsIn = oncePer(
     ({ id, bytes, environment }: StoredEvent) =>

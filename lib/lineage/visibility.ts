@@ -3,6 +3,7 @@ import { selectNamespaces } from '@/db/queries/datasets';
 import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
+import { pluck } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { derivedKey } from '@/lib/base/secrets';
 import { otherEnvironment } from '@/lib/openlineage/environment';
@@ -62,7 +63,7 @@ export function redact<T>(value: T, reader: Viewer): T {
 /** The known namespaces that this reader may not see. */
 export async function hiddenFrom(db: Reader, reader: Viewer): Promise<string[]> {
   const known = reader.hiddenNamespaces?.length ? await selectNamespaces(db) : [];
-  return known.map(({ namespace }) => namespace).filter((one) => hides(reader, one));
+  return pluck(known, 'namespace').filter((one) => hides(reader, one));
 }
 
 /** A list's filter, with what this reader may not see left out. */

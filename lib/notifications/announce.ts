@@ -3,7 +3,7 @@ import { putAnnouncements, queueDeliveries, selectAnnouncements } from '@/db/que
 import type { Store } from '@/db/store';
 import { INSTALLATION } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
-import { byId, groupBy, indexBy, isPresent } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, isPresent, pluck } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { DAY_MS } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
@@ -59,10 +59,7 @@ export async function announce(store: Store): Promise<void> {
           tx,
           news.map(({ finding, episode }) => ({ channelId: id, findingId: finding.id, episode, at: now })),
         );
-        const letters = groupBy(
-          news.map(({ finding }) => finding),
-          addressOf,
-        );
+        const letters = groupBy(pluck(news, 'finding'), addressOf);
         await queueDeliveries(
           tx,
           Array.from(letters, ([address, findings]) =>

@@ -7,7 +7,7 @@ import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoTime } from '@/lib/base/time';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { LANGUAGES } from '@/lib/language/languages';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { SOLE } from '@/lib/register/record/documents';
 import { type Notice, noticeText } from './notice';

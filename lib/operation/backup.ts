@@ -8,7 +8,7 @@ import type { Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { currentStore, databaseFile, databaseUrl, dataFolder, hasDatabase, openStore } from '@/lib/base/installation';
 import { keyFileIn, masterSecret } from '@/lib/base/secrets';
-import { COMMAND_LINE, recordAct } from '@/lib/evidence/acts';
+import { COMMAND_LINE, recordAct } from '@/lib/evidence/audit-events';
 import { fault } from '@/lib/evidence/verify-entries';
 import type { Head } from '@/lib/evidence/verify-log';
 import { currentHead } from '@/lib/export/signing/checkpoint';

@@ -6,10 +6,10 @@ import {
   selectActivitiesUsing,
   selectActivityRows,
 } from '@/db/queries/activities';
+import { selectAssignmentsIn } from '@/db/queries/assignments';
 import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectFindingStates } from '@/db/queries/finding-states';
-import { selectPlacementsIn } from '@/db/queries/placements';
-import { byId, sameJson } from '@/lib/base/collections';
+import { byId, idsOf, sameJson } from '@/lib/base/collections';
 import { isoDate } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
 import { storedEvidence, withDocuments } from '@/lib/register/activities/load-register';
@@ -67,16 +67,12 @@ export const projectActivities: Step = async (tx, ids, now) => {
   await markDirty(
     tx,
     'job-rules',
-    (await selectPlacementsIn(tx, differing(isActive))).map(({ jobId }) => jobId),
+    (await selectAssignmentsIn(tx, differing(isActive))).map(({ jobId }) => jobId),
   );
   const reweighed = await selectFindingStates(
     tx,
     'activityId',
     differing((row) => isActive(row) && row?.sensitive),
   );
-  await markDirty(
-    tx,
-    'finding',
-    reweighed.map(({ id }) => id),
-  );
+  await markDirty(tx, 'finding', idsOf(reweighed));
 };

@@ -5,9 +5,9 @@ import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectEntries } from '@/db/queries/log';
 import { selectFormerIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { groupBy } from '@/lib/base/collections';
-import type { Change } from '@/lib/evidence/acts';
-import { parseAct } from '@/lib/evidence/verify-entries';
+import { groupBy, idsOf } from '@/lib/base/collections';
+import type { Change } from '@/lib/evidence/audit-events';
+import { parseAuditEvent } from '@/lib/evidence/verify-entries';
 import { compatibilityDocuments } from '@/lib/findings/decisions/compatibility';
 import { decisionDocuments, taskDocuments } from '@/lib/findings/decisions/decisions';
 import { tuningDocuments } from '@/lib/findings/decisions/tuning';
@@ -32,15 +32,7 @@ const ownActivity: Marker = (tx, changes) =>
     'activity',
     changes.map(({ id }) => id.replace(/\/.*/, '')),
   );
-const ownFinding: Marker = async (tx, changes) =>
-  markDirty(
-    tx,
-    'finding',
-    await withSuccessors(
-      tx,
-      changes.map(({ id }) => id),
-    ),
-  );
+const ownFinding: Marker = async (tx, changes) => markDirty(tx, 'finding', await withSuccessors(tx, idsOf(changes)));
 
 const ownDataset: Marker = async (tx, changes) => {
   const bodies = [];
@@ -75,7 +67,9 @@ const MARKERS: Record<string, Marker> = {
 };
 
 export const markForAuditEvents: Step = async (tx, positions) => {
-  const acts = (await selectEntries(tx, positions.map(Number))).flatMap(({ bytes }) => (bytes ? parseAct(bytes) : []));
+  const acts = (await selectEntries(tx, positions.map(Number))).flatMap(({ bytes }) =>
+    bytes ? parseAuditEvent(bytes) : [],
+  );
   for (const [kind, changes] of groupBy(
     acts.flatMap((act) => act.changes),
     (change) => change.kind,
@@ -83,11 +77,7 @@ export const markForAuditEvents: Step = async (tx, positions) => {
     await MARKERS[kind]?.(tx, changes);
   const renamed = new Set(acts.flatMap(({ action, detail }) => (action === 'user.change' ? detail?.id : [])));
   const owned = renamed.size > 0 ? (await selectActivityNames(tx)).filter(({ ownerId }) => renamed.has(ownerId)) : [];
-  await markDirty(
-    tx,
-    'activity',
-    owned.map(({ id }) => id),
-  );
+  await markDirty(tx, 'activity', idsOf(owned));
 };
 
 export const markEverything: Step = async (tx) => {

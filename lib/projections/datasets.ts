@@ -2,10 +2,10 @@ import { selectActivitiesUsing } from '@/db/queries/activities';
 import { selectDatasets } from '@/db/queries/datasets';
 import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectBundles } from '@/db/queries/edges';
-import { selectFootprints, selectTouches } from '@/db/queries/footprints';
 import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } from '@/db/queries/inbox';
+import { selectIoSets, selectTouches } from '@/db/queries/io-sets';
 import type { Transaction } from '@/db/store';
-import { byId, groupBy, required, sortedSet } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, pluck, required, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { datasetHistory } from '@/lib/lineage/graph/source';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
@@ -32,22 +32,18 @@ export interface DatasetSummary extends Name {
 async function markDependants(tx: Transaction, rootIds: string[]): Promise<void> {
   if (rootIds.length === 0) return;
   const touches = await selectTouches(tx, { rootIds });
-  const footprints = await selectFootprints(tx, new Set(touches.map(({ footprintId }) => footprintId)));
-  await markDirty(
-    tx,
-    'job',
-    footprints.flatMap(({ jobId }) => jobId ?? []),
-  );
+  const ioSets = await selectIoSets(tx, new Set(pluck(touches, 'ioSetId')));
+  await markDirty(tx, 'job', pluck(ioSets, 'jobId'));
   await markDirty(tx, 'suggestions', rootIds);
   await markDirty(tx, 'dataset-rules', WHOLE);
 }
 
 export const projectDatasets: Step = async (tx, ids, now) => {
   const named = (await selectDatasets(tx, 'id', ids)).filter((row) => !row.environment);
-  const rootIds = sortedSet(named.map(({ rootId }) => rootId));
+  const rootIds = sortedSet(pluck(named, 'rootId'));
   const members = await selectDatasets(tx, 'rootId', rootIds);
   // A name that was a root may have become a member.
-  const memberIds = members.map(({ id }) => id);
+  const memberIds = idsOf(members);
   const known = new Map(members.map(({ id, rootId, namespace, name }) => [id, { rootId, namespace, name }]));
   await datasetHistory.record(tx, [...ids, ...memberIds], known, now);
   const held = byId(await selectDatasetSummaries(tx, memberIds));

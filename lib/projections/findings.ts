@@ -3,7 +3,7 @@ import { replaceFindingStates, selectFindingStates } from '@/db/queries/finding-
 import { selectFindings } from '@/db/queries/findings';
 import { selectGists } from '@/db/queries/history';
 import { readValue, writeValue } from '@/db/queries/installation';
-import { byId } from '@/lib/base/collections';
+import { byId, idsOf } from '@/lib/base/collections';
 import { advanceHistory } from '@/lib/evidence/history';
 import { ruleOf } from '@/lib/findings/rules';
 import { foldConditions } from '@/lib/findings/states/folded';
@@ -18,12 +18,7 @@ export const projectRunFindings: Step = async (tx, ids, now) =>
 /** After a decision, or a change to their activity. */
 export const projectFindings: Step = async (tx, ids, now) => {
   const held = (await selectFindingStates(tx, 'id', ids)).map(stateIn);
-  await storeFindings(
-    tx,
-    held.map(({ id }) => id),
-    held,
-    now,
-  );
+  await storeFindings(tx, idsOf(held), held, now);
 };
 
 /**
@@ -44,11 +39,7 @@ export const resumeFindings: Step = async (tx) => {
   for (const one of await foldConditions(tx, conditions, now)) states.set(one.id, one);
   // With no status and no causes, each is stored anew, and its incident with it.
   const rows = [...states.values()].map((state) => rowOf({ ...state, status: '', causes: [] }, state.id));
-  await replaceFindingStates(
-    tx,
-    stored.map(({ id }) => id),
-    rows,
-  );
+  await replaceFindingStates(tx, idsOf(stored), rows);
 
   const raised = [...rows.filter(({ rule }) => ruleOf(rule).onRun), ...(await selectFindings(tx))];
   await markDirty(

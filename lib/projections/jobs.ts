@@ -1,5 +1,4 @@
 import { markDirty, WHOLE } from '@/db/queries/dirty';
-import { selectTouches } from '@/db/queries/footprints';
 import {
   replaceInboxGroups,
   replaceJobSummaries,
@@ -7,6 +6,7 @@ import {
   selectJobSummaries,
   selectOfAllJobs,
 } from '@/db/queries/inbox';
+import { selectTouches } from '@/db/queries/io-sets';
 import { byId, groupBy, sameJson, sortedSet } from '@/lib/base/collections';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadTags } from '@/lib/lineage/tags';
@@ -22,18 +22,18 @@ export const projectJobs: Step = async (tx, ids, now) => {
   const held = byId(await selectJobSummaries(tx, ids));
   const assignmentIndex = await loadAssignmentIndex(tx, { jobIds: ids });
   const summaries = await summariseJobs(tx, assignmentIndex);
-  const footprints = groupBy([...assignmentIndex.footprints.values()].flat(), ({ jobId }) => jobId);
+  const ioSets = groupBy([...assignmentIndex.ioSets.values()].flat(), ({ jobId }) => jobId);
   const waiting = summaries.filter(({ placedBy }) => placedBy === null);
   const exposures = await weighJobs(
     tx,
-    waiting.flatMap(({ id }) => footprints.get(id) ?? []),
+    waiting.flatMap(({ id }) => ioSets.get(id) ?? []),
   );
   const rows = byId(
     summaries.map((summary) => {
       const { id, namespace, name, integration, root, parent, placedBy } = summary;
       const exposure = placedBy === null ? (exposures.get(id) ?? NO_EXPOSURE) : null;
       const inbox: InboxJob = { id, namespace, name, integration, parent: root ?? parent, exposure };
-      return { id, summary, inbox, footprintIds: sortedSet(footprints.get(id)?.map((one) => one.id) ?? []) };
+      return { id, summary, inbox, ioSetIds: sortedSet(ioSets.get(id)?.map((one) => one.id) ?? []) };
     }),
   );
   await replaceJobSummaries(tx, ids, rows.values());
@@ -60,14 +60,14 @@ export const projectJobs: Step = async (tx, ids, now) => {
   await markDirty(tx, 'job-rules', ids);
   if (ids.some((id) => !sameJson(held.get(id)?.inbox, rows.get(id)?.inbox))) await markDirty(tx, 'inbox', WHOLE);
   // An event names the datasets that its job has now, but not those that it has given up.
-  const footprintIds = [...held.values()].flatMap((row) =>
-    row.footprintIds.filter((id) => !rows.get(row.id)?.footprintIds.includes(id)),
+  const ioSetIds = [...held.values()].flatMap((row) =>
+    row.ioSetIds.filter((id) => !rows.get(row.id)?.ioSetIds.includes(id)),
   );
-  if (footprintIds.length > 0)
+  if (ioSetIds.length > 0)
     await markDirty(
       tx,
       'dataset',
-      (await selectTouches(tx, { footprintIds })).map(({ rootId }) => rootId),
+      (await selectTouches(tx, { ioSetIds })).map(({ rootId }) => rootId),
     );
 };
 

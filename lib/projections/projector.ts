@@ -23,7 +23,7 @@ import { projectActivities } from './activities';
 import { markDay, markEverything, markForAuditEvents } from './audit-events';
 import { projectDatasets } from './datasets';
 import { projectFindings, projectRunFindings, resumeFindings } from './findings';
-import { projectFootprints } from './footprints';
+import { projectIoSets } from './io-sets';
 import { projectInbox, projectJobs } from './jobs';
 import { applyActivityRules, applyDatasetRules, applyJobRules } from './rules';
 import type { Step } from './step';
@@ -35,7 +35,7 @@ const STEPS: Record<DirtyKind, [Step, number]> = {
   'audit-event': [markForAuditEvents, 200],
   everything: [markEverything, 1],
   day: [markDay, 1],
-  footprint: [projectFootprints, 100],
+  footprint: [projectIoSets, 100],
   dataset: [projectDatasets, 100],
   job: [projectJobs, 50],
   suggestions: [projectSuggestions, 10],

@@ -1,11 +1,11 @@
 import { type ActivityRow, selectActivitiesUsing, selectActivityRows } from '@/db/queries/activities';
 import { type DirtyKind, setTimers } from '@/db/queries/dirty';
 import { selectFindingStates } from '@/db/queries/finding-states';
-import { selectLiveFootprints } from '@/db/queries/footprints';
 import { selectJobSummaries } from '@/db/queries/inbox';
+import { selectLiveIoSets } from '@/db/queries/io-sets';
 import { selectUnfinishedRuns } from '@/db/queries/runs';
 import type { Reader, Transaction } from '@/db/store';
-import { byId, groupBy, sortBy } from '@/lib/base/collections';
+import { byId, groupBy, pluck, sortBy } from '@/lib/base/collections';
 import { isoDate } from '@/lib/base/time';
 import { compatibilityDocuments, compatibilityId } from '@/lib/findings/decisions/compatibility';
 import { loadRuleSettings } from '@/lib/findings/decisions/tuning';
@@ -67,10 +67,7 @@ async function activeAmong(db: Reader, ids: string[]): Promise<Map<string, Activ
 /** By dataset: the activities that write it and are not retired, in the register's order. */
 async function writerFinder(db: Reader, datasetIds: string[]): Promise<(datasetId: string) => ActivityRow[]> {
   const writes = (await selectActivitiesUsing(db, datasetIds)).filter(({ side }) => side === 'output');
-  const active = await activeAmong(
-    db,
-    writes.map(({ activityId }) => activityId),
-  );
+  const active = await activeAmong(db, pluck(writes, 'activityId'));
   const byDataset = groupBy(writes, ({ datasetId }) => datasetId);
   return (id) =>
     sortBy(
@@ -98,7 +95,7 @@ export const applyJobRules: Step = async (tx, ids, now) => {
   );
   const cadences = await cadencesOf(tx, ids);
   const latest = await latestRunsOf(tx, ids);
-  const patterns = await loadRunPatterns(tx, await selectLiveFootprints(tx, { jobIds: ids }));
+  const patterns = await loadRunPatterns(tx, await selectLiveIoSets(tx, { jobIds: ids }));
   const questions = jobs
     .filter(({ job }) => (job.activityId === null ? !job.outOfScope : active.has(job.activityId)))
     .map(({ job, exposure }): Question => {
@@ -141,10 +138,7 @@ export const applyActivityRules: Step = async (tx, ids, now) => {
 /** An edge anywhere upstream can bear on a published dataset, and there are few of them, so all are asked. */
 export const applyDatasetRules: Step = async (tx, ids, now) => {
   const published = await checkPublished(tx);
-  const writers = await writerFinder(
-    tx,
-    published.map(({ rootId }) => rootId),
-  );
+  const writers = await writerFinder(tx, pluck(published, 'rootId'));
   const questions = published.map(({ rootId, dataset, undeclared }): Question => {
     const activityId = writers(rootId)[0]?.id ?? null;
     return {

@@ -4,7 +4,7 @@ import { countOccurrences, selectFindings } from '@/db/queries/findings';
 import { selectGists } from '@/db/queries/history';
 import { readValue } from '@/db/queries/installation';
 import type { Reader, Store } from '@/db/store';
-import { byId } from '@/lib/base/collections';
+import { byId, idsOf } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { GONE, type History } from '@/lib/evidence/history';
 import { fault } from '@/lib/evidence/verify-entries';
@@ -27,7 +27,7 @@ async function compare<State>(db: Reader, { kind, gistOf }: History<State>, stor
 
 /** The next failure is counted on from what ingest has stored. */
 async function compareOccurrences(db: Reader, findings: FindingState[]): Promise<void> {
-  const ids = findings.map(({ id }) => id);
+  const ids = idsOf(findings);
   const raised = byId(await selectFindings(db, ids));
   const counted = byId(await countOccurrences(db, ids, Number.MAX_SAFE_INTEGER));
   const pending = new Set(await selectMarks(db, 'run-finding', Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));

@@ -3,7 +3,7 @@ import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
 import { type Column, Fact, Lines, PageHeader, Table, Tabs } from '@/components/ui/page';
-import { sortedSet } from '@/lib/base/collections';
+import { pluck, sortedSet } from '@/lib/base/collections';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers/answers';
 
@@ -42,7 +42,7 @@ export default async function AnswersPage(input: PageInput): Promise<ReactElemen
     ...LISTS[kind].map((list): Column<Holding> => [t(`sheet.${list}`), (one) => said(one[list])]),
   ];
   if (kind === 'system' && can('lineage:read'))
-    columns.push([t('label.datasets'), (one) => <Lines lines={one.datasets.map(({ name }) => name)} />]);
+    columns.push([t('label.datasets'), (one) => <Lines lines={pluck(one.datasets, 'name')} />]);
   return (
     <>
       <PageHeader title={t(`answers.${kind}`)} lead={t('answers.basis')} />

@@ -13,6 +13,7 @@ import { peopleOptions } from '@/components/ui/options';
 import { Empty, withQuery } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listUsers } from '@/lib/auth/users';
+import { idsOf } from '@/lib/base/collections';
 import { traceFailure } from '@/lib/explore/traces';
 import { FINDING_STATUSES, isPending } from '@/lib/findings/decisions/decisions';
 import { detailOf } from '@/lib/findings/detail';
@@ -47,7 +48,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
   const facets = findingFacets(await countFacets(asking, filter), filter, [...activities.values()], users, t);
   const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
   const rows = page.items.map(({ lead, members }) => ({
-    ids: members.map(({ id }) => id),
+    ids: idsOf(members),
     href: hrefOf(lead.id),
     headline: incidentHeadline(lead, members.length, t),
     resolvable: members.every(({ kind }) => kind === 'control'),

@@ -7,6 +7,7 @@ import { activityOptions } from '@/components/register/form-fields';
 import { Filters } from '@/components/ui/filters';
 import { Empty } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
+import { pluck } from '@/lib/base/collections';
 import { activityNames } from '@/lib/register/activities/names';
 import { combinedExposure, exposedData } from '@/lib/register/assignment/exposure';
 import { GROUPINGS, inboxFilterSchema, listInbox } from '@/lib/register/assignment/inbox';
@@ -29,7 +30,7 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
   const any = page.total > 0 || filters.q !== undefined;
   const wording = wordingFor(t, await loadCatalogue(store));
   const stakes = groups
-    .flatMap(({ id, jobs }) => [{ id, exposure: combinedExposure(jobs.map(({ exposure }) => exposure)) }, ...jobs])
+    .flatMap(({ id, jobs }) => [{ id, exposure: combinedExposure(pluck(jobs, 'exposure')) }, ...jobs])
     .filter(({ exposure }) => exposure.rank > 0)
     .map(({ id, exposure }) => [
       id,

@@ -1,10 +1,10 @@
 import { selectColumnEdgesOf, selectEdgesOf } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
-import { groupBy, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { HOUR_MS } from '@/lib/base/time';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
-import { footprintsInForce } from '@/lib/lineage/graph/in-force';
+import { ioSetsInForce } from '@/lib/lineage/graph/in-force';
 import type { Identified } from '@/lib/lineage/identity';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import { type Name, schemeOf } from '@/lib/openlineage/naming';
@@ -44,8 +44,8 @@ async function wanted(
   db: Reader,
   { id, url, pattern }: Connector,
 ): Promise<{ objects: Metadata[]; relationships: Made }> {
-  const footprints = (await footprintsInForce(db, null, undefined)).map((one) => one.id);
-  const all = await selectEdgesOf(db, footprints);
+  const ioSets = (await ioSetsInForce(db, null, undefined)).map((one) => one.id);
+  const all = await selectEdgesOf(db, ioSets);
   const resolve = await resolveDatasets(
     db,
     all.flatMap(({ from, to }) => [from, to]),
@@ -60,7 +60,7 @@ async function wanted(
     `nachweis_${dataset.name.slice(-60).replace(/\W+/g, '_')}_${sha256(id + dataset.id).slice(0, 8)}`.toLowerCase();
   const endOf = (dataset: Identified): End =>
     isOutside(dataset) ? { external_metadata: { name: nameFor(dataset) } } : { table: { name: dataset.name } };
-  const columns = groupBy(await selectColumnEdgesOf(db, footprints), ({ from, to }) => from + to);
+  const columns = groupBy(await selectColumnEdgesOf(db, ioSets), ({ from, to }) => from + to);
 
   const outside = await describeDatasets(
     db,
@@ -72,7 +72,7 @@ async function wanted(
     name: nameFor(dataset),
     system_type: SYSTEM_TYPES[schemeOf(dataset.namespace) ?? ''] ?? 'OTHER',
     entity_type: dataset.type ?? 'dataset',
-    columns: dataset.fields.map(({ name }) => name),
+    columns: pluck(dataset.fields, 'name'),
     properties: { managed_by: id, namespace: dataset.namespace, dataset: dataset.name },
   }));
   const relationships = edges.map(({ from, to }) => {

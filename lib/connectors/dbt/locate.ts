@@ -1,8 +1,8 @@
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
-import { selectFootprints, selectTouches } from '@/db/queries/footprints';
+import { selectIoSets, selectTouches } from '@/db/queries/io-sets';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, indexBy, isPresent, pluck, sortBy, sortedSet } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { compose } from '@/lib/emit/compose';
 import { nameOf } from '@/lib/lineage/identity';
@@ -26,26 +26,19 @@ export interface Whereabouts {
 
 /** By dataset, the dbt job that last built it. */
 async function builders(db: Reader, rows: DatasetRow[]): Promise<Map<string, Job>> {
-  const written = (await selectTouches(db, { rootIds: rows.map((row) => row.rootId) })).filter(
-    ({ side }) => side === 'output',
-  );
-  const footprints = byId(
-    await selectFootprints(
-      db,
-      written.map(({ footprintId }) => footprintId),
-    ),
-  );
-  const jobs = byId(await selectJobs(db, [...footprints.values()].map(({ jobId }) => jobId).filter(isPresent)));
-  const built = written.flatMap(({ rootId, footprintId }) => {
-    const footprint = footprints.get(footprintId);
-    const job = jobs.get(footprint?.jobId ?? '');
+  const written = (await selectTouches(db, { rootIds: pluck(rows, 'rootId') })).filter(({ side }) => side === 'output');
+  const ioSets = byId(await selectIoSets(db, pluck(written, 'ioSetId')));
+  const jobs = byId(await selectJobs(db, [...ioSets.values()].map(({ jobId }) => jobId).filter(isPresent)));
+  const built = written.flatMap(({ rootId, ioSetId }) => {
+    const ioSet = ioSets.get(ioSetId);
+    const job = jobs.get(ioSet?.jobId ?? '');
     const kind = job && dbtNodeKind({ name: job, type: current(job.facts.type) });
-    return footprint && job && (kind === 'MODEL' || kind === 'SNAPSHOT') ? { rootId, footprint, job } : [];
+    return ioSet && job && (kind === 'MODEL' || kind === 'SNAPSHOT') ? { rootId, ioSet, job } : [];
   });
   const lastRunLast = sortBy(
     built,
-    ({ footprint }) => Number(!footprint.isStatic),
-    ({ footprint }) => footprint.lastSeen,
+    ({ ioSet }) => Number(!ioSet.isStatic),
+    ({ ioSet }) => ioSet.lastSeen,
     ({ job }) => job.id,
   );
   return new Map(lastRunLast.map(({ rootId, job }) => [rootId, job]));

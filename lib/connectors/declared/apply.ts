@@ -3,7 +3,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, indexBy, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
-import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
+import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue, statedBy } from '@/lib/register/catalogues/context';

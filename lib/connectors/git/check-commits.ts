@@ -3,7 +3,7 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { required, sameJson } from '@/lib/base/collections';
 import { readSecret } from '@/lib/base/secrets';
 import { backoffMs, claimTasks, type Ending, runTask, type Task } from '@/lib/base/tasks';
-import { recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { reconsiderCommit } from '@/lib/findings/states/raise';
 import type { CommitCheck, Examination } from '@/lib/lineage/commit-check';
 import { examine, prepareKeyring } from './examine';

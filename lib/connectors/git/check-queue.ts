@@ -1,7 +1,7 @@
 import { selectCommitChecks } from '@/db/queries/commit-checks';
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Transaction } from '@/db/store';
-import { groupBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, sortedSet } from '@/lib/base/collections';
 import type { CheckedProvenance, Examination } from '@/lib/lineage/commit-check';
 
 /** Makes due the checks whose present outcome may have changed. */
@@ -27,7 +27,7 @@ export async function checkSummary(
     ({ outcomes, unavailable }) => outcomes.at(-1)?.verdict ?? (unavailable ? ('unavailable' as const) : null),
   );
   return {
-    counts: Array.from(groups, ([verdict, own]) => [verdict, new Set(own.map(({ commit }) => commit)).size]),
-    causes: sortedSet(checks.flatMap(({ unavailable }) => unavailable ?? [])),
+    counts: Array.from(groups, ([verdict, own]) => [verdict, new Set(pluck(own, 'commit')).size]),
+    causes: sortedSet(pluck(checks, 'unavailable')),
   };
 }

@@ -4,7 +4,7 @@ import { randomId } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
 import { fitsPattern } from '@/lib/base/pattern';
 import { writeSecret } from '@/lib/base/secrets';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
 import { checkAgain } from './check-queue';

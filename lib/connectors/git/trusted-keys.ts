@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { checkAgain } from './check-queue';
 import { runProgram, withHome } from './program';

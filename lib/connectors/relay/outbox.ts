@@ -1,7 +1,7 @@
 import { insertRelayed, type RelayedRow, selectRelayed } from '@/db/queries/connectors';
 import { type StoredEvent, selectEventEntries, selectEvents } from '@/db/queries/events';
 import { logSize } from '@/db/queries/log';
-import { byId, required } from '@/lib/base/collections';
+import { byId, idsOf, pluck, required } from '@/lib/base/collections';
 import { type Message, message } from '@/lib/language/translate';
 import type { Connector, Turn } from '../connector';
 import { HttpFault } from '../http';
@@ -28,16 +28,9 @@ export async function drain(
   let through = Math.min(after + STEP, (await logSize(store)) - 1);
   const events = (await selectEventEntries(store, after, through)).filter((event) => !event.environment);
   const done = new Set(
-    (await selectRelayed(store, connector.id, { positions: events.map((one) => one.position) })).map(
-      (row) => row.position,
-    ),
+    (await selectRelayed(store, connector.id, { positions: pluck(events, 'position') })).map((row) => row.position),
   );
-  const received = byId(
-    await selectEvents(
-      store,
-      events.map(({ id }) => id),
-    ),
-  );
+  const received = byId(await selectEvents(store, idsOf(events)));
   for (const event of events.filter(({ position }) => !done.has(position))) {
     if (required(received.get(event.id), 'event').receivedAt > Date.now() - settleMs) {
       through = event.position - 1;

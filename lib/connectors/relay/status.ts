@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { selectConnectorStates, selectRelayed } from '@/db/queries/connectors';
 import type { Reader } from '@/db/store';
-import { byId, indexBy } from '@/lib/base/collections';
+import { byId, indexBy, pluck } from '@/lib/base/collections';
 import type { EventSummary } from '@/lib/evidence/read-events';
 import type { Translator } from '@/lib/language/translate';
 import { CONNECTOR_TYPES } from '../connector';
@@ -29,10 +29,7 @@ export async function relayStatus(db: Reader, events: EventSummary[], t: Transla
   const targets = (await listConnectors(db)).filter(isRelay);
   return Promise.all(
     targets.map(async ({ id, name, type }) => {
-      const rows = indexBy(
-        await selectRelayed(db, id, { positions: events.map(({ index }) => index) }),
-        (row) => row.position,
-      );
+      const rows = indexBy(await selectRelayed(db, id, { positions: pluck(events, 'index') }), (row) => row.position);
       const fates = events.map(({ index, eventType }): TargetStatus['events'][number] => {
         const row = rows.get(index);
         const detail = row?.detail;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { indexBy, isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { indexBy, isPresent, pluck, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { columnLineageOf, compose, type FacetSet, type Part } from '@/lib/emit/compose';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -74,7 +74,7 @@ function jobNameOf(sql: string | undefined, datasets: Part[]): string {
       .toLowerCase();
   return shape
     ? `${shape.slice(0, 60).trim()} #${digest(shape).slice(0, 8)}`
-    : `${datasets.at(-1)?.name ?? 'statement'} #${digest(datasets.map(({ name }) => name)).slice(0, 8)}`;
+    : `${datasets.at(-1)?.name ?? 'statement'} #${digest(pluck(datasets, 'name')).slice(0, 8)}`;
 }
 
 /** The events of one statement, from its rows in ACCESS_HISTORY and QUERY_HISTORY. The same rows give the same bytes. */

@@ -7,7 +7,7 @@ import { digest } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoDate } from '@/lib/base/time';
-import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { SOLE } from '@/lib/register/record/documents';
 import { type Certificate, certificateSchema, describeCertificate } from './certificate';

@@ -1,6 +1,6 @@
 import { createHash, verify, X509Certificate } from 'node:crypto';
 import { Certificate, ContentInfo, IssuerAndSerialNumber, SignedData, TSTInfo } from 'pkijs';
-import { required } from '@/lib/base/collections';
+import { pluck, required } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { fault } from '@/lib/evidence/verify-entries';
 import { describeCertificate } from '../signing/certificate';
@@ -88,7 +88,7 @@ function readCms(hex: string, content: Uint8Array[]): PdfSignature {
       sid instanceof IssuerAndSerialNumber &&
       cms.encapContentInfo.eContentType === OID.data,
   );
-  need(cms.digestAlgorithms.map((one) => one.algorithmId).join() === digestAlgorithm.algorithmId);
+  need(pluck(cms.digestAlgorithms, 'algorithmId').join() === digestAlgorithm.algorithmId);
   need(ALGORITHMS[signer.publicKey.asymmetricKeyType ?? '']?.includes(signatureAlgorithm.algorithmId));
   const encoded = Buffer.from(
     new ContentInfo({ contentType: ContentInfo.SIGNED_DATA, content: cms.toSchema() }).toSchema().toBER(),

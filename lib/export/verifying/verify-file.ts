@@ -1,6 +1,6 @@
 import type { PDF } from '@libpdf/core';
 import { z } from 'zod';
-import { sameJson, sortedSet } from '@/lib/base/collections';
+import { pluck, sameJson, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { contentHash } from '@/lib/evidence/log';
 import { provesConsistency } from '@/lib/evidence/merkle';
@@ -64,7 +64,7 @@ async function checkPdf(
   const stated = attempt(() => certificatesIn(checkpoint.certificates).map((one) => one.fingerprint256)) ?? [];
   if (
     stated[0] !== signer.fingerprint256 ||
-    !sameJson(sortedSet(stated), sortedSet(certificates.map((one) => one.fingerprint256)))
+    !sameJson(sortedSet(stated), sortedSet(pluck(certificates, 'fingerprint256')))
   )
     throw fault('verify.signature');
   checks.push(check('holds', 'verify.intact'));

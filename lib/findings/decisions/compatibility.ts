@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Store } from '@/db/store';
 import { found } from '@/lib/base/http-error';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import type { Actor } from '@/lib/evidence/audit-events';
+import { recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { activityNames } from '@/lib/register/activities/names';
 

@@ -3,8 +3,8 @@ import { selectUser } from '@/db/queries/auth';
 import type { Store } from '@/db/store';
 import { HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
-import type { Change } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import type { Change } from '@/lib/evidence/audit-events';
+import { recordAct } from '@/lib/evidence/audit-events';
 import type { Finding } from '../finding';
 import { type Asking, findingsWithIds } from '../findings';
 import {
@@ -20,7 +20,7 @@ export const idsSchema = z.strictObject({ ids: z.array(z.string()).min(1).max(10
 
 type Deciding = Asking & { store: Store };
 
-/** One act for all the findings, or none if any is refused. */
+/** One audit event for all the findings, or none if any is refused. */
 function actOn(asking: Deciding, ids: string[], action: string, changeOf: (finding: Finding) => Change): Promise<void> {
   return asking.store.transaction(async (tx) => {
     const changes = (await findingsWithIds({ ...asking, store: tx }, ids)).map(changeOf);

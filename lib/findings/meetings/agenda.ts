@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, sortBy } from '@/lib/base/collections';
 import { DAY_MS, isoDate, isoTimeOrNull } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import { isPending } from '../decisions/decisions';
@@ -33,7 +33,7 @@ const items = (findings: Finding[], t: Translator): AgendaItem[] =>
   incidentsOf(findings).map((all) => ({
     ...all[0],
     headline: incidentHeadline(all[0], all.length, t),
-    ids: all.map(({ id }) => id),
+    ids: idsOf(all),
   }));
 
 function trendOf(findings: Finding[], now: number): Agenda['trend'] {

@@ -1,4 +1,4 @@
-import { required } from '@/lib/base/collections';
+import { idsOf, required } from '@/lib/base/collections';
 import type { Rule } from '../rule';
 import { assertionFailed } from './assertion-failed';
 import { commitUnsigned } from './commit-unsigned';
@@ -49,7 +49,7 @@ export const RULES = [
 ];
 
 export type RuleId = (typeof RULES)[number]['id'];
-export const RULE_IDS: RuleId[] = RULES.map((rule) => rule.id);
+export const RULE_IDS: RuleId[] = idsOf(RULES);
 
 export function ruleOf(id: string): Rule<RuleId> {
   return required(

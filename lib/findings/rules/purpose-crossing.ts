@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import { aboutActivity } from '../conditions';
 import type { Rule } from '../rule';
 
@@ -8,7 +8,7 @@ export const purposeCrossing: Rule<'purpose-crossing'> = {
   kind: 'drift',
   severity: 'medium',
   onActivity({ activityView, writersOf, isCompatibleWith, inWords }) {
-    const own = new Set(activityView.activity.purposes.map(({ purpose }) => purpose));
+    const own = new Set(pluck(activityView.activity.purposes, 'purpose'));
     const crossings = activityView.evidence.uses
       .filter(({ side, personal }) => side === 'input' && personal)
       .flatMap(({ dataset }) => writersOf(dataset.id).map((writer) => ({ writer, name: dataset.names[0]?.name ?? '' })))
@@ -18,7 +18,7 @@ export const purposeCrossing: Rule<'purpose-crossing'> = {
       ([sourceActivityId, same]) => ({
         ...aboutActivity(
           activityView,
-          inWords(() => same.map(({ name }) => name)),
+          inWords(() => pluck(same, 'name')),
         ),
         subject: { activityId: activityView.activity.id, sourceActivityId },
         source: same[0]?.writer.name,

@@ -1,9 +1,9 @@
 import { selectActivityRows } from '@/db/queries/activities';
+import { selectAssignments } from '@/db/queries/assignments';
 import { selectFormerDocumentIds } from '@/db/queries/documents';
-import { selectPlacements } from '@/db/queries/placements';
 import { selectRecentRuns, selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, isPresent } from '@/lib/base/collections';
+import { byId, idsOf, indexBy, isPresent, pluck } from '@/lib/base/collections';
 import { isoDate } from '@/lib/base/time';
 import type { Collection, Revision } from '@/lib/evidence/documents';
 import { checksOf } from '@/lib/lineage/commit-check';
@@ -53,14 +53,14 @@ async function saidAbout<Body>(
 /** Lays decisions, settings and later runs beside what the rules saw. With `asOf`, what came later is left out. */
 export async function assess(db: Reader, all: Observation[], now: number, asOf?: number): Promise<FindingState[]> {
   if (all.length === 0) return [];
-  const ids = all.map(({ id }) => id);
+  const ids = idsOf(all);
   const until = asOf ?? Number.POSITIVE_INFINITY;
   const decisions = await saidAbout(db, decisionDocuments, ids, asOf);
   const tasks = await saidAbout(db, taskDocuments, ids, asOf);
   const settingOf = await loadRuleSettings(db, asOf);
   const aliases = await loadAliases(db, asOf);
-  const placements = indexBy(
-    await selectPlacements(
+  const assignments = indexBy(
+    await selectAssignments(
       db,
       all.map(({ subject }) => ownerOf(subject)),
     ),
@@ -68,9 +68,9 @@ export async function assess(db: Reader, all: Observation[], now: number, asOf?:
   );
   // A finding from runs belongs to whichever activity its job and purpose belong to now.
   const activityOf = ({ rule, purpose, subject, activityId }: Observation): string | null =>
-    ruleOf(rule).onRun ? activityOfRun(purpose, placements.get(ownerOf(subject)), aliases) : activityId;
+    ruleOf(rule).onRun ? activityOfRun(purpose, assignments.get(ownerOf(subject)), aliases) : activityId;
   const activities = byId(await selectActivityRows(db, all.map(activityOf).filter(isPresent)));
-  const runs = byId(await selectRuns(db, all.map(({ runKey }) => runKey).filter(isPresent)));
+  const runs = byId(await selectRuns(db, pluck(all, 'runKey')));
   const hasRecovered = await recoveryFinder(db, all, until);
 
   return all.map((one) => {

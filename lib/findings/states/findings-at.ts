@@ -2,7 +2,7 @@ import { selectFindingStates } from '@/db/queries/finding-states';
 import { countOccurrences } from '@/db/queries/findings';
 import type { Reader } from '@/db/store';
 import { listUsers } from '@/lib/auth/users';
-import { byId, sortBy } from '@/lib/base/collections';
+import { byId, idsOf, sortBy } from '@/lib/base/collections';
 import { predatesHistory } from '@/lib/evidence/history';
 import type { Translator } from '@/lib/language/translate';
 import type { Finding } from '../finding';
@@ -13,13 +13,7 @@ import { describeFinding, type FindingState, findingHistory, sortKeyOf, stateIn 
 async function statesAt(db: Reader, asOf: number): Promise<FindingState[]> {
   if (!(await predatesHistory(db, asOf))) return [...(await findingHistory.at(db, asOf)).values()];
   const begun = (await selectFindingStates(db)).map(stateIn).filter(({ firstSeen }) => firstSeen <= asOf);
-  const then = byId(
-    await countOccurrences(
-      db,
-      begun.map(({ id }) => id),
-      asOf,
-    ),
-  );
+  const then = byId(await countOccurrences(db, idsOf(begun), asOf));
   return assess(
     db,
     begun.map((one) => ({ ...one, ...then.get(one.id) })),

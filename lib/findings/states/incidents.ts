@@ -1,6 +1,6 @@
 import { selectByCause, selectCauses, setIncident } from '@/db/queries/finding-states';
 import type { Transaction } from '@/db/store';
-import { connect, groupBy, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { connect, groupBy, indexBy, isPresent, pluck, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { runKeyOf } from '@/lib/lineage/identity';
 import type { Run } from '@/lib/lineage/run-facts';
@@ -22,7 +22,7 @@ export function causesOf({ rule, subject, details }: Observation, run: Run | und
 /** An incident goes by the lowest id among its findings. */
 export function incidentFinder(links: { findingId: string; cause: string }[]): (findingId: string) => string {
   const groupOf = connect(links.map(({ findingId, cause }) => [findingId, `cause ${cause}`]));
-  const lowest = indexBy(sortedSet(links.map(({ findingId }) => findingId)).reverse(), groupOf);
+  const lowest = indexBy(sortedSet(pluck(links, 'findingId')).reverse(), groupOf);
   return (id) => lowest.get(groupOf(id)) ?? id;
 }
 
@@ -33,13 +33,10 @@ export async function regroupIncidents(tx: Transaction, causes: string[]): Promi
   for (let next = [...seen]; next.length > 0; ) {
     const reached = await selectByCause(tx, next);
     links = links.concat(reached);
-    const further = await selectCauses(
-      tx,
-      reached.map(({ findingId }) => findingId),
-    );
-    next = sortedSet(further.map(({ cause }) => cause)).filter((cause) => !seen.has(cause));
+    const further = await selectCauses(tx, pluck(reached, 'findingId'));
+    next = sortedSet(pluck(further, 'cause')).filter((cause) => !seen.has(cause));
     for (const cause of next) seen.add(cause);
   }
-  const ids = sortedSet(links.map(({ findingId }) => findingId));
+  const ids = sortedSet(pluck(links, 'findingId'));
   for (const [incidentId, members] of groupBy(ids, incidentFinder(links))) await setIncident(tx, members, incidentId);
 }

@@ -5,7 +5,7 @@ import { selectJobs } from '@/db/queries/jobs';
 import { selectRunsOfCommit } from '@/db/queries/runs';
 import { type FormerIdRow, insertFormerIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { byId, groupBy, sameJson } from '@/lib/base/collections';
+import { byId, groupBy, pluck, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
 import { provenanceUnder } from '@/lib/lineage/commit-check';
@@ -78,18 +78,9 @@ async function replace(tx: Transaction, pairs: Raised[][][]): Promise<void> {
   for (const one of withdrawn) count(one, -1);
   for (const one of raised) count(one, 1);
 
-  await deleteOccurrences(
-    tx,
-    withdrawn.map(({ occurrence }) => occurrence),
-  );
-  await insertFindings(
-    tx,
-    raised.map(({ finding }) => finding),
-  );
-  await insertOccurrences(
-    tx,
-    raised.map(({ occurrence }) => occurrence),
-  );
+  await deleteOccurrences(tx, pluck(withdrawn, 'occurrence'));
+  await insertFindings(tx, pluck(raised, 'finding'));
+  await insertOccurrences(tx, pluck(raised, 'occurrence'));
   await recountFindings(tx, [...differences.values()]);
   await markDirty(tx, 'run-finding', differences.keys());
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/store';
-import { groupBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, pluck, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { asOfSchema, isoTime } from '@/lib/base/time';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
@@ -73,17 +73,14 @@ async function walk(
 function countsOf(
   hops: Reached[],
 ): Pick<Edge, 'runs' | 'declared' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
-  const footprints = uniqueBy(
-    hops.map((hop) => hop.footprint),
-    ({ id }) => id,
-  );
+  const ioSets = uniqueBy(pluck(hops, 'ioSet'), ({ id }) => id);
   return {
-    runs: footprints.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
-    failedRuns: footprints.reduce((sum, one) => sum + one.failedRuns, 0),
-    declared: footprints.every((one) => one.isStatic),
-    attempted: footprints.every((one) => one.failedRuns === one.runs),
-    firstSeen: isoTime(Math.min(...footprints.map((one) => one.firstSeen))),
-    lastSeen: isoTime(Math.max(...footprints.map((one) => one.lastSeen))),
+    runs: ioSets.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
+    failedRuns: ioSets.reduce((sum, one) => sum + one.failedRuns, 0),
+    declared: ioSets.every((one) => one.isStatic),
+    attempted: ioSets.every((one) => one.failedRuns === one.runs),
+    firstSeen: isoTime(Math.min(...ioSets.map((one) => one.firstSeen))),
+    lastSeen: isoTime(Math.max(...ioSets.map((one) => one.lastSeen))),
   };
 }
 
@@ -110,16 +107,16 @@ export async function walkGraph(
   const { id } = (await source.datasets([own]))(own);
   const { hops, truncated } = await walk(db, { id, column }, { ...query, source });
   const resolve = await source.datasets(hops.flatMap(({ from, to }) => [from.id, to.id]));
-  const jobs = await source.jobs(hops.map((hop) => hop.footprint));
+  const jobs = await source.jobs(pluck(hops, 'ioSet'));
 
-  const same = groupBy(hops, ({ from, to, footprint }) => JSON.stringify([from, to, footprint.jobId]));
+  const same = groupBy(hops, ({ from, to, ioSet }) => JSON.stringify([from, to, ioSet.jobId]));
   const edges = Array.from(same.values(), (group): IdentifiedEdge => {
-    const { from, to, footprint, distance } = required(group[0], 'edge');
+    const { from, to, ioSet, distance } = required(group[0], 'edge');
     const text = (value: unknown): string => JSON.stringify(value);
     return {
       from: { ...nameOf(resolve(from.id)), column: from.column, id: from.id },
       to: { ...nameOf(resolve(to.id)), column: to.column, id: to.id },
-      job: jobs.get(footprint.jobId) ?? null,
+      job: jobs.get(ioSet.jobId) ?? null,
       distance,
       ...countsOf(group),
       transformations:

@@ -1,15 +1,15 @@
-import type { FootprintRow } from '@/db/queries/footprints';
-import { selectLiveFootprints } from '@/db/queries/footprints';
+import type { IoSetRow } from '@/db/queries/io-sets';
+import { selectLiveIoSets } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
 import { groupBy } from '@/lib/base/collections';
 
-/** What jobs did at a moment: every footprint that had succeeded by then, unless its job has since done only other things. */
-export async function footprintsInForce(
+/** What jobs did at a moment: every IO set that had succeeded by then, unless its job has since done only other things. */
+export async function ioSetsInForce(
   db: Reader,
   environment: string | null,
   asOf: number | undefined,
-): Promise<FootprintRow[]> {
-  const succeeded = (await selectLiveFootprints(db, { environment, asOf })).filter((one) => one.runs > one.failedRuns);
+): Promise<IoSetRow[]> {
+  const succeeded = (await selectLiveIoSets(db, { environment, asOf })).filter((one) => one.runs > one.failedRuns);
   return [...groupBy(succeeded, (one) => (one.jobId ? `${one.jobId} ${one.isStatic}` : one.id)).values()].flatMap(
     (own) => {
       const newest = own

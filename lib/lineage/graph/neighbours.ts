@@ -1,7 +1,7 @@
-import { selectFootprints, selectLiveFootprints, selectTouches } from '@/db/queries/footprints';
+import { selectIoSets, selectLiveIoSets, selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { isPresent, required, uniqueBy } from '@/lib/base/collections';
+import { isPresent, pluck, required, uniqueBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { type Dataset, describeDatasets, firstDataset, resolveDatasets, sortByName } from '../datasets';
 import type { Identified } from '../identity';
@@ -17,12 +17,9 @@ export async function getDataset(db: Reader, reader: Principal, id: string): Pro
 /** All that a job has ever read and written. */
 export async function datasetsOfJob(db: Reader, jobId: string): Promise<Record<'input' | 'output', Identified[]>> {
   const touches = await selectTouches(db, {
-    footprintIds: (await selectLiveFootprints(db, { jobIds: [jobId] })).map(({ id }) => id),
+    ioSetIds: (await selectLiveIoSets(db, { jobIds: [jobId] })).map(({ id }) => id),
   });
-  const resolve = await resolveDatasets(
-    db,
-    touches.map(({ rootId }) => rootId),
-  );
+  const resolve = await resolveDatasets(db, pluck(touches, 'rootId'));
   const on = (side: string): Identified[] =>
     sortByName(
       uniqueBy(
@@ -37,11 +34,11 @@ export async function datasetsOfJob(db: Reader, jobId: string): Promise<Record<'
 export async function jobsOfDataset(db: Reader, rootId: string): Promise<Record<'input' | 'output', string[]>> {
   const touches = await selectTouches(db, { rootIds: [rootId] });
   const on = async (side: string): Promise<string[]> => {
-    const footprints = await selectFootprints(
+    const ioSets = await selectIoSets(
       db,
-      touches.filter((one) => one.side === side).map((one) => one.footprintId),
+      touches.filter((one) => one.side === side).map((one) => one.ioSetId),
     );
-    return footprints
+    return ioSets
       .filter(({ runs }) => runs > 0)
       .map(({ jobId }) => jobId)
       .filter(isPresent);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
-import { sortedSet } from '@/lib/base/collections';
+import { pluck, sortedSet } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
-import type { Actor } from '@/lib/evidence/acts';
-import { recordAct } from '@/lib/evidence/acts';
+import type { Actor } from '@/lib/evidence/audit-events';
+import { recordAct } from '@/lib/evidence/audit-events';
 import type { Revision } from '@/lib/evidence/documents';
 import { collection } from '@/lib/evidence/documents';
 import { namePattern } from '@/lib/openlineage/name-pattern';
@@ -39,7 +39,7 @@ async function loadPublications(
   const declared = await followNames(db, await publicationDocuments.all(db), ({ id }) => id);
   return (await selectDatasets(db, 'id', declared.keys())).map((row) => {
     const words = declared.get(row.id) ?? [];
-    return { row, all: words.map(({ item }) => item), sources: standingWord(words)?.body.sources ?? [] };
+    return { row, all: pluck(words, 'item'), sources: standingWord(words)?.body.sources ?? [] };
   });
 }
 

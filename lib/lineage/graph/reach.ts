@@ -49,7 +49,7 @@ export async function reach(
       reached.set(id, {
         distance,
         via: own[0]?.[near] ?? null,
-        attempted: own.every(({ footprint }) => footprint.failedRuns === footprint.runs),
+        attempted: own.every(({ ioSet }) => ioSet.failedRuns === ioSet.runs),
         last: false,
       });
     }

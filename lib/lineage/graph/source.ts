@@ -1,10 +1,10 @@
 import { type ColumnStepRow, type EdgeRow, type Step, selectColumnEdges, selectEdges } from '@/db/queries/edges';
-import type { FootprintRow } from '@/db/queries/footprints';
+import type { IoSetRow } from '@/db/queries/io-sets';
 import { selectJobs } from '@/db/queries/jobs';
 import { firstEntryTime } from '@/db/queries/log';
 import { selectColumnEdgesAt } from '@/db/queries/statements';
 import type { Reader } from '@/db/store';
-import { groupBy, required } from '@/lib/base/collections';
+import { groupBy, pluck, required } from '@/lib/base/collections';
 import { historyOf, predatesHistory } from '@/lib/evidence/history';
 import type { Name } from '@/lib/openlineage/naming';
 import { resolveDatasets } from '../datasets';
@@ -17,19 +17,20 @@ export interface GraphSource {
   edges(step: Omit<Step, 'asOf'>, limit: number): Promise<EdgeRow[]>;
   columnEdges(step: Omit<Step, 'asOf'>, columns: Iterable<string>): Promise<ColumnStepRow[]>;
   datasets(ids: Iterable<string>): Promise<(id: string) => Identified>;
-  /** The names of these footprints' jobs, by id. */
-  jobs(footprints: FootprintRow[]): Promise<Map<string | null, Name>>;
+  /** The names of these IO sets' jobs, by id. */
+  jobs(ioSets: IoSetRow[]): Promise<Map<string | null, Name>>;
 }
 
-export interface KnownFootprint {
-  footprint: FootprintRow;
+export interface KnownIoSet {
+  /** The key that the hash-chained history has it under. */
+  footprint: IoSetRow;
   job: Name | null;
   /** In each, every input feeds every output. */
   bundles: Record<'input' | 'output', string[]>[];
   statementIds: string[];
 }
 
-export const footprintHistory = historyOf<KnownFootprint>('footprint');
+export const ioSetHistory = historyOf<KnownIoSet>('footprint');
 /** One for each name of a dataset. */
 export const datasetHistory = historyOf<Name & { rootId: string }>('dataset');
 
@@ -40,26 +41,26 @@ function presentSource(db: Reader, asOf: number | undefined): GraphSource {
     edges: (step, limit) => selectEdges(db, { ...step, asOf }, limit),
     columnEdges: (step, columns) => selectColumnEdges(db, { ...step, asOf }, columns),
     datasets: (ids) => resolveDatasets(db, ids),
-    async jobs(footprints) {
-      const rows = await selectJobs(db, new Set(footprints.flatMap(({ jobId }) => jobId ?? [])));
+    async jobs(ioSets) {
+      const rows = await selectJobs(db, new Set(pluck(ioSets, 'jobId')));
       return new Map(rows.map((job) => [job.id, nameOf(job)]));
     },
   };
 }
 
 async function storedSource(db: Reader, asOf: number): Promise<GraphSource> {
-  const known = [...(await footprintHistory.at(db, asOf)).values()];
+  const known = [...(await ioSetHistory.at(db, asOf)).values()];
   const names = await datasetHistory.at(db, asOf);
   const rootOf = (id: string): string => names.get(id)?.rootId ?? id;
   const membersOf = groupBy(names.keys(), rootOf);
-  const bundles = known.flatMap(({ footprint, bundles }) =>
-    bundles.map(({ input, output }) => ({ footprint, input: input.map(rootOf), output: output.map(rootOf) })),
+  const bundles = known.flatMap(({ footprint: ioSet, bundles }) =>
+    bundles.map(({ input, output }) => ({ ioSet, input: input.map(rootOf), output: output.map(rootOf) })),
   );
   const byStatement = groupBy(
-    known.flatMap(({ footprint, statementIds }) => statementIds.map((id) => ({ id, footprint }))),
+    known.flatMap(({ footprint: ioSet, statementIds }) => statementIds.map((id) => ({ id, ioSet }))),
     ({ id }) => id,
   );
-  const jobs = new Map(known.flatMap(({ footprint, job }) => (job ? [[footprint.jobId, job]] : [])));
+  const jobs = new Map(known.flatMap(({ footprint: ioSet, job }) => (job ? [[ioSet.jobId, job]] : [])));
   return {
     stored: true,
     async edges({ rootIds, direction }, limit) {
@@ -67,25 +68,25 @@ async function storedSource(db: Reader, asOf: number): Promise<GraphSource> {
       const near = (ids: string[], side: Step['direction']): string[] =>
         side === direction ? ids.filter((id) => wanted.has(id)) : ids;
       const edges: EdgeRow[] = [];
-      for (const { footprint, input, output } of bundles) {
+      for (const { ioSet, input, output } of bundles) {
         const targets = near(output, 'upstream');
         for (const from of near(input, 'downstream'))
-          for (const to of targets) if (edges.length < limit) edges.push({ from, to, footprint });
+          for (const to of targets) if (edges.length < limit) edges.push({ from, to, ioSet });
       }
       return edges;
     },
     async columnEdges({ rootIds, direction }) {
-      // A statement is stored by its content, and stays when no footprint has it any more.
+      // A statement is stored by its content, and stays when no IO set has it any more.
       const rows = await selectColumnEdgesAt[direction](
         db,
         [...rootIds].flatMap((id) => membersOf.get(id) ?? []),
       );
       return rows.flatMap(({ statementId, fromId, toId, ...columns }) =>
-        (byStatement.get(statementId) ?? []).map(({ footprint }) => ({
+        (byStatement.get(statementId) ?? []).map(({ ioSet }) => ({
           ...columns,
           from: rootOf(fromId),
           to: rootOf(toId),
-          footprint,
+          ioSet,
         })),
       );
     },

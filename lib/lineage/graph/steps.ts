@@ -1,7 +1,7 @@
 import type { ColumnStepRow, EdgeRow, Step } from '@/db/queries/edges';
-import type { FootprintRow } from '@/db/queries/footprints';
+import type { IoSetRow } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { groupBy, idsOf, indexBy, pluck, sortedSet } from '@/lib/base/collections';
 import type { Transformation } from '@/lib/openlineage/event';
 import { columnsOf, loadColumnSpelling } from '../column-spelling';
 import type { GraphSource } from './source';
@@ -14,7 +14,7 @@ export interface Node {
 export interface Hop {
   from: Node;
   to: Node;
-  footprint: FootprintRow;
+  ioSet: IoSetRow;
   transformations?: Transformation[];
 }
 
@@ -25,15 +25,15 @@ const WHOLE_DATASET: Transformation[] = [{ type: 'INDIRECT', subtype: null, mask
 export const nodeKey = ({ id, column }: Node): string => id + (column ?? '');
 
 export async function datasetHops(frontier: Node[], heading: Heading, limit: number): Promise<Hop[]> {
-  const rows = await heading.source.edges({ ...heading, rootIds: frontier.map(({ id }) => id) }, limit);
-  return rows.map(({ from, to, footprint }: EdgeRow) => ({ from: { id: from }, to: { id: to }, footprint }));
+  const rows = await heading.source.edges({ ...heading, rootIds: idsOf(frontier) }, limit);
+  return rows.map(({ from, to, ioSet }: EdgeRow) => ({ from: { id: from }, to: { id: to }, ioSet }));
 }
 
 /** A dependency of a whole dataset, such as a filter, bears on each of its columns. */
 export async function columnHops(db: Reader, frontier: Node[], heading: Heading): Promise<Hop[]> {
   const rows = await heading.source.columnEdges(
-    { ...heading, rootIds: new Set(frontier.map(({ id }) => id)) },
-    new Set(frontier.map((node) => node.column).filter(isPresent)),
+    { ...heading, rootIds: new Set(idsOf(frontier)) },
+    new Set(pluck(frontier, 'column')),
   );
   const { ignoresCase, spell } = await loadColumnSpelling(db, new Set(rows.flatMap(({ from, to }) => [from, to])));
   const downstream = heading.direction === 'downstream';
@@ -42,7 +42,7 @@ export async function columnHops(db: Reader, frontier: Node[], heading: Heading)
     : new Map(
         Array.from(
           groupBy(frontier, ({ id }) => id),
-          ([id, nodes]) => [id, nodes.map((node) => node.column).filter(isPresent)],
+          ([id, nodes]) => [id, pluck(nodes, 'column')],
         ),
       );
   const keyOf = (id: string, column = ''): string => id + (ignoresCase(id) ? column.toLowerCase() : column);
@@ -56,7 +56,7 @@ export async function columnHops(db: Reader, frontier: Node[], heading: Heading)
       (row.toColumn === null ? (affected.get(row.to) ?? []) : [row.toColumn]).map((column) => ({
         from: nodeAt(row.from, row.fromColumn),
         to: nodeAt(row.to, column),
-        footprint: row.footprint,
+        ioSet: row.ioSet,
         transformations:
           row.toColumn === null && row.transformations.length === 0 ? WHOLE_DATASET : row.transformations,
       })),

@@ -2,14 +2,14 @@ import { type DatasetRow, markReused, selectRenames } from '@/db/queries/dataset
 import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectEventsOfRuns } from '@/db/queries/events';
 import { deleteFacets } from '@/db/queries/facets';
-import { selectFootprintIdsOf } from '@/db/queries/footprints';
+import { selectIoSetIdsOf } from '@/db/queries/io-sets';
 import { deleteJobsWithoutRuns } from '@/db/queries/jobs';
-import { deleteRuns, selectRunsByFootprint } from '@/db/queries/runs';
+import { deleteRuns, selectRunsByIoSet } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { groupBy, idsOf, isPresent, pluck, sortedSet } from '@/lib/base/collections';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
-import { countRuns, type RunChange } from '../projection/footprints';
+import { countRuns, type RunChange } from '../projection/io-sets';
 import { regroup } from '../projection/regroup';
 import type { Run } from '../run-facts';
 import type { ResolvedEvent } from './resolve-event';
@@ -36,30 +36,21 @@ export async function retractRuns(
   const stored = Array.from(await readEvents(tx, ids), ([id, event]) => ({ id, event }));
 
   const changes = runs.map((before) => ({ environment: null, before, after: undefined }));
-  await deleteRuns(
-    tx,
-    runs.map(({ id }) => id),
-  );
+  await deleteRuns(tx, idsOf(runs));
   await countRuns(tx, changes);
   return { changes, events: [...stored, ...present] };
 }
 
 /** Forgets the provisional jobs whose runs have all found their names. */
 export function dropProvisionalJobs(tx: Transaction, runs: Run[]): Promise<void> {
-  return deleteJobsWithoutRuns(tx, sortedSet(runs.map((run) => run.jobId).filter(isPresent)));
+  return deleteJobsWithoutRuns(tx, sortedSet(pluck(runs, 'jobId')));
 }
 
 /** Marks the names that turn out to have stood for several tables, and returns the runs that took them for one. */
 export async function noteReuse(tx: Transaction, vacated: DatasetRow[]): Promise<Run[] | null> {
   const open = vacated.filter((row) => !row.reused && row.useOf === null);
   if (open.length === 0) return null;
-  const renames = groupBy(
-    await selectRenames(
-      tx,
-      open.map(({ id }) => id),
-    ),
-    ({ fromId }) => fromId,
-  );
+  const renames = groupBy(await selectRenames(tx, idsOf(open)), ({ fromId }) => fromId);
   const ids = open
     .filter(
       ({ id, writtenAt, vacatedAt }) =>
@@ -72,5 +63,5 @@ export async function noteReuse(tx: Transaction, vacated: DatasetRow[]): Promise
   await deleteFacets(tx, ids);
   await regroup(tx, ids);
   await markDirty(tx, 'everything', WHOLE);
-  return await selectRunsByFootprint(tx, await selectFootprintIdsOf(tx, ids));
+  return await selectRunsByIoSet(tx, await selectIoSetIdsOf(tx, ids));
 }

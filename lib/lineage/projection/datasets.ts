@@ -2,7 +2,7 @@ import type { DatasetRow, RenameRow, SymlinkRow } from '@/db/queries/datasets';
 import { putDatasets, selectDatasets } from '@/db/queries/datasets';
 import { countSpellings, insertFormerIds, insertSpellings, selectFormerIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { byId, groupBy, indexBy, required } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, pluck, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { laterTime } from '@/lib/base/time';
 import type { DatasetMention } from '@/lib/openlineage/event';
@@ -56,10 +56,7 @@ function firstRow(
 
 /** Stores the spellings that are new, and ties the scratch folders of jobs that have shared one. */
 async function addSpellings(tx: Transaction, names: Named[]): Promise<SymlinkRow[]> {
-  await insertSpellings(
-    tx,
-    names.map(({ spelling }) => spelling),
-  );
+  await insertSpellings(tx, pluck(names, 'spelling'));
   const scratch = names.filter((one) => one.scratch).flatMap(({ formerIds }) => formerIds);
   if (scratch.length === 0) return [];
   return [...groupBy(await selectFormerIds(tx, scratch), ({ id }) => id).values()].flatMap((same) =>

@@ -1,7 +1,7 @@
 import { insertJobLinks, type JobLink, putJobs, selectJobs } from '@/db/queries/jobs';
 import { insertFormerIds, insertJobSpellings, selectJobSpellingsById } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { byId, sameJson } from '@/lib/base/collections';
+import { byId, idsOf, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { nameWithoutSecrets } from '@/lib/openlineage/naming';
 import { jobIdOf } from '../identity';
@@ -44,7 +44,7 @@ async function addSpellings(tx: Transaction, events: ResolvedEvent[]): Promise<s
     return { id: digest(namespace, name, jobId), jobId, namespace, name, formerIds };
   });
   if (spelt.length === 0) return [];
-  const known = byId(await selectJobSpellingsById(tx, new Set(spelt.map(({ id }) => id))));
+  const known = byId(await selectJobSpellingsById(tx, new Set(idsOf(spelt))));
   const fresh = spelt.filter(({ id }) => !known.has(id));
   await insertJobSpellings(tx, fresh);
   await insertFormerIds(
@@ -59,7 +59,7 @@ export async function projectJobs(tx: Transaction, events: ResolvedEvent[]): Pro
   const reports = events.flatMap((event) =>
     event.job ? { id: jobIdOf(event.job.name), name: event.job.name, event } : [],
   );
-  const stored = byId(await selectJobs(tx, new Set(reports.map(({ id }) => id))));
+  const stored = byId(await selectJobs(tx, new Set(idsOf(reports))));
   const jobs = new Map(stored);
   for (const { id, name, event } of reports) {
     const at = event.time.ms;

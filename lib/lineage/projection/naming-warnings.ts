@@ -6,7 +6,7 @@ import {
   selectNamespaces,
 } from '@/db/queries/datasets';
 import type { Transaction } from '@/db/store';
-import { groupBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, idsOf, pluck, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { Warning } from '@/lib/openlineage/event';
 import { isLegalBasis } from '@/lib/openlineage/legal-basis';
@@ -27,10 +27,10 @@ const COMPARED_PER_EVENT = 20;
 async function namespaceNearMisses(tx: Transaction, namings: Naming[]): Promise<Warning[][]> {
   if (!namings.some(({ introduced, newJob }) => newJob || introduced.length > 0)) return namings.map(() => []);
   const known = await selectNamespaces(tx);
-  const ids = new Set(known.map(({ id }) => id));
+  const ids = new Set(idsOf(known));
   const before = known.length;
   const warnings = namings.map(({ event, introduced }) => {
-    const named: Omit<NamespaceRow, 'id'>[] = sortedSet(introduced.map((row) => row.namespace)).map((namespace) => ({
+    const named: Omit<NamespaceRow, 'id'>[] = sortedSet(pluck(introduced, 'namespace')).map((namespace) => ({
       kind: 'dataset',
       namespace,
     }));
@@ -53,8 +53,8 @@ async function namespaceNearMisses(tx: Transaction, namings: Naming[]): Promise<
 }
 
 async function datasetNearMisses(tx: Transaction, namings: Naming[]): Promise<Warning[][]> {
-  const unseen = new Set(namings.flatMap(({ introduced }) => introduced.map(({ id }) => id)));
-  const likenesses = namings.flatMap(({ introduced }) => introduced.map((row) => row.likeness));
+  const unseen = new Set(namings.flatMap(({ introduced }) => idsOf(introduced)));
+  const likenesses = namings.flatMap(({ introduced }) => pluck(introduced, 'likeness'));
   const alike = groupBy(unseen.size > 0 ? await selectDatasets(tx, 'likeness', likenesses) : [], (row) => row.likeness);
   return namings.map(({ introduced }) =>
     introduced.flatMap(({ id, likeness, namespace, name }): Warning[] => {

@@ -1,7 +1,7 @@
 import { selectJobs } from '@/db/queries/jobs';
 import { selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { isPresent, uniqueBy } from '@/lib/base/collections';
+import { idsOf, pluck, uniqueBy } from '@/lib/base/collections';
 import type { Warning } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { checksOf } from '../commit-check';
@@ -13,7 +13,7 @@ import { loadRules } from '../naming/rules';
 import type { Run } from '../run-facts';
 import { type ProjectedDatasets, projectDatasets } from './datasets';
 import { projectFacets } from './facets';
-import type { RunChange } from './footprints';
+import type { RunChange } from './io-sets';
 import { type ProjectedJobs, projectJobs } from './jobs';
 import { namingWarnings } from './naming-warnings';
 import { type ProjectedRuns, projectRuns } from './runs';
@@ -55,7 +55,7 @@ async function amend(tx: Transaction, pass: Pass, atHand: ResolvedEvent[], all: 
   if (runs.length === 0) return;
   const { changes, events: sent } = await retractRuns(tx, runs, atHand);
   // Their findings are withdrawn under the job and the commit that they had.
-  for (const job of await selectJobs(tx, runs.map((run) => run.jobId).filter(isPresent))) all.jobs.set(job.id, job);
+  for (const job of await selectJobs(tx, pluck(runs, 'jobId'))) all.jobs.set(job.id, job);
   for (const [id, check] of await checksOf(tx, runs)) all.checks.set(id, check);
   await dropProvisionalJobs(tx, provisional);
   const rules = await loadRules(tx);
@@ -85,7 +85,7 @@ export async function projectLineage(tx: Transaction, events: ResolvedEvent[]): 
   await amend(tx, pass, events, all);
   const warnings = await namingWarnings(tx, namings);
   for (const [index, { event, jobId, introduced }] of namings.entries()) {
-    const fresh = new Set(introduced.map(({ id }) => id));
+    const fresh = new Set(idsOf(introduced));
     const named = uniqueBy(
       event.datasets.map(({ sent }) => ('use' in sent ? identifyDataset({ ...sent, use: undefined }) : identify(sent))),
       ({ id }) => id,

@@ -10,7 +10,7 @@ import {
 } from '@/db/queries/datasets';
 import { markDirty } from '@/db/queries/dirty';
 import type { Reader, Transaction } from '@/db/store';
-import { connect, groupBy, isPresent, required, sortBy } from '@/lib/base/collections';
+import { connect, groupBy, isPresent, pluck, required, sortBy } from '@/lib/base/collections';
 import { collection } from '@/lib/evidence/documents';
 import { foldSeries } from '@/lib/openlineage/fold-series';
 import { foldNamespace, lacksHost } from '@/lib/openlineage/fold-systems';
@@ -108,7 +108,7 @@ async function gather(
   for (let next = ids; next.length > 0; ) {
     const rows = await selectDatasets(tx, 'id', next);
     joiner ??= await loadJoiner(tx, new Set(rows.map((row) => row.environment)));
-    const roots = rows.map((row) => row.rootId);
+    const roots = pluck(rows, 'rootId');
     const fresh = (await selectDatasets(tx, 'rootId', roots)).filter(({ id }) => !members.has(id));
     for (const row of fresh) members.set(row.id, row);
     const pairs = fresh.flatMap(joiner);
@@ -142,7 +142,7 @@ export async function regroup(tx: Transaction, ids: string[]): Promise<void> {
       renamePairs(required(members.get(id), 'dataset'), own, uses.get(id) ?? []),
     ),
   ]);
-  const reporting = new Set(links.map((link) => link.datasetId));
+  const reporting = new Set(pluck(links, 'datasetId'));
   const givenUp = new Set(held.map(([from]) => from));
   const renamedAt = (row: DatasetRow): number =>
     Math.max(
@@ -187,7 +187,7 @@ export async function linkNames(
 ): Promise<void> {
   const key = (link: SymlinkRow): string => link.datasetId + link.aliasId;
   const known = new Set(
-    reported.length > 0 ? (await selectSymlinks(tx, new Set(reported.map((link) => link.datasetId)))).map(key) : [],
+    reported.length > 0 ? (await selectSymlinks(tx, new Set(pluck(reported, 'datasetId')))).map(key) : [],
   );
   const links = reported.filter((link) => link.datasetId !== link.aliasId && !known.has(key(link)));
   await insertSymlinks(tx, links);
@@ -195,7 +195,7 @@ export async function linkNames(
   const touched = [...moved];
   if (introduced.length > 0) {
     const joiner = await loadJoiner(tx, new Set(introduced.map((row) => row.environment)));
-    const namesakes = await selectDatasets(tx, 'likeness', new Set(introduced.map((row) => row.likeness)));
+    const namesakes = await selectDatasets(tx, 'likeness', new Set(pluck(introduced, 'likeness')));
     for (const row of introduced) if (joiner(row).length > 0) touched.push(row);
     for (const row of namesakes) if (lacksHost(row.namespace)) touched.push(row);
   }

@@ -1,16 +1,16 @@
 import { insertCommitChecks } from '@/db/queries/commit-checks';
 import { putRuns, selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { byId, isPresent, required } from '@/lib/base/collections';
+import { byId, isPresent, pluck, required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { type CommitCheck, checksOf, commitReportOf } from '../commit-check';
-import { footprintIdOf } from '../footprint';
 import { identify, jobIdOf, runKeyOf } from '../identity';
+import { ioSetIdOf } from '../io-set';
 import type { ResolvedEvent } from '../naming/resolve-event';
 import { foldRun, NO_FACTS, type RunFacts, stateOf } from '../run-facts';
 import { current } from '../stamp';
 import { statementsOf, storeStatements } from '../statements';
-import { countRuns, ensureFootprints, type RunUpdate } from './footprints';
+import { countRuns, ensureIoSets, type RunUpdate } from './io-sets';
 import { linkSharedRuns, type SharedRuns } from './shared-runs';
 
 /** Each static event stands alone: its inputs are never joined to another's outputs. */
@@ -63,7 +63,7 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
     keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
   );
 
-  const stored = byId(await selectRuns(tx, new Set(keyed.map(({ key }) => key))));
+  const stored = byId(await selectRuns(tx, new Set(pluck(keyed, 'key'))));
   const folded = new Map<string, Folding>();
   for (const one of keyed) {
     const at = one.event.time.ms;
@@ -94,7 +94,7 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
         id,
         runId: event.run?.runId ?? null,
         jobId,
-        footprintId: footprintIdOf(jobId, !event.run, facts),
+        ioSetId: ioSetIdOf(jobId, !event.run, facts),
         state: stateOf(facts),
         firstSeen,
         lastSeen,
@@ -105,8 +105,8 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
     };
   });
 
-  const runs = byId(changes.map(({ after }) => after));
-  const edges = await ensureFootprints(tx, changes);
+  const runs = byId(pluck(changes, 'after'));
+  const edges = await ensureIoSets(tx, changes);
   const checks = await ensureChecks(tx, changes, reports);
   const shared = await linkSharedRuns(tx, changes, events);
   await putRuns(tx, runs.values());
@@ -115,6 +115,6 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
     changes,
     checks,
     shared,
-    edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').footprintId) ?? 0),
+    edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').ioSetId) ?? 0),
   };
 }

@@ -1,11 +1,11 @@
 import { insertJobLinks, type JobLink, selectJobLinks, selectJobs } from '@/db/queries/jobs';
 import { selectRunsByRunId } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { groupBy, indexBy, isPresent, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, indexBy, pluck, sortBy, uniqueBy } from '@/lib/base/collections';
 import { isUuid, type Name } from '@/lib/openlineage/naming';
 import { jobIdOf, nameOf } from '../identity';
 import { isProvisional, type ResolvedEvent } from '../naming/resolve-event';
-import type { RunUpdate } from './footprints';
+import type { RunUpdate } from './io-sets';
 import { linked } from './jobs';
 
 export interface SharedRuns {
@@ -26,16 +26,13 @@ export async function linkSharedRuns(
 ): Promise<SharedRuns> {
   const shared: SharedRuns = { linked: [], named: new Map() };
   const fresh = changes.filter(({ before }) => !before).map(({ after }) => after);
-  const runIds = fresh.map((run) => run.runId).filter(isUnique);
+  const runIds = pluck(fresh, 'runId').filter(isUnique);
   if (runIds.length === 0) return shared;
   const runs = uniqueBy([...(await selectRunsByRunId(tx, runIds)), ...fresh], ({ id }) => id);
   const groups = [...groupBy(runs, (run) => run.runId)].filter(([runId, own]) => isUnique(runId) && own.length > 1);
   if (groups.length === 0) return shared;
 
-  const stored = await selectJobs(
-    tx,
-    new Set(groups.flatMap(([, own]) => own.map((run) => run.jobId).filter(isPresent))),
-  );
+  const stored = await selectJobs(tx, new Set(groups.flatMap(([, own]) => pluck(own, 'jobId'))));
   const names = indexBy([...stored.map(nameOf), ...events.flatMap(({ job }) => job?.name ?? [])], jobIdOf);
   const links = groups.flatMap(([runId, own]) => {
     const reports = own.flatMap(({ id, jobId }) => {
@@ -43,7 +40,7 @@ export async function linkSharedRuns(
       return job ? { id, job } : [];
     });
     const final = sortBy(
-      reports.map(({ job }) => job).filter((job) => !isProvisional(job, runId)),
+      pluck(reports, 'job').filter((job) => !isProvisional(job, runId)),
       ({ name }) => name,
     );
     for (const { id, job } of reports.filter((one) => isProvisional(one.job, runId))) {
@@ -58,8 +55,8 @@ export async function linkSharedRuns(
   });
   if (links.length === 0) return shared;
   const key = (link: JobLink): string => link.jobId + link.otherId + link.kind;
-  const known = new Set((await selectJobLinks(tx, new Set(links.map((link) => link.jobId)))).map(key));
+  const known = new Set((await selectJobLinks(tx, new Set(pluck(links, 'jobId')))).map(key));
   const added = links.filter((link) => !known.has(key(link)));
   await insertJobLinks(tx, added);
-  return { ...shared, linked: added.map((link) => link.jobId) };
+  return { ...shared, linked: pluck(added, 'jobId') };
 }

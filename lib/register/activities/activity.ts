@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { actorSchema } from '@/lib/evidence/acts';
+import { actorSchema } from '@/lib/evidence/audit-events';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { Proposal } from '../evidence/claims';
 import { ACTIVITY_STATUSES, type ActivityStatus } from '../record/documents';

@@ -5,7 +5,7 @@ import { authorize, may, type Principal } from '@/lib/auth/permissions';
 import { randomId } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
-import { type Act, type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, type AuditEvent, recordAct } from '@/lib/evidence/audit-events';
 import { movesJobs, resolveAllAssignments } from '../assignment/resolve';
 import type { Catalogue } from '../catalogues/catalogue';
 import { loadCatalogue } from '../catalogues/context';
@@ -80,12 +80,12 @@ export function createActivity(
   return store.transaction(async (tx) => (await openActivity(tx, await addActivity(tx, actor, values))).activity);
 }
 
-/** The one way an existing activity changes. `decide` returns the act, or null if there is nothing to do. */
+/** The one way an existing activity changes. `decide` returns the audit event, or null if there is nothing to do. */
 export function changeActivity(
   store: Store,
   principal: Principal,
   { id, revision, seen }: ReadState & { id: string },
-  decide: (activityView: OpenActivity, tx: Transaction) => Promise<Act | null> | Act | null,
+  decide: (activityView: OpenActivity, tx: Transaction) => Promise<AuditEvent | null> | AuditEvent | null,
 ): Promise<Activity> {
   return store.transaction(async (tx) => {
     const activityView = await openActivity(tx, id);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { authorize, type Principal } from '@/lib/auth/permissions';
 import { HttpError } from '@/lib/base/http-error';
-import type { Change } from '@/lib/evidence/acts';
+import type { Change } from '@/lib/evidence/audit-events';
 import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from '../record/documents';
 import { loadSettings } from '../record/settings';
 import type { Activity } from './activity';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pageOfActivities, selectActivityDetails } from '@/db/queries/activities';
 import type { Reader } from '@/db/store';
-import { byId, sortBy } from '@/lib/base/collections';
+import { byId, idsOf, sortBy } from '@/lib/base/collections';
 import { offsetPage, type Page, type PageQuery, pageOf } from '@/lib/base/page';
 import { asOfSchema } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
@@ -68,13 +68,7 @@ export async function listActivities(
     query,
     (slice) => pageOfActivities(db, { ...query, words: wordsIn(q), language: t.language }, orderOf(query), slice),
     async (rows) => {
-      const details = byId(
-        await selectActivityDetails(
-          db,
-          'activity',
-          rows.map(({ id }) => id),
-        ),
-      );
+      const details = byId(await selectActivityDetails(db, 'activity', idsOf(rows)));
       return rows.flatMap(({ id }) => details.get(id)?.body ?? []);
     },
   );

@@ -3,7 +3,7 @@ import type { Reader, Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { isPresent } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
-import type { Change } from '@/lib/evidence/acts';
+import type { Change } from '@/lib/evidence/audit-events';
 import { aliasChange, listPurposes } from '../assignment/aliases';
 import { activityDocuments, assignmentDocuments, ruleDocuments, type Statement } from '../record/documents';
 import { DETAIL_NAMES, entriesOf, entryKey, SECTION_NAMES } from '../record/record';

@@ -1,5 +1,5 @@
 import type { ActivityRow } from '@/db/queries/activities';
-import { sortedSet } from '@/lib/base/collections';
+import { pluck, sortedSet } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Catalogue } from '../catalogues/catalogue';
 import { MAIN_ENTITY } from '../catalogues/entity';
@@ -37,7 +37,7 @@ export function activityRowOf(activityView: ActivityView, catalogue: Catalogue, 
     ownerId,
     owner: activity.ownerName,
     purposes: purposes.map(({ purpose, legalBasis }) => ({ purpose, legalBasis })),
-    bases: spaced(sortedSet(purposes.flatMap(({ legalBasis }) => legalBasis ?? []))),
+    bases: spaced(sortedSet(pluck(purposes, 'legalBasis'))),
     needs: spaced(needsOf(activity, now)),
     missing: missing.join(),
     open: missing.length,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { sortedSet } from '@/lib/base/collections';
+import { pluck, sortedSet } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { withProposals } from '../evidence/differences';
 import { activityDocuments } from '../record/documents';
@@ -32,7 +32,7 @@ export function weighEvidence(
       : activity.differences;
     if (chosen.length < new Set(keys).size) throw new HttpError(400, 'refusal.reference', { field: 'keys' });
     if (chosen.length === 0) return null;
-    const chosenKeys = chosen.map(({ key }) => key);
+    const chosenKeys = pluck(chosen, 'key');
     const weighed =
       decision === 'take'
         ? { ...withProposals(document, chosen), setAside: document.setAside.filter((key) => !chosenKeys.includes(key)) }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isPresent, required, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
+import { isPresent, pluck, required, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { ActivityView } from '../activities/activity-view';
@@ -119,10 +119,7 @@ export function touchedBy(
   const systemOf = systemFinder(catalogue);
   return activityViews.flatMap((activityView) => {
     const record = allThatIsKnown(activityView);
-    const inside = uniqueBy(
-      activityView.evidence.uses.map((use) => use.dataset),
-      ({ id }) => id,
-    ).filter((dataset) =>
+    const inside = uniqueBy(pluck(activityView.evidence.uses, 'dataset'), ({ id }) => id).filter((dataset) =>
       [systemOf(dataset.names)?.id, ...dataset.names.map(({ namespace }) => namespace)]
         .filter(isPresent)
         .includes(system),

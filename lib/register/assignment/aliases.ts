@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { selectLiveFootprints } from '@/db/queries/footprints';
+import { selectLiveIoSets } from '@/db/queries/io-sets';
 import type { Reader, Store } from '@/db/store';
 import { groupBy, isPresent, required, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
-import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
+import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { purposeId } from '@/lib/lineage/identity';
 import { activityDocuments, aliasDocuments, type PurposeAlias } from '../record/documents';
 import { anchored } from './destination';
@@ -33,7 +33,7 @@ export function aliasChange(alias: PurposeAlias): Change {
 /** Every purpose that was reported or has an alias, and where it leads. */
 export async function listPurposes(db: Reader): Promise<ListedPurpose[]> {
   const aliases = await loadAliases(db);
-  const reported = groupBy(await selectLiveFootprints(db), (one) => one.purpose);
+  const reported = groupBy(await selectLiveIoSets(db), (one) => one.purpose);
   return sortedSet([...reported.keys(), ...aliases.keys()].filter(isPresent)).map((purpose) => ({
     id: purposeId(purpose),
     purpose,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader, Store } from '@/db/store';
 import { HttpError } from '@/lib/base/http-error';
-import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
+import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { nameOf } from '@/lib/lineage/identity';
 import { assignmentDocuments, type Destination } from '../record/documents';
 import { destinationSchema, resolveDestination } from './destination';

@@ -1,13 +1,8 @@
-import {
-  type FootprintRow,
-  selectFootprintsOfPurposes,
-  selectLiveFootprints,
-  selectTouches,
-} from '@/db/queries/footprints';
-import type { PlacementRow } from '@/db/queries/placements';
-import { selectPlacements, selectPlacementsIn } from '@/db/queries/placements';
+import type { AssignmentRow } from '@/db/queries/assignments';
+import { selectAssignments, selectAssignmentsIn } from '@/db/queries/assignments';
+import { type IoSetRow, selectIoSetsOfPurposes, selectLiveIoSets, selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, indexBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, pluck, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { purposeId } from '@/lib/lineage/identity';
 import { type DatasetEvidence, loadDatasetEvidence } from '../evidence/dataset-evidence';
@@ -17,12 +12,12 @@ import { placeAllJobs } from './resolve';
 
 /** Which runs count towards which activity. */
 export interface AssignmentIndex {
-  placements: Map<string, PlacementRow>;
+  assignments: Map<string, AssignmentRow>;
   aliases: Aliases;
   /** By event: who declared it. */
   declared: Map<string, Origin>;
   /** By activity, oldest first. */
-  footprints: Map<string | null, FootprintRow[]>;
+  ioSets: Map<string | null, IoSetRow[]>;
 }
 
 export interface Use {
@@ -31,23 +26,23 @@ export interface Use {
   eventId: string;
 }
 
-const oldestFirst = (footprints: FootprintRow[]): FootprintRow[] =>
+const oldestFirst = (ioSets: IoSetRow[]): IoSetRow[] =>
   sortBy(
-    footprints,
+    ioSets,
     (one) => one.lastSeen,
     (one) => one.id,
   );
 
-/** The footprints that may count towards these activities. */
-async function candidatesFor(db: Reader, activityIds: string[], aliases: Aliases): Promise<FootprintRow[]> {
+/** The IO sets that may count towards these activities. */
+async function candidatesFor(db: Reader, activityIds: string[], aliases: Aliases): Promise<IoSetRow[]> {
   const wanted = new Set(activityIds);
   const aliased = [...aliases.values()].flatMap(({ purpose, activityId }) =>
     wanted.has(activityId) ? purposeId(purpose) : [],
   );
-  const jobIds = (await selectPlacementsIn(db, activityIds)).map(({ jobId }) => jobId);
+  const jobIds = (await selectAssignmentsIn(db, activityIds)).map(({ jobId }) => jobId);
   const found = [
-    ...(await selectFootprintsOfPurposes(db, [...activityIds, ...aliased])),
-    ...(await selectLiveFootprints(db, { jobIds })),
+    ...(await selectIoSetsOfPurposes(db, [...activityIds, ...aliased])),
+    ...(await selectLiveIoSets(db, { jobIds })),
   ];
   return [...byId(found).values()];
 }
@@ -58,23 +53,21 @@ export async function loadAssignmentIndex(
   { activityIds, jobIds, asOf }: { activityIds?: string[]; jobIds?: string[]; asOf?: number } = {},
 ): Promise<AssignmentIndex> {
   const aliases = await loadAliases(db, asOf);
-  const found = await (activityIds
-    ? candidatesFor(db, activityIds, aliases)
-    : selectLiveFootprints(db, { jobIds, asOf }));
+  const found = await (activityIds ? candidatesFor(db, activityIds, aliases) : selectLiveIoSets(db, { jobIds, asOf }));
   const live = oldestFirst(found.filter((one) => !one.environment));
   const placed = await (asOf === undefined
-    ? selectPlacements(db, jobIds ?? live.map(({ jobId }) => jobId).filter(isPresent))
+    ? selectAssignments(db, jobIds ?? pluck(live, 'jobId'))
     : placeAllJobs(db, asOf));
-  const placements = indexBy(placed, (one) => one.jobId);
+  const assignments = indexBy(placed, (one) => one.jobId);
   return {
-    placements,
+    assignments,
     aliases,
     declared: new Map(
       live.flatMap(({ eventId, declaration, lastSeen }): [string, Origin][] =>
         declaration ? [[eventId, { kind: 'declared', by: declaration.by, at: isoTime(lastSeen) }]] : [],
       ),
     ),
-    footprints: groupBy(live, (one) => activityOfRun(one.purpose, placements.get(one.jobId ?? ''), aliases)),
+    ioSets: groupBy(live, (one) => activityOfRun(one.purpose, assignments.get(one.jobId ?? ''), aliases)),
   };
 }
 
@@ -85,14 +78,14 @@ export async function loadUses(
   activityIds: string[],
   asOf?: number,
 ): Promise<Map<string, Use[]>> {
-  const footprintsOf = (id: string): FootprintRow[] => assignmentIndex.footprints.get(id) ?? [];
-  const touches = await selectTouches(db, { footprintIds: activityIds.flatMap(footprintsOf).map(({ id }) => id) });
-  const datasets = await loadDatasetEvidence(db, new Set(touches.map((touch) => touch.rootId)), asOf);
-  const byFootprint = groupBy(touches, (touch) => touch.footprintId);
+  const ioSetsOf = (id: string): IoSetRow[] => assignmentIndex.ioSets.get(id) ?? [];
+  const touches = await selectTouches(db, { ioSetIds: activityIds.flatMap(ioSetsOf).map(({ id }) => id) });
+  const datasets = await loadDatasetEvidence(db, new Set(pluck(touches, 'rootId')), asOf);
+  const byIoSet = groupBy(touches, (touch) => touch.ioSetId);
   return new Map(
     activityIds.map((activityId) => {
-      const uses = footprintsOf(activityId).flatMap(({ id, eventId }) =>
-        (byFootprint.get(id) ?? []).map(({ rootId, side }) => ({
+      const uses = ioSetsOf(activityId).flatMap(({ id, eventId }) =>
+        (byIoSet.get(id) ?? []).map(({ rootId, side }) => ({
           dataset: required(datasets.get(rootId), 'dataset'),
           side,
           eventId,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Transaction } from '@/db/store';
 import { HttpError } from '@/lib/base/http-error';
-import type { Actor, Change } from '@/lib/evidence/acts';
+import type { Actor, Change } from '@/lib/evidence/audit-events';
 import { addActivity } from '../activities/edit';
 import { openActivity } from '../activities/load-register';
 import { activityDocuments, type Destination } from '../record/documents';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { selectDatasets } from '@/db/queries/datasets';
-import { selectTouches } from '@/db/queries/footprints';
+import { selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, idsOf, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { nameSchema, schemeOf } from '@/lib/openlineage/naming';
 import type { Catalogue } from '../catalogues/catalogue';
@@ -46,15 +46,15 @@ function destinationFinder(catalogue: Catalogue): (dataset: DatasetEvidence) => 
 /** By job. */
 export async function weighJobs(
   db: Reader,
-  footprints: { id: string; jobId: string | null }[],
+  ioSets: { id: string; jobId: string | null }[],
 ): Promise<Map<string | null, Exposure>> {
-  if (footprints.length === 0) return new Map();
-  const touches = await selectTouches(db, { footprintIds: footprints.map(({ id }) => id) });
-  const rootIds = new Set(touches.map(({ rootId }) => rootId));
+  if (ioSets.length === 0) return new Map();
+  const touches = await selectTouches(db, { ioSetIds: idsOf(ioSets) });
+  const rootIds = new Set(pluck(touches, 'rootId'));
   const catalogue = await loadCatalogue(db);
   const datasets = await loadDatasetEvidence(db, rootIds);
   const schemas = await loadSchemas(db, await selectDatasets(db, 'rootId', rootIds));
-  const jobClaims = await loadJobClaims(db, sortedSet(footprints.map(({ jobId }) => jobId).filter(isPresent)));
+  const jobClaims = await loadJobClaims(db, sortedSet(pluck(ioSets, 'jobId')));
   const hints = new Map(
     Array.from(datasets.values(), (one) => [
       one.id,
@@ -64,17 +64,17 @@ export async function weighJobs(
   const isOutside = destinationFinder(catalogue);
   const isSpecial = (category: string): string | null =>
     category === CRIMINAL ? category : (catalogue.find('data', category)?.special ?? null);
-  const byFootprint = groupBy(touches, ({ footprintId }) => footprintId);
+  const byIoSet = groupBy(touches, ({ ioSetId }) => ioSetId);
 
   return new Map(
     Array.from(
-      groupBy(footprints, ({ jobId }) => jobId),
+      groupBy(ioSets, ({ jobId }) => jobId),
       ([jobId, own]) => {
         const used = sortBy(
-          own.flatMap(({ id }) => byFootprint.get(id) ?? []),
+          own.flatMap(({ id }) => byIoSet.get(id) ?? []),
           ({ rootId }) => rootId,
         );
-        const datasetIds = sortedSet(used.map(({ rootId }) => rootId));
+        const datasetIds = sortedSet(pluck(used, 'rootId'));
         const evidence = (id: string): DatasetEvidence => required(datasets.get(id), 'dataset');
         const said = [...datasetIds.map(evidence), { claims: jobClaims.get(jobId ?? '') ?? [] }].flatMap((one) =>
           fromClaims(one, catalogue),

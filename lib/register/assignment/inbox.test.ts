@@ -4,7 +4,7 @@ import { jobIdOf } from '@/lib/lineage/identity';
 import { dataset, event } from '@/lib/testing/events';
 import { installation } from '@/lib/testing/installation';
 
-const placements = async (api) =>
+const assignments = async (api) =>
   Object.fromEntries((await api('GET /jobs')).map(({ name, placedBy }) => [name, placedBy]));
 
 it('2,000 jobs are a few dozen decisions', async () => {
@@ -35,7 +35,7 @@ it('a person outranks the facet, the facet a rule, and a rule the parent, for pa
     event('START', { job: 'hr_later', run: 4 }),
     event('START', { job: 'child', run: 5, parent: ['hr_dag', 1] }),
   );
-  expect(await placements(api)).toEqual({
+  expect(await assignments(api)).toEqual({
     hr_dag: 'rule',
     hr_stated: 'facet',
     hr_later: 'rule',
@@ -48,7 +48,7 @@ it('a person outranks the facet, the facet a rule, and a rule the parent, for pa
     activityId: rule.activityId,
   });
   await api(`DELETE /assignment-rules/${rule.id}`);
-  expect(await placements(api)).toEqual({
+  expect(await assignments(api)).toEqual({
     hr_dag: null,
     hr_stated: 'person',
     hr_later: null,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { countInbox, pageOfInbox } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
-import { groupBy, isPresent, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, isPresent, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -73,19 +73,19 @@ export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
     groupBy(settled, ({ namespace, name }) => digest(namespace, name)),
     ([id, members]): Group => {
       const { namespace, name } = required(members[0], 'job');
-      const own = members.map(({ job }) => job);
+      const own = pluck(members, 'job');
       // Children follow their parent, so a rule that catches the head of a family is enough.
       const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
       const caught = heads.some((job) => job.name === name) ? heads : own;
-      const namespaces = sortedSet(caught.map((job) => job.namespace));
+      const namespaces = sortedSet(pluck(caught, 'namespace'));
       return {
         id,
         namespace,
         name,
-        integrations: sortedSet(own.map((job) => job.integration).filter(isPresent)),
+        integrations: sortedSet(pluck(own, 'integration')),
         pattern: {
           namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
-          name: `${commonStart(caught.map((job) => job.name))}*`,
+          name: `${commonStart(pluck(caught, 'name'))}*`,
         },
         jobs: sortBy(
           own.map(({ id, namespace, name, exposure }) => ({ id, namespace, name, exposure })),

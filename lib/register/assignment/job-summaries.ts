@@ -1,8 +1,8 @@
-import type { FootprintRow } from '@/db/queries/footprints';
 import { selectOfAllJobs } from '@/db/queries/inbox';
-import { countRunsUntil, selectLatestOfFootprints } from '@/db/queries/runs';
+import type { IoSetRow } from '@/db/queries/io-sets';
+import { countRunsUntil, selectLatestOfIoSets } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, indexBy, pluck, sortBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { historyOf, predatesHistory } from '@/lib/evidence/history';
 import { type CheckedProvenance, checkedProvenance, checksOf } from '@/lib/lineage/commit-check';
@@ -28,18 +28,13 @@ export const jobHistory = historyOf<JobSummary>('job');
 
 type Counted = Pick<Work, 'runs' | 'failed'> & { latest: Run | undefined };
 
-async function counterOf(
-  db: Reader,
-  all: FootprintRow[],
-  until?: number,
-): Promise<(own: FootprintRow[]) => Promise<Counted>> {
-  const idsOf = (footprints: FootprintRow[]): string[] => footprints.map(({ id }) => id);
+async function counterOf(db: Reader, all: IoSetRow[], until?: number): Promise<(own: IoSetRow[]) => Promise<Counted>> {
   if (until !== undefined)
     return async (own) => {
       const { latest, ...counts } = await countRunsUntil(db, idsOf(own), until);
       return { ...counts, latest: (latest ? [latest] : [])[0] };
     };
-  const latestOf = indexBy(await selectLatestOfFootprints(db, idsOf(all)), (run) => run.footprintId);
+  const latestOf = indexBy(await selectLatestOfIoSets(db, idsOf(all)), (run) => run.ioSetId);
   return async (own) => ({
     runs: own.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
     failed: own.reduce((sum, one) => sum + one.failedRuns, 0),
@@ -57,17 +52,14 @@ export async function summariseJobs(
   assignmentIndex: AssignmentIndex,
   until?: number,
 ): Promise<JobSummary[]> {
-  const count = await counterOf(db, [...assignmentIndex.footprints.values()].flat(), until);
+  const count = await counterOf(db, [...assignmentIndex.ioSets.values()].flat(), until);
   const parts = [];
-  for (const [activityId, footprints] of sortBy(assignmentIndex.footprints, ([id]) => id ?? ''))
-    for (const [jobId, own] of groupBy(footprints, (one) => one.jobId))
+  for (const [activityId, ioSets] of sortBy(assignmentIndex.ioSets, ([id]) => id ?? ''))
+    for (const [jobId, own] of groupBy(ioSets, (one) => one.jobId))
       parts.push({ activityId, jobId, own, ...(await count(own)) });
-  const checks = await checksOf(
-    db,
-    parts.flatMap(({ latest }) => latest ?? []),
-  );
+  const checks = await checksOf(db, pluck(parts, 'latest'));
   const byJob = groupBy(parts, ({ jobId }) => jobId);
-  return (await jobsUnder(db, assignmentIndex.placements)).map((job) => ({
+  return (await jobsUnder(db, assignmentIndex.assignments)).map((job) => ({
     ...job,
     work: (byJob.get(job.id) ?? []).flatMap(({ activityId, own, runs, failed, latest }): Work | [] => {
       if (!latest) return [];

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { type AssignmentRow, selectAssignments } from '@/db/queries/assignments';
 import { type JobRow, pageOfJobs, selectJobs } from '@/db/queries/jobs';
-import { type PlacementRow, selectPlacements } from '@/db/queries/placements';
 import type { NameFilter } from '@/db/queries/scope';
 import type { Reader } from '@/db/store';
-import { indexBy } from '@/lib/base/collections';
+import { idsOf, indexBy } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -11,7 +11,7 @@ import { nameOf } from '@/lib/lineage/identity';
 import { processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { servesSeveral } from './placement';
+import { servesSeveral } from './precedence';
 
 const optional = z.string().nullable();
 
@@ -36,18 +36,10 @@ export const jobSchema = nameSchema.extend({
 });
 export type PlacedJob = z.infer<typeof jobSchema>;
 
-async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, PlacementRow>): Promise<PlacedJob[]> {
-  const placements =
-    placed ??
-    indexBy(
-      await selectPlacements(
-        db,
-        rows.map(({ id }) => id),
-      ),
-      (one) => one.jobId,
-    );
+async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, AssignmentRow>): Promise<PlacedJob[]> {
+  const assignments = placed ?? indexBy(await selectAssignments(db, idsOf(rows)), (one) => one.jobId);
   return rows.map(({ id, facts, firstSeen, lastSeen, ...row }) => {
-    const { activityId = null, via = null, viaId = null } = placements.get(id) ?? {};
+    const { activityId = null, via = null, viaId = null } = assignments.get(id) ?? {};
     return {
       id,
       ...nameOf(row),
@@ -76,9 +68,9 @@ export function listJobs(db: Reader, { limit, cursor, ...filter }: PageQuery & N
   );
 }
 
-/** The jobs under placements that may be those of an earlier date. */
-export async function jobsUnder(db: Reader, placements: Map<string, PlacementRow>): Promise<PlacedJob[]> {
-  return sortByName(await describeJobs(db, await selectJobs(db, placements.keys()), placements));
+/** The jobs under assignments that may be those of an earlier date. */
+export async function jobsUnder(db: Reader, assignments: Map<string, AssignmentRow>): Promise<PlacedJob[]> {
+  return sortByName(await describeJobs(db, await selectJobs(db, assignments.keys()), assignments));
 }
 
 /** The jobs with these ids, or all. */

@@ -1,5 +1,5 @@
+import type { AssignmentRow } from '@/db/queries/assignments';
 import { selectFormerDocumentIds } from '@/db/queries/documents';
-import type { PlacementRow } from '@/db/queries/placements';
 import type { Reader } from '@/db/store';
 import { indexBy, sortBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
@@ -70,10 +70,10 @@ export function activityOfPurpose(purpose: string, aliases: Aliases): string {
 /** A run stays with the purpose that it reported, even after its job has moved on. Only a person overrides that. */
 export function activityOfRun(
   purpose: string | null,
-  placement: PlacementRow | undefined,
+  assignment: AssignmentRow | undefined,
   aliases: Aliases,
 ): string | null {
-  return purpose === null || placement?.via === 'person'
-    ? (placement?.activityId ?? null)
+  return purpose === null || assignment?.via === 'person'
+    ? (assignment?.activityId ?? null)
     : activityOfPurpose(purpose, aliases);
 }

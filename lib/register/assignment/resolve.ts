@@ -1,31 +1,21 @@
+import { type AssignmentRow, putAssignments, selectAssignments } from '@/db/queries/assignments';
 import { markDirty } from '@/db/queries/dirty';
 import { type JobLink, selectJobLinks, selectJobs } from '@/db/queries/jobs';
-import { type PlacementRow, putPlacements, selectPlacements } from '@/db/queries/placements';
 import type { Reader, Transaction } from '@/db/store';
-import { indexBy } from '@/lib/base/collections';
-import type { Act } from '@/lib/evidence/acts';
+import { indexBy, pluck } from '@/lib/base/collections';
+import type { AuditEvent } from '@/lib/evidence/audit-events';
 import { aliasDocuments, assignmentDocuments, ruleDocuments } from '../record/documents';
-import { placeJobs } from './placement';
 import { loadPolicy } from './policy';
+import { placeJobs } from './precedence';
 
-async function move(tx: Transaction, placements: PlacementRow[]): Promise<void> {
-  const held = indexBy(
-    await selectPlacements(
-      tx,
-      placements.map(({ jobId }) => jobId),
-    ),
-    ({ jobId }) => jobId,
-  );
-  const moved = placements.filter(({ jobId, activityId, via, viaId }) => {
+async function move(tx: Transaction, assignments: AssignmentRow[]): Promise<void> {
+  const held = indexBy(await selectAssignments(tx, pluck(assignments, 'jobId')), ({ jobId }) => jobId);
+  const moved = assignments.filter(({ jobId, activityId, via, viaId }) => {
     const was = held.get(jobId);
     return was?.activityId !== activityId || was.via !== via || was.viaId !== viaId;
   });
-  await putPlacements(tx, moved);
-  await markDirty(
-    tx,
-    'job',
-    moved.map(({ jobId }) => jobId),
-  );
+  await putAssignments(tx, moved);
+  await markDirty(tx, 'job', pluck(moved, 'jobId'));
 }
 
 /** Places these jobs again, and every job that may inherit from them. */
@@ -36,7 +26,7 @@ export async function resolveAssignments(tx: Transaction, changed: Set<string>):
   for (let frontier = [...changed]; frontier.length > 0; ) {
     const step = await selectJobLinks(tx, frontier);
     links = links.concat(step);
-    frontier = [...new Set(step.map((link) => link.otherId))].filter((id) => !jobIds.has(id));
+    frontier = [...new Set(pluck(step, 'otherId'))].filter((id) => !jobIds.has(id));
     for (const id of frontier) jobIds.add(id);
   }
   await move(
@@ -50,12 +40,12 @@ export async function resolveAssignments(tx: Transaction, changed: Set<string>):
 }
 
 /** Where every job belongs under the decisions that stood at `asOf`. */
-export async function placeAllJobs(db: Reader, asOf?: number): Promise<PlacementRow[]> {
+export async function placeAllJobs(db: Reader, asOf?: number): Promise<AssignmentRow[]> {
   const jobs = (await selectJobs(db)).filter((job) => job.firstSeen <= (asOf ?? job.firstSeen));
   return placeJobs(jobs, await selectJobLinks(db), await loadPolicy(db, { asOf }));
 }
 
-export function movesJobs({ changes = [] }: Act): boolean {
+export function movesJobs({ changes = [] }: AuditEvent): boolean {
   return changes.some(({ kind }) => [assignmentDocuments.kind, ruleDocuments.kind, aliasDocuments.kind].includes(kind));
 }
 

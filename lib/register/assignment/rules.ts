@@ -1,19 +1,19 @@
 import { z } from 'zod';
+import { selectAssignments } from '@/db/queries/assignments';
 import { selectJobLinks, selectJobs } from '@/db/queries/jobs';
-import { selectPlacements } from '@/db/queries/placements';
 import type { Reader, Store } from '@/db/store';
 import { groupBy, indexBy, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
-import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/acts';
+import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/audit-events';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
 import { statedBy } from '../catalogues/context';
 import { ruleDocuments } from '../record/documents';
 import { destinationSchema, resolveDestination } from './destination';
-import { placeJobs, ruleCatches } from './placement';
 import { loadPolicy, loadRules } from './policy';
+import { placeJobs, ruleCatches } from './precedence';
 import { resolveAllAssignments } from './resolve';
 
 const pattern = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');
@@ -43,7 +43,7 @@ export type Preview = z.infer<typeof previewSchema>;
 const SAMPLE = 100;
 
 export async function listRules(db: Reader): Promise<ListedRule[]> {
-  const placed = groupBy(await selectPlacements(db), (one) => one.viaId);
+  const placed = groupBy(await selectAssignments(db), (one) => one.viaId);
   return (await loadRules(db)).map((rule) => {
     const { createdAt: _, ...body } = rule.body;
     return { id: rule.id, ...body, ...statedBy(rule), jobs: placed.get(rule.id)?.length ?? 0 };
@@ -63,9 +63,9 @@ export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
   };
   const jobs = await selectJobs(db);
   const policy = await loadPolicy(db);
-  const today = indexBy(await selectPlacements(db), (one) => one.jobId);
-  const placements = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
-  const taken = new Set(placements.filter((one) => one.activityId === trial).map((one) => one.jobId));
+  const today = indexBy(await selectAssignments(db), (one) => one.jobId);
+  const assignments = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
+  const taken = new Set(assignments.filter((one) => one.activityId === trial).map((one) => one.jobId));
   const caught = jobs.filter(({ id }) => taken.has(id));
   return {
     caught: caught.length,

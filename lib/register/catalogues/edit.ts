@@ -2,7 +2,7 @@ import type { Store } from '@/db/store';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
-import { type Actor, type Change, recordAct } from '@/lib/evidence/acts';
+import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { termsUsedBy } from '../activities/edition';
 import { assembleRegister, type Register } from '../activities/load-register';
 import { checkChoices } from '../activities/revise';

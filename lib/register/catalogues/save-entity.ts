@@ -1,7 +1,7 @@
 import type { Reader, Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import type { Collection } from '@/lib/evidence/documents';
 import { entityDocuments } from '../record/documents';
 import { listEntities } from './context';

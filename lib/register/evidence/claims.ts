@@ -1,4 +1,4 @@
-import { groupBy, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, sortBy, sortedSet } from '@/lib/base/collections';
 import { likeness } from '@/lib/openlineage/near-miss';
 import type { Topic } from '@/lib/openlineage/vocabulary/topics';
 import type { Catalogue } from '../catalogues/catalogue';
@@ -76,7 +76,7 @@ export function fromClaims(claimed: Claimed, catalogue: Catalogue): Proposal[] {
     subject: catalogue.resolve('subject', value),
     origin,
   }));
-  const subjects = sortedSet(people.map(({ subject }) => subject));
+  const subjects = sortedSet(pluck(people, 'subject'));
   const data = about('data_category').map((one) => ({ ...one, category: catalogue.resolve('data', one.value) }));
   const special = [
     ...about('special_category').map(({ value, origin }) => ({

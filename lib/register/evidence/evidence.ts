@@ -1,4 +1,4 @@
-import type { FootprintRow } from '@/db/queries/footprints';
+import type { IoSetRow } from '@/db/queries/io-sets';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
 import { byId, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
@@ -38,8 +38,8 @@ export const evidenceHistory = historyOf<Evidence>('activity', (evidence) =>
   JSON.stringify(evidence, (key, value) => (key === 'events' ? undefined : value)),
 );
 
-function namingPurpose(id: string, footprints: FootprintRow[]): Evidence['purpose'] {
-  const naming = sortBy(footprints, ({ purpose }) => (purpose !== null && purposeId(purpose) === id ? 1 : 0)).at(-1);
+function namingPurpose(id: string, ioSets: IoSetRow[]): Evidence['purpose'] {
+  const naming = sortBy(ioSets, ({ purpose }) => (purpose !== null && purposeId(purpose) === id ? 1 : 0)).at(-1);
   return naming?.purpose ? { name: naming.purpose, origin: { kind: 'evidenced', events: [naming.eventId] } } : null;
 }
 
@@ -50,12 +50,12 @@ export async function gatherEvidence(
   catalogue: Catalogue,
   { ids, asOf }: { ids?: string[]; asOf?: number },
 ): Promise<Map<string, Evidence>> {
-  const activityIds = (ids ?? [...assignmentIndex.footprints.keys()].filter(isPresent)).filter((id) =>
-    assignmentIndex.footprints.has(id),
+  const activityIds = (ids ?? [...assignmentIndex.ioSets.keys()].filter(isPresent)).filter((id) =>
+    assignmentIndex.ioSets.has(id),
   );
   const uses = await loadUses(db, assignmentIndex, activityIds, asOf);
   const jobIdsOf = (id: string): string[] =>
-    sortedSet((assignmentIndex.footprints.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
+    sortedSet((assignmentIndex.ioSets.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
   const jobs = byId(
     (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
   );
@@ -63,23 +63,23 @@ export async function gatherEvidence(
 
   return new Map(
     activityIds.map((id): [string, Evidence] => {
-      const footprints = assignmentIndex.footprints.get(id) ?? [];
+      const ioSets = assignmentIndex.ioSets.get(id) ?? [];
       const used = uses.get(id) ?? [];
       // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
       const jobClaims = jobIdsOf(id).flatMap((jobId) => {
-        const placement = assignmentIndex.placements.get(jobId);
-        const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || placement?.via !== 'models');
-        return placement?.activityId === id ? [own] : [];
+        const assignment = assignmentIndex.assignments.get(jobId);
+        const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || assignment?.via !== 'models');
+        return assignment?.activityId === id ? [own] : [];
       });
       const evidence = {
-        purpose: namingPurpose(id, footprints),
+        purpose: namingPurpose(id, ioSets),
         jobs: sortByName(jobIdsOf(id).flatMap((jobId) => jobs.get(jobId) ?? [])),
         uses: used.map(({ dataset, side }) => ({
           dataset: { id: dataset.id, names: dataset.names },
           side,
           personal: showsPersonalData(dataset, catalogue),
         })),
-        proposals: proposalsFor(footprints, used, jobClaims, assignmentIndex, catalogue),
+        proposals: proposalsFor(ioSets, used, jobClaims, assignmentIndex, catalogue),
         owner: reportedOwner(used, jobClaims),
       };
       return [id, evidence];

@@ -1,5 +1,5 @@
-import type { FootprintRow } from '@/db/queries/footprints';
-import { groupBy, indexBy, required, sortBy, sortedSet } from '@/lib/base/collections';
+import type { IoSetRow } from '@/db/queries/io-sets';
+import { groupBy, indexBy, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { lacksHost } from '@/lib/openlineage/fold-systems';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
@@ -27,9 +27,9 @@ export function systemFinder(catalogue: Catalogue): (names: Name[]) => Catalogue
 }
 
 /** Each job's latest word on each of its purposes. Jobs that disagree on the basis give two entries. */
-function purposesOf(footprints: FootprintRow[], aliases: Aliases): Proposal[] {
+function purposesOf(ioSets: IoSetRow[], aliases: Aliases): Proposal[] {
   const reported = sortBy(
-    footprints.filter((one) => one.purpose !== null),
+    ioSets.filter((one) => one.purpose !== null),
     (one) => (one.legalBasis ? 1 : 0),
     (one) => one.lastSeen,
   );
@@ -62,7 +62,7 @@ export function reportedOwner(uses: Use[], jobClaims: Claim[][]): { name: string
     [...jobClaims.flat(), ...written].filter(({ topic, field }) => topic === 'owner' && field === null),
     ({ value }) => value,
   );
-  const names = sortedSet(owners.map(({ value }) => value));
+  const names = sortedSet(pluck(owners, 'value'));
   const name = [...names.slice(0, OWNERS_NAMED), ...(names.length > OWNERS_NAMED ? ['…'] : [])].join(', ');
   return owners[0] ? { name, origin: owners[0].origin } : null;
 }
@@ -111,16 +111,16 @@ function combine(same: Proposal[]): Proposal {
 
 /** All that an activity's runs and datasets say about its record. */
 export function proposalsFor(
-  footprints: FootprintRow[],
+  ioSets: IoSetRow[],
   uses: Use[],
   jobClaims: Claim[][],
   { aliases, declared }: AssignmentIndex,
   catalogue: Catalogue,
 ): Proposal[] {
   const systemOf = systemFinder(catalogue);
-  const purposes = purposesOf(footprints, aliases);
+  const purposes = purposesOf(ioSets, aliases);
   const reported = [
-    ...footprints.flatMap(({ declaration, eventId }) =>
+    ...ioSets.flatMap(({ declaration, eventId }) =>
       declaration?.recipient ? disclosure(declaration.recipient, null, evidenced(eventId), catalogue) : [],
     ),
     ...purposes,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pageOfUnknownTagIds, selectUnknownTags, type UnknownTagRow } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
-import { groupBy, required, sortBy } from '@/lib/base/collections';
+import { groupBy, pluck, required, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { MODEL } from '@/lib/lineage/facet-sources';
@@ -59,7 +59,7 @@ export function unknownAmong(
     const meanings = vocabulary({ key, value });
     const stray = meanings?.find((one) => !isListed(one, catalogue));
     if (meanings && !stray) return [];
-    const columns = new Set(same.flatMap(({ field }) => field ?? [])).size;
+    const columns = new Set(pluck(same, 'field')).size;
     return {
       ownerId,
       tagId: digest(id),

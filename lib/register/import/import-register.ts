@@ -3,7 +3,7 @@ import type { Reader, Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
 import { inWorker } from '@/lib/base/worker';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { translators } from '@/lib/language/translate';
 import { planImport, plannedSchema } from './plan-import';
 import { layoutSchema, type Reading, readingOptionsSchema } from './read-file';

@@ -3,7 +3,7 @@ import type { Reader } from '@/db/store';
 import { listUsers, type User } from '@/lib/auth/users';
 import { byId, groupBy, sameJson } from '@/lib/base/collections';
 import { digest, randomId } from '@/lib/base/digest';
-import type { Actor, Change } from '@/lib/evidence/acts';
+import type { Actor, Change } from '@/lib/evidence/audit-events';
 import type { Translator } from '@/lib/language/translate';
 import { likeness } from '@/lib/openlineage/near-miss';
 import { type ActivityView, entityOf, firstDraft } from '../activities/activity-view';

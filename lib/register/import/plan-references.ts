@@ -1,6 +1,6 @@
 import { sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import type { Change } from '@/lib/evidence/acts';
+import type { Change } from '@/lib/evidence/audit-events';
 import { likeness } from '@/lib/openlineage/near-miss';
 import { type Catalogue, catalogueOf } from '../catalogues/catalogue';
 import type { Context } from '../catalogues/context';

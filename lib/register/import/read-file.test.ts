@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { HttpError } from '@/lib/base/http-error';
-import { SYSTEM } from '@/lib/evidence/acts';
+import { SYSTEM } from '@/lib/evidence/audit-events';
 import { translators } from '@/lib/language/translate';
 import { exported } from '@/lib/testing/exports';
 import { damagedBytes, damagedJson, fuzzing } from '@/lib/testing/fuzz';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pluck } from '@/lib/base/collections';
 import { decodeText } from '@/lib/base/decode-text';
 import { ENCODINGS } from '@/lib/base/encodings';
 import { HttpError } from '@/lib/base/http-error';
@@ -62,7 +63,7 @@ function readSheets(sheets: Sheet[], { sheet: wanted, headerRow, mapping, langua
   return {
     layout: {
       kind: forms ? 'cnil' : 'table',
-      sheets: sheets.map(({ name }) => name),
+      sheets: pluck(sheets, 'name'),
       sheet: table.sheet,
       headerRow: table.headerRow,
       columns,

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import { parseInput } from '@/lib/base/http-error';
 import type { PlainKey, Translator } from '@/lib/language/translate';
 import { ENTITY_FIELDS } from '../catalogues/entity';
@@ -71,7 +71,7 @@ export function readWorkbook(sheets: Sheet[], t: Translator): Bundle {
       return [
         section,
         own.length > 0
-          ? own.map(({ values }) => values).filter((values) => !isLabel(String(Object.values(values)[0]), 'sheet.none'))
+          ? pluck(own, 'values').filter((values) => !isLabel(String(Object.values(values)[0]), 'sheet.none'))
           : null,
       ];
     });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { recordAct, SYSTEM } from '@/lib/evidence/acts';
+import { recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { installation } from '@/lib/testing/installation';
 import { activityDocuments } from './documents';
 import { blankRecord } from './record';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { actorSchema } from '@/lib/evidence/acts';
+import { actorSchema } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { withoutSecrets, withoutSecretsIn } from '@/lib/openlineage/secrets';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { adequacySchema, SHIPPED_ADEQUACY } from './countries';
 import { adequacyDocuments, SOLE, settingsDocuments } from './documents';
 

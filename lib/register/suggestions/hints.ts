@@ -1,4 +1,4 @@
-import { groupBy, required } from '@/lib/base/collections';
+import { groupBy, pluck, required } from '@/lib/base/collections';
 import type { Field } from '@/lib/openlineage/event';
 import type { Catalogue } from '../catalogues/catalogue';
 import { fromClaims, holdsNoPersonalData } from '../evidence/claims';
@@ -57,7 +57,7 @@ export function hintsFor(dataset: DatasetEvidence, fields: Field[], catalogue: C
     groupBy(found, ({ category }) => category),
     ([category, own]): Hint => ({
       category,
-      columns: own.map(({ name }) => name),
+      columns: pluck(own, 'name'),
       tagged: own.some(({ tagged }) => tagged),
     }),
   );

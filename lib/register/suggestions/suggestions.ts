@@ -4,7 +4,7 @@ import { pageOfSuggestions, type SuggestionRow } from '@/db/queries/inbox';
 import type { Reader, Store } from '@/db/store';
 import { found, HttpError } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { classificationDocuments } from '../record/documents';

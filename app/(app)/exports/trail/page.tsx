@@ -9,8 +9,8 @@ import { Lines, Link, Notice, Table, withQuery } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listKeys } from '@/lib/auth/keys';
 import { listUsers } from '@/lib/auth/users';
-import { byId } from '@/lib/base/collections';
-import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/acts';
+import { byId, idsOf } from '@/lib/base/collections';
+import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/audit-events';
 import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
 import { findFindings } from '@/lib/findings/findings';
 import { messages } from '@/lib/language/catalogue';
@@ -51,10 +51,7 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
     ({ id, name }) => ({ value: id, label: name }),
   );
   const findings = byId(
-    await findFindings(
-      { store, principal, t },
-      { id: page.items.flatMap(({ objects }) => objects.map(({ id }) => id)) },
-    ),
+    await findFindings({ store, principal, t }, { id: page.items.flatMap(({ objects }) => idsOf(objects)) }),
   );
   return (
     <>

@@ -1,3 +1,4 @@
+import { pluck } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import type { Endpoint, IngestEndpoint } from './endpoint';
 import { ENDPOINTS } from './endpoints';
@@ -20,7 +21,7 @@ export function findRoute(
   if (matching.length === 0) throw new HttpError(404, 'notFound.route');
   if (!route)
     throw new HttpError(405, 'refusal.method', {
-      allowed: [...new Set(matching.map(({ method }) => method))].join(', '),
+      allowed: [...new Set(pluck(matching, 'method'))].join(', '),
     });
   return { endpoint: route.endpoint, params: route.pattern.exec(path)?.groups ?? {} };
 }

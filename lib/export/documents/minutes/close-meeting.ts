@@ -1,7 +1,7 @@
 import type { Store } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { type Actor, recordAct } from '@/lib/evidence/acts';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import {
   type Closing,
   listMeetings,

@@ -20,7 +20,7 @@ import { PACK, type Proofs } from './format';
 const OCCURRENCES = 20;
 const EARLIER_EXPORTS = 1000;
 
-/** The positions of what the document cites: events behind values, jobs and findings, and the acts that approved and decided. */
+/** The positions of what the document cites: events behind values, jobs and findings, and the audit events that approved and decided. */
 async function citedPositions(db: Reader, { activities, otherFindings, edition }: RegisterDocument): Promise<number[]> {
   const findings = [...activities.flatMap(({ annex }) => annex?.findings ?? []), ...otherFindings].map(({ id }) => id);
   const runKeys = (await selectFindingStates(db, 'id', findings)).flatMap((one) => one.runKey ?? []);

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import type { Name } from '@/lib/openlineage/naming';
 import type { JobSummary, Work } from '@/lib/register/assignment/job-summaries';
 
@@ -15,7 +15,7 @@ export function citeJobs(jobs: JobSummary[]): Map<string | null, CitedJob[]> {
   return new Map(
     Array.from(
       groupBy(all, (one) => one.activityId),
-      ([id, own]) => [id, own.map(({ job }) => job)],
+      ([id, own]) => [id, pluck(own, 'job')],
     ),
   );
 }

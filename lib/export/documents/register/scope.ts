@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/store';
-import { groupBy, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, sortBy, sortedSet } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
@@ -25,9 +25,9 @@ export async function scopeOf(
   jobs: JobSummary[],
   asOf: number | undefined,
 ): Promise<Scope> {
-  const footprints = jobs.flatMap(({ work }) => work);
-  const first = sortBy(footprints, (one) => one.firstSeen)[0];
-  const last = sortBy(footprints, (one) => one.lastSeen).at(-1);
+  const ioSets = jobs.flatMap(({ work }) => work);
+  const first = sortBy(ioSets, (one) => one.firstSeen)[0];
+  const last = sortBy(ioSets, (one) => one.lastSeen).at(-1);
   const names = (fits: (activity: ActivityView['activity']) => boolean): string[] =>
     activityViews.filter(({ activity }) => fits(activity)).map(({ activity }) => activity.name);
   return {
@@ -39,7 +39,7 @@ export async function scopeOf(
       groupBy(jobs, (job) => job.namespace),
       ([namespace, own]) => ({
         namespace,
-        tools: sortedSet(own.map((job) => job.integration).filter(isPresent)),
+        tools: sortedSet(pluck(own, 'integration')),
         jobs: own.length,
         unassigned: own.filter((job) => job.placedBy === null).length,
       }),

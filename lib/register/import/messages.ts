@@ -1,6 +1,50 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const spreadsheets = {
+export default {
+  'refusal.import-empty': [
+    'The file holds no rows below a header.',
+    'Die Datei enthält keine Zeilen unter einer Kopfzeile.',
+  ],
+  'refusal.import-no-name': [
+    'No column is read as the activity’s name or purpose. Check the header row, and choose the column that holds the names.',
+    'Keine Spalte wird als Bezeichnung oder Zweck gelesen. Prüfen Sie die Kopfzeile und wählen Sie die Spalte mit den Bezeichnungen.',
+  ],
+  'refusal.import-mapping': [
+    'mapping must have one entry for each of the {columns} columns.',
+    'mapping braucht einen Eintrag für jede der {columns} Spalten.',
+  ],
+  'refusal.import-binary': [
+    'The file is neither XLSX nor text. Save it as XLSX or CSV, or choose UTF-16 if that is its encoding.',
+    'Die Datei ist weder XLSX noch Text. Speichern Sie sie als XLSX oder CSV, oder wählen Sie UTF-16, falls sie so kodiert ist.',
+  ],
+  'refusal.import-other-format': [
+    'The file is in a format that cannot be read here, such as XLS, ODS, PDF, HTML or gzip, or it has a password. Save it as XLSX or CSV.',
+    'Das Dateiformat lässt sich hier nicht lesen (etwa XLS, ODS, PDF, HTML oder gzip), oder die Datei hat ein Kennwort. Speichern Sie sie als XLSX oder CSV.',
+  ],
+  'refusal.import-xlsx': [
+    'The file is damaged or is no XLSX workbook: {cause}',
+    'Die Datei ist beschädigt oder keine XLSX-Arbeitsmappe: {cause}',
+  ],
+  'refusal.import-quotes': [
+    'Row {row} has a quotation mark that is not closed or not doubled. Correct it, or save the file as XLSX.',
+    'In Zeile {row} ist ein Anführungszeichen nicht geschlossen oder nicht verdoppelt. Korrigieren Sie das oder speichern Sie die Datei als XLSX.',
+  ],
+  'refusal.import-unpacks': [
+    'The workbook is too large to read. Copy the register’s cells into a new one.',
+    'Die Arbeitsmappe ist zu groß zum Einlesen. Kopieren Sie die Zellen des Verzeichnisses in eine neue.',
+  ],
+  'refusal.import-damaged': [
+    'The export cannot be read back: {cause}',
+    'Der Export lässt sich nicht einlesen: {cause}',
+  ],
+  'refusal.import-foreign-json': [
+    'This JSON is not a Nachweis export. To load events, use “nachweis import”.',
+    'Dieses JSON ist kein Nachweis-Export. Ereignisse laden Sie mit „nachweis import“.',
+  ],
+  'refusal.import-newer': [
+    'The export has format version {version}. Upgrade Nachweis to read it.',
+    'Der Export hat die Formatversion {version}. Aktualisieren Sie Nachweis, um ihn zu lesen.',
+  ],
   'import.open': ['Import', 'Importieren'],
   'import.title': ['Import a spreadsheet', 'Tabelle importieren'],
   'import.lead': [

@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from './languages';
 
-export const shell = {
+export default {
   'nav.overview': ['Overview', 'Übersicht'],
   'nav.register': ['Register', 'Verzeichnis'],
   'nav.inbox': ['Inbox', 'Eingang'],

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { markDirty } from '@/db/queries/dirty';
 import { appendRevisions, selectDocuments } from '@/db/queries/documents';
 import type { Transaction } from '@/db/store';
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, idsOf } from '@/lib/base/collections';
 import { append } from './log';
 
 export const actorSchema = z.object({ id: z.string(), name: z.string() });
@@ -21,19 +21,19 @@ export interface Change {
   body: unknown;
 }
 
-export interface Act {
+export interface AuditEvent {
   action: string;
   changes?: Change[];
-  /** What the act was about, where it changes no document. Never a secret. */
+  /** What the audit event was about, where it changes no document. Never a secret. */
   detail?: Record<string, unknown>;
 }
 
 async function withRevisions(tx: Transaction, changes: Change[]): Promise<(Change & { revision: number })[]> {
   const revised = [];
   for (const [kind, ofKind] of groupBy(changes, (change) => change.kind)) {
-    const stored = await selectDocuments(tx, kind, { ids: ofKind.map(({ id }) => id) });
+    const stored = await selectDocuments(tx, kind, { ids: idsOf(ofKind) });
     const revisions = new Map(stored.map((row) => [row.id, row.revision]));
-    // The last change to a document within one act is the one that counts.
+    // The last change to a document within one audit event is the one that counts.
     for (const change of new Map(ofKind.map((one) => [one.id, one])).values()) {
       revised.push({ ...change, revision: (revisions.get(change.id) ?? 0) + 1 });
     }
@@ -41,8 +41,8 @@ async function withRevisions(tx: Transaction, changes: Change[]): Promise<(Chang
   return revised;
 }
 
-/** An act as its log entry holds it. */
-export interface LoggedAct extends Act {
+/** An audit event as its log entry holds it. */
+export interface LoggedAuditEvent extends AuditEvent {
   actor: Actor;
   changes: (Change & { revision: number })[];
 }
@@ -51,7 +51,7 @@ export interface LoggedAct extends Act {
 export async function recordAct(
   tx: Transaction,
   { id, name }: Actor,
-  act: Act,
+  act: AuditEvent,
   at: number = Date.now(),
 ): Promise<number> {
   const changes = await withRevisions(tx, act.changes ?? []);

@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const verifying = {
+export default {
   'verify.title': ['Verify a file', 'Datei prüfen'],
   'verify.lead': [
     'Is this file one of ours, unchanged? To check without trusting this server, run “nachweis verify” on your own machine.',
@@ -135,65 +135,6 @@ export const verifying = {
   'verify.setAside': [
     'The former database is kept as {file}. Repeat any erasure made since the backup, then delete that file.',
     'Die bisherige Datenbank liegt unter {file}. Wiederholen Sie Löschungen seit der Sicherung und entfernen Sie dann diese Datei.',
-  ],
-  'signing.title': ['Signing', 'Signatur'],
-  'signing.make': ['Make a new key', 'Neuen Schlüssel erzeugen'],
-  'signing.load': ['Load a certificate', 'Zertifikat laden'],
-  'signing.rotateIntro': [
-    'New exports are signed with the new key. Earlier ones still verify.',
-    'Neue Exporte werden mit dem neuen Schlüssel signiert. Frühere bleiben prüfbar.',
-  ],
-  'signing.fileHint': [
-    'PKCS#12, or one PEM file with the key, the certificate and its chain.',
-    'PKCS#12 oder eine PEM-Datei mit Schlüssel, Zertifikat und Kette.',
-  ],
-  'signing.issuer': ['Issuer', 'Aussteller'],
-  'signing.selfMade': ['Self-made', 'Selbst erzeugt'],
-  'signing.authority': ['Time-stamp authority', 'Zeitstempeldienst'],
-  'signing.authorityIntro': [
-    'An RFC 3161 service. While it is set and does not answer, exports fail. Leave it empty for none.',
-    'Ein Dienst nach RFC 3161. Solange er eingetragen ist und nicht antwortet, schlagen Exporte fehl. Leer lassen für keinen.',
-  ],
-  'signing.noAuthority': [
-    'None is set, so PDFs carry no time stamp.',
-    'Keiner eingetragen, daher tragen PDFs keinen Zeitstempel.',
-  ],
-  'erasure.title': ['Erasure', 'Löschung'],
-  'erasure.retention': ['Retention of events', 'Aufbewahrung von Ereignissen'],
-  'erasure.days': ['Days', 'Tage'],
-  'erasure.daysHint': [
-    'Leave it empty to keep events for ever.',
-    'Leer lassen, um Ereignisse unbegrenzt aufzubewahren.',
-  ],
-  'erasure.kept': [
-    '{days, plural, =0 {Events are kept for ever.} one {Events are erased after a day.} other {Events are erased after # days.}}',
-    '{days, plural, =0 {Ereignisse werden unbegrenzt aufbewahrt.} one {Ereignisse werden nach einem Tag gelöscht.} other {Ereignisse werden nach # Tagen gelöscht.}}',
-  ],
-  'erasure.search': ['Erase personal data from events', 'Personenbezogene Daten aus Ereignissen löschen'],
-  'erasure.lead': [
-    'SQL and error messages can quote people’s data. Search for a name, an address or a number.',
-    'SQL und Fehlermeldungen können Daten von Personen zitieren. Suchen Sie nach einem Namen, einer Adresse oder einer Nummer.',
-  ],
-  'erasure.text': ['Text', 'Text'],
-  'erasure.find': ['Find events', 'Ereignisse finden'],
-  'erasure.none': ['No event holds this text.', 'Kein Ereignis enthält diesen Text.'],
-  'erasure.more': [
-    'There are more: erase these, then search again.',
-    'Es gibt weitere: Löschen Sie diese und suchen Sie erneut.',
-  ],
-  'erasure.excerpt': ['Excerpt', 'Auszug'],
-  'erasure.erase': ['Erase', 'Löschen'],
-  'erasure.intro': [
-    'Erasing cannot be undone. Runs, lineage, findings and approved records stay; SQL, error messages and other free text go.',
-    'Löschen lässt sich nicht rückgängig machen. Läufe, Datenherkunft, Feststellungen und freigegebene Einträge bleiben; SQL, Fehlermeldungen und anderer Freitext entfallen.',
-  ],
-  'erasure.reasonHint': [
-    'It stays in the log for good, so name the request and not the person.',
-    'Sie bleibt dauerhaft im Protokoll. Nennen Sie daher den Antrag, nicht die Person.',
-  ],
-  'erasure.done': [
-    '{count, plural, one {# event was} other {# events were}} erased.',
-    '{count, plural, one {# Ereignis wurde} other {# Ereignisse wurden}} gelöscht.',
   ],
   'verify.history': [
     'The stored history of findings and evidence was changed, at or before its row {index}. Restore a backup.',

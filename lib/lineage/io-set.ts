@@ -1,4 +1,4 @@
-import type { FootprintEnd } from '@/db/queries/footprints';
+import type { IoSetEnd } from '@/db/queries/io-sets';
 import type { StatementRow } from '@/db/queries/statements';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -47,7 +47,7 @@ function defaultBundles(facts: RunFacts): Bundle[] {
   ];
 }
 
-export function footprintIdOf(jobId: string | null, isStatic: boolean, facts: RunFacts): string {
+export function ioSetIdOf(jobId: string | null, isStatic: boolean, facts: RunFacts): string {
   return digest(
     jobId,
     isStatic,
@@ -60,11 +60,11 @@ export function footprintIdOf(jobId: string | null, isStatic: boolean, facts: Ru
   );
 }
 
-export function layOutFootprint(
-  footprintId: string,
+export function layOutIoSet(
+  ioSetId: string,
   facts: RunFacts,
   statements: StatementRow[],
-): { ends: FootprintEnd[]; edges: number } {
+): { ends: IoSetEnd[]; edges: number } {
   const defaults = defaultBundles(facts);
   const fed = new Map(
     defaults.flatMap(({ inputs, outputs }) => {
@@ -86,8 +86,8 @@ export function layOutFootprint(
   return {
     edges: bundles.reduce((sum, one) => sum + one.inputs.length * one.outputs.length, 0),
     ends: [touched, ...bundles].flatMap((one, bundle) => [
-      ...one.inputs.map((datasetId): FootprintEnd => ({ footprintId, bundle, side: 'input', datasetId })),
-      ...one.outputs.map((datasetId): FootprintEnd => ({ footprintId, bundle, side: 'output', datasetId })),
+      ...one.inputs.map((datasetId): IoSetEnd => ({ ioSetId, bundle, side: 'input', datasetId })),
+      ...one.outputs.map((datasetId): IoSetEnd => ({ ioSetId, bundle, side: 'output', datasetId })),
     ]),
   };
 }

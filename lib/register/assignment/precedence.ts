@@ -1,5 +1,5 @@
+import type { AssignmentRow } from '@/db/queries/assignments';
 import type { JobLink } from '@/db/queries/jobs';
-import type { PlacementRow } from '@/db/queries/placements';
 import { groupBy, isPresent, sortBy } from '@/lib/base/collections';
 import { fitsPattern } from '@/lib/base/pattern';
 import { jobIdOf } from '@/lib/lineage/identity';
@@ -14,7 +14,7 @@ export function ruleCatches(rule: Name, job: Name): boolean {
   return fitsPattern(rule.namespace, job.namespace) && fitsJobName(rule.name, job.name);
 }
 
-function ownPlacement(job: Job, policy: Policy): PlacementRow | undefined {
+function ownAssignment(job: Job, policy: Policy): AssignmentRow | undefined {
   const jobId = job.id;
   if (current(job.facts.declared)?.withdrawn) return { jobId, activityId: null, via: 'facet', viaId: null };
   const assignment = policy.assignments.get(jobId);
@@ -26,7 +26,7 @@ function ownPlacement(job: Job, policy: Policy): PlacementRow | undefined {
 }
 
 /** A job that only serves others, which belong to several activities. It needs none of its own. */
-export function servesSeveral({ activityId, via }: Pick<PlacementRow, 'activityId' | 'via'>): boolean {
+export function servesSeveral({ activityId, via }: Pick<AssignmentRow, 'activityId' | 'via'>): boolean {
   return activityId === null && (via === 'children' || via === 'models');
 }
 
@@ -61,8 +61,8 @@ function modelFinder(jobs: Job[]): (job: Job) => string[] {
 }
 
 /** Where each job belongs. `jobs` must hold every job that `links` connect to any of them. */
-export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): PlacementRow[] {
-  const placed = new Map(jobs.map((job) => [job.id, ownPlacement(job, policy)]));
+export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): AssignmentRow[] {
+  const placed = new Map(jobs.map((job) => [job.id, ownAssignment(job, policy)]));
   const sharing = groupBy(
     links.filter((link) => link.kind === 'shared-run'),
     (link) => link.jobId,
@@ -71,25 +71,25 @@ export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): Placem
     ancestorsOf(job.facts)
       .slice(level, level + 1)
       .map(jobIdOf);
-  const placementsOf = (ids: string[]): PlacementRow[] =>
+  const assignmentsOf = (ids: string[]): AssignmentRow[] =>
     sortBy(ids.map((id) => placed.get(id)).filter(isPresent), (one) => one.jobId);
-  const agreeing = ([first, ...others]: PlacementRow[]): PlacementRow | undefined =>
+  const agreeing = ([first, ...others]: AssignmentRow[]): AssignmentRow | undefined =>
     others.every((other) => other.activityId === first?.activityId) ? first : undefined;
 
-  type Relation = (job: Job) => Omit<PlacementRow, 'jobId'> | undefined;
+  type Relation = (job: Job) => Omit<AssignmentRow, 'jobId'> | undefined;
   /** Relatives that disagree decide nothing. */
   const follows =
-    (via: PlacementRow['via'], idsOf: (job: Job) => string[]): Relation =>
+    (via: AssignmentRow['via'], idsOf: (job: Job) => string[]): Relation =>
     (job) => {
-      const first = agreeing(placementsOf(idsOf(job)));
+      const first = agreeing(assignmentsOf(idsOf(job)));
       return first && { activityId: first.activityId, via, viaId: first.jobId };
     };
   /** Once all that it serves are placed, a job joins their activity, or needs none if they have several. */
   const serves =
-    (via: PlacementRow['via'], idsOf: (job: Job) => string[]): Relation =>
+    (via: AssignmentRow['via'], idsOf: (job: Job) => string[]): Relation =>
     (job) => {
       const ids = idsOf(job);
-      const served = placementsOf(ids);
+      const served = assignmentsOf(ids);
       if (ids.length === 0 || served.length < ids.length) return undefined;
       const first = agreeing(served.filter((one) => one.activityId !== null || servesSeveral(one)));
       return { activityId: first?.activityId ?? null, via, viaId: first?.jobId ?? null };
@@ -98,10 +98,10 @@ export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): Placem
   const spread = (...relations: Relation[]): void => {
     for (let tier = 0; tier < relations.length; ) {
       const inherited = jobs.flatMap((job) => {
-        const placement = !placed.get(job.id) && relations[tier]?.(job);
-        return placement ? { jobId: job.id, ...placement } : [];
+        const assignment = !placed.get(job.id) && relations[tier]?.(job);
+        return assignment ? { jobId: job.id, ...assignment } : [];
       });
-      for (const placement of inherited) placed.set(placement.jobId, placement);
+      for (const assignment of inherited) placed.set(assignment.jobId, assignment);
       tier = inherited.length > 0 ? 0 : tier + 1;
     }
   };

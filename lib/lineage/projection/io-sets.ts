@@ -1,18 +1,18 @@
 import { markDirty } from '@/db/queries/dirty';
 import {
-  insertFootprintEnds,
-  insertFootprintStatements,
-  insertFootprints,
-  recountFootprints,
-  selectFootprints,
-} from '@/db/queries/footprints';
+  insertIoSetEnds,
+  insertIoSetStatements,
+  insertIoSets,
+  recountIoSets,
+  selectIoSets,
+} from '@/db/queries/io-sets';
 import { logSize } from '@/db/queries/log';
 import { selectStatements } from '@/db/queries/statements';
 import type { Transaction } from '@/db/store';
 import { byId, indexBy, required } from '@/lib/base/collections';
 import { mapSaid } from '@/lib/openlineage/event';
-import { layOutFootprint, statementsInForce } from '../footprint';
 import { purposeId } from '../identity';
+import { layOutIoSet, statementsInForce } from '../io-set';
 import { processingOf } from '../job-facts';
 import { hasFailed, type Run } from '../run-facts';
 import { current } from '../stamp';
@@ -26,12 +26,12 @@ export interface RunChange {
 
 export type RunUpdate = RunChange & { after: Run };
 
-/** Makes the footprints that are new, and returns the number of edges in each run's footprint. */
-export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): Promise<Map<string, number>> {
-  const wanted = indexBy(changes, ({ after }) => after.footprintId);
-  const edges = new Map((await selectFootprints(tx, wanted.keys())).map((row) => [row.id, row.edges]));
+/** Makes the IO sets that are new, and returns the number of edges in each run's IO set. */
+export async function ensureIoSets(tx: Transaction, changes: RunUpdate[]): Promise<Map<string, number>> {
+  const wanted = indexBy(changes, ({ after }) => after.ioSetId);
+  const edges = new Map((await selectIoSets(tx, wanted.keys())).map((row) => [row.id, row.edges]));
   const fresh = [...wanted.values()]
-    .filter(({ after }) => !edges.has(after.footprintId))
+    .filter(({ after }) => !edges.has(after.ioSetId))
     .map(({ after, environment }) => ({ ...after, environment }));
   if (fresh.length === 0) return edges;
 
@@ -43,15 +43,15 @@ export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): P
   );
   const laidOut = fresh.map((run) => {
     const inForce = statementsInForce(run.facts).map((id) => required(statements.get(id), 'statement'));
-    return { run, inForce, ...layOutFootprint(run.footprintId, run.facts, inForce) };
+    return { run, inForce, ...layOutIoSet(run.ioSetId, run.facts, inForce) };
   });
-  await insertFootprints(
+  await insertIoSets(
     tx,
     laidOut.map(({ run, edges }) => ({
       ...run,
       ...processingOf(run.facts),
       purposeId: mapSaid(processingOf(run.facts).purpose, purposeId) ?? null,
-      id: run.footprintId,
+      id: run.ioSetId,
       isStatic: run.runId === null,
       declaration: current(run.facts.declared),
       edges,
@@ -60,22 +60,22 @@ export async function ensureFootprints(tx: Transaction, changes: RunUpdate[]): P
       completedRuns: 0,
     })),
   );
-  await insertFootprintEnds(
+  await insertIoSetEnds(
     tx,
     laidOut.flatMap(({ ends }) => ends),
   );
-  await insertFootprintStatements(
+  await insertIoSetStatements(
     tx,
-    laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, footprintId: run.footprintId }))),
+    laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, ioSetId: run.ioSetId }))),
   );
-  for (const one of laidOut) edges.set(one.run.footprintId, one.edges);
+  for (const one of laidOut) edges.set(one.run.ioSetId, one.edges);
   return edges;
 }
 
-/** Moves each run from its old footprint to its new one. The runs must have been written already. */
+/** Moves each run from its old IO set to its new one. The runs must have been written already. */
 export async function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> {
   const counts = new Map<string, { id: string; runs: number; failedRuns: number; completedRuns: number }>();
-  const count = ({ footprintId: id, state }: Run, step: 1 | -1): void => {
+  const count = ({ ioSetId: id, state }: Run, step: 1 | -1): void => {
     const { runs, failedRuns, completedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0, completedRuns: 0 };
     counts.set(id, {
       id,
@@ -88,6 +88,6 @@ export async function countRuns(tx: Transaction, changes: RunChange[]): Promise<
     if (before) count(before, -1);
     if (after) count(after, 1);
   }
-  await recountFootprints(tx, [...counts.values()]);
+  await recountIoSets(tx, [...counts.values()]);
   await markDirty(tx, 'footprint', counts.keys(), (await logSize(tx)) - 1);
 }

@@ -1,6 +1,26 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const settings = {
+export default {
+  'refusal.no-key': [
+    'No API key was sent. Send “Authorization: Bearer KEY”, or sign in.',
+    'Es wurde kein API-Schlüssel gesendet. Senden Sie „Authorization: Bearer KEY“ oder melden Sie sich an.',
+  ],
+  'refusal.unknown-key': ['The API key is not known here.', 'Der API-Schlüssel ist hier nicht bekannt.'],
+  'refusal.revoked-key': ['The API key has been revoked.', 'Der API-Schlüssel wurde widerrufen.'],
+  'refusal.forbidden': [
+    'The role {held} may not do this. It takes one of: {needed}.',
+    'Die Rolle {held} darf das nicht. Nötig ist eine von: {needed}.',
+  ],
+  'refusal.link-spent': [
+    'This link has been used or has expired. Ask for a new one.',
+    'Dieser Link ist verbraucht oder abgelaufen. Bitten Sie um einen neuen.',
+  ],
+  'refusal.email-taken': ['{email} already has an account.', 'Für {email} gibt es schon ein Konto.'],
+  'refusal.last-admin': [
+    'This would leave no admin. Make somebody else an admin first.',
+    'Danach gäbe es keine Administration mehr. Geben Sie die Rolle zuerst einer anderen Person.',
+  ],
+  'notFound.user': ['There is no such user.', 'Dieses Konto gibt es nicht.'],
   'auth.signIn': ['Sign in', 'Anmelden'],
   'auth.password': ['Password', 'Passwort'],
   'auth.passwordHint': [

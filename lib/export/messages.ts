@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const exported = {
+export default {
   'exports.lead': [
     'What was handed out. A file stays the same for ever.',
     'Was herausgegeben wurde. Eine Datei bleibt für immer dieselbe.',
@@ -99,5 +99,56 @@ export const exported = {
   'exports.shareIntro': [
     'Whoever has the link can download this one file until it expires. Each download is logged.',
     'Wer den Link hat, kann diese eine Datei bis zum Ablauf herunterladen. Jeder Abruf wird protokolliert.',
+  ],
+  'refusal.export-both': [
+    'Give activityId or entityId, not both.',
+    'Geben Sie activityId oder entityId an, nicht beides.',
+  ],
+  'refusal.export-not-ready': [
+    'The export has no file: its status is {status}.',
+    'Der Export hat keine Datei, sein Status ist {status}.',
+  ],
+  'refusal.export-interrupted': [
+    'Rendering was interrupted {attempts} times. Check the server’s memory and log.',
+    'Die Erstellung wurde {attempts}-mal unterbrochen. Prüfen Sie Arbeitsspeicher und Protokoll des Servers.',
+  ],
+  'notFound.export': ['There is no such export.', 'Diesen Export gibt es nicht.'],
+  'notFound.meeting': ['There is no such meeting.', 'Diese Sitzung gibt es nicht.'],
+  'refusal.key-file': [
+    'The key file cannot be used; check its password. Cause: {cause}',
+    'Die Schlüsseldatei ist nicht verwendbar; prüfen Sie das Passwort. Ursache: {cause}',
+  ],
+  'refusal.certificate-dates': [
+    'The signing certificate is valid only from {from} to {to}. An admin has to load another.',
+    'Das Signaturzertifikat gilt nur von {from} bis {to}. Die Administration muss ein anderes laden.',
+  ],
+  'refusal.signing': ['The PDF could not be signed: {cause}', 'Das PDF konnte nicht signiert werden: {cause}'],
+  'refusal.stamping': [
+    'The PDF could not be signed and time-stamped by {authority}: {cause}',
+    'Das PDF konnte nicht signiert und von {authority} mit Zeitstempel versehen werden: {cause}',
+  ],
+  'refusal.past-day': ['expiresOn: the day is in the past.', 'expiresOn: Der Tag liegt in der Vergangenheit.'],
+  'notFound.link': ['This link has expired or was withdrawn.', 'Dieser Link ist abgelaufen oder wurde zurückgezogen.'],
+  'signing.title': ['Signing', 'Signatur'],
+  'signing.make': ['Make a new key', 'Neuen Schlüssel erzeugen'],
+  'signing.load': ['Load a certificate', 'Zertifikat laden'],
+  'signing.rotateIntro': [
+    'New exports are signed with the new key. Earlier ones still verify.',
+    'Neue Exporte werden mit dem neuen Schlüssel signiert. Frühere bleiben prüfbar.',
+  ],
+  'signing.fileHint': [
+    'PKCS#12, or one PEM file with the key, the certificate and its chain.',
+    'PKCS#12 oder eine PEM-Datei mit Schlüssel, Zertifikat und Kette.',
+  ],
+  'signing.issuer': ['Issuer', 'Aussteller'],
+  'signing.selfMade': ['Self-made', 'Selbst erzeugt'],
+  'signing.authority': ['Time-stamp authority', 'Zeitstempeldienst'],
+  'signing.authorityIntro': [
+    'An RFC 3161 service. While it is set and does not answer, exports fail. Leave it empty for none.',
+    'Ein Dienst nach RFC 3161. Solange er eingetragen ist und nicht antwortet, schlagen Exporte fehl. Leer lassen für keinen.',
+  ],
+  'signing.noAuthority': [
+    'None is set, so PDFs carry no time stamp.',
+    'Keiner eingetragen, daher tragen PDFs keinen Zeitstempel.',
   ],
 } as const satisfies Record<string, Bilingual>;

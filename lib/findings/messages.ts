@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const findings = {
+export default {
   'findings.lead': [
     'What went wrong, what it touches, and who decided what.',
     'Was schiefging, was es berührt und wer was entschieden hat.',
@@ -122,5 +122,15 @@ export const findings = {
   'finding.partlySuggested': [
     'Some of this is suggested by names and tags, and nobody has confirmed it yet.',
     'Ein Teil davon ist aus Namen und Tags vermutet und noch von niemandem bestätigt.',
+  ],
+  'notFound.finding': ['There is no such finding.', 'Diese Feststellung gibt es nicht.'],
+  'refusal.no-threshold': ['threshold: the rule {rule} has none.', 'threshold: Die Regel {rule} hat keine Schwelle.'],
+  'refusal.expiry': [
+    'expiresOn: an accepted risk needs a last day that is not in the past.',
+    'expiresOn: Ein akzeptiertes Risiko braucht einen letzten Tag, der nicht in der Vergangenheit liegt.',
+  ],
+  'refusal.closes-itself': [
+    'A gap or drift closes itself once its cause is gone. Until then it can be acknowledged, accepted or dismissed.',
+    'Eine Lücke oder Abweichung schließt sich selbst, sobald ihre Ursache entfällt. Bis dahin kann sie zur Kenntnis genommen, akzeptiert oder verworfen werden.',
   ],
 } as const satisfies Record<string, Bilingual>;

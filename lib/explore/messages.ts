@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const explore = {
+export default {
   'graph.title': ['Graph', 'Graph'],
   'graph.hidden': ['Hidden', 'Verborgen'],
   'graph.group': ['Folded together', 'Zusammengefasst'],
@@ -111,4 +111,5 @@ export const explore = {
   'copy.overwritten': ['Overwritten since', 'Seitdem überschrieben'],
   'copy.dropped': ['Dropped', 'Entfernt'],
   'copy.no-personal-data': ['Tagged: no personal data', 'Laut Tag ohne Personenbezug'],
+  'refusal.map': ['map: “{line}” is not of the form FROM=TO.', 'map: „{line}“ hat nicht die Form VON=NACH.'],
 } as const satisfies Record<string, Bilingual>;

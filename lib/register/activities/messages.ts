@@ -1,6 +1,53 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const register = {
+export default {
+  'refusal.not-owner': [
+    'Only the activity’s owner and the DPO may change it.',
+    'Nur die zuständige Person und der Datenschutz dürfen diese Tätigkeit ändern.',
+  ],
+  'refusal.changed-meanwhile': [
+    '{by} changed this after you opened it. Nothing was saved. Copy what you typed, reload the page and try again.',
+    '{by} hat das geändert, nachdem Sie es geöffnet haben. Es wurde nichts gespeichert. Kopieren Sie Ihre Eingabe, laden Sie die Seite neu und versuchen Sie es noch einmal.',
+  ],
+  'refusal.evidence-meanwhile': [
+    'New evidence changed this draft after you opened it. Nothing was saved. Reload the page and look at it again.',
+    'Neue Belege haben den Entwurf geändert, nachdem Sie ihn geöffnet haben. Es wurde nichts gespeichert. Laden Sie die Seite neu und prüfen Sie ihn noch einmal.',
+  ],
+  'refusal.step': [
+    'An activity that is {status} cannot take the step “{step}”.',
+    'Dieser Schritt ist im jetzigen Status der Tätigkeit nicht möglich. Laden Sie die Seite neu.',
+  ],
+  'refusal.incomplete': [
+    'It cannot be approved while Art. 30 items are unanswered: {missing}.',
+    'Die Freigabe ist nicht möglich, solange Pflichtangaben nach Art. 30 fehlen. Sie stehen unter „Noch offen“.',
+  ],
+  'refusal.two-people': [
+    'Two people are required: one submits the draft, and another approves it.',
+    'Es gilt das Vier-Augen-Prinzip: Eine Person reicht den Entwurf ein, eine andere gibt ihn frei.',
+  ],
+  'refusal.name-taken': [
+    'The catalogue already has an entry that goes by “{name}”.',
+    'Im Katalog gibt es schon einen Eintrag, der „{name}“ heißt.',
+  ],
+  'refusal.in-use': ['The entry is still used by: {by}.', 'Der Eintrag wird noch verwendet von: {by}.'],
+  'refusal.merge-self': [
+    'An activity cannot be merged with itself.',
+    'Eine Tätigkeit lässt sich nicht mit sich selbst zusammenführen.',
+  ],
+  'refusal.merge-roles': [
+    'A controller’s and a processor’s activity belong in different registers and cannot be merged.',
+    'Tätigkeiten als Verantwortlicher und als Auftragsverarbeiter gehören in verschiedene Verzeichnisse und lassen sich nicht zusammenführen.',
+  ],
+  'refusal.split-nothing': [
+    'Choose at least one purpose or job to move.',
+    'Wählen Sie mindestens einen Zweck oder Job aus.',
+  ],
+  'refusal.suggestion-gone': [
+    'Some of these suggestions have been answered or no longer apply. Reload the page.',
+    'Einige dieser Vorschläge sind schon beantwortet oder gelten nicht mehr. Laden Sie die Seite neu.',
+  ],
+  'notFound.version': ['There is no such approved version.', 'Diese freigegebene Fassung gibt es nicht.'],
+  'notFound.template': ['There is no such template.', 'Diese Vorlage gibt es nicht.'],
   'register.lead': [
     'What we do with personal data, on what basis, and how we know.',
     'Was wir mit personenbezogenen Daten tun, auf welcher Grundlage, und woher wir das wissen.',
@@ -175,4 +222,5 @@ export const register = {
     'Unbekannt bei {count, plural, one {# Tätigkeit} other {# Tätigkeiten}}',
   ],
   'answers.empty': ['No activity names this yet.', 'Noch nennt keine Tätigkeit dies.'],
+  'overview.tags': ['Tags whose meaning is not known', 'Tags mit unbekannter Bedeutung'],
 } as const satisfies Record<string, Bilingual>;

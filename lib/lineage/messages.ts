@@ -1,68 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const lineage = {
-  'warning.dataset-malformed': [
-    '{path} is not a dataset with a namespace and a name, so it is not linked.',
-    '{path} ist kein Datenbestand mit Namensraum und Namen und wird nicht verknüpft.',
-  ],
-  'warning.dataset-near-miss': [
-    'The dataset “{name}” in “{namespace}” is new, and nearly matches “{known}”. They are kept apart.',
-    'Der Datenbestand „{name}“ in „{namespace}“ ist neu und ähnelt „{known}“. Beide bleiben getrennt.',
-  ],
-  'warning.event-type-unknown': [
-    'eventType {value} is not in the standard and is read as OTHER.',
-    'eventType {value} steht nicht im Standard und wird als OTHER gelesen.',
-  ],
-  'warning.facet-malformed': [
-    '{facet} is malformed. It is stored, but what cannot be read is ignored: {cause}',
-    '{facet} ist fehlerhaft. Es wird gespeichert, Unlesbares bleibt unberücksichtigt: {cause}',
-  ],
-  'warning.legal-basis-invalid': [
-    '“{value}” is not one of the six legal bases of Art. 6(1). It is kept as sent.',
-    '„{value}“ ist keine der sechs Rechtsgrundlagen nach Art. 6 Abs. 1. Der Wert bleibt wie gesendet.',
-  ],
-  'warning.namespace-near-miss': [
-    'The namespace “{namespace}” nearly matches the known “{known}”. They are kept apart.',
-    'Der Namensraum „{namespace}“ ähnelt dem bekannten „{known}“. Beide bleiben getrennt.',
-  ],
-  'warning.namespace-no-scheme': [
-    'The dataset namespace “{namespace}” has no scheme such as s3://, so other emitters’ datasets may not link to it.',
-    'Der Namensraum „{namespace}“ hat kein Schema wie s3://. Datenbestände anderer Sender lassen sich womöglich nicht damit verknüpfen.',
-  ],
-  'warning.not-utf8': [
-    'The event is not valid UTF-8. Its bytes are kept, but names may show wrongly.',
-    'Das Ereignis ist kein gültiges UTF-8. Die Bytes bleiben erhalten, Namen erscheinen womöglich falsch.',
-  ],
-  'warning.producer-missing': ['producer is missing.', 'producer fehlt.'],
-  'warning.projection-failed': [
-    'The event is stored, but a fault kept it from being linked. “nachweis rebuild” tries again.',
-    'Das Ereignis ist gespeichert, ließ sich wegen eines Fehlers aber nicht verknüpfen. „nachweis rebuild“ versucht es erneut.',
-  ],
-  'warning.run-id-not-uuid': ['run.runId is not a UUID.', 'run.runId ist keine UUID.'],
-  'warning.time-without-zone': [
-    'eventTime has no time zone and is taken as UTC.',
-    'eventTime hat keine Zeitzone und gilt als UTC.',
-  ],
-  'sources.lead': [
-    'Who is sending events, when last, and what was refused.',
-    'Wer Ereignisse sendet, wann zuletzt, und was abgelehnt wurde.',
-  ],
-  'sources.empty': [
-    'Nobody has sent anything yet. An engineer or an admin connects the first emitter here.',
-    'Noch hat niemand etwas gesendet. Technik oder Administration binden hier das erste System an.',
-  ],
-  'sources.stored': ['Stored', 'Gespeichert'],
-  'sources.duplicates': ['Repeats', 'Wiederholungen'],
-  'sources.warned': ['With warnings', 'Mit Warnungen'],
-  'sources.refused': ['Refused', 'Abgelehnt'],
-  'sources.warnings': ['Warnings', 'Warnungen'],
-  'sources.refusals': ['Latest refusals', 'Letzte Ablehnungen'],
-  'sources.times': [
-    '{count, plural, one {Once} other {# times, last}} on {time}',
-    '{count, plural, one {Einmal} other {#-mal, zuletzt}} am {time}',
-  ],
-  'sources.lastHeard': ['Last heard {time}', 'Zuletzt am {time}'],
-  'sources.silent': ['Has sent nothing yet', 'Hat noch nichts gesendet'],
+export default {
   'lineage.lead': [
     'What ran, and which data it read and wrote.',
     'Was gelaufen ist und welche Daten es gelesen und geschrieben hat.',
@@ -156,13 +94,44 @@ export const lineage = {
     'Sobald Quellen eingetragen sind, löst jede andere, die diesen Bestand speist, eine Feststellung aus.',
   ],
   'dataset.anySource': ['Not limited', 'Nicht beschränkt'],
-  'sources.other': [
-    '{id, select, import {Imported files} declared {Declared flows} snowflake {Snowflake exports} databricks {Databricks exports} marquez {Marquez} connector {A removed connector} other {Senders without a valid key}}',
-    '{id, select, import {Importierte Dateien} declared {Angegebene Flüsse} snowflake {Snowflake-Exporte} databricks {Databricks-Exporte} marquez {Marquez} connector {Ein entfernter Konnektor} other {Absender ohne gültigen Schlüssel}}',
-  ],
-  'sources.senders': ['Senders', 'Absender'],
   'placedBy.models': ['Follows the dbt models that it serves', 'Folgt den dbt-Modellen, denen er dient'],
   'placedBy.children': ['Touches no data, and follows its tasks', 'Berührt keine Daten und folgt seinen Teilaufgaben'],
   'job.needsNone': ['Needs none of its own', 'Braucht keine eigene'],
   'run.warns': ['only warns', 'warnt nur'],
+  'notFound.dataset': [
+    'No dataset “{name}” is known in the namespace “{namespace}”.',
+    'Im Namensraum „{namespace}“ ist kein Datenbestand „{name}“ bekannt.',
+  ],
+  'refusal.veiled': [
+    'This names a namespace that is hidden from you.',
+    'Dies nennt einen Namensraum, der für Sie verborgen ist.',
+  ],
+  'refusal.join-shape': [
+    'Give two different datasets, or two different namespaces with no names.',
+    'Geben Sie zwei verschiedene Datenbestände an oder zwei verschiedene Namensräume ohne Namen.',
+  ],
+  'refusal.production-only': ['This applies to production only.', 'Dies gilt nur für die Produktion.'],
+  'naming.series': ['Names that may be one series', 'Namen, die eine Reihe sein könnten'],
+  'naming.names': ['{count, plural, one {# name} other {# names}}', '{count, plural, one {# Name} other {# Namen}}'],
+  'naming.fold': ['Make them one', 'Zusammenfassen'],
+  'naming.keepApart': ['Keep apart', 'Getrennt halten'],
+  'naming.exceptions': ['Exceptions to the naming rules', 'Ausnahmen von den Namensregeln'],
+  'naming.add': ['Add an exception', 'Ausnahme anlegen'],
+  'naming.none': [
+    'None. Dates, partitions, part files and connection strings are folded by the standard rules.',
+    'Keine. Datumsangaben, Partitionen, Teildateien und Verbindungsangaben werden nach den Standardregeln zusammengefasst.',
+  ],
+  'naming.intro': [
+    'It holds for past and future events. All events are read again, which takes minutes where there are very many.',
+    'Das gilt für frühere und künftige Ereignisse. Alle Ereignisse werden neu gelesen; bei sehr vielen dauert das Minuten.',
+  ],
+  'naming.kind': ['Applies to', 'Gilt für'],
+  'naming.effect': ['The names that fit', 'Die passenden Namen'],
+  'naming.apart': ['Stay as they were sent', 'Bleiben, wie sie gesendet wurden'],
+  'naming.together': ['Are all one', 'Sind alle eins'],
+  'naming.patternHint': ['A star stands for anything.', 'Ein Stern steht für Beliebiges.'],
+  'dataset.counts': ['Counts for the record', 'Zählt für das Verzeichnis'],
+  'dataset.answers': ['Answered suggestions', 'Beantwortete Vorschläge'],
+  'dataset.accepted': ['{category}: accepted by {by}', '{category}: angenommen von {by}'],
+  'dataset.dismissed': ['{category}: dismissed by {by}', '{category}: verworfen von {by}'],
 } as const satisfies Record<string, Bilingual>;

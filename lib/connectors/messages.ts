@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const connectors = {
+export default {
   'git.title': ['Commits', 'Commits'],
   'git.repositories': ['Repositories', 'Repositorys'],
   'git.add': ['Add a repository', 'Repository hinzufügen'],
@@ -34,51 +34,6 @@ export const connectors = {
     'It is never shown again. Leave it empty to keep the stored one.',
     'Wird nie wieder angezeigt. Leer lassen, um den gespeicherten Wert zu behalten.',
   ],
-  'channels.title': ['Notifications', 'Benachrichtigungen'],
-  'channels.list': ['Channels', 'Kanäle'],
-  'channels.channel': ['Channel', 'Kanal'],
-  'channels.none': [
-    'Nobody is told of new findings yet. Add a channel.',
-    'Noch wird niemand über neue Feststellungen benachrichtigt. Fügen Sie einen Kanal hinzu.',
-  ],
-  'channels.add.webhook': ['Add a webhook', 'Webhook hinzufügen'],
-  'channels.add.slack': ['Add Slack', 'Slack hinzufügen'],
-  'channels.add.email': ['Add email', 'E-Mail hinzufügen'],
-  'channels.to': ['Recipients', 'Empfänger'],
-  'channels.toHint': [
-    'One address per line. With none, each finding goes to its assignee or its activity’s owner.',
-    'Je Zeile eine Adresse. Ohne Angabe geht jede Feststellung an die zugewiesene oder die zuständige Person.',
-  ],
-  'channels.owners': ['Assignee or owner', 'Zugewiesene oder zuständige Person'],
-  'channels.cadence': ['When', 'Wann'],
-  'channels.minSeverity': ['From severity', 'Ab Schwere'],
-  'channels.owner': ['Only findings of', 'Nur Feststellungen von'],
-  'channels.test': ['Test', 'Testen'],
-  'cadence.instant': ['At once', 'Sofort'],
-  'cadence.daily': ['Daily digest', 'Täglich gesammelt'],
-  'cadence.weekly': ['Weekly digest', 'Wöchentlich gesammelt'],
-  'mail.server': ['Mail server', 'Mailserver'],
-  'mail.none': [
-    'None is set, so no email can be sent.',
-    'Keiner eingetragen, daher kann keine E-Mail versandt werden.',
-  ],
-  'mail.security': ['Encryption', 'Verschlüsselung'],
-  'mail.from': ['Sender', 'Absender'],
-  'deliveries.title': ['Deliveries', 'Zustellungen'],
-  'deliveries.none': ['Nothing has been sent yet.', 'Es wurde noch nichts versandt.'],
-  'deliveries.retry': ['Send again', 'Erneut senden'],
-  'deliveries.attempts': [
-    '{count, plural, one {# attempt} other {# attempts}}',
-    '{count, plural, one {# Versuch} other {# Versuche}}',
-  ],
-  'delivery.queued': ['Waiting', 'Wartet'],
-  'delivery.delivered': ['Delivered', 'Zugestellt'],
-  'delivery.failed': ['Given up', 'Aufgegeben'],
-  'notice.title': [
-    'Nachweis: {count, plural, one {# finding needs} other {# findings need}} attention',
-    'Nachweis: {count, plural, one {# Feststellung braucht} other {# Feststellungen brauchen}} Aufmerksamkeit',
-  ],
-  'notice.test': ['Nachweis: this channel works', 'Nachweis: Dieser Kanal funktioniert'],
   'connect.title': ['Connect an emitter', 'System anbinden'],
   'connect.tool': ['Tool', 'Werkzeug'],
   'connect.waiting': ['Waiting for the first event…', 'Warten auf das erste Ereignis …'],
@@ -181,5 +136,26 @@ export const connectors = {
   'connect.purpose': [
     'With a purpose, its jobs make an activity by themselves. Without one, they wait for the DPO in the inbox.',
     'Mit einem Zweck ergeben die Jobs von selbst eine Tätigkeit. Ohne Zweck warten sie im Eingang.',
+  ],
+  'refusal.private-key': [
+    'publicKey: this is a private key. It was not stored. Give its public half.',
+    'publicKey: Dies ist ein privater Schlüssel. Er wurde nicht gespeichert. Geben Sie den öffentlichen Teil an.',
+  ],
+  'refusal.public-key': [
+    'publicKey: expected exactly one armoured OpenPGP key, or one line of an SSH .pub file.',
+    'publicKey: Erwartet wird genau ein OpenPGP-Schlüssel in Textform oder eine Zeile einer SSH-.pub-Datei.',
+  ],
+  'notFound.repository': ['There is no such repository.', 'Dieses Repository gibt es nicht.'],
+  'refusal.connection': ['The connection failed. {cause}', 'Die Verbindung ist fehlgeschlagen. {cause}'],
+  'refusal.no-relay': ['Only a relay can send again.', 'Nur eine Weiterleitung kann erneut senden.'],
+  'notFound.connector': ['There is no such connector.', 'Diesen Konnektor gibt es nicht.'],
+  'refusal.manifest': [
+    'This is no dbt manifest that can be read: {cause}',
+    'Das ist kein lesbares dbt-Manifest: {cause}',
+  ],
+  'refusal.manifest-too-large': ['A dbt manifest may have {limit} MiB.', 'Ein dbt-Manifest darf {limit} MiB haben.'],
+  'refusal.manifest-namespace': [
+    'The manifest’s tables are in several warehouses: {namespaces}. Name one as its namespace (--namespace).',
+    'Die Tabellen des Manifests liegen in mehreren Systemen: {namespaces}. Geben Sie eines als Namensraum an (--namespace).',
   ],
 } as const satisfies Record<string, Bilingual>;

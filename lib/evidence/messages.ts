@@ -1,6 +1,11 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const trail = {
+export default {
+  'notFound.event': ['There is no such event.', 'Dieses Ereignis gibt es nicht.'],
+  'refusal.log-range': [
+    'The log has {size} entries. Ask for an entry below the size, and for sizes in rising order.',
+    'Das Protokoll hat {size} Einträge. Fragen Sie nach einem Eintrag unterhalb der Größe und nach Größen in aufsteigender Folge.',
+  ],
   'log.trail': ['Audit trail', 'Protokoll'],
   'log.lead': [
     'Who did what. Each line is an entry of the evidence log, which shows any later change.',

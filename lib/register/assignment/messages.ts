@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const inbox = {
+export default {
   'inbox.jobs': ['Jobs', 'Jobs'],
   'inbox.jobs.lead': [
     'These jobs report no purpose; the gravest come first. Assign each group to an activity, write a rule, or rule it out of scope.',
@@ -97,4 +97,14 @@ export const inbox = {
     '{certainty, select, suggested {Probably touches} other {Touches}}: {data}.{destination, select, none {} other { Sends to {destination}.}}',
     '{certainty, select, suggested {Berührt wahrscheinlich} other {Berührt}}: {data}.{destination, select, none {} other { Sendet an {destination}.}}',
   ],
+  'refusal.destination': [
+    'Give exactly one of activityId, newActivity and reason.',
+    'Geben Sie genau eines an: activityId, newActivity oder reason.',
+  ],
+  'inbox.tags': ['Tags', 'Tags'],
+  'inbox.tags.lead': [
+    'Your pipelines send these labels, and Nachweis does not know what they mean. Say it once, and it holds for past and future events.',
+    'Ihre Pipelines senden diese Kennzeichen, und Nachweis weiß nicht, was sie bedeuten. Legen Sie es einmal fest; es gilt für frühere und künftige Ereignisse.',
+  ],
+  'inbox.tags.empty': ['Every tag that was sent is understood.', 'Jedes gesendete Tag wird verstanden.'],
 } as const satisfies Record<string, Bilingual>;

@@ -75,7 +75,7 @@ function without(value: unknown, finder: RegExp, holder: string): unknown {
  * An event without its free text, which projects as the event did. Where `text` stands even in that, in a name for
  * one, it is replaced there too, and `renamed` says that projections have to be made again.
  */
-export function outlineOf(bytes: Buffer, text: string | null): { outline: Buffer; renamed: boolean } {
+export function redactEvent(bytes: Buffer, text: string | null): { outline: Buffer; renamed: boolean } {
   const event = withoutSecretsIn(parseJson(bytes)) as Record<string, unknown>;
   const kept = mapValues(event, (value, key) => {
     if (key === 'eventTime' || key === 'eventType') return value;

@@ -1,6 +1,6 @@
-import type { Bilingual } from '../languages';
+import type { Bilingual } from '@/lib/language/languages';
 
-export const record = {
+export default {
   'field.name': ['Name', 'Bezeichnung'],
   'field.reference': ['Number', 'Laufende Nummer'],
   'field.description': ['Description', 'Beschreibung'],

@@ -1,0 +1,107 @@
+import { and, asc, desc, eq, gt, lte, type SQL, sql } from 'drizzle-orm';
+import { among } from '../dialect';
+import { forEachRow } from '../prepared';
+import { selector } from '../row-reader';
+import { inserter } from '../row-writer';
+import { datasets, ioSetEnds, ioSetStatements, ioSets, runs } from '../schema/lineage';
+import type { Reader } from '../store';
+import { inEnvironment } from './scope';
+
+export type IoSetRow = typeof ioSets.$inferSelect;
+export type IoSetEnd = typeof ioSetEnds.$inferSelect;
+export interface Touch {
+  ioSetId: string;
+  side: IoSetEnd['side'];
+  rootId: string;
+}
+
+export const insertIoSets = inserter(ioSets);
+export const insertIoSetEnds = inserter(ioSetEnds);
+export const insertIoSetStatements = inserter(ioSetStatements);
+
+export function isLive(asOf?: number): SQL | undefined {
+  return and(gt(ioSets.runs, 0), asOf === undefined ? undefined : lte(ioSets.firstSeen, asOf));
+}
+
+export const selectIoSetEnds = selector(ioSetEnds, ioSetEnds.ioSetId);
+export const selectIoSetStatements = selector(ioSetStatements, ioSetStatements.ioSetId);
+export const selectIoSets = selector(ioSets, ioSets.id);
+
+export async function selectEnvironments(db: Reader): Promise<(string | null)[]> {
+  return (await db.orm.selectDistinct({ name: ioSets.environment }).from(ioSets)).map((row) => row.name);
+}
+
+export function selectLiveIoSets(
+  db: Reader,
+  filter: { jobIds?: Iterable<string>; asOf?: number; environment?: string | null } = {},
+): Promise<IoSetRow[]> {
+  return db.orm
+    .select()
+    .from(ioSets)
+    .where(
+      and(
+        isLive(filter.asOf),
+        filter.jobIds ? among(ioSets.jobId, filter.jobIds) : inEnvironment(ioSets.environment, filter.environment),
+      ),
+    );
+}
+
+/** What these IO sets read and wrote, or which IO sets read and wrote these datasets. */
+export function selectTouches(
+  db: Reader,
+  of: { ioSetIds: Iterable<string> } | { rootIds: Iterable<string> },
+): Promise<Touch[]> {
+  return db.orm
+    .selectDistinct({ ioSetId: ioSetEnds.ioSetId, side: ioSetEnds.side, rootId: datasets.rootId })
+    .from(ioSetEnds)
+    .innerJoin(datasets, eq(datasets.id, ioSetEnds.datasetId))
+    .where(
+      and(
+        eq(ioSetEnds.bundle, 0),
+        'rootIds' in of ? among(datasets.rootId, of.rootIds) : among(ioSetEnds.ioSetId, of.ioSetIds),
+      ),
+    );
+}
+
+type Recount = Pick<IoSetRow, 'id' | 'runs' | 'failedRuns' | 'completedRuns'>;
+
+/** Counts move by difference. The bounds are read off an index, because a run that left may have been one of them. */
+export const recountIoSets = forEachRow<Recount>((orm) => {
+  const moved = (field: keyof Recount): SQL => sql`${ioSets[field]} + ${sql.placeholder(field)}`;
+  const ofFirstRun = (field: 'firstSeen' | 'lastSeen' | 'eventId', order: typeof asc): SQL => {
+    const first = orm
+      .select({ value: runs[field] })
+      .from(runs)
+      .where(eq(runs.ioSetId, ioSets.id))
+      .orderBy(order(runs.firstSeen), order(runs.id))
+      .limit(1);
+    return sql`coalesce(${first}, ${ioSets[field]})`;
+  };
+  return orm
+    .update(ioSets)
+    .set({
+      runs: moved('runs'),
+      failedRuns: moved('failedRuns'),
+      completedRuns: moved('completedRuns'),
+      firstSeen: ofFirstRun('firstSeen', asc),
+      lastSeen: ofFirstRun('lastSeen', desc),
+      eventId: ofFirstRun('eventId', desc),
+    })
+    .where(eq(ioSets.id, sql.placeholder('id')));
+});
+
+/** The IO sets that read or wrote under these very names. */
+export async function selectIoSetIdsOf(db: Reader, datasetIds: string[]): Promise<string[]> {
+  const rows = await db.orm
+    .selectDistinct({ id: ioSetEnds.ioSetId })
+    .from(ioSetEnds)
+    .where(among(ioSetEnds.datasetId, datasetIds));
+  return rows.map(({ id }) => id);
+}
+
+export function selectIoSetsOfPurposes(db: Reader, purposeIds: string[]): Promise<IoSetRow[]> {
+  return db.orm
+    .select()
+    .from(ioSets)
+    .where(and(among(ioSets.purposeId, purposeIds), isLive()));
+}

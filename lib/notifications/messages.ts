@@ -1,0 +1,51 @@
+import type { Bilingual } from '@/lib/language/languages';
+
+export default {
+  'channels.title': ['Notifications', 'Benachrichtigungen'],
+  'channels.list': ['Channels', 'Kanäle'],
+  'channels.channel': ['Channel', 'Kanal'],
+  'channels.none': [
+    'Nobody is told of new findings yet. Add a channel.',
+    'Noch wird niemand über neue Feststellungen benachrichtigt. Fügen Sie einen Kanal hinzu.',
+  ],
+  'channels.add.webhook': ['Add a webhook', 'Webhook hinzufügen'],
+  'channels.add.slack': ['Add Slack', 'Slack hinzufügen'],
+  'channels.add.email': ['Add email', 'E-Mail hinzufügen'],
+  'channels.to': ['Recipients', 'Empfänger'],
+  'channels.toHint': [
+    'One address per line. With none, each finding goes to its assignee or its activity’s owner.',
+    'Je Zeile eine Adresse. Ohne Angabe geht jede Feststellung an die zugewiesene oder die zuständige Person.',
+  ],
+  'channels.owners': ['Assignee or owner', 'Zugewiesene oder zuständige Person'],
+  'channels.cadence': ['When', 'Wann'],
+  'channels.minSeverity': ['From severity', 'Ab Schwere'],
+  'channels.owner': ['Only findings of', 'Nur Feststellungen von'],
+  'channels.test': ['Test', 'Testen'],
+  'cadence.instant': ['At once', 'Sofort'],
+  'cadence.daily': ['Daily digest', 'Täglich gesammelt'],
+  'cadence.weekly': ['Weekly digest', 'Wöchentlich gesammelt'],
+  'mail.server': ['Mail server', 'Mailserver'],
+  'mail.none': [
+    'None is set, so no email can be sent.',
+    'Keiner eingetragen, daher kann keine E-Mail versandt werden.',
+  ],
+  'mail.security': ['Encryption', 'Verschlüsselung'],
+  'mail.from': ['Sender', 'Absender'],
+  'deliveries.title': ['Deliveries', 'Zustellungen'],
+  'deliveries.none': ['Nothing has been sent yet.', 'Es wurde noch nichts versandt.'],
+  'deliveries.retry': ['Send again', 'Erneut senden'],
+  'deliveries.attempts': [
+    '{count, plural, one {# attempt} other {# attempts}}',
+    '{count, plural, one {# Versuch} other {# Versuche}}',
+  ],
+  'delivery.queued': ['Waiting', 'Wartet'],
+  'delivery.delivered': ['Delivered', 'Zugestellt'],
+  'delivery.failed': ['Given up', 'Aufgegeben'],
+  'notice.title': [
+    'Nachweis: {count, plural, one {# finding needs} other {# findings need}} attention',
+    'Nachweis: {count, plural, one {# Feststellung braucht} other {# Feststellungen brauchen}} Aufmerksamkeit',
+  ],
+  'notice.test': ['Nachweis: this channel works', 'Nachweis: Dieser Kanal funktioniert'],
+  'notFound.channel': ['There is no such channel.', 'Diesen Kanal gibt es nicht.'],
+  'notFound.delivery': ['There is no such delivery.', 'Diese Zustellung gibt es nicht.'],
+} as const satisfies Record<string, Bilingual>;

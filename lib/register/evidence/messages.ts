@@ -1,0 +1,37 @@
+import type { Bilingual } from '@/lib/language/languages';
+
+export default {
+  'tags.key': ['Tag', 'Tag'],
+  'tags.seenOn': ['Seen on', 'Gesehen an'],
+  'tags.columns': [
+    '{count, plural, one {# column} other {# columns}}',
+    '{count, plural, one {# Spalte} other {# Spalten}}',
+  ],
+  'tags.example': ['Such as {name}', 'Etwa {name}'],
+  'tags.asWritten': ['Goes into the record as written', 'Geht unverändert ins Verzeichnis ein'],
+  'tags.ignore': ['Ignore', 'Ignorieren'],
+  'tags.map': ['Say what it means', 'Bedeutung festlegen'],
+  'tags.mapIntro': [
+    'Drafts follow at once. Beside an approved version it shows as a difference.',
+    'Entwürfe folgen sofort. Neben einer freigegebenen Version erscheint es als Abweichung.',
+  ],
+  'tags.mapped': ['Your vocabulary', 'Ihr Vokabular'],
+  'tags.scope': ['Applies to', 'Gilt für'],
+  'tags.thisValue': ['The value “{value}”', 'Den Wert „{value}“'],
+  'tags.everyValue': ['Every value of “{key}”', 'Jeden Wert von „{key}“'],
+  'tags.anyValue': ['Every value', 'Jeder Wert'],
+  'tags.as': ['In the record', 'Im Verzeichnis'],
+  'tags.asHint': ['Leave it empty to keep the tag’s own value.', 'Leer lassen, um den Wert des Tags zu übernehmen.'],
+  'tags.nobody': ['Nobody: no personal data', 'Niemand: keine personenbezogenen Daten'],
+  'tags.means': ['Means', 'Bedeutet'],
+  'tags.means.data_category': ['A category of personal data', 'Eine Kategorie personenbezogener Daten'],
+  'tags.means.special_category': ['A special category, Art. 9', 'Eine besondere Kategorie, Art. 9'],
+  'tags.means.subject_type': ['A group of people', 'Eine Gruppe betroffener Personen'],
+  'tags.means.pii': ['Personal data of some kind; ask me which', 'Personenbezogene Daten; nach der Art fragen'],
+  'tags.means.purpose': ['A purpose', 'Ein Zweck'],
+  'tags.means.legal_basis': ['A legal basis', 'Eine Rechtsgrundlage'],
+  'tags.means.retention': ['A retention period', 'Eine Löschfrist'],
+  'tags.means.residency': ['The country where the data is kept', 'Das Land, in dem die Daten liegen'],
+  'tags.means.owner': ['Who is responsible', 'Wer zuständig ist'],
+  'tags.means.nothing': ['Nothing for the record', 'Nichts für das Verzeichnis'],
+} as const satisfies Record<string, Bilingual>;
