@@ -11,12 +11,12 @@ import { listEntities } from '@/lib/register/catalogues/context';
 export const generateMetadata = titled('nav.overview');
 
 export default async function OverviewPage(): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('app:use');
+  const { read, principal, t, can } = await visit('app:use');
   if (!can('register:read')) redirect('/jobs');
-  const { activities, approved, complete, entries, evidenced, needs } = await loadOverview(store);
-  const entities = await listEntities(store);
+  const { activities, approved, complete, entries, evidenced, needs } = await read(loadOverview);
+  const entities = await read(listEntities);
   const manages = can('register:manage');
-  const waiting = can('inbox:read') ? await inboxCounts(store) : { jobs: 0, suggestions: 0, tags: 0 };
+  const waiting = can('inbox:read') ? await read(inboxCounts) : { jobs: 0, suggestions: 0, tags: 0 };
   const tasks = [
     {
       href: '/settings',
@@ -40,7 +40,7 @@ export default async function OverviewPage(): Promise<ReactElement> {
     {
       href: '/findings?kind=control',
       label: t('overview.findings'),
-      count: await totalIncidents({ store, principal, t }, { status: 'pending', kind: 'control' }),
+      count: await read((store) => totalIncidents({ store, principal, t }, { status: 'pending', kind: 'control' })),
     },
   ].filter(({ count }) => count > 0);
   return (

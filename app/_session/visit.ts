@@ -16,7 +16,6 @@ import { readerLanguage } from './language';
 import { signedInPerson } from './next-auth';
 
 export interface Visit {
-  store: Store;
   /** Calls a query of `lib` as this visitor, and gives what they may see of its answer. */
   read<Rest extends unknown[], T>(query: (store: Store, ...rest: Rest) => Promise<T>, ...rest: Rest): Promise<T>;
   principal: Principal;
@@ -54,7 +53,7 @@ export async function visit(permission: Permission): Promise<Visit> {
       error instanceof HttpError ? redirect('/rebuilding') : Promise.reject(error),
     );
   const read: Visit['read'] = async (query, ...rest) => redact(await query(currentStore(), ...rest), principal);
-  return { store: currentStore(), read, principal, t: await translator(), can: (wanted) => may(principal, wanted) };
+  return { read, principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 }
 
 export function titled(key: PlainKey): () => Promise<Metadata> {

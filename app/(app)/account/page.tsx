@@ -13,8 +13,8 @@ import { byId, required } from '@/lib/base/collections';
 export const generateMetadata = titled('account.title');
 
 export default async function AccountPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('account:own');
-  const { email, singleSignOn, secondFactor } = required(byId(await listUsers(store)).get(principal.id), 'account');
+  const { read, principal, t } = await visit('account:own');
+  const { email, singleSignOn, secondFactor } = required(byId(await read(listUsers)).get(principal.id), 'account');
   const { secret, uri } = offerSecondFactor(email);
   const password: FormField<'password'> = {
     name: 'password',
@@ -82,7 +82,7 @@ export default async function AccountPage(): Promise<ReactElement> {
         </>
       )}
       <Section title={t('account.sessions')}>
-        <SessionList sessions={await listSessions(store, principal)} t={t} />
+        <SessionList sessions={await read(listSessions, principal)} t={t} />
       </Section>
     </>
   );

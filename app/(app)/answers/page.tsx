@@ -15,10 +15,10 @@ const LISTS = {
 } as const;
 
 export default async function AnswersPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('register:read');
+  const { read, t, can } = await visit('register:read');
   const filters = await filtersOf(input);
   const kind = filters.about === 'system' ? 'system' : 'subject';
-  const register = await loadRegister(store);
+  const register = await read(loadRegister);
   const options = topics(register, kind, t);
   const topic = filters[kind] ?? options[0]?.value ?? '';
   const holdings = (kind === 'system' ? touchedBy : heldAbout)(register, topic, t);

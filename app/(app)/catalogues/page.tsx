@@ -14,10 +14,10 @@ import { wordingFor } from '@/lib/register/record/wording';
 export const generateMetadata = titled('nav.catalogues');
 
 export default async function CataloguesPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('register:read');
+  const { read, t, can } = await visit('register:read');
   const filters = await filtersOf(input);
   const kind = CATALOGUES.find((one) => one === filters.kind) ?? 'data';
-  const register = await loadRegister(store);
+  const register = await read(loadRegister);
   const wording = wordingFor(t, register.context.catalogue);
   const names: CatalogueField[] = ['name', 'nameDe', ...FIELDS_OF_KIND[kind], 'description'];
   const own = Object.fromEntries(names.map((name) => [name, CATALOGUE_FIELDS[name]])) as typeof CATALOGUE_FIELDS;

@@ -10,21 +10,23 @@ import { withVisibility } from '@/lib/lineage/visibility';
 export const generateMetadata = titled('label.datasets');
 
 export default async function DatasetsPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t } = await visit('lineage:read');
+  const { read, principal, t } = await visit('lineage:read');
   const filters = await filtersOf(input);
-  const page = await listDatasets(
-    store,
-    await withVisibility(store, principal, {
-      q: filters.q,
-      environment: filters.environment,
-      cursor: filters.cursor,
-      limit: 100,
-    }),
+  const page = await read(async (store) =>
+    listDatasets(
+      store,
+      await withVisibility(store, principal, {
+        q: filters.q,
+        environment: filters.environment,
+        cursor: filters.cursor,
+        limit: 100,
+      }),
+    ),
   );
   return (
     <>
       <LineageHeader path="/datasets" t={t} />
-      <NameFilters environments={await listEnvironments(store)} t={t} />
+      <NameFilters environments={await read(listEnvironments)} t={t} />
       <Table
         rows={page.items}
         empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}

@@ -18,11 +18,11 @@ import { listEntities } from '@/lib/register/catalogues/context';
 export const generateMetadata = titled('nav.exports');
 
 export default async function ExportsPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('exports:read');
+  const { read, t, can } = await visit('exports:read');
   const filters = await filtersOf(input);
-  const page = await orNotFound(listExports(store).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
-  const [certificate] = await listCertificates(store);
-  const links = can('exports:share') ? await listLinks(store) : null;
+  const page = await orNotFound(read(listExports).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
+  const [certificate] = await read(listCertificates);
+  const links = can('exports:share') ? await read(listLinks) : null;
   const sharing = ({ id, status }: Export): ReactNode =>
     links &&
     status === 'ready' && (
@@ -59,7 +59,7 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
   return (
     <>
       <ExportsHeader path="/exports" lead="exports.lead" t={t}>
-        {can('exports:make') && <ExportDialog primary entities={await listEntities(store)} t={t} />}
+        {can('exports:make') && <ExportDialog primary entities={await read(listEntities)} t={t} />}
       </ExportsHeader>
       <FreshWhileRendering files={page.items} />
       <Table

@@ -21,31 +21,42 @@ import { incidentHeadline } from '@/lib/findings/finding';
 import { findFindings, findingFilterSchema, findingsWithIds, PENDING } from '@/lib/findings/findings';
 import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
 import { findDataset } from '@/lib/lineage/datasets';
-import { redact } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('nav.findings');
 
 export default async function FindingsPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('findings:read');
+  const { read, principal, t, can } = await visit('findings:read');
   const filters = await filtersOf(input);
   const filter =
     findingFilterSchema.safeParse({
       ...filters,
       status: filters.status === 'all' ? undefined : (filters.status ?? 'pending'),
     }).data ?? notFound();
-  const asking = { store, principal, t };
-  const page = await orNotFound(listIncidents(asking, { ...filter, limit: 100, cursor: filters.cursor }));
-  const shown = filters.id ? (await orNotFound(findingsWithIds(asking, [filters.id])))[0] : page.items[0]?.lead;
+  const page = await orNotFound(
+    read((store) => listIncidents({ store, principal, t }, { ...filter, limit: 100, cursor: filters.cursor })),
+  );
+  const { id: asked } = filters;
+  const shown = asked
+    ? (await orNotFound(read((store) => findingsWithIds({ store, principal, t }, [asked]))))[0]
+    : page.items[0]?.lead;
   const alike =
     shown && isPending(shown)
       ? PENDING
       : FINDING_STATUSES.filter((status) => status !== 'closed' && !isPending({ status }));
-  const incident = shown ? await findFindings(asking, { incidentId: [shown.incidentId], status: alike }) : [];
-  const activities = await activityNames(store);
-  const users = await listUsers(store);
+  const incident = shown
+    ? await read((store) => findFindings({ store, principal, t }, { incidentId: [shown.incidentId], status: alike }))
+    : [];
+  const activities = await read(activityNames);
+  const users = await read(listUsers);
   const people = can('findings:decide') ? peopleOptions(users) : null;
-  const facets = findingFacets(await countFacets(asking, filter), filter, [...activities.values()], users, t);
+  const facets = findingFacets(
+    await read((store) => countFacets({ store, principal, t }, filter)),
+    filter,
+    [...activities.values()],
+    users,
+    t,
+  );
   const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
   const rows = page.items.map(({ lead, members }) => ({
     ids: idsOf(members),
@@ -68,7 +79,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
           </div>
           <FindingPanel
             key={shown.id}
-            finding={await detailOf(asking, shown)}
+            finding={await read((store) => detailOf({ store, principal, t }, shown))}
             others={incident.filter(({ id }) => id !== shown.id)}
             activities={activities}
             people={people}
@@ -78,10 +89,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
           >
             {can('lineage:read') && shown.rule === 'assertion-failed' && shown.subject.dataset?.name && (
               <FailingSteps
-                steps={redact(
-                  await traceFailure(store, (await findDataset(store, shown.subject.dataset)).id),
-                  principal,
-                )}
+                steps={await read(traceFailure, (await read(findDataset, shown.subject.dataset)).id)}
                 t={t}
               />
             )}

@@ -17,10 +17,10 @@ import { wordingFor } from '@/lib/register/record/wording';
 export const generateMetadata = titled('nav.inbox');
 
 export default async function InboxPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('inbox:read');
+  const { read, t, can } = await visit('inbox:read');
   const filters = await filtersOf(input);
   const page = await orNotFound(
-    listInbox(store, {
+    read(listInbox, {
       ...(inboxFilterSchema.safeParse(filters).data ?? notFound()),
       cursor: filters.cursor,
       limit: 100,
@@ -28,7 +28,7 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
   );
   const groups = page.items;
   const any = page.total > 0 || filters.q !== undefined;
-  const wording = wordingFor(t, await loadCatalogue(store));
+  const wording = wordingFor(t, await read(loadCatalogue));
   const stakes = groups
     .flatMap(({ id, jobs }) => [{ id, exposure: combinedExposure(pluck(jobs, 'exposure')) }, ...jobs])
     .filter(({ exposure }) => exposure.rank > 0)
@@ -59,7 +59,7 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
         <JobGroups
           groups={groups}
           stakes={Object.fromEntries(stakes)}
-          activities={can('register:manage') ? activityOptions(await activityNames(store)) : null}
+          activities={can('register:manage') ? activityOptions(await read(activityNames)) : null}
         />
       ) : (
         <Empty>{t(any ? 'ui.noMatch' : 'inbox.jobs.empty')}</Empty>

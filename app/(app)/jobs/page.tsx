@@ -12,22 +12,24 @@ import { listJobs } from '@/lib/register/assignment/jobs';
 export const generateMetadata = titled('label.jobs');
 
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t, can } = await visit('lineage:read');
   const filters = await filtersOf(input);
-  const page = await listJobs(
-    store,
-    await withVisibility(store, principal, {
-      q: filters.q,
-      environment: filters.environment,
-      cursor: filters.cursor,
-      limit: 100,
-    }),
+  const page = await read(async (store) =>
+    listJobs(
+      store,
+      await withVisibility(store, principal, {
+        q: filters.q,
+        environment: filters.environment,
+        cursor: filters.cursor,
+        limit: 100,
+      }),
+    ),
   );
-  const activities = await activityNames(store);
+  const activities = await read(activityNames);
   return (
     <>
       <LineageHeader path="/jobs" t={t} />
-      <NameFilters environments={await listEnvironments(store)} t={t} />
+      <NameFilters environments={await read(listEnvironments)} t={t} />
       <Table
         rows={page.items}
         empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}

@@ -12,37 +12,36 @@ import { drawGraph } from '@/lib/explore/graph-drawing';
 import { viewQuery, viewSchema } from '@/lib/explore/view';
 import { resolveDatasets } from '@/lib/lineage/datasets';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { redact } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 
 export const generateMetadata = titled('graph.title');
 
 export default async function GraphPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t, can } = await visit('lineage:read');
   const filters = await filtersOf(input);
   if (!filters.dataset) redirect('/datasets');
   const view = viewSchema.safeParse(filters).data ?? notFound();
-  const dataset = await orNotFound(getDataset(store, principal, view.dataset));
+  const dataset = await orNotFound(read(getDataset, principal, view.dataset));
   if (dataset.id !== view.dataset) redirect(`/lineage${viewQuery(view, { dataset: dataset.id })}`);
-  const drawing = await orNotFound(drawGraph(store, principal, view, t));
+  const drawing = await orNotFound(read(drawGraph, principal, view, t));
   const suffix = filters.as === 'table' ? '&as=table' : '';
 
   async function panelFor(key: string): Promise<[title: string, content: ReactNode]> {
     const group = drawing.groups.get(key);
     const [from = '', to] = key.split('.');
     if (group) {
-      const members = redact(group.members.map(await resolveDatasets(store, group.members)), principal);
+      const members = await read(async (store) => group.members.map(await resolveDatasets(store, group.members)));
       return [
         t('count.datasets', { count: members.length }),
         <GroupMembers key={key} step={key} members={members} view={view} suffix={suffix} t={t} />,
       ];
     }
-    const shown = await getDataset(store, principal, from);
+    const shown = await read(getDataset, principal, from);
     if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} t={t} />];
-    const edges = redact(await describeEdge(store, from, to, momentIn(view.asOf)), principal);
-    const activities = await activityNames(store);
+    const edges = await read(describeEdge, from, to, momentIn(view.asOf));
+    const activities = await read(activityNames);
     return [
-      `${shown.name} → ${(await getDataset(store, principal, to)).name}`,
+      `${shown.name} → ${(await read(getDataset, principal, to)).name}`,
       edges.map((edge, index) => (
         <EdgeFacts key={String(index)} edge={edge} activities={activities} linked={can('register:read')} t={t} />
       )),

@@ -6,12 +6,12 @@ import { isRebuilding } from '@/lib/projections/projector';
 export const generateMetadata = titled('rebuilding.title');
 
 export default async function RebuildingPage(): Promise<ReactElement> {
-  const { store, t } = await visit('account:own');
+  const { read, t } = await visit('account:own');
   return (
     <>
       <PageHeader
         title={t('rebuilding.title')}
-        lead={t((await isRebuilding(store)) ? 'rebuilding.lead' : 'rebuilding.over')}
+        lead={t((await read(isRebuilding)) ? 'rebuilding.lead' : 'rebuilding.over')}
       />
       <Link href="/">{t('nav.overview')}</Link>
     </>

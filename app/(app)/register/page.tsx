@@ -18,14 +18,14 @@ import { optionsOf } from '@/lib/register/record/vocabularies';
 export const generateMetadata = titled('nav.register');
 
 export default async function RegisterPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('register:read');
+  const { read, t, can } = await visit('register:read');
   const given = await filtersOf(input);
   const { asOf, cursor } = given;
   const filter = activityFilterSchema.safeParse(given).data ?? notFound();
   const moment = filter.asOf;
-  const page = await orNotFound(listActivities(store, { ...filter, cursor, limit: 50 }, t));
-  const entities = await listEntities(store, moment);
-  const processors = await listActivities(store, { role: 'processor', limit: 1 }, t);
+  const page = await orNotFound(read(listActivities, { ...filter, cursor, limit: 50 }, t));
+  const entities = await read(listEntities, moment);
+  const processors = await read(listActivities, { role: 'processor', limit: 1 }, t);
   const filtered = Object.keys(filter).some((name) => name !== 'asOf' && name !== 'sort');
   const blank = t('ui.all');
   const filters: Filter[] = [

@@ -6,7 +6,7 @@ import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components
 import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
-import { redact, withVisibility } from '@/lib/lineage/visibility';
+import { withVisibility } from '@/lib/lineage/visibility';
 import { listActivities } from '@/lib/register/activities/list';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
@@ -15,18 +15,20 @@ export const generateMetadata = titled('nav.search');
 const SHOWN = 15;
 
 export default async function SearchPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('app:use');
+  const { read, principal, t, can } = await visit('app:use');
   const q = ((await filtersOf(input)).q ?? '').trim();
   const groups: [title: string, path: string, lines: ReactNode[]][] = [];
   if (q && can('register:read')) {
-    const { items } = await listActivities(store, { q, limit: SHOWN + 1 }, t);
+    const { items } = await read(listActivities, { q, limit: SHOWN + 1 }, t);
     groups.push([
       t('nav.register'),
       withQuery('/register', { q }),
       items.map((row) => <ActivityLink key={row.id} activity={row} />),
     ]);
   }
-  const findings = q ? (await listFindings({ store, principal, t }, { q, limit: SHOWN + 1 })).items : [];
+  const findings = q
+    ? (await read((store) => listFindings({ store, principal, t }, { q, limit: SHOWN + 1 }))).items
+    : [];
   groups.push([
     t('nav.findings'),
     withQuery('/findings', { q, status: 'all' }),
@@ -37,22 +39,26 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     )),
   ]);
   if (q && can('lineage:read')) {
-    const filter = await withVisibility(store, principal, { q, limit: SHOWN + 1 });
+    const filter = { q, limit: SHOWN + 1 };
     groups.push(
       [
         t('label.jobs'),
         withQuery('/jobs', { q }),
-        (await listJobs(store, filter)).items.map((job) => <JobLink key={job.id} job={job} />),
+        (await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)))).items.map(
+          (job) => <JobLink key={job.id} job={job} />,
+        ),
       ],
       [
         t('label.datasets'),
         withQuery('/datasets', { q }),
-        (await listDatasets(store, filter)).items.map((one) => <DatasetLink key={one.id} dataset={one} />),
+        (await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)))).items.map(
+          (one) => <DatasetLink key={one.id} dataset={one} />,
+        ),
       ],
       [
         t('label.runs'),
         '/jobs',
-        redact(await listRuns(store, { runId: q, limit: SHOWN }), principal).items.map((run) => (
+        (await read(listRuns, { runId: q, limit: SHOWN })).items.map((run) => (
           <Link key={run.id} href={`/runs/${run.id}`}>
             {t('run.title', { job: run.job.name })}
           </Link>

@@ -18,9 +18,9 @@ import { wordingFor } from '@/lib/register/record/wording';
 export const generateMetadata = titled('nav.settings');
 
 export default async function SettingsPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('register:manage');
-  const { entities, catalogue } = await loadContext(store);
-  const { twoPeople, adequacy } = await loadSettings(store);
+  const { read, principal, t } = await visit('register:manage');
+  const { entities, catalogue } = await read(loadContext);
+  const { twoPeople, adequacy } = await read(loadSettings);
   const fields = formFields(ENTITY_FIELDS, catalogue, t).sort(
     (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),
   );

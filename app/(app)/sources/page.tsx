@@ -12,8 +12,8 @@ export const generateMetadata = titled('nav.sources');
 const UNFOLDED = 5;
 
 export default async function SourcesPage(): Promise<ReactElement> {
-  const { store, t, can } = await visit('sources:read');
-  const sources = await listSources(store, t, byId(await listConnectors(store)));
+  const { read, t, can } = await visit('sources:read');
+  const sources = await read(listSources, t, byId(await read(listConnectors)));
   const notes = (kind: 'warnings' | 'refusals', source: Source): ReactElement | false =>
     source[kind].length > 0 && (
       <details open={source[kind].length <= UNFOLDED} className="border-t border-rule pt-2">

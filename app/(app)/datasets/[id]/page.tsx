@@ -14,7 +14,6 @@ import { getDataset, jobsOfDataset } from '@/lib/lineage/graph/neighbours';
 import { permittedSources } from '@/lib/lineage/graph/published';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfDataset } from '@/lib/lineage/standing-facets';
-import { redact } from '@/lib/lineage/visibility';
 import { getJobs } from '@/lib/register/assignment/jobs';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
@@ -24,16 +23,16 @@ export const generateMetadata = titled('label.dataset');
 const JOBS_SHOWN = 50;
 
 export default async function DatasetPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
-  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
+  const { read, principal, t, can } = await visit('lineage:read');
+  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
   const { id, tags, fields } = dataset;
-  const evidence = can('inbox:read') && (await loadDatasetEvidence(store, [id])).get(id);
+  const evidence = can('inbox:read') && (await read(loadDatasetEvidence, [id])).get(id);
   const cursor = (await filtersOf(input)).spellings;
-  const spellings = await orNotFound(listSpellings(store, 'dataset', id, { cursor, limit: SPELLINGS_PER_PAGE }));
-  const jobIds = await jobsOfDataset(store, id);
-  const sources = await permittedSources(store, id);
+  const spellings = await orNotFound(read(listSpellings, 'dataset', id, { cursor, limit: SPELLINGS_PER_PAGE }));
+  const jobIds = await read(jobsOfDataset, id);
+  const sources = await read(permittedSources, id);
   const jobs = async (side: 'input' | 'output'): Promise<ReactElement> => {
-    const all = redact(await getJobs(store, jobIds[side]), principal);
+    const all = await read(getJobs, jobIds[side]);
     const more = all.length > JOBS_SHOWN ? [t('ui.shown', { shown: JOBS_SHOWN, total: all.length })] : [];
     return (
       <Lines
@@ -64,18 +63,11 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         <Fact label={t('label.seen')}>
           {t.date(dataset.firstSeen)} – {t.date(dataset.lastSeen)}
         </Fact>
-        <Spellings
-          kind="dataset"
-          of={dataset}
-          page={redact(spellings, principal)}
-          cursor={cursor}
-          editable={can('lineage:edit')}
-          t={t}
-        />
+        <Spellings kind="dataset" of={dataset} page={spellings} cursor={cursor} editable={can('lineage:edit')} t={t} />
         {evidence && (
           <PersonalData
             evidence={evidence}
-            catalogue={await loadCatalogue(store)}
+            catalogue={await read(loadCatalogue)}
             editable={can('register:manage')}
             t={t}
           />
@@ -100,7 +92,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
           {sources.join('\n') || t('dataset.anySource')}
         </Fact>
       </dl>
-      <FailingSteps steps={redact(await traceFailure(store, id), principal)} t={t} />
+      <FailingSteps steps={await read(traceFailure, id)} t={t} />
       <Section title={t('label.columns')}>
         <Table
           rows={fields.slice(0, 1000)}
@@ -116,7 +108,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         />
       </Section>
       <Section title={t('facets.title')}>
-        <Facets facets={await facetsOfDataset(store, principal, id)} t={t} />
+        <Facets facets={await read(facetsOfDataset, principal, id)} t={t} />
       </Section>
     </>
   );

@@ -5,13 +5,13 @@ import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
 import { getEvent, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
-import { redact, visibleFacets } from '@/lib/lineage/visibility';
+import { visibleFacets } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.event');
 
 export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
-  const event = redact(await orNotFound(getEvent(store, (await params).id)), principal);
+  const { read, principal, t, can } = await visit('lineage:read');
+  const event = await orNotFound(read(getEvent, (await params).id));
   const { id, job, runId } = event;
   return (
     <>
@@ -34,7 +34,7 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
       </dl>
       <EventFacets
         event={event}
-        facets={visibleFacets((await storedEvent(store, id)).bytes, principal)}
+        facets={await read(async (store) => visibleFacets((await storedEvent(store, id)).bytes, principal))}
         raw={can('events:raw')}
         t={t}
       />

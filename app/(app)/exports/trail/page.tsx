@@ -42,16 +42,19 @@ function rolesIn(remark: string | null, t: Translator): string {
 }
 
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t } = await visit('log:read');
+  const { read, principal, t } = await visit('log:read');
   const filters = await filtersOf(input);
   const page = await orNotFound(
-    listTrail(store, trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound()),
+    read(listTrail, trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound()),
   );
-  const actors = [...(await listUsers(store)), ...(await listKeys(store)), COMMAND_LINE, SYSTEM].map(
-    ({ id, name }) => ({ value: id, label: name }),
-  );
+  const actors = [...(await read(listUsers)), ...(await read(listKeys)), COMMAND_LINE, SYSTEM].map(({ id, name }) => ({
+    value: id,
+    label: name,
+  }));
   const findings = byId(
-    await findFindings({ store, principal, t }, { id: page.items.flatMap(({ objects }) => idsOf(objects)) }),
+    await read((store) =>
+      findFindings({ store, principal, t }, { id: page.items.flatMap(({ objects }) => idsOf(objects)) }),
+    ),
   );
   return (
     <>

@@ -19,13 +19,13 @@ import { KINDS } from '@/lib/findings/rule';
 export const generateMetadata = titled('meeting.title');
 
 export default async function MeetingPage(): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('meetings:read');
+  const { read, principal, t, can } = await visit('meetings:read');
   const {
     agenda: { since, topics, trend },
-  } = await loadAgenda(store, t);
-  const meetings = await listMeetings(store);
-  const files = (await listExports(store)).filter((one) => one.meetingId);
-  const people = can('findings:decide') ? peopleOptions(await listUsers(store)) : null;
+  } = await read(loadAgenda, t);
+  const meetings = await read(listMeetings);
+  const files = (await read(listExports)).filter((one) => one.meetingId);
+  const people = can('findings:decide') ? peopleOptions(await read(listUsers)) : null;
   const filled = TOPICS.filter((topic) => topics[topic].length > 0);
 
   const line = (item: AgendaItem): ReactElement => (

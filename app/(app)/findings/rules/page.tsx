@@ -17,9 +17,9 @@ import { activityNames } from '@/lib/register/activities/names';
 export const generateMetadata = titled('findings.rules');
 
 export default async function FindingRulesPage(): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('meetings:read');
-  const tunings = await listTunings(store);
-  const activities = await activityNames(store);
+  const { read, principal, t, can } = await visit('meetings:read');
+  const tunings = await read(listTunings);
+  const activities = await read(activityNames);
   const fieldsFor = ({ id, threshold }: Rule): FieldOf<'POST /rule-settings'>[] => [
     {
       name: 'activityId',

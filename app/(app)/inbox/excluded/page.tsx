@@ -11,9 +11,9 @@ import { listExcluded } from '@/lib/register/assignment/assign';
 export const generateMetadata = titled('inbox.excluded');
 
 export default async function ExcludedPage(input: PageInput): Promise<ReactElement> {
-  const { store, t, can } = await visit('inbox:read');
+  const { read, t, can } = await visit('inbox:read');
   const filters = await filtersOf(input);
-  const page = await orNotFound(listExcluded(store).then((all) => pageOf(all, { limit: 100, cursor: filters.cursor })));
+  const page = await orNotFound(read(listExcluded).then((all) => pageOf(all, { limit: 100, cursor: filters.cursor })));
   return (
     <>
       <InboxHeader tab="excluded" t={t} />

@@ -13,8 +13,8 @@ import { listPurposes } from '@/lib/register/assignment/aliases';
 export const generateMetadata = titled('inbox.purposes');
 
 export default async function PurposesPage(): Promise<ReactElement> {
-  const { store, t, can } = await visit('inbox:read');
-  const activities = await activityNames(store);
+  const { read, t, can } = await visit('inbox:read');
+  const activities = await read(activityNames);
   const fields: FieldOf<'POST /purpose-aliases'>[] = [
     {
       name: 'activityId',
@@ -29,7 +29,7 @@ export default async function PurposesPage(): Promise<ReactElement> {
     <>
       <InboxHeader tab="purposes" t={t} />
       <Table
-        rows={await listPurposes(store)}
+        rows={await read(listPurposes)}
         empty={t('inbox.purposes.empty')}
         columns={[
           [t('inbox.reportedAs'), (one) => one.purpose],

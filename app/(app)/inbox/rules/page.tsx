@@ -12,8 +12,8 @@ import { listRules } from '@/lib/register/assignment/rules';
 export const generateMetadata = titled('inbox.rules');
 
 export default async function RulesPage(): Promise<ReactElement> {
-  const { store, t, can } = await visit('inbox:read');
-  const activities = await activityNames(store);
+  const { read, t, can } = await visit('inbox:read');
+  const activities = await read(activityNames);
   const manages = can('register:manage');
   return (
     <>
@@ -29,7 +29,7 @@ export default async function RulesPage(): Promise<ReactElement> {
         )}
       </InboxHeader>
       <Table
-        rows={await listRules(store)}
+        rows={await read(listRules)}
         empty={t('inbox.rules.empty')}
         columns={[
           [t('label.namespace'), (rule) => rule.namespace],

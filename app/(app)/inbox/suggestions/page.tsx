@@ -13,11 +13,11 @@ import { listSuggestions } from '@/lib/register/suggestions/suggestions';
 export const generateMetadata = titled('inbox.suggestions');
 
 export default async function SuggestionsPage(): Promise<ReactElement> {
-  const { store, t, can } = await visit('inbox:read');
-  const catalogue = await loadCatalogue(store);
+  const { read, t, can } = await visit('inbox:read');
+  const catalogue = await read(loadCatalogue);
   const wording = wordingFor(t, catalogue);
   const systemOf = systemFinder(catalogue);
-  const worded = (await listSuggestions(store, { limit: Number.MAX_SAFE_INTEGER })).items.map((one) => ({
+  const worded = (await read(listSuggestions, { limit: Number.MAX_SAFE_INTEGER })).items.map((one) => ({
     ...one.dataset,
     suggestion: {
       ...one,

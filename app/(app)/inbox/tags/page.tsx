@@ -8,7 +8,6 @@ import { Filters } from '@/components/ui/filters';
 import { Section, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { type ListedTagMapping, listTagMappings } from '@/lib/ingest/tag-mappings';
-import { redact } from '@/lib/lineage/visibility';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { listUnknownTags, type UnknownTag } from '@/lib/register/evidence/unknown-tags';
@@ -17,13 +16,13 @@ import { optionsOf } from '@/lib/register/record/vocabularies';
 export const generateMetadata = titled('inbox.tags');
 
 export default async function TagsPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('inbox:read');
+  const { read, t, can } = await visit('inbox:read');
   const filters = await filtersOf(input);
   const manages = can('register:manage');
-  const page = redact(await orNotFound(listUnknownTags(store, { ...filters, limit: 100 })), principal);
+  const page = await orNotFound(read(listUnknownTags, { ...filters, limit: 100 }));
   const any = page.total > 0 || filters.q !== undefined;
-  const mappings = await listTagMappings(store);
-  const { entries } = await loadCatalogue(store);
+  const mappings = await read(listTagMappings);
+  const { entries } = await read(loadCatalogue);
   const termsOf = (kind: string): Option[] =>
     entries
       .filter((entry) => entry.kind === kind)

@@ -18,24 +18,24 @@ import { jobIdOf } from '@/lib/lineage/identity';
 import { findJobId, listRuns } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
 import { facetsOfJob } from '@/lib/lineage/standing-facets';
-import { isRedacted, redact } from '@/lib/lineage/visibility';
+import { isRedacted } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 import { getJobs } from '@/lib/register/assignment/jobs';
 
 export const generateMetadata = titled('label.job');
 
 export default async function JobPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
-  const id = await findJobId(store, (await input.params).id);
+  const { read, principal, t, can } = await visit('lineage:read');
+  const id = await read(findJobId, (await input.params).id);
   const filters = await filtersOf(input);
-  const job = redact(await getJobs(store, [id]), principal).find((one) => !isRedacted(one)) ?? notFound();
-  const activities = await activityNames(store);
-  const datasets = redact(await datasetsOfJob(store, id), principal);
-  const runs = redact(await listRuns(store, { jobId: id, cursor: filters.cursor, limit: 25 }), principal);
+  const job = (await read(getJobs, [id])).find((one) => !isRedacted(one)) ?? notFound();
+  const activities = await read(activityNames);
+  const datasets = await read(datasetsOfJob, id);
+  const runs = await read(listRuns, { jobId: id, cursor: filters.cursor, limit: 25 });
   const spellings = await orNotFound(
-    listSpellings(store, 'job', id, { cursor: filters.spellings, limit: SPELLINGS_PER_PAGE }),
+    read(listSpellings, 'job', id, { cursor: filters.spellings, limit: SPELLINGS_PER_PAGE }),
   );
-  const parentReports = job.parent !== null && (await getJobs(store, [jobIdOf(job.parent)])).length > 0;
+  const parentReports = job.parent !== null && (await read(getJobs, [jobIdOf(job.parent)])).length > 0;
   return (
     <>
       <PageHeader
@@ -70,7 +70,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Spellings
           kind="job"
           of={job}
-          page={redact(spellings, principal)}
+          page={spellings}
           cursor={filters.spellings}
           editable={can('lineage:edit')}
           t={t}
@@ -83,7 +83,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         </Fact>
       </dl>
       <FindingLinks
-        findings={(await findFindings({ store, principal, t }, { ownerId: [id] })).filter(
+        findings={(await read((store) => findFindings({ store, principal, t }, { ownerId: [id] }))).filter(
           ({ status }) => status !== 'closed',
         )}
         t={t}
@@ -93,7 +93,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Pager page={runs} path={`/jobs/${id}`} filters={filters} t={t} />
       </Section>
       <Section title={t('facets.title')}>
-        <Facets facets={await facetsOfJob(store, principal, id)} t={t} />
+        <Facets facets={await read(facetsOfJob, principal, id)} t={t} />
       </Section>
     </>
   );

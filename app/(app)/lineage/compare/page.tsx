@@ -15,14 +15,14 @@ export const generateMetadata = titled('diff.title');
 const SHOWN = 500;
 
 export default async function CompareLineagePage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t } = await visit('lineage:read');
+  const { read, principal, t } = await visit('lineage:read');
   const { a = PRODUCTION, b = PRODUCTION, aDate, bDate, map } = await filtersOf(input);
   const sides = { a: [a, aDate].filter(Boolean).join('@'), b: [b, bDate].filter(Boolean).join('@') };
-  const options = optionsFrom(await listEnvironments(store), (name) => name);
+  const options = optionsFrom(await read(listEnvironments), (name) => name);
   const diff =
     sides.a === sides.b
       ? null
-      : await diffLineage(store, principal, { ...sides, map: map?.replaceAll(',', '\n') }).catch((error) =>
+      : await read(diffLineage, principal, { ...sides, map: map?.replaceAll(',', '\n') }).catch((error) =>
           error instanceof HttpError ? error : Promise.reject(error),
         );
   const edges = (title: string, rows: Diff['edges']): ReactElement => (

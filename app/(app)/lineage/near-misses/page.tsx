@@ -12,19 +12,20 @@ import { describeJoins } from '@/lib/lineage/joins';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
 import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
 import type { Join } from '@/lib/lineage/projection/regroup';
-import { hides } from '@/lib/lineage/visibility';
+import { isRedacted } from '@/lib/lineage/visibility';
+import type { Name } from '@/lib/openlineage/naming';
 
 export const generateMetadata = titled('joins.title');
 
 export default async function NearMissesPage(): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
+  const { read, t, can } = await visit('lineage:read');
   const seen = <T extends Join>(joins: T[]): T[] =>
-    joins.filter(({ from, to }) => !hides(principal, from.namespace) && !hides(principal, to.namespace));
-  const misses = seen(await listNearMisses(store)).slice(0, 200);
-  const joins = seen(await describeJoins(store));
-  const visible = ({ namespace }: { namespace: string }): boolean => !hides(principal, namespace);
-  const series = (await listLikelySeries(store)).filter(visible).slice(0, 200);
-  const rules = (await listNamingRules(store)).filter(visible);
+    joins.filter(({ from, to }) => !isRedacted(from as Name) && !isRedacted(to as Name));
+  const misses = seen(await read(listNearMisses)).slice(0, 200);
+  const joins = seen(await read(describeJoins));
+  const visible = (one: Name): boolean => !isRedacted(one);
+  const series = (await read(listLikelySeries)).filter(visible).slice(0, 200);
+  const rules = (await read(listNamingRules)).filter(visible);
   const pattern: Column<Omit<NamingRule, 'effect'>> = [
     t('field.name'),
     ({ kind, namespace, name }) => (

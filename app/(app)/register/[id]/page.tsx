@@ -28,20 +28,20 @@ import { wordingFor } from '@/lib/register/record/wording';
 export const generateMetadata = titled('sheet.activity');
 
 export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('register:read');
+  const { read, principal, t, can } = await visit('register:read');
   const { id } = await input.params;
   const { asOf, version } = await filtersOf(input);
-  const successor = asOf ? null : await mergedInto(store, id);
+  const successor = asOf ? null : await read(mergedInto, id);
   if (successor) redirect(`/register/${successor}`);
   const moment = momentIn(asOf);
-  const activityView = await orNotFound(loadActivity(store, id, moment));
+  const activityView = await orNotFound(read(loadActivity, id, moment));
   const {
     activity,
     evidence,
     context: { catalogue },
   } = activityView;
   const edition = version
-    ? await orNotFound(getVersion(store, id, Number(version)))
+    ? await orNotFound(read(getVersion, id, Number(version)))
     : latestEdition(activityView, catalogue);
   const [inForce, draft] = version ? [] : editionsOf(activityView, catalogue);
   const past = Boolean(asOf || version);
@@ -49,7 +49,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const linked = can('lineage:read');
   const acts = !past && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
-  const people = manages ? peopleOptions(await listUsers(store)) : null;
+  const people = manages ? peopleOptions(await read(listUsers)) : null;
   const wording = wordingFor(t, catalogue);
   const beside = { activity, editable, linked, wording };
   return (
@@ -117,19 +117,19 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
           {!version && <OpenItems activity={activity} wording={wording} />}
           {!past && (
             <FindingLinks
-              findings={(await findFindings({ store, principal, t }, { activityId: [id] })).filter(
+              findings={(await read((store) => findFindings({ store, principal, t }, { activityId: [id] }))).filter(
                 ({ kind, status }) => kind !== 'gap' && status !== 'closed',
               )}
               t={t}
             />
           )}
-          <History id={id} history={await historyOf(store, id)} t={t} />
+          <History id={id} history={await read(historyOf, id)} t={t} />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">
               {manages && editable && (
                 <MergeAndSplit
                   activityView={activityView}
-                  others={activityOptions(await activityNames(store)).filter(({ value }) => value !== id)}
+                  others={activityOptions(await read(activityNames)).filter(({ value }) => value !== id)}
                   t={t}
                 />
               )}

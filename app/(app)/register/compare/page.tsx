@@ -9,10 +9,10 @@ import { standingOf } from '@/lib/register/activities/standing';
 export const generateMetadata = titled('compare.title');
 
 export default async function ComparePage(input: PageInput): Promise<ReactElement> {
-  const { store, t } = await visit('register:read');
+  const { read, t } = await visit('register:read');
   const filters = await filtersOf(input);
   const from = momentIn(filters.from);
-  const compared = from === undefined ? [] : await compareRegister(store, from, momentIn(filters.to) ?? Date.now(), t);
+  const compared = from === undefined ? [] : await read(compareRegister, from, momentIn(filters.to) ?? Date.now(), t);
   return (
     <>
       <PageHeader

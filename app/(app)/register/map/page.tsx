@@ -11,9 +11,9 @@ import { topics } from '@/lib/register/answers/answers';
 export const generateMetadata = titled('map.title');
 
 export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
-  const { store, t } = await visit('register:read');
+  const { read, t } = await visit('register:read');
   const { activityId, system, as } = await filtersOf(input);
-  const register = await loadRegister(store);
+  const register = await read(loadRegister);
   const activities = register.activityViews.map(({ activity }) => ({ value: activity.id, label: activity.name }));
   return (
     <>

@@ -12,22 +12,22 @@ import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { eventsOfRun, getRuns } from '@/lib/lineage/runs';
-import { isRedacted, redact, visibleFacets } from '@/lib/lineage/visibility';
+import { isRedacted, visibleFacets } from '@/lib/lineage/visibility';
 import { labelOf } from '@/lib/register/record/vocabularies';
 
 export const generateMetadata = titled('label.run');
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t, can } = await visit('lineage:read');
   const { id } = await input.params;
   const filters = await filtersOf(input);
-  const run = redact(await getRuns(store, [id]), principal).find(({ job }) => !isRedacted(job)) ?? notFound();
-  const [parent] = run.parent ? await getRuns(store, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
-  const page = await orNotFound(listEvents(store, { ...eventsOfRun(run), cursor: filters.cursor, limit: 20 }));
+  const run = (await read(getRuns, [id])).find(({ job }) => !isRedacted(job)) ?? notFound();
+  const [parent] = run.parent ? await read(getRuns, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
+  const page = await orNotFound(read(listEvents, { ...eventsOfRun(run), cursor: filters.cursor, limit: 20 }));
   const events = await Promise.all(
     sortBy(page.items, (event) => Date.parse(event.eventTime)).map(async (event) => ({
       event,
-      facets: visibleFacets((await storedEvent(store, event.id)).bytes, principal),
+      facets: await read(async (store) => visibleFacets((await storedEvent(store, event.id)).bytes, principal)),
     })),
   );
   const sql = events
@@ -90,7 +90,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
           </Fact>
         )}
       </dl>
-      <RelayStatus targets={await relayStatus(store, page.items, t)} replayable={can('connectors:manage')} t={t} />
+      <RelayStatus targets={await read(relayStatus, page.items, t)} replayable={can('connectors:manage')} t={t} />
       <Section title={t('label.events')}>
         <p className="note">{t('facets.masked')}</p>
         {events.map((one) => (

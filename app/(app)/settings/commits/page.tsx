@@ -11,8 +11,8 @@ import { listTrustedKeys } from '@/lib/connectors/git/trusted-keys';
 export const generateMetadata = titled('git.title');
 
 export default async function CommitsPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('connectors:manage');
-  const { counts, causes } = await checkSummary(store);
+  const { read, principal, t } = await visit('connectors:manage');
+  const { counts, causes } = await read(checkSummary);
   const name: FormField<'name'> = { name: 'name', label: t('field.name'), required: true };
   const fields: FieldOf<'POST /repositories'>[] = [
     name,
@@ -34,7 +34,7 @@ export default async function CommitsPage(): Promise<ReactElement> {
         action={<FormDialog label={t('git.add')} route="POST /repositories" fields={fields} />}
       >
         <Table
-          rows={await listRepositories(store)}
+          rows={await read(listRepositories)}
           empty={t('git.none')}
           columns={[
             [t('field.name'), (one) => one.name],
@@ -72,7 +72,7 @@ export default async function CommitsPage(): Promise<ReactElement> {
         action={<FormDialog label={t('git.addKey')} route="POST /trusted-keys" fields={keyFields} />}
       >
         <Table
-          rows={await listTrustedKeys(store)}
+          rows={await read(listTrustedKeys)}
           empty={t('git.noKeys')}
           columns={[
             [t('field.name'), (key) => key.name],

@@ -9,8 +9,8 @@ import { eventRetention } from '@/lib/ingest/retention';
 export const generateMetadata = titled('erasure.title');
 
 export default async function ErasurePage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('events:erase');
-  const { days } = await eventRetention(store);
+  const { read, principal, t } = await visit('events:erase');
+  const { days } = await read(eventRetention);
   return (
     <>
       <SettingsHeader path="/settings/erasure" principal={principal} t={t} />

@@ -11,7 +11,7 @@ import { ROLES } from '@/lib/auth/permissions';
 export const generateMetadata = titled('settings.keys');
 
 export default async function KeysPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('access:manage');
+  const { read, principal, t } = await visit('access:manage');
   const fields: FieldOf<'POST /keys'>[] = [
     { name: 'name', label: t('field.name'), required: true },
     {
@@ -37,7 +37,7 @@ export default async function KeysPage(): Promise<ReactElement> {
         />
       </SettingsHeader>
       <Table
-        rows={await listKeys(store)}
+        rows={await read(listKeys)}
         empty={t('settings.noKeys')}
         columns={[
           [

@@ -19,11 +19,11 @@ export const generateMetadata = titled('channels.title');
 const TONES = { queued: 'info', delivered: 'good', failed: 'bad' } as const;
 
 export default async function NotificationsPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('connectors:manage');
-  const channels = await listChannels(store);
-  const server = await mailServer(store);
-  const users = await listUsers(store);
-  const deliveries = (await listDeliveries(store)).slice(0, 50);
+  const { read, principal, t } = await visit('connectors:manage');
+  const channels = await read(listChannels);
+  const server = await read(mailServer);
+  const users = await read(listUsers);
+  const deliveries = (await read(listDeliveries)).slice(0, 50);
   const fieldsFor = (type: Channel['type']): FieldOf<'POST /channels'>[] => [
     { name: 'name', label: t('field.name'), required: true },
     type === 'email'

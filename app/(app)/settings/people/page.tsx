@@ -12,7 +12,7 @@ import { isActive, listUsers } from '@/lib/auth/users';
 export const generateMetadata = titled('settings.people');
 
 export default async function PeoplePage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('access:manage');
+  const { read, principal, t } = await visit('access:manage');
   const name: FormField<'name'> = { name: 'name', label: t('settings.personName'), required: true };
   const expiry: FormField<'expiresOn'> = {
     name: 'expiresOn',
@@ -45,7 +45,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
         />
       </SettingsHeader>
       <Table
-        rows={await listUsers(store)}
+        rows={await read(listUsers)}
         empty={null}
         columns={[
           [

@@ -8,9 +8,9 @@ import { listCertificates, timeStampAuthority } from '@/lib/export/signing/signi
 export const generateMetadata = titled('signing.title');
 
 export default async function SigningPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('connectors:manage');
-  const certificates = await listCertificates(store);
-  const authority = await timeStampAuthority(store);
+  const { read, principal, t } = await visit('connectors:manage');
+  const certificates = await read(listCertificates);
+  const authority = await read(timeStampAuthority);
   const rotate = { route: 'POST /signing-certificates', intro: t('signing.rotateIntro') } as const;
   return (
     <>

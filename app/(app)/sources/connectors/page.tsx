@@ -14,8 +14,8 @@ import { isRelay } from '@/lib/connectors/relay/outbox';
 export const generateMetadata = titled('connectors.title');
 
 export default async function ConnectorsPage(): Promise<ReactElement> {
-  const { store, t, can } = await visit('sources:read');
-  const connectors = await listConnectors(store);
+  const { read, t, can } = await visit('sources:read');
+  const connectors = await read(listConnectors);
   const manages = can('connectors:manage');
   const fieldsFor = (type: Connector['type'], stored: boolean): FieldOf<'POST /connectors'>[] => {
     const { needs, takes } = KINDS_OF_CONNECTOR[type];

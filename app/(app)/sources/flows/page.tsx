@@ -15,9 +15,9 @@ import { optionsOf } from '@/lib/register/record/vocabularies';
 export const generateMetadata = titled('flows.title');
 
 export default async function FlowsPage(): Promise<ReactElement> {
-  const { store, principal, t } = await visit('lineage:edit');
+  const { read, principal, t } = await visit('lineage:edit');
   const stale = new Set(
-    (await findFindings({ store, principal, t }, { rule: ['declaration-stale'] })).flatMap(
+    (await read((store) => findFindings({ store, principal, t }, { rule: ['declaration-stale'] }))).flatMap(
       ({ status, subject: { job } }) => (status !== 'closed' && job ? fullName(job) : []),
     ),
   );
@@ -35,7 +35,7 @@ export default async function FlowsPage(): Promise<ReactElement> {
         <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={fields} />
       </SourcesHeader>
       <Table
-        rows={await listFlows(store)}
+        rows={await read(listFlows)}
         empty={t('flows.none')}
         columns={[
           [

@@ -8,18 +8,14 @@ import { Link, Table } from '@/components/ui/page';
 import { Pager } from '@/components/ui/pager';
 import { listAccesses } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { redact } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('trace.accesses');
 
 export default async function AccessesPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t } = await visit('lineage:read');
-  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
+  const { read, principal, t } = await visit('lineage:read');
+  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
   const filters = await filtersOf(input);
-  const page = redact(
-    await orNotFound(listAccesses(store, dataset.id, { limit: 50, cursor: filters.cursor })),
-    principal,
-  );
+  const page = await orNotFound(read(listAccesses, dataset.id, { limit: 50, cursor: filters.cursor }));
   return (
     <>
       <DatasetHeader dataset={dataset} path="/accesses" t={t} />

@@ -11,16 +11,16 @@ import { traceColumn } from '@/lib/explore/column-trace';
 import { columnsOf } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { isRedacted, redact } from '@/lib/lineage/visibility';
+import { isRedacted } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('label.columns');
 
 const tagText = ({ key, value, by }: ColumnTag): string => `${key}: ${value}${by ? ` (${by})` : ''}`;
 
 export default async function ColumnPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t, can } = await visit('lineage:read');
-  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
-  const names = (await columnsOf(store, [dataset.id])).get(dataset.id) ?? [];
+  const { read, principal, t, can } = await visit('lineage:read');
+  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
+  const names = (await read(columnsOf, [dataset.id])).get(dataset.id) ?? [];
   const chosen = (await filtersOf(input)).column ?? names[0];
   if (!chosen)
     return (
@@ -29,7 +29,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
         <Empty>{t('dataset.noSchema')}</Empty>
       </>
     );
-  const { column, tags, truncated, ...related } = redact(await traceColumn(store, dataset, chosen), principal);
+  const { column, tags, truncated, ...related } = await read(traceColumn, dataset, chosen);
 
   const relatives = (direction: 'upstream' | 'downstream'): ReactElement => {
     const fixes = tags

@@ -9,20 +9,16 @@ import { Pager } from '@/components/ui/pager';
 import { pageOf } from '@/lib/base/page';
 import { traceCopies } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-import { redact } from '@/lib/lineage/visibility';
 
 export const generateMetadata = titled('trace.copies');
 
 const TONES = { holds: 'warn', overwritten: 'good', dropped: 'good', 'no-personal-data': 'plain' } as const;
 
 export default async function CopiesPage(input: PageInput): Promise<ReactElement> {
-  const { store, principal, t } = await visit('lineage:read');
-  const dataset = await orNotFound(getDataset(store, principal, (await input.params).id));
+  const { read, principal, t } = await visit('lineage:read');
+  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
   const filters = await filtersOf(input);
-  const copies = redact(
-    await traceCopies(store, dataset.id, momentIn(filters.since) && Date.parse(filters.since ?? '')),
-    principal,
-  );
+  const copies = await read(traceCopies, dataset.id, momentIn(filters.since) && Date.parse(filters.since ?? ''));
   const page = await orNotFound(
     Promise.resolve(copies).then((all) => pageOf(all, { limit: 200, cursor: filters.cursor })),
   );
