@@ -52,28 +52,25 @@ export default async function OverviewPage(): Promise<ReactElement> {
           part={complete}
           whole={activities}
           note={t('overview.ofActivities', { part: complete, whole: activities })}
-          t={t}
         />
         <Figure
           label={t('overview.approved')}
           part={approved}
           whole={activities}
           note={t('overview.ofActivities', { part: approved, whole: activities })}
-          t={t}
         />
         <Figure
           label={t('overview.evidenced')}
           part={evidenced}
           whole={entries}
           note={t('activity.support', { evidenced, entries })}
-          t={t}
         />
       </div>
       <Section title={t('overview.tasks')}>
         {tasks.length > 0 ? (
           <ul>
             {tasks.map((task) => (
-              <Task key={task.href} {...task} t={t} />
+              <Task key={task.href} {...task} />
             ))}
           </ul>
         ) : (

@@ -15,12 +15,15 @@ import { catchUp } from '@/lib/projections/projector';
 import { readerLanguage } from './language';
 import { signedInPerson } from './next-auth';
 
-export interface Visit {
-  /** Calls a query of `lib` as this visitor, and gives what they may see of its answer. */
-  read<Rest extends unknown[], T>(query: (store: Store, ...rest: Rest) => Promise<T>, ...rest: Rest): Promise<T>;
+export interface Visitor {
   principal: Principal;
   t: Translator;
   can(permission: Permission): boolean;
+}
+
+export interface Visit extends Visitor {
+  /** Calls a query of `lib` as this visitor, and gives what they may see of its answer. */
+  read<Rest extends unknown[], T>(query: (store: Store, ...rest: Rest) => Promise<T>, ...rest: Rest): Promise<T>;
 }
 
 export interface PageInput {
@@ -28,17 +31,18 @@ export interface PageInput {
   searchParams: Promise<Record<string, string | string[] | undefined>>;
 }
 
-const visitor = cache(signedInPerson);
+export const translator = cache(async (): Promise<Translator> => translators[await readerLanguage()]);
 
-export async function translator(): Promise<Translator> {
-  return translators[await readerLanguage()];
-}
+/** Who is looking, for a server component. It checks nothing and reads nothing: the page does that. */
+export const visitor = cache(async (): Promise<Visitor> => {
+  const principal = (await signedInPerson()) ?? redirect('/sign-in');
+  return { principal, t: await translator(), can: (wanted) => may(principal, wanted) };
+});
 
 /** Every page starts here: a layout's check would not run again when the reader navigates. */
 export async function visit(permission: Permission): Promise<Visit> {
-  const principal = await visitor();
-  if (!principal) redirect('/sign-in');
-  if (!may(principal, permission)) {
+  const { principal, t, can } = await visitor();
+  if (!can(permission)) {
     if (principal.needsSecondFactor) redirect('/account');
     logDenial({
       what: permission,
@@ -53,7 +57,7 @@ export async function visit(permission: Permission): Promise<Visit> {
       error instanceof HttpError ? redirect('/rebuilding') : Promise.reject(error),
     );
   const read: Visit['read'] = async (query, ...rest) => redact(await query(currentStore(), ...rest), principal);
-  return { read, principal, t: await translator(), can: (wanted) => may(principal, wanted) };
+  return { read, principal, t, can };
 }
 
 export function titled(key: PlainKey): () => Promise<Metadata> {

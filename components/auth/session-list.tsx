@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import type { Session } from '../../lib/auth/sessions';
-import type { Translator } from '../../lib/language/translate';
-import { ActionButton } from '../ui/action-button';
-import { Badge, Table } from '../ui/page';
+import { translator } from '@/app/_session/visit';
+import { ActionButton } from '@/components/ui/action-button';
+import { Badge } from '@/components/ui/page';
+import { Table } from '@/components/ui/table';
+import type { Session } from '@/lib/auth/sessions';
 
 /** In this order, because each browser also claims to be those after it. */
 const BROWSERS = [
@@ -23,31 +24,28 @@ const SYSTEMS = [
 const nameOf = ({ browser }: Session): string =>
   [BROWSERS, SYSTEMS].flatMap((known) => known.find(([mark = '']) => browser.includes(mark))?.[1] ?? []).join(', ');
 
-export function SessionList({ sessions, t }: { sessions: Session[]; t: Translator }): ReactElement {
+export async function SessionList({ sessions }: { sessions: Session[] }): Promise<ReactElement> {
+  const t = await translator();
   return (
     <Table
       rows={sessions}
-      empty={null}
       columns={[
         [t('account.browser'), (one) => nameOf(one) || t('label.unknown')],
-        [t('account.signedIn'), (one) => t.time(one.startedAt)],
-        [t('account.lastUsed'), (one) => t.time(one.usedAt)],
-        [
-          '',
-          (one) =>
-            one.current ? (
-              <Badge tone="good">{t('account.thisSession')}</Badge>
-            ) : (
-              <ActionButton
-                label={t('shell.signOut')}
-                title={t.time(one.startedAt)}
-                look="button-link"
-                route="DELETE /account/sessions/{id}"
-                id={one.id}
-              />
-            ),
-        ],
+        [t('account.signedIn'), (one) => t.time(one.startedAt), 'startedAt'],
+        [t('account.lastUsed'), (one) => t.time(one.usedAt), 'usedAt'],
       ]}
+      actions={(one) =>
+        one.current ? (
+          <Badge tone="good">{t('account.thisSession')}</Badge>
+        ) : (
+          <ActionButton
+            label={t('shell.signOut')}
+            title={t.time(one.startedAt)}
+            route="DELETE /account/sessions/{id}"
+            id={one.id}
+          />
+        )
+      }
     />
   );
 }

@@ -1,13 +1,12 @@
 'use client';
 
+import { Controls, type Edge, MarkerType, type Node, ReactFlow, useReactFlow } from '@xyflow/react';
 import { useRouter } from 'next/navigation';
-import type { ReactElement } from 'react';
-import { useEffect } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { useT } from '@/components/ui/language';
 import type { Arrow, Drawing, Place } from '@/lib/explore/drawing';
 import { BorderNode, BoxNode } from './box-node';
 import '@xyflow/react/dist/style.css';
-import { Controls, type Edge, MarkerType, type Node, ReactFlow, useReactFlow } from '@xyflow/react';
 
 const NODE_TYPES = { box: BoxNode, border: BorderNode };
 const STROKES: Record<Arrow['look'], { stroke: string; strokeWidth: number; strokeDasharray?: string }> = {

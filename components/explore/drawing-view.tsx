@@ -1,10 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Lines, Link, Table } from '@/components/ui/page';
+import { translator } from '@/app/_session/visit';
+import { dotted, Lines, Link } from '@/components/ui/page';
+import { Table, withNote } from '@/components/ui/table';
 import type { Drawing } from '@/lib/explore/drawing';
-import type { Translator } from '@/lib/language/translate';
 import { Canvas } from './canvas';
 
-function DrawingTable({ drawing: { boxes, arrows }, t }: { drawing: Drawing; t: Translator }): ReactElement {
+async function DrawingTable({ drawing: { boxes, arrows } }: { drawing: Drawing }): Promise<ReactElement> {
+  const t = await translator();
   const titles = new Map(boxes.map(({ id, title }) => [id, title]));
   const link = (href: string | null, text: string): ReactNode =>
     href ? (
@@ -14,22 +16,14 @@ function DrawingTable({ drawing: { boxes, arrows }, t }: { drawing: Drawing; t: 
     ) : (
       text
     );
-  const end = (id: string, column: string | undefined): string => [titles.get(id), column].filter(Boolean).join(' · ');
+  const end = (id: string, column: string | undefined): string => dotted(titles.get(id), column);
   return (
     <div className="min-w-0 grow space-y-6">
       <Table
         rows={boxes.toSorted((a, b) => a.x - b.x)}
         empty={t('ui.noMatch')}
         columns={[
-          [
-            t('field.name'),
-            ({ href, title, subtitle }) => (
-              <>
-                {link(href, title)}
-                <div className="note">{subtitle}</div>
-              </>
-            ),
-          ],
+          [t('field.name'), ({ href, title, subtitle }) => withNote(link(href, title), subtitle)],
           [
             t('label.status'),
             ({ marks, outside }) =>
@@ -54,34 +48,25 @@ function DrawingTable({ drawing: { boxes, arrows }, t }: { drawing: Drawing; t: 
         columns={[
           [t('graph.from'), ({ from, fromColumn }) => end(from, fromColumn)],
           [t('graph.to'), ({ to, toColumn }) => end(to, toColumn)],
-          [
-            t('graph.through'),
-            ({ href, label, look }) => link(href, [label, t(`arrow.${look}`)].filter(Boolean).join(' · ')),
-          ],
+          [t('graph.through'), ({ href, label, look }) => link(href, dotted(label, t(`arrow.${look}`)))],
         ]}
       />
     </div>
   );
 }
 
-/** A drawing as a canvas or as tables, with its download. `query` is the view's own, and `children` its side panel. */
-export function DrawingView({
-  drawing,
-  query,
-  svg,
-  asTable,
-  selected,
-  t,
-  children,
-}: {
+interface Props {
   drawing: Drawing;
   query: string;
   svg: string;
   asTable: boolean;
   selected?: string;
-  t: Translator;
   children?: ReactNode;
-}): ReactElement {
+}
+
+/** A drawing as a canvas or as tables, with its download. `query` is the view's own, and `children` its side panel. */
+export async function DrawingView({ drawing, query, svg, asTable, selected, children }: Props): Promise<ReactElement> {
+  const t = await translator();
   const { boxes, arrows, border } = drawing;
   return (
     <div className="space-y-2">
@@ -96,7 +81,7 @@ export function DrawingView({
       </div>
       <div className="flex items-start gap-4 max-lg:flex-col max-lg:items-stretch">
         {asTable ? (
-          <DrawingTable drawing={drawing} t={t} />
+          <DrawingTable drawing={drawing} />
         ) : (
           <Canvas drawing={{ boxes, arrows, border }} selected={selected} />
         )}

@@ -1,14 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
+import { translator } from '@/app/_session/visit';
 import { JobLink } from '@/components/lineage/links';
 import { CommitDetails, StateBadge } from '@/components/lineage/runs';
 import { ActivityLink } from '@/components/register/badges';
 import { Lines, Link, withQuery } from '@/components/ui/page';
 import type { EdgeDetail } from '@/lib/explore/edge-detail';
-import type { View } from '@/lib/explore/view';
-import { viewQuery } from '@/lib/explore/view';
-import type { Translator } from '@/lib/language/translate';
-import type { Dataset } from '@/lib/lineage/datasets';
-import { sortByName } from '@/lib/lineage/datasets';
+import { type View, viewQuery } from '@/lib/explore/view';
+import { type Dataset, sortByName } from '@/lib/lineage/datasets';
 import type { Identified } from '@/lib/lineage/identity';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { labelOf } from '@/lib/register/record/vocabularies';
@@ -22,17 +20,14 @@ function Item({ label, children }: { label: string; children: ReactNode }): Reac
   ) : null;
 }
 
-export function Panel({
-  title,
-  close,
-  t,
-  children,
-}: {
+interface PanelProps {
   title: string;
   close: string;
-  t: Translator;
   children: ReactNode;
-}): ReactElement {
+}
+
+export async function Panel({ title, close, children }: PanelProps): Promise<ReactElement> {
+  const t = await translator();
   return (
     <aside aria-label={title} className="card shrink-0 space-y-3 overflow-y-auto lg:max-h-[68vh] lg:w-80">
       <div className="flex items-start justify-between gap-3">
@@ -46,17 +41,13 @@ export function Panel({
   );
 }
 
-export function EdgeFacts({
-  edge,
-  activities,
-  linked,
-  t,
-}: {
+interface EdgeFactsProps {
   edge: EdgeDetail;
   activities: Map<string, ActivityName>;
-  linked: boolean;
-  t: Translator;
-}): ReactElement {
+}
+
+export async function EdgeFacts({ edge, activities }: EdgeFactsProps): Promise<ReactElement> {
+  const t = await translator();
   const { job, purpose, legalBasis, owners, sql, runs } = edge;
   const latest = runs[0];
   const unknown = t('label.unknown');
@@ -64,13 +55,13 @@ export function EdgeFacts({
     <dl className="space-y-2.5 border-t border-rule pt-3">
       <Item label={t('label.job')}>{job && <JobLink job={job} />}</Item>
       <Item label={t('sheet.activity')}>
-        <ActivityLink activity={activities.get(edge.activityId ?? '')} linked={linked} none={t('job.unassigned')} />
+        <ActivityLink activity={activities.get(edge.activityId ?? '')} none={t('job.unassigned')} />
       </Item>
       <Item label={t('field.purpose')}>{purpose ?? unknown}</Item>
       <Item label={t('field.legalBasis')}>{legalBasis ? labelOf('legalBasis', legalBasis, t.language) : unknown}</Item>
       <Item label={t('job.parent')}>{latest?.parent?.job.name}</Item>
       <Item label={t('field.owner')}>{owners.join(', ') || unknown}</Item>
-      <Item label={t('label.commit')}>{latest && <CommitDetails provenance={latest.provenance} t={t} />}</Item>
+      <Item label={t('label.commit')}>{latest && <CommitDetails provenance={latest.provenance} />}</Item>
       <Item label="SQL">{sql && <pre>{sql}</pre>}</Item>
       <Item label={t('label.runs')}>
         {edge.declared
@@ -80,7 +71,7 @@ export function EdgeFacts({
           lines={runs.map((run) => (
             <span key={run.id}>
               <Link href={`/runs/${run.id}`}>{t.time(run.startedAt ?? run.lastEventAt)}</Link>{' '}
-              <StateBadge state={run.state} t={t} />
+              <StateBadge state={run.state} />
             </span>
           ))}
         />
@@ -89,13 +80,14 @@ export function EdgeFacts({
   );
 }
 
-export function DatasetFacts({
-  dataset: { id, namespace, tags, fields, lastSeen },
-  t,
-}: {
+interface Props {
   dataset: Dataset;
-  t: Translator;
-}): ReactElement {
+}
+
+export async function DatasetFacts({
+  dataset: { id, namespace, tags, fields, lastSeen },
+}: Props): Promise<ReactElement> {
+  const t = await translator();
   return (
     <>
       <p className="flex gap-4">
@@ -124,19 +116,15 @@ export function DatasetFacts({
   );
 }
 
-export function GroupMembers({
-  step,
-  members,
-  view,
-  suffix,
-  t,
-}: {
+interface GroupMembersProps {
   step: string;
   members: Identified[];
   view: View;
   suffix: string;
-  t: Translator;
-}): ReactElement {
+}
+
+export async function GroupMembers({ step, members, view, suffix }: GroupMembersProps): Promise<ReactElement> {
+  const t = await translator();
   const taking = (key: string): string => viewQuery(view, { unfold: [...view.unfold, key], panel: undefined }) + suffix;
   return (
     <>

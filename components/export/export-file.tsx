@@ -1,24 +1,20 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import { KeepFresh } from '@/components/ui/keep-fresh';
 import { Badge } from '@/components/ui/page';
+import { withNote } from '@/components/ui/table';
 import type { Export } from '@/lib/export/exports';
-import type { Translator } from '@/lib/language/translate';
+
+interface Props {
+  file: Export;
+}
 
 /** The download, or how far the export has come. */
-export function ExportFile({
+export async function ExportFile({
   file: { id, status, progress, error, format, size, sha256 },
-  t,
-}: {
-  file: Export;
-  t: Translator;
-}): ReactElement {
-  if (status === 'failed')
-    return (
-      <>
-        <Badge tone="bad">{t('exports.failed')}</Badge>
-        <div className="note">{error}</div>
-      </>
-    );
+}: Props): Promise<ReactElement> {
+  const t = await translator();
+  if (status === 'failed') return withNote(<Badge tone="bad">{t('exports.failed')}</Badge>, error);
   if (status !== 'ready') return <Badge tone="info">{t('exports.working', { share: progress / 100 })}</Badge>;
   return (
     <>

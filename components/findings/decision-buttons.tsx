@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import type { FormField, FormValues, Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { useT } from '@/components/ui/language';
+import { reasonField } from '@/components/ui/options';
 
 type Status = 'open' | 'acknowledged' | 'resolved' | 'accepted' | 'dismissed';
 const KEYS: Partial<Record<Status, string>> = { acknowledged: 'a', resolved: 'r', dismissed: 'd' };
@@ -25,14 +26,14 @@ export function DecisionButtons({ ids, resolvable, reopenable, people, task, abo
   const t = useT();
   const common = {
     intro: t('decide.applies', { count: ids.length }),
-    look: about ? 'button-link' : 'button',
+
     title: about,
     next,
-  } as const;
+  };
   const statuses = (
     ['acknowledged', resolvable && 'resolved', 'accepted', 'dismissed', reopenable && 'open'] as const
   ).filter((one) => typeof one === 'string');
-  const reason: FormField<'reason'> = { name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true };
+  const reason = reasonField(t);
   const expiry: FormField<'expiresOn'> = {
     name: 'expiresOn',
     label: t('finding.expiresOn'),
@@ -62,7 +63,7 @@ export function DecisionButtons({ ids, resolvable, reopenable, people, task, abo
         fixed={{ ids }}
         values={task}
         fields={[
-          { name: 'assigneeId', label: t('finding.assignee'), kind: 'select', options: people },
+          { name: 'assigneeId', label: t('finding.assignee'), options: people },
           { name: 'dueOn', label: t('finding.dueOn'), kind: 'date' },
         ]}
       />

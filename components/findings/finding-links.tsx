@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import { Link, Section } from '@/components/ui/page';
 import type { Finding } from '@/lib/findings/finding';
-import type { Translator } from '@/lib/language/translate';
 import { FindingStatusBadge } from './badges';
 
 const SHOWN = 8;
 
-export function FindingLinks({ findings, t }: { findings: Finding[]; t: Translator }): ReactElement | null {
+export async function FindingLinks({ findings }: { findings: Finding[] }): Promise<ReactElement | null> {
+  const t = await translator();
   if (findings.length === 0) return null;
   return (
     <Section title={t('nav.findings')}>
@@ -14,7 +15,7 @@ export function FindingLinks({ findings, t }: { findings: Finding[]; t: Translat
         {findings.slice(0, SHOWN).map((finding) => (
           <li key={finding.id}>
             <Link href={`/findings?id=${finding.id}`}>{finding.headline}</Link>{' '}
-            <FindingStatusBadge status={finding.status} t={t} />
+            <FindingStatusBadge status={finding.status} />
           </li>
         ))}
       </ul>

@@ -1,15 +1,14 @@
 import type { ReactElement, ReactNode } from 'react';
+import { translator, visitor } from '@/app/_session/visit';
 import { DatasetLink, JobLink } from '@/components/lineage/links';
 import { CommitDetails, RunTable } from '@/components/lineage/runs';
 import { ActivityLink } from '@/components/register/badges';
 import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Fact, Lines, Link, Section } from '@/components/ui/page';
-import type { Permission } from '@/lib/auth/permissions';
+import { dotted, Fact, Lines, Link, Section } from '@/components/ui/page';
 import { idsOf } from '@/lib/base/collections';
 import type { FindingDetail } from '@/lib/findings/detail';
 import type { Finding } from '@/lib/findings/finding';
-import type { Translator } from '@/lib/language/translate';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { FindingBadges } from './badges';
 import { DecisionButtons } from './decision-buttons';
@@ -22,14 +21,13 @@ interface Props {
   activities: Map<string, ActivityName>;
   people: Option[] | null;
   hrefOf(id: string): string;
-  can(permission: Permission): boolean;
-  t: Translator;
   children?: ReactNode;
 }
 
 const LISTED = 12;
 
-function Some({ lines, t }: { lines: ReactNode[]; t: Translator }): ReactElement {
+async function Some({ lines }: { lines: ReactNode[] }): Promise<ReactElement> {
+  const t = await translator();
   return (
     <Lines
       lines={
@@ -41,32 +39,35 @@ function Some({ lines, t }: { lines: ReactNode[]; t: Translator }): ReactElement
   );
 }
 
-export function FindingPanel({ finding, others, activities, people, hrefOf, can, t, children }: Props): ReactElement {
+export async function FindingPanel({
+  finding,
+  others,
+  activities,
+  people,
+  hrefOf,
+  children,
+}: Props): Promise<ReactElement> {
+  const { t, can } = await visitor();
   const { id, subject, explanation, runs, history, downstream, timeline, assignee, dueOn } = finding;
-  const linked = can('lineage:read');
+
   const [latest] = runs;
   const incident = [finding, ...others];
   const activity = (activityId: string | null): ReactElement => (
-    <ActivityLink
-      key={activityId}
-      activity={activities.get(activityId ?? '')}
-      linked={can('register:read')}
-      none={t('job.unassigned')}
-    />
+    <ActivityLink key={activityId} activity={activities.get(activityId ?? '')} none={t('job.unassigned')} />
   );
   return (
     <article className="card min-w-0 space-y-5">
       <div className="space-y-2">
         <h2 className="text-base font-semibold">{finding.headline}</h2>
         <p className="flex flex-wrap items-center gap-2 text-quiet">
-          <FindingBadges finding={finding} t={t} />
+          <FindingBadges finding={finding} />
           {t('finding.times', {
             count: finding.occurrences,
             first: t.date(finding.firstSeen),
             last: t.date(finding.lastSeen),
           })}
         </p>
-        {finding.details.length > 0 && <Some lines={finding.details} t={t} />}
+        {finding.details.length > 0 && <Some lines={finding.details} />}
       </div>
       <div className="flex flex-wrap gap-2">
         {people && finding.status !== 'closed' && (
@@ -107,20 +108,13 @@ export function FindingPanel({ finding, others, activities, people, hrefOf, can,
           </Fact>
         ))}
         <Fact label={t('sheet.activity')}>{activity(finding.activityId)}</Fact>
-        {subject.job && (
-          <Fact label={t('label.job')}>
-            <JobLink job={subject.job} linked={linked} />
-          </Fact>
-        )}
-        {(assignee || dueOn) && (
-          <Fact label={t('finding.assignee')}>
-            {[assignee?.name, dueOn && `${t('finding.dueOn')} ${t.date(dueOn)}`].filter(Boolean).join(' · ')}
-          </Fact>
-        )}
+        <Fact label={t('label.job')}>{subject.job && <JobLink job={subject.job} />}</Fact>
+        <Fact label={t('finding.assignee')}>
+          {dotted(assignee?.name, dueOn && `${t('finding.dueOn')} ${t.date(dueOn)}`)}
+        </Fact>
         {others.length > 0 && (
           <Fact label={t('finding.together')}>
             <Some
-              t={t}
               lines={others.map((one) => (
                 <Link key={one.id} href={hrefOf(one.id)} scroll={false}>
                   {one.headline}
@@ -129,24 +123,15 @@ export function FindingPanel({ finding, others, activities, people, hrefOf, can,
             />
           </Fact>
         )}
-        {latest?.error && (
-          <Fact label={t('label.error')}>
-            <pre>{latest.error}</pre>
-          </Fact>
-        )}
-        {latest?.provenance.commit && (
-          <Fact label={t('label.commit')}>
-            <CommitDetails provenance={latest.provenance} t={t} />
-          </Fact>
-        )}
+        <Fact label={t('label.error')}>{latest?.error && <pre>{latest.error}</pre>}</Fact>
+        <Fact label={t('label.commit')}>
+          {latest?.provenance.commit && <CommitDetails provenance={latest.provenance} />}
+        </Fact>
         {downstream.datasets.length > 0 && (
           <Fact label={t('finding.downstream')}>
-            <Some t={t} lines={downstream.activityIds.map(activity)} />
+            <Some lines={downstream.activityIds.map(activity)} />
             <Some
-              t={t}
-              lines={downstream.datasets.map((one) => (
-                <DatasetLink key={one.namespace + one.name} dataset={one} linked={linked} />
-              ))}
+              lines={downstream.datasets.map((one) => <DatasetLink key={one.namespace + one.name} dataset={one} />)}
             />
           </Fact>
         )}
@@ -167,13 +152,13 @@ export function FindingPanel({ finding, others, activities, people, hrefOf, can,
       )}
       {history.length > 0 && (
         <Section title={t('finding.runHistory')}>
-          <RunChart runs={history} t={t} />
+          <RunChart runs={history} />
         </Section>
       )}
       {children}
       {runs.length > 0 && (
         <Section title={t('label.occurrences')}>
-          <RunTable runs={runs} linked={linked} t={t} />
+          <RunTable runs={runs} />
         </Section>
       )}
     </article>

@@ -1,8 +1,7 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import type { ReactElement, ReactNode } from 'react';
-import { useEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Link } from '@/components/ui/page';

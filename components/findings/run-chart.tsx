@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import { checkText } from '@/components/lineage/runs';
-import type { Translator } from '@/lib/language/translate';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import type { RunSummary } from '@/lib/lineage/runs';
 
@@ -9,7 +9,8 @@ const lengthOf = ({ startedAt, endedAt }: RunSummary): number =>
 const CHECKS_SHOWN = 6;
 
 /** A bar per run, oldest first, and below it a line per check that marks the runs in which it failed. */
-export function RunChart({ runs: newestFirst, t }: { runs: RunSummary[]; t: Translator }): ReactElement {
+export async function RunChart({ runs: newestFirst }: { runs: RunSummary[] }): Promise<ReactElement> {
+  const t = await translator();
   const runs = newestFirst.toReversed();
   const longest = Math.max(1, ...runs.map(lengthOf));
   const namesIn = (run: RunSummary): string[] =>

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import type { Agenda } from '@/lib/findings/meetings/agenda';
 import { KINDS } from '@/lib/findings/rule';
-import type { Translator } from '@/lib/language/translate';
 
 /** A row of bars per kind, because the kinds are never added up. */
-export function Trend({ trend, t }: { trend: Agenda['trend']; t: Translator }): ReactElement {
+export async function Trend({ trend }: { trend: Agenda['trend'] }): Promise<ReactElement> {
+  const t = await translator();
   const most = Math.max(1, ...trend.flatMap((month) => KINDS.map((kind) => month[kind])));
   const name = new Intl.DateTimeFormat(t.language, { month: 'short', timeZone: 'UTC' });
   return (

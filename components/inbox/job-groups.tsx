@@ -5,7 +5,7 @@ import { SeverityBadge } from '@/components/findings/severity-badge';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
-import { Link } from '@/components/ui/page';
+import { dotted, Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
 import { idsOf } from '@/lib/base/collections';
 import { SEVERITIES } from '@/lib/findings/severity';
@@ -27,7 +27,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
   const stakeOf = (id: string, rank?: number): ReactElement | null =>
     stakes[id] ? (
       <span className="note mt-0.5 block">
-        {rank && <SeverityBadge severity={SEVERITIES[rank] ?? 'critical'} t={t} />} {stakes[id]}
+        {rank && <SeverityBadge severity={SEVERITIES[rank] ?? 'critical'} />} {stakes[id]}
       </span>
     ) : null;
   return (
@@ -54,9 +54,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
                 <>
                   <span className="font-medium">{name ?? namespace}</span>{' '}
                   <span className="ml-2 text-quiet">
-                    {[t('count.jobs', { count: jobs.length }), name && namespace, ...integrations]
-                      .filter(Boolean)
-                      .join(' · ')}
+                    {dotted(t('count.jobs', { count: jobs.length }), name && namespace, ...integrations)}
                   </span>
                   {stakeOf(id, jobs[0]?.exposure.rank)}
                 </>
@@ -81,7 +79,6 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
                 label={t('inbox.assign')}
                 title={name ?? namespace}
                 intro={t('inbox.assignIntro', { count: jobs.length })}
-                look="button-link"
                 activities={activities}
                 jobIds={idsOf(jobs)}
               />
@@ -91,7 +88,6 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
                 label={t('inbox.writeRule')}
                 title={name ?? namespace}
                 intro={t('inbox.ruleIntro')}
-                look="button-link"
                 activities={activities}
                 pattern={pattern}
               />

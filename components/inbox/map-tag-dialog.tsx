@@ -2,9 +2,10 @@
 
 import { type ReactElement, useState } from 'react';
 import { callApi } from '@/components/ui/api';
-import { Field, type FormField, type Option } from '@/components/ui/field';
+import { Field, type Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm } from '@/components/ui/modal';
+import { textOptions } from '@/components/ui/options';
 import { useApi } from '@/components/ui/use-api';
 
 const MEANINGS = [
@@ -39,18 +40,12 @@ function Body({ tag: { key, value, topic }, options, close }: Props & { close():
     { value: 'value', label: t('tags.thisValue', { value }) },
     { value: 'key', label: t('tags.everyValue', { key }) },
   ];
-  const wording: FormField = {
-    name: 'as',
-    label: t('tags.as'),
-    hint: t('tags.asHint'),
-    kind: options[means] ? 'select' : 'text',
-    options: options[means],
-  };
+  const wording = { name: 'as', label: t('tags.as'), hint: t('tags.asHint'), options: options[means] };
   const body = { key, value: scope === 'value' ? value : null, means, as: as || null };
   return (
     <ModalForm api={api} onSubmit={() => api.send(callApi({ route: 'POST /tag-mappings', body }), close)}>
       <Field
-        field={{ name: 'scope', label: t('tags.scope'), kind: 'select', required: true, options: scopes }}
+        field={{ name: 'scope', label: t('tags.scope'), required: true, options: scopes }}
         value={scope}
         onChange={(chosen) => setScope(String(chosen))}
       />
@@ -58,9 +53,8 @@ function Body({ tag: { key, value, topic }, options, close }: Props & { close():
         field={{
           name: 'means',
           label: t('tags.means'),
-          kind: 'select',
           required: true,
-          options: MEANINGS.map((one) => ({ value: one, label: t(`tags.means.${one}`) })),
+          options: textOptions('tags.means', MEANINGS, t),
         }}
         value={means}
         onChange={(chosen) => {
@@ -78,12 +72,7 @@ function Body({ tag: { key, value, topic }, options, close }: Props & { close():
 export function MapTagDialog(props: Props): ReactElement {
   const t = useT();
   return (
-    <Modal
-      label={t('tags.map')}
-      title={`${props.tag.key}: ${props.tag.value}`}
-      intro={t('tags.mapIntro')}
-      look="button-link"
-    >
+    <Modal label={t('tags.map')} title={`${props.tag.key}: ${props.tag.value}`} intro={t('tags.mapIntro')}>
       {(close) => <Body {...props} close={close} />}
     </Modal>
   );

@@ -46,7 +46,7 @@ function Body({ close, activities, ...what }: Sorting & { close(): void }): Reac
   const [values, setValues] = useState<FormValues>('pattern' in what ? { ...what.pattern } : {});
   const kinds: FieldOf<'POST /assignments'>[] = [
     ...(activities.length > 0
-      ? [{ name: 'activityId' as const, label: t('sheet.activity'), kind: 'select' as const, options: activities }]
+      ? [{ name: 'activityId' as const, label: t('sheet.activity'), options: activities }]
       : []),
     { name: 'newActivity', label: t('inbox.newName') },
     { name: 'reason', label: t('field.reason'), hint: t('inbox.reasonHint') },

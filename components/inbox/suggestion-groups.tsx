@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { ActionButton } from '@/components/ui/action-button';
 import { Disclosure } from '@/components/ui/disclosure';
 import { useT } from '@/components/ui/language';
-import { Badge, Link } from '@/components/ui/page';
+import { Badge, dotted, Link } from '@/components/ui/page';
 import { type Selection, useSelection } from '@/components/ui/use-selection';
 import { idsOf } from '@/lib/base/collections';
 import type { Suggestion } from '@/lib/register/suggestions/suggestions';
@@ -26,7 +26,6 @@ function AcceptAll({ name, suggestions }: { name: string; suggestions: Suggestio
       <ActionButton
         label={t('inbox.acceptAll', { count: suggestions.length })}
         title={name}
-        look="button-link"
         route={ROUTE}
         body={{ ids: idsOf(suggestions), accepted: true }}
       />
@@ -34,13 +33,12 @@ function AcceptAll({ name, suggestions }: { name: string; suggestions: Suggestio
   );
 }
 
-function SuggestedTable({
-  suggestions,
-  box,
-}: {
+interface SuggestedTableProps {
   suggestions: SuggestedSystem['tables'][number];
   box: Selection['box'] | null;
-}): ReactElement {
+}
+
+function SuggestedTable({ suggestions, box }: SuggestedTableProps): ReactElement {
   const t = useT();
   const [{ dataset, datasetId }] = suggestions;
   return (
@@ -54,13 +52,11 @@ function SuggestedTable({
             <p className="min-w-0">
               {label} {special && <Badge tone="warn">{t('inbox.special')}</Badge>}{' '}
               <span className="text-quiet">
-                {[
+                {dotted(
                   columns.length > 0 && t('inbox.fromColumns', { columns: columns.join(', ') }),
                   tagged && t('inbox.fromTag'),
                   upstream && t('inbox.fromUpstream', { name: upstream.name }),
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
+                )}
               </span>
             </p>
           </div>
@@ -71,13 +67,12 @@ function SuggestedTable({
   );
 }
 
-export function SuggestionGroups({
-  systems,
-  editable,
-}: {
+interface SuggestionGroupsProps {
   systems: SuggestedSystem[];
   editable: boolean;
-}): ReactElement {
+}
+
+export function SuggestionGroups({ systems, editable }: SuggestionGroupsProps): ReactElement {
   const t = useT();
   const all = systems.flatMap(({ tables }) => idsOf(tables.flat()));
   const { chosen, box } = useSelection(all);

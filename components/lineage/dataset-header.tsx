@@ -1,19 +1,16 @@
 import type { ReactElement, ReactNode } from 'react';
+import { translator } from '@/app/_session/visit';
 import { Badge, Link, PageHeader, Tabs } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 import type { Dataset } from '@/lib/lineage/datasets';
 
-export function DatasetHeader({
-  dataset,
-  path,
-  t,
-  children,
-}: {
+interface Props {
   dataset: Dataset;
   path: string;
-  t: Translator;
   children?: ReactNode;
-}): ReactElement {
+}
+
+export async function DatasetHeader({ dataset, path, children }: Props): Promise<ReactElement> {
+  const t = await translator();
   const { id, name, namespace, environment, droppedAt } = dataset;
   const tabs: [string, string][] = [
     ['', t('activity.details')],

@@ -1,21 +1,17 @@
 import type { ReactElement } from 'react';
+import { visitor } from '@/app/_session/visit';
 import { Badge, Link } from '@/components/ui/page';
 import type { EventSummary } from '@/lib/evidence/read-events';
-import type { Translator } from '@/lib/language/translate';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
 import { Facets } from './facets';
 
-export function EventFacets({
-  event,
-  facets,
-  raw,
-  t,
-}: {
+interface Props {
   event: EventSummary;
   facets: ShownFacet[];
-  raw: boolean;
-  t: Translator;
-}): ReactElement {
+}
+
+export async function EventFacets({ event, facets }: Props): Promise<ReactElement> {
+  const { t, can } = await visitor();
   return (
     <div className="card space-y-2">
       <p className="flex flex-wrap items-baseline gap-x-3">
@@ -24,13 +20,13 @@ export function EventFacets({
         </Link>
         <span className="grow text-quiet">{t.time(event.eventTime)}</span>
         {event.erased && <Badge tone="plain">{t('event.erased')}</Badge>}
-        {raw && !event.erased && (
+        {can('events:raw') && !event.erased && (
           <a className="link" href={`/api/v1/events/${event.id}/raw`}>
             {t('event.raw')}
           </a>
         )}
       </p>
-      <Facets facets={facets} t={t} />
+      <Facets facets={facets} />
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import type { Translator } from '@/lib/language/translate';
+import { translator } from '@/app/_session/visit';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
 
-export function Facets({ facets, t }: { facets: ShownFacet[]; t: Translator }): ReactElement {
+export async function Facets({ facets }: { facets: ShownFacet[] }): Promise<ReactElement> {
+  const t = await translator();
   if (facets.length === 0) return <p className="text-quiet">{t('facets.none')}</p>;
   return (
     <div>

@@ -1,33 +1,31 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import type { Opener } from '@/components/ui/modal';
-import { optionsFrom } from '@/components/ui/options';
-import type { Translator } from '@/lib/language/translate';
+import { textOptions } from '@/components/ui/options';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
 
 interface Props extends Pick<Opener, 'label' | 'look'> {
   rule?: Partial<NamingRule>;
   /** The page to go to, where the rule may end the present one. */
   next?: string;
-  t: Translator;
 }
 
-export function NamingRuleDialog({ rule, t, ...rest }: Props): ReactElement {
+export async function NamingRuleDialog({ rule, ...rest }: Props): Promise<ReactElement> {
+  const t = await translator();
   const fields: FieldOf<'POST /lineage/naming-rules'>[] = [
     {
       name: 'kind',
       label: t('naming.kind'),
-      kind: 'select',
       required: true,
-      options: optionsFrom(['dataset', 'job'], (kind) => t(`label.${kind}s`)),
+      options: (['dataset', 'job'] as const).map((kind) => ({ value: kind, label: t(`label.${kind}s`) })),
     },
     {
       name: 'effect',
       label: t('naming.effect'),
-      kind: 'select',
       required: true,
-      options: optionsFrom(['apart', 'together'], (effect) => t(`naming.${effect}`)),
+      options: textOptions('naming', ['apart', 'together'], t),
     },
     { name: 'namespace', label: t('label.namespace'), required: true },
     { name: 'name', label: t('field.name'), required: true, hint: t('naming.patternHint') },

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { visitor } from '@/app/_session/visit';
 import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Lines } from '@/components/ui/page';
 import { uniqueBy } from '@/lib/base/collections';
-import type { Translator } from '@/lib/language/translate';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import { fromClaims } from '@/lib/register/evidence/claims';
 import type { DatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
@@ -12,12 +12,11 @@ import { originInWords, wordingFor } from '@/lib/register/record/wording';
 interface Props {
   evidence: DatasetEvidence;
   catalogue: Catalogue;
-  editable: boolean;
-  t: Translator;
 }
 
 /** What all the tags and decisions on a dataset add up to. */
-export function PersonalData({ evidence, catalogue, editable, t }: Props): ReactElement {
+export async function PersonalData({ evidence, catalogue }: Props): Promise<ReactElement> {
+  const { t, can } = await visitor();
   const wording = wordingFor(t, catalogue);
   const entries = uniqueBy(
     fromClaims(evidence, catalogue).map((one) => ({ text: proposalInWords(one, wording), origin: one.origin })),
@@ -44,14 +43,8 @@ export function PersonalData({ evidence, catalogue, editable, t }: Props): React
               return (
                 <span key={id}>
                   {t(accepted ? 'dataset.accepted' : 'dataset.dismissed', { category: name, by: by.name })}{' '}
-                  {editable && (
-                    <ActionButton
-                      label={t('ui.undo')}
-                      title={name}
-                      look="button-link"
-                      route="DELETE /suggestions/{id}/answer"
-                      id={id}
-                    />
+                  {can('register:manage') && (
+                    <ActionButton label={t('ui.undo')} title={name} route="DELETE /suggestions/{id}/answer" id={id} />
                   )}
                 </span>
               );

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import { Badge, Link, Table, type Tone } from '@/components/ui/page';
+import { translator, visitor } from '@/app/_session/visit';
+import { Badge, dotted, Link, type Tone } from '@/components/ui/page';
+import { Table } from '@/components/ui/table';
 import type { Translator } from '@/lib/language/translate';
-import type { CheckedProvenance } from '@/lib/lineage/commit-check';
-import { signatureInWords } from '@/lib/lineage/commit-check';
+import { type CheckedProvenance, signatureInWords } from '@/lib/lineage/commit-check';
 import type { RunSummary } from '@/lib/lineage/runs';
 
 const STATE_TONES: Record<RunSummary['state'], Tone> = {
@@ -13,11 +14,13 @@ const STATE_TONES: Record<RunSummary['state'], Tone> = {
   UNKNOWN: 'plain',
 };
 
-export function StateBadge({ state, t }: { state: RunSummary['state']; t: Translator }): ReactElement {
+export async function StateBadge({ state }: { state: RunSummary['state'] }): Promise<ReactElement> {
+  const t = await translator();
   return <Badge tone={STATE_TONES[state]}>{t(`state.${state}`)}</Badge>;
 }
 
-function SignatureBadge({ provenance, t }: { provenance: CheckedProvenance; t: Translator }): ReactElement {
+async function SignatureBadge({ provenance }: { provenance: CheckedProvenance }): Promise<ReactElement> {
+  const t = await translator();
   // A claim is not shown in the colour of a fact.
   const tone =
     provenance.verdict === 'good'
@@ -28,23 +31,19 @@ function SignatureBadge({ provenance, t }: { provenance: CheckedProvenance; t: T
   return <Badge tone={tone}>{signatureInWords(provenance, t)}</Badge>;
 }
 
-function Commit({ provenance, t }: { provenance: CheckedProvenance; t: Translator }): ReactElement {
+async function Commit({ provenance }: { provenance: CheckedProvenance }): Promise<ReactElement> {
+  const t = await translator();
   if (!provenance.commit) return <span className="text-quiet">{t('label.unknown')}</span>;
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2">
-      {provenance.commit.slice(0, 8)} <SignatureBadge provenance={provenance} t={t} />
+      {provenance.commit.slice(0, 8)} <SignatureBadge provenance={provenance} />
     </span>
   );
 }
 
 /** A key is named by its fingerprint alone: authors' names could amount to monitoring staff. */
-export function CommitDetails({
-  provenance,
-  t,
-}: {
-  provenance: RunSummary['provenance'];
-  t: Translator;
-}): ReactElement {
+export async function CommitDetails({ provenance }: { provenance: RunSummary['provenance'] }): Promise<ReactElement> {
+  const t = await translator();
   const { commit, repository, claimed, signature, fingerprint, file } = provenance;
   if (!commit) return <span className="text-quiet">{t('label.unknown')}</span>;
   const notes = [
@@ -56,7 +55,7 @@ export function CommitDetails({
   return (
     <>
       <div className="[overflow-wrap:anywhere]">{commit}</div>
-      <SignatureBadge provenance={provenance} t={t} />
+      <SignatureBadge provenance={provenance} />
       <div className="note">{notes.filter(Boolean).join('\n')}</div>
     </>
   );
@@ -66,27 +65,19 @@ export function checkText(
   { name, column, dataset, expected, actual, warns }: RunSummary['failedChecks'][number],
   t: Translator,
 ): string {
-  return [
+  return dotted(
     name,
     column,
     dataset?.name,
     expected && t('run.expected', { value: expected }),
     actual && t('run.actual', { value: actual }),
     warns && t('run.warns'),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  );
 }
 
-export function RunTable({
-  runs,
-  linked = true,
-  t,
-}: {
-  runs: RunSummary[];
-  linked?: boolean;
-  t: Translator;
-}): ReactElement {
+export async function RunTable({ runs }: { runs: RunSummary[] }): Promise<ReactElement> {
+  const { t, can } = await visitor();
+  const linked = can('lineage:read');
   const time = (run: RunSummary): string => t.time(run.startedAt ?? run.lastEventAt);
   return (
     <Table
@@ -101,8 +92,8 @@ export function RunTable({
             </span>
           ),
         ],
-        [t('label.status'), (run) => <StateBadge state={run.state} t={t} />],
-        [t('label.commit'), (run) => <Commit provenance={run.provenance} t={t} />],
+        [t('label.status'), (run) => <StateBadge state={run.state} />],
+        [t('label.commit'), (run) => <Commit provenance={run.provenance} />],
         [
           t('label.error'),
           (run) => (

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
+import { visitor } from '@/app/_session/visit';
 import { Fact, Lines } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Pager } from '@/components/ui/table';
 import type { Page } from '@/lib/base/page';
-import type { Translator } from '@/lib/language/translate';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
 import { isRedacted } from '@/lib/lineage/visibility';
 import type { Name } from '@/lib/openlineage/naming';
@@ -12,15 +12,13 @@ export const SPELLINGS_PER_PAGE = 10;
 
 interface Props {
   kind: NamingRule['kind'];
-  of: Name & { id: string };
+  of: Name;
   page: Page<Name>;
-  cursor: string | undefined;
-  editable: boolean;
-  t: Translator;
 }
 
 /** The other names that a job or a dataset was sent under, and the way to keep them apart. */
-export function Spellings({ kind, of, page, cursor, editable, t }: Props): ReactElement | null {
+export async function Spellings({ kind, of, page }: Props): Promise<ReactElement | null> {
+  const { t, can } = await visitor();
   const others = page.items.filter(
     (one) => !isRedacted(one) && (one.name !== of.name || one.namespace !== of.namespace),
   );
@@ -30,13 +28,12 @@ export function Spellings({ kind, of, page, cursor, editable, t }: Props): React
     <Fact
       label={t('dataset.aliases')}
       action={
-        editable && (
+        can('lineage:edit') && (
           <NamingRuleDialog
             label={t('naming.keepApart')}
             look="button-link"
             rule={{ kind, effect: 'apart', namespace: of.namespace, name }}
             next={`/${kind}s`}
-            t={t}
           />
         )
       }
@@ -44,7 +41,7 @@ export function Spellings({ kind, of, page, cursor, editable, t }: Props): React
       <Lines
         lines={others.map((one) => (one.namespace === of.namespace ? one.name : `${one.name} · ${one.namespace}`))}
       />
-      <Pager page={page} path={`/${kind}s/${of.id}`} filters={{ spellings: cursor }} cursorName="spellings" t={t} />
+      <Pager page={page} cursorName="spellings" />
     </Fact>
   );
 }

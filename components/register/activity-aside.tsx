@@ -1,17 +1,16 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import { Badge, Lines, Link, Section } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { HistoryEntry } from '@/lib/register/activities/history';
 import type { Wording } from '@/lib/register/record/wording';
 
-export function OpenItems({
-  activity: { missing, gaps, support },
-  wording,
-}: {
+interface OpenItemsProps {
   activity: Activity;
   wording: Wording;
-}): ReactElement {
+}
+
+export function OpenItems({ activity: { missing, gaps, support }, wording }: OpenItemsProps): ReactElement {
   const { t } = wording;
   return (
     <>
@@ -41,15 +40,8 @@ export function OpenItems({
 
 const SHOWN = 8;
 
-export function History({
-  id,
-  history,
-  t,
-}: {
-  id: string;
-  history: HistoryEntry[];
-  t: Translator;
-}): ReactElement | null {
+export async function History({ id, history }: { id: string; history: HistoryEntry[] }): Promise<ReactElement | null> {
+  const t = await translator();
   if (history.length === 0) return null;
   const list = (entries: HistoryEntry[]): ReactElement => (
     <ol className="space-y-2">

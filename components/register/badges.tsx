@@ -1,25 +1,28 @@
 import type { ReactElement } from 'react';
+import { translator, visitor } from '@/app/_session/visit';
 import { Badge, Link, type Tone } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 import type { ActivityName } from '@/lib/register/activities/names';
 import type { ActivityStatus } from '@/lib/register/record/documents';
 
 const TONES: Record<ActivityStatus, Tone> = { draft: 'plain', submitted: 'info', approved: 'good', retired: 'plain' };
 
-export function StatusBadge({ status, t }: { status: ActivityStatus; t: Translator }): ReactElement {
+export async function StatusBadge({ status }: { status: ActivityStatus }): Promise<ReactElement> {
+  const t = await translator();
   return <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>;
 }
 
-/** An engineer learns the activity's name, but cannot open the register. */
-export function ActivityLink({
-  activity,
-  linked = true,
-  none,
-}: {
+interface ActivityLinkProps {
   activity: Pick<ActivityName, 'id' | 'name'> | undefined;
-  linked?: boolean;
   none?: string;
-}): ReactElement {
+}
+
+/** An engineer learns the activity's name, but cannot open the register. */
+export async function ActivityLink({ activity, none }: ActivityLinkProps): Promise<ReactElement> {
+  const { can } = await visitor();
   if (!activity) return <span className="text-quiet">{none}</span>;
-  return linked ? <Link href={`/register/${activity.id}`}>{activity.name}</Link> : <span>{activity.name}</span>;
+  return can('register:read') ? (
+    <Link href={`/register/${activity.id}`}>{activity.name}</Link>
+  ) : (
+    <span>{activity.name}</span>
+  );
 }

@@ -1,22 +1,19 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { visitor } from '@/app/_session/visit';
 import { Lines, Link } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 import type { Flow } from '@/lib/register/evidence/flow';
 
 const JOBS_SHOWN = 12;
 
-export function DataFlow({
-  flow,
-  jobs,
-  linked,
-  t,
-}: {
+interface Props {
   flow: Flow;
   jobs: { id: string; name: string }[];
-  linked: boolean;
-  t: Translator;
-}): ReactElement {
+}
+
+export async function DataFlow({ flow, jobs }: Props): Promise<ReactElement> {
+  const { t, can } = await visitor();
+  const linked = can('lineage:read');
   const names = (path: string, items: { id: string; name: string }[]): ReactElement => (
     <div className="text-xs [overflow-wrap:anywhere]">
       <Lines

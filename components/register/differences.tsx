@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import { ActionButton } from '@/components/ui/action-button';
 import type { Call } from '@/components/ui/api';
 import { Section } from '@/components/ui/page';
 import { pluck } from '@/lib/base/collections';
-import type { Translator } from '@/lib/language/translate';
 import type { Activity, KeyedProposal } from '@/lib/register/activities/activity';
 import type { FieldChange } from '@/lib/register/activities/compare';
 import { lineText } from '@/lib/register/record/form';
@@ -14,12 +14,12 @@ interface Props {
   activity: Activity;
   list: 'differences' | 'setAside';
   editable: boolean;
-  linked: boolean;
+
   wording: Wording;
 }
 
 /** What the evidence shows and the record does not say. */
-export function Differences({ activity, list, editable, linked, wording }: Props): ReactElement | null {
+export function Differences({ activity, list, editable, wording }: Props): ReactElement | null {
   const { t } = wording;
   const proposals = activity[list];
   if (proposals.length === 0) return null;
@@ -44,7 +44,7 @@ export function Differences({ activity, list, editable, linked, wording }: Props
               <div className="grow">
                 <div className="note">{t(`section.${one.section}`)}</div>
                 <div>{lineText(wording.entry(one.section, one.entry))}</div>
-                <OriginNote origin={one.origin} linked={linked} t={t} />
+                <OriginNote origin={one.origin} />
               </div>
               {editable && <ActionButton label={t('activity.take')} look="button-link" {...weigh('take', [one])} />}
               {editable && fresh && (
@@ -58,7 +58,8 @@ export function Differences({ activity, list, editable, linked, wording }: Props
   );
 }
 
-export function Changes({ changes, t }: { changes: FieldChange[]; t: Translator }): ReactElement {
+export async function Changes({ changes }: { changes: FieldChange[] }): Promise<ReactElement> {
+  const t = await translator();
   return (
     <dl className="space-y-2">
       {changes.map(({ field, label, removed, added }) => (

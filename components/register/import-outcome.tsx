@@ -1,20 +1,19 @@
 import type { ReactElement } from 'react';
 import type { Option } from '@/components/ui/field';
-import { Badge, Lines, Link, Notice, Table } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
+import { useT } from '@/components/ui/language';
+import { Badge, Lines, Link, Notice } from '@/components/ui/page';
+import { Table } from '@/components/ui/table';
 import type { ImportResult } from '@/lib/register/import/import-register';
 
 const TONES = { create: 'good', update: 'info', unchanged: 'plain', kept: 'warn' } as const;
 
-export function ImportOutcome({
-  result: { activities, skipped, unread },
-  legalBases,
-  t,
-}: {
+interface Props {
   result: ImportResult;
   legalBases: Option[];
-  t: Translator;
-}): ReactElement {
+}
+
+export function ImportOutcome({ result: { activities, skipped, unread }, legalBases }: Props): ReactElement {
+  const t = useT();
   return (
     <>
       {skipped.length > 0 && (

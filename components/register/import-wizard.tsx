@@ -6,8 +6,10 @@ import { Field, type Option } from '@/components/ui/field';
 import { FileDrop } from '@/components/ui/file-drop';
 import { ErrorLine } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { Link, Notice, Section, Table } from '@/components/ui/page';
+import { optionTags, plainOptions } from '@/components/ui/options';
+import { Link, Notice, Section } from '@/components/ui/page';
 import { base64Of } from '@/components/ui/read-file';
+import { Table } from '@/components/ui/table';
 import { problemOf } from '@/components/ui/use-api';
 import { ENCODINGS } from '@/lib/base/encodings';
 import type { ImportResult } from '@/lib/register/import/import-register';
@@ -94,9 +96,8 @@ export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactEle
                   field={{
                     name: 'sheet',
                     label: t('import.sheet'),
-                    kind: 'select',
                     required: true,
-                    options: layout.sheets.map((value) => ({ value, label: value })),
+                    options: plainOptions(layout.sheets),
                   }}
                   value={upload.sheet ?? layout.sheet}
                   onChange={(sheet) => send({ content: upload.content, sheet: String(sheet) })}
@@ -111,7 +112,6 @@ export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactEle
           )}
           <Table
             rows={layout.columns.map((column, index) => ({ ...column, index }))}
-            empty={null}
             columns={[
               [t('import.column'), ({ heading }) => heading],
               [t('import.sample'), ({ sample }) => <span className="text-quiet">{sample}</span>],
@@ -126,11 +126,7 @@ export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactEle
                       send({ ...upload, mapping: mapping.with(index, target.value as (typeof mapping)[number]) })
                     }
                   >
-                    {targets.map(({ value, label }) => (
-                      <option key={value} value={value}>
-                        {label}
-                      </option>
-                    ))}
+                    {optionTags(targets)}
                   </select>
                 ),
               ],
@@ -165,7 +161,7 @@ export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactEle
               {t('import.overwrite')}
             </label>
           )}
-          <ImportOutcome result={result} legalBases={legalBases} t={t} />
+          <ImportOutcome result={result} legalBases={legalBases} />
         </Section>
       )}
     </>

@@ -1,13 +1,15 @@
 import { Cog, Radio, UserRound } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { visitor } from '@/app/_session/visit';
 import { Link } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 import type { Origin } from '@/lib/register/record/origin';
 import { originInWords } from '@/lib/register/record/wording';
 
 const ICONS = { evidenced: Radio, rule: Cog, declared: UserRound };
 
-export function OriginNote({ origin, linked, t }: { origin: Origin; linked: boolean; t: Translator }): ReactElement {
+export async function OriginNote({ origin }: { origin: Origin }): Promise<ReactElement> {
+  const { t, can } = await visitor();
+  const linked = can('lineage:read');
   const Icon = ICONS[origin.kind];
   const events = linked && 'events' in origin ? origin.events : [];
   return (

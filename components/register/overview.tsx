@@ -1,20 +1,16 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import { Link } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 
-export function Figure({
-  label,
-  part,
-  whole,
-  note,
-  t,
-}: {
+interface FigureProps {
   label: string;
   part: number;
   whole: number;
   note: string;
-  t: Translator;
-}): ReactElement {
+}
+
+export async function Figure({ label, part, whole, note }: FigureProps): Promise<ReactElement> {
+  const t = await translator();
   // Rounded down, so that 100% means all.
   const share = whole > 0 ? Math.floor((100 * part) / whole) : 0;
   return (
@@ -31,19 +27,15 @@ export function Figure({
 
 const NAMED = 4;
 
-export function Task({
-  href,
-  label,
-  count,
-  named = [],
-  t,
-}: {
+interface TaskProps {
   href: string;
   label: string;
   count: number;
   named?: { id: string; name: string }[];
-  t: Translator;
-}): ReactElement {
+}
+
+export async function Task({ href, label, count, named = [] }: TaskProps): Promise<ReactElement> {
+  const t = await translator();
   return (
     <li className="flex flex-wrap items-baseline gap-x-4 border-t border-rule py-2.5">
       <span className="w-10 text-right text-base font-semibold tabular-nums">{t.number(count)}</span>

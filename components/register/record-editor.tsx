@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
+import { translator } from '@/app/_session/visit';
 import type { FieldOf, Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
+import { namedOptions, plainOptions } from '@/components/ui/options';
 import { Link } from '@/components/ui/page';
-import type { Translator } from '@/lib/language/translate';
 import type { OpenActivity } from '@/lib/register/activities/load-register';
 import type { Row } from '@/lib/register/record/form';
 import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record/record';
@@ -16,24 +17,17 @@ interface Props {
   activityView: OpenActivity;
   /** Null for an owner, who may not hand the activity to somebody else. */
   people: Option[] | null;
-  t: Translator;
 }
 
 /** The "Change" link of one row. */
-export function RecordEditor({
-  field,
-  activityView: {
-    activity,
-    document: { record },
-    context,
-  },
-  people,
-  t,
-}: Props): ReactElement | null {
+export async function RecordEditor({ field, activityView, people }: Props): Promise<ReactElement | null> {
+  const t = await translator();
+  const { activity, context } = activityView;
+  const { record } = activityView.document;
   const wording = wordingFor(t, context.catalogue);
   const request = {
     label: t('ui.change'),
-    look: 'button-link',
+
     route: 'PATCH /activities/{id}',
     id: activity.id,
     fixed: { revision: activity.revision, seen: activity.digest },
@@ -48,11 +42,7 @@ export function RecordEditor({
       ),
     ];
     const fields = formFields(fieldsOf(section), context.catalogue, t).flatMap((one) =>
-      one.name !== 'subjects'
-        ? one
-        : groups.length > 0
-          ? { ...one, options: groups.map((label) => ({ value: label, label })) }
-          : [],
+      one.name !== 'subjects' ? one : groups.length > 0 ? { ...one, options: plainOptions(groups) } : [],
     );
     const entries =
       record[section] && entriesOf(record, section).map((entry) => formValues(fieldsOf(section), entry, wording));
@@ -79,12 +69,10 @@ export function RecordEditor({
         </Link>
       )
     );
-  const entities = context.entities.map(({ id, name }) => ({ value: id, label: name }));
+  const entities = namedOptions(context.entities);
   const extra: (FieldOf<'PATCH /activities/{id}'> | null)[] = [
-    people && { name: 'ownerId', label: t('field.owner'), kind: 'select', options: people },
-    entities.length > 1
-      ? { name: 'entityId', label: t('field.entity'), kind: 'select', required: true, options: entities }
-      : null,
+    people && { name: 'ownerId', label: t('field.owner'), options: people },
+    entities.length > 1 ? { name: 'entityId', label: t('field.entity'), required: true, options: entities } : null,
   ];
   const fields = [...formFields(DETAILS, context.catalogue, t), ...extra.filter((one) => one !== null)].sort(
     (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),

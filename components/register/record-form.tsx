@@ -1,20 +1,18 @@
 import type { ReactElement, ReactNode } from 'react';
+import { translator } from '@/app/_session/visit';
 import { Badge, Fact, Section } from '@/components/ui/page';
 import { sameJson } from '@/lib/base/collections';
-import type { Translator } from '@/lib/language/translate';
 import type { Edition } from '@/lib/register/activities/edition';
 import { formOf, type Row } from '@/lib/register/record/form';
 import { OriginNote } from './origin-note';
 
 interface Props {
   edition: Edition;
-  /** Whether the reader may open events. */
-  linked: boolean;
   editor?(field: Row['field'] | 'details'): ReactNode;
-  t: Translator;
 }
 
-function Answer({ row: { lines, required }, linked, t }: Pick<Props, 'linked' | 't'> & { row: Row }): ReactNode {
+async function Answer({ row: { lines, required } }: { row: Row }): Promise<ReactNode> {
+  const t = await translator();
   if (lines.length === 0)
     return required ? (
       <Badge tone="warn">{t('form.unanswered')}</Badge>
@@ -25,16 +23,17 @@ function Answer({ row: { lines, required }, linked, t }: Pick<Props, 'linked' | 
     <div key={String(index)}>
       <div>{title}</div>
       {details.length > 0 && <div className="text-quiet">{details.join('\n')}</div>}
-      {origin && !sameJson(origin, lines[index + 1]?.origin) && <OriginNote origin={origin} linked={linked} t={t} />}
+      {origin && !sameJson(origin, lines[index + 1]?.origin) && <OriginNote origin={origin} />}
     </div>
   ));
 }
 
-export function RecordForm({ edition, linked, editor, t }: Props): ReactElement {
+export async function RecordForm({ edition, editor }: Props): Promise<ReactElement> {
+  const t = await translator();
   const { head, body } = formOf(edition, t);
   const fact = (row: Row, action?: ReactNode): ReactElement => (
     <Fact key={row.field} id={row.field} label={row.label} note={row.article} action={action}>
-      <Answer row={row} linked={linked} t={t} />
+      <Answer row={row} />
     </Fact>
   );
   return (

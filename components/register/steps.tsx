@@ -1,28 +1,25 @@
 import type { ReactElement } from 'react';
+import { translator, visitor } from '@/app/_session/visit';
 import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { namedOptions, reasonField } from '@/components/ui/options';
 import { pluck } from '@/lib/base/collections';
-import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { blocksApproval, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
 
 const readState = ({ revision, digest }: Activity): { revision: number; seen: string } => ({ revision, seen: digest });
 
-/** Those of `steps` that the activity's status and the reader's role allow. */
-export function StepButtons({
-  steps,
-  activity,
-  manages,
-  quiet,
-  t,
-}: {
+interface StepButtonsProps {
   steps: Step[];
   activity: Activity;
-  manages: boolean;
   quiet?: boolean;
-  t: Translator;
-}): ReactElement[] {
+}
+
+/** Those of `steps` that the activity's status and the reader's role allow. */
+export async function StepButtons({ steps, activity, quiet }: StepButtonsProps): Promise<ReactElement[]> {
+  const { t, can } = await visitor();
+  const manages = can('register:manage');
   const open = steps.filter(
     (step) =>
       STEP_RULES[step].from.includes(activity.status) &&
@@ -44,27 +41,23 @@ export function StepButtons({
       route={`POST /activities/{id}/${step}`}
       id={activity.id}
       fixed={readState(activity)}
-      fields={
-        STEP_RULES[step].reasoned && [{ name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true }]
-      }
+      fields={STEP_RULES[step].reasoned && [reasonField(t)]}
     />
   ));
 }
 
-export function MergeAndSplit({
-  activityView: { activity, evidence },
-  others,
-  t,
-}: {
+interface Props {
   activityView: ActivityView;
   others: Option[];
-  t: Translator;
-}): ReactElement {
+}
+
+export async function MergeAndSplit({ activityView: { activity, evidence }, others }: Props): Promise<ReactElement> {
+  const t = await translator();
   const purposes = [...new Set(pluck(activity.purposes, 'purpose'))].map((value) => ({
     value,
     label: value,
   }));
-  const jobs = evidence.jobs.map(({ id, name }) => ({ value: id, label: name }));
+  const jobs = namedOptions(evidence.jobs);
   const common = { look: 'button-link', fixed: readState(activity) } as const;
   return (
     <>
@@ -75,7 +68,7 @@ export function MergeAndSplit({
           intro={t('activity.mergeIntro')}
           route="POST /activities/{id}/merge"
           id={activity.id}
-          fields={[{ name: 'otherId', label: t('sheet.activity'), kind: 'select', required: true, options: others }]}
+          fields={[{ name: 'otherId', label: t('sheet.activity'), required: true, options: others }]}
         />
       )}
       {purposes.length + jobs.length > 1 && (

@@ -1,13 +1,13 @@
 'use client';
 
-import type { ReactElement } from 'react';
-import { useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { callApi } from '@/components/ui/api';
 import { Fields } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { Link, Notice, Table } from '@/components/ui/page';
+import { Link, Notice } from '@/components/ui/page';
+import { Table, withNote } from '@/components/ui/table';
 import { useApi } from '@/components/ui/use-api';
 import { useSelection } from '@/components/ui/use-selection';
 import type { Matches } from '@/lib/ingest/erase';
@@ -82,12 +82,7 @@ export function ErasureSearch(): ReactElement {
             ['', ({ id }) => box([id], `${t('label.event')} ${id.slice(0, 6)}`)],
             [
               t('label.event'),
-              ({ id, job, eventTime }) => (
-                <>
-                  <Link href={`/events/${id}`}>{t.time(eventTime)}</Link>
-                  <div className="note">{job?.name}</div>
-                </>
-              ),
+              ({ id, job, eventTime }) => withNote(<Link href={`/events/${id}`}>{t.time(eventTime)}</Link>, job?.name),
             ],
             [t('erasure.excerpt'), ({ excerpt }) => <span className="[overflow-wrap:anywhere]">…{excerpt}…</span>],
           ]}

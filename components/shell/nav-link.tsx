@@ -4,16 +4,14 @@ import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
 
-/** Current while the path starts with `href` or one of `also`. */
-export function NavLink({
-  href,
-  also = [],
-  children,
-}: {
+interface Props {
   href: string;
   also?: string[];
   children: ReactNode;
-}): ReactElement {
+}
+
+/** Current while the path starts with `href` or one of `also`. */
+export function NavLink({ href, also = [], children }: Props): ReactElement {
   const section = `/${usePathname().split('/')[1]}`;
   return (
     <Link

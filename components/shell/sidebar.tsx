@@ -13,8 +13,9 @@ import {
 } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactElement } from 'react';
-import { may, type Permission, type Principal } from '@/lib/auth/permissions';
-import type { PlainKey, Translator } from '@/lib/language/translate';
+import { visitor } from '@/app/_session/visit';
+import type { Permission } from '@/lib/auth/permissions';
+import type { PlainKey } from '@/lib/language/translate';
 import { NavLink } from './nav-link';
 import { Preferences } from './preferences';
 
@@ -38,7 +39,8 @@ export function Brand(): ReactElement {
   );
 }
 
-export function Sidebar({ principal, t }: { principal: Principal; t: Translator }): ReactElement {
+export async function Sidebar(): Promise<ReactElement> {
+  const { principal, t, can } = await visitor();
   return (
     <header className="flex shrink-0 flex-col gap-4 border-rule bg-wash p-3 max-md:border-b md:sticky md:top-0 md:h-screen md:w-52 md:overflow-y-auto md:border-r">
       <div className="px-2 pt-2">
@@ -56,7 +58,7 @@ export function Sidebar({ principal, t }: { principal: Principal; t: Translator 
         </form>
       </search>
       <nav className="flex flex-wrap gap-0.5 md:flex-col">
-        {PAGES.filter(([, , , needs]) => may(principal, needs)).map(([href, label, Icon, , also]) => (
+        {PAGES.filter(([, , , needs]) => can(needs)).map(([href, label, Icon, , also]) => (
           <NavLink key={href} href={href} also={also}>
             <Icon size={16} /> {t(label)}
           </NavLink>

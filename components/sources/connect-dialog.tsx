@@ -6,6 +6,7 @@ import { callApi, submitForm } from '@/components/ui/api';
 import { type FieldOf, Fields, type FormField, type FormValues, submitted } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm } from '@/components/ui/modal';
+import { plainOptions } from '@/components/ui/options';
 import { Notice } from '@/components/ui/page';
 import { useApi } from '@/components/ui/use-api';
 import type { Source } from '@/lib/ingest/sources';
@@ -43,9 +44,8 @@ function Body({ close }: { close(): void }): ReactElement {
   const tool: FormField = {
     name: 'tool',
     label: t('connect.tool'),
-    kind: 'select',
     required: true,
-    options: Object.keys(SNIPPETS).map((name) => ({ value: name, label: name })),
+    options: plainOptions(Object.keys(SNIPPETS)),
   };
   const fields: FieldOf<'POST /sources'>[] = [
     { name: 'name', label: t('field.name'), required: true },

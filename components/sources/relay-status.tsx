@@ -1,21 +1,14 @@
 import type { ReactElement } from 'react';
+import { visitor } from '@/app/_session/visit';
 import { ActionButton } from '@/components/ui/action-button';
 import { Badge, Fact, Section } from '@/components/ui/page';
 import { pluck } from '@/lib/base/collections';
 import type { TargetStatus } from '@/lib/connectors/relay/status';
-import type { Translator } from '@/lib/language/translate';
 
 const TONES = { waiting: 'info', accepted: 'good', refused: 'bad', 'left-out': 'plain' } as const;
 
-export function RelayStatus({
-  targets,
-  replayable,
-  t,
-}: {
-  targets: TargetStatus[];
-  replayable: boolean;
-  t: Translator;
-}): ReactElement | null {
+export async function RelayStatus({ targets }: { targets: TargetStatus[] }): Promise<ReactElement | null> {
+  const { t, can } = await visitor();
   if (targets.length === 0) return null;
   return (
     <Section title={t('relay.title')}>
@@ -26,11 +19,10 @@ export function RelayStatus({
             label={name}
             note={t(type === 'relay' ? 'relay.keepsAll' : 'relay.keepsLittle')}
             action={
-              replayable && (
+              can('connectors:manage') && (
                 <ActionButton
                   label={t('deliveries.retry')}
                   title={name}
-                  look="button-link"
                   route="POST /connectors/{id}/replay"
                   id={connectorId}
                   body={{ indexes: pluck(events, 'index') }}

@@ -6,7 +6,7 @@ import type { Opener } from './modal';
 import { useApi } from './use-api';
 
 export function ActionButton<Name extends Route>(props: Opener & Call<Name> & { done?: string }): ReactElement {
-  const { label, title, look = 'button', disabled, done } = props;
+  const { label, title, look = title ? 'button-link' : 'button', disabled, done } = props;
   const api = useApi();
   const [worked, setWorked] = useState(false);
   return (

@@ -2,16 +2,14 @@
 
 import { type ReactElement, type ReactNode, useState } from 'react';
 
-/** Its content is made only once it is opened, so that thousands of folded rows cost nothing. */
-export function Disclosure({
-  summary,
-  open: initially = false,
-  children,
-}: {
+interface Props {
   summary: ReactNode;
   open?: boolean;
   children(): ReactNode;
-}): ReactElement {
+}
+
+/** Its content is made only once it is opened, so that thousands of folded rows cost nothing. */
+export function Disclosure({ summary, open: initially = false, children }: Props): ReactElement {
   const [open, setOpen] = useState(initially);
   return (
     <details className="min-w-0 grow" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

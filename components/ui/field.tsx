@@ -5,6 +5,7 @@ import type { BodyOf, Route } from './api';
 import { FileDrop } from './file-drop';
 import { useFieldError } from './form-errors';
 import { useT } from './language';
+import { optionTags } from './options';
 import { base64Of } from './read-file';
 
 export interface Option {
@@ -12,22 +13,14 @@ export interface Option {
   label: string;
 }
 
+type Typed = 'text' | 'email' | 'password' | 'date' | 'number';
+
 /** `suggest` is free text with its options offered. `lines` and `checks` give lists, and `file` its content in base64. */
 export interface FormField<Name extends string = string> {
   name: Name;
   label: string;
-  kind?:
-    | 'text'
-    | 'email'
-    | 'password'
-    | 'date'
-    | 'number'
-    | 'paragraph'
-    | 'lines'
-    | 'select'
-    | 'suggest'
-    | 'checks'
-    | 'file';
+  /** Text, or a select if there are options. */
+  kind?: Typed | 'paragraph' | 'lines' | 'select' | 'suggest' | 'checks' | 'file';
   options?: Option[];
   required?: boolean;
   hint?: string;
@@ -53,7 +46,7 @@ export type FormValues = Record<string, FormValue>;
 /** The values as the API takes them: an empty field is null. */
 export function submitted(fields: FormField[], values: FormValues): FormValues {
   return Object.fromEntries(
-    fields.map(({ name, kind, options, required }) => {
+    fields.map(({ name, options, kind = options && 'select', required }) => {
       const value = values[name];
       if (kind === 'lines' || kind === 'checks') return [name, [value ?? []].flat().filter((line) => line.trim())];
       return [name, value || (kind === 'select' && required && options?.[0]?.value) || null];
@@ -114,7 +107,7 @@ function FileInput({ id, field: { required }, value, onChange }: Props & { id: s
 
 export function Field({ field, within = '', value, onChange }: Props): ReactElement {
   const id = useId();
-  const { label, kind = 'text', options = [], required, hint, autoComplete = 'off' } = field;
+  const { label, kind = field.options ? 'select' : 'text', options = [], required, hint, autoComplete = 'off' } = field;
   const error = useFieldError(within + field.name);
   const text = [value ?? []].flat().join('\n');
   const long = kind === 'paragraph' || kind === 'lines';
@@ -145,11 +138,7 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
         <select {...common}>
           {!required && <option value="">–</option>}
           {text && !options.some((option) => option.value === text) && <option>{text}</option>}
-          {options.map((option) => (
-            <option key={option.value} value={option.value}>
-              {option.label}
-            </option>
-          ))}
+          {optionTags(options)}
         </select>
       )}
       {kind === 'file' && <FileInput id={id} field={field} value={value} onChange={onChange} />}
@@ -176,17 +165,14 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
   );
 }
 
-export function Fields({
-  fields,
-  within,
-  values,
-  onChange,
-}: {
+interface FieldsProps {
   fields: FormField[];
   within?: string;
   values: FormValues;
   onChange(values: FormValues): void;
-}): ReactElement {
+}
+
+export function Fields({ fields, within, values, onChange }: FieldsProps): ReactElement {
   return (
     <div className={`grid grow gap-3 ${fields.length > 1 ? 'sm:grid-cols-2' : ''}`}>
       {fields.map((field) => (

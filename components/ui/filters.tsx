@@ -1,9 +1,10 @@
 'use client';
 
-import { usePathname, useRouter, useSearchParams } from 'next/navigation';
+import { useSearchParams } from 'next/navigation';
 import { type ReactElement, useRef } from 'react';
 import type { Option } from './field';
-import { withQuery } from './page';
+import { optionTags } from './options';
+import { useChangeQuery } from './use-query';
 
 export interface Filter {
   name: string;
@@ -18,20 +19,12 @@ const TYPING_MS = 250;
 
 /** Filters that live in the URL. A change drops `resets`. */
 export function Filters({ filters, resets = 'cursor' }: { filters: Filter[]; resets?: string }): ReactElement {
-  const router = useRouter();
-  const path = usePathname();
+  const changeQuery = useChangeQuery();
   const query = useSearchParams();
   const pending = useRef<ReturnType<typeof setTimeout>>(undefined);
   const change = ({ name, kind }: Filter, value: string): void => {
-    const url = (): string =>
-      withQuery(path, {
-        ...Object.fromEntries(new URLSearchParams(location.search)),
-        cursor: null,
-        [resets]: null,
-        [name]: value,
-      });
     clearTimeout(pending.current);
-    pending.current = setTimeout(() => router.replace(url(), { scroll: false }), kind ? TYPING_MS : 0);
+    pending.current = setTimeout(() => changeQuery({ [resets]: null, [name]: value }), kind ? TYPING_MS : 0);
   };
   return (
     <div className="flex flex-wrap items-end gap-3">
@@ -52,11 +45,7 @@ export function Filters({ filters, resets = 'cursor' }: { filters: Filter[]; res
             {options ? (
               <select key={value} {...common}>
                 {blank && <option value="">{blank}</option>}
-                {options.map((option) => (
-                  <option key={option.value} value={option.value}>
-                    {option.label}
-                  </option>
-                ))}
+                {optionTags(options)}
               </select>
             ) : (
               <input type={kind} max="9999-12-31" {...common} />

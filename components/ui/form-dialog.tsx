@@ -9,6 +9,7 @@ import { useApi } from './use-api';
 
 interface Form {
   values?: FormValues;
+  /** "Save", unless there are no fields: then the dialog only confirms, and repeats its label. */
   submit?: string;
   /** The page to go to. `{id}` is filled from the answer. */
   next?: string;
@@ -41,23 +42,13 @@ function nested(flat: object): object {
   return body;
 }
 
-function Body({
-  route,
-  id,
-  idField,
-  fields = idField ? [idField] : [],
-  values: initial = {},
-  fixed: given,
-  submit,
-  next,
-  reveal,
-  onDone,
-  close,
-}: Form & Sent & { close(): void }): ReactElement {
+function Body({ close, ...props }: Opener & Form & Sent & { close(): void }): ReactElement {
+  const { route, id, idField, fields = idField ? [idField] : [], next, reveal, onDone } = props;
+  const submit = props.submit ?? (fields.length === 0 ? props.label : undefined);
   const t = useT();
   const api = useApi();
-  const [values, setValues] = useState(initial);
-  const [fixed] = useState(given);
+  const [values, setValues] = useState(props.values ?? {});
+  const [fixed] = useState(props.fixed);
   const [secret, setSecret] = useState<string>();
   if (secret && reveal) {
     return (
@@ -88,5 +79,5 @@ function Body({
 }
 
 export function FormDialog<Name extends Route>(props: Opener & Form & Sending<Name>): ReactElement {
-  return <Modal {...props}>{(close) => <Body {...(props as Form & Sent)} close={close} />}</Modal>;
+  return <Modal {...props}>{(close) => <Body {...(props as Opener & Form & Sent)} close={close} />}</Modal>;
 }

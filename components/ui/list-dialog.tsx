@@ -22,22 +22,13 @@ interface List {
   none?: string;
 }
 
-function Body({
-  route,
-  id,
-  name,
-  within,
-  fixed: given,
-  fields,
-  entries: initial,
-  none,
-  close,
-}: List & { close(): void }): ReactElement {
+function Body({ close, ...props }: List & { close(): void }): ReactElement {
+  const { route, id, name, within, fields, entries: initial, none } = props;
   const t = useT();
   const api = useApi();
   const [rows, setRows] = useState((initial?.length ? initial : [{}]).map((values, key) => ({ key, values })));
   const [saysNone, setSaysNone] = useState(initial?.length === 0 && none !== undefined);
-  const [fixed] = useState(given);
+  const [fixed] = useState(props.fixed);
   const isBlank = (values: FormValues): boolean => Object.values(values).every((value) => !value?.length);
   // The route numbers its errors by the rows that were sent.
   const [sentKeys, setSentKeys] = useState<number[]>([]);

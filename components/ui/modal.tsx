@@ -8,6 +8,7 @@ import type { Api } from './use-api';
 
 export interface Opener {
   label: string;
+  /** What the button acts on, where it stands in a row. It then looks like a link. */
   title?: string;
   intro?: string;
   look?: 'button' | 'button-primary' | 'button-link';
@@ -17,15 +18,8 @@ export interface Opener {
 }
 
 /** The content is made anew at each opening, so that it starts from the page's present values. */
-export function Modal({
-  label,
-  title = label,
-  intro,
-  look = 'button',
-  disabled,
-  shortcut,
-  children,
-}: Opener & { children(close: () => void): ReactNode }): ReactElement {
+export function Modal(props: Opener & { children(close: () => void): ReactNode }): ReactElement {
+  const { label, title, intro, look = title ? 'button-link' : 'button', disabled, shortcut, children } = props;
   const [open, setOpen] = useState(false);
   return (
     <Dialog.Root open={open} onOpenChange={setOpen}>
@@ -33,7 +27,7 @@ export function Modal({
         className={look}
         aria-keyshortcuts={shortcut}
         disabled={disabled}
-        aria-label={look === 'button-link' && title !== label ? `${label}: ${title}` : undefined}
+        aria-label={title && `${label}: ${title}`}
       >
         {label}
       </Dialog.Trigger>
@@ -44,7 +38,7 @@ export function Modal({
             className="mx-auto max-w-2xl space-y-4 rounded-xl border border-rule bg-page p-6 shadow-xl"
           >
             <div className="space-y-1">
-              <Dialog.Title className="text-base font-semibold">{title}</Dialog.Title>
+              <Dialog.Title className="text-base font-semibold">{title ?? label}</Dialog.Title>
               <Dialog.Description className="text-quiet">{intro}</Dialog.Description>
             </div>
             {children(() => setOpen(false))}
@@ -55,17 +49,14 @@ export function Modal({
   );
 }
 
-export function ModalForm({
-  api,
-  submit,
-  onSubmit,
-  children,
-}: {
+interface ModalFormProps {
   api: Api;
   submit?: string;
   onSubmit(): void;
   children: ReactNode;
-}): ReactElement {
+}
+
+export function ModalForm({ api, submit, onSubmit, children }: ModalFormProps): ReactElement {
   const t = useT();
   return (
     <form

@@ -22,6 +22,11 @@ export function withQuery(path: string, query: Record<string, string | number | 
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
+/** The parts that are there, with dots between them. */
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
   const [colours, Icon] = TONES[tone];
   return (
@@ -42,17 +47,14 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }):
   );
 }
 
-export function PageHeader({
-  title,
-  above,
-  lead,
-  children,
-}: {
+interface PageHeaderProps {
   title: string;
   above?: ReactNode;
   lead?: ReactNode;
   children?: ReactNode;
-}): ReactElement {
+}
+
+export function PageHeader({ title, above, lead, children }: PageHeaderProps): ReactElement {
   return (
     <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
       <div className="min-w-0 grow basis-80 space-y-1">
@@ -65,15 +67,13 @@ export function PageHeader({
   );
 }
 
-export function Section({
-  title,
-  action,
-  children,
-}: {
+interface SectionProps {
   title: string;
   action?: ReactNode;
   children: ReactNode;
-}): ReactElement {
+}
+
+export function Section({ title, action, children }: SectionProps): ReactElement {
   return (
     <section className="min-w-0 space-y-2" aria-label={title}>
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -106,20 +106,17 @@ export function Tabs({ tabs, current }: { tabs: [href: string, label: string][];
   );
 }
 
-/** A labelled row with an optional "Change" link. Rows stand in a `dl`. */
-export function Fact({
-  label,
-  note,
-  action,
-  id,
-  children,
-}: {
+interface FactProps {
   label: string;
   note?: string | null;
   action?: ReactNode;
   id?: string;
   children: ReactNode;
-}): ReactElement {
+}
+
+/** A labelled row with an optional "Change" link. Rows stand in a `dl`, and one with nothing to show is left out. */
+export function Fact({ label, note, action, id, children }: FactProps): ReactElement | null {
+  if (!children && !action) return null;
   return (
     <div id={id} className="flex gap-4 border-t border-rule py-2.5">
       <dt className="w-1/3 max-w-52 shrink-0 font-medium">
@@ -128,48 +125,6 @@ export function Fact({
       </dt>
       <dd className="min-w-0 grow space-y-1.5 whitespace-pre-line">{children}</dd>
       {action && <dd className="-my-0.5">{action}</dd>}
-    </div>
-  );
-}
-
-export type Column<Row> = [heading: string, cell: (row: Row) => ReactNode];
-
-export function Table<Row>({
-  rows,
-  columns,
-  empty,
-}: {
-  rows: Row[];
-  columns: Column<Row>[];
-  empty: ReactNode;
-}): ReactElement {
-  if (rows.length === 0) return <Empty>{empty}</Empty>;
-  return (
-    <div className="overflow-x-auto">
-      <table className="grid-table">
-        <thead>
-          <tr>
-            {columns.map(([heading]) =>
-              heading ? (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ) : (
-                <td key="actions" />
-              ),
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row, index) => (
-            <tr key={(row as { id?: string }).id ?? String(index)}>
-              {columns.map(([heading, cell]) => (
-                <td key={heading}>{cell(row)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
     </div>
   );
 }

@@ -82,7 +82,7 @@ export default async function AccountPage(): Promise<ReactElement> {
         </>
       )}
       <Section title={t('account.sessions')}>
-        <SessionList sessions={await read(listSessions, principal)} t={t} />
+        <SessionList sessions={await read(listSessions, principal)} />
       </Section>
     </>
   );

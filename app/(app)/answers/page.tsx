@@ -2,7 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
-import { type Column, Fact, Lines, PageHeader, Table, Tabs } from '@/components/ui/page';
+import { Fact, Lines, PageHeader, Tabs } from '@/components/ui/page';
+import { type Column, Table } from '@/components/ui/table';
 import { pluck, sortedSet } from '@/lib/base/collections';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers/answers';
@@ -35,7 +36,7 @@ export default async function AnswersPage(input: PageInput): Promise<ReactElemen
         <>
           <ActivityLink activity={one} />
           <div className="note">{one.ownerName}</div>
-          <StatusBadge status={one.status} t={t} />
+          <StatusBadge status={one.status} />
         </>
       ),
     ],

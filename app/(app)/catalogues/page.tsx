@@ -3,7 +3,8 @@ import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ActivityLink } from '@/components/register/badges';
 import { formFields, formValues } from '@/components/register/form-fields';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Lines, PageHeader, Table, Tabs } from '@/components/ui/page';
+import { Lines, PageHeader, Tabs } from '@/components/ui/page';
+import { Table } from '@/components/ui/table';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { catalogueUsage } from '@/lib/register/catalogues/edit';
@@ -24,7 +25,7 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
   const fields = formFields(own, register.context.catalogue, t);
   const manages = can('register:manage');
   const rows = catalogueUsage(register, kind)
-    .map((entry) => ({ ...entry, shown: entryName(entry, t.language) }))
+    .map((entry) => ({ ...entry, shown: entryName(entry, t.language), uses: entry.usedBy.length }))
     .sort((a, b) => a.shown.localeCompare(b.shown, t.language));
   return (
     <>
@@ -46,7 +47,7 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
         rows={rows}
         empty={t('catalogues.empty')}
         columns={[
-          [t('field.name'), ({ shown }) => <span className="font-medium">{shown}</span>],
+          [t('field.name'), ({ shown }) => <span className="font-medium">{shown}</span>, 'shown'],
           [
             t('activity.details'),
             (entry) => (
@@ -72,38 +73,34 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
                   <Lines lines={usedBy.map((one) => <ActivityLink key={one.id} activity={one} />)} />
                 </details>
               ),
-          ],
-          [
-            '',
-            (entry) =>
-              manages && (
-                <div className="flex justify-end gap-3">
-                  {entry.usedBy.length === 0 && (
-                    <FormDialog
-                      label={t('ui.remove')}
-                      title={entry.shown}
-                      submit={t('ui.remove')}
-                      intro={t('catalogues.removeIntro')}
-                      look="button-link"
-                      route={`DELETE /catalogues/${kind}/{id}`}
-                      id={entry.id}
-                    />
-                  )}
-                  <FormDialog
-                    label={t('ui.change')}
-                    title={entry.shown}
-                    intro={t('catalogues.changeIntro')}
-                    look="button-link"
-                    route={`PUT /catalogues/${kind}/{id}`}
-                    id={entry.id}
-                    fields={fields}
-                    values={formValues(own, entry, wording)}
-                    fixed={{ revision: entry.revision, aliases: entry.aliases }}
-                  />
-                </div>
-              ),
+            'uses',
           ],
         ]}
+        actions={(entry) =>
+          manages && (
+            <>
+              {entry.usedBy.length === 0 && (
+                <FormDialog
+                  label={t('ui.remove')}
+                  title={entry.shown}
+                  intro={t('catalogues.removeIntro')}
+                  route={`DELETE /catalogues/${kind}/{id}`}
+                  id={entry.id}
+                />
+              )}
+              <FormDialog
+                label={t('ui.change')}
+                title={entry.shown}
+                intro={t('catalogues.changeIntro')}
+                route={`PUT /catalogues/${kind}/{id}`}
+                id={entry.id}
+                fields={fields}
+                values={formValues(own, entry, wording)}
+                fixed={{ revision: entry.revision, aliases: entry.aliases }}
+              />
+            </>
+          )
+        }
       />
     </>
   );

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
-import { LineageHeader, NameFilters } from '@/components/lineage/lineage-header';
-import { Link, Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { NameFilters } from '@/components/lineage/name-filters';
+import { AreaHeader } from '@/components/shell/area-header';
+import { Link } from '@/components/ui/page';
+import { PagedTable } from '@/components/ui/table';
 import { listEnvironments } from '@/lib/explore/diff';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { withVisibility } from '@/lib/lineage/visibility';
@@ -25,27 +26,23 @@ export default async function DatasetsPage(input: PageInput): Promise<ReactEleme
   );
   return (
     <>
-      <LineageHeader path="/datasets" t={t} />
-      <NameFilters environments={await read(listEnvironments)} t={t} />
-      <Table
-        rows={page.items}
+      <AreaHeader path="/datasets" />
+      <NameFilters environments={await read(listEnvironments)} />
+      <PagedTable
+        page={page}
         empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}
         columns={[
           [t('label.dataset'), ({ id, name }) => <Link href={`/datasets/${id}`}>{name}</Link>],
           [t('label.namespace'), ({ namespace }) => <span className="text-quiet">{namespace}</span>],
           [t('label.columns'), ({ fields }) => fields.length || '–'],
           [t('label.lastSeen'), ({ lastSeen }) => t.date(lastSeen)],
-          [
-            '',
-            ({ id, name }) => (
-              <Link href={`/lineage?dataset=${id}`} aria-label={`${t('graph.title')}: ${name}`}>
-                {t('graph.title')}
-              </Link>
-            ),
-          ],
         ]}
+        actions={({ id, name }) => (
+          <Link href={`/lineage?dataset=${id}`} aria-label={`${t('graph.title')}: ${name}`}>
+            {t('graph.title')}
+          </Link>
+        )}
       />
-      <Pager page={page} path="/datasets" filters={filters} t={t} />
     </>
   );
 }

@@ -2,15 +2,14 @@ import type { ReactElement, ReactNode } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
-import { ExportsHeader } from '@/components/export/exports-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Section, Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Section } from '@/components/ui/page';
+import { PagedTable, withNote } from '@/components/ui/table';
 import { pageOf } from '@/lib/base/page';
 import { DAY_MS, isoDate, momentMs } from '@/lib/base/time';
-import type { Export } from '@/lib/export/exports';
-import { listExports } from '@/lib/export/exports';
+import { type Export, listExports } from '@/lib/export/exports';
 import { listLinks } from '@/lib/export/links';
 import { listCertificates } from '@/lib/export/signing/signing-key';
 import { listEntities } from '@/lib/register/catalogues/context';
@@ -48,7 +47,6 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
               <ActionButton
                 label={t('settings.revoke')}
                 title={link.recipient}
-                look="button-link"
                 route="DELETE /download-links/{id}"
                 id={link.id}
               />
@@ -58,40 +56,28 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
     );
   return (
     <>
-      <ExportsHeader path="/exports" lead="exports.lead" t={t}>
-        {can('exports:make') && <ExportDialog primary entities={await read(listEntities)} t={t} />}
-      </ExportsHeader>
+      <AreaHeader path="/exports">
+        {can('exports:make') && <ExportDialog primary entities={await read(listEntities)} />}
+      </AreaHeader>
       <FreshWhileRendering files={page.items} />
-      <Table
-        rows={page.items}
+      <PagedTable
+        page={page}
         empty={t('exports.empty')}
         columns={[
           [
             t('exports.content'),
-            (one) => (
-              <>
-                {one.subject ?? t(one.meetingId ? 'meeting.minutes' : 'exports.whole')}
-                <div className="note">
-                  {t(`edition.${one.edition}`)} · {one.language === 'de' ? 'Deutsch' : 'English'}
-                </div>
-              </>
-            ),
+            (one) =>
+              withNote(
+                one.subject ?? t(one.meetingId ? 'meeting.minutes' : 'exports.whole'),
+                `${t(`edition.${one.edition}`)} · ${one.language === 'de' ? 'Deutsch' : 'English'}`,
+              ),
           ],
           [t('label.asOf'), (one) => t.time(Math.min(momentMs(one.asOf ?? one.createdAt), Date.parse(one.createdAt)))],
-          [
-            t('pdf.made'),
-            (one) => (
-              <>
-                {t.time(one.createdAt)}
-                <div className="note">{one.createdBy}</div>
-              </>
-            ),
-          ],
-          [t('import.file'), (file) => <ExportFile key={file.id} file={file} t={t} />],
+          [t('pdf.made'), (one) => withNote(t.time(one.createdAt), one.createdBy), 'createdAt'],
+          [t('import.file'), (file) => <ExportFile key={file.id} file={file} />, 'format'],
           ['', sharing],
         ]}
       />
-      <Pager page={page} path="/exports" filters={filters} t={t} />
       {certificate && (
         <Section title={t('exports.certificate')}>
           <p className="max-w-3xl text-quiet">

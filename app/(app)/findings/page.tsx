@@ -1,17 +1,16 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { FindingBadges } from '@/components/findings/badges';
 import { findingFacets } from '@/components/findings/facets';
 import { FindingPanel } from '@/components/findings/finding-panel';
-import { FindingsHeader } from '@/components/findings/findings-header';
 import { IncidentList } from '@/components/findings/incident-list';
 import { FailingSteps } from '@/components/lineage/failing-steps';
+import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
 import { peopleOptions } from '@/components/ui/options';
 import { Empty, withQuery } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Pager } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { idsOf } from '@/lib/base/collections';
 import { traceFailure } from '@/lib/explore/traces';
@@ -64,18 +63,18 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
     headline: incidentHeadline(lead, members.length, t),
     resolvable: members.every(({ kind }) => kind === 'control'),
     current: lead.incidentId === shown?.incidentId,
-    badges: <FindingBadges finding={lead} t={t} />,
+    badges: <FindingBadges finding={lead} />,
   }));
   return (
     <>
-      <FindingsHeader path="/findings" lead={t('findings.lead')} principal={principal} t={t} />
+      <AreaHeader path="/findings" />
       <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }, ...facets]} resets="id" />
       {!shown && <Empty>{t('findings.empty')}</Empty>}
       {shown && (
         <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3.6fr)]">
           <div className="lg:sticky lg:top-4">
             <IncidentList rows={rows} people={people} />
-            <Pager page={page} path="/findings" filters={{ ...filters, id: undefined }} t={t} />
+            <Pager page={page} resets="id" />
           </div>
           <FindingPanel
             key={shown.id}
@@ -84,14 +83,9 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
             activities={activities}
             people={people}
             hrefOf={hrefOf}
-            can={can}
-            t={t}
           >
             {can('lineage:read') && shown.rule === 'assertion-failed' && shown.subject.dataset?.name && (
-              <FailingSteps
-                steps={await read(traceFailure, (await read(findDataset, shown.subject.dataset)).id)}
-                t={t}
-              />
+              <FailingSteps steps={await read(traceFailure, (await read(findDataset, shown.subject.dataset)).id)} />
             )}
           </FindingPanel>
         </div>

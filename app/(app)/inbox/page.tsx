@@ -1,12 +1,13 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
-import { InboxHeader } from '@/components/inbox/inbox-header';
 import { JobGroups } from '@/components/inbox/job-groups';
 import { activityOptions } from '@/components/register/form-fields';
+import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
+import { textOptions } from '@/components/ui/options';
 import { Empty } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Pager } from '@/components/ui/table';
 import { pluck } from '@/lib/base/collections';
 import { activityNames } from '@/lib/register/activities/names';
 import { combinedExposure, exposedData } from '@/lib/register/assignment/exposure';
@@ -42,16 +43,12 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
     ]);
   return (
     <>
-      <InboxHeader tab="jobs" t={t} />
+      <AreaHeader path="/inbox" />
       {any && (
         <Filters
           filters={[
             { name: 'q', label: t('ui.filter'), kind: 'search' },
-            {
-              name: 'by',
-              label: t('inbox.groupBy'),
-              options: GROUPINGS.map((value) => ({ value, label: t(`inbox.by.${value}`) })),
-            },
+            { name: 'by', label: t('inbox.groupBy'), options: textOptions('inbox.by', GROUPINGS, t) },
           ]}
         />
       )}
@@ -64,7 +61,7 @@ export default async function InboxPage(input: PageInput): Promise<ReactElement>
       ) : (
         <Empty>{t(any ? 'ui.noMatch' : 'inbox.jobs.empty')}</Empty>
       )}
-      <Pager page={page} path="/inbox" filters={filters} t={t} />
+      <Pager page={page} />
     </>
   );
 }

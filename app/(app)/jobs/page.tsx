@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
-import { LineageHeader, NameFilters } from '@/components/lineage/lineage-header';
+import { NameFilters } from '@/components/lineage/name-filters';
 import { ActivityLink } from '@/components/register/badges';
-import { Link, Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { AreaHeader } from '@/components/shell/area-header';
+import { Link } from '@/components/ui/page';
+import { PagedTable } from '@/components/ui/table';
 import { listEnvironments } from '@/lib/explore/diff';
 import { withVisibility } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
@@ -12,7 +13,7 @@ import { listJobs } from '@/lib/register/assignment/jobs';
 export const generateMetadata = titled('label.jobs');
 
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t } = await visit('lineage:read');
   const filters = await filtersOf(input);
   const page = await read(async (store) =>
     listJobs(
@@ -28,10 +29,10 @@ export default async function JobsPage(input: PageInput): Promise<ReactElement> 
   const activities = await read(activityNames);
   return (
     <>
-      <LineageHeader path="/jobs" t={t} />
-      <NameFilters environments={await read(listEnvironments)} t={t} />
-      <Table
-        rows={page.items}
+      <AreaHeader path="/jobs" />
+      <NameFilters environments={await read(listEnvironments)} />
+      <PagedTable
+        page={page}
         empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}
         columns={[
           [t('label.job'), ({ id, name }) => <Link href={`/jobs/${id}`}>{name}</Link>],
@@ -41,7 +42,6 @@ export default async function JobsPage(input: PageInput): Promise<ReactElement> 
             (job) => (
               <ActivityLink
                 activity={activities.get(job.activityId ?? '')}
-                linked={can('register:read')}
                 none={t(job.outOfScope ? 'inbox.excluded' : job.placedBy ? 'job.needsNone' : 'job.unassigned')}
               />
             ),
@@ -49,7 +49,6 @@ export default async function JobsPage(input: PageInput): Promise<ReactElement> 
           [t('label.lastSeen'), ({ lastSeen }) => t.date(lastSeen)],
         ]}
       />
-      <Pager page={page} path="/jobs" filters={filters} t={t} />
     </>
   );
 }

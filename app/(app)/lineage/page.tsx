@@ -1,7 +1,6 @@
 import { notFound, redirect } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, momentIn, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, momentIn, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
@@ -17,7 +16,7 @@ import { activityNames } from '@/lib/register/activities/names';
 export const generateMetadata = titled('graph.title');
 
 export default async function GraphPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t } = await visit('lineage:read');
   const filters = await filtersOf(input);
   if (!filters.dataset) redirect('/datasets');
   const view = viewSchema.safeParse(filters).data ?? notFound();
@@ -33,18 +32,16 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
       const members = await read(async (store) => group.members.map(await resolveDatasets(store, group.members)));
       return [
         t('count.datasets', { count: members.length }),
-        <GroupMembers key={key} step={key} members={members} view={view} suffix={suffix} t={t} />,
+        <GroupMembers key={key} step={key} members={members} view={view} suffix={suffix} />,
       ];
     }
     const shown = await read(getDataset, principal, from);
-    if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} t={t} />];
+    if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} />];
     const edges = await read(describeEdge, from, to, momentIn(view.asOf));
     const activities = await read(activityNames);
     return [
       `${shown.name} → ${(await read(getDataset, principal, to)).name}`,
-      edges.map((edge, index) => (
-        <EdgeFacts key={String(index)} edge={edge} activities={activities} linked={can('register:read')} t={t} />
-      )),
+      edges.map((edge, index) => <EdgeFacts key={String(index)} edge={edge} activities={activities} />),
     ];
   }
   // A group that was folded away meanwhile has no panel.
@@ -53,7 +50,7 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
     : null;
   return (
     <>
-      <DatasetHeader dataset={dataset} path="/graph" t={t}>
+      <DatasetHeader dataset={dataset} path="/graph">
         <Filters filters={[{ name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
       </DatasetHeader>
       <DrawingView
@@ -62,10 +59,9 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
         svg="/lineage/graph.svg"
         asTable={suffix !== ''}
         selected={view.panel}
-        t={t}
       >
         {panel && (
-          <Panel title={panel[0]} close={viewQuery(view, { panel: undefined }) + suffix} t={t}>
+          <Panel title={panel[0]} close={viewQuery(view, { panel: undefined }) + suffix}>
             {panel[1]}
           </Panel>
         )}

@@ -2,12 +2,11 @@ import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
-import { registerRow } from '@/components/register/register-row';
 import { RegisterTable } from '@/components/register/register-table';
 import { type Filter, Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Empty, Link, Notice, PageHeader } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { namedOptions, textOptions } from '@/components/ui/options';
+import { Link, Notice, PageHeader } from '@/components/ui/page';
 import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
 import { NEEDS } from '@/lib/register/activities/overview';
 import { listTemplates } from '@/lib/register/activities/templates';
@@ -30,30 +29,15 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
   const blank = t('ui.all');
   const filters: Filter[] = [
     { name: 'q', label: t('register.search'), kind: 'search' },
-    {
-      name: 'status',
-      label: t('label.status'),
-      blank,
-      options: ACTIVITY_STATUSES.map((value) => ({ value, label: t(`status.${value}`) })),
-    },
-    {
-      name: 'need',
-      label: t('register.needs'),
-      blank,
-      options: NEEDS.map((value) => ({ value, label: t(`need.${value}`) })),
-    },
+    { name: 'status', label: t('label.status'), blank, options: textOptions('status', ACTIVITY_STATUSES, t) },
+    { name: 'need', label: t('register.needs'), blank, options: textOptions('need', NEEDS, t) },
     { name: 'basis', label: t('field.legalBasis'), blank, options: optionsOf('legalBasis', t.language) },
   ];
   if (entities.length > 1)
-    filters.push({
-      name: 'entity',
-      label: t('field.entity'),
-      blank,
-      options: entities.map(({ id, name }) => ({ value: id, label: name })),
-    });
+    filters.push({ name: 'entity', label: t('field.entity'), blank, options: namedOptions(entities) });
   if (processors.total > 0)
     filters.push({ name: 'role', label: t('field.role'), blank, options: optionsOf('role', t.language) });
-  const templates = listTemplates(t.language).map(({ id, name }) => ({ value: id, label: name }));
+  const templates = namedOptions(listTemplates(t.language));
   return (
     <>
       <PageHeader title={t('nav.register')} lead={t('register.lead')}>
@@ -63,7 +47,7 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
         <Link className="button" href="/register/compare">
           {t('compare.title')}
         </Link>
-        {can('exports:make') && <ExportDialog entities={entities} asOf={asOf} t={t} />}
+        {can('exports:make') && <ExportDialog entities={entities} asOf={asOf} />}
         {can('register:manage') && (
           <>
             <Link className="button" href="/register/import">
@@ -75,13 +59,7 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
               submit={t('register.create')}
               route="POST /templates/{id}/activities"
               next="/register/{id}"
-              idField={{
-                name: 'template',
-                label: t('register.template'),
-                kind: 'select',
-                required: true,
-                options: templates,
-              }}
+              idField={{ name: 'template', label: t('register.template'), required: true, options: templates }}
             />
             <FormDialog
               label={t('register.declare')}
@@ -92,13 +70,7 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
               next="/register/{id}"
               fields={[
                 { name: 'name', label: t('field.name'), required: true },
-                {
-                  name: 'role',
-                  label: t('field.role'),
-                  kind: 'select',
-                  required: true,
-                  options: optionsOf('role', t.language),
-                },
+                { name: 'role', label: t('field.role'), required: true, options: optionsOf('role', t.language) },
               ]}
             />
           </>
@@ -106,12 +78,7 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
       </PageHeader>
       <Filters filters={[...filters, { name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
       {moment !== undefined && <Notice tone="info">{t('register.asOf', { time: t.time(moment) })}</Notice>}
-      {page.total > 0 ? (
-        <RegisterTable rows={page.items.map((one) => registerRow(one, t))} total={page.total} />
-      ) : (
-        <Empty>{t(filtered ? 'ui.noMatch' : 'register.empty')}</Empty>
-      )}
-      <Pager page={page} path="/register" filters={given} t={t} />
+      <RegisterTable page={page} sort={filter.sort} asOf={asOf} empty={t(filtered ? 'ui.noMatch' : 'register.empty')} />
     </>
   );
 }

@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { formFields, formValues } from '@/components/register/form-fields';
-import { SettingsHeader } from '@/components/settings/settings-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
+import { textOptions } from '@/components/ui/options';
 import { Empty, Fact, Section } from '@/components/ui/page';
 import { isoDate } from '@/lib/base/time';
 import { loadContext } from '@/lib/register/catalogues/context';
@@ -18,7 +19,7 @@ import { wordingFor } from '@/lib/register/record/wording';
 export const generateMetadata = titled('nav.settings');
 
 export default async function SettingsPage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('register:manage');
+  const { read, t } = await visit('register:manage');
   const { entities, catalogue } = await read(loadContext);
   const { twoPeople, adequacy } = await read(loadSettings);
   const fields = formFields(ENTITY_FIELDS, catalogue, t).sort(
@@ -32,8 +33,7 @@ export default async function SettingsPage(): Promise<ReactElement> {
     {
       name: 'limit',
       label: t('settings.limit'),
-      kind: 'select',
-      options: (['commercial', 'certified'] as const).map((value) => ({ value, label: t(`settings.limit.${value}`) })),
+      options: textOptions('settings.limit', ['commercial', 'certified'], t),
     },
     { name: 'from', label: t('settings.from'), kind: 'date' },
     { name: 'until', label: t('settings.until'), kind: 'date' },
@@ -46,7 +46,7 @@ export default async function SettingsPage(): Promise<ReactElement> {
     ].filter((one) => one !== null);
   return (
     <>
-      <SettingsHeader path="/settings" principal={principal} t={t} />
+      <AreaHeader path="/settings" />
       <Section
         title={t('sheet.entities')}
         action={
@@ -69,7 +69,6 @@ export default async function SettingsPage(): Promise<ReactElement> {
                   label={t('ui.change')}
                   title={entity.name}
                   intro={t('catalogues.changeIntro')}
-                  look="button-link"
                   route="PUT /entities/{id}"
                   id={entity.id}
                   fields={fields}
@@ -91,7 +90,6 @@ export default async function SettingsPage(): Promise<ReactElement> {
               <ActionButton
                 label={t(twoPeople ? 'ui.switchOff' : 'ui.switchOn')}
                 title={t('settings.twoPeople')}
-                look="button-link"
                 route="PATCH /register/settings"
                 body={{ twoPeople: !twoPeople }}
               />
@@ -106,7 +104,6 @@ export default async function SettingsPage(): Promise<ReactElement> {
               <ListDialog
                 label={t('ui.change')}
                 title={t('settings.adequacy')}
-                look="button-link"
                 route="PATCH /register/settings"
                 within="adequacy"
                 name="decisions"

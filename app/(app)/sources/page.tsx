@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ConnectDialog } from '@/components/sources/connect-dialog';
-import { SourcesHeader } from '@/components/sources/sources-header';
 import { Badge, Empty, Link, Section } from '@/components/ui/page';
 import { byId } from '@/lib/base/collections';
 import { listConnectors } from '@/lib/connectors/connectors';
@@ -35,9 +35,7 @@ export default async function SourcesPage(): Promise<ReactElement> {
     );
   return (
     <>
-      <SourcesHeader path="/sources" lead="sources.lead" t={t}>
-        {can('sources:connect') && <ConnectDialog />}
-      </SourcesHeader>
+      <AreaHeader path="/sources">{can('sources:connect') && <ConnectDialog />}</AreaHeader>
       {sources.length === 0 && <Empty>{t('sources.empty')}</Empty>}
       {sources.map((source) => (
         <div key={source.id} className="card">

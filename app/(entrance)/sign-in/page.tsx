@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, titled, translator } from '@/app/_session/visit';
+import { filtersOf, type PageInput, titled, translator } from '@/app/_session/visit';
 import { ProviderButton } from '@/components/auth/provider-button';
 import { SignInForm } from '@/components/auth/sign-in-form';
 import { Notice } from '@/components/ui/page';

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Facets } from '@/components/lineage/facets';
 import { FailingSteps } from '@/components/lineage/failing-steps';
@@ -8,7 +7,8 @@ import { JobLink } from '@/components/lineage/links';
 import { PersonalData } from '@/components/lineage/personal-data';
 import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
+import { Fact, Lines, Link, Section, withQuery } from '@/components/ui/page';
+import { TableSection } from '@/components/ui/table';
 import { traceFailure } from '@/lib/explore/traces';
 import { getDataset, jobsOfDataset } from '@/lib/lineage/graph/neighbours';
 import { permittedSources } from '@/lib/lineage/graph/published';
@@ -49,7 +49,6 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
       label={t('ui.change')}
       title={t('dataset.sources')}
       intro={t('dataset.sourcesIntro')}
-      look="button-link"
       route="PUT /datasets/{id}/sources"
       id={id}
       values={{ sources }}
@@ -58,20 +57,13 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
   );
   return (
     <>
-      <DatasetHeader dataset={dataset} path="" t={t} />
+      <DatasetHeader dataset={dataset} path="" />
       <dl>
         <Fact label={t('label.seen')}>
           {t.date(dataset.firstSeen)} – {t.date(dataset.lastSeen)}
         </Fact>
-        <Spellings kind="dataset" of={dataset} page={spellings} cursor={cursor} editable={can('lineage:edit')} t={t} />
-        {evidence && (
-          <PersonalData
-            evidence={evidence}
-            catalogue={await read(loadCatalogue)}
-            editable={can('register:manage')}
-            t={t}
-          />
-        )}
+        <Spellings kind="dataset" of={dataset} page={spellings} />
+        {evidence && <PersonalData evidence={evidence} catalogue={await read(loadCatalogue)} />}
         {tags.length > 0 && (
           <Fact label={t('dataset.tags')}>
             <Lines
@@ -92,23 +84,23 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
           {sources.join('\n') || t('dataset.anySource')}
         </Fact>
       </dl>
-      <FailingSteps steps={await read(traceFailure, id)} t={t} />
-      <Section title={t('label.columns')}>
-        <Table
-          rows={fields.slice(0, 1000)}
-          empty={t('dataset.noSchema')}
-          columns={[
-            [
-              t('field.name'),
-              ({ name }) => <Link href={withQuery(`/datasets/${id}/column`, { column: name })}>{name}</Link>,
-            ],
-            [t('label.type'), (field) => field.type],
-            [t('field.description'), (field) => field.description],
-          ]}
-        />
-      </Section>
+      <FailingSteps steps={await read(traceFailure, id)} />
+      <TableSection
+        title={t('label.columns')}
+        rows={fields.slice(0, 1000)}
+        empty={t('dataset.noSchema')}
+        columns={[
+          [
+            t('field.name'),
+            ({ name }) => <Link href={withQuery(`/datasets/${id}/column`, { column: name })}>{name}</Link>,
+            'name',
+          ],
+          [t('label.type'), (field) => field.type, 'type'],
+          [t('field.description'), (field) => field.description],
+        ]}
+      />
       <Section title={t('facets.title')}>
-        <Facets facets={await read(facetsOfDataset, principal, id)} t={t} />
+        <Facets facets={await read(facetsOfDataset, principal, id)} />
       </Section>
     </>
   );

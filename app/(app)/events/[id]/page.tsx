@@ -10,23 +10,17 @@ import { visibleFacets } from '@/lib/lineage/visibility';
 export const generateMetadata = titled('label.event');
 
 export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t } = await visit('lineage:read');
   const event = await orNotFound(read(getEvent, (await params).id));
   const { id, job, runId } = event;
   return (
     <>
       <PageHeader title={`${t('label.event')} ${id.slice(0, 12)}`} lead={t('facets.masked')} />
       <dl>
-        {job && (
-          <Fact label={t('label.job')}>
-            <JobLink job={job} />
-          </Fact>
-        )}
-        {job && runId && (
-          <Fact label={t('label.run')}>
-            <Link href={`/runs/${runKeyOf(job, runId)}`}>{runId}</Link>
-          </Fact>
-        )}
+        <Fact label={t('label.job')}>{job && <JobLink job={job} />}</Fact>
+        <Fact label={t('label.run')}>
+          {job && runId && <Link href={`/runs/${runKeyOf(job, runId)}`}>{runId}</Link>}
+        </Fact>
         <Fact label={t('event.received')}>
           {t('event.position', { time: t.time(event.receivedAt), index: event.index })}
         </Fact>
@@ -35,8 +29,6 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
       <EventFacets
         event={event}
         facets={await read(async (store) => visibleFacets((await storedEvent(store, id)).bytes, principal))}
-        raw={can('events:raw')}
-        t={t}
       />
     </>
   );

@@ -1,12 +1,10 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
-import { ExportsHeader } from '@/components/export/exports-header';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
-import { optionsFrom } from '@/components/ui/options';
-import { Lines, Link, Notice, Table, withQuery } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Lines, Link, Notice, withQuery } from '@/components/ui/page';
+import { PagedTable } from '@/components/ui/table';
 import { listKeys } from '@/lib/auth/keys';
 import { listUsers } from '@/lib/auth/users';
 import { byId, idsOf } from '@/lib/base/collections';
@@ -58,11 +56,11 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
   );
   return (
     <>
-      <ExportsHeader path="/exports/trail" lead="log.lead" t={t}>
+      <AreaHeader path="/exports/trail">
         <a className="button" download="checkpoint.json" href="/api/v1/log/checkpoint">
           {t('log.keepCheckpoint')}
         </a>
-      </ExportsHeader>
+      </AreaHeader>
       <Filters
         filters={[
           { name: 'actorId', label: t('log.person'), blank: t('ui.all'), options: actors },
@@ -70,7 +68,7 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
             name: 'objectType',
             label: t('log.object'),
             blank: t('ui.all'),
-            options: optionsFrom(OBJECT_TYPES, (type) => t('log.objectType', { type })),
+            options: OBJECT_TYPES.map((type) => ({ value: type, label: t('log.objectType', { type }) })),
           },
           { name: 'from', label: t('settings.from'), kind: 'date' },
           { name: 'to', label: t('settings.until'), kind: 'date' },
@@ -84,8 +82,8 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
           </Link>
         </Notice>
       )}
-      <Table
-        rows={page.items}
+      <PagedTable
+        page={page}
         empty={t('ui.noMatch')}
         columns={[
           [
@@ -131,7 +129,6 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
           ],
         ]}
       />
-      <Pager page={page} path="/exports/trail" filters={filters} t={t} />
     </>
   );
 }

@@ -3,16 +3,16 @@ import { titled, visit } from '@/app/_session/visit';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
 import { FindingBadges } from '@/components/findings/badges';
 import { DecisionButtons } from '@/components/findings/decision-buttons';
-import { FindingsHeader } from '@/components/findings/findings-header';
 import { Trend } from '@/components/findings/trend';
+import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { languageField, peopleOptions } from '@/components/ui/options';
-import { Empty, Link, Section, Table } from '@/components/ui/page';
+import { dotted, Empty, Link, Section } from '@/components/ui/page';
+import { TableSection } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { listExports } from '@/lib/export/exports';
 import { decisionInWords } from '@/lib/findings/finding';
-import type { AgendaItem } from '@/lib/findings/meetings/agenda';
-import { TOPICS } from '@/lib/findings/meetings/agenda';
+import { type AgendaItem, TOPICS } from '@/lib/findings/meetings/agenda';
 import { listMeetings, loadAgenda } from '@/lib/findings/meetings/meetings';
 import { KINDS } from '@/lib/findings/rule';
 
@@ -20,9 +20,7 @@ export const generateMetadata = titled('meeting.title');
 
 export default async function MeetingPage(): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('meetings:read');
-  const {
-    agenda: { since, topics, trend },
-  } = await read(loadAgenda, t);
+  const { since, topics, trend } = (await read(loadAgenda, t)).agenda;
   const meetings = await read(listMeetings);
   const files = (await read(listExports)).filter((one) => one.meetingId);
   const people = can('findings:decide') ? peopleOptions(await read(listUsers)) : null;
@@ -33,10 +31,12 @@ export default async function MeetingPage(): Promise<ReactElement> {
       <div className="min-w-0 grow basis-80 space-y-1">
         <Link href={`/findings?id=${item.id}`}>{item.headline}</Link>
         <div className="note flex flex-wrap items-center gap-2">
-          <FindingBadges finding={item} t={t} />
-          {[item.assignee?.name, item.dueOn && t.date(item.dueOn), item.decision && decisionInWords(item.decision, t)]
-            .filter(Boolean)
-            .join(' · ')}
+          <FindingBadges finding={item} />
+          {dotted(
+            item.assignee?.name,
+            item.dueOn && t.date(item.dueOn),
+            item.decision && decisionInWords(item.decision, t),
+          )}
         </div>
       </div>
       {people && (
@@ -54,12 +54,7 @@ export default async function MeetingPage(): Promise<ReactElement> {
   );
   return (
     <>
-      <FindingsHeader
-        path="/findings/meeting"
-        lead={since ? t('meeting.since', { date: t.date(since) }) : t('meeting.first')}
-        principal={principal}
-        t={t}
-      >
+      <AreaHeader path="/findings/meeting" lead={since ? t('meeting.since', { date: t.date(since) }) : undefined}>
         {people && (
           <FormDialog
             label={t('meeting.close')}
@@ -81,7 +76,7 @@ export default async function MeetingPage(): Promise<ReactElement> {
             ]}
           />
         )}
-      </FindingsHeader>
+      </AreaHeader>
       <FreshWhileRendering files={files} />
       {filled.length === 0 && <Empty>{t('meeting.nothing')}</Empty>}
       {filled.map((topic) => (
@@ -100,28 +95,24 @@ export default async function MeetingPage(): Promise<ReactElement> {
         </Section>
       ))}
       <Section title={t('meeting.trend')}>
-        <Trend trend={trend} t={t} />
+        <Trend trend={trend} />
       </Section>
-      {meetings.length > 0 && (
-        <Section title={t('meeting.past')}>
-          <Table
-            rows={meetings}
-            empty={null}
-            columns={[
-              [t('meeting.closed'), ({ at, by }) => `${t.time(at)}, ${by}`],
-              [t('meeting.attendees'), ({ attendees }) => attendees.join(', ')],
-              [
-                t('meeting.minutes'),
-                ({ id }) =>
-                  files
-                    .filter((one) => one.meetingId === id)
-                    .slice(0, 1)
-                    .map((file) => <ExportFile key={file.id} file={file} t={t} />),
-              ],
-            ]}
-          />
-        </Section>
-      )}
+      <TableSection
+        title={t('meeting.past')}
+        rows={meetings}
+        columns={[
+          [t('meeting.closed'), ({ at, by }) => `${t.time(at)}, ${by}`],
+          [t('meeting.attendees'), ({ attendees }) => attendees.join(', ')],
+          [
+            t('meeting.minutes'),
+            ({ id }) =>
+              files
+                .filter((one) => one.meetingId === id)
+                .slice(0, 1)
+                .map((file) => <ExportFile key={file.id} file={file} />),
+          ],
+        ]}
+      />
     </>
   );
 }

@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { FindingsHeader } from '@/components/findings/findings-header';
 import { activityOptions } from '@/components/register/form-fields';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { optionsFrom } from '@/components/ui/options';
-import { Table } from '@/components/ui/page';
-import type { ListedTuning } from '@/lib/findings/decisions/tuning';
-import { listTunings } from '@/lib/findings/decisions/tuning';
+import { reasonField, textOptions } from '@/components/ui/options';
+import { Table, withNote } from '@/components/ui/table';
+import { type ListedTuning, listTunings } from '@/lib/findings/decisions/tuning';
 import type { Rule } from '@/lib/findings/rule';
 import { RULES } from '@/lib/findings/rules';
 import { SEVERITIES } from '@/lib/findings/severity';
@@ -17,30 +16,22 @@ import { activityNames } from '@/lib/register/activities/names';
 export const generateMetadata = titled('findings.rules');
 
 export default async function FindingRulesPage(): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('meetings:read');
+  const { read, t, can } = await visit('meetings:read');
   const tunings = await read(listTunings);
   const activities = await read(activityNames);
   const fieldsFor = ({ id, threshold }: Rule): FieldOf<'POST /rule-settings'>[] => [
     {
       name: 'activityId',
       label: t('sheet.activity'),
-      kind: 'select',
       options: activityOptions(activities),
       hint: t('tuning.activityHint'),
     },
-    {
-      name: 'state',
-      label: t('tuning.state'),
-      kind: 'select',
-      required: true,
-      options: optionsFrom(['on', 'off'], (state) => t(`tuning.${state}`)),
-    },
+    { name: 'state', label: t('tuning.state'), required: true, options: textOptions('tuning', ['on', 'off'], t) },
     {
       name: 'severity',
       label: t('finding.severity'),
-      kind: 'select',
       hint: t('tuning.severityHint'),
-      options: optionsFrom(SEVERITIES, (one) => t(`severity.${one}`)),
+      options: textOptions('severity', SEVERITIES, t),
     },
     ...(threshold
       ? [
@@ -52,7 +43,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
           },
         ]
       : []),
-    { name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true },
+    reasonField(t),
   ];
   const setting = ({ id, activityId, state, severity, threshold, reason, by, at }: ListedTuning): ReactElement => (
     <div key={id}>
@@ -65,13 +56,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
         .filter(Boolean)
         .join(', ')}{' '}
       {can('findings:decide') && (
-        <ActionButton
-          label={t('ui.undo')}
-          title={reason}
-          look="button-link"
-          route="DELETE /rule-settings/{id}"
-          id={id}
-        />
+        <ActionButton label={t('ui.undo')} title={reason} route="DELETE /rule-settings/{id}" id={id} />
       )}
       <div className="note">
         {reason} ({by}, {t.date(at)})
@@ -80,41 +65,29 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
   );
   return (
     <>
-      <FindingsHeader path="/findings/rules" lead={t('findings.rulesLead')} principal={principal} t={t} />
+      <AreaHeader path="/findings/rules" />
       <Table
         rows={RULES}
-        empty={null}
         columns={[
-          [
-            t('finding.rule'),
-            ({ texts }) => (
-              <>
-                {t.own(texts.name)}
-                <div className="note">{t.own(texts.touches)}</div>
-              </>
-            ),
-          ],
-          [t('finding.kind'), ({ kind }) => t(`kind.${kind}`)],
+          [t('finding.rule'), ({ texts }) => withNote(t.own(texts.name), t.own(texts.touches))],
+          [t('finding.kind'), ({ kind }) => t(`kind.${kind}`), 'kind'],
           [
             t('tuning.default'),
             ({ severity, offByDefault }) => t(offByDefault ? 'tuning.off' : `severity.${severity}`),
           ],
           [t('tuning.settings'), ({ id }) => tunings.filter(({ rule }) => rule === id).map(setting)],
-          [
-            '',
-            (rule) =>
-              can('findings:decide') && (
-                <FormDialog
-                  label={t('tuning.change')}
-                  title={t.own(rule.texts.name)}
-                  look="button-link"
-                  route="POST /rule-settings"
-                  fixed={{ rule: rule.id }}
-                  fields={fieldsFor(rule)}
-                />
-              ),
-          ],
         ]}
+        actions={(rule) =>
+          can('findings:decide') && (
+            <FormDialog
+              label={t('tuning.change')}
+              title={t.own(rule.texts.name)}
+              route="POST /rule-settings"
+              fixed={{ rule: rule.id }}
+              fields={fieldsFor(rule)}
+            />
+          )
+        }
       />
     </>
   );

@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
-import { InboxHeader } from '@/components/inbox/inbox-header';
 import { JobLink } from '@/components/lineage/links';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
-import { Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { PagedTable, withNote } from '@/components/ui/table';
 import { pageOf } from '@/lib/base/page';
 import { listExcluded } from '@/lib/register/assignment/assign';
 
@@ -16,39 +15,27 @@ export default async function ExcludedPage(input: PageInput): Promise<ReactEleme
   const page = await orNotFound(read(listExcluded).then((all) => pageOf(all, { limit: 100, cursor: filters.cursor })));
   return (
     <>
-      <InboxHeader tab="excluded" t={t} />
-      <Table
-        rows={page.items}
+      <AreaHeader path="/inbox/excluded" />
+      <PagedTable
+        page={page}
         empty={t('inbox.excluded.empty')}
         columns={[
-          [t('label.job'), (job) => <JobLink job={job} />],
-          [t('field.reason'), (job) => job.reason],
-          [
-            t('label.by'),
-            (job) => (
-              <>
-                {job.by}
-                <div className="note">{job.placedBy && t(`placedBy.${job.placedBy}`)}</div>
-              </>
-            ),
-          ],
-          [
-            '',
-            (job) =>
-              can('register:manage') &&
-              job.placedBy === 'person' && (
-                <ActionButton
-                  label={t('ui.undo')}
-                  title={job.name}
-                  look="button-link"
-                  route="POST /assignments/release"
-                  body={{ jobIds: [job.id] }}
-                />
-              ),
-          ],
+          [t('label.job'), (job) => <JobLink job={job} />, 'name'],
+          [t('field.reason'), (job) => job.reason, 'reason'],
+          [t('label.by'), (job) => withNote(job.by, job.placedBy && t(`placedBy.${job.placedBy}`)), 'by'],
         ]}
+        actions={(job) =>
+          can('register:manage') &&
+          job.placedBy === 'person' && (
+            <ActionButton
+              label={t('ui.undo')}
+              title={job.name}
+              route="POST /assignments/release"
+              body={{ jobIds: [job.id] }}
+            />
+          )
+        }
       />
-      <Pager page={page} path="/inbox/excluded" filters={filters} t={t} />
     </>
   );
 }

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { InboxHeader } from '@/components/inbox/inbox-header';
 import { SortDialog } from '@/components/inbox/sort-dialog';
 import { ActivityLink } from '@/components/register/badges';
 import { activityOptions } from '@/components/register/form-fields';
+import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Table } from '@/components/ui/page';
+import { Table } from '@/components/ui/table';
 import { activityNames } from '@/lib/register/activities/names';
 import { listRules } from '@/lib/register/assignment/rules';
 
@@ -17,7 +17,7 @@ export default async function RulesPage(): Promise<ReactElement> {
   const manages = can('register:manage');
   return (
     <>
-      <InboxHeader tab="rules" t={t}>
+      <AreaHeader path="/inbox/rules">
         {manages && (
           <SortDialog
             label={t('inbox.writeRule')}
@@ -27,13 +27,13 @@ export default async function RulesPage(): Promise<ReactElement> {
             pattern={{ namespace: '*', name: '' }}
           />
         )}
-      </InboxHeader>
+      </AreaHeader>
       <Table
         rows={await read(listRules)}
         empty={t('inbox.rules.empty')}
         columns={[
-          [t('label.namespace'), (rule) => rule.namespace],
-          [t('inbox.jobName'), (rule) => rule.name],
+          [t('label.namespace'), (rule) => rule.namespace, 'namespace'],
+          [t('inbox.jobName'), (rule) => rule.name, 'name'],
           [
             t('sheet.activity'),
             (rule) => (
@@ -43,24 +43,20 @@ export default async function RulesPage(): Promise<ReactElement> {
               />
             ),
           ],
-          [t('label.jobs'), (rule) => t.number(rule.jobs)],
-          [t('label.by'), (rule) => `${rule.by}, ${t.date(rule.at)}`],
-          [
-            '',
-            (rule) =>
-              manages && (
-                <FormDialog
-                  label={t('ui.remove')}
-                  title={rule.name}
-                  submit={t('ui.remove')}
-                  intro={t('inbox.removeRuleIntro')}
-                  look="button-link"
-                  route="DELETE /assignment-rules/{id}"
-                  id={rule.id}
-                />
-              ),
-          ],
+          [t('label.jobs'), (rule) => t.number(rule.jobs), 'jobs'],
+          [t('label.by'), (rule) => `${rule.by}, ${t.date(rule.at)}`, 'by'],
         ]}
+        actions={(rule) =>
+          manages && (
+            <FormDialog
+              label={t('ui.remove')}
+              title={rule.name}
+              intro={t('inbox.removeRuleIntro')}
+              route="DELETE /assignment-rules/{id}"
+              id={rule.id}
+            />
+          )
+        }
       />
     </>
   );

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { InboxHeader } from '@/components/inbox/inbox-header';
 import { type SuggestedSystem, SuggestionGroups } from '@/components/inbox/suggestion-groups';
+import { AreaHeader } from '@/components/shell/area-header';
 import { Empty } from '@/components/ui/page';
 import { groupBy } from '@/lib/base/collections';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -34,7 +34,7 @@ export default async function SuggestionsPage(): Promise<ReactElement> {
   );
   return (
     <>
-      <InboxHeader tab="suggestions" t={t} />
+      <AreaHeader path="/inbox/suggestions" />
       {systems.length > 0 ? (
         <SuggestionGroups systems={systems} editable={can('register:manage')} />
       ) : (

@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
 import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
-import { InboxHeader } from '@/components/inbox/inbox-header';
 import { MapTagDialog, type ValueOptions } from '@/components/inbox/map-tag-dialog';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { Option } from '@/components/ui/field';
 import { Filters } from '@/components/ui/filters';
-import { Section, Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { PagedTable, TableSection } from '@/components/ui/table';
 import { type ListedTagMapping, listTagMappings } from '@/lib/ingest/tag-mappings';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
@@ -48,13 +47,13 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
 
   return (
     <>
-      <InboxHeader tab="tags" t={t} />
+      <AreaHeader path="/inbox/tags" />
       {any && <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }]} />}
-      <Table
-        rows={page.items}
+      <PagedTable
+        page={page}
         empty={t(any ? 'ui.noMatch' : 'inbox.tags.empty')}
         columns={[
-          [t('tags.key'), (tag) => <span className="font-medium">{tag.key}</span>],
+          [t('tags.key'), (tag) => <span className="font-medium">{tag.key}</span>, 'key'],
           [
             t('column.value'),
             (tag) => (
@@ -73,52 +72,41 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
               </>
             ),
           ],
-          [
-            '',
-            ({ key, value, topic }) =>
-              manages && (
-                <div className="flex justify-end gap-3 whitespace-nowrap">
-                  <ActionButton
-                    label={t('tags.ignore')}
-                    title={`${key}: ${value}`}
-                    look="button-link"
-                    route="POST /tag-mappings"
-                    body={{ key, value, means: 'nothing' }}
-                  />
-                  <MapTagDialog tag={{ key, value, topic }} options={options} />
-                </div>
-              ),
-          ],
         ]}
+        actions={({ key, value, topic }) =>
+          manages && (
+            <>
+              <ActionButton
+                label={t('tags.ignore')}
+                title={`${key}: ${value}`}
+                route="POST /tag-mappings"
+                body={{ key, value, means: 'nothing' }}
+              />
+              <MapTagDialog tag={{ key, value, topic }} options={options} />
+            </>
+          )
+        }
       />
-      <Pager page={page} path="/inbox/tags" filters={filters} t={t} />
-      {mappings.length > 0 && (
-        <Section title={t('tags.mapped')}>
-          <Table
-            rows={mappings}
-            empty={null}
-            columns={[
-              [t('tags.key'), (one) => one.key],
-              [t('column.value'), (one) => one.value ?? <span className="text-quiet">{t('tags.anyValue')}</span>],
-              [t('tags.means'), meaningOf],
-              [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
-              [
-                '',
-                ({ id, key, value }) =>
-                  manages && (
-                    <ActionButton
-                      label={t('ui.undo')}
-                      title={value === null ? key : `${key}: ${value}`}
-                      look="button-link"
-                      route="DELETE /tag-mappings/{id}"
-                      id={id}
-                    />
-                  ),
-              ],
-            ]}
-          />
-        </Section>
-      )}
+      <TableSection
+        title={t('tags.mapped')}
+        rows={mappings}
+        columns={[
+          [t('tags.key'), (one) => one.key, 'key'],
+          [t('column.value'), (one) => one.value ?? <span className="text-quiet">{t('tags.anyValue')}</span>],
+          [t('tags.means'), meaningOf],
+          [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
+        ]}
+        actions={({ id, key, value }) =>
+          manages && (
+            <ActionButton
+              label={t('ui.undo')}
+              title={value === null ? key : `${key}: ${value}`}
+              route="DELETE /tag-mappings/{id}"
+              id={id}
+            />
+          )
+        }
+      />
     </>
   );
 }

@@ -10,8 +10,8 @@ import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
 import { ActivityLink } from '@/components/register/badges';
 import { activityOptions } from '@/components/register/form-fields';
 import { ActionButton } from '@/components/ui/action-button';
-import { Fact, Link, PageHeader, Section } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { dotted, Fact, Link, PageHeader, Section } from '@/components/ui/page';
+import { Pager } from '@/components/ui/table';
 import { findFindings } from '@/lib/findings/findings';
 import { datasetsOfJob } from '@/lib/lineage/graph/neighbours';
 import { jobIdOf } from '@/lib/lineage/identity';
@@ -41,7 +41,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
       <PageHeader
         title={job.name}
         above={<Link href="/jobs">{t('label.jobs')}</Link>}
-        lead={[job.namespace, job.integration, job.environment].filter(Boolean).join(' · ')}
+        lead={dotted(job.namespace, job.integration, job.environment)}
       >
         {can('register:manage') && job.placedBy === 'person' && (
           <ActionButton label={t('job.release')} route="POST /assignments/release" body={{ jobIds: [id] }} />
@@ -54,27 +54,15 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Fact label={t('sheet.activity')}>
           <ActivityLink
             activity={activities.get(job.activityId ?? '')}
-            linked={can('register:read')}
             none={t(job.outOfScope ? 'inbox.excluded' : job.placedBy ? 'job.needsNone' : 'job.unassigned')}
           />
           {job.placedBy && <div className="note">{t(`placedBy.${job.placedBy}`)}</div>}
         </Fact>
-        {job.parent && (
-          <Fact label={t('job.parent')}>
-            <JobLink job={job.parent} linked={parentReports} />
-          </Fact>
-        )}
+        <Fact label={t('job.parent')}>{job.parent && <JobLink job={job.parent} reported={parentReports} />}</Fact>
         <Fact label={t('label.seen')}>
           {t.date(job.firstSeen)} – {t.date(job.lastSeen)}
         </Fact>
-        <Spellings
-          kind="job"
-          of={job}
-          page={spellings}
-          cursor={filters.spellings}
-          editable={can('lineage:edit')}
-          t={t}
-        />
+        <Spellings kind="job" of={job} page={spellings} />
         <Fact label={t('flow.reads')}>
           <DatasetLinks datasets={datasets.input} none={t('job.noDatasets')} />
         </Fact>
@@ -86,14 +74,13 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         findings={(await read((store) => findFindings({ store, principal, t }, { ownerId: [id] }))).filter(
           ({ status }) => status !== 'closed',
         )}
-        t={t}
       />
       <Section title={t('label.runs')}>
-        <RunTable runs={runs.items} t={t} />
-        <Pager page={runs} path={`/jobs/${id}`} filters={filters} t={t} />
+        <RunTable runs={runs.items} />
+        <Pager page={runs} />
       </Section>
       <Section title={t('facets.title')}>
-        <Facets facets={await read(facetsOfJob, principal, id)} t={t} />
+        <Facets facets={await read(facetsOfJob, principal, id)} />
       </Section>
     </>
   );

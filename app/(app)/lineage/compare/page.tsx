@@ -1,13 +1,12 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, titled, visit } from '@/app/_session/visit';
-import { LineageHeader } from '@/components/lineage/lineage-header';
+import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
-import { optionsFrom } from '@/components/ui/options';
-import { Badge, Empty, Notice, Section, Table } from '@/components/ui/page';
+import { plainOptions } from '@/components/ui/options';
+import { Badge, Empty, Notice } from '@/components/ui/page';
+import { TableSection } from '@/components/ui/table';
 import { HttpError } from '@/lib/base/http-error';
-import type { Diff } from '@/lib/explore/diff';
-import { diffLineage, listEnvironments } from '@/lib/explore/diff';
+import { type Diff, diffLineage, listEnvironments } from '@/lib/explore/diff';
 import { PRODUCTION } from '@/lib/openlineage/environment';
 
 export const generateMetadata = titled('diff.title');
@@ -18,7 +17,7 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
   const { read, principal, t } = await visit('lineage:read');
   const { a = PRODUCTION, b = PRODUCTION, aDate, bDate, map } = await filtersOf(input);
   const sides = { a: [a, aDate].filter(Boolean).join('@'), b: [b, bDate].filter(Boolean).join('@') };
-  const options = optionsFrom(await read(listEnvironments), (name) => name);
+  const options = plainOptions(await read(listEnvironments));
   const diff =
     sides.a === sides.b
       ? null
@@ -26,21 +25,20 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
           error instanceof HttpError ? error : Promise.reject(error),
         );
   const edges = (title: string, rows: Diff['edges']): ReactElement => (
-    <Section title={`${title} (${t.number(rows.length)})`}>
-      <Table
-        rows={rows.slice(0, SHOWN)}
-        empty={t('diff.same')}
-        columns={[
-          [t('diff.only'), ({ only }) => <Badge tone={only === 'a' ? 'warn' : 'info'}>{sides[only]}</Badge>],
-          [t('graph.from'), ({ from }) => from],
-          [t('graph.to'), ({ to }) => to],
-        ]}
-      />
-    </Section>
+    <TableSection
+      title={`${title} (${t.number(rows.length)})`}
+      rows={rows.slice(0, SHOWN)}
+      empty={t('diff.same')}
+      columns={[
+        [t('diff.only'), ({ only }) => <Badge tone={only === 'a' ? 'warn' : 'info'}>{sides[only]}</Badge>],
+        [t('graph.from'), ({ from }) => from],
+        [t('graph.to'), ({ to }) => to],
+      ]}
+    />
   );
   return (
     <>
-      <LineageHeader path="/lineage/compare" lead="diff.lead" t={t} />
+      <AreaHeader path="/lineage/compare" />
       <Filters
         filters={[
           { name: 'a', label: `${t('label.environment')} A`, options },
@@ -55,18 +53,17 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
       {diff && !(diff instanceof HttpError) && (
         <div className="space-y-6 [overflow-wrap:anywhere]">
           {edges(t('diff.edges'), diff.edges)}
-          <Section title={`${t('label.columns')} (${t.number(diff.columns.length)})`}>
-            <Table
-              rows={diff.columns.slice(0, SHOWN)}
-              empty={t('diff.same')}
-              columns={[
-                [t('label.dataset'), (one) => one.dataset],
-                [t('label.column'), (one) => one.column],
-                [sides.a, (one) => one.a ?? '–'],
-                [sides.b, (one) => one.b ?? '–'],
-              ]}
-            />
-          </Section>
+          <TableSection
+            title={`${t('label.columns')} (${t.number(diff.columns.length)})`}
+            rows={diff.columns.slice(0, SHOWN)}
+            empty={t('diff.same')}
+            columns={[
+              [t('label.dataset'), (one) => one.dataset],
+              [t('label.column'), (one) => one.column],
+              [sides.a, (one) => one.a ?? '–'],
+              [sides.b, (one) => one.b ?? '–'],
+            ]}
+          />
           {edges(t('diff.columnEdges'), diff.columnEdges)}
         </div>
       )}

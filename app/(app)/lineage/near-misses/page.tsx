@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { JoinDialog } from '@/components/lineage/join-dialog';
-import { LineageHeader } from '@/components/lineage/lineage-header';
 import { DatasetLink } from '@/components/lineage/links';
 import { NamingRuleDialog } from '@/components/lineage/naming-rule-dialog';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
-import type { Column } from '@/components/ui/page';
-import { Section, Table } from '@/components/ui/page';
+import { type Column, Table, TableSection } from '@/components/ui/table';
 import { listNamingRules } from '@/lib/ingest/naming-rules';
 import { describeJoins } from '@/lib/lineage/joins';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
@@ -43,109 +42,68 @@ export default async function NearMissesPage(): Promise<ReactElement> {
   const nameOfJoin = ({ from }: Join): string => from.name ?? from.namespace;
   return (
     <>
-      <LineageHeader path="/lineage/near-misses" lead="joins.lead" t={t}>
-        {can('lineage:edit') && <JoinDialog />}
-      </LineageHeader>
+      <AreaHeader path="/lineage/near-misses">{can('lineage:edit') && <JoinDialog />}</AreaHeader>
       <Table
         rows={misses}
         empty={t('joins.none')}
+        columns={[...ends]}
+        actions={(join) =>
+          can('lineage:edit') && (
+            <ActionButton label={t('joins.join')} title={nameOfJoin(join)} route="POST /lineage/joins" body={join} />
+          )
+        }
+      />
+      <TableSection
+        title={t('naming.series')}
+        rows={series}
         columns={[
-          ...ends,
+          pattern,
           [
-            '',
-            (join) =>
-              can('lineage:edit') && (
-                <ActionButton
-                  label={t('joins.join')}
-                  title={nameOfJoin(join)}
-                  look="button-link"
-                  route="POST /lineage/joins"
-                  body={join}
-                />
-              ),
+            t('label.seen'),
+            ({ names, example }) => `${t('naming.names', { count: names })}. ${t('tags.example', { name: example })}`,
           ],
         ]}
+        actions={({ kind, namespace, name }) =>
+          can('lineage:edit') && (
+            <NamingRuleDialog
+              label={t('naming.fold')}
+              look="button-link"
+              rule={{ kind, namespace, name, effect: 'together' }}
+            />
+          )
+        }
       />
-      {series.length > 0 && (
-        <Section title={t('naming.series')}>
-          <Table
-            rows={series}
-            empty={null}
-            columns={[
-              pattern,
-              [
-                t('label.seen'),
-                ({ names, example }) =>
-                  `${t('naming.names', { count: names })}. ${t('tags.example', { name: example })}`,
-              ],
-              [
-                '',
-                ({ kind, namespace, name }) =>
-                  can('lineage:edit') && (
-                    <NamingRuleDialog
-                      label={t('naming.fold')}
-                      look="button-link"
-                      rule={{ kind, namespace, name, effect: 'together' }}
-                      t={t}
-                    />
-                  ),
-              ],
-            ]}
-          />
-        </Section>
-      )}
-      <Section
+      <TableSection
         title={t('naming.exceptions')}
-        action={can('lineage:edit') && <NamingRuleDialog label={t('naming.add')} t={t} />}
-      >
-        <Table
-          rows={rules}
-          empty={t('naming.none')}
-          columns={[
-            pattern,
-            [t('naming.effect'), ({ effect }) => t(`naming.${effect}`)],
-            [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
-            [
-              '',
-              ({ id, name }) =>
-                can('lineage:edit') && (
-                  <ActionButton
-                    label={t('ui.undo')}
-                    title={name}
-                    look="button-link"
-                    route="DELETE /lineage/naming-rules/{id}"
-                    id={id}
-                  />
-                ),
-            ],
-          ]}
-        />
-      </Section>
-      {joins.length > 0 && (
-        <Section title={t('joins.made')}>
-          <Table
-            rows={joins}
-            empty={null}
-            columns={[
-              ...ends,
-              [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
-              [
-                '',
-                (join) =>
-                  can('lineage:edit') && (
-                    <ActionButton
-                      label={t('ui.undo')}
-                      title={nameOfJoin(join)}
-                      look="button-link"
-                      route="DELETE /lineage/joins/{id}"
-                      id={join.id}
-                    />
-                  ),
-              ],
-            ]}
-          />
-        </Section>
-      )}
+        action={can('lineage:edit') && <NamingRuleDialog label={t('naming.add')} />}
+        rows={rules}
+        empty={t('naming.none')}
+        columns={[
+          pattern,
+          [t('naming.effect'), ({ effect }) => t(`naming.${effect}`)],
+          [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
+        ]}
+        actions={({ id, name }) =>
+          can('lineage:edit') && (
+            <ActionButton label={t('ui.undo')} title={name} route="DELETE /lineage/naming-rules/{id}" id={id} />
+          )
+        }
+      />
+      <TableSection
+        title={t('joins.made')}
+        rows={joins}
+        columns={[...ends, [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`]]}
+        actions={(join) =>
+          can('lineage:edit') && (
+            <ActionButton
+              label={t('ui.undo')}
+              title={nameOfJoin(join)}
+              route="DELETE /lineage/joins/{id}"
+              id={join.id}
+            />
+          )
+        }
+      />
     </>
   );
 }

@@ -35,23 +35,20 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   if (successor) redirect(`/register/${successor}`);
   const moment = momentIn(asOf);
   const activityView = await orNotFound(read(loadActivity, id, moment));
-  const {
-    activity,
-    evidence,
-    context: { catalogue },
-  } = activityView;
+  const { activity, evidence } = activityView;
+  const { catalogue } = activityView.context;
   const edition = version
     ? await orNotFound(read(getVersion, id, Number(version)))
     : latestEdition(activityView, catalogue);
   const [inForce, draft] = version ? [] : editionsOf(activityView, catalogue);
   const past = Boolean(asOf || version);
   const manages = can('register:manage');
-  const linked = can('lineage:read');
+
   const acts = !past && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
   const people = manages ? peopleOptions(await read(listUsers)) : null;
   const wording = wordingFor(t, catalogue);
-  const beside = { activity, editable, linked, wording };
+  const beside = { activity, editable, wording };
   return (
     <>
       <PageHeader
@@ -59,12 +56,12 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         above={<Link href="/register">{t('nav.register')}</Link>}
         lead={
           <>
-            <StatusBadge status={edition.status} t={t} /> {standingOf(edition, t)}
+            <StatusBadge status={edition.status} /> {standingOf(edition, t)}
           </>
         }
       >
-        {can('exports:make') && !version && <ExportDialog activityId={id} asOf={asOf} t={t} />}
-        {acts && <StepButtons steps={['return', 'submit', 'approve']} activity={activity} manages={manages} t={t} />}
+        {can('exports:make') && !version && <ExportDialog activityId={id} asOf={asOf} />}
+        {acts && <StepButtons steps={['return', 'submit', 'approve']} activity={activity} />}
       </PageHeader>
       {past && (
         <Notice tone="info">
@@ -92,23 +89,21 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
                   </Link>
                 }
               >
-                <Changes changes={compareEditions(inForce, draft, t)} t={t} />
+                <Changes changes={compareEditions(inForce, draft, t)} />
               </Section>
             </div>
           )}
           <RecordForm
             edition={edition}
-            linked={linked}
-            t={t}
             editor={
               editable
-                ? (field) => <RecordEditor field={field} activityView={activityView} people={people} t={t} />
+                ? (field) => <RecordEditor field={field} activityView={activityView} people={people} />
                 : undefined
             }
           />
           {!version && evidence.jobs.length > 0 && (
             <Section title={t('flow.title')}>
-              <DataFlow flow={flowOf(evidence.uses, catalogue, wording)} jobs={evidence.jobs} linked={linked} t={t} />
+              <DataFlow flow={flowOf(evidence.uses, catalogue, wording)} jobs={evidence.jobs} />
             </Section>
           )}
           {!version && <Differences list="setAside" {...beside} />}
@@ -120,20 +115,18 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
               findings={(await read((store) => findFindings({ store, principal, t }, { activityId: [id] }))).filter(
                 ({ kind, status }) => kind !== 'gap' && status !== 'closed',
               )}
-              t={t}
             />
           )}
-          <History id={id} history={await read(historyOf, id)} t={t} />
+          <History id={id} history={await read(historyOf, id)} />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">
               {manages && editable && (
                 <MergeAndSplit
                   activityView={activityView}
                   others={activityOptions(await read(activityNames)).filter(({ value }) => value !== id)}
-                  t={t}
                 />
               )}
-              <StepButtons quiet steps={['redraft', 'discard', 'retire']} activity={activity} manages={manages} t={t} />
+              <StepButtons quiet steps={['redraft', 'discard', 'retire']} activity={activity} />
             </div>
           )}
         </div>

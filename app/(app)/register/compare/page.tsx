@@ -40,7 +40,7 @@ export default async function ComparePage(input: PageInput): Promise<ReactElemen
             <p className="text-quiet">
               {[before, after].map((one) => (one ? standingOf(one, t) : t('compare.absent'))).join(' → ')}
             </p>
-            <Changes changes={changes} t={t} />
+            <Changes changes={changes} />
           </Section>
         </div>
       ))}

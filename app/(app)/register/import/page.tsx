@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { ImportWizard } from '@/components/register/import-wizard';
+import { textOptions } from '@/components/ui/options';
 import { Link, PageHeader } from '@/components/ui/page';
 import { TARGETS } from '@/lib/register/import/columns';
 import { FILE_LIMIT_MIB } from '@/lib/register/import/import-register';
@@ -10,7 +11,7 @@ export const generateMetadata = titled('import.title');
 
 export default async function ImportPage(): Promise<ReactElement> {
   const { t } = await visit('register:manage');
-  const targets = TARGETS.map((value) => ({ value, label: t(`target.${value}`) })).reverse();
+  const targets = textOptions('target', TARGETS, t).reverse();
   return (
     <>
       <PageHeader

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
 import { Link, PageHeader, withQuery } from '@/components/ui/page';
@@ -33,7 +32,6 @@ export default async function DataMapPage(input: PageInput): Promise<ReactElemen
         query={withQuery('', { activityId, system }) || '?'}
         svg="/register/map.svg"
         asTable={as === 'table'}
-        t={t}
       />
     </>
   );

@@ -6,7 +6,7 @@ import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { CommitDetails, checkText, StateBadge } from '@/components/lineage/runs';
 import { RelayStatus } from '@/components/sources/relay-status';
 import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Pager } from '@/components/ui/table';
 import { sortBy } from '@/lib/base/collections';
 import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
@@ -18,7 +18,7 @@ import { labelOf } from '@/lib/register/record/vocabularies';
 export const generateMetadata = titled('label.run');
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t } = await visit('lineage:read');
   const { id } = await input.params;
   const filters = await filtersOf(input);
   const run = (await read(getRuns, [id])).find(({ job }) => !isRedacted(job)) ?? notFound();
@@ -42,23 +42,17 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
         above={<JobLink job={run.job} />}
         lead={
           <>
-            <StateBadge state={run.state} t={t} /> {run.runId}
+            <StateBadge state={run.state} /> {run.runId}
           </>
         }
       />
       <dl>
         <Fact label={t('run.started')}>{time(run.startedAt)}</Fact>
         <Fact label={t('run.ended')}>{time(run.endedAt)}</Fact>
-        {run.error && (
-          <Fact label={t('label.error')}>
-            <pre>{run.error}</pre>
-          </Fact>
-        )}
-        {run.failedChecks.length > 0 && (
-          <Fact label={t('run.failedChecks')}>
-            <Lines lines={run.failedChecks.map((check) => checkText(check, t))} />
-          </Fact>
-        )}
+        <Fact label={t('label.error')}>{run.error && <pre>{run.error}</pre>}</Fact>
+        <Fact label={t('run.failedChecks')}>
+          {run.failedChecks.length > 0 && <Lines lines={run.failedChecks.map((check) => checkText(check, t))} />}
+        </Fact>
         {run.user && <Fact label={t('trace.user')}>{run.user}</Fact>}
         {run.purpose && (
           <Fact label={t('field.purpose')}>
@@ -67,7 +61,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
           </Fact>
         )}
         <Fact label={t('label.commit')}>
-          <CommitDetails provenance={run.provenance} t={t} />
+          <CommitDetails provenance={run.provenance} />
         </Fact>
         {run.parent && (
           <Fact label={t('job.parent')}>
@@ -84,19 +78,15 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
         <Fact label={t('flow.writes')}>
           <DatasetLinks datasets={run.outputs} none={t('job.noDatasets')} />
         </Fact>
-        {sql && (
-          <Fact label="SQL">
-            <pre>{sql}</pre>
-          </Fact>
-        )}
+        <Fact label="SQL">{sql && <pre>{sql}</pre>}</Fact>
       </dl>
-      <RelayStatus targets={await read(relayStatus, page.items, t)} replayable={can('connectors:manage')} t={t} />
+      <RelayStatus targets={await read(relayStatus, page.items, t)} />
       <Section title={t('label.events')}>
         <p className="note">{t('facets.masked')}</p>
         {events.map((one) => (
-          <EventFacets key={one.event.id} {...one} raw={can('events:raw')} t={t} />
+          <EventFacets key={one.event.id} {...one} />
         ))}
-        <Pager page={page} path={`/runs/${id}`} filters={filters} t={t} />
+        <Pager page={page} />
       </Section>
     </>
   );

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { SettingsHeader } from '@/components/settings/settings-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import type { FieldOf, FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Badge, Fact, Notice, Section, Table } from '@/components/ui/page';
+import { Badge, Fact, Notice, Section } from '@/components/ui/page';
+import { TableSection } from '@/components/ui/table';
 import { checkSummary } from '@/lib/connectors/git/check-queue';
 import { listRepositories } from '@/lib/connectors/git/repositories';
 import { listTrustedKeys } from '@/lib/connectors/git/trusted-keys';
@@ -11,7 +12,7 @@ import { listTrustedKeys } from '@/lib/connectors/git/trusted-keys';
 export const generateMetadata = titled('git.title');
 
 export default async function CommitsPage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('connectors:manage');
+  const { read, t } = await visit('connectors:manage');
   const { counts, causes } = await read(checkSummary);
   const name: FormField<'name'> = { name: 'name', label: t('field.name'), required: true };
   const fields: FieldOf<'POST /repositories'>[] = [
@@ -28,76 +29,55 @@ export default async function CommitsPage(): Promise<ReactElement> {
   ];
   return (
     <>
-      <SettingsHeader path="/settings/commits" principal={principal} t={t} />
-      <Section
+      <AreaHeader path="/settings/commits" />
+      <TableSection
         title={t('git.repositories')}
         action={<FormDialog label={t('git.add')} route="POST /repositories" fields={fields} />}
-      >
-        <Table
-          rows={await read(listRepositories)}
-          empty={t('git.none')}
-          columns={[
-            [t('field.name'), (one) => one.name],
-            [t('git.url'), (one) => one.url],
-            [t('git.covers'), (one) => one.covers.join(', ')],
-            [
-              '',
-              ({ id, ...values }) => (
-                <div className="flex justify-end gap-3">
-                  <FormDialog
-                    label={t('ui.remove')}
-                    title={values.name}
-                    submit={t('ui.remove')}
-                    look="button-link"
-                    route="DELETE /repositories/{id}"
-                    id={id}
-                  />
-                  <FormDialog
-                    label={t('ui.change')}
-                    title={values.name}
-                    look="button-link"
-                    route="PUT /repositories/{id}"
-                    id={id}
-                    fields={fields}
-                    values={values}
-                  />
-                </div>
-              ),
-            ],
-          ]}
-        />
-      </Section>
-      <Section
+        rows={await read(listRepositories)}
+        empty={t('git.none')}
+        columns={[
+          [t('field.name'), (one) => one.name, 'name'],
+          [t('git.url'), (one) => one.url, 'url'],
+          [t('git.covers'), (one) => one.covers.join(', ')],
+        ]}
+        actions={({ id, ...values }) => (
+          <>
+            <FormDialog label={t('ui.remove')} title={values.name} route="DELETE /repositories/{id}" id={id} />
+            <FormDialog
+              label={t('ui.change')}
+              title={values.name}
+              route="PUT /repositories/{id}"
+              id={id}
+              fields={fields}
+              values={values}
+            />
+          </>
+        )}
+      />
+      <TableSection
         title={t('git.keys')}
         action={<FormDialog label={t('git.addKey')} route="POST /trusted-keys" fields={keyFields} />}
-      >
-        <Table
-          rows={await read(listTrustedKeys)}
-          empty={t('git.noKeys')}
-          columns={[
-            [t('field.name'), (key) => key.name],
-            [t('git.fingerprint'), (key) => key.fingerprint],
-            [t('settings.until'), (key) => key.expiresOn && t.date(key.expiresOn)],
-            [
-              '',
-              (key) =>
-                key.revoked ? (
-                  <Badge tone="plain">{t('settings.revoked')}</Badge>
-                ) : (
-                  <FormDialog
-                    label={t('settings.revoke')}
-                    title={key.name}
-                    intro={t('git.revokeIntro')}
-                    submit={t('settings.revoke')}
-                    look="button-link"
-                    route="DELETE /trusted-keys/{id}"
-                    id={key.id}
-                  />
-                ),
-            ],
-          ]}
-        />
-      </Section>
+        rows={await read(listTrustedKeys)}
+        empty={t('git.noKeys')}
+        columns={[
+          [t('field.name'), (key) => key.name, 'name'],
+          [t('git.fingerprint'), (key) => key.fingerprint],
+          [t('settings.until'), (key) => key.expiresOn && t.date(key.expiresOn), 'expiresOn'],
+        ]}
+        actions={(key) =>
+          key.revoked ? (
+            <Badge tone="plain">{t('settings.revoked')}</Badge>
+          ) : (
+            <FormDialog
+              label={t('settings.revoke')}
+              title={key.name}
+              intro={t('git.revokeIntro')}
+              route="DELETE /trusted-keys/{id}"
+              id={key.id}
+            />
+          )
+        }
+      />
       {counts.length > 0 && (
         <Section title={t('git.checks')}>
           {causes.map((cause) => (

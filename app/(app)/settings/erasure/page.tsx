@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { ErasureSearch } from '@/components/settings/erasure-search';
-import { SettingsHeader } from '@/components/settings/settings-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Section } from '@/components/ui/page';
 import { eventRetention } from '@/lib/ingest/retention';
@@ -9,11 +9,11 @@ import { eventRetention } from '@/lib/ingest/retention';
 export const generateMetadata = titled('erasure.title');
 
 export default async function ErasurePage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('events:erase');
+  const { read, t } = await visit('events:erase');
   const { days } = await read(eventRetention);
   return (
     <>
-      <SettingsHeader path="/settings/erasure" principal={principal} t={t} />
+      <AreaHeader path="/settings/erasure" />
       <Section
         title={t('erasure.retention')}
         action={
@@ -21,7 +21,6 @@ export default async function ErasurePage(): Promise<ReactElement> {
             label={t('ui.change')}
             title={t('erasure.retention')}
             intro={t('erasure.intro')}
-            look="button-link"
             route="PUT /erasures/retention"
             values={{ days: days?.toString() }}
             fields={[{ name: 'days', label: t('erasure.days'), kind: 'number', hint: t('erasure.daysHint') }]}

@@ -1,16 +1,16 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { SettingsHeader } from '@/components/settings/settings-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { KeepFresh } from '@/components/ui/keep-fresh';
-import { languageField, optionsFrom, peopleOptions } from '@/components/ui/options';
-import { Badge, Section, Table } from '@/components/ui/page';
+import { languageField, peopleOptions, textOptions } from '@/components/ui/options';
+import { Badge, Section } from '@/components/ui/page';
+import { TableSection, withNote } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { SEVERITIES } from '@/lib/findings/severity';
-import type { Channel } from '@/lib/notifications/channels';
-import { CADENCES, CHANNEL_TYPES, listChannels } from '@/lib/notifications/channels';
+import { CADENCES, CHANNEL_TYPES, type Channel, listChannels } from '@/lib/notifications/channels';
 import { listDeliveries } from '@/lib/notifications/deliveries';
 import { mailServer, SECURITIES } from '@/lib/notifications/email';
 
@@ -19,7 +19,7 @@ export const generateMetadata = titled('channels.title');
 const TONES = { queued: 'info', delivered: 'good', failed: 'bad' } as const;
 
 export default async function NotificationsPage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('connectors:manage');
+  const { read, t } = await visit('connectors:manage');
   const channels = await read(listChannels);
   const server = await read(mailServer);
   const users = await read(listUsers);
@@ -29,21 +29,14 @@ export default async function NotificationsPage(): Promise<ReactElement> {
     type === 'email'
       ? { name: 'to', label: t('channels.to'), kind: 'lines', hint: t('channels.toHint') }
       : { name: 'url', label: 'URL', required: true },
-    {
-      name: 'cadence',
-      label: t('channels.cadence'),
-      kind: 'select',
-      required: true,
-      options: optionsFrom(CADENCES, (one) => t(`cadence.${one}`)),
-    },
+    { name: 'cadence', label: t('channels.cadence'), required: true, options: textOptions('cadence', CADENCES, t) },
     {
       name: 'minSeverity',
       label: t('channels.minSeverity'),
-      kind: 'select',
       required: true,
-      options: optionsFrom(SEVERITIES, (one) => t(`severity.${one}`)),
+      options: textOptions('severity', SEVERITIES, t),
     },
-    { name: 'ownerId', label: t('channels.owner'), kind: 'select', options: peopleOptions(users) },
+    { name: 'ownerId', label: t('channels.owner'), options: peopleOptions(users) },
     languageField(t),
   ];
   const serverFields: FieldOf<'PUT /mail-server'>[] = [
@@ -52,9 +45,8 @@ export default async function NotificationsPage(): Promise<ReactElement> {
     {
       name: 'security',
       label: t('mail.security'),
-      kind: 'select',
       required: true,
-      options: optionsFrom(SECURITIES, (one) => (one === 'none' ? t('form.none') : one.toUpperCase())),
+      options: SECURITIES.map((one) => ({ value: one, label: one === 'none' ? t('form.none') : one.toUpperCase() })),
     },
     { name: 'from', label: t('mail.from'), kind: 'email', required: true },
     { name: 'username', label: t('connector.username') },
@@ -62,9 +54,9 @@ export default async function NotificationsPage(): Promise<ReactElement> {
   ];
   return (
     <>
-      <SettingsHeader path="/settings/notifications" principal={principal} t={t} />
+      <AreaHeader path="/settings/notifications" />
       {deliveries.some(({ status, error }) => status === 'queued' && !error) && <KeepFresh />}
-      <Section
+      <TableSection
         title={t('channels.list')}
         action={CHANNEL_TYPES.map((type) => (
           <FormDialog
@@ -77,57 +69,33 @@ export default async function NotificationsPage(): Promise<ReactElement> {
             reveal={type === 'webhook' ? 'key' : undefined}
           />
         ))}
-      >
-        <Table
-          rows={channels}
-          empty={t('channels.none')}
-          columns={[
-            [
-              t('field.name'),
-              ({ name, host, to }) => (
-                <>
-                  {name}
-                  <div className="note">{host ?? (to.join(', ') || t('channels.owners'))}</div>
-                </>
-              ),
-            ],
-            [t('channels.cadence'), (one) => t(`cadence.${one.cadence}`)],
-            [t('channels.minSeverity'), (one) => t(`severity.${one.minSeverity}`)],
-            [t('channels.owner'), (one) => users.find(({ id }) => id === one.ownerId)?.name ?? t('ui.all')],
-            [
-              '',
-              ({ id, name, host, to }) => (
-                <div className="flex justify-end gap-3">
-                  {(host || to.length > 0) && (
-                    <ActionButton
-                      label={t('channels.test')}
-                      title={name}
-                      look="button-link"
-                      route="POST /channels/{id}/test"
-                      id={id}
-                    />
-                  )}
-                  <FormDialog
-                    label={t('ui.remove')}
-                    title={name}
-                    submit={t('ui.remove')}
-                    look="button-link"
-                    route="DELETE /channels/{id}"
-                    id={id}
-                  />
-                </div>
-              ),
-            ],
-          ]}
-        />
-      </Section>
+        rows={channels}
+        empty={t('channels.none')}
+        columns={[
+          [
+            t('field.name'),
+            ({ name, host, to }) => withNote(name, host ?? (to.join(', ') || t('channels.owners'))),
+            'name',
+          ],
+          [t('channels.cadence'), (one) => t(`cadence.${one.cadence}`)],
+          [t('channels.minSeverity'), (one) => t(`severity.${one.minSeverity}`)],
+          [t('channels.owner'), (one) => users.find(({ id }) => id === one.ownerId)?.name ?? t('ui.all')],
+        ]}
+        actions={({ id, name, host, to }) => (
+          <>
+            {(host || to.length > 0) && (
+              <ActionButton label={t('channels.test')} title={name} route="POST /channels/{id}/test" id={id} />
+            )}
+            <FormDialog label={t('ui.remove')} title={name} route="DELETE /channels/{id}" id={id} />
+          </>
+        )}
+      />
       <Section
         title={t('mail.server')}
         action={
           <FormDialog
             label={t('ui.change')}
             title={t('mail.server')}
-            look="button-link"
             route="PUT /mail-server"
             fields={serverFields}
             values={{ ...server, port: String(server?.port ?? 587) }}
@@ -136,47 +104,38 @@ export default async function NotificationsPage(): Promise<ReactElement> {
       >
         <p className="text-quiet">{server ? `${server.host}:${server.port} · ${server.from}` : t('mail.none')}</p>
       </Section>
-      <Section title={t('deliveries.title')}>
-        <Table
-          rows={deliveries}
-          empty={t('deliveries.none')}
-          columns={[
-            [t('pdf.made'), (one) => t.time(one.createdAt)],
-            [
-              t('channels.channel'),
-              (one) => (
-                <>
-                  {channels.find(({ id }) => id === one.channelId)?.name}
-                  <div className="note">{[one.title, ...one.to].join(' · ')}</div>
-                </>
+      <TableSection
+        title={t('deliveries.title')}
+        rows={deliveries}
+        empty={t('deliveries.none')}
+        columns={[
+          [t('pdf.made'), (one) => t.time(one.createdAt), 'createdAt'],
+          [
+            t('channels.channel'),
+            (one) =>
+              withNote(channels.find(({ id }) => id === one.channelId)?.name, [one.title, ...one.to].join(' · ')),
+          ],
+          [
+            t('label.status'),
+            (one) =>
+              withNote(
+                <Badge tone={TONES[one.status]}>{t(`delivery.${one.status}`)}</Badge>,
+                one.error && `${t('deliveries.attempts', { count: one.attempts })}: ${one.error}`,
               ),
-            ],
-            [
-              t('label.status'),
-              (one) => (
-                <>
-                  <Badge tone={TONES[one.status]}>{t(`delivery.${one.status}`)}</Badge>
-                  <div className="note">
-                    {one.error && `${t('deliveries.attempts', { count: one.attempts })}: ${one.error}`}
-                  </div>
-                </>
-              ),
-            ],
-            [
-              '',
-              (one) =>
-                one.error && (
-                  <ActionButton
-                    label={t('deliveries.retry')}
-                    look="button-link"
-                    route="POST /deliveries/{id}/retry"
-                    id={one.id}
-                  />
-                ),
-            ],
-          ]}
-        />
-      </Section>
+            'status',
+          ],
+        ]}
+        actions={(one) =>
+          one.error && (
+            <ActionButton
+              label={t('deliveries.retry')}
+              look="button-link"
+              route="POST /deliveries/{id}/retry"
+              id={one.id}
+            />
+          )
+        }
+      />
     </>
   );
 }

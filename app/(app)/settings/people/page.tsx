@@ -1,18 +1,19 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { hiddenNamespacesField } from '@/components/settings/hidden-namespaces';
-import { SettingsHeader } from '@/components/settings/settings-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Badge, Table } from '@/components/ui/page';
+import { Badge } from '@/components/ui/page';
+import { Table, withNote } from '@/components/ui/table';
 import { PERSON_ROLES } from '@/lib/auth/permissions';
 import { isActive, listUsers } from '@/lib/auth/users';
 
 export const generateMetadata = titled('settings.people');
 
 export default async function PeoplePage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('access:manage');
+  const { read, t } = await visit('access:manage');
   const name: FormField<'name'> = { name: 'name', label: t('settings.personName'), required: true };
   const expiry: FormField<'expiresOn'> = {
     name: 'expiresOn',
@@ -29,7 +30,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
   };
   return (
     <>
-      <SettingsHeader path="/settings/people" principal={principal} t={t}>
+      <AreaHeader path="/settings/people">
         <FormDialog
           label={t('settings.invite')}
           look="button-primary"
@@ -43,21 +44,12 @@ export default async function PeoplePage(): Promise<ReactElement> {
             hidden,
           ]}
         />
-      </SettingsHeader>
+      </AreaHeader>
       <Table
         rows={await read(listUsers)}
-        empty={null}
         columns={[
-          [
-            t('settings.personName'),
-            (user) => (
-              <>
-                {user.name}
-                <div className="note">{user.email}</div>
-              </>
-            ),
-          ],
-          [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', ')],
+          [t('settings.personName'), (user) => withNote(user.name, user.email), 'name'],
+          [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', '), 'roles'],
           [
             t('label.status'),
             (user) => (
@@ -72,59 +64,50 @@ export default async function PeoplePage(): Promise<ReactElement> {
               </>
             ),
           ],
-          [
-            '',
-            (user) => (
-              <div className="flex flex-wrap justify-end gap-x-3">
-                {!user.singleSignOn && (
-                  <FormDialog
-                    label={t('settings.newLink')}
-                    title={user.name}
-                    intro={t('settings.newLinkIntro')}
-                    submit={t('settings.newLink')}
-                    look="button-link"
-                    route="POST /users/{id}/invitations"
-                    id={user.id}
-                    reveal="link"
-                  />
-                )}
-                {!user.invited && !user.disabled && (
-                  <FormDialog
-                    label={t('settings.signOut')}
-                    title={user.name}
-                    intro={t('settings.signOutIntro')}
-                    submit={t('settings.signOut')}
-                    look="button-link"
-                    route="DELETE /users/{id}/sessions"
-                    id={user.id}
-                  />
-                )}
-                <ActionButton
-                  label={t(user.disabled ? 'settings.enable' : 'settings.disable')}
-                  title={user.name}
-                  look="button-link"
-                  route="PATCH /users/{id}"
-                  id={user.id}
-                  body={{ disabled: !user.disabled }}
-                />
-                <FormDialog
-                  label={t('ui.change')}
-                  title={user.name}
-                  look="button-link"
-                  route="PATCH /users/{id}"
-                  id={user.id}
-                  fields={[name, expiry, roles, hidden]}
-                  values={{
-                    hiddenNamespaces: user.hiddenNamespaces,
-                    name: user.name,
-                    roles: user.roles,
-                    expiresOn: user.expiresOn,
-                  }}
-                />
-              </div>
-            ),
-          ],
         ]}
+        actions={(user) => (
+          <>
+            {!user.singleSignOn && (
+              <FormDialog
+                label={t('settings.newLink')}
+                title={user.name}
+                intro={t('settings.newLinkIntro')}
+                route="POST /users/{id}/invitations"
+                id={user.id}
+                reveal="link"
+              />
+            )}
+            {!user.invited && !user.disabled && (
+              <FormDialog
+                label={t('settings.signOut')}
+                title={user.name}
+                intro={t('settings.signOutIntro')}
+                route="DELETE /users/{id}/sessions"
+                id={user.id}
+              />
+            )}
+            <ActionButton
+              label={t(user.disabled ? 'settings.enable' : 'settings.disable')}
+              title={user.name}
+              route="PATCH /users/{id}"
+              id={user.id}
+              body={{ disabled: !user.disabled }}
+            />
+            <FormDialog
+              label={t('ui.change')}
+              title={user.name}
+              route="PATCH /users/{id}"
+              id={user.id}
+              fields={[name, expiry, roles, hidden]}
+              values={{
+                hiddenNamespaces: user.hiddenNamespaces,
+                name: user.name,
+                roles: user.roles,
+                expiresOn: user.expiresOn,
+              }}
+            />
+          </>
+        )}
       />
     </>
   );

@@ -1,21 +1,22 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { SettingsHeader } from '@/components/settings/settings-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Badge, Section, Table } from '@/components/ui/page';
+import { Badge, Section } from '@/components/ui/page';
+import { TableSection, withNote } from '@/components/ui/table';
 import { listCertificates, timeStampAuthority } from '@/lib/export/signing/signing-key';
 
 export const generateMetadata = titled('signing.title');
 
 export default async function SigningPage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('connectors:manage');
+  const { read, t } = await visit('connectors:manage');
   const certificates = await read(listCertificates);
   const authority = await read(timeStampAuthority);
   const rotate = { route: 'POST /signing-certificates', intro: t('signing.rotateIntro') } as const;
   return (
     <>
-      <SettingsHeader path="/settings/signing" principal={principal} t={t} />
-      <Section
+      <AreaHeader path="/settings/signing" />
+      <TableSection
         title={t('exports.certificate')}
         action={
           <>
@@ -31,26 +32,15 @@ export default async function SigningPage(): Promise<ReactElement> {
             />
           </>
         }
-      >
-        <Table
-          rows={certificates}
-          empty={t('notFound.certificate')}
-          columns={[
-            [
-              t('field.name'),
-              ({ subject, fingerprint }) => (
-                <>
-                  {subject}
-                  <div className="note">{fingerprint}</div>
-                </>
-              ),
-            ],
-            [t('signing.issuer'), ({ selfSigned, issuer }) => (selfSigned ? t('signing.selfMade') : issuer)],
-            [t('settings.until'), ({ validTo }) => t.date(validTo)],
-            [t('label.status'), (one) => one === certificates[0] && <Badge tone="good">{t('settings.active')}</Badge>],
-          ]}
-        />
-      </Section>
+        rows={certificates}
+        empty={t('notFound.certificate')}
+        columns={[
+          [t('field.name'), ({ subject, fingerprint }) => withNote(subject, fingerprint)],
+          [t('signing.issuer'), ({ selfSigned, issuer }) => (selfSigned ? t('signing.selfMade') : issuer)],
+          [t('settings.until'), ({ validTo }) => t.date(validTo)],
+          [t('label.status'), (one) => one === certificates[0] && <Badge tone="good">{t('settings.active')}</Badge>],
+        ]}
+      />
       <Section
         title={t('signing.authority')}
         action={
@@ -58,7 +48,6 @@ export default async function SigningPage(): Promise<ReactElement> {
             label={t('ui.change')}
             title={t('signing.authority')}
             intro={t('signing.authorityIntro')}
-            look="button-link"
             route="PUT /time-stamp-authority"
             values={{ url: authority }}
             fields={[{ name: 'url', label: 'URL' }]}

@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
-import { SourcesHeader } from '@/components/sources/sources-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Fact, Section, Table } from '@/components/ui/page';
-import type { Connector } from '@/lib/connectors/connector';
-import { CONNECTOR_TYPES } from '@/lib/connectors/connector';
-import type { ListedConnector } from '@/lib/connectors/connectors';
-import { KINDS_OF_CONNECTOR, listConnectors } from '@/lib/connectors/connectors';
+import { Fact, Section } from '@/components/ui/page';
+import { Table, withNote } from '@/components/ui/table';
+import { CONNECTOR_TYPES, type Connector } from '@/lib/connectors/connector';
+import { KINDS_OF_CONNECTOR, type ListedConnector, listConnectors } from '@/lib/connectors/connectors';
 import { isRelay } from '@/lib/connectors/relay/outbox';
 
 export const generateMetadata = titled('connectors.title');
@@ -58,7 +57,6 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
       <ActionButton
         label={t('connector.test')}
         title={values.name}
-        look="button-link"
         route="POST /connectors/{id}/test"
         id={id}
         done={t('connector.works')}
@@ -68,8 +66,6 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
           label={t('connector.replay')}
           title={values.name}
           intro={t('connector.replayIntro')}
-          submit={t('connector.replay')}
-          look="button-link"
           route="POST /connectors/{id}/replay"
           id={id}
         />
@@ -77,44 +73,26 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
       <FormDialog
         label={t('ui.change')}
         title={values.name}
-        look="button-link"
         route="PUT /connectors/{id}"
         id={id}
         fixed={{ type }}
         fields={fieldsFor(type, true)}
         values={values}
       />
-      <FormDialog
-        label={t('ui.remove')}
-        title={values.name}
-        submit={t('ui.remove')}
-        look="button-link"
-        route="DELETE /connectors/{id}"
-        id={id}
-      />
+      <FormDialog label={t('ui.remove')} title={values.name} route="DELETE /connectors/{id}" id={id} />
     </div>
   );
   return (
     <>
-      <SourcesHeader path="/sources/connectors" lead="connectors.lead" t={t} />
+      <AreaHeader path="/sources/connectors" />
       <Table
         rows={connectors}
         empty={t('connectors.none')}
         columns={[
-          [
-            t('field.name'),
-            ({ name, type, url }) => (
-              <>
-                {name}
-                <div className="note">
-                  {t(`connector.${type}`)} · {url}
-                </div>
-              </>
-            ),
-          ],
+          [t('field.name'), ({ name, type, url }) => withNote(name, `${t(`connector.${type}`)} · ${url}`), 'name'],
           [t('label.status'), state],
-          ['', (connector) => manages && actions(connector)],
         ]}
+        actions={(connector) => manages && actions(connector)}
       />
       {manages && (
         <Section title={t('connectors.add')}>
@@ -128,7 +106,6 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
                     label={t('connector.add')}
                     title={t(`connector.${type}`)}
                     intro={t(`connector.${type}.does`)}
-                    look="button-link"
                     route="POST /connectors"
                     fixed={{ type }}
                     fields={fieldsFor(type, false)}

@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import { titled, visit } from '@/app/_session/visit';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
-import { SourcesHeader } from '@/components/sources/sources-header';
+import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Badge, Table } from '@/components/ui/page';
+import { Badge } from '@/components/ui/page';
+import { Table, withNote } from '@/components/ui/table';
 import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
 import { splitName } from '@/lib/emit/compose';
 import { findFindings } from '@/lib/findings/findings';
@@ -27,25 +28,21 @@ export default async function FlowsPage(): Promise<ReactElement> {
     { name: 'from', label: t('graph.from'), kind: 'lines', required: true, hint: t('flows.hint') },
     { name: 'to', label: t('graph.to'), kind: 'lines', required: true },
     { name: 'purpose', label: t('field.purpose') },
-    { name: 'legalBasis', label: t('field.legalBasis'), kind: 'select', options: optionsOf('legalBasis', t.language) },
+    { name: 'legalBasis', label: t('field.legalBasis'), options: optionsOf('legalBasis', t.language) },
   ];
   return (
     <>
-      <SourcesHeader path="/sources/flows" lead="flows.lead" t={t}>
+      <AreaHeader path="/sources/flows">
         <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={fields} />
-      </SourcesHeader>
+      </AreaHeader>
       <Table
         rows={await read(listFlows)}
         empty={t('flows.none')}
         columns={[
           [
             t('field.name'),
-            ({ scope, name, purpose }) => (
-              <>
-                <JobLink job={{ namespace: `declared:${scope}`, name }} />
-                <div className="note">{purpose}</div>
-              </>
-            ),
+            ({ scope, name, purpose }) => withNote(<JobLink job={{ namespace: `declared:${scope}`, name }} />, purpose),
+            'name',
           ],
           [t('graph.from'), ({ from }) => <DatasetLinks datasets={from.map(splitName)} none="" />],
           [t('graph.to'), ({ to }) => <DatasetLinks datasets={to.map(splitName)} none="" />],
@@ -57,32 +54,22 @@ export default async function FlowsPage(): Promise<ReactElement> {
                 <div className="note">{by}</div>
               </>
             ),
-          ],
-          [
-            '',
-            ({ id, scope, name }) => (
-              <div className="flex justify-end gap-3">
-                <ActionButton
-                  label={t('flows.confirm')}
-                  title={name}
-                  look="button-link"
-                  route="POST /declarations/flows/{id}/confirm"
-                  id={id}
-                />
-                {scope === FORM_SCOPE && (
-                  <FormDialog
-                    label={t('ui.remove')}
-                    title={name}
-                    submit={t('ui.remove')}
-                    look="button-link"
-                    route="DELETE /declarations/flows/{id}"
-                    id={id}
-                  />
-                )}
-              </div>
-            ),
+            'at',
           ],
         ]}
+        actions={({ id, scope, name }) => (
+          <>
+            <ActionButton
+              label={t('flows.confirm')}
+              title={name}
+              route="POST /declarations/flows/{id}/confirm"
+              id={id}
+            />
+            {scope === FORM_SCOPE && (
+              <FormDialog label={t('ui.remove')} title={name} route="DELETE /declarations/flows/{id}" id={id} />
+            )}
+          </>
+        )}
       />
     </>
   );

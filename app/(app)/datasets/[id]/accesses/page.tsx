@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { JobLink } from '@/components/lineage/links';
 import { StateBadge } from '@/components/lineage/runs';
-import { Link, Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Link } from '@/components/ui/page';
+import { PagedTable } from '@/components/ui/table';
 import { listAccesses } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 
@@ -18,9 +17,9 @@ export default async function AccessesPage(input: PageInput): Promise<ReactEleme
   const page = await orNotFound(read(listAccesses, dataset.id, { limit: 50, cursor: filters.cursor }));
   return (
     <>
-      <DatasetHeader dataset={dataset} path="/accesses" t={t} />
-      <Table
-        rows={page.items}
+      <DatasetHeader dataset={dataset} path="/accesses" />
+      <PagedTable
+        page={page}
         empty={t('job.noRuns')}
         columns={[
           [t('label.run'), ({ at, run }) => <Link href={`/runs/${run.id}`}>{t.time(at)}</Link>],
@@ -31,10 +30,9 @@ export default async function AccessesPage(input: PageInput): Promise<ReactEleme
           [t('label.job'), ({ run }) => <JobLink job={run.job} />],
           [t('trace.user'), ({ run }) => run.user ?? <span className="text-quiet">{t('label.unknown')}</span>],
           [t('field.purpose'), ({ run }) => run.purpose ?? '–'],
-          [t('label.status'), ({ run }) => <StateBadge state={run.state} t={t} />],
+          [t('label.status'), ({ run }) => <StateBadge state={run.state} />],
         ]}
       />
-      <Pager page={page} path={`/datasets/${dataset.id}/accesses`} filters={filters} t={t} />
     </>
   );
 }

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { ActionButton } from '@/components/ui/action-button';
 import { Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { optionsFrom } from '@/components/ui/options';
-import { Badge, Empty, Fact, Lines, Link, Section, Table, withQuery } from '@/components/ui/page';
+import { plainOptions } from '@/components/ui/options';
+import { Badge, Empty, Fact, Lines, Link, withQuery } from '@/components/ui/page';
+import { TableSection } from '@/components/ui/table';
 import { traceColumn } from '@/lib/explore/column-trace';
 import { columnsOf } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
@@ -25,7 +25,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
   if (!chosen)
     return (
       <>
-        <DatasetHeader dataset={dataset} path="/column" t={t} />
+        <DatasetHeader dataset={dataset} path="/column" />
         <Empty>{t('dataset.noSchema')}</Empty>
       </>
     );
@@ -46,7 +46,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
       }))
       .filter(({ lacking }) => lacking.length > 0);
     return (
-      <Section
+      <TableSection
         title={t(`dataset.${direction}`)}
         action={
           can('lineage:edit') &&
@@ -65,65 +65,62 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
             />
           ))
         }
-      >
-        <Table
-          rows={related[direction].slice(0, 500)}
-          empty={t('dataset.noEdges')}
-          columns={[
-            [t('dataset.distance'), (one) => one.distance],
-            [
-              t('label.column'),
-              (one) => (
-                <>
-                  {one.column && (
-                    <Link href={withQuery(`/datasets/${one.dataset.id}/column`, { column: one.column })}>
-                      {one.column}
-                    </Link>
-                  )}
-                  <div className="note">{one.dataset.name || t('graph.hidden')}</div>
-                </>
-              ),
-            ],
-            [
-              t('column.flow'),
-              ({ direct, masked, unmasks }) => (
-                <>
-                  {t(direct === null ? 'label.unknown' : direct ? 'column.direct' : 'column.indirect')}{' '}
-                  {masked && <Badge tone="good">{t('column.masked')}</Badge>}{' '}
-                  {unmasks && <Badge tone="bad">{t('column.unmasks')}</Badge>}
-                </>
-              ),
-            ],
-            [
-              t('dataset.tags'),
-              (one) => (
-                <Lines
-                  lines={[
-                    ...one.tags.map(tagText),
-                    ...one.differing.map((key) => (
-                      <Badge key={key} tone="warn">
-                        {t(one.tags.some((tag) => tag.key === key) ? 'column.differs' : 'column.lacks', { key })}
-                      </Badge>
-                    )),
-                  ]}
-                />
-              ),
-            ],
-          ]}
-        />
-      </Section>
+        rows={related[direction].slice(0, 500)}
+        empty={t('dataset.noEdges')}
+        columns={[
+          [t('dataset.distance'), (one) => one.distance],
+          [
+            t('label.column'),
+            (one) => (
+              <>
+                {one.column && (
+                  <Link href={withQuery(`/datasets/${one.dataset.id}/column`, { column: one.column })}>
+                    {one.column}
+                  </Link>
+                )}
+                <div className="note">{one.dataset.name || t('graph.hidden')}</div>
+              </>
+            ),
+          ],
+          [
+            t('column.flow'),
+            ({ direct, masked, unmasks }) => (
+              <>
+                {t(direct === null ? 'label.unknown' : direct ? 'column.direct' : 'column.indirect')}{' '}
+                {masked && <Badge tone="good">{t('column.masked')}</Badge>}{' '}
+                {unmasks && <Badge tone="bad">{t('column.unmasks')}</Badge>}
+              </>
+            ),
+          ],
+          [
+            t('dataset.tags'),
+            (one) => (
+              <Lines
+                lines={[
+                  ...one.tags.map(tagText),
+                  ...one.differing.map((key) => (
+                    <Badge key={key} tone="warn">
+                      {t(one.tags.some((tag) => tag.key === key) ? 'column.differs' : 'column.lacks', { key })}
+                    </Badge>
+                  )),
+                ]}
+              />
+            ),
+          ],
+        ]}
+      />
     );
   };
   return (
     <>
-      <DatasetHeader dataset={dataset} path="/column" t={t} />
+      <DatasetHeader dataset={dataset} path="/column" />
       <div className="flex flex-wrap items-end gap-4">
         <Filters
           filters={[
             {
               name: 'column',
               label: t('label.column'),
-              options: optionsFrom([...new Set([chosen, ...names])], (name) => name),
+              options: plainOptions([...new Set([chosen, ...names])]),
             },
           ]}
         />
@@ -150,7 +147,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
                     label: t('column.key'),
                     kind: 'suggest',
                     required: true,
-                    options: optionsFrom(['data_category', 'masking_policy'], (key) => key),
+                    options: plainOptions(['data_category', 'masking_policy']),
                   },
                   { name: 'value', label: t('column.value'), hint: t('column.valueHint') },
                 ]}

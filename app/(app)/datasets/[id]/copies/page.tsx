@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
-import type { PageInput } from '@/app/_session/visit';
-import { filtersOf, momentIn, orNotFound, titled, visit } from '@/app/_session/visit';
+import { filtersOf, momentIn, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { DatasetLink } from '@/components/lineage/links';
 import { Filters } from '@/components/ui/filters';
-import { Badge, Table } from '@/components/ui/page';
-import { Pager } from '@/components/ui/pager';
+import { Badge } from '@/components/ui/page';
+import { PagedTable } from '@/components/ui/table';
 import { pageOf } from '@/lib/base/page';
 import { traceCopies } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
@@ -24,14 +23,14 @@ export default async function CopiesPage(input: PageInput): Promise<ReactElement
   );
   return (
     <>
-      <DatasetHeader dataset={dataset} path="/copies" t={t} />
+      <DatasetHeader dataset={dataset} path="/copies" />
       <p className="max-w-3xl text-quiet">{t('trace.copiesLead')}</p>
       <Filters filters={[{ name: 'since', label: t('trace.erasedOn'), kind: 'date' }]} />
-      <Table
-        rows={page.items}
+      <PagedTable
+        page={page}
         empty={t('dataset.noEdges')}
         columns={[
-          [t('dataset.distance'), (copy) => copy.distance],
+          [t('dataset.distance'), (copy) => copy.distance, 'distance'],
           [
             t('label.dataset'),
             (copy) => (
@@ -43,10 +42,9 @@ export default async function CopiesPage(input: PageInput): Promise<ReactElement
           ],
           [t('graph.from'), ({ via }) => via?.name],
           [t('trace.overwrittenAt'), ({ overwrittenAt }) => (overwrittenAt ? t.time(overwrittenAt) : '–')],
-          [t('label.status'), ({ state }) => <Badge tone={TONES[state]}>{t(`copy.${state}`)}</Badge>],
+          [t('label.status'), ({ state }) => <Badge tone={TONES[state]}>{t(`copy.${state}`)}</Badge>, 'state'],
         ]}
       />
-      <Pager page={page} path={`/datasets/${dataset.id}/copies`} filters={filters} t={t} />
     </>
   );
 }

@@ -1,0 +1,11 @@
+import { useRouter } from 'next/navigation';
+import { withQuery } from './page';
+
+/** Gives a function that changes the URL's query and goes back to the list's first page. */
+export function useChangeQuery(): (changes: Record<string, string | null>) => void {
+  const router = useRouter();
+  return (changes) => {
+    const present = Object.fromEntries(new URLSearchParams(location.search));
+    router.replace(withQuery(location.pathname, { ...present, cursor: null, ...changes }), { scroll: false });
+  };
+}
