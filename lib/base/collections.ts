@@ -31,6 +31,22 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
   return [...indexBy(items, keyOf).values()];
 }
 
+export function uniqueById<T extends { id: string }>(items: Iterable<T>): T[] {
+  return [...byId(items).values()];
+}
+
+export function mapValues<K, T, U>(map: Iterable<[K, T]>, convert: (value: T, key: K) => U): Map<K, U> {
+  return new Map(Array.from(map, ([key, value]) => [key, convert(value, key)]));
+}
+
+export function mapFrom<K, U>(keys: Iterable<K>, valueFor: (key: K) => U): Map<K, U> {
+  return new Map(Array.from(keys, (key) => [key, valueFor(key)]));
+}
+
+export function sumOf<Key extends string>(items: Record<Key, number>[], key: Key): number {
+  return items.reduce((sum, item) => sum + item[key], 0);
+}
+
 export function sortedSet(items: Iterable<string>): string[] {
   return [...new Set(items)].sort();
 }
@@ -47,6 +63,13 @@ export function sortBy<T>(items: Iterable<T>, ...keys: ((item: T) => string | nu
     return 0;
   });
   return keyed.map(({ item }) => item);
+}
+
+export function sortByFields<T extends Record<Key, string | number>, Key extends keyof T>(
+  items: Iterable<T>,
+  ...fields: Key[]
+): T[] {
+  return sortBy(items, ...fields.map((field) => (item: T) => item[field]));
 }
 
 export function isPresent<T>(value: T | null | undefined): value is T {

@@ -1,7 +1,7 @@
 import { selectDatasets } from '@/db/queries/datasets';
 import { selectWrittenColumns } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, isPresent } from '@/lib/base/collections';
+import { byId, groupBy, indexBy, mapValues, pluck } from '@/lib/base/collections';
 import { ignoresCaseOfColumns } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { columnKeyIn, loadSchemas } from './schemas';
@@ -13,21 +13,15 @@ export async function columnsOf(db: Reader, rootIds: string[]): Promise<Map<stri
   const names = groupBy(members, (row) => row.rootId);
   const schemas = await loadSchemas(db, members);
   const written = groupBy(await selectWrittenColumns(db, rootIds), (row) => row.rootId);
-  return new Map(
-    members
-      .filter((row) => row.id === row.rootId)
-      .map(({ id, namespace }) => {
-        // Of two spellings, the schema's is kept.
-        const spellings = [
-          ...(written.get(id) ?? [])
-            .map((row) => row.column)
-            .filter(isPresent)
-            .sort(),
-          ...(schemas.get(id) ?? []).map((field) => canonicalColumn(namespace, field.name)),
-        ];
-        return [id, [...indexBy(spellings, columnKeyIn(names.get(id) ?? [])).values()].sort()];
-      }),
-  );
+  const roots = byId(members.filter((row) => row.id === row.rootId));
+  return mapValues(roots, ({ id, namespace }) => {
+    // Of two spellings, the schema's is kept.
+    const spellings = [
+      ...pluck(written.get(id) ?? [], 'column').sort(),
+      ...(schemas.get(id) ?? []).map((field) => canonicalColumn(namespace, field.name)),
+    ];
+    return [...indexBy(spellings, columnKeyIn(names.get(id) ?? [])).values()].sort();
+  });
 }
 
 export interface ColumnSpelling {
@@ -39,11 +33,8 @@ export interface ColumnSpelling {
 export async function loadColumnSpelling(db: Reader, rootIds: Iterable<string>): Promise<ColumnSpelling> {
   const members = await selectDatasets(db, 'rootId', rootIds);
   const ignoring = new Set(members.filter((row) => ignoresCaseOfColumns(row.namespace)).map((row) => row.rootId));
-  const known = new Map(
-    Array.from(await columnsOf(db, [...ignoring]), ([id, columns]) => [
-      id,
-      indexBy(columns, (one) => one.toLowerCase()),
-    ]),
+  const known = mapValues(await columnsOf(db, [...ignoring]), (columns) =>
+    indexBy(columns, (one) => one.toLowerCase()),
   );
   return {
     ignoresCase: (rootId) => ignoring.has(rootId),

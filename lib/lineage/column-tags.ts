@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
-import { byId, groupBy, pluck, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, mapValues, pluck, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
 import type { Actor, Change } from '@/lib/evidence/audit-events';
@@ -50,14 +50,8 @@ export function tagColumns(
   return store.transaction(async (tx) => {
     const changes: Change[] = [];
     const resolve = await resolveDatasets(tx, await existing(tx, pluck(columns, 'datasetId')));
-    const setOn = await tagsSetOn(
-      tx,
-      await selectDatasets(
-        tx,
-        'rootId',
-        columns.map((one) => resolve(one.datasetId).id),
-      ),
-    );
+    const rootIds = columns.map((one) => resolve(one.datasetId).id);
+    const setOn = await tagsSetOn(tx, await selectDatasets(tx, 'rootId', rootIds));
     for (const { datasetId, ...given } of columns) {
       const dataset = resolve(datasetId);
       const column = canonicalColumn(dataset.namespace, given.column);
@@ -78,35 +72,30 @@ async function existing(db: Reader, ids: string[]): Promise<string[]> {
   return ids.map((id) => found(rows.get(id), 'notFound.page').id);
 }
 
+type ByColumn<T> = (rootId: string, column: string) => T[];
+
 /** Sorts things by dataset and column, however the column is spelled. */
 function byColumn<T>(
   members: DatasetRow[],
   itemsOf: (rootId: string, rows: DatasetRow[]) => T[],
   columnOf: (item: T) => string,
-): (rootId: string, column: string) => T[] {
-  const datasets = new Map(
-    Array.from(
-      groupBy(members, (row) => row.rootId),
-      ([id, rows]) => {
-        const keyOf = columnKeyIn(rows);
-        return [id, { keyOf, items: groupBy(itemsOf(id, rows), (item) => keyOf(columnOf(item))) }];
-      },
-    ),
-  );
+): ByColumn<T> {
+  const names = groupBy(members, (row) => row.rootId);
+  const datasets = mapValues(names, (rows, id) => {
+    const keyOf = columnKeyIn(rows);
+    return { keyOf, items: groupBy(itemsOf(id, rows), (item) => keyOf(columnOf(item))) };
+  });
   return (rootId, column) => {
     const dataset = datasets.get(rootId);
     return dataset?.items.get(dataset.keyOf(column)) ?? [];
   };
 }
 
-async function tagsSetOn(
-  db: Reader,
-  members: DatasetRow[],
-): Promise<(rootId: string, column: string) => Revision<SetTag>[]> {
+async function tagsSetOn(db: Reader, members: DatasetRow[]): Promise<ByColumn<Revision<SetTag>>> {
   const set = await followNames(db, await columnTagDocuments.all(db), ({ body }) => body.datasetId);
   return byColumn(
     members,
-    (_, rows) => rows.flatMap(({ id }) => set.get(id) ?? []).map(({ item }) => item),
+    (_, rows) => rows.flatMap(({ id }) => pluck(set.get(id) ?? [], 'item')),
     ({ body }) => body.column,
   );
 }

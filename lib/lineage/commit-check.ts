@@ -58,8 +58,7 @@ export async function checksOf(
   db: Reader,
   runs: Pick<Run, 'commitCheckId'>[],
 ): Promise<Map<string | null, CommitCheck>> {
-  const ids = new Set(pluck(runs, 'commitCheckId'));
-  return byId(ids.size > 0 ? await selectCommitChecks(db, ids) : []);
+  return byId(await selectCommitChecks(db, new Set(pluck(runs, 'commitCheckId'))));
 }
 
 /** The run's claim beside one answer of the repository. */

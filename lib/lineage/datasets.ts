@@ -4,7 +4,7 @@ import { selectFacets } from '@/db/queries/facets';
 import type { NameFilter } from '@/db/queries/scope';
 import { selectSpellings } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, idsOf, indexBy, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, indexBy, required, sortByFields, uniqueBy } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
@@ -43,18 +43,14 @@ export const datasetSchema = nameSchema.extend({
 export type Dataset = z.infer<typeof datasetSchema>;
 
 export function sortByName<T extends Name>(items: Iterable<T>): T[] {
-  return sortBy(
-    items,
-    (item) => item.namespace,
-    (item) => item.name,
-  );
+  return sortByFields(items, 'namespace', 'name');
 }
 
 /** From any dataset id to the dataset that it is a name of. */
 export async function resolveDatasets(db: Reader, ids: Iterable<string>): Promise<(id: string) => Identified> {
   const rows = byId(await selectDatasets(db, 'id', new Set(ids)));
   const unread = [...rows.values()].map((row) => row.rootId).filter((id) => !rows.has(id));
-  for (const root of unread.length > 0 ? await selectDatasets(db, 'id', unread) : []) rows.set(root.id, root);
+  for (const root of await selectDatasets(db, 'id', unread)) rows.set(root.id, root);
   return (id) => {
     const root = required(rows.get(required(rows.get(id), 'dataset').rootId), 'dataset');
     return { id: root.id, ...nameOf(root) };
@@ -107,14 +103,12 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
   const tags = await loadTags(db, members);
   const rootIds = new Map(members.map((row) => [row.id, row.rootId]));
   const types = indexBy(sentBy(await selectFacets(db, ids, ['datasetType'])), (row) => rootIds.get(row.ownerId));
+  const notShown = (id: string): number => Math.max(0, (spellings.get(id)?.[0]?.total ?? 0) - SPELLINGS_SHOWN);
   return roots.map((root) => {
     const group = groups.get(root.id) ?? [];
-    const names = group
-      .flatMap((row) => [
-        row,
-        ...(spellings.get(row.id) ?? []).map((one) => ({ ...one, environment: row.environment })),
-      ])
-      .map(nameOf);
+    const spelledAs = ({ id, environment }: DatasetRow): Name[] =>
+      (spellings.get(id) ?? []).map((one) => ({ ...one, environment }));
+    const names = group.flatMap((row) => [row, ...spelledAs(row)]).map(nameOf);
     const latest = (time: 'writtenAt' | 'overwrittenAt'): number | null =>
       group.reduce((last: number | null, row) => laterTime(last, row[time]), null);
     // Dropping a former name, such as a swapped-out copy, does not drop the dataset.
@@ -128,10 +122,7 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
       aliases: sortByName(uniqueBy(names, (name) => JSON.stringify(name))).filter(
         (one) => one.name !== root.name || one.namespace !== root.namespace,
       ),
-      moreAliases: group.reduce(
-        (sum, { id }) => sum + Math.max(0, (spellings.get(id)?.[0]?.total ?? 0) - SPELLINGS_SHOWN),
-        0,
-      ),
+      moreAliases: group.reduce((sum, { id }) => sum + notShown(id), 0),
       fields: schemas.get(root.id) ?? [],
       tags: uniqueBy(tags.get(root.id) ?? [], ({ key, value, field }) => JSON.stringify([key, value, field])).map(
         ({ key, value, field, eventId }) => ({ key, value, field, eventId }),

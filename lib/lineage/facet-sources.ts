@@ -1,5 +1,5 @@
 import type { FacetRow } from '@/db/queries/facets';
-import { sortBy } from '@/lib/base/collections';
+import { sortByFields } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { oncePerText } from '@/lib/base/memo';
 import { dbtNodeKind } from '@/lib/openlineage/dbt';
@@ -45,13 +45,10 @@ export function sourceOf(event: ResolvedEvent, { side, change, partition }: Reso
 
 /** The rows that had been sent by `asOf`, oldest first, each with the time of its last sending that is known to lie before. */
 export function sentBy(rows: FacetRow[], asOf: number = Number.POSITIVE_INFINITY): FacetRow[] {
-  return sortBy(
-    rows
-      .filter(({ firstSeen }) => firstSeen <= asOf)
-      .map((row) => (row.lastSeen <= asOf ? row : { ...row, lastSeen: row.firstSeen })),
-    (row) => row.lastSeen,
-    (row) => row.stamp,
-  );
+  const sent = rows
+    .filter(({ firstSeen }) => firstSeen <= asOf)
+    .map((row) => (row.lastSeen <= asOf ? row : { ...row, lastSeen: row.firstSeen }));
+  return sortByFields(sent, 'lastSeen', 'stamp');
 }
 
 /** Of one source's rows, oldest first, those of its latest event. One event may name several parts of a dataset. */

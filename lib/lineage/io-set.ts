@@ -1,4 +1,4 @@
-import type { IoSetEnd } from '@/db/queries/io-sets';
+import type { IoSetEnd, IoSetRow } from '@/db/queries/io-sets';
 import type { StatementRow } from '@/db/queries/statements';
 import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -12,18 +12,18 @@ export function statementsInForce({ statements, outputs, parts }: RunFacts): str
   const ofJob = current(statements[SLOT.job]);
   if (ofJob) return [ofJob];
   const ofParts = parts ? Object.keys(statements).filter((slot) => slot.startsWith(SLOT.part)) : [];
-  return sortedSet(
-    [
-      ...outputs.map((id) => current(statements[SLOT.lineage(id)]) ?? current(statements[SLOT.columns(id)])),
-      ...ofParts.map((slot) => current(statements[slot])),
-    ].filter(isPresent),
-  );
+  const ofOutputs = outputs.map((id) => current(statements[SLOT.lineage(id)]) ?? current(statements[SLOT.columns(id)]));
+  return sortedSet([...ofOutputs, ...ofParts.map((slot) => current(statements[slot]))].filter(isPresent));
 }
 
 /** The outputs that every input feeds, because no `lineage` facet says otherwise. */
 function outputsByDefault({ statements, outputs }: RunFacts): string[] {
   return current(statements[SLOT.job]) ? [] : outputs.filter((id) => !current(statements[SLOT.lineage(id)]));
 }
+
+/** A static IO set was only stated, so it has no runs to count. */
+export const observedRuns = (ioSets: IoSetRow[]): number =>
+  ioSets.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0);
 
 type Bundle = Pick<RunFacts, 'inputs' | 'outputs'>;
 
@@ -34,10 +34,8 @@ function defaultBundles(facts: RunFacts): Bundle[] {
   const read = new Set(parts.flatMap((part) => part.inputs));
   if (read.size === 0) return [{ inputs: facts.inputs, outputs }];
   const unread = facts.inputs.filter((id) => !read.has(id));
-  const writing = groupBy(
-    parts.flatMap((part) => part.outputs.map((id) => ({ id, part }))),
-    ({ id }) => id,
-  );
+  const written = parts.flatMap((part) => part.outputs.map((id) => ({ id, part })));
+  const writing = groupBy(written, ({ id }) => id);
   return [
     { inputs: facts.inputs, outputs: outputs.filter((id) => !writing.has(id)) },
     ...outputs.flatMap((id) => {

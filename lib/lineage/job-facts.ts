@@ -45,28 +45,24 @@ export function speaksForJob({ job, run, type }: ResolvedEvent): boolean {
   );
 }
 
+export function datasetIdsOn({ datasets }: ResolvedEvent, side: 'input' | 'output'): string[] {
+  return datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id);
+}
+
 export function foldJob(facts: JobFacts, event: ResolvedEvent): JobFacts {
   if (!speaksForJob(event)) return facts;
   const stamp = stampOf(event);
   // Spreading this into an object with more keys takes V8's slow path, at every event.
   const { processing, tagged, runTagged, declared } = foldPurpose(facts, stamp, event);
   const on = (side: 'input' | 'output', held: string[] | undefined): string[] | undefined =>
-    dbtNodeKind(event.job)
-      ? sortedSet([
-          ...(held ?? []),
-          ...event.datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id),
-        ])
-      : held;
+    dbtNodeKind(event.job) ? sortedSet([...(held ?? []), ...datasetIdsOn(event, side)]) : held;
+  const parent = mapSaid(event.run?.parent, ({ job, root }) => ({ job, root: root?.job ?? null }));
   return {
     processing,
     tagged,
     runTagged,
     declared,
-    parent: later(
-      facts.parent,
-      stamp,
-      mapSaid(event.run?.parent, ({ job, root }) => ({ job, root: root?.job ?? null })),
-    ),
+    parent: later(facts.parent, stamp, parent),
     type: later(facts.type, stamp, event.job?.type),
     touchesData: event.names.length > 0 ? true : facts.touchesData,
     reads: on('input', facts.reads),

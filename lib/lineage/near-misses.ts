@@ -1,7 +1,7 @@
 import { type DatasetRow, selectAllDatasets } from '@/db/queries/datasets';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { connect, groupBy, pluck, sortBy, uniqueBy } from '@/lib/base/collections';
+import { connect, groupBy, pluck, sortBy, sortByFields, uniqueBy } from '@/lib/base/collections';
 import { shapeOf } from '@/lib/openlineage/fold-series';
 import { lacksHost } from '@/lib/openlineage/fold-systems';
 import { impliedType, type Name } from '@/lib/openlineage/naming';
@@ -14,14 +14,11 @@ const NAMESPACES_COMPARED = 2000;
 const FEWEST_IN_SERIES = 3;
 
 async function namespaceMisses(db: Reader, rows: DatasetRow[]): Promise<Join[]> {
+  const joins = (await listJoins(db)).filter(({ from }) => from.name === null);
   const joined = connect(
-    (await listJoins(db))
-      .filter(({ from }) => from.name === null)
-      .flatMap(({ from, to }) =>
-        [from, to].flatMap((end) =>
-          spellingsOfNamespace(end.namespace).map((one): [string, string] => [one, to.namespace]),
-        ),
-      ),
+    joins.flatMap(({ from, to }) =>
+      [from.namespace, to.namespace].flatMap(spellingsOfNamespace).map((one): [string, string] => [one, to.namespace]),
+    ),
   );
   const namespaces = [...new Set(pluck(rows, 'namespace'))].slice(0, NAMESPACES_COMPARED);
   return namespaces.flatMap((namespace, index) => {
@@ -32,49 +29,42 @@ async function namespaceMisses(db: Reader, rows: DatasetRow[]): Promise<Join[]> 
   });
 }
 
+type Pair = [from: DatasetRow, to: DatasetRow];
+
 /** The same letters in one namespace, or one topic behind two brokers. A name without its host may be any namesake. */
-function namesakes(rows: DatasetRow[]): [DatasetRow, DatasetRow][] {
+function namesakes(rows: DatasetRow[]): Pair[] {
   const place = ({ namespace }: DatasetRow): string => (namespace.startsWith('kafka:') ? '' : namespace);
   return [...groupBy(rows, (row) => row.likeness).values()].flatMap((alike) => [
     ...[...groupBy(alike, place).values()].flatMap(([first, ...others]) =>
-      first ? others.map((row): [DatasetRow, DatasetRow] => [row, first]) : [],
+      first ? others.map((row): Pair => [row, first]) : [],
     ),
     ...alike
       .filter((row) => lacksHost(row.namespace))
-      .flatMap((row) =>
-        alike.filter((other) => !lacksHost(other.namespace)).map((other): [DatasetRow, DatasetRow] => [row, other]),
-      ),
+      .flatMap((row) => alike.filter((other) => !lacksHost(other.namespace)).map((other): Pair => [row, other])),
   ]);
 }
 
 /** A table named without its database or its schema. */
-function shortened(rows: DatasetRow[]): [DatasetRow, DatasetRow][] {
+function shortened(rows: DatasetRow[]): Pair[] {
   const tables = rows.filter((row) => impliedType(row.namespace) === 'table');
   const key = (namespace: string, parts: string[]): string => `${namespace} ${parts.map(likeness).join('.')}`;
   const byName = groupBy(tables, ({ namespace, name }) => key(namespace, name.split('.')));
   return tables.flatMap((row) => {
     const parts = row.name.split('.');
     const shorter = parts.length === 3 ? [parts.slice(1), parts.toSpliced(1, 1), parts.slice(2)] : [];
-    return shorter
-      .flatMap((one) => byName.get(key(row.namespace, one)) ?? [])
-      .map((short): [DatasetRow, DatasetRow] => [short, row]);
+    return shorter.flatMap((one) => byName.get(key(row.namespace, one)) ?? []).map((short): Pair => [short, row]);
   });
 }
 
 /** Namespaces and names that are probably two spellings of one thing. The one seen first is proposed as the one to keep. */
 export async function listNearMisses(db: Reader): Promise<Join[]> {
-  const rows = sortBy(
-    (await selectAllDatasets(db)).filter((row) => row.useOf === null),
-    (row) => row.firstSeen,
-    (row) => row.id,
-  );
+  const names = (await selectAllDatasets(db)).filter((row) => row.useOf === null);
+  const rows = sortByFields(names, 'firstSeen', 'id');
   const pairs = [...namesakes(rows), ...shortened(rows)].filter(([from, to]) => from.rootId !== to.rootId);
+  const distinct = uniqueBy(pairs, ([from, to]) => from.rootId + to.rootId);
   return [
     ...(await namespaceMisses(db, rows)),
-    ...uniqueBy(pairs, ([from, to]) => from.rootId + to.rootId).map(([from, to]) => ({
-      from: nameOf(from),
-      to: nameOf(to),
-    })),
+    ...distinct.map(([from, to]) => ({ from: nameOf(from), to: nameOf(to) })),
   ];
 }
 

@@ -6,7 +6,7 @@ import { mapSaid } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { identify, nameOf } from './identity';
-import { foldPurpose, type PurposeFacts } from './job-facts';
+import { datasetIdsOn, foldPurpose, type PurposeFacts } from './job-facts';
 import type { ResolvedEvent } from './naming/resolve-event';
 import { current, later, type Stamped, stampOf } from './stamp';
 
@@ -60,16 +60,14 @@ const earliest = (held: number | undefined, at: number): number => Math.min(held
 function foldChecks(held: FailedCheck[] | undefined, reported: FailedCheck[]): FailedCheck[] | undefined {
   if (reported.length === 0) return held;
   const key = ({ dataset, name, column }: FailedCheck): string => JSON.stringify([dataset, name, column]);
-  return uniqueBy(
-    sortBy(
-      [...(held ?? []), ...reported],
-      key,
-      (check) => Number(!check.warns),
-      (check) => -check.at,
-      (check) => check.eventId,
-    ),
+  const ranked = sortBy(
+    [...(held ?? []), ...reported],
     key,
+    (check) => Number(!check.warns),
+    (check) => -check.at,
+    (check) => check.eventId,
   );
+  return uniqueBy(ranked, key);
 }
 
 export function failedChecksIn({ run, datasets }: LineageEvent): (Check & { dataset: Name | null })[] {
@@ -90,15 +88,25 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
   const ending = type === 'COMPLETE' || type === 'FAIL' || type === 'ABORT' ? { state: type, at } : undefined;
   const failed = ending && ending.state !== 'COMPLETE' && !wasSkipped(event);
   const sentAs = event.sent.job?.name.name === job?.name.name ? undefined : event.sent.job?.name.name;
-  const on = (side: 'input' | 'output'): string[] =>
-    datasets.filter((one) => one.side === side).map((one) => identify(one.sent).id);
+  const inputs = datasetIdsOn(event, 'input');
+  const outputs = datasetIdsOn(event, 'output');
   const statements = { ...facts.statements };
   for (const [slot, said] of stated) {
     const latest = later(statements[slot], stamp, said);
     if (latest) statements[slot] = latest;
   }
+  const statesPurpose = job?.processing || event.tagged?.purpose || event.runTagged?.purpose;
   const part = statement ? facts.parts?.[statement] : undefined;
   const { processing, tagged, runTagged, declared } = foldPurpose(facts, stamp, event);
+  const checks = failedChecksIn(event).map(({ name, column, warns, dataset }) => ({
+    name,
+    column,
+    warns,
+    dataset,
+    at,
+    eventId: id,
+  }));
+  const errorEventId = mapSaid(run?.error, () => id);
   return {
     processing,
     tagged,
@@ -109,14 +117,14 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
     running: (type === 'START' || type === 'RUNNING') && !statement ? true : facts.running,
     end: later(facts.end, stamp, statement ? undefined : ending),
     failedAt: failed ? earliest(facts.failedAt, at) : facts.failedAt,
-    inputs: sortedSet([...facts.inputs, ...on('input')]),
-    outputs: sortedSet([...facts.outputs, ...on('output')]),
+    inputs: sortedSet([...facts.inputs, ...inputs]),
+    outputs: sortedSet([...facts.outputs, ...outputs]),
     parts: statement
       ? {
           ...facts.parts,
           [statement]: {
-            inputs: sortedSet([...(part?.inputs ?? []), ...on('input')]),
-            outputs: sortedSet([...(part?.outputs ?? []), ...on('output')]),
+            inputs: sortedSet([...(part?.inputs ?? []), ...inputs]),
+            outputs: sortedSet([...(part?.outputs ?? []), ...outputs]),
           },
         }
       : facts.parts,
@@ -125,28 +133,10 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
     parent: later(facts.parent, stamp, run?.parent),
     location: later(facts.location, stamp, job?.location),
     provenance: later(facts.provenance, stamp, run?.provenance),
-    error: later(
-      facts.error,
-      stamp,
-      mapSaid(run?.error, () => id),
-    ),
+    error: later(facts.error, stamp, errorEventId),
     user: later(facts.user, stamp, run?.user),
-    failedChecks: foldChecks(
-      facts.failedChecks,
-      failedChecksIn(event).map(({ name, column, warns, dataset }) => ({
-        name,
-        column,
-        warns,
-        dataset,
-        at,
-        eventId: id,
-      })),
-    ),
-    cited: later(
-      facts.cited,
-      `${job?.processing || event.tagged?.purpose || event.runTagged?.purpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`,
-      id,
-    ),
+    failedChecks: foldChecks(facts.failedChecks, checks),
+    cited: later(facts.cited, `${statesPurpose ? 1 : 0}${Math.min(datasets.length, 9)}${stamp}`, id),
   };
 }
 

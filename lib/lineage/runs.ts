@@ -10,7 +10,7 @@ import {
   selectRunsByRunId,
 } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, isPresent, pluck, required, sameJson, uniqueBy } from '@/lib/base/collections';
+import { byId, isPresent, mapValues, pluck, required, sameJson, uniqueById } from '@/lib/base/collections';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { readEvents } from '@/lib/evidence/read-events';
@@ -60,25 +60,16 @@ export const runSchema = runReference.extend({
 });
 export type RunSummary = z.infer<typeof runSchema>;
 
-async function describeRuns(db: Reader, rows: RunRow[]): Promise<RunSummary[]> {
-  const runs = rows;
+async function describeRuns(db: Reader, runs: RunRow[]): Promise<RunSummary[]> {
   const jobs = byId(await selectJobs(db, pluck(runs, 'jobId')));
-  const resolve = await resolveDatasets(
-    db,
-    runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]),
-  );
-  const named = (ids: string[]): Name[] => sortByName(uniqueBy(ids.map(resolve), ({ id }) => id).map(nameOf));
+  const datasetIds = runs.flatMap(({ facts }) => [...facts.inputs, ...facts.outputs]);
+  const resolve = await resolveDatasets(db, datasetIds);
+  const named = (ids: string[]): Name[] => sortByName(uniqueById(ids.map(resolve)).map(nameOf));
   const checks = await checksOf(db, runs);
-  const events = await readEvents(
-    db,
-    runs
-      .flatMap(({ facts }) => [current(facts.error), ...(facts.failedChecks ?? []).map((one) => one.eventId)])
-      .filter(isPresent),
-  );
+  const cited = runs.flatMap(({ facts }) => [current(facts.error), ...pluck(facts.failedChecks ?? [], 'eventId')]);
+  const events = await readEvents(db, cited.filter(isPresent));
   const rules = events.size > 0 ? await loadRules(db) : STANDARD_RULES;
-  const failedIn = new Map(
-    Array.from(events, ([id, event]) => [id, failedChecksIn(resolveEvent({ id, event }, rules))]),
-  );
+  const failedIn = mapValues(events, (event, id) => failedChecksIn(resolveEvent({ id, event }, rules)));
   const withValues = ({ name, column, warns, dataset, eventId }: FailedCheck): RunSummary['failedChecks'][number] => {
     const sent = required(failedIn.get(eventId), 'event').find(
       (one) => one.name === name && one.column === column && sameJson(one.dataset, dataset),

@@ -1,7 +1,7 @@
 import type { DatasetRow } from '@/db/queries/datasets';
 import { type FacetRow, selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
-import { groupBy, required, sortBy } from '@/lib/base/collections';
+import { groupBy, mapValues, required, sortBy } from '@/lib/base/collections';
 import type { Field } from '@/lib/openlineage/event';
 import { ignoresCaseOfColumns } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn } from '@/lib/openlineage/naming';
@@ -35,10 +35,8 @@ function mergeSchemas(rows: FacetRow[], keyOf: (column: string) => string): Fiel
       for (const { name } of fieldsIn(row))
         droppedAt.set(keyOf(name), Math.max(droppedAt.get(keyOf(name)) ?? since, since, row.lastSeen));
   }
-  const readers = groupBy(
-    rows.filter(({ source }) => source.startsWith(ROLE.read)),
-    ({ source }) => source,
-  );
+  const readRows = rows.filter(({ source }) => source.startsWith(ROLE.read));
+  const readers = groupBy(readRows, ({ source }) => source);
   const read = [...readers.values()]
     .flatMap((own) => own.slice(own.findLastIndex(({ deleted }) => deleted) + 1))
     .map((row) =>
@@ -68,10 +66,6 @@ export async function loadSchemas(db: Reader, members: DatasetRow[], asOf?: numb
   const roots = new Map(members.map((row) => [row.id, row.rootId]));
   const names = groupBy(members, (row) => row.rootId);
   const rows = sentBy(await selectFacets(db, roots.keys(), ['schema']), asOf);
-  return new Map(
-    Array.from(
-      groupBy(rows, ({ ownerId }) => required(roots.get(ownerId), 'dataset')),
-      ([id, own]) => [id, mergeSchemas(own, columnKeyIn(names.get(id) ?? []))],
-    ),
-  );
+  const byDataset = groupBy(rows, ({ ownerId }) => required(roots.get(ownerId), 'dataset'));
+  return mapValues(byDataset, (own, id) => mergeSchemas(own, columnKeyIn(names.get(id) ?? [])));
 }

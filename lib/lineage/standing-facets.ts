@@ -3,7 +3,7 @@ import { type StoredEvent, selectEventBytes } from '@/db/queries/events';
 import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { idsOf, indexBy, pluck, sortBy } from '@/lib/base/collections';
+import { idsOf, indexBy, pluck, sortBy, sortByFields } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
@@ -18,10 +18,7 @@ async function standing(
   ownerIds: string[],
   belongs: (facet: ShownFacet, event: StoredEvent) => boolean,
 ): Promise<ShownFacet[]> {
-  const latest = indexBy(
-    sortBy(await selectFacets(db, ownerIds), (row) => row.stamp),
-    (row) => row.name,
-  );
+  const latest = indexBy(sortByFields(await selectFacets(db, ownerIds), 'stamp'), (row) => row.name);
   const rows = sortBy(latest.values(), (row) => row.name).filter((row) => !row.deleted);
   const events = await selectEventBytes(db, new Set(pluck(rows, 'eventId')));
   const carriers = new Map(events.map((event) => [event.id, { event, facets: visibleFacets(event.bytes, reader) }]));
@@ -40,18 +37,10 @@ export async function facetsOfDataset(db: Reader, reader: Principal, rootId: str
   const members = await selectDatasets(db, 'rootId', [rootId]);
   const ids = new Set(idsOf(members));
   const rules = await loadRules(db);
-  const spellingsIn = oncePer(
-    ({ id, bytes, environment }: StoredEvent) =>
-      new Set(
-        resolveEvent({ id, event: parseEvent(bytes, environment) }, rules)
-          .names.filter(({ dataset, use }) => ids.has(identify(use ?? dataset).id))
-          .map(({ spelling }) => nameKey(spelling)),
-      ),
-  );
-  return standing(
-    db,
-    reader,
-    [...ids],
-    ({ dataset }, event) => dataset !== null && spellingsIn(event).has(nameKey(dataset)),
-  );
+  const spellingsIn = oncePer(({ id, bytes, environment }: StoredEvent) => {
+    const { names } = resolveEvent({ id, event: parseEvent(bytes, environment) }, rules);
+    const own = names.filter(({ dataset, use }) => ids.has(identify(use ?? dataset).id));
+    return new Set(pluck(own, 'spelling').map(nameKey));
+  });
+  return standing(db, reader, [...ids], ({ dataset }, event) => !!dataset && spellingsIn(event).has(nameKey(dataset)));
 }

@@ -70,10 +70,8 @@ export async function storeStatements(tx: Transaction, statements: Statement[]):
   if (fresh.size === 0) return;
   for (const { id } of await selectStatements(tx, fresh.keys())) fresh.delete(id);
   await insertStatements(tx, fresh.values());
-  await insertColumnEdges(
-    tx,
-    [...fresh.values()].flatMap(({ id, stated }) =>
-      columnsOf(stated).map((column) => ({ ...column, statementId: id })),
-    ),
+  const edges = [...fresh.values()].flatMap(({ id, stated }) =>
+    columnsOf(stated).map((column) => ({ ...column, statementId: id })),
   );
+  await insertColumnEdges(tx, edges);
 }

@@ -1,7 +1,7 @@
 import type { FacetRow } from '@/db/queries/facets';
 import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
-import { groupBy, required, sortBy } from '@/lib/base/collections';
+import { groupBy, mapValues, required, sortBy } from '@/lib/base/collections';
 import type { Tag } from '@/lib/openlineage/event';
 import { NO } from '@/lib/openlineage/vocabulary/meaning';
 import { topicOf } from '@/lib/openlineage/vocabulary/topics';
@@ -15,10 +15,11 @@ export interface StatedTag extends Tag {
 
 const ABOUT_CONTENT = /^(subject_type|pii|(data|special|semantic)_category)$/;
 
+const tagsIn = ({ body }: FacetRow): Tag[] => (body as Tag[] | null) ?? [];
+
 /** Yesterday's file still holds what its tags said, until its writer sends no tag at all. */
 function ofEarlierParts(rows: FacetRow[]): FacetRow[] {
   if (!rows[0]?.source.endsWith(OF_A_PART)) return [];
-  const tagsIn = ({ body }: FacetRow): Tag[] => (body as Tag[] | null) ?? [];
   const latest = latestStatement(rows);
   return rows
     .slice(rows.findLastIndex((row) => tagsIn(row).length === 0) + 1)
@@ -37,19 +38,13 @@ export async function loadTags(
 ): Promise<Map<string, StatedTag[]>> {
   const roots = new Map(members.map(({ id, rootId }) => [id, rootId]));
   const rows = sentBy(await selectFacets(db, roots.keys(), ['tags', RUN_TAGS, 'ownership']), asOf);
-  const statements = sortBy(
-    groupBy(rows, ({ ownerId, name, source }) => `${ownerId} ${name} ${source}`),
-    ([key]) => key,
-  ).flatMap(([, own]) => [...latestStatement(own), ...ofEarlierParts(own)]);
-  return new Map(
-    Array.from(
-      groupBy(statements, ({ ownerId }) => required(roots.get(ownerId), 'owner')),
-      ([id, own]) => [
-        id,
-        own.flatMap(({ body, source, eventId }) =>
-          ((body as Tag[] | null) ?? []).map((tag) => ({ ...tag, source, eventId })),
-        ),
-      ],
-    ),
+  const bySource = groupBy(rows, ({ ownerId, name, source }) => `${ownerId} ${name} ${source}`);
+  const statements = sortBy(bySource, ([key]) => key).flatMap(([, own]) => [
+    ...latestStatement(own),
+    ...ofEarlierParts(own),
+  ]);
+  const byOwner = groupBy(statements, ({ ownerId }) => required(roots.get(ownerId), 'owner'));
+  return mapValues(byOwner, (own) =>
+    own.flatMap((row) => tagsIn(row).map((tag) => ({ ...tag, source: row.source, eventId: row.eventId }))),
   );
 }

@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import type { IoSetRow } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { groupBy, pluck, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, pluck, required, sortBy, sumOf, uniqueBy, uniqueById } from '@/lib/base/collections';
 import { asOfSchema, isoTime } from '@/lib/base/time';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
 import { findDataset, firstDataset } from '../datasets';
 import { identifyDataset, nameOf } from '../identity';
+import { observedRuns } from '../io-set';
 import { type GraphSource, graphAt } from './source';
 import { columnHops, datasetHops, type Hop, type Node, nodeKey } from './steps';
 
@@ -57,7 +59,8 @@ async function walk(
 ): Promise<{ hops: Reached[]; truncated: boolean }> {
   const hops: Reached[] = [];
   const visited = new Set([nodeKey(start)]);
-  for (let [frontier, distance] = [[start], 1]; frontier.length > 0; distance++) {
+  let frontier = [start];
+  for (let distance = 1; frontier.length > 0; distance++) {
     const room = distance > query.depth ? 0 : MAX_HOPS - hops.length;
     const step =
       start.column === undefined ? await datasetHops(frontier, query, room + 1) : await columnHops(db, frontier, query);
@@ -70,13 +73,12 @@ async function walk(
   return { hops, truncated: false };
 }
 
-function countsOf(
-  hops: Reached[],
-): Pick<Edge, 'runs' | 'declared' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'> {
-  const ioSets = uniqueBy(pluck(hops, 'ioSet'), ({ id }) => id);
+type Counts = Pick<Edge, 'runs' | 'declared' | 'failedRuns' | 'attempted' | 'firstSeen' | 'lastSeen'>;
+
+function countsOf(ioSets: IoSetRow[]): Counts {
   return {
-    runs: ioSets.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
-    failedRuns: ioSets.reduce((sum, one) => sum + one.failedRuns, 0),
+    runs: observedRuns(ioSets),
+    failedRuns: sumOf(ioSets, 'failedRuns'),
     declared: ioSets.every((one) => one.isStatic),
     attempted: ioSets.every((one) => one.failedRuns === one.runs),
     firstSeen: isoTime(Math.min(...ioSets.map((one) => one.firstSeen))),
@@ -113,30 +115,16 @@ export async function walkGraph(
   const edges = Array.from(same.values(), (group): IdentifiedEdge => {
     const { from, to, ioSet, distance } = required(group[0], 'edge');
     const text = (value: unknown): string => JSON.stringify(value);
+    const transformations = group.flatMap((hop) => hop.transformations ?? []);
     return {
       from: { ...nameOf(resolve(from.id)), column: from.column, id: from.id },
       to: { ...nameOf(resolve(to.id)), column: to.column, id: to.id },
       job: jobs.get(ioSet.jobId) ?? null,
       distance,
-      ...countsOf(group),
-      transformations:
-        column === undefined
-          ? undefined
-          : sortBy(
-              uniqueBy(
-                group.flatMap((hop) => hop.transformations ?? []),
-                text,
-              ),
-              text,
-            ),
+      ...countsOf(uniqueById(pluck(group, 'ioSet'))),
+      transformations: column === undefined ? undefined : sortBy(uniqueBy(transformations, text), text),
     };
   });
-  return {
-    edges: sortBy(
-      edges,
-      (edge) => edge.distance,
-      (edge) => JSON.stringify([edge.from, edge.to, edge.job]),
-    ),
-    truncated,
-  };
+  const ends = ({ from, to, job }: Edge): string => JSON.stringify([from, to, job]);
+  return { edges: sortBy(edges, (edge) => edge.distance, ends), truncated };
 }

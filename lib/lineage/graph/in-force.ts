@@ -10,12 +10,11 @@ export async function ioSetsInForce(
   asOf: number | undefined,
 ): Promise<IoSetRow[]> {
   const succeeded = (await selectLiveIoSets(db, { environment, asOf })).filter((one) => one.runs > one.failedRuns);
-  return [...groupBy(succeeded, (one) => (one.jobId ? `${one.jobId} ${one.isStatic}` : one.id)).values()].flatMap(
-    (own) => {
-      const newest = own
-        .filter((one) => one.isStatic || one.completedRuns > 0)
-        .reduce((latest, one) => Math.max(latest, one.firstSeen), Number.NEGATIVE_INFINITY);
-      return own.filter((one) => one.lastSeen >= newest);
-    },
-  );
+  const byJob = groupBy(succeeded, (one) => (one.jobId ? `${one.jobId} ${one.isStatic}` : one.id));
+  return [...byJob.values()].flatMap((own) => {
+    const newest = own
+      .filter((one) => one.isStatic || one.completedRuns > 0)
+      .reduce((latest, one) => Math.max(latest, one.firstSeen), Number.NEGATIVE_INFINITY);
+    return own.filter((one) => one.lastSeen >= newest);
+  });
 }

@@ -1,7 +1,7 @@
 import { selectIoSets, selectLiveIoSets, selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
-import { isPresent, pluck, required, uniqueBy } from '@/lib/base/collections';
+import { idsOf, pluck, required, uniqueById } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { type Dataset, describeDatasets, firstDataset, resolveDatasets, sortByName } from '../datasets';
 import type { Identified } from '../identity';
@@ -16,17 +16,10 @@ export async function getDataset(db: Reader, reader: Principal, id: string): Pro
 
 /** All that a job has ever read and written. */
 export async function datasetsOfJob(db: Reader, jobId: string): Promise<Record<'input' | 'output', Identified[]>> {
-  const touches = await selectTouches(db, {
-    ioSetIds: (await selectLiveIoSets(db, { jobIds: [jobId] })).map(({ id }) => id),
-  });
+  const touches = await selectTouches(db, { ioSetIds: idsOf(await selectLiveIoSets(db, { jobIds: [jobId] })) });
   const resolve = await resolveDatasets(db, pluck(touches, 'rootId'));
   const on = (side: string): Identified[] =>
-    sortByName(
-      uniqueBy(
-        touches.filter((one) => one.side === side).map(({ rootId }) => resolve(rootId)),
-        ({ id }) => id,
-      ),
-    );
+    sortByName(uniqueById(touches.filter((one) => one.side === side).map(({ rootId }) => resolve(rootId))));
   return { input: on('input'), output: on('output') };
 }
 
@@ -34,14 +27,9 @@ export async function datasetsOfJob(db: Reader, jobId: string): Promise<Record<'
 export async function jobsOfDataset(db: Reader, rootId: string): Promise<Record<'input' | 'output', string[]>> {
   const touches = await selectTouches(db, { rootIds: [rootId] });
   const on = async (side: string): Promise<string[]> => {
-    const ioSets = await selectIoSets(
-      db,
-      touches.filter((one) => one.side === side).map((one) => one.ioSetId),
-    );
-    return ioSets
-      .filter(({ runs }) => runs > 0)
-      .map(({ jobId }) => jobId)
-      .filter(isPresent);
+    const ioSetIds = touches.filter((one) => one.side === side).map((one) => one.ioSetId);
+    const ioSets = await selectIoSets(db, ioSetIds);
+    return ioSets.flatMap(({ runs, jobId }) => (runs > 0 && jobId !== null ? jobId : []));
   };
   return { input: await on('input'), output: await on('output') };
 }

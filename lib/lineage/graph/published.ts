@@ -38,8 +38,8 @@ async function loadPublications(
 ): Promise<{ row: DatasetRow; all: Revision<Publication>[]; sources: string[] }[]> {
   const declared = await followNames(db, await publicationDocuments.all(db), ({ id }) => id);
   return (await selectDatasets(db, 'id', declared.keys())).map((row) => {
-    const words = declared.get(row.id) ?? [];
-    return { row, all: pluck(words, 'item'), sources: standingWord(words)?.body.sources ?? [] };
+    const statements = declared.get(row.id) ?? [];
+    return { row, all: pluck(statements, 'item'), sources: standingWord(statements)?.body.sources ?? [] };
   });
 }
 
@@ -52,11 +52,8 @@ export async function undeclaredSources(db: Reader, datasetId: string, sources: 
   const patterns = sources.map(namePattern);
   const reached = await reach(db, [datasetId], 'upstream', {
     async onward(ids) {
-      const listed = new Set(
-        (await selectDatasets(db, 'rootId', ids))
-          .filter((row) => patterns.some((fits) => fits(row)))
-          .map((row) => row.rootId),
-      );
+      const rows = await selectDatasets(db, 'rootId', ids);
+      const listed = new Set(rows.filter((row) => patterns.some((fits) => fits(row))).map((row) => row.rootId));
       return ids.filter((id) => !listed.has(id));
     },
   });
@@ -68,12 +65,10 @@ export async function undeclaredSources(db: Reader, datasetId: string, sources: 
 
 export async function checkPublished(db: Reader): Promise<{ rootId: string; dataset: Name; undeclared: Name[][] }[]> {
   const checked = [];
-  for (const { row, sources } of await loadPublications(db))
-    checked.push({
-      rootId: row.rootId,
-      dataset: nameOf(row),
-      undeclared: await undeclaredSources(db, row.rootId, sources),
-    });
+  for (const { row, sources } of await loadPublications(db)) {
+    const undeclared = await undeclaredSources(db, row.rootId, sources);
+    checked.push({ rootId: row.rootId, dataset: nameOf(row), undeclared });
+  }
   return checked;
 }
 
@@ -84,10 +79,8 @@ export async function publishDataset(
   { sources }: z.infer<typeof publicationSchema>,
 ): Promise<{ sources: string[] }> {
   if (dataset.environment) throw new HttpError(400, 'refusal.production-only');
-  const change = publicationDocuments.change(
-    dataset.id,
-    sources.length > 0 ? { dataset: nameOf(dataset), sources } : null,
-  );
+  const publication = sources.length > 0 ? { dataset: nameOf(dataset), sources } : null;
+  const change = publicationDocuments.change(dataset.id, publication);
   await store.transaction(async (tx) => {
     const earlier = (await loadPublications(tx)).flatMap(({ row, all }) => (row.rootId === dataset.id ? all : []));
     const changes = [...earlier.map(({ id }) => publicationDocuments.change(id, null)), change];

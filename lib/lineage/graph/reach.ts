@@ -1,7 +1,7 @@
 import type { Step } from '@/db/queries/edges';
 import { selectEdges } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
-import { groupBy, required, sortBy } from '@/lib/base/collections';
+import { groupBy, mapFrom, required, sortBy } from '@/lib/base/collections';
 
 export interface Reach {
   distance: number;
@@ -28,23 +28,17 @@ export async function reach(
   direction: Step['direction'],
   { depth = Number.POSITIVE_INFINITY, onward }: Limits = {},
 ): Promise<Map<string, Reach>> {
-  const reached = new Map(
-    starts.map((id): [string, Reach] => [id, { distance: 0, via: null, attempted: false, last: false }]),
-  );
+  const reached = mapFrom(starts, (): Reach => ({ distance: 0, via: null, attempted: false, last: false }));
   const [near, far] = direction === 'downstream' ? (['from', 'to'] as const) : (['to', 'from'] as const);
-  for (let [frontier, distance] = [starts, 1]; frontier.length > 0 && distance <= depth; distance++) {
-    const edges = (await selectEdges(db, { rootIds: frontier, direction }, MAX_EDGES)).filter(
-      ({ from, to }) => from !== to,
-    );
+  let frontier = starts;
+  for (let distance = 1; frontier.length > 0 && distance <= depth; distance++) {
+    const step = await selectEdges(db, { rootIds: frontier, direction }, MAX_EDGES);
+    const edges = step.filter(({ from, to }) => from !== to);
     const leading = new Set(edges.map((edge) => edge[near]));
     for (const id of frontier) required(reached.get(id), 'dataset').last = !leading.has(id);
-    const fresh = groupBy(
-      sortBy(
-        edges.filter((edge) => !reached.has(edge[far])),
-        (edge) => edge[far] + edge[near],
-      ),
-      (edge) => edge[far],
-    );
+    const unreached = edges.filter((edge) => !reached.has(edge[far]));
+    const ordered = sortBy(unreached, (edge) => edge[far] + edge[near]);
+    const fresh = groupBy(ordered, (edge) => edge[far]);
     for (const [id, own] of fresh) {
       reached.set(id, {
         distance,

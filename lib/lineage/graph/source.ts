@@ -56,10 +56,8 @@ async function storedSource(db: Reader, asOf: number): Promise<GraphSource> {
   const bundles = known.flatMap(({ footprint: ioSet, bundles }) =>
     bundles.map(({ input, output }) => ({ ioSet, input: input.map(rootOf), output: output.map(rootOf) })),
   );
-  const byStatement = groupBy(
-    known.flatMap(({ footprint: ioSet, statementIds }) => statementIds.map((id) => ({ id, ioSet }))),
-    ({ id }) => id,
-  );
+  const stated = known.flatMap(({ footprint: ioSet, statementIds }) => statementIds.map((id) => ({ id, ioSet })));
+  const byStatement = groupBy(stated, ({ id }) => id);
   const jobs = new Map(known.flatMap(({ footprint: ioSet, job }) => (job ? [[ioSet.jobId, job]] : [])));
   return {
     stored: true,
@@ -77,10 +75,8 @@ async function storedSource(db: Reader, asOf: number): Promise<GraphSource> {
     },
     async columnEdges({ rootIds, direction }) {
       // A statement is stored by its content, and stays when no IO set has it any more.
-      const rows = await selectColumnEdgesAt[direction](
-        db,
-        [...rootIds].flatMap((id) => membersOf.get(id) ?? []),
-      );
+      const memberIds = [...rootIds].flatMap((id) => membersOf.get(id) ?? []);
+      const rows = await selectColumnEdgesAt[direction](db, memberIds);
       return rows.flatMap(({ statementId, fromId, toId, ...columns }) =>
         (byStatement.get(statementId) ?? []).map(({ ioSet }) => ({
           ...columns,
@@ -91,10 +87,8 @@ async function storedSource(db: Reader, asOf: number): Promise<GraphSource> {
       );
     },
     async datasets(ids) {
-      const unknown = await resolveDatasets(
-        db,
-        [...ids].filter((id) => !names.has(id)),
-      );
+      const unnamed = [...ids].filter((id) => !names.has(id));
+      const unknown = await resolveDatasets(db, unnamed);
       return (id) =>
         names.has(id) ? { id: rootOf(id), ...nameOf(required(names.get(rootOf(id)), 'dataset')) } : unknown(id);
     },

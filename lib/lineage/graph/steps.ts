@@ -1,7 +1,7 @@
 import type { ColumnStepRow, EdgeRow, Step } from '@/db/queries/edges';
 import type { IoSetRow } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { groupBy, idsOf, indexBy, pluck, sortedSet } from '@/lib/base/collections';
+import { groupBy, idsOf, indexBy, mapValues, pluck, sortedSet } from '@/lib/base/collections';
 import type { Transformation } from '@/lib/openlineage/event';
 import { columnsOf, loadColumnSpelling } from '../column-spelling';
 import type { GraphSource } from './source';
@@ -37,14 +37,10 @@ export async function columnHops(db: Reader, frontier: Node[], heading: Heading)
   );
   const { ignoresCase, spell } = await loadColumnSpelling(db, new Set(rows.flatMap(({ from, to }) => [from, to])));
   const downstream = heading.direction === 'downstream';
+  const byDataset = groupBy(frontier, ({ id }) => id);
   const affected = downstream
     ? await columnsOf(db, sortedSet(rows.filter((row) => row.toColumn === null).map((row) => row.to)))
-    : new Map(
-        Array.from(
-          groupBy(frontier, ({ id }) => id),
-          ([id, nodes]) => [id, pluck(nodes, 'column')],
-        ),
-      );
+    : mapValues(byDataset, (nodes) => pluck(nodes, 'column'));
   const keyOf = (id: string, column = ''): string => id + (ignoresCase(id) ? column.toLowerCase() : column);
   const wanted = indexBy(frontier, ({ id, column }) => keyOf(id, column));
   const nodeAt = (id: string, column: string): Node => ({

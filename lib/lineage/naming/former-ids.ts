@@ -16,28 +16,22 @@ export async function followNames<T>(
   items: T[],
   idOf: (item: T) => string,
 ): Promise<Map<string, Followed<T>[]>> {
-  const formerIds = groupBy(
-    items.length > 0 ? await selectFormerIds(db, new Set(items.map(idOf))) : [],
-    ({ id }) => id,
-  );
-  return groupBy(
-    items.flatMap((item) => [
-      ...(formerIds.get(idOf(item)) ?? []).map(({ currentId, partial }) => ({
-        id: currentId,
-        item,
-        former: true,
-        partial,
-      })),
-      { id: idOf(item), item, former: false, partial: false },
-    ]),
-    ({ id }) => id,
-  );
+  const formerIds = groupBy(await selectFormerIds(db, new Set(items.map(idOf))), ({ id }) => id);
+  const followed = items.flatMap((item) => {
+    const id = idOf(item);
+    const later = formerIds.get(id) ?? [];
+    return [
+      ...later.map(({ currentId, partial }) => ({ id: currentId, item, former: true, partial })),
+      { id, item, former: false, partial: false },
+    ];
+  });
+  return groupBy(followed, ({ id }) => id);
 }
 
-/** Of what was stated about one thing, the word that stands: under its own name, else the latest. */
-export function standingWord<T extends { at: number }>(words: Followed<T>[]): T | undefined {
+/** Of what was stated about one thing, the statement that counts: under its own name, else the latest. */
+export function standingWord<T extends { at: number }>(statements: Followed<T>[]): T | undefined {
   return sortBy(
-    words,
+    statements,
     ({ former }) => Number(!former),
     ({ partial }) => Number(!partial),
     ({ item }) => item.at,

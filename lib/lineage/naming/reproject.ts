@@ -25,10 +25,7 @@ export async function retractRuns(
   const runIds = new Set(
     runs.flatMap(({ runId, facts }) => [runId, ...Object.keys(facts.parts ?? {})]).filter(isPresent),
   );
-  const ids = new Set([
-    ...(await selectEventsOfRuns(tx, runIds)).map(({ id }) => id),
-    ...runs.map((run) => run.eventId),
-  ]);
+  const ids = new Set([...idsOf(await selectEventsOfRuns(tx, runIds)), ...pluck(runs, 'eventId')]);
   const present = atHand
     .filter(({ id, run }) => ids.has(id) || runIds.has(run?.runId ?? ''))
     .map(({ id, sent }) => ({ id, event: sent }));
@@ -51,13 +48,10 @@ export async function noteReuse(tx: Transaction, vacated: DatasetRow[]): Promise
   const open = vacated.filter((row) => !row.reused && row.useOf === null);
   if (open.length === 0) return null;
   const renames = groupBy(await selectRenames(tx, idsOf(open)), ({ fromId }) => fromId);
-  const ids = open
-    .filter(
-      ({ id, writtenAt, vacatedAt }) =>
-        new Set(renames.get(id)?.map(({ toId }) => toId)).size > 1 ||
-        (writtenAt !== null && writtenAt > (vacatedAt ?? writtenAt)),
-    )
-    .map(({ id }) => id);
+  const isReused = ({ id, writtenAt, vacatedAt }: DatasetRow): boolean =>
+    new Set(renames.get(id)?.map(({ toId }) => toId)).size > 1 ||
+    (writtenAt !== null && writtenAt > (vacatedAt ?? writtenAt));
+  const ids = idsOf(open.filter(isReused));
   if (ids.length === 0) return null;
   await markReused(tx, ids);
   await deleteFacets(tx, ids);

@@ -29,10 +29,8 @@ export interface ResolvedDatasets {
 }
 
 function statedNames(stated: Said<StatedLineage>): Name[] {
-  return uniqueBy(
-    (stated ?? []).flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]),
-    nameKey,
-  );
+  const names = (stated ?? []).flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]);
+  return uniqueBy(names, nameKey);
 }
 
 /** A START only means to change a dataset, and a FAIL may not have. */

@@ -35,19 +35,16 @@ export interface Rules {
   reused: Set<string>;
 }
 
+const fits = (rule: Name, { namespace, name }: Name): boolean =>
+  fitsNamespace(rule.namespace, namespace) && fitsPattern(rule.name, name);
+
 const rulesIn = oncePerText(2 ** 22, (text): Rules => {
   const [documents, reused] = JSON.parse(text) as [{ kind: string; body: unknown }[], string[]];
   const bodies = (kind: string): unknown[] => documents.filter((one) => one.kind === kind).map(({ body }) => body);
   const rules = bodies(namingRuleDocuments.kind) as NamingRule[];
   return {
     ruleFor: (kind, ...spellings) =>
-      rules.findLast(
-        (rule) =>
-          rule.kind === kind &&
-          spellings.some(
-            ({ namespace, name }) => fitsNamespace(rule.namespace, namespace) && fitsPattern(rule.name, name),
-          ),
-      ),
+      rules.findLast((rule) => rule.kind === kind && spellings.some((one) => fits(rule, one))),
     vocabulary: vocabularyOf(bodies(tagMappingDocuments.kind) as TagMapping[]),
     reused: new Set(reused),
   };

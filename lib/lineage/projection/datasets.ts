@@ -33,25 +33,11 @@ export function likenessOf({ namespace, name, environment }: Name): string {
   return digest(schemeOf(namespace) ?? namespace, likeness(name), environment ?? null);
 }
 
-function firstRow(
-  { id, namespace, name, environment = null }: Identified,
-  useOf: string | null,
-  at: number,
-): DatasetRow {
+function firstRow(dataset: Identified, useOf: string | null, at: number): DatasetRow {
+  const { id, namespace, name, environment = null } = dataset;
   const never = { writtenAt: null, overwrittenAt: null, droppedAt: null, renamedAt: null, vacatedAt: null };
-  return {
-    id,
-    rootId: id,
-    namespace,
-    name,
-    environment,
-    likeness: likenessOf({ namespace, name, environment }),
-    reused: false,
-    useOf,
-    firstSeen: at,
-    lastSeen: at,
-    ...never,
-  };
+  const identity = { id, rootId: id, namespace, name, environment, likeness: likenessOf(dataset) };
+  return { ...identity, reused: false, useOf, firstSeen: at, lastSeen: at, ...never };
 }
 
 /** Stores the spellings that are new, and ties the scratch folders of jobs that have shared one. */
@@ -118,12 +104,10 @@ export async function projectDatasets(tx: Transaction, events: ResolvedEvent[]):
   });
   await putDatasets(tx, datasets.values());
   // Two spellings that differ in their password alone are one row, and have two former ids.
-  await insertFormerIds(
-    tx,
-    [...all].flatMap(({ dataset, formerIds }) =>
-      formerIds.map((id) => ({ id, currentId: dataset.id, partial: false })),
-    ),
+  const former = [...all].flatMap(({ dataset, formerIds }) =>
+    formerIds.map((id) => ({ id, currentId: dataset.id, partial: false })),
   );
+  await insertFormerIds(tx, former);
   const spelt = await countSpellings(tx, spellings.keys());
   const shared = spelt < spellings.size ? await addSpellings(tx, [...spellings.values()]) : [];
   await linkNames(tx, { links: [...links, ...shared], renames, introduced: introduced.flat(), moved: [...moved] });

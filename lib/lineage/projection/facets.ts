@@ -62,15 +62,15 @@ function ofRun(ownerId: string, tags: Tag[] | null): Described {
   return { ownerId, name: RUN_TAGS, deleted: tags === null, body, content, rank: content };
 }
 
-interface Sighting extends Pick<FacetUpdate, 'eventId' | 'firstSeen' | 'lastSeen' | 'source' | 'variant'> {
+interface Occurrence extends Pick<FacetUpdate, 'eventId' | 'firstSeen' | 'lastSeen' | 'source' | 'variant'> {
   facet: Described;
   time: string;
 }
 
-const fullStamp = ({ time, facet, eventId }: Sighting): string => time + facet.rank + eventId;
+const fullStamp = ({ time, facet, eventId }: Occurrence): string => time + facet.rank + eventId;
 
 export async function projectFacets(tx: Transaction, events: ResolvedEvent[]): Promise<void> {
-  const latest = new Map<string, Sighting>();
+  const latest = new Map<string, Occurrence>();
   for (const event of events) {
     const time = stampOf(event);
     const at = event.time.ms;
@@ -100,12 +100,10 @@ export async function projectFacets(tx: Transaction, events: ResolvedEvent[]): P
         note(ofRun(identify(dataset.sent).id, run.tags), sourceOf(event, dataset, RUN_TAGS));
     }
   }
-  await mergeFacets(
-    tx,
-    Array.from(latest.values(), (seen) => {
-      const { ownerId, name, deleted, body } = seen.facet;
-      const { variant, source, eventId, firstSeen, lastSeen } = seen;
-      return { ownerId, name, variant, source, stamp: fullStamp(seen), firstSeen, lastSeen, eventId, deleted, body };
-    }),
-  );
+  const updates = Array.from(latest.values(), (seen) => {
+    const { ownerId, name, deleted, body } = seen.facet;
+    const { variant, source, eventId, firstSeen, lastSeen } = seen;
+    return { ownerId, name, variant, source, stamp: fullStamp(seen), firstSeen, lastSeen, eventId, deleted, body };
+  });
+  await mergeFacets(tx, updates);
 }

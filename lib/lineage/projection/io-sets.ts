@@ -9,7 +9,7 @@ import {
 import { logSize } from '@/db/queries/log';
 import { selectStatements } from '@/db/queries/statements';
 import type { Transaction } from '@/db/store';
-import { byId, indexBy, required } from '@/lib/base/collections';
+import { byId, indexBy, pluck, required } from '@/lib/base/collections';
 import { mapSaid } from '@/lib/openlineage/event';
 import { purposeId } from '../identity';
 import { layOutIoSet, statementsInForce } from '../io-set';
@@ -35,35 +35,26 @@ export async function ensureIoSets(tx: Transaction, changes: RunUpdate[]): Promi
     .map(({ after, environment }) => ({ ...after, environment }));
   if (fresh.length === 0) return edges;
 
-  const statements = byId(
-    await selectStatements(
-      tx,
-      fresh.flatMap((run) => statementsInForce(run.facts)),
-    ),
-  );
+  const statementIds = fresh.flatMap((run) => statementsInForce(run.facts));
+  const statements = byId(await selectStatements(tx, statementIds));
   const laidOut = fresh.map((run) => {
     const inForce = statementsInForce(run.facts).map((id) => required(statements.get(id), 'statement'));
     return { run, inForce, ...layOutIoSet(run.ioSetId, run.facts, inForce) };
   });
-  await insertIoSets(
-    tx,
-    laidOut.map(({ run, edges }) => ({
-      ...run,
-      ...processingOf(run.facts),
-      purposeId: mapSaid(processingOf(run.facts).purpose, purposeId) ?? null,
-      id: run.ioSetId,
-      isStatic: run.runId === null,
-      declaration: current(run.facts.declared),
-      edges,
-      runs: 0,
-      failedRuns: 0,
-      completedRuns: 0,
-    })),
-  );
-  await insertIoSetEnds(
-    tx,
-    laidOut.flatMap(({ ends }) => ends),
-  );
+  const rows = laidOut.map(({ run, edges }) => ({
+    ...run,
+    ...processingOf(run.facts),
+    purposeId: mapSaid(processingOf(run.facts).purpose, purposeId) ?? null,
+    id: run.ioSetId,
+    isStatic: run.runId === null,
+    declaration: current(run.facts.declared),
+    edges,
+    runs: 0,
+    failedRuns: 0,
+    completedRuns: 0,
+  }));
+  await insertIoSets(tx, rows);
+  await insertIoSetEnds(tx, pluck(laidOut, 'ends').flat());
   await insertIoSetStatements(
     tx,
     laidOut.flatMap(({ run, inForce }) => inForce.map(({ id }) => ({ statementId: id, ioSetId: run.ioSetId }))),
@@ -76,13 +67,11 @@ export async function ensureIoSets(tx: Transaction, changes: RunUpdate[]): Promi
 export async function countRuns(tx: Transaction, changes: RunChange[]): Promise<void> {
   const counts = new Map<string, { id: string; runs: number; failedRuns: number; completedRuns: number }>();
   const count = ({ ioSetId: id, state }: Run, step: 1 | -1): void => {
-    const { runs, failedRuns, completedRuns } = counts.get(id) ?? { runs: 0, failedRuns: 0, completedRuns: 0 };
-    counts.set(id, {
-      id,
-      runs: runs + step,
-      completedRuns: completedRuns + (state === 'COMPLETE' ? step : 0),
-      failedRuns: failedRuns + (hasFailed(state) ? step : 0),
-    });
+    const own = counts.get(id) ?? { id, runs: 0, failedRuns: 0, completedRuns: 0 };
+    own.runs += step;
+    if (state === 'COMPLETE') own.completedRuns += step;
+    if (hasFailed(state)) own.failedRuns += step;
+    counts.set(id, own);
   };
   for (const { before, after } of changes) {
     if (before) count(before, -1);

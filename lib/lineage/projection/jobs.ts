@@ -1,7 +1,7 @@
 import { insertJobLinks, type JobLink, putJobs, selectJobs } from '@/db/queries/jobs';
 import { insertFormerIds, insertJobSpellings, selectJobSpellingsById } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { byId, idsOf, sameJson } from '@/lib/base/collections';
+import { byId, idsOf, pluck, sameJson } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { nameWithoutSecrets } from '@/lib/openlineage/naming';
 import { jobIdOf } from '../identity';
@@ -47,10 +47,7 @@ async function addSpellings(tx: Transaction, events: ResolvedEvent[]): Promise<s
   const known = byId(await selectJobSpellingsById(tx, new Set(idsOf(spelt))));
   const fresh = spelt.filter(({ id }) => !known.has(id));
   await insertJobSpellings(tx, fresh);
-  await insertFormerIds(
-    tx,
-    spelt.flatMap(({ formerIds }) => formerIds),
-  );
+  await insertFormerIds(tx, pluck(spelt, 'formerIds').flat());
   // Names that differ in their password alone are one spelling, and either may have been assigned.
   return spelt.filter(({ id, formerIds }) => !known.has(id) || formerIds.length > 1).map(({ jobId }) => jobId);
 }
@@ -80,13 +77,10 @@ export async function projectJobs(tx: Transaction, events: ResolvedEvent[]): Pro
     const before = stored.get(job.id);
     return !before || !sameJson(bearingOnActivity(before), bearingOnActivity(job));
   });
-  await insertJobLinks(
-    tx,
-    unresolved.flatMap(({ id, facts }) =>
-      [...ancestorsOf(facts).map(jobIdOf), ...(facts.reads ?? []), ...(facts.writes ?? [])].flatMap((other) =>
-        linked(id, other, 'family'),
-      ),
-    ),
-  );
-  return { jobs, unresolved: new Set([...unresolved.map(({ id }) => id), ...(await addSpellings(tx, events))]) };
+  const links = unresolved.flatMap(({ id, facts }) => {
+    const relatives = [...ancestorsOf(facts).map(jobIdOf), ...(facts.reads ?? []), ...(facts.writes ?? [])];
+    return relatives.flatMap((other) => linked(id, other, 'family'));
+  });
+  await insertJobLinks(tx, links);
+  return { jobs, unresolved: new Set([...idsOf(unresolved), ...(await addSpellings(tx, events))]) };
 }

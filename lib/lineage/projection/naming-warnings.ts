@@ -30,10 +30,8 @@ async function namespaceNearMisses(tx: Transaction, namings: Naming[]): Promise<
   const ids = new Set(idsOf(known));
   const before = known.length;
   const warnings = namings.map(({ event, introduced }) => {
-    const named: Omit<NamespaceRow, 'id'>[] = sortedSet(pluck(introduced, 'namespace')).map((namespace) => ({
-      kind: 'dataset',
-      namespace,
-    }));
+    const namespaces = sortedSet(pluck(introduced, 'namespace'));
+    const named = namespaces.map((namespace): Omit<NamespaceRow, 'id'> => ({ kind: 'dataset', namespace }));
     if (event.job) named.push({ kind: 'job', namespace: event.job.name.namespace });
     const fresh = named
       .map((one) => ({ ...one, id: digest(one.kind, one.namespace) }))
@@ -55,7 +53,7 @@ async function namespaceNearMisses(tx: Transaction, namings: Naming[]): Promise<
 async function datasetNearMisses(tx: Transaction, namings: Naming[]): Promise<Warning[][]> {
   const unseen = new Set(namings.flatMap(({ introduced }) => idsOf(introduced)));
   const likenesses = namings.flatMap(({ introduced }) => pluck(introduced, 'likeness'));
-  const alike = groupBy(unseen.size > 0 ? await selectDatasets(tx, 'likeness', likenesses) : [], (row) => row.likeness);
+  const alike = groupBy(await selectDatasets(tx, 'likeness', likenesses), (row) => row.likeness);
   return namings.map(({ introduced }) =>
     introduced.flatMap(({ id, likeness, namespace, name }): Warning[] => {
       unseen.delete(id);
@@ -84,9 +82,8 @@ export async function namingWarnings(tx: Transaction, namings: Naming[]): Promis
   return namings.map(({ event }, index) => [
     ...sortedSet(event.datasets.map(({ sent }) => sent.namespace))
       .filter(lacksScheme)
-      .map(
-        (namespace): Warning => ({ code: 'namespace-no-scheme', values: { namespace: canonicalNamespace(namespace) } }),
-      ),
+      .map(canonicalNamespace)
+      .map((namespace): Warning => ({ code: 'namespace-no-scheme', values: { namespace } })),
     ...(namespaces[index] ?? []),
     ...(datasets[index] ?? []),
     ...basisWarnings(event),

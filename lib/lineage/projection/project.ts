@@ -1,7 +1,7 @@
 import { selectJobs } from '@/db/queries/jobs';
 import { selectRuns } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { idsOf, pluck, uniqueBy } from '@/lib/base/collections';
+import { idsOf, pluck, uniqueById } from '@/lib/base/collections';
 import type { Warning } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 import { checksOf } from '../commit-check';
@@ -49,9 +49,9 @@ async function projectOnce(tx: Transaction, events: ResolvedEvent[]): Promise<Pa
 /** Projects again the runs whose names this pass has shown to mean something else, and adds that to `all`. */
 async function amend(tx: Transaction, pass: Pass, atHand: ResolvedEvent[], all: ProjectedLineage): Promise<void> {
   const { named } = pass.shared;
-  const provisional = named.size > 0 ? await selectRuns(tx, named.keys()) : [];
+  const provisional = await selectRuns(tx, named.keys());
   const reusing = await noteReuse(tx, pass.vacated);
-  const runs: Run[] = uniqueBy([...provisional, ...(reusing ?? [])], ({ id }) => id);
+  const runs: Run[] = uniqueById([...provisional, ...(reusing ?? [])]);
   if (runs.length === 0) return;
   const { changes, events: sent } = await retractRuns(tx, runs, atHand);
   // Their findings are withdrawn under the job and the commit that they had.
@@ -86,9 +86,8 @@ export async function projectLineage(tx: Transaction, events: ResolvedEvent[]): 
   const warnings = await namingWarnings(tx, namings);
   for (const [index, { event, jobId, introduced }] of namings.entries()) {
     const fresh = new Set(idsOf(introduced));
-    const named = uniqueBy(
+    const named = uniqueById(
       event.datasets.map(({ sent }) => ('use' in sent ? identifyDataset({ ...sent, use: undefined }) : identify(sent))),
-      ({ id }) => id,
     );
     linkings.push({
       jobId,

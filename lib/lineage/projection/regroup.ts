@@ -10,7 +10,7 @@ import {
 } from '@/db/queries/datasets';
 import { markDirty } from '@/db/queries/dirty';
 import type { Reader, Transaction } from '@/db/store';
-import { connect, groupBy, isPresent, pluck, required, sortBy } from '@/lib/base/collections';
+import { connect, groupBy, pluck, required, sortBy, sortByFields } from '@/lib/base/collections';
 import { collection } from '@/lib/evidence/documents';
 import { foldSeries } from '@/lib/openlineage/fold-series';
 import { foldNamespace, lacksHost } from '@/lib/openlineage/fold-systems';
@@ -35,12 +35,8 @@ type Joiner = (row: DatasetRow) => Pair[];
 /** The ids that a join's end stands for today, whichever rules its name has been folded by since. */
 export async function idsOfEnd(db: Reader, end: Join['to'], environment: string | null): Promise<string[]> {
   const name = { namespace: end.namespace, name: end.name ?? '', environment };
-  return [
-    ...new Set([
-      ...(await currentIds(db, identifyDataset(name).id)),
-      resolveDataset(name, await loadRules(db)).dataset.id,
-    ]),
-  ];
+  const ids = await currentIds(db, identifyDataset(name).id);
+  return [...new Set([...ids, resolveDataset(name, await loadRules(db)).dataset.id])];
 }
 
 export const spellingsOfNamespace = (namespace: string): string[] => [
@@ -86,11 +82,7 @@ function renamePairs(left: DatasetRow, renames: RenameRow[], uses: DatasetRow[])
   // A name that tables are also renamed to is swapped in and out, and stays one dataset.
   if (!left.reused || [left, ...uses].some((row) => row.renamedAt !== null))
     return [...renames.map(({ toId }): Pair => [left.id, toId]), ...uses.map(({ id }): Pair => [id, left.id])];
-  const inOrder = sortBy(
-    renames,
-    ({ at }) => at,
-    ({ toId }) => toId,
-  );
+  const inOrder = sortByFields(renames, 'at', 'toId');
   const pairs = uses.map(({ id, firstSeen }): Pair => [id, inOrder.find(({ at }) => at >= firstSeen)?.toId ?? left.id]);
   const last = inOrder.at(-1);
   return last && pairs.every(([, to]) => to !== left.id) ? [...pairs, [left.id, last.toId]] : pairs;
@@ -113,9 +105,9 @@ async function gather(
     for (const row of fresh) members.set(row.id, row);
     const pairs = fresh.flatMap(joiner);
     const left = fresh.filter((row) => row.vacatedAt !== null).map(({ id }) => id);
-    const onward = left.length > 0 ? await selectRenames(tx, left) : [];
+    const onward = await selectRenames(tx, left);
     const alike = fresh.filter((row) => row.reused || row.useOf || lacksHost(row.namespace)).map((row) => row.likeness);
-    const namesakes = alike.length > 0 ? await selectDatasets(tx, 'likeness', alike) : [];
+    const namesakes = await selectDatasets(tx, 'likeness', alike);
     for (const pair of pairs) joined.push(pair);
     for (const rename of onward) renames.push(rename);
     const reached = [...pairs.flat(), ...onward.map(({ toId }) => toId), ...namesakes.map(({ id }) => id)];
@@ -145,10 +137,7 @@ export async function regroup(tx: Transaction, ids: string[]): Promise<void> {
   const reporting = new Set(pluck(links, 'datasetId'));
   const givenUp = new Set(held.map(([from]) => from));
   const renamedAt = (row: DatasetRow): number =>
-    Math.max(
-      Number.MIN_SAFE_INTEGER,
-      ...[row, ...(uses.get(row.id) ?? [])].map((one) => one.renamedAt).filter(isPresent),
-    );
+    Math.max(Number.MIN_SAFE_INTEGER, ...pluck([row, ...(uses.get(row.id) ?? [])], 'renamedAt'));
 
   const moved = [...groupBy(members.values(), (row) => groupOf(row.id)).values()].flatMap((group) => {
     const [root] = sortBy(
@@ -181,10 +170,8 @@ interface Reported {
 }
 
 /** Stores the links that events reported, and regroups wherever they, a new name or a rename change anything. */
-export async function linkNames(
-  tx: Transaction,
-  { links: reported, renames, introduced, moved }: Reported,
-): Promise<void> {
+export async function linkNames(tx: Transaction, changes: Reported): Promise<void> {
+  const { links: reported, renames, introduced, moved } = changes;
   const key = (link: SymlinkRow): string => link.datasetId + link.aliasId;
   const known = new Set(
     reported.length > 0 ? (await selectSymlinks(tx, new Set(pluck(reported, 'datasetId')))).map(key) : [],

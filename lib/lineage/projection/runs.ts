@@ -17,12 +17,8 @@ import { linkSharedRuns, type SharedRuns } from './shared-runs';
 function keyOf({ job, run, time, datasets }: ResolvedEvent): string {
   if (job && run) return runKeyOf(job.name, run.runId);
   if (job?.declared) return digest('declared', job.name);
-  return digest(
-    'static',
-    job?.name,
-    time,
-    datasets.map(({ side, sent }) => side + identify(sent).id),
-  );
+  const mentioned = datasets.map(({ side, sent }) => side + identify(sent).id);
+  return digest('static', job?.name, time, mentioned);
 }
 
 function laterDeclaration(held: RunFacts, stated: RunFacts): RunFacts {
@@ -46,10 +42,8 @@ async function ensureChecks(
   changes: RunUpdate[],
   reports: CommitCheck[],
 ): Promise<ProjectedRuns['checks']> {
-  const checks = await checksOf(
-    tx,
-    changes.flatMap(({ before, after }) => (before ? [before, after] : after)),
-  );
+  const runs = changes.flatMap(({ before, after }) => (before ? [before, after] : after));
+  const checks = await checksOf(tx, runs);
   const fresh = byId(reports.filter(({ id }) => !checks.has(id)));
   await insertCommitChecks(tx, fresh.values());
   for (const check of fresh.values()) checks.set(check.id, check);
@@ -58,29 +52,20 @@ async function ensureChecks(
 
 export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedRuns> {
   const keyed = events.map((event) => ({ event, key: keyOf(event), stated: statementsOf(event) }));
-  await storeStatements(
-    tx,
-    keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent)),
-  );
+  const statements = keyed.flatMap(({ stated }) => stated.map(([, statement]) => statement).filter(isPresent));
+  await storeStatements(tx, statements);
 
   const stored = byId(await selectRuns(tx, new Set(pluck(keyed, 'key'))));
   const folded = new Map<string, Folding>();
-  for (const one of keyed) {
-    const at = one.event.time.ms;
-    const held = folded.get(one.key) ?? stored.get(one.key) ?? { facts: NO_FACTS, firstSeen: at, lastSeen: at };
-    const fold = (facts: RunFacts): RunFacts =>
-      foldRun(
-        facts,
-        one.event,
-        one.stated.map(([slot, statement]) => [slot, statement?.id ?? null]),
-      );
-    folded.set(one.key, {
-      event: one.event,
-      facts:
-        one.event.job?.declared && !one.event.run ? laterDeclaration(held.facts, fold(NO_FACTS)) : fold(held.facts),
-      firstSeen: Math.min(held.firstSeen, at),
-      lastSeen: Math.max(held.lastSeen, at),
-    });
+  for (const { event, key, stated } of keyed) {
+    const at = event.time.ms;
+    const held = folded.get(key) ?? stored.get(key) ?? { facts: NO_FACTS, firstSeen: at, lastSeen: at };
+    const slots = stated.map(([slot, statement]): [string, string | null] => [slot, statement?.id ?? null]);
+    const facts =
+      event.job?.declared && !event.run
+        ? laterDeclaration(held.facts, foldRun(NO_FACTS, event, slots))
+        : foldRun(held.facts, event, slots);
+    folded.set(key, { event, facts, firstSeen: Math.min(held.firstSeen, at), lastSeen: Math.max(held.lastSeen, at) });
   }
   const reports: CommitCheck[] = [];
   const changes = Array.from(folded, ([id, { event, facts, firstSeen, lastSeen }]): RunUpdate => {
@@ -111,10 +96,6 @@ export async function projectRuns(tx: Transaction, events: ResolvedEvent[]): Pro
   const shared = await linkSharedRuns(tx, changes, events);
   await putRuns(tx, runs.values());
   await countRuns(tx, changes);
-  return {
-    changes,
-    checks,
-    shared,
-    edges: keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').ioSetId) ?? 0),
-  };
+  const edgeCounts = keyed.map(({ key }) => edges.get(required(runs.get(key), 'run').ioSetId) ?? 0);
+  return { changes, checks, shared, edges: edgeCounts };
 }

@@ -1,7 +1,7 @@
 import { insertJobLinks, type JobLink, selectJobLinks, selectJobs } from '@/db/queries/jobs';
 import { selectRunsByRunId } from '@/db/queries/runs';
 import type { Transaction } from '@/db/store';
-import { groupBy, indexBy, pluck, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, indexBy, pluck, sortByFields, uniqueById } from '@/lib/base/collections';
 import { isUuid, type Name } from '@/lib/openlineage/naming';
 import { jobIdOf, nameOf } from '../identity';
 import { isProvisional, type ResolvedEvent } from '../naming/resolve-event';
@@ -28,7 +28,7 @@ export async function linkSharedRuns(
   const fresh = changes.filter(({ before }) => !before).map(({ after }) => after);
   const runIds = pluck(fresh, 'runId').filter(isUnique);
   if (runIds.length === 0) return shared;
-  const runs = uniqueBy([...(await selectRunsByRunId(tx, runIds)), ...fresh], ({ id }) => id);
+  const runs = uniqueById([...(await selectRunsByRunId(tx, runIds)), ...fresh]);
   const groups = [...groupBy(runs, (run) => run.runId)].filter(([runId, own]) => isUnique(runId) && own.length > 1);
   if (groups.length === 0) return shared;
 
@@ -39,10 +39,7 @@ export async function linkSharedRuns(
       const job = names.get(jobId ?? '');
       return job ? { id, job } : [];
     });
-    const final = sortBy(
-      pluck(reports, 'job').filter((job) => !isProvisional(job, runId)),
-      ({ name }) => name,
-    );
+    const final = sortByFields(pluck(reports, 'job'), 'name').filter((job) => !isProvisional(job, runId));
     for (const { id, job } of reports.filter((one) => isProvisional(one.job, runId))) {
       const name = final.find(
         (one) => one.namespace === job.namespace && (one.environment ?? null) === (job.environment ?? null),
