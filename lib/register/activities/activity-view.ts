@@ -49,12 +49,10 @@ export function entityOf(record: ActivityRecord, { entities }: Context): Entity 
 }
 
 function supportOf(record: ActivityRecord, proposals: Proposal[], { catalogue }: Context): Activity['support'] {
+  const evidenced = proposals.filter(({ origin }) => origin.kind !== 'declared');
   const borneOut = SECTION_NAMES.flatMap((section) =>
     entriesOf(record, section).map((entry) =>
-      proposals.some(
-        (one) =>
-          one.section === section && one.origin.kind !== 'declared' && covers(section, entry, one.entry, catalogue),
-      ),
+      evidenced.some((one) => one.section === section && covers(section, entry, one.entry, catalogue)),
     ),
   );
   return { evidenced: borneOut.filter(Boolean).length, entries: borneOut.length };

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { actorSchema } from '@/lib/evidence/audit-events';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { Proposal } from '../evidence/claims';
-import { ACTIVITY_STATUSES, type ActivityStatus } from '../record/documents';
-import { type Origins, originSchema } from '../record/origin';
-import { type ActivityRecord, type EntryOf, recordSchema, SECTION_NAMES } from '../record/record';
-import { ART30_ITEMS, type Art30Item, GAPS, type Gap } from './completeness';
+import { ACTIVITY_STATUSES } from '../record/documents';
+import { originSchema } from '../record/origin';
+import { recordSchema, SECTION_NAMES } from '../record/record';
+import { ART30_ITEMS, GAPS } from './completeness';
 
 export const approvalSchema = z.object({
   version: z.int(),
@@ -17,33 +17,6 @@ export type Approval = z.infer<typeof approvalSchema>;
 
 export type KeyedProposal = Proposal & { key: string };
 
-/** An activity's working copy, with the evidence laid beside it. */
-export interface Activity extends ActivityRecord {
-  id: string;
-  status: ActivityStatus;
-  version: number;
-  /** Send it back with a change, to be told if somebody else changed the activity first. */
-  revision: number;
-  /** Names the record's content, which new evidence can change in a first draft. Send it back as `seen`. */
-  digest: string;
-  changedAt: string | null;
-  ownerName: string | null;
-  submittedBy: { id: string; name: string } | null;
-  remark: string | null;
-  /** The version in force. */
-  approved: Approval | null;
-  purposes: EntryOf<'purposes'>[];
-  origins: Origins;
-  jobs: { namespace: string; name: string }[];
-  missing: Art30Item[];
-  gaps: Gap[];
-  /** What the evidence shows and this copy lacks. */
-  differences: KeyedProposal[];
-  setAside: KeyedProposal[];
-  /** How many of the entries the evidence bears out. */
-  support: { evidenced: number; entries: number };
-}
-
 const entrySchema = z.record(z.string(), z.union([z.string(), z.array(z.string()), z.null()]));
 const proposalSchema = z.object({
   key: z.string(),
@@ -52,16 +25,20 @@ const proposalSchema = z.object({
   origin: originSchema,
 });
 
-export const activitySchema: z.ZodType<Activity> = recordSchema.extend({
+/** An activity's working copy, with the evidence laid beside it. */
+export const activitySchema = recordSchema.extend({
   id: z.string(),
   status: z.enum(ACTIVITY_STATUSES),
   version: z.int(),
+  /** Send it back with a change, to be told if somebody else changed the activity first. */
   revision: z.int(),
+  /** Names the record's content, which new evidence can change in a first draft. Send it back as `seen`. */
   digest: z.string(),
   changedAt: z.string().nullable(),
   ownerName: z.string().nullable(),
   submittedBy: actorSchema.nullable(),
   remark: z.string().nullable(),
+  /** The version in force. */
   approved: approvalSchema.nullable(),
   purposes: z.array(
     z.object({ purpose: z.string(), legalBasis: z.string().nullable(), basisDetail: z.string().nullable() }),
@@ -72,7 +49,11 @@ export const activitySchema: z.ZodType<Activity> = recordSchema.extend({
   gaps: z.array(
     z.object({ code: z.enum(GAPS), section: z.enum(SECTION_NAMES).nullable(), entry: entrySchema.nullable() }),
   ),
+  /** What the evidence shows and this copy lacks. */
   differences: z.array(proposalSchema),
   setAside: z.array(proposalSchema),
+  /** How many of the entries the evidence bears out. */
   support: z.object({ evidenced: z.int(), entries: z.int() }),
 });
+
+export type Activity = z.infer<typeof activitySchema>;

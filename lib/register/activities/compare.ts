@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/store';
-import { byId } from '@/lib/base/collections';
+import { byId, indexBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { ACTIVITY_STATUSES } from '../record/documents';
-import { formOf, lineText } from '../record/form';
+import { formOf, lineText, type Row } from '../record/form';
 import { approvalSchema } from './activity';
 import { type Edition, latestEdition } from './edition';
 import { loadRegister } from './load-register';
@@ -30,13 +30,13 @@ export type Comparison = z.infer<typeof comparisonSchema>;
 
 /** Compares what a reader would read, so that a changed contract or address counts too. */
 export function compareEditions(before: Edition | undefined, after: Edition | undefined, t: Translator): FieldChange[] {
-  const [was, is] = [before, after].map((edition) => {
-    const { head = [], body = [] } = edition ? formOf(edition, t) : {};
-    return new Map([...head, ...body].map((row) => [row.field, { label: row.label, texts: row.lines.map(lineText) }]));
-  });
-  return [...new Map([...(is ?? []), ...(was ?? [])])].flatMap(([field, { label }]) => {
-    const old = was?.get(field)?.texts ?? [];
-    const now = is?.get(field)?.texts ?? [];
+  const rowsOf = (edition: Edition | undefined): Map<string, Row> =>
+    indexBy(edition ? Object.values(formOf(edition, t)).flat() : [], (row) => row.field);
+  const was = rowsOf(before);
+  const is = rowsOf(after);
+  return [...new Map([...is, ...was])].flatMap(([field, { label }]) => {
+    const old = was.get(field)?.lines.map(lineText) ?? [];
+    const now = is.get(field)?.lines.map(lineText) ?? [];
     const removed = old.filter((text) => !now.includes(text));
     const added = now.filter((text) => !old.includes(text));
     return removed.length + added.length > 0 ? { field, label, removed, added } : [];

@@ -81,22 +81,15 @@ export function gapsIn(
     check(!legalBasis, 'legal-basis-missing', 'purposes', entry);
     check(legalBasis && !isLegalBasis(legalBasis), 'legal-basis-invalid', 'purposes', entry);
     check(same.length > 1 && same[0] === entry, 'legal-basis-conflict', 'purposes', entry);
-    check(
-      ['legal-obligation', 'public-task', 'legitimate-interest'].includes(legalBasis ?? '') && !basisDetail,
-      'legal-basis-unexplained',
-      'purposes',
-      entry,
-    );
+    const unexplained =
+      ['legal-obligation', 'public-task', 'legitimate-interest'].includes(legalBasis ?? '') && !basisDetail;
+    check(unexplained, 'legal-basis-unexplained', 'purposes', entry);
   }
   const special = record.specialCategories ?? [];
   const implied = (record.data ?? []).flatMap(({ category }) => catalogue.find('data', category)?.special ?? []);
   for (const one of new Set([...special.map((entry) => entry.special), ...implied])) {
-    check(
-      !special.some((entry) => entry.special === one && entry.condition),
-      'special-category-unjustified',
-      'specialCategories',
-      { special: one },
-    );
+    const justified = special.some((entry) => entry.special === one && entry.condition);
+    check(!justified, 'special-category-unjustified', 'specialCategories', { special: one });
   }
   for (const entry of record.criminalData ?? []) check(!entry.law, 'criminal-data-unjustified', 'criminalData', entry);
   for (const entry of record.data ?? [])
@@ -104,22 +97,14 @@ export function gapsIn(
   const transfers = (record.transfers ?? []).filter(({ country }) => !inEea(country));
   for (const entry of transfers) {
     check(!entry.mechanism, 'transfer-unprotected', 'transfers', entry);
-    check(
-      entry.mechanism && !mechanismHolds(entry.mechanism, entry.country, adequacy, date),
-      'transfer-inadequate',
-      'transfers',
-      entry,
-    );
+    const inadequate = entry.mechanism && !mechanismHolds(entry.mechanism, entry.country, adequacy, date);
+    check(inadequate, 'transfer-inadequate', 'transfers', entry);
   }
   for (const entry of record.recipients ?? []) {
     const { recipientType, contract, country } = catalogue.find('recipient', entry.recipient) ?? {};
     check(recipientType === 'processor' && !contract, 'processor-uncontracted', 'recipients', entry);
-    check(
-      country && !inEea(country) && !transfers.some((one) => one.country === country),
-      'transfer-unlisted',
-      'recipients',
-      entry,
-    );
+    const unlisted = country && !inEea(country) && !transfers.some((one) => one.country === country);
+    check(unlisted, 'transfer-unlisted', 'recipients', entry);
   }
   check(needsAssessment(record) && !record.assessment, 'dpia-due', 'screening');
   check(record.reviewOn && record.reviewOn < date, 'review-overdue', null);

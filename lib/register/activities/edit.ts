@@ -7,10 +7,9 @@ import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { type Actor, type AuditEvent, recordAct } from '@/lib/evidence/audit-events';
 import { movesJobs, resolveAllAssignments } from '../assignment/resolve';
-import type { Catalogue } from '../catalogues/catalogue';
 import { loadCatalogue } from '../catalogues/context';
 import { MAIN_ENTITY } from '../catalogues/entity';
-import { type ActivityDocument, activityDocuments, entityDocuments } from '../record/documents';
+import { activityDocuments, entityDocuments } from '../record/documents';
 import type { Origin } from '../record/origin';
 import { type ActivityRecord, blankRecord, recordSchema } from '../record/record';
 import type { Activity } from './activity';
@@ -51,32 +50,18 @@ async function checkReferences(db: Reader, { ownerId, entityId }: Partial<Activi
     throw new HttpError(400, 'refusal.reference', { field: 'entityId' });
 }
 
-function declaredDraft(
-  values: Partial<ActivityRecord> & { name: string },
-  declared: Origin,
-  catalogue: Catalogue,
-): ActivityDocument {
-  return revise(firstDraft(''), values, declared, [], catalogue);
-}
+type NewActivity = Partial<ActivityRecord> & { name: string };
 
-export async function addActivity(
-  tx: Transaction,
-  actor: Actor,
-  values: Partial<ActivityRecord> & { name: string },
-): Promise<string> {
+export async function addActivity(tx: Transaction, actor: Actor, values: NewActivity): Promise<string> {
   await checkReferences(tx, values);
   checkVocabularies(values, blankRecord(''));
   const id = randomId();
-  const document = declaredDraft(values, declaredBy(actor), await loadCatalogue(tx));
+  const document = revise(firstDraft(''), values, declaredBy(actor), [], await loadCatalogue(tx));
   await recordAct(tx, actor, { action: 'activity.create', changes: [activityDocuments.change(id, document)] });
   return id;
 }
 
-export function createActivity(
-  store: Store,
-  actor: Actor,
-  values: Partial<ActivityRecord> & { name: string },
-): Promise<Activity> {
+export function createActivity(store: Store, actor: Actor, values: NewActivity): Promise<Activity> {
   return store.transaction(async (tx) => (await openActivity(tx, await addActivity(tx, actor, values))).activity);
 }
 

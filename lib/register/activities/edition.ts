@@ -1,31 +1,17 @@
 import { z } from 'zod';
-import { isPresent, uniqueBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
 import type { Catalogue } from '../catalogues/catalogue';
-import { type Entity, entitySchema } from '../catalogues/entity';
+import { entitySchema } from '../catalogues/entity';
 import { type CatalogueEntry, catalogueEntrySchema } from '../catalogues/entry';
-import { ACTIVITY_STATUSES, type ActivityStatus, type VersionDocument } from '../record/documents';
-import { type Origins, originSchema } from '../record/origin';
+import { ACTIVITY_STATUSES, type VersionDocument } from '../record/documents';
+import { originSchema } from '../record/origin';
 import { type ActivityRecord, recordSchema } from '../record/record';
 import { termsIn } from '../record/terms';
-import { type Approval, approvalSchema } from './activity';
+import { approvalSchema } from './activity';
 import { type ActivityView, approvalOf } from './activity-view';
 
 /** One text of an activity, approved or not, with all that it refers to. Pages, exports and comparisons show these. */
-export interface Edition {
-  id: string;
-  status: ActivityStatus;
-  version: number;
-  approval: Approval | null;
-  changedAt: string | null;
-  ownerName: string | null;
-  record: ActivityRecord;
-  origins: Origins;
-  entity: Entity | null;
-  terms: CatalogueEntry[];
-}
-
-export const editionSchema: z.ZodType<Edition> = z.object({
+export const editionSchema = z.object({
   id: z.string(),
   status: z.enum(ACTIVITY_STATUSES),
   version: z.int(),
@@ -38,30 +24,17 @@ export const editionSchema: z.ZodType<Edition> = z.object({
   terms: z.array(catalogueEntrySchema),
 });
 
+export type Edition = z.infer<typeof editionSchema>;
+
 export function termsUsedBy(record: ActivityRecord, catalogue: Catalogue): CatalogueEntry[] {
-  return uniqueBy(
-    termsIn(record)
-      .map(({ kind, term }) => catalogue.find(kind, term))
-      .filter(isPresent),
-    (entry) => entry,
-  );
+  return [...new Set(termsIn(record).flatMap(({ kind, term }) => catalogue.find(kind, term) ?? []))];
 }
 
 export function approvedEdition(stored: Revision<VersionDocument>): Edition {
   const { activityId: id, version, record, origins, ownerName, entity, terms } = stored.body;
   const approval = approvalOf(stored);
-  return {
-    id,
-    status: 'approved',
-    version,
-    approval,
-    changedAt: approval.at,
-    ownerName,
-    record,
-    origins,
-    entity,
-    terms,
-  };
+  const changedAt = approval.at;
+  return { id, status: 'approved', version, approval, changedAt, ownerName, record, origins, entity, terms };
 }
 
 /** The newest text: the approved version while nobody has started another. */
@@ -69,18 +42,8 @@ export function latestEdition({ activity, document, approved, entity }: Activity
   const { id, status, version, changedAt, ownerName } = activity;
   if (approved?.body.version === version) return { ...approvedEdition(approved), status };
   const { record, origins } = document;
-  return {
-    id,
-    status,
-    version,
-    approval: null,
-    changedAt,
-    ownerName,
-    record,
-    origins,
-    entity,
-    terms: termsUsedBy(record, catalogue),
-  };
+  const terms = termsUsedBy(record, catalogue);
+  return { id, status, version, approval: null, changedAt, ownerName, record, origins, entity, terms };
 }
 
 /** The version in force, then the draft that is to replace it. */

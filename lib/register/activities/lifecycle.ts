@@ -42,17 +42,8 @@ async function frozenVersion(
   if ((await loadSettings(db)).twoPeople && (submittedBy?.id ?? principal.id) === principal.id)
     throw new HttpError(409, 'refusal.two-people');
   const terms = termsUsedBy(record, context.catalogue);
-  const frozen = {
-    activityId: activity.id,
-    version,
-    record,
-    origins: activity.origins,
-    setAside,
-    submittedBy,
-    ownerName: activity.ownerName,
-    entity,
-    terms,
-  };
+  const { id: activityId, origins, ownerName } = activity;
+  const frozen = { activityId, version, record, origins, setAside, submittedBy, ownerName, entity, terms };
   return versionDocuments.change(versionId(activity.id, version), frozen);
 }
 
@@ -70,14 +61,8 @@ function after(step: Step, { document, approved }: OpenActivity, { id, name }: P
     case 'discard': {
       if (!approved) throw new HttpError(409, 'refusal.never-approved');
       const { record, origins, version, submittedBy } = approved.body;
-      return {
-        status: 'approved',
-        record,
-        origins,
-        version,
-        submittedBy,
-        setAside: document.setAside.filter((key) => approved.body.setAside.includes(key)),
-      };
+      const setAside = document.setAside.filter((key) => approved.body.setAside.includes(key));
+      return { status: 'approved', record, origins, version, submittedBy, setAside };
     }
   }
 }

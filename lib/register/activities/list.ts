@@ -34,13 +34,10 @@ const wordsIn = (text: string = ''): string[] => text.toLowerCase().split(/\s+/)
 /** The history holds evidence and not rows, so an earlier day is filtered here. */
 async function activitiesAt(db: Reader, asOf: number, filter: ActivityFilter, t: Translator): Promise<Activity[]> {
   const { activityViews, context } = await loadRegister(db, { asOf });
-  const rows = activityViews.map((activityView) => ({
-    activityView,
-    row: activityRowOf(activityView, context.catalogue, asOf),
-  }));
-  const fitting = rows.filter(({ activityView, row }) => {
+  const rows = activityViews.map((view) => ({ view, row: activityRowOf(view, context.catalogue, asOf) }));
+  const fitting = rows.filter(({ view, row }) => {
     const held = { status: row.status, entity: row.entityId, role: row.role, need: row.needs, basis: row.bases };
-    const text = filter.q ? searchTextOf(activityView, context.catalogue, t) : '';
+    const text = filter.q ? searchTextOf(view, context.catalogue, t) : '';
     return (
       wordsIn(filter.q).every((word) => text.includes(word)) &&
       Object.entries(held).every(([name, values]) => {
@@ -54,7 +51,7 @@ async function activitiesAt(db: Reader, asOf: number, filter: ActivityFilter, t:
     fitting,
     ({ row }) => ({ ...row, name: row.sortKey, basis: row.bases, missing: row.open })[by] ?? '',
   );
-  return (descending ? sorted.reverse() : sorted).map(({ activityView }) => activityView.activity);
+  return (descending ? sorted.reverse() : sorted).map(({ view }) => view.activity);
 }
 
 export async function listActivities(

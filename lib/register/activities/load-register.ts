@@ -52,19 +52,10 @@ export async function withDocuments(
   const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
   const activityViews = sortedSet([...stored.keys(), ...evidence.keys()])
     .filter((id) => !stored.get(id)?.body.mergedInto)
-    .map((id) =>
-      assembleActivityView(
-        {
-          id,
-          stored: stored.get(id),
-          approved: approved.get(id),
-          evidence: evidence.get(id) ?? NO_EVIDENCE,
-          names,
-          date,
-        },
-        context,
-      ),
-    );
+    .map((id) => {
+      const parts = { id, stored: stored.get(id), approved: approved.get(id), names, date };
+      return assembleActivityView({ ...parts, evidence: evidence.get(id) ?? NO_EVIDENCE }, context);
+    });
   return { context, activityViews: sortBy(activityViews, ({ activity }) => sortKeyOf(activity.name)) };
 }
 

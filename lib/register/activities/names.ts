@@ -1,14 +1,9 @@
 import { selectActivityNames } from '@/db/queries/activities';
 import type { Reader } from '@/db/store';
 import { byId } from '@/lib/base/collections';
-import type { ActivityStatus } from '../record/documents';
+import type { Activity } from './activity';
 
-export interface ActivityName {
-  id: string;
-  name: string;
-  status: ActivityStatus;
-  ownerId: string | null;
-}
+export type ActivityName = Pick<Activity, 'id' | 'name' | 'status' | 'ownerId'>;
 
 /** Enough to link to or choose any activity, without working out its evidence. */
 export async function activityNames(db: Reader, ids?: string[]): Promise<Map<string, ActivityName>> {

@@ -76,12 +76,8 @@ function originsOf(
 
 /** The next draft: a change to an approved version starts a new one, and a change to a submitted one withdraws it. */
 export function nextDraft(document: ActivityDocument): ActivityDocument {
-  return {
-    ...document,
-    status: 'draft',
-    version: document.version + (document.status === 'approved' ? 1 : 0),
-    submittedBy: null,
-  };
+  const version = document.version + (document.status === 'approved' ? 1 : 0);
+  return { ...document, status: 'draft', version, submittedBy: null };
 }
 
 /** The working copy with a person's change, and their name on each value that they changed. */

@@ -50,11 +50,8 @@ export async function splitActivity(
       return entries.length > 0 ? entries : null;
     };
     const origins = { ...document.origins, name: declaredBy(principal) };
-    const created = {
-      ...firstDraft(name),
-      record: { ...declaredPart(document), name, reference: null, purposes: part(true) },
-      origins,
-    };
+    const record = { ...declaredPart(document), name, reference: null, purposes: part(true) };
+    const created = { ...firstDraft(name), record, origins };
     const left = {
       ...nextDraft(document),
       record: { ...(approved ? document.record : declaredPart(document)), purposes: part(false) },

@@ -200,11 +200,10 @@ export function listTemplates(language: Language): { id: string; name: string }[
 
 /** Transfers and measures stay unanswered: no template can know them. */
 export function fromTemplate(id: string, language: Language): Partial<ActivityRecord> & { name: string } {
-  const { name, purpose, basis, detail, subjects, data, special, recipients, retention } = found(
-    new Map(Object.entries(TEMPLATES)).get(id),
-    'notFound.template',
-  );
+  const template = found(new Map(Object.entries(TEMPLATES)).get(id), 'notFound.template');
+  const { name, purpose, basis, detail, subjects, data, special, recipients, retention } = template;
   const text = (value: Bilingual): string => inLanguage(value, language);
+  const period = typeof retention === 'string' ? retention : text(retention);
   return {
     name: text(name),
     purposes: [{ purpose: text(purpose), legalBasis: basis, basisDetail: detail ? text(detail) : null }],
@@ -213,13 +212,6 @@ export function fromTemplate(id: string, language: Language): Partial<ActivityRe
     specialCategories:
       special?.map(([category, condition]) => ({ special: category, condition, detail: null })) ?? null,
     recipients: recipients.split(' ').map((recipient) => ({ recipient, detail: null })),
-    retention: [
-      {
-        period: typeof retention === 'string' ? retention : text(retention),
-        category: null,
-        trigger: null,
-        reason: null,
-      },
-    ],
+    retention: [{ period, category: null, trigger: null, reason: null }],
   };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isPresent, pluck, required, sortBy, sortedSet, uniqueBy } from '@/lib/base/collections';
+import { pluck, required, sortBy, sortedSet, uniqueById } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { ActivityView } from '../activities/activity-view';
@@ -41,26 +41,19 @@ function holdingOf(
   record: ActivityRecord,
   wording: Wording,
 ): Holding {
-  const list = (section: Section, full: boolean = false): string[] | null =>
-    record[section] && [
-      ...new Set(
-        entriesOf(record, section)
-          .map((entry) => wording.entry(section, entry))
-          .map((line) => (full ? lineText(line) : line.title)),
-      ),
-    ];
-  const lists = {
-    subjects: list('subjects'),
-    data: list('data'),
-    specialCategories: list('specialCategories'),
-    systems: list('systems'),
+  const list = (section: Section, full: boolean = false): string[] | null => {
+    const lines = entriesOf(record, section).map((entry) => wording.entry(section, entry));
+    return record[section] && [...new Set(lines.map((line) => (full ? lineText(line) : line.title)))];
   };
   return {
     id,
     name,
     status,
     ownerName,
-    ...lists,
+    subjects: list('subjects'),
+    data: list('data'),
+    specialCategories: list('specialCategories'),
+    systems: list('systems'),
     retention: list('retention', true),
     recipients: list('recipients'),
     transfers: list('transfers'),
@@ -79,30 +72,20 @@ export function topics(
   t: Translator,
 ): { value: string; label: string }[] {
   const wording = wordingFor(t, context.catalogue);
-  const terms = sortedSet(
-    activityViews.flatMap((activityView) => names(allThatIsKnown(activityView), kind, context.catalogue)),
-  );
-  return sortBy(
-    terms.map((value) => ({ value, label: wording.term(kind, value) })),
-    ({ label }) => label.toLowerCase(),
-  );
+  const terms = sortedSet(activityViews.flatMap((view) => names(allThatIsKnown(view), kind, context.catalogue)));
+  const options = terms.map((value) => ({ value, label: wording.term(kind, value) }));
+  return sortBy(options, ({ label }) => label.toLowerCase());
 }
 
 /** What do we hold about these people, where, for how long, and who gets it? Retired activities count: their data may still be kept. */
-export function heldAbout(
-  { activityViews, context: { catalogue } }: Register,
-  people: string,
-  t: Translator,
-): Holding[] {
+export function heldAbout({ activityViews, context }: Register, people: string, t: Translator): Holding[] {
+  const { catalogue } = context;
   const subject = catalogue.resolve('subject', people);
+  const isSubject = (term: string): boolean => catalogue.resolve('subject', term) === subject;
   return activityViews.flatMap((activityView) => {
     const record = allThatIsKnown(activityView);
     if (!names(record, 'subject', catalogue).includes(subject)) return [];
-    const data =
-      record.data?.filter(
-        ({ subjects }) =>
-          subjects.length === 0 || subjects.some((one) => catalogue.resolve('subject', one) === subject),
-      ) ?? null;
+    const data = record.data?.filter(({ subjects }) => subjects.length === 0 || subjects.some(isSubject)) ?? null;
     const ofOthers = record.data?.filter((entry) => !data?.includes(entry)).map(({ category }) => category) ?? [];
     const retention = record.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
     return holdingOf(activityView, { ...record, data, retention }, wordingFor(t, catalogue));
@@ -110,19 +93,14 @@ export function heldAbout(
 }
 
 /** Which activities and people are touched if this system is breached? */
-export function touchedBy(
-  { activityViews, context: { catalogue } }: Register,
-  breached: string,
-  t: Translator,
-): Holding[] {
+export function touchedBy({ activityViews, context }: Register, breached: string, t: Translator): Holding[] {
+  const { catalogue } = context;
   const system = catalogue.resolve('system', breached);
   const systemOf = systemFinder(catalogue);
   return activityViews.flatMap((activityView) => {
     const record = allThatIsKnown(activityView);
-    const inside = uniqueBy(pluck(activityView.evidence.uses, 'dataset'), ({ id }) => id).filter((dataset) =>
-      [systemOf(dataset.names)?.id, ...dataset.names.map(({ namespace }) => namespace)]
-        .filter(isPresent)
-        .includes(system),
+    const inside = uniqueById(pluck(activityView.evidence.uses, 'dataset')).filter(
+      ({ names }) => systemOf(names)?.id === system || names.some(({ namespace }) => namespace === system),
     );
     if (inside.length === 0 && !names(record, 'system', catalogue).includes(system)) return [];
     return {

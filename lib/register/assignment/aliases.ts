@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { selectLiveIoSets } from '@/db/queries/io-sets';
 import type { Reader, Store } from '@/db/store';
-import { groupBy, isPresent, required, sortedSet } from '@/lib/base/collections';
+import { byId, groupBy, isPresent, required, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { purposeId } from '@/lib/lineage/identity';
@@ -10,17 +10,12 @@ import { anchored } from './destination';
 import { activityOfPurpose, loadAliases } from './policy';
 import { resolveAllAssignments } from './resolve';
 
+const purposeText = z.string().trim().min(1).max(5000);
+
 export const aliasSchema = z.strictObject({
-  purpose: z.string().trim().min(1).max(5000).describe('As emitters send it'),
+  purpose: purposeText.describe('As emitters send it'),
   activityId: z.string(),
-  means: z
-    .string()
-    .trim()
-    .min(1)
-    .max(5000)
-    .nullable()
-    .default(null)
-    .describe('The wording for the record. Null keeps the one sent.'),
+  means: purposeText.nullable().default(null).describe('The wording for the record. Null keeps the one sent.'),
 });
 
 export const purposeSchema = aliasSchema.extend({ id: z.string(), aliased: z.boolean(), jobs: z.int() });
@@ -46,15 +41,10 @@ export async function listPurposes(db: Reader): Promise<ListedPurpose[]> {
 
 export function setAlias(store: Store, actor: Actor, alias: PurposeAlias): Promise<ListedPurpose> {
   return store.transaction(async (tx) => {
-    await recordAct(tx, actor, {
-      action: 'alias.set',
-      changes: [...(await anchored(tx, alias.activityId)), aliasChange(alias)],
-    });
+    const changes = [...(await anchored(tx, alias.activityId)), aliasChange(alias)];
+    await recordAct(tx, actor, { action: 'alias.set', changes });
     await resolveAllAssignments(tx);
-    return required(
-      (await listPurposes(tx)).find(({ purpose }) => purpose === alias.purpose),
-      'purpose',
-    );
+    return required(byId(await listPurposes(tx)).get(purposeId(alias.purpose)), 'purpose');
   });
 }
 

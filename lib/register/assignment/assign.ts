@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader, Store } from '@/db/store';
+import { byId } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { nameOf } from '@/lib/lineage/identity';
@@ -54,7 +55,7 @@ export type ExcludedJob = PlacedJob & { reason: string; by: string };
 
 /** The jobs that are ruled out of scope, with the reason given for each or for the relative that it follows. */
 export async function listExcluded(db: Reader, asOf?: number, placed?: PlacedJob[]): Promise<ExcludedJob[]> {
-  const jobs = new Map((placed ?? (await getJobs(db))).map((job) => [job.id, job]));
+  const jobs = byId(placed ?? (await getJobs(db)));
   const { assignments, rules } = await loadPolicy(db, { asOf });
   const decisionOf = (job: PlacedJob | undefined): { body: Destination; by: Actor } | undefined => {
     if (!job || job.placedBy === 'person') return job && assignments.get(job.id);

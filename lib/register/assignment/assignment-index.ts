@@ -2,7 +2,17 @@ import type { AssignmentRow } from '@/db/queries/assignments';
 import { selectAssignments, selectAssignmentsIn } from '@/db/queries/assignments';
 import { type IoSetRow, selectIoSetsOfPurposes, selectLiveIoSets, selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, indexBy, pluck, required, sortBy, uniqueBy } from '@/lib/base/collections';
+import {
+  groupBy,
+  indexBy,
+  mapFrom,
+  pluck,
+  required,
+  sortBy,
+  sortByFields,
+  uniqueBy,
+  uniqueById,
+} from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { purposeId } from '@/lib/lineage/identity';
 import { type DatasetEvidence, loadDatasetEvidence } from '../evidence/dataset-evidence';
@@ -26,13 +36,6 @@ export interface Use {
   eventId: string;
 }
 
-const oldestFirst = (ioSets: IoSetRow[]): IoSetRow[] =>
-  sortBy(
-    ioSets,
-    (one) => one.lastSeen,
-    (one) => one.id,
-  );
-
 /** The IO sets that may count towards these activities. */
 async function candidatesFor(db: Reader, activityIds: string[], aliases: Aliases): Promise<IoSetRow[]> {
   const wanted = new Set(activityIds);
@@ -40,11 +43,8 @@ async function candidatesFor(db: Reader, activityIds: string[], aliases: Aliases
     wanted.has(activityId) ? purposeId(purpose) : [],
   );
   const jobIds = (await selectAssignmentsIn(db, activityIds)).map(({ jobId }) => jobId);
-  const found = [
-    ...(await selectIoSetsOfPurposes(db, [...activityIds, ...aliased])),
-    ...(await selectLiveIoSets(db, { jobIds })),
-  ];
-  return [...byId(found).values()];
+  const ofPurposes = await selectIoSetsOfPurposes(db, [...activityIds, ...aliased]);
+  return uniqueById([...ofPurposes, ...(await selectLiveIoSets(db, { jobIds }))]);
 }
 
 /** Of some activities or jobs, or else of all, which is also how a day before the history began is worked out. */
@@ -54,7 +54,8 @@ export async function loadAssignmentIndex(
 ): Promise<AssignmentIndex> {
   const aliases = await loadAliases(db, asOf);
   const found = await (activityIds ? candidatesFor(db, activityIds, aliases) : selectLiveIoSets(db, { jobIds, asOf }));
-  const live = oldestFirst(found.filter((one) => !one.environment));
+  const inProduction = found.filter((one) => !one.environment);
+  const live = sortByFields(inProduction, 'lastSeen', 'id');
   const placed = await (asOf === undefined
     ? selectAssignments(db, jobIds ?? pluck(live, 'jobId'))
     : placeAllJobs(db, asOf));
@@ -82,22 +83,15 @@ export async function loadUses(
   const touches = await selectTouches(db, { ioSetIds: activityIds.flatMap(ioSetsOf).map(({ id }) => id) });
   const datasets = await loadDatasetEvidence(db, new Set(pluck(touches, 'rootId')), asOf);
   const byIoSet = groupBy(touches, (touch) => touch.ioSetId);
-  return new Map(
-    activityIds.map((activityId) => {
-      const uses = ioSetsOf(activityId).flatMap(({ id, eventId }) =>
-        (byIoSet.get(id) ?? []).map(({ rootId, side }) => ({
-          dataset: required(datasets.get(rootId), 'dataset'),
-          side,
-          eventId,
-        })),
-      );
-      return [
-        activityId,
-        sortBy(
-          uniqueBy(uses, (use) => use.dataset.id + use.side),
-          (use) => use.dataset.id + use.side,
-        ),
-      ];
-    }),
-  );
+  const keyOf = ({ dataset, side }: Use): string => dataset.id + side;
+  return mapFrom(activityIds, (activityId) => {
+    const uses = ioSetsOf(activityId).flatMap(({ id, eventId }) =>
+      (byIoSet.get(id) ?? []).map(({ rootId, side }) => ({
+        dataset: required(datasets.get(rootId), 'dataset'),
+        side,
+        eventId,
+      })),
+    );
+    return sortBy(uniqueBy(uses, keyOf), keyOf);
+  });
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { selectDatasets } from '@/db/queries/datasets';
 import { selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import { groupBy, idsOf, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, idsOf, mapValues, pluck, required, sortBy, sortByFields, sortedSet } from '@/lib/base/collections';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { nameSchema, schemeOf } from '@/lib/openlineage/naming';
 import type { Catalogue } from '../catalogues/catalogue';
@@ -55,50 +55,39 @@ export async function weighJobs(
   const datasets = await loadDatasetEvidence(db, rootIds);
   const schemas = await loadSchemas(db, await selectDatasets(db, 'rootId', rootIds));
   const jobClaims = await loadJobClaims(db, sortedSet(pluck(ioSets, 'jobId')));
-  const hints = new Map(
-    Array.from(datasets.values(), (one) => [
-      one.id,
-      hintsFor(one, schemas.get(one.id) ?? [], catalogue).map(({ category }) => category),
-    ]),
-  );
+  const hints = mapValues(datasets, (one) => pluck(hintsFor(one, schemas.get(one.id) ?? [], catalogue), 'category'));
   const isOutside = destinationFinder(catalogue);
   const isSpecial = (category: string): string | null =>
     category === CRIMINAL ? category : (catalogue.find('data', category)?.special ?? null);
   const byIoSet = groupBy(touches, ({ ioSetId }) => ioSetId);
 
-  return new Map(
-    Array.from(
-      groupBy(ioSets, ({ jobId }) => jobId),
-      ([jobId, own]) => {
-        const used = sortBy(
-          own.flatMap(({ id }) => byIoSet.get(id) ?? []),
-          ({ rootId }) => rootId,
-        );
-        const datasetIds = sortedSet(pluck(used, 'rootId'));
-        const evidence = (id: string): DatasetEvidence => required(datasets.get(id), 'dataset');
-        const said = [...datasetIds.map(evidence), { claims: jobClaims.get(jobId ?? '') ?? [] }].flatMap((one) =>
-          fromClaims(one, catalogue),
-        );
-        const valuesIn = (section: string, field: string): string[] =>
-          said.filter((one) => one.section === section).map(({ entry }) => String(entry[field]));
-        const known = valuesIn('data', 'category');
-        const named = sortedSet([...known, ...datasetIds.flatMap((id) => hints.get(id) ?? [])]);
-        const special = sortedSet(valuesIn('specialCategories', 'special')).filter(
-          (one) => !named.map(isSpecial).includes(one),
-        );
-        const unnamed = named.length + special.length === 0 && valuesIn('subjects', 'subject').length > 0;
-        const categories = sortBy(unnamed ? [UNSPECIFIED] : named, (one) =>
-          isSpecial(one) ? -1 : GRAVE.includes(one) ? GRAVE.indexOf(one) : GRAVE.length,
-        );
-        const personal = categories.length + special.length > 0;
-        const outputs = used.filter(({ side }) => side === 'output').map(({ rootId }) => evidence(rootId));
-        const destination = (personal && outputs.find(isOutside)?.names[0]) || null;
-        const rank = [personal, special.length > 0 || categories.some(isSpecial), destination].filter(Boolean).length;
-        const suggested = named.some((one) => !known.includes(one));
-        return [jobId, { rank, categories, special, suggested, destination }];
-      },
-    ),
-  );
+  const byJob = groupBy(ioSets, ({ jobId }) => jobId);
+  return mapValues(byJob, (own, jobId) => {
+    const touched = own.flatMap(({ id }) => byIoSet.get(id) ?? []);
+    const used = sortByFields(touched, 'rootId');
+    const datasetIds = sortedSet(pluck(used, 'rootId'));
+    const evidence = (id: string): DatasetEvidence => required(datasets.get(id), 'dataset');
+    const said = [...datasetIds.map(evidence), { claims: jobClaims.get(jobId ?? '') ?? [] }].flatMap((one) =>
+      fromClaims(one, catalogue),
+    );
+    const valuesIn = (section: string, field: string): string[] =>
+      said.filter((one) => one.section === section).map(({ entry }) => String(entry[field]));
+    const known = valuesIn('data', 'category');
+    const named = sortedSet([...known, ...datasetIds.flatMap((id) => hints.get(id) ?? [])]);
+    const special = sortedSet(valuesIn('specialCategories', 'special')).filter(
+      (one) => !named.map(isSpecial).includes(one),
+    );
+    const unnamed = named.length + special.length === 0 && valuesIn('subjects', 'subject').length > 0;
+    const categories = sortBy(unnamed ? [UNSPECIFIED] : named, (one) =>
+      isSpecial(one) ? -1 : GRAVE.includes(one) ? GRAVE.indexOf(one) : GRAVE.length,
+    );
+    const personal = categories.length + special.length > 0;
+    const outputs = used.filter(({ side }) => side === 'output').map(({ rootId }) => evidence(rootId));
+    const destination = (personal && outputs.find(isOutside)?.names[0]) || null;
+    const rank = [personal, special.length > 0 || categories.some(isSpecial), destination].filter(Boolean).length;
+    const suggested = named.some((one) => !known.includes(one));
+    return { rank, categories, special, suggested, destination };
+  });
 }
 
 /** Of a group of jobs, the gravest first. */

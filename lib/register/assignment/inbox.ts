@@ -49,7 +49,8 @@ function pipelines(jobs: InboxJob[]): (job: InboxJob) => Name | null {
 
 function commonStart(names: string[]): string {
   const sorted = sortedSet(names);
-  const [first = '', last = ''] = [sorted[0], sorted.at(-1)];
+  const first = sorted[0] ?? '';
+  const last = sorted.at(-1) ?? '';
   const differs = [...first].findIndex((character, index) => character !== [...last][index]);
   return differs < 0 ? first : [...first].slice(0, differs).join('');
 }
@@ -66,34 +67,30 @@ export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
     return { job, namespace, name: firm ? name : prefixOf(name), firm };
   });
   // A prefix that one job has to itself is no group.
-  const settled = [...groupBy(headed, ({ namespace, name }) => digest(namespace, name)).values()].flatMap((members) =>
+  const resolved = [...groupBy(headed, ({ namespace, name }) => digest(namespace, name)).values()].flatMap((members) =>
     members.map((one) => (one.firm || members.length > 1 ? one : { ...one, name: null })),
   );
-  const groups = Array.from(
-    groupBy(settled, ({ namespace, name }) => digest(namespace, name)),
-    ([id, members]): Group => {
-      const { namespace, name } = required(members[0], 'job');
-      const own = pluck(members, 'job');
-      // Children follow their parent, so a rule that catches the head of a family is enough.
-      const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
-      const caught = heads.some((job) => job.name === name) ? heads : own;
-      const namespaces = sortedSet(pluck(caught, 'namespace'));
-      return {
-        id,
-        namespace,
-        name,
-        integrations: sortedSet(pluck(own, 'integration')),
-        pattern: {
-          namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
-          name: `${commonStart(pluck(caught, 'name'))}*`,
-        },
-        jobs: sortBy(
-          own.map(({ id, namespace, name, exposure }) => ({ id, namespace, name, exposure })),
-          (job) => -job.exposure.rank,
-        ),
-      };
-    },
-  );
+  const byHead = groupBy(resolved, ({ namespace, name }) => digest(namespace, name));
+  const groups = Array.from(byHead, ([id, members]): Group => {
+    const { namespace, name } = required(members[0], 'job');
+    const own = pluck(members, 'job');
+    // Children follow their parent, so a rule that catches the head of a family is enough.
+    const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
+    const caught = heads.some((job) => job.name === name) ? heads : own;
+    const namespaces = sortedSet(pluck(caught, 'namespace'));
+    const listed = own.map(({ id, namespace, name, exposure }) => ({ id, namespace, name, exposure }));
+    return {
+      id,
+      namespace,
+      name,
+      integrations: sortedSet(pluck(own, 'integration')),
+      pattern: {
+        namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
+        name: `${commonStart(pluck(caught, 'name'))}*`,
+      },
+      jobs: sortBy(listed, (job) => -job.exposure.rank),
+    };
+  });
   return sortBy(
     groups,
     (group) => -(group.jobs[0]?.exposure.rank ?? 0),

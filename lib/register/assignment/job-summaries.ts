@@ -2,11 +2,12 @@ import { selectOfAllJobs } from '@/db/queries/inbox';
 import type { IoSetRow } from '@/db/queries/io-sets';
 import { countRunsUntil, selectLatestOfIoSets } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { groupBy, idsOf, indexBy, pluck, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, indexBy, pluck, sortBy, sortByFields, sumOf } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { historyOf, predatesHistory } from '@/lib/evidence/history';
 import { type CheckedProvenance, checkedProvenance, checksOf } from '@/lib/lineage/commit-check';
 import { sortByName } from '@/lib/lineage/datasets';
+import { observedRuns } from '@/lib/lineage/io-set';
 import type { Run } from '@/lib/lineage/run-facts';
 import { type AssignmentIndex, loadAssignmentIndex } from './assignment-index';
 import { jobsUnder, type PlacedJob } from './jobs';
@@ -32,18 +33,14 @@ async function counterOf(db: Reader, all: IoSetRow[], until?: number): Promise<(
   if (until !== undefined)
     return async (own) => {
       const { latest, ...counts } = await countRunsUntil(db, idsOf(own), until);
-      return { ...counts, latest: (latest ? [latest] : [])[0] };
+      return { ...counts, latest: latest ?? undefined };
     };
   const latestOf = indexBy(await selectLatestOfIoSets(db, idsOf(all)), (run) => run.ioSetId);
-  return async (own) => ({
-    runs: own.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
-    failed: own.reduce((sum, one) => sum + one.failedRuns, 0),
-    latest: sortBy(
-      own.flatMap(({ id }) => latestOf.get(id) ?? []),
-      (run) => run.firstSeen,
-      (run) => run.id,
-    ).at(-1),
-  });
+  return async (own) => {
+    const runs = own.flatMap(({ id }) => latestOf.get(id) ?? []);
+    const latest = sortByFields(runs, 'firstSeen', 'id').at(-1);
+    return { runs: observedRuns(own), failed: sumOf(own, 'failedRuns'), latest };
+  };
 }
 
 /** The index's jobs, with the runs that had begun by `until`. */

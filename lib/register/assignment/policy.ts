@@ -1,7 +1,7 @@
 import type { AssignmentRow } from '@/db/queries/assignments';
 import { selectFormerDocumentIds } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
-import { indexBy, sortBy } from '@/lib/base/collections';
+import { indexBy, pluck, sortBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
 import { purposeId } from '@/lib/lineage/identity';
 import { followNames, standingWord } from '@/lib/lineage/naming/former-ids';
@@ -24,10 +24,7 @@ export interface Policy {
 }
 
 export async function loadAliases(db: Reader, asOf?: number): Promise<Aliases> {
-  return indexBy(
-    (await aliasDocuments.all(db, { asOf })).map(({ body }) => body),
-    (alias) => alias.purpose,
-  );
+  return indexBy(pluck(await aliasDocuments.all(db, { asOf }), 'body'), (alias) => alias.purpose);
 }
 
 export async function loadRules(db: Reader, asOf?: number): Promise<Revision<PatternRule>[]> {
@@ -46,8 +43,8 @@ async function loadAssignments(db: Reader, jobIds?: Iterable<string>, asOf?: num
   return new Map(
     [...followed].flatMap(([jobId, all]) => {
       const firm = all.filter(({ former, item }) => !former || item.body.activityId !== null);
-      const word = standingWord(firm.length > 0 ? firm : all.filter(({ partial }) => !partial));
-      return word ? [[jobId, word] as const] : [];
+      const decision = standingWord(firm.length > 0 ? firm : all.filter(({ partial }) => !partial));
+      return decision ? [[jobId, decision] as const] : [];
     }),
   );
 }

@@ -1,6 +1,6 @@
 import type { AssignmentRow } from '@/db/queries/assignments';
 import type { JobLink } from '@/db/queries/jobs';
-import { groupBy, isPresent, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, isPresent, sortBy } from '@/lib/base/collections';
 import { fitsPattern } from '@/lib/base/pattern';
 import { jobIdOf } from '@/lib/lineage/identity';
 import { ancestorsOf, type Job, processingOf } from '@/lib/lineage/job-facts';
@@ -40,10 +40,8 @@ const parentOf = ({ facts }: Job): string | undefined => ancestorsOf(facts).map(
 function modelFinder(jobs: Job[]): (job: Job) => string[] {
   const models = jobs.filter((job) => /^(MODEL|SNAPSHOT|SEED)$/.test(kindOf(job) ?? ''));
   const by = (side: 'reads' | 'writes'): ((datasetId: string) => string[] | undefined) => {
-    const index = groupBy(
-      models.flatMap((job) => (job.facts[side] ?? []).map((datasetId) => ({ datasetId, jobId: job.id }))),
-      ({ datasetId }) => datasetId,
-    );
+    const touches = models.flatMap((job) => (job.facts[side] ?? []).map((datasetId) => ({ datasetId, jobId: job.id })));
+    const index = groupBy(touches, ({ datasetId }) => datasetId);
     return (datasetId) => index.get(datasetId)?.map(({ jobId }) => jobId);
   };
   const writersOf = by('writes');
@@ -63,10 +61,8 @@ function modelFinder(jobs: Job[]): (job: Job) => string[] {
 /** Where each job belongs. `jobs` must hold every job that `links` connect to any of them. */
 export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): AssignmentRow[] {
   const placed = new Map(jobs.map((job) => [job.id, ownAssignment(job, policy)]));
-  const sharing = groupBy(
-    links.filter((link) => link.kind === 'shared-run'),
-    (link) => link.jobId,
-  );
+  const sharedRuns = links.filter((link) => link.kind === 'shared-run');
+  const sharing = groupBy(sharedRuns, (link) => link.jobId);
   const ancestor = (level: number) => (job: Job) =>
     ancestorsOf(job.facts)
       .slice(level, level + 1)
@@ -117,9 +113,7 @@ export function placeJobs(jobs: Job[], links: JobLink[], policy: Policy): Assign
   const counts = ({ id, facts }: Job): boolean => Boolean(placed.get(id) || facts.touchesData || children.has(id));
   spread(
     serves('models', modelFinder(jobs)),
-    serves('children', (job) =>
-      job.facts.touchesData ? [] : (children.get(job.id) ?? []).filter(counts).map(({ id }) => id),
-    ),
+    serves('children', (job) => (job.facts.touchesData ? [] : idsOf((children.get(job.id) ?? []).filter(counts)))),
   );
   return jobs.map((job) => placed.get(job.id) ?? { jobId: job.id, activityId: null, via: null, viaId: null });
 }

@@ -29,14 +29,8 @@ export async function resolveAssignments(tx: Transaction, changed: Set<string>):
     frontier = [...new Set(pluck(step, 'otherId'))].filter((id) => !jobIds.has(id));
     for (const id of frontier) jobIds.add(id);
   }
-  await move(
-    tx,
-    placeJobs(
-      (await selectJobs(tx, jobIds)).filter((job) => !job.environment),
-      links,
-      await loadPolicy(tx, { jobIds }),
-    ),
-  );
+  const jobs = (await selectJobs(tx, jobIds)).filter((job) => !job.environment);
+  await move(tx, placeJobs(jobs, links, await loadPolicy(tx, { jobIds })));
 }
 
 /** Where every job belongs under the decisions that stood at `asOf`. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { selectAssignments } from '@/db/queries/assignments';
 import { selectJobLinks, selectJobs } from '@/db/queries/jobs';
 import type { Reader, Store } from '@/db/store';
-import { groupBy, indexBy, required } from '@/lib/base/collections';
+import { byId, groupBy, indexBy } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
 import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/audit-events';
@@ -50,17 +50,15 @@ export async function listRules(db: Reader): Promise<ListedRule[]> {
   });
 }
 
+async function getRule(db: Reader, id: string): Promise<ListedRule> {
+  return found(byId(await listRules(db)).get(id), 'notFound.rule');
+}
+
 /** Places every job as if the rule stood, and writes nothing. */
 export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
   const trial = randomId();
-  const rule = {
-    id: trial,
-    revision: 0,
-    at: 0,
-    by: COMMAND_LINE,
-    action: '',
-    body: { ...wanted, activityId: trial, reason: null, createdAt: 0 },
-  };
+  const body = { ...wanted, activityId: trial, reason: null, createdAt: 0 };
+  const rule = { id: trial, revision: 0, at: 0, by: COMMAND_LINE, action: '', body };
   const jobs = await selectJobs(db);
   const policy = await loadPolicy(db);
   const today = indexBy(await selectAssignments(db), (one) => one.jobId);
@@ -84,24 +82,16 @@ export function addRule(
     const { destination, changes } = await resolveDestination(tx, actor, input);
     const id = randomId();
     const createdAt = Math.max(Date.now(), ((await loadRules(tx)).at(-1)?.body.createdAt ?? 0) + 1);
-    await recordAct(tx, actor, {
-      action: 'rule.add',
-      changes: [...changes, ruleDocuments.change(id, { ...destination, namespace, name, createdAt })],
-    });
+    const rule = ruleDocuments.change(id, { ...destination, namespace, name, createdAt });
+    await recordAct(tx, actor, { action: 'rule.add', changes: [...changes, rule] });
     await resolveAllAssignments(tx);
-    return required(
-      (await listRules(tx)).find((rule) => rule.id === id),
-      'rule',
-    );
+    return getRule(tx, id);
   });
 }
 
 export function removeRule(store: Store, actor: Actor, id: string): Promise<ListedRule> {
   return store.transaction(async (tx) => {
-    const rule = found(
-      (await listRules(tx)).find((one) => one.id === id),
-      'notFound.rule',
-    );
+    const rule = await getRule(tx, id);
     await recordAct(tx, actor, { action: 'rule.remove', changes: [ruleDocuments.change(id, null)] });
     await resolveAllAssignments(tx);
     return rule;

@@ -1,5 +1,5 @@
 import type { Store } from '@/db/store';
-import { groupBy, isPresent, sortedSet } from '@/lib/base/collections';
+import { groupBy, isPresent, pluck, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
@@ -26,13 +26,8 @@ export function catalogueUsage({ activityViews, context }: Register, kind: Catal
     .map((entry) => ({ ...entry, usedBy: (byEntry.get(entry) ?? []).map(({ id, name }) => ({ id, name })) }));
 }
 
-export function valuesOfEntry({
-  kind: _kind,
-  id: _id,
-  revision: _revision,
-  stated: _stated,
-  ...values
-}: CatalogueEntry): CatalogueValues {
+export function valuesOfEntry(entry: CatalogueEntry): CatalogueValues {
+  const { kind, id, revision, stated, ...values } = entry;
   return values;
 }
 
@@ -46,10 +41,8 @@ export function entryChange(
 }
 
 function entryOf(catalogue: Catalogue, kind: CatalogueKind, id: string): CatalogueEntry {
-  return found(
-    catalogue.entries.find((entry) => entry.kind === kind && entry.id === id),
-    'notFound.entry',
-  );
+  const entry = catalogue.entries.find((entry) => entry.kind === kind && entry.id === id);
+  return found(entry, 'notFound.entry');
 }
 
 /** With no id it adds an entry. */
@@ -72,12 +65,9 @@ export function saveEntry(
     // Records and tags may name the entry by its former name.
     const former = [held?.name, held?.nameDe].filter(isPresent).filter((name) => !names.includes(name));
     const recipient = values.recipient && catalogue.resolve('recipient', values.recipient);
-    await recordAct(tx, actor, {
-      action: 'catalogue.save',
-      changes: [
-        entryChange(kind, entryId, { ...values, recipient, aliases: sortedSet([...values.aliases, ...former]) }),
-      ],
-    });
+    const aliases = sortedSet([...values.aliases, ...former]);
+    const changes = [entryChange(kind, entryId, { ...values, recipient, aliases })];
+    await recordAct(tx, actor, { action: 'catalogue.save', changes });
     return entryOf(await loadCatalogue(tx), kind, entryId);
   });
 }
@@ -92,16 +82,9 @@ export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id:
     );
     const users = [...(catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? []), ...systems];
     if (users.length > 0)
-      throw new HttpError(409, 'refusal.in-use', {
-        by: users
-          .slice(0, 5)
-          .map(({ name }) => name)
-          .join(', '),
-      });
-    await recordAct(tx, actor, {
-      action: 'catalogue.remove',
-      changes: [entryChange(kind, id, valuesOfEntry(entry), true)],
-    });
+      throw new HttpError(409, 'refusal.in-use', { by: pluck(users.slice(0, 5), 'name').join(', ') });
+    const changes = [entryChange(kind, id, valuesOfEntry(entry), true)];
+    await recordAct(tx, actor, { action: 'catalogue.remove', changes });
     return entry;
   });
 }

@@ -23,8 +23,4 @@ export const entityValuesSchema = z.strictObject(shapeOf(ENTITY_FIELDS));
 export const statedSchema = z.object({ by: z.string(), at: z.string() });
 export const entitySchema = entityValuesSchema.extend({ id: z.string(), revision: z.int(), stated: statedSchema });
 
-export interface Entity extends EntityValues {
-  id: string;
-  revision: number;
-  stated: { by: string; at: string };
-}
+export type Entity = z.infer<typeof entitySchema>;

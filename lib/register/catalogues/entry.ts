@@ -53,14 +53,9 @@ export type CatalogueValues = ValuesOf<typeof CATALOGUE_FIELDS>;
 export const catalogueEntrySchema = catalogueValuesSchema.extend({
   kind: z.enum(CATALOGUES),
   id: z.string(),
+  /** 0 for a starter entry that nobody has changed. */
   revision: z.int(),
   stated: statedSchema.nullable(),
 });
 
-export interface CatalogueEntry extends CatalogueValues {
-  kind: CatalogueKind;
-  id: string;
-  /** 0 for a starter entry that nobody has changed. */
-  revision: number;
-  stated: { by: string; at: string } | null;
-}
+export type CatalogueEntry = z.infer<typeof catalogueEntrySchema>;

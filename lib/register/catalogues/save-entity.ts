@@ -1,4 +1,5 @@
 import type { Reader, Store } from '@/db/store';
+import { byId } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
@@ -31,9 +32,6 @@ export function saveEntity(
     const entityId = id ?? ((await entityDocuments.get(tx, MAIN_ENTITY)) ? randomId() : MAIN_ENTITY);
     await checkRevision(tx, entityDocuments, entityId, revision);
     await recordAct(tx, actor, { action: 'entity.save', changes: [entityDocuments.change(entityId, values)] });
-    return found(
-      (await listEntities(tx)).find((entity) => entity.id === entityId),
-      'notFound.entity',
-    );
+    return found(byId(await listEntities(tx)).get(entityId), 'notFound.entity');
   });
 }

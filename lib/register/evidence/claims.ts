@@ -1,4 +1,5 @@
-import { groupBy, pluck, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, sortByFields, sortedSet } from '@/lib/base/collections';
+import { LANGUAGES } from '@/lib/language/languages';
 import { likeness } from '@/lib/openlineage/near-miss';
 import type { Topic } from '@/lib/openlineage/vocabulary/topics';
 import type { Catalogue } from '../catalogues/catalogue';
@@ -49,11 +50,7 @@ export function holdsNoPersonalData({ claims }: Claimed): boolean {
 
 /** The Art. 9 category that a tag's value names: by its key, its name in either language, or a category of data. */
 export function specialCategoryOf(value: string, catalogue: Catalogue): string | undefined {
-  const names = (known: string): string[] => [
-    known,
-    labelOf('specialCategory', known, 'en'),
-    labelOf('specialCategory', known, 'de'),
-  ];
+  const names = (key: string): string[] => [key, ...LANGUAGES.map((one) => labelOf('specialCategory', key, one))];
   return (
     valuesOf('specialCategory').find((known) => names(known).some((name) => likeness(name) === likeness(value))) ??
     catalogue.find('data', value)?.special ??
@@ -64,13 +61,8 @@ export function specialCategoryOf(value: string, catalogue: Catalogue): string |
 /** The entries that what is said of one dataset, or of one job, puts forward. */
 export function fromClaims(claimed: Claimed, catalogue: Catalogue): Proposal[] {
   if (claimed.claims.length === 0 || holdsNoPersonalData(claimed)) return [];
-  const byTopic = groupBy(
-    sortBy(
-      claimed.claims.filter((one) => !isNobody(one)),
-      ({ value }) => value,
-    ),
-    ({ topic }) => topic,
-  );
+  const claims = sortByFields(claimed.claims, 'value').filter((one) => !isNobody(one));
+  const byTopic = groupBy(claims, ({ topic }) => topic);
   const about = (topic: Topic): Claim[] => byTopic.get(topic) ?? [];
   const people = about('subject_type').map(({ value, origin }) => ({
     subject: catalogue.resolve('subject', value),

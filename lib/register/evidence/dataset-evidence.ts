@@ -1,6 +1,6 @@
 import { selectDatasets } from '@/db/queries/datasets';
 import type { Reader } from '@/db/store';
-import { groupBy, indexBy, sortBy, uniqueBy } from '@/lib/base/collections';
+import { groupBy, mapValues, sortBy, sortByFields, uniqueBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
 import { columnTagDocuments } from '@/lib/lineage/column-tags';
 import { MODEL } from '@/lib/lineage/facet-sources';
@@ -50,59 +50,44 @@ export async function loadDatasetEvidence(
   const tags = await loadTags(db, members, asOf);
   const vocabulary = await loadVocabulary(db, asOf);
   const tagged = await followNames(db, await columnTagDocuments.all(db, { asOf }), ({ body }) => body.datasetId);
-  const classified = await followNames(
-    db,
-    await classificationDocuments.all(db, { asOf }),
-    ({ body }) => body.datasetId,
-  );
-  const datasets = Array.from(
-    groupBy(members, (row) => row.rootId),
-    ([id, unsorted]): DatasetEvidence => {
-      const rows = sortBy(
-        unsorted,
-        (row) => (row.id === id ? 0 : 1),
-        (row) => row.id,
-      );
-      const classifications = rows.flatMap((row) => classified.get(row.id) ?? []).map(({ item }) => item);
-      const declared = (revision: Revision<unknown>, meaning: Meaning, field: string | null): Claim => ({
-        ...meaning,
-        field,
-        source: PERSON,
-        origin: { kind: 'declared', ...statedBy(revision) },
-      });
-      return {
-        id,
-        names: uniqueBy(
-          rows.map(({ namespace, name }) => ({ namespace, name })),
-          nameKey,
-        ),
-        claims: [
-          ...claimsIn(tags.get(id) ?? [], vocabulary),
-          ...classifications
-            .filter(({ body }) => body.accepted)
-            .map((one) => declared(one, { topic: 'data_category', value: one.body.category }, null)),
-          ...rows
-            .flatMap((row) => tagged.get(row.id) ?? [])
-            .flatMap(({ item }) =>
-              (vocabulary(item.body) ?? []).map((meaning) => declared(item, meaning, item.body.column)),
-            ),
-        ],
-        classifications,
-      };
-    },
-  );
-  return indexBy(datasets, ({ id }) => id);
+  const answers = await classificationDocuments.all(db, { asOf });
+  const classified = await followNames(db, answers, ({ body }) => body.datasetId);
+  const byDataset = groupBy(members, (row) => row.rootId);
+  return mapValues(byDataset, (unsorted, id): DatasetEvidence => {
+    const rows = sortBy(sortByFields(unsorted, 'id'), (row) => Number(row.id !== id));
+    const classifications = rows.flatMap((row) => classified.get(row.id) ?? []).map(({ item }) => item);
+    const declared = (revision: Revision<unknown>, meaning: Meaning, field: string | null): Claim => ({
+      ...meaning,
+      field,
+      source: PERSON,
+      origin: { kind: 'declared', ...statedBy(revision) },
+    });
+    const names = rows.map(({ namespace, name }) => ({ namespace, name }));
+    return {
+      id,
+      names: uniqueBy(names, nameKey),
+      claims: [
+        ...claimsIn(tags.get(id) ?? [], vocabulary),
+        ...classifications
+          .filter(({ body }) => body.accepted)
+          .map((one) => declared(one, { topic: 'data_category', value: one.body.category }, null)),
+        ...rows
+          .flatMap((row) => tagged.get(row.id) ?? [])
+          .flatMap(({ item }) =>
+            (vocabulary(item.body) ?? []).map((meaning) => declared(item, meaning, item.body.column)),
+          ),
+      ],
+      classifications,
+    };
+  });
 }
 
 /** By job: what its own tags and its runs' say. What dbt says of a model's data counts with its table instead. */
 export async function loadJobClaims(db: Reader, jobIds: string[], asOf?: number): Promise<Map<string, Claim[]>> {
-  const tags = await loadTags(
-    db,
-    jobIds.map((id) => ({ id, rootId: id })),
-    asOf,
-  );
+  const owners = jobIds.map((id) => ({ id, rootId: id }));
+  const tags = await loadTags(db, owners, asOf);
   const vocabulary = await loadVocabulary(db, asOf);
   const ofJob = ({ source, topic }: Claim): boolean =>
     source !== MODEL || topic === 'purpose' || topic === 'legal_basis';
-  return new Map(Array.from(tags, ([id, own]) => [id, claimsIn(own, vocabulary).filter(ofJob)]));
+  return mapValues(tags, (own) => claimsIn(own, vocabulary).filter(ofJob));
 }

@@ -1,7 +1,7 @@
 import type { IoSetRow } from '@/db/queries/io-sets';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { byId, isPresent, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, isPresent, mapFrom, pluck, sortBy, sortedSet } from '@/lib/base/collections';
 import { historyOf } from '@/lib/evidence/history';
 import { sortByName } from '@/lib/lineage/datasets';
 import { purposeId } from '@/lib/lineage/identity';
@@ -54,35 +54,31 @@ export async function gatherEvidence(
     assignmentIndex.ioSets.has(id),
   );
   const uses = await loadUses(db, assignmentIndex, activityIds, asOf);
-  const jobIdsOf = (id: string): string[] =>
-    sortedSet((assignmentIndex.ioSets.get(id) ?? []).map((one) => one.jobId).filter(isPresent));
+  const jobIdsOf = (id: string): string[] => sortedSet(pluck(assignmentIndex.ioSets.get(id) ?? [], 'jobId'));
   const jobs = byId(
     (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
   );
   const claims = await loadJobClaims(db, [...jobs.keys()], asOf);
 
-  return new Map(
-    activityIds.map((id): [string, Evidence] => {
-      const ioSets = assignmentIndex.ioSets.get(id) ?? [];
-      const used = uses.get(id) ?? [];
-      // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
-      const jobClaims = jobIdsOf(id).flatMap((jobId) => {
-        const assignment = assignmentIndex.assignments.get(jobId);
-        const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || assignment?.via !== 'models');
-        return assignment?.activityId === id ? [own] : [];
-      });
-      const evidence = {
-        purpose: namingPurpose(id, ioSets),
-        jobs: sortByName(jobIdsOf(id).flatMap((jobId) => jobs.get(jobId) ?? [])),
-        uses: used.map(({ dataset, side }) => ({
-          dataset: { id: dataset.id, names: dataset.names },
-          side,
-          personal: showsPersonalData(dataset, catalogue),
-        })),
-        proposals: proposalsFor(ioSets, used, jobClaims, assignmentIndex, catalogue),
-        owner: reportedOwner(used, jobClaims),
-      };
-      return [id, evidence];
-    }),
-  );
+  return mapFrom(activityIds, (id): Evidence => {
+    const ioSets = assignmentIndex.ioSets.get(id) ?? [];
+    const used = uses.get(id) ?? [];
+    // A job's tags are today's, so they count only where it belongs today. Whoever owns a dashboard does not own its models.
+    const jobClaims = jobIdsOf(id).flatMap((jobId) => {
+      const assignment = assignmentIndex.assignments.get(jobId);
+      const own = (claims.get(jobId) ?? []).filter(({ topic }) => topic !== 'owner' || assignment?.via !== 'models');
+      return assignment?.activityId === id ? [own] : [];
+    });
+    return {
+      purpose: namingPurpose(id, ioSets),
+      jobs: sortByName(jobIdsOf(id).flatMap((jobId) => jobs.get(jobId) ?? [])),
+      uses: used.map(({ dataset, side }) => ({
+        dataset: { id: dataset.id, names: dataset.names },
+        side,
+        personal: showsPersonalData(dataset, catalogue),
+      })),
+      proposals: proposalsFor(ioSets, used, jobClaims, assignmentIndex, catalogue),
+      owner: reportedOwner(used, jobClaims),
+    };
+  });
 }

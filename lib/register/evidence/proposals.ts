@@ -1,5 +1,5 @@
 import type { IoSetRow } from '@/db/queries/io-sets';
-import { groupBy, indexBy, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, indexBy, pluck, required, sortBy, sortByFields, sortedSet } from '@/lib/base/collections';
 import { lacksHost } from '@/lib/openlineage/fold-systems';
 import { namePattern } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
@@ -34,9 +34,8 @@ function purposesOf(ioSets: IoSetRow[], aliases: Aliases): Proposal[] {
     (one) => one.lastSeen,
   );
   const latest = indexBy(reported, (one) => `${one.jobId} ${one.purpose}`).values();
-  return [
-    ...groupBy(latest, ({ purpose }) => aliases.get(purpose ?? '')?.means ?? required(purpose, 'purpose')),
-  ].flatMap(([purpose, reports]) =>
+  const byPurpose = groupBy(latest, ({ purpose }) => aliases.get(purpose ?? '')?.means ?? required(purpose, 'purpose'));
+  return [...byPurpose].flatMap(([purpose, reports]) =>
     reports
       .filter((one) => one.legalBasis || reports.every((other) => !other.legalBasis))
       .map(({ legalBasis, eventId }) =>
@@ -58,10 +57,8 @@ function furtherPurposes(claims: Claim[], stated: Proposal[], aliases: Aliases):
 /** The owners of the jobs, and of what they write. */
 export function reportedOwner(uses: Use[], jobClaims: Claim[][]): { name: string; origin: Origin } | null {
   const written = uses.filter(({ side }) => side === 'output').flatMap(({ dataset }) => dataset.claims);
-  const owners = sortBy(
-    [...jobClaims.flat(), ...written].filter(({ topic, field }) => topic === 'owner' && field === null),
-    ({ value }) => value,
-  );
+  const claims = [...jobClaims.flat(), ...written].filter(({ topic, field }) => topic === 'owner' && field === null);
+  const owners = sortByFields(claims, 'value');
   const names = sortedSet(pluck(owners, 'value'));
   const name = [...names.slice(0, OWNERS_NAMED), ...(names.length > OWNERS_NAMED ? ['…'] : [])].join(', ');
   return owners[0] ? { name, origin: owners[0].origin } : null;
@@ -97,15 +94,13 @@ function disclosure(to: string | null, place: string | null, origin: Origin, cat
 
 function combine(same: Proposal[]): Proposal {
   const first = required(sortBy(same, ({ origin }) => (origin.kind === 'declared' ? 1 : 0))[0], 'proposal');
-  const events = sortedSet(same.flatMap(({ origin }) => ('events' in origin ? origin.events : []))).slice(
-    0,
-    EVENTS_NAMED,
-  );
+  const events = sortedSet(same.flatMap(({ origin }) => ('events' in origin ? origin.events : [])));
   const subjects = sortedSet(same.flatMap(({ entry }) => entry.subjects ?? []));
   return {
     section: first.section,
     entry: first.section === 'data' ? { ...first.entry, subjects } : first.entry,
-    origin: first.origin.kind === 'declared' ? first.origin : { ...first.origin, events },
+    origin:
+      first.origin.kind === 'declared' ? first.origin : { ...first.origin, events: events.slice(0, EVENTS_NAMED) },
   };
 }
 

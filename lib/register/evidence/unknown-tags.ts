@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pageOfUnknownTagIds, selectUnknownTags, type UnknownTagRow } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
-import { groupBy, pluck, required, sortBy } from '@/lib/base/collections';
+import { groupBy, pluck, required, sortBy, sortByFields, sumOf } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { MODEL } from '@/lib/lineage/facet-sources';
@@ -50,27 +50,28 @@ export function unknownAmong(
   const values = tags
     .filter(({ source }) => source !== MODEL)
     .flatMap((tag) => valuesOfTag(tag).map((value) => ({ ...tag, value })));
-  const byTag = groupBy(
-    sortBy(values, (one) => one.key + one.value),
-    ({ key, value }) => mappingKey(key, value),
-  );
+  const ordered = sortBy(values, (one) => one.key + one.value);
+  const byTag = groupBy(ordered, ({ key, value }) => mappingKey(key, value));
   return [...byTag].flatMap(([id, same]) => {
     const { key, value } = required(same[0], 'tag');
     const meanings = vocabulary({ key, value });
     const stray = meanings?.find((one) => !isListed(one, catalogue));
     if (meanings && !stray) return [];
     const columns = new Set(pluck(same, 'field')).size;
-    return {
-      ownerId,
-      tagId: digest(id),
-      key,
-      value,
-      topic: stray?.topic ?? null,
-      namespace,
-      name,
-      jobs: Number(isJob),
-      columns,
-    };
+    const topic = stray?.topic ?? null;
+    return { ownerId, tagId: digest(id), key, value, topic, namespace, name, jobs: Number(isJob), columns };
+  });
+}
+
+async function describeTags(db: Reader, ids: string[]): Promise<UnknownTag[]> {
+  const byTag = groupBy(sortByFields(await selectUnknownTags(db, ids), 'name', 'ownerId'), ({ tagId }) => tagId);
+  return ids.flatMap((id) => {
+    const owners = byTag.get(id) ?? [];
+    if (!owners[0]) return [];
+    const { key, value, topic, namespace, name } = owners[0];
+    const jobs = sumOf(owners, 'jobs');
+    const counts = { datasets: owners.length - jobs, columns: sumOf(owners, 'columns'), jobs };
+    return { id, key, value, topic, ...counts, example: { namespace, name } };
   });
 }
 
@@ -79,28 +80,6 @@ export function listUnknownTags(db: Reader, query: PageQuery & { q?: string }): 
   return offsetPage(
     query,
     (slice) => pageOfUnknownTagIds(db, query.q ?? '', slice),
-    async (ids) => {
-      const byTag = groupBy(
-        sortBy(
-          await selectUnknownTags(db, ids),
-          ({ name }) => name,
-          ({ ownerId }) => ownerId,
-        ),
-        ({ tagId }) => tagId,
-      );
-      return ids.flatMap((id) => {
-        const owners = byTag.get(id) ?? [];
-        const total = (count: 'jobs' | 'columns'): number => owners.reduce((sum, one) => sum + one[count], 0);
-        const counts = { datasets: owners.length - total('jobs'), columns: total('columns'), jobs: total('jobs') };
-        return owners.slice(0, 1).map(({ key, value, topic, namespace, name }) => ({
-          id,
-          key,
-          value,
-          topic,
-          ...counts,
-          example: { namespace, name },
-        }));
-      });
-    },
+    (ids) => describeTags(db, ids),
   );
 }

@@ -32,54 +32,41 @@ function normalise(input: Input, value: string): string {
 }
 
 function textFor(input: Input): z.ZodString {
-  const text = z
-    .string()
-    .trim()
-    .max(input.type === 'paragraph' ? 30_000 : 5000);
+  const longest = input.type === 'paragraph' ? 30_000 : 5000;
+  const text = z.string().trim().max(longest);
   return input.type === 'date'
     ? text.refine((value) => !value || z.iso.date().safeParse(value).success, 'invalid.date')
     : text;
 }
 
 export function needed(input: Input): Field<string> {
-  return {
-    input,
-    needed: true,
-    schema: textFor(input)
-      .min(1)
-      .transform((value) => normalise(input, value))
-      .pipe(z.string().min(1)),
-  };
+  const text = textFor(input).min(1);
+  return { input, needed: true, schema: text.transform((value) => normalise(input, value)).pipe(z.string().min(1)) };
 }
 
 export function optional(input: Input): Field<string | null> {
-  return {
-    input,
-    needed: false,
-    schema: textFor(input)
-      .nullish()
-      .transform((value) => (value && normalise(input, value)) || null)
-      .pipe(z.string().nullable()),
-  };
+  const text = textFor(input).nullish();
+  const schema = text.transform((value) => (value && normalise(input, value)) || null).pipe(z.string().nullable());
+  return { input, needed: false, schema };
 }
 
 export function several(input: Input): Field<string[]> {
   return { input, needed: false, schema: z.array(needed(input).schema).max(500).default([]) };
 }
 
-export function shapeOf<F extends Fields>(fields: F): { [Name in keyof F]: F[Name]['schema'] } {
-  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])) as {
-    [Name in keyof F]: F[Name]['schema'];
-  };
+type Shape<F extends Fields> = { [Name in keyof F]: F[Name]['schema'] };
+
+export function shapeOf<F extends Fields>(fields: F): Shape<F> {
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])) as Shape<F>;
 }
 
 /** The fields as stored. It has no limits and changes no text: evidence and merges add values that no form would take. */
-export function storedSchemaOf<F extends Fields>(fields: F): z.ZodObject<{ [Name in keyof F]: F[Name]['schema'] }> {
+export function storedSchemaOf<F extends Fields>(fields: F): z.ZodObject<Shape<F>> {
   const shape = Object.entries(fields).map(([name, { input, needed }]) => {
     if (input.type === 'lines' || input.type === 'terms') return [name, z.array(z.string()).default([])];
     return [name, needed ? z.string() : z.string().nullable().default(null)];
   });
-  return z.object(Object.fromEntries(shape) as ReturnType<typeof shapeOf<F>>);
+  return z.object(Object.fromEntries(shape) as Shape<F>);
 }
 
 export const TEXT: Input = { type: 'text' };

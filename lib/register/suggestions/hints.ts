@@ -53,8 +53,9 @@ export function hintsFor(dataset: DatasetEvidence, fields: Field[], catalogue: C
     const category = guess && catalogue.find('data', guess) ? guess : tagged ? UNSPECIFIED : undefined;
     return category ? { name, category, tagged } : [];
   });
+  const byCategory = groupBy(found, ({ category }) => category);
   const hints = Array.from(
-    groupBy(found, ({ category }) => category),
+    byCategory,
     ([category, own]): Hint => ({
       category,
       columns: pluck(own, 'name'),
@@ -64,7 +65,6 @@ export function hintsFor(dataset: DatasetEvidence, fields: Field[], catalogue: C
   const unexplained =
     says(null, 'pii', 'true') && hints.length === 0 && knownCategories(dataset, catalogue).length === 0;
   const isOpen = openQuestions(dataset, catalogue);
-  return (unexplained ? [{ category: UNSPECIFIED, columns: [], tagged: true }] : hints).filter(({ category }) =>
-    isOpen(category),
-  );
+  const all = unexplained ? [{ category: UNSPECIFIED, columns: [], tagged: true }] : hints;
+  return all.filter(({ category }) => isOpen(category));
 }

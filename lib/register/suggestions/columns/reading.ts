@@ -94,7 +94,8 @@ function repeats({ word }: Term, { category = '' }: Term): boolean {
 /** The last attribute in the name, provided that nothing after it makes it something else. */
 function attributeAt(terms: Term[], leafStart: number): number {
   const index = terms.findLastIndex(({ kind }) => kind === 'attribute');
-  const [before, head] = [terms[index - 1], terms[index]];
+  const before = terms[index - 1];
+  const head = terms[index];
   if (!head) return -1;
   for (let next = index + 1; next < terms.length; next++) {
     const after = terms[next] as Term;
@@ -108,7 +109,8 @@ function impliedHead(terms: Term[], leafStart: number): [Term, number] | undefin
   const only = terms.length === leafStart + 1 ? BY_ITSELF.get(terms[leafStart]?.word ?? '') : undefined;
   if (only) return [only, leafStart];
   const index = terms.findLastIndex(({ kind }) => kind !== 'filler');
-  const [before, last] = [terms[index - 1], terms[index]];
+  const before = terms[index - 1];
+  const last = terms[index];
   if (!last || index < leafStart) return undefined;
   const ofPerson = before?.kind === 'person' && !UNCOUNTED.has(before.word);
   const bare = terms.length === 1;
@@ -164,7 +166,7 @@ function isSwitchOrTotal(leaf: Term[], head: Term): boolean {
 }
 
 export function readName(parents: Term[], leaf: Term[]): Reading | undefined {
-  const terms = parents.length > 0 ? [...parents, ...leaf] : leaf;
+  const terms = [...parents, ...leaf];
   const at = attributeAt(terms, parents.length);
   const [head, index = 0] = at >= 0 ? [terms[at], at] : (impliedHead(terms, parents.length) ?? []);
   if (!head || isSwitchOrTotal(leaf, head)) return undefined;

@@ -58,12 +58,15 @@ export function termsOf(name: string): Term[] {
   const words = (name.match(WORD) ?? []).map(plain);
   const terms: Term[] = [];
   for (let start = 0; start < words.length; ) {
-    let [phrase, taken] = ['', 1];
+    let phrase = '';
+    let taken = 1;
     let found: Term | undefined;
     for (let count = 1; count <= LONGEST_PHRASE && start + count <= words.length; count++) {
       phrase += words[start + count - 1];
       const term = VOCABULARY.get(phrase);
-      if (term) [found, taken] = [term, count];
+      if (!term) continue;
+      found = term;
+      taken = count;
     }
     if (found) terms.push(found);
     else terms.push(...partsOf(words[start] ?? ''));

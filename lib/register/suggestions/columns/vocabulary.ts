@@ -18,6 +18,8 @@ type Meaning = Pick<Term, 'kind' | 'category' | 'condition'>;
 // Plurals, and the letters that join the parts of a compound.
 const GERMAN_ENDINGS = ['e', 'n', 'en', 's', 'r', 'er'];
 
+const germanForms = (word: string): string[] => GERMAN_ENDINGS.map((ending) => word + ending);
+
 const listed = (words = ''): string[] => words.split(/\s+/).filter(Boolean);
 
 function englishPlural(word: string): string {
@@ -49,12 +51,7 @@ function allForms(): Map<string, Term> {
       for (const form of forms) inflected.push([form, term]);
     };
     for (const word of listed(english)) add(word, 'english', [englishPlural(word)]);
-    for (const word of listed(german))
-      add(
-        word,
-        'german',
-        GERMAN_ENDINGS.map((ending) => word + ending),
-      );
+    for (const word of listed(german)) add(word, 'german', germanForms(word));
     for (const word of listed(short)) add(word, 'short', []);
   }
   // A listed word wins over another word's inflected form.
@@ -64,10 +61,4 @@ function allForms(): Map<string, Term> {
 /** Every known form of every word. */
 export const VOCABULARY: ReadonlyMap<string, Term> = allForms();
 
-export const unknown = (word: string): Term => ({
-  word,
-  kind: 'unknown',
-  list: undefined,
-  category: undefined,
-  condition: undefined,
-});
+export const unknown = (word: string): Term => ({ word, kind: 'unknown' });
