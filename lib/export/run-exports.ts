@@ -26,9 +26,7 @@ async function render(store: Store, task: Task): Promise<Ending> {
   };
   onProgress(0);
   const order: Order = { ...request, id, by: actorName, at: Date.now() };
-  const { bytes, logSize } = await inWorker<Rendered>('export', order, {
-    onProgress,
-  });
+  const { bytes, logSize } = await inWorker<Rendered>('export', order, { onProgress });
   const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const file = { sha256: sha256(content), size: content.length, logSize };
   return {

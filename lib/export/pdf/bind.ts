@@ -61,11 +61,8 @@ function addBookmarks(pdf: PDF, lines: ContentsLine[]): void {
 
 /** Copies a part's pages to the end, or to `insertAt`, and returns their number. */
 export async function addPart(pdf: PDF, part: PDF, insertAt?: number): Promise<number> {
-  await pdf.copyPagesFrom(
-    part,
-    part.getPages().map((_, index) => index),
-    { insertAt },
-  );
+  const indexes = part.getPages().map((_, index) => index);
+  await pdf.copyPagesFrom(part, indexes, { insertAt });
   return part.getPageCount();
 }
 

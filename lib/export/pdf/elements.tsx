@@ -14,20 +14,16 @@ export const MARGIN = 56;
 
 type Style = Styles[string];
 
-/** All text goes through here, so that none reaches the page with a missing glyph. */
-export function Words({
-  children,
-  style,
-  size = 9,
-  colour = COLOURS.ink,
-  bold,
-}: {
+interface WordsProps {
   children: string;
   style?: Style;
   size?: number;
   colour?: string;
   bold?: boolean;
-}): ReactElement {
+}
+
+/** All text goes through here, so that none reaches the page with a missing glyph. */
+export function Words({ children, style, size = 9, colour = COLOURS.ink, bold }: WordsProps): ReactElement {
   return (
     <Text style={{ fontSize: size, color: colour, fontWeight: bold ? 600 : 400, lineHeight: 1.4, ...style }}>
       {printable(children)}
@@ -38,17 +34,14 @@ export function Words({
 const shortened = (text: string, length: number): string =>
   [...text].length > length ? `${[...text].slice(0, length - 1).join('')}…` : text;
 
-export function Sheet({
-  left,
-  right,
-  flag,
-  children,
-}: {
+interface SheetProps {
   left: string;
   right: string;
   flag?: string;
   children: ReactNode;
-}): ReactElement {
+}
+
+export function Sheet({ left, right, flag, children }: SheetProps): ReactElement {
   return (
     <Page size="A4" style={{ fontFamily: FAMILY, paddingTop: 72, paddingBottom: 62, paddingHorizontal: MARGIN }}>
       <View fixed style={{ position: 'absolute', top: 34, left: MARGIN, right: MARGIN, flexDirection: 'row', gap: 8 }}>
@@ -135,19 +128,14 @@ export function FormRow({ label, note, items }: { label: string; note?: string |
   );
 }
 
-export const plainItems = (lines: string[]): Item[] =>
-  lines.map((line) => ({ length: line.length, content: <Words>{line}</Words> }));
+export function TextRow({ label, lines }: { label: string; lines: string[] }): ReactElement {
+  const items = lines.map((line) => ({ length: line.length, content: <Words>{line}</Words> }));
+  return <FormRow label={label} items={items} />;
+}
 
 /** Layout time follows the number of boxes, so a cell of one line has none around it. */
-function Cell({
-  lines: [main = '', ...more],
-  share,
-  bold,
-}: {
-  lines: string[];
-  share?: number;
-  bold: boolean;
-}): ReactElement {
+function Cell({ lines, share, bold }: { lines: string[]; share?: number; bold: boolean }): ReactElement {
+  const [main = '', ...more] = lines;
   const head = (style?: Style): ReactElement => (
     <Words size={8} bold={bold} style={style}>
       {shortened(main, 1500)}
@@ -164,16 +152,16 @@ function Cell({
   );
 }
 
-/** Each cell is a main line and quieter ones below. The heading stays with the first row. */
-export function Table({
-  title,
-  columns,
-  rows,
-}: {
+export interface TableProps {
   title?: string;
   columns: [heading: string, share: number][];
+  /** Each cell is a main line and quieter ones below. */
   rows: string[][][];
-}): ReactElement {
+}
+
+/** The heading stays with the first row. */
+function Table({ title, columns, rows }: TableProps): ReactElement {
+  const headings = columns.map(([heading]) => [heading]);
   const line = (cells: string[][], bold: boolean = false): ReactElement => (
     <View
       style={{
@@ -194,12 +182,7 @@ export function Table({
       {rows.map((cells, index) => (
         <View key={String(index)} wrap={false}>
           {index === 0 && title ? <Heading>{title}</Heading> : null}
-          {index === 0
-            ? line(
-                columns.map(([heading]) => [heading]),
-                true,
-              )
-            : null}
+          {index === 0 ? line(headings, true) : null}
           {line(cells)}
         </View>
       ))}
@@ -214,19 +197,14 @@ export function chunked<T>(items: T[], size: number): T[][] {
   );
 }
 
-type TableProps = Parameters<typeof Table>[0];
-
-/** Those rows of several tables that fall on one sheet. */
-export function TablesOf({
-  tables,
-  rows,
-}: {
-  tables: TableProps[];
-  rows: { table: TableProps; row: string[][] }[];
-}): ReactElement[] {
-  return tables.map((table) => (
-    <Table key={table.title} {...table} rows={rows.filter((one) => one.table === table).map(({ row }) => row)} />
-  ));
+/** Spreads the rows of several tables over sheets, and gives each sheet's tables. */
+export function tableSheets(tables: TableProps[], rowsPerSheet: number): ReactElement[][] {
+  const all = tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
+  return chunked(all, rowsPerSheet).map((rows) =>
+    tables.map((table) => (
+      <Table key={table.title} {...table} rows={rows.filter((one) => one.table === table).map(({ row }) => row)} />
+    )),
+  );
 }
 
 export const renderPages = (pages: ReactElement): Promise<Buffer> => renderToBuffer(<Document>{pages}</Document>);

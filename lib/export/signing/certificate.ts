@@ -13,9 +13,8 @@ export const certificateSchema = z.object({
 export type Certificate = z.infer<typeof certificateSchema>;
 
 export function describeCertificate(certificate: X509Certificate): Certificate {
-  const [subject = '', issuer = ''] = [certificate.subject, certificate.issuer].map((name) =>
-    String(name).replaceAll('\n', ', '),
-  );
+  const subject = String(certificate.subject).replaceAll('\n', ', ');
+  const issuer = String(certificate.issuer).replaceAll('\n', ', ');
   return {
     subject,
     issuer,
@@ -27,10 +26,8 @@ export function describeCertificate(certificate: X509Certificate): Certificate {
 }
 
 export function certificatesIn(pem: string): X509Certificate[] {
-  return Array.from(
-    pem.matchAll(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g),
-    ([block]) => new X509Certificate(block),
-  );
+  const blocks = pem.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
+  return blocks.map((block) => new X509Certificate(block));
 }
 
 /** The certificate, then each issuer that `others` hold, as far as the signatures bear that out. */

@@ -60,8 +60,6 @@ export async function keepCheckpointing(store: Store): Promise<void> {
 
 export function isSigned(checkpoint: Checkpoint): boolean {
   const [signer] = certificatesIn(checkpoint.certificates);
-  return (
-    signer !== undefined &&
-    verify('sha256', signedText(checkpoint), signer.publicKey, Buffer.from(checkpoint.signature, 'base64'))
-  );
+  const signature = Buffer.from(checkpoint.signature, 'base64');
+  return signer !== undefined && verify('sha256', signedText(checkpoint), signer.publicKey, signature);
 }

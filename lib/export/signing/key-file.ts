@@ -1,6 +1,7 @@
 import { createPrivateKey, KeyObject, randomBytes, verify, webcrypto, X509Certificate } from 'node:crypto';
 import type { Signer } from '@libpdf/core';
 import { z } from 'zod';
+import { pluck } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { certificatesIn, chainOf } from './certificate';
@@ -41,11 +42,8 @@ export async function makeKeyFile(): Promise<KeyFile> {
       new KeyUsagesExtension(KeyUsageFlags.digitalSignature | KeyUsageFlags.nonRepudiation, true),
     ],
   });
-  return {
-    content: btoa(
-      `${KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' })}${certificate.toString('pem')}`,
-    ),
-  };
+  const privateKey = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
+  return { content: btoa(`${privateKey}${certificate.toString('pem')}`) };
 }
 
 async function pemSigner(pem: string, password: string): Promise<Signer> {
@@ -64,9 +62,7 @@ async function pemSigner(pem: string, password: string): Promise<Signer> {
     false,
     ['sign'],
   );
-  const chain = chainOf(own, certificates)
-    .slice(1)
-    .map((one) => one.raw);
+  const chain = pluck(chainOf(own, certificates).slice(1), 'raw');
   const { CryptoKeySigner } = await import('@libpdf/core');
   return new CryptoKeySigner(
     imported as CryptoKey,
@@ -85,9 +81,8 @@ export async function openKeyFile({ content, password }: KeyFile): Promise<Signe
     const signer = await (bytes.includes('-----BEGIN')
       ? pemSigner(bytes.toString(), password ?? '')
       : P12Signer.create(new Uint8Array(bytes), password ?? ''));
-    if (
-      !verify('sha256', bytes, new X509Certificate(signer.certificate).publicKey, await signer.sign(bytes, 'SHA-256'))
-    )
+    const { publicKey } = new X509Certificate(signer.certificate);
+    if (!verify('sha256', bytes, publicKey, await signer.sign(bytes, 'SHA-256')))
       throw new Error('its key does not fit its first certificate');
     return signer;
   } catch (error) {

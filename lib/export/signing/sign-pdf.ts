@@ -21,13 +21,8 @@ export async function signPdf(
   const stamp = authority ? { level: 'B-T' as const, timestampAuthority: new HttpTimestampAuthority(authority) } : {};
   try {
     const pdf = await PDF.load(unsigned);
-    const { bytes } = await pdf.sign({
-      signer,
-      subFilter: 'ETSI.CAdES.detached',
-      reason,
-      estimatedSize: 24_576,
-      ...stamp,
-    });
+    const options = { signer, subFilter: 'ETSI.CAdES.detached', reason, estimatedSize: 24_576 } as const;
+    const { bytes } = await pdf.sign({ ...options, ...stamp });
     const signed = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     if (!readSignature(signed).stamp && authority) throw new Error('the authority gave no time stamp');
     return signed;

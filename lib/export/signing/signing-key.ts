@@ -64,10 +64,8 @@ async function adopt(store: Store, actor: Actor, file: KeyFile, replacing: boole
   await store.transaction(async (tx) => {
     if (!replacing && (await readSecret(tx, 'signing-key'))) return;
     await writeSecret(tx, 'signing-key', JSON.stringify(file));
-    await recordAct(tx, actor, {
-      action: 'signing.key',
-      changes: [certificateDocuments.change(digest(certificate.fingerprint), certificate)],
-    });
+    const changes = [certificateDocuments.change(digest(certificate.fingerprint), certificate)];
+    await recordAct(tx, actor, { action: 'signing.key', changes });
   });
   return certificate;
 }

@@ -65,11 +65,8 @@ function stampOn({ signerInfos: [info] }: SignedData): PdfSignature['stamp'] {
   const token = new SignedData({ schema: new ContentInfo({ schema: attribute.values[0] }).content });
   const content = new Uint8Array(required(token.encapContentInfo.eContent, 'time stamp').getValue());
   const { messageImprint, genTime } = TSTInfo.fromBER(content);
-  need(
-    hashOf(messageImprint.hashAlgorithm.algorithmId, [info.signature.valueBlock.valueHexView]).equals(
-      messageImprint.hashedMessage.valueBlock.valueHexView,
-    ),
-  );
+  const hash = hashOf(messageImprint.hashAlgorithm.algorithmId, [info.signature.valueBlock.valueHexView]);
+  need(hash.equals(messageImprint.hashedMessage.valueBlock.valueHexView));
   return { at: isoTime(genTime.getTime()), by: describeCertificate(signerOf(token, [content]).signer).subject };
 }
 
@@ -82,12 +79,8 @@ function readCms(hex: string, content: Uint8Array[]): PdfSignature {
   const [{ version, signatureAlgorithm, digestAlgorithm, sid }] = cms.signerInfos as [
     SignedData['signerInfos'][number],
   ];
-  need(
-    cms.version === 1 &&
-      version === 1 &&
-      sid instanceof IssuerAndSerialNumber &&
-      cms.encapContentInfo.eContentType === OID.data,
-  );
+  need(cms.version === 1 && version === 1 && sid instanceof IssuerAndSerialNumber);
+  need(cms.encapContentInfo.eContentType === OID.data);
   need(pluck(cms.digestAlgorithms, 'algorithmId').join() === digestAlgorithm.algorithmId);
   need(ALGORITHMS[signer.publicKey.asymmetricKeyType ?? '']?.includes(signatureAlgorithm.algorithmId));
   const encoded = Buffer.from(
@@ -100,11 +93,8 @@ function readCms(hex: string, content: Uint8Array[]): PdfSignature {
 /** The signature of a PDF, which must cover every byte but its own. Throws a HttpError otherwise. */
 export function readSignature(pdf: Buffer): PdfSignature {
   const at = pdf.lastIndexOf('/ByteRange');
-  const [gap, after, length] =
-    /^\/ByteRange\s*\[\s*0 +(\d+) +(\d+) +(\d+)\s*\]/
-      .exec(pdf.toString('latin1', at, at + 100))
-      ?.slice(1)
-      .map(Number) ?? [];
+  const range = /^\/ByteRange\s*\[\s*0 +(\d+) +(\d+) +(\d+)\s*\]/.exec(pdf.toString('latin1', at, at + 100));
+  const [gap, after, length] = range?.slice(1).map(Number) ?? [];
   if (at < 0 || gap === undefined || after === undefined || length === undefined) throw fault('verify.unsigned');
   if (after + length < pdf.length) throw fault('verify.appended', { bytes: pdf.length - after - length });
   const contents = pdf.toString('latin1', gap, after);

@@ -56,17 +56,12 @@ async function checkPdf(
   const { readSignature } = await import('./signature');
   const { signer, certificates, stamp } = readSignature(bytes);
   const pdf = await PDF.load(bytes).catch(() => Promise.reject(fault('verify.foreign')));
-  const checkpoint = jsonIn(
-    attempt(() => pdf.getAttachment(ATTACHED.checkpoint)),
-    checkpointSchema,
-  );
+  const attached = attempt(() => pdf.getAttachment(ATTACHED.checkpoint));
+  const checkpoint = jsonIn(attached, checkpointSchema);
   // The signed checkpoint names the certificates, so that those in the signature cannot be swapped.
   const stated = attempt(() => certificatesIn(checkpoint.certificates).map((one) => one.fingerprint256)) ?? [];
-  if (
-    stated[0] !== signer.fingerprint256 ||
-    !sameJson(sortedSet(stated), sortedSet(pluck(certificates, 'fingerprint256')))
-  )
-    throw fault('verify.signature');
+  const embedded = sortedSet(pluck(certificates, 'fingerprint256'));
+  if (stated[0] !== signer.fingerprint256 || !sameJson(sortedSet(stated), embedded)) throw fault('verify.signature');
   checks.push(check('holds', 'verify.intact'));
   checkSigner(checkpoint, trust, checks);
   checks.push(stamp ? check('holds', 'verify.stamped', stamp) : check('open', 'verify.unstamped'));
@@ -85,18 +80,11 @@ async function checkPack(zip: Buffer, trust: string | null | undefined, checks: 
   const { entries, earlier } = jsonIn(files[PACK.proofs], proofsSchema);
   for (const entry of entries) {
     const bytes = files[PACK.entry(entry.index)];
-    if (
-      !isIncluded(entry, checkpoint) ||
-      (bytes && contentHash(unhex(entry.salt ?? ''), Buffer.from(bytes)) !== entry.content)
-    )
-      throw fault('verify.excluded', { index: entry.index });
+    const altered = bytes && contentHash(unhex(entry.salt ?? ''), Buffer.from(bytes)) !== entry.content;
+    if (!isIncluded(entry, checkpoint) || altered) throw fault('verify.excluded', { index: entry.index });
   }
-  checks.push(
-    check('holds', 'verify.included', {
-      count: entries.length,
-      withheld: entries.filter(({ index }) => !files[PACK.entry(index)]).length,
-    }),
-  );
+  const withheld = entries.filter(({ index }) => !files[PACK.entry(index)]).length;
+  checks.push(check('holds', 'verify.included', { count: entries.length, withheld }));
   return { checkpoint, earlier };
 }
 

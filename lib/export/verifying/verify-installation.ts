@@ -15,23 +15,18 @@ import { verifyFile } from './verify-file';
 export async function verifyInstallation(store: Store, kept: Checkpoint[], checks: Check[]): Promise<void> {
   await store.snapshot(async (db) => {
     const heads: Head[] = [];
-    for (
-      let own = await listCheckpoints(db, 200);
-      own.length > 0;
-      own = await listCheckpoints(db, 200, own.at(-1)?.size)
-    ) {
+    let own = await listCheckpoints(db, 200);
+    while (own.length > 0) {
       if (!own.every(isSigned)) throw fault('verify.checkpoint');
       heads.push(...own.map(({ size, root }) => ({ size, root })));
+      own = await listCheckpoints(db, 200, own.at(-1)?.size);
     }
     const log = await verifyLog(db, [...heads, ...kept]);
     await verifyReadModels(db);
     checks.push(check('holds', 'verify.logHolds', { ...log, checkpoints: heads.length }));
   });
-  checks.push(
-    ...(kept.length > 0
-      ? kept.map(({ size }) => check('holds', 'verify.extends', { size }))
-      : [check('open', 'verify.noWitness')]),
-  );
+  for (const { size } of kept) checks.push(check('holds', 'verify.extends', { size }));
+  if (kept.length === 0) checks.push(check('open', 'verify.noWitness'));
 }
 
 /** What `verifyFile` says, and whether this installation made the file and still has the log behind it. */

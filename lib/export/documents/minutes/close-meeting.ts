@@ -17,16 +17,10 @@ export async function closeMeeting(store: Store, actor: Actor, closing: Closing)
   const meetingId = randomId();
   const standing = await loadAgenda(store, translators[closing.language]);
   return store.transaction(async (tx) => {
-    const { id: exportId } = await queueExport(
-      tx,
-      actor,
-      { format: 'pdf', language: closing.language, edition: 'full', meetingId },
-      null,
-    );
-    await recordAct(tx, actor, {
-      action: 'meeting.close',
-      changes: [meetingDocuments.change(meetingId, { ...closing, ...standing, exportId })],
-    });
+    const request = { format: 'pdf', language: closing.language, edition: 'full', meetingId } as const;
+    const { id: exportId } = await queueExport(tx, actor, request, null);
+    const changes = [meetingDocuments.change(meetingId, { ...closing, ...standing, exportId })];
+    await recordAct(tx, actor, { action: 'meeting.close', changes });
     return required(byId(await listMeetings(tx)).get(meetingId), 'meeting');
   });
 }

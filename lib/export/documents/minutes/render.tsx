@@ -4,7 +4,7 @@ import { type Agenda, type AgendaItem, TOPICS } from '@/lib/findings/meetings/ag
 import { KINDS } from '@/lib/findings/rule';
 import { type Translator, translators } from '@/lib/language/translate';
 import { addPart, bind } from '../../pdf/bind';
-import { chunked, FormRow, plainItems, renderPages, Sheet, type Table, TablesOf, Title } from '../../pdf/elements';
+import { renderPages, Sheet, type TableProps, TextRow, Title, tableSheets } from '../../pdf/elements';
 import { SignatureRows } from '../../pdf/signature-rows';
 import { readSealed } from '../../signing/read-sealed';
 import type { Rendered, Rendering } from '../kind';
@@ -12,7 +12,7 @@ import { buildMinutes } from './document';
 
 const ROWS_PER_SHEET = 100;
 
-function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters<typeof Table>[0][] {
+function tablesOf({ decided, topics, trend }: Agenda, t: Translator): TableProps[] {
   const about = ({ headline, kind, severity, recovered }: AgendaItem): string[] => [
     headline,
     [t(`kind.${kind}`), t(`severity.${severity}`), recovered && t('finding.recovered')].filter(Boolean).join(' · '),
@@ -34,15 +34,17 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters
           : [],
       ),
     },
-    ...TOPICS.map((topic): Parameters<typeof Table>[0] => ({
-      title: t(`topic.${topic}`),
-      columns: [
-        [t('label.finding'), 6],
-        [t('label.status'), 2],
-        [t('finding.assignee'), 2],
-      ],
-      rows: topics[topic].map((one) => [about(one), [t(`findingStatus.${one.status}`)], task(one)]),
-    })),
+    ...TOPICS.map(
+      (topic): TableProps => ({
+        title: t(`topic.${topic}`),
+        columns: [
+          [t('label.finding'), 6],
+          [t('label.status'), 2],
+          [t('finding.assignee'), 2],
+        ],
+        rows: topics[topic].map((one) => [about(one), [t(`findingStatus.${one.status}`)], task(one)]),
+      }),
+    ),
     {
       title: t('meeting.trend'),
       columns: [[t('meeting.month'), 1], ...KINDS.map((kind): [string, number] => [t(`kind.${kind}`), 1])],
@@ -52,11 +54,9 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): Parameters
 }
 
 export async function render({ store, order }: Rendering): Promise<Rendered> {
-  const {
-    record: minutes,
-    seal,
-    logSize,
-  } = await readSealed(store, async (db) => ({ record: await buildMinutes(db, order.meetingId ?? '', order.id) }));
+  const { meetingId, id } = order;
+  const sealed = await readSealed(store, async (db) => ({ record: await buildMinutes(db, meetingId ?? '', id) }));
+  const { record: minutes, seal, logSize } = sealed;
   const { organisation, attendees, notes, agenda, at, by } = minutes;
   const t = translators[minutes.language];
   const title = t('meeting.minutesOf', { date: t.date(at) });
@@ -64,25 +64,19 @@ export async function render({ store, order }: Rendering): Promise<Rendered> {
   const head = (
     <>
       <Title>{title}</Title>
-      <FormRow label={t('meeting.attendees')} items={plainItems([attendees.join('\n')])} />
-      <FormRow label={t('meeting.closed')} items={plainItems([`${t.time(at)}, ${by}`])} />
-      <FormRow
-        label={t('meeting.previous')}
-        items={plainItems([agenda.since ? t.time(agenda.since) : t('form.none')])}
-      />
-      {notes ? <FormRow label={t('field.notes')} items={plainItems(notes.split(/\n+/))} /> : null}
+      <TextRow label={t('meeting.attendees')} lines={[attendees.join('\n')]} />
+      <TextRow label={t('meeting.closed')} lines={[`${t.time(at)}, ${by}`]} />
+      <TextRow label={t('meeting.previous')} lines={[agenda.since ? t.time(agenda.since) : t('form.none')]} />
+      {notes ? <TextRow label={t('field.notes')} lines={notes.split(/\n+/)} /> : null}
       <SignatureRows seal={seal} t={t} />
     </>
   );
   const pdf = PDF.create();
-  for (const rows of chunked(
-    tables.flatMap((table) => table.rows.map((row) => ({ table, row }))),
-    ROWS_PER_SHEET,
-  )) {
+  for (const content of tableSheets(tables, ROWS_PER_SHEET)) {
     const sheet = (
       <Sheet left={organisation} right={title}>
         {pdf.getPageCount() === 0 ? head : null}
-        <TablesOf tables={tables} rows={rows} />
+        {content}
       </Sheet>
     );
     await addPart(pdf, await PDF.load(await renderPages(sheet)));

@@ -6,7 +6,7 @@ import { selectLatestOccurrences } from '@/db/queries/findings';
 import { selectEntries } from '@/db/queries/log';
 import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { required, sameJson, sortBy } from '@/lib/base/collections';
+import { pluck, required, sameJson, sortBy } from '@/lib/base/collections';
 import { prover } from '@/lib/evidence/proofs';
 import { decisionDocuments } from '@/lib/findings/decisions/decisions';
 import { runKeyOf } from '@/lib/lineage/identity';
@@ -28,12 +28,7 @@ async function citedPositions(db: Reader, { activities, otherFindings, edition }
     runKeys.push(...(await selectLatestOccurrences(db, id, OCCURRENCES)).map((one) => one.runKey));
   const runs = await selectRuns(db, runKeys);
   const keys = new Set(runKeys);
-  const ofRuns = (
-    await selectEventsOfRuns(
-      db,
-      runs.flatMap((run) => run.runId ?? []),
-    )
-  ).filter(({ jobNamespace, jobName, runId }) =>
+  const ofRuns = (await selectEventsOfRuns(db, pluck(runs, 'runId'))).filter(({ jobNamespace, jobName, runId }) =>
     keys.has(runKeyOf({ namespace: jobNamespace ?? '', name: jobName ?? '' }, runId ?? '')),
   );
 
@@ -51,10 +46,8 @@ async function citedPositions(db: Reader, { activities, otherFindings, edition }
     ...(await selectDocuments(db, versionDocuments.kind, { ids: versions })),
     ...(await selectDocuments(db, decisionDocuments.kind, { ids: findings })),
   ];
-  return sortBy(
-    new Set([...ofRuns, ...(await selectEvents(db, named)), ...acts].map((row) => row.position)),
-    (position) => position,
-  );
+  const positions = pluck([...ofRuns, ...(await selectEvents(db, named)), ...acts], 'position');
+  return sortBy(new Set(positions), (position) => position);
 }
 
 function holdsSecrets(bytes: Buffer): boolean {
@@ -64,7 +57,9 @@ function holdsSecrets(bytes: Buffer): boolean {
 
 /** The files of an audit pack, but for the PDF. An event with a secret or a SQL literal is proved by its hash and left out. */
 export async function packFiles(db: Reader, document: RegisterDocument, size: number): Promise<Record<string, Buffer>> {
-  const [tree, files, proofs] = [prover(db), {} as Record<string, Buffer>, { entries: [], earlier: [] } as Proofs];
+  const tree = prover(db);
+  const files: Record<string, Buffer> = {};
+  const proofs: Proofs = { entries: [], earlier: [] };
   for (const position of await citedPositions(db, document)) {
     const entry = required((await selectEntries(db, [position]))[0], 'entry');
     const bytes = entry.bytes && (entry.kind === 'act' || !holdsSecrets(entry.bytes)) ? entry.bytes : null;

@@ -19,12 +19,8 @@ export type Proofs = z.infer<typeof proofsSchema>;
 
 /** Always the same bytes for the same files, so that a change to the archive itself shows too. */
 export function zipOf(files: Record<string, Uint8Array>): Buffer {
-  return Buffer.from(
-    zipSync(Object.fromEntries(sortBy(Object.entries(files), ([name]) => name)), {
-      level: 0,
-      mtime: new Date(2000, 0, 1),
-    }),
-  );
+  const ordered = Object.fromEntries(sortBy(Object.entries(files), ([name]) => name));
+  return Buffer.from(zipSync(ordered, { level: 0, mtime: new Date(2000, 0, 1) }));
 }
 
 /** Null unless these are the very bytes that `zipOf` writes. Nothing is ever inflated. */

@@ -6,7 +6,7 @@ import { standingOf } from '@/lib/register/activities/standing';
 import { formOf, type Line, lineText, type Row } from '@/lib/register/record/form';
 import type { Origin } from '@/lib/register/record/origin';
 import { originInWords } from '@/lib/register/record/wording';
-import { COLOURS, FormRow, type Item, plainItems, Sheet, Title, Words } from '../../pdf/elements';
+import { COLOURS, FormRow, type Item, Sheet, TextRow, Title, Words } from '../../pdf/elements';
 
 export interface ActivityPart {
   organisation: string;
@@ -47,14 +47,8 @@ function itemsOf({ lines }: Row, origins: boolean, t: Translator): Item[] {
   }));
 }
 
-export function ActivityPages({
-  organisation,
-  edition,
-  origins,
-  gaps,
-  differences,
-  t,
-}: ActivityPart & { t: Translator }): ReactElement {
+export function ActivityPages(props: ActivityPart & { t: Translator }): ReactElement {
+  const { organisation, edition, origins, gaps, differences, t } = props;
   const { head, body } = formOf(edition, t);
   const { record, status, changedAt } = edition;
   const flag =
@@ -74,14 +68,14 @@ export function ActivityPages({
         .map((row) => (
           <FormRow key={row.field} label={row.label} items={itemsOf(row, false, t)} />
         ))}
-      {changedAt ? <FormRow label={t('form.changedAt')} items={plainItems([t.date(changedAt)])} /> : null}
+      {changedAt ? <TextRow label={t('form.changedAt')} lines={[t.date(changedAt)]} /> : null}
       {body
         .filter((row) => row.required || row.lines.length > 0)
         .map((row) => (
           <FormRow key={row.field} label={row.label} note={noteOf(row)} items={itemsOf(row, origins, t)} />
         ))}
-      {gaps.length > 0 ? <FormRow label={t('activity.gaps')} items={plainItems(gaps)} /> : null}
-      {differences.length > 0 ? <FormRow label={t('activity.differences')} items={plainItems(differences)} /> : null}
+      {gaps.length > 0 ? <TextRow label={t('activity.gaps')} lines={gaps} /> : null}
+      {differences.length > 0 ? <TextRow label={t('activity.differences')} lines={differences} /> : null}
     </Sheet>
   );
 }

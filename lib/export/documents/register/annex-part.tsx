@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { decisionInWords, type Finding } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
-import { COLOURS, chunked, Sheet, type Table, TablesOf, Title, Words } from '../../pdf/elements';
+import { COLOURS, Sheet, type TableProps, Title, tableSheets, Words } from '../../pdf/elements';
 import type { CitedJob } from './annex';
 import type { Annex } from './document';
 import { FlowPicture } from './flow-picture';
@@ -24,40 +24,26 @@ function jobRow({ name, namespace, runs, failed, latest }: CitedJob, t: Translat
   ];
 }
 
-function findingRow(
-  { headline, kind, severity, recovered, occurrences, lastSeen, status, decision }: Finding,
-  t: Translator,
-): string[][] {
+function findingRow(finding: Finding, t: Translator): string[][] {
+  const { headline, kind, severity, recovered, occurrences, lastSeen, status, decision } = finding;
+  const labels = [t(`kind.${kind}`), t(`severity.${severity}`), recovered && t('finding.recovered')];
+  const decided =
+    decision?.status === status ? [`${decision.by}, ${t.date(decision.at)}: ${decisionInWords(decision, t)}`] : [];
   return [
-    [
-      headline,
-      [t(`kind.${kind}`), t(`severity.${severity}`), recovered && t('finding.recovered')].filter(Boolean).join(' · '),
-    ],
+    [headline, labels.filter(Boolean).join(' · ')],
     [t.number(occurrences), t.date(lastSeen)],
-    [
-      t(`findingStatus.${status}`),
-      ...(decision?.status === status
-        ? [`${decision.by}, ${t.date(decision.at)}: ${decisionInWords(decision, t)}`]
-        : []),
-    ],
+    [t(`findingStatus.${status}`), ...decided],
   ];
 }
 
-export function AnnexPages({
-  organisation,
-  name,
-  jobs,
-  findings,
-  setAside,
-  flow,
-  t,
-}: AnnexPart & { t: Translator }): ReactElement {
+export function AnnexPages(props: AnnexPart & { t: Translator }): ReactElement {
+  const { organisation, name, jobs, findings, setAside, flow, t } = props;
   const datasets = (['reads', 'writes'] as const).flatMap((side) =>
     (flow?.[side] ?? []).flatMap((end) =>
       end.datasets.map((one) => [[one.name, one.namespace], [end.system], [t(`flow.${side}`)]]),
     ),
   );
-  const tables: Parameters<typeof Table>[0][] = [
+  const tables: TableProps[] = [
     {
       title: t('nav.findings'),
       columns: [
@@ -88,13 +74,9 @@ export function AnnexPages({
       rows: datasets,
     },
   ];
-  const sheets = chunked(
-    tables.flatMap((table) => table.rows.map((row) => ({ table, row }))),
-    ROWS_PER_SHEET,
-  );
   return (
     <>
-      {sheets.map((rows, index) => (
+      {tableSheets(tables, ROWS_PER_SHEET).map((content, index) => (
         <Sheet key={String(index)} left={organisation} right={`${t('pdf.annex')}: ${name}`}>
           {index === 0 ? <Title>{`${t('pdf.annex')}: ${name}`}</Title> : null}
           {index === 0 ? (
@@ -103,7 +85,7 @@ export function AnnexPages({
             </Words>
           ) : null}
           {index === 0 && flow && datasets.length > 0 ? <FlowPicture name={name} flow={flow} t={t} /> : null}
-          <TablesOf tables={tables} rows={rows} />
+          {content}
         </Sheet>
       ))}
     </>

@@ -1,4 +1,4 @@
-import { groupBy, pluck } from '@/lib/base/collections';
+import { groupBy, mapValues, pluck } from '@/lib/base/collections';
 import type { Name } from '@/lib/openlineage/naming';
 import type { JobSummary, Work } from '@/lib/register/assignment/job-summaries';
 
@@ -12,10 +12,6 @@ export function citeJobs(jobs: JobSummary[]): Map<string | null, CitedJob[]> {
       job: { namespace, name, runs, failed, latest },
     })),
   );
-  return new Map(
-    Array.from(
-      groupBy(all, (one) => one.activityId),
-      ([id, own]) => [id, pluck(own, 'job')],
-    ),
-  );
+  const byActivity = groupBy(all, (one) => one.activityId);
+  return mapValues(byActivity, (own) => pluck(own, 'job'));
 }

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/store';
-import { groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { isoTime, momentMs } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
@@ -91,22 +91,12 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const activityViews = register.activityViews.filter(
     (one) => !entityId || ((editionsIn(one)[0]?.record ?? one.activity).entityId ?? MAIN_ENTITY) === entityId,
   );
-  const entity = entityId
-    ? found(
-        context.entities.find(({ id }) => id === entityId),
-        'notFound.entity',
-      )
-    : null;
+  const entity = entityId ? found(byId(context.entities).get(entityId), 'notFound.entity') : null;
   const limitedTo = activityId ? found(activityViews[0], 'notFound.activity').activity.name : (entity?.name ?? null);
+  const known = full ? await findingsAt(db, asOf ?? Number.MAX_SAFE_INTEGER, t) : [];
   // A record's gaps are printed with the record.
-  const findings = groupBy(
-    full
-      ? (await findingsAt(db, asOf ?? Number.MAX_SAFE_INTEGER, t)).filter(
-          ({ kind, status }) => kind !== 'gap' && status !== 'closed',
-        )
-      : [],
-    (one) => one.activityId,
-  );
+  const printed = known.filter(({ kind, status }) => kind !== 'gap' && status !== 'closed');
+  const findings = groupBy(printed, (one) => one.activityId);
   const wording = wordingFor(t, context.catalogue);
 
   const annexOf = ({ activity, evidence }: ActivityView): Annex => {
@@ -121,17 +111,11 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
       findings: findings.get(activity.id) ?? [],
     };
   };
-  const activities: ExportedActivity[] = [];
-  for (const activityView of activityViews) {
-    const editions = editionsIn(activityView);
-    if (editions[0])
-      activities.push({
-        id: activityView.activity.id,
-        name: editions[0].record.name,
-        editions,
-        annex: full ? annexOf(activityView) : null,
-      });
-  }
+  const activities = activityViews.flatMap((view): ExportedActivity | [] => {
+    const editions = editionsIn(view);
+    if (!editions[0]) return [];
+    return { id: view.activity.id, name: editions[0].record.name, editions, annex: full ? annexOf(view) : null };
+  });
   const newest = activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
   const named = new Set(
     activities.flatMap(({ editions }) => editions.map(({ record }) => record.entityId ?? MAIN_ENTITY)),

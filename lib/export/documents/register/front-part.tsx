@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
 import { entityLine } from '@/lib/register/record/form';
 import type { ContentsLine } from '../../pdf/bind';
-import { COLOURS, chunked, FormRow, MARGIN, plainItems, Sheet, Title, Words } from '../../pdf/elements';
+import { COLOURS, chunked, MARGIN, Sheet, TextRow, Title, Words } from '../../pdf/elements';
 import { SignatureRows } from '../../pdf/signature-rows';
 import { FAMILY } from '../../pdf/typeface';
 import type { Seal } from '../../signing/sign-pdf';
@@ -35,18 +35,13 @@ export function CoverPage({ document, seal, t }: Omit<Front, 'organisation'> & {
           </Words>
         ) : null}
       </View>
-      <FormRow
-        label={t('pdf.keptBy')}
-        items={plainItems(controllers.length > 0 ? controllers : [t('form.unanswered')])}
-      />
-      <FormRow label={t('label.asOf')} items={plainItems([t.time(document.asOf)])} />
-      <FormRow
+      <TextRow label={t('pdf.keptBy')} lines={controllers.length > 0 ? controllers : [t('form.unanswered')]} />
+      <TextRow label={t('label.asOf')} lines={[t.time(document.asOf)]} />
+      <TextRow
         label={t('label.edition')}
-        items={plainItems([
-          `${t(`edition.${document.edition}`)}, ${t('count.activities', { count: document.activities.length })}`,
-        ])}
+        lines={[`${t(`edition.${document.edition}`)}, ${t('count.activities', { count: document.activities.length })}`]}
       />
-      <FormRow label={t('pdf.made')} items={plainItems([`${t.time(document.createdAt)}, ${document.createdBy}`])} />
+      <TextRow label={t('pdf.made')} lines={[`${t.time(document.createdAt)}, ${document.createdBy}`]} />
       <SignatureRows seal={seal} t={t} />
     </Page>
   );
@@ -58,7 +53,7 @@ export function ScopePages({ document, organisation, t }: Front): ReactElement {
       <Title>{t('scope.title')}</Title>
       <Words style={{ marginBottom: 10 }}>{t(`scope.intro.${document.edition}`)}</Words>
       {scopeRows(document.scope, document.edition === 'authority', t).map(({ label, lines }) => (
-        <FormRow key={label} label={label} items={plainItems(lines)} />
+        <TextRow key={label} label={label} lines={lines} />
       ))}
     </Sheet>
   );
@@ -66,11 +61,8 @@ export function ScopePages({ document, organisation, t }: Front): ReactElement {
 
 export const LINES_PER_SHEET = 38;
 
-export function ContentsPages({
-  organisation,
-  lines,
-  t,
-}: Omit<Front, 'document'> & { lines: ContentsLine[] }): ReactElement {
+export function ContentsPages(props: Omit<Front, 'document'> & { lines: ContentsLine[] }): ReactElement {
+  const { organisation, lines, t } = props;
   return (
     <>
       {chunked(lines, LINES_PER_SHEET).map((own, sheet) => (

@@ -1,3 +1,4 @@
+import { byId } from '@/lib/base/collections';
 import { found, HttpError } from '@/lib/base/http-error';
 import { momentMs } from '@/lib/base/time';
 import { loadActivity } from '@/lib/register/activities/load-register';
@@ -9,11 +10,7 @@ export const register: DocumentKind = {
   async check(db, { activityId, entityId, asOf, edition }) {
     const moment = asOf ? momentMs(asOf) : undefined;
     if (activityId && entityId) throw new HttpError(400, 'refusal.export-both');
-    if (entityId)
-      return found(
-        (await listEntities(db, moment)).find(({ id }) => id === entityId),
-        'notFound.entity',
-      ).name;
+    if (entityId) return found(byId(await listEntities(db, moment)).get(entityId), 'notFound.entity').name;
     if (!activityId) return null;
     const { activity } = await loadActivity(db, activityId, moment);
     if (edition === 'authority' && (!activity.approved || activity.status === 'retired'))

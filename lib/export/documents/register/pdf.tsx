@@ -22,6 +22,7 @@ function partsOf(
   // A group keeps a register per legal entity, and a processor a second one.
   const registerOf = ({ record, entity }: Edition): string =>
     [entities.length > 1 && entity?.name, t(`pdf.register.${record.role}`)].filter(Boolean).join(': ');
+  const origins = kind === 'full';
   const records = activities.flatMap(({ editions, annex }) =>
     editions.map((edition): Part => {
       const beside = edition === editions.at(-1) ? annex : null;
@@ -30,13 +31,7 @@ function partsOf(
         title: [edition.record.reference, edition.record.name].filter(Boolean).join('  '),
         note: `${t(`status.${edition.status}`)}, ${t('label.versionNumber', { version: edition.version })}`,
         group: registerOf(edition),
-        content: {
-          organisation: edition.entity?.name ?? organisation,
-          edition,
-          origins: kind === 'full',
-          gaps,
-          differences,
-        },
+        content: { organisation: edition.entity?.name ?? organisation, edition, origins, gaps, differences },
       };
     }),
   );

@@ -30,25 +30,21 @@ export async function scopeOf(
   const last = sortBy(ioSets, (one) => one.lastSeen).at(-1);
   const names = (fits: (activity: ActivityView['activity']) => boolean): string[] =>
     activityViews.filter(({ activity }) => fits(activity)).map(({ activity }) => activity.name);
+  const byNamespace = groupBy(jobs, (job) => job.namespace);
+  const byReason = groupBy(await listExcluded(db, asOf, jobs), (job) => job.reason);
   return {
     period:
       first && last
         ? { from: isoTime(first.firstSeen), to: isoTime(Math.min(last.lastSeen, asOf ?? last.lastSeen)) }
         : null,
-    sources: Array.from(
-      groupBy(jobs, (job) => job.namespace),
-      ([namespace, own]) => ({
-        namespace,
-        tools: sortedSet(pluck(own, 'integration')),
-        jobs: own.length,
-        unassigned: own.filter((job) => job.placedBy === null).length,
-      }),
-    ),
+    sources: Array.from(byNamespace, ([namespace, own]) => ({
+      namespace,
+      tools: sortedSet(pluck(own, 'integration')),
+      jobs: own.length,
+      unassigned: own.filter((job) => job.placedBy === null).length,
+    })),
     unassignedJobs: jobs.filter((job) => job.placedBy === null).length,
-    outOfScope: Array.from(
-      groupBy(await listExcluded(db, asOf, jobs), (job) => job.reason),
-      ([reason, own]) => ({ reason, jobs: own.length }),
-    ),
+    outOfScope: Array.from(byReason, ([reason, own]) => ({ reason, jobs: own.length })),
     drafts: names(({ approved, status }) => !approved && status !== 'retired'),
     revising: names(({ approved, status }) => approved !== null && (status === 'draft' || status === 'submitted')),
     retired: names(({ status }) => status === 'retired'),
@@ -60,27 +56,14 @@ export function scopeRows(scope: Scope, authority: boolean, t: Translator): { la
   const orNone = (lines: string[]): string[] => (lines.length > 0 ? lines : [t('form.none')]);
   const named = (names: string[]): string[] =>
     orNone(names.length > 0 ? [`${t.number(names.length)}: ${names.join('; ')}`] : []);
+  const period =
+    scope.period && t('scope.periodValue', { from: t.date(scope.period.from), to: t.date(scope.period.to) });
+  const sources = scope.sources.map(({ namespace, tools, jobs, unassigned }) =>
+    t('scope.source', { name: tools.length > 0 ? `${namespace} (${tools.join(', ')})` : namespace, jobs, unassigned }),
+  );
   return [
-    {
-      label: t('scope.period'),
-      lines: [
-        scope.period
-          ? t('scope.periodValue', { from: t.date(scope.period.from), to: t.date(scope.period.to) })
-          : t('scope.noEvents'),
-      ],
-    },
-    {
-      label: t('scope.sources'),
-      lines: orNone(
-        scope.sources.map(({ namespace, tools, jobs, unassigned }) =>
-          t('scope.source', {
-            name: tools.length > 0 ? `${namespace} (${tools.join(', ')})` : namespace,
-            jobs,
-            unassigned,
-          }),
-        ),
-      ),
-    },
+    { label: t('scope.period'), lines: [period ?? t('scope.noEvents')] },
+    { label: t('scope.sources'), lines: orNone(sources) },
     { label: t('scope.unassigned'), lines: [t('scope.unassignedValue', { count: scope.unassignedJobs })] },
     {
       label: t('scope.outOfScope'),

@@ -1,5 +1,5 @@
 import writeExcelFile from 'write-excel-file/node';
-import { isPresent, uniqueBy } from '@/lib/base/collections';
+import { isPresent, pluck, uniqueBy } from '@/lib/base/collections';
 import { type PlainKey, translators } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
 import { standingOf } from '@/lib/register/activities/standing';
@@ -17,6 +17,7 @@ import {
   type FieldName,
   fieldsOf,
   SECTION_NAMES,
+  type Section,
 } from '@/lib/register/record/record';
 import { originInWords, wordingFor } from '@/lib/register/record/wording';
 import type { RegisterDocument } from './document';
@@ -54,120 +55,81 @@ function grids(document: RegisterDocument): Grid[] {
     ...document.activities.flatMap(({ name, annex }) => (annex?.findings ?? []).map((one) => ({ ...one, name }))),
     ...document.otherFindings.map((one) => ({ ...one, name: '' })),
   ];
-  const evidence: Grid[] = [
+  const labels = (...keys: PlainKey[]): string[] => keys.map((key) => t(key));
+  const jobRows = [
     [
-      'sheet.jobs',
-      [
-        [
-          t('sheet.activity'),
-          t('label.namespace'),
-          t('label.job'),
-          t('label.runs'),
-          t('label.failed'),
-          t('label.lastRun'),
-          t('label.commit'),
-          t('label.signature'),
-          t('label.event'),
-        ],
-        ...document.activities.flatMap(({ name, annex }) =>
-          (annex?.jobs ?? []).map(({ latest, ...job }) => [
-            name,
-            job.namespace,
-            job.name,
-            String(job.runs),
-            String(job.failed),
-            latest.at,
-            latest.commit ?? '',
-            signatureInWords(latest, t),
-            latest.eventId,
-          ]),
-        ),
-      ],
+      ...labels('sheet.activity', 'label.namespace', 'label.job', 'label.runs', 'label.failed'),
+      ...labels('label.lastRun', 'label.commit', 'label.signature', 'label.event'),
     ],
-    [
-      'sheet.findings',
-      [
-        [
-          t('sheet.activity'),
-          t('label.finding'),
-          t('label.status'),
-          t('label.occurrences'),
-          t('label.lastSeen'),
-          t('field.reason'),
-        ],
-        ...findings.map((one) => [
-          one.name,
-          one.headline,
-          t(`findingStatus.${one.status}`),
-          String(one.occurrences),
-          one.lastSeen,
-          one.decision?.reason ?? '',
-        ]),
-      ],
-    ],
-  ];
-  return [
-    ['sheet.overview', [[...columns.map(({ label }) => label), t('label.status')], ...overview]],
-    [
-      'sheet.scope',
-      [
-        [t('pdf.title'), t(`edition.${document.edition}`)],
-        [t('label.asOf'), t.time(document.asOf)],
-        ...scopeRows(document.scope, document.edition === 'authority', t).map(({ label, lines }) => [
-          label,
-          lines.join('\n'),
-        ]),
-        [t('sheet.reimport'), t('sheet.reimportHint')],
-      ],
-    ],
-    [
-      'sheet.activities',
-      [
-        [t('sheet.id'), ...headings(DETAILS), t('field.owner'), t('sheet.entityId'), t('label.status')],
-        ...newest.map((edition) => [
-          edition.id,
-          ...cells(DETAILS, edition.record),
-          edition.ownerName ?? '',
-          edition.record.entityId ?? '',
-          standingOf(edition, t),
-        ]),
-      ],
-    ],
-    ...SECTION_NAMES.map(
-      (section): Grid => [
-        `sheet.${section}`,
-        [
-          [t('sheet.id'), t('sheet.activity'), ...headings(fieldsOf(section)), t('label.origin')],
-          ...newest.flatMap(({ id, record, origins }) => {
-            if (record[section]?.length === 0) return [[id, record.name, t('sheet.none')]];
-            return entriesOf(record, section).map((entry) => {
-              const origin = origins[entryKey(section, entry)];
-              return [id, record.name, ...cells(fieldsOf(section), entry), origin ? originInWords(origin, t) : ''];
-            });
-          }),
-        ],
-      ],
+    ...document.activities.flatMap(({ name, annex }) =>
+      (annex?.jobs ?? []).map(({ latest, ...job }) => [
+        name,
+        job.namespace,
+        job.name,
+        String(job.runs),
+        String(job.failed),
+        latest.at,
+        latest.commit ?? '',
+        signatureInWords(latest, t),
+        latest.eventId,
+      ]),
     ),
-    [
-      'sheet.entities',
-      [
-        [t('sheet.id'), ...headings(ENTITY_FIELDS)],
-        ...document.entities.map((entity) => [entity.id, ...cells(ENTITY_FIELDS, entity)]),
-      ],
-    ],
-    [
-      'sheet.catalogue',
-      [
-        [t('sheet.id'), t('sheet.kind'), ...headings(CATALOGUE_FIELDS)],
-        ...document.catalogue.map((entry) => [
-          entry.id,
-          t(`catalogue.${entry.kind}`),
-          ...cells(CATALOGUE_FIELDS, entry),
-        ]),
-      ],
-    ],
-    ...(document.edition === 'full' ? evidence : []),
   ];
+  const findingRows = [
+    labels('sheet.activity', 'label.finding', 'label.status', 'label.occurrences', 'label.lastSeen', 'field.reason'),
+    ...findings.map((one) => [
+      one.name,
+      one.headline,
+      t(`findingStatus.${one.status}`),
+      String(one.occurrences),
+      one.lastSeen,
+      one.decision?.reason ?? '',
+    ]),
+  ];
+  const scope = scopeRows(document.scope, document.edition === 'authority', t);
+  const scopeSheetRows = [
+    [t('pdf.title'), t(`edition.${document.edition}`)],
+    [t('label.asOf'), t.time(document.asOf)],
+    ...scope.map(({ label, lines }) => [label, lines.join('\n')]),
+    labels('sheet.reimport', 'sheet.reimportHint'),
+  ];
+  const activityRows = [
+    [t('sheet.id'), ...headings(DETAILS), ...labels('field.owner', 'sheet.entityId', 'label.status')],
+    ...newest.map((edition) => [
+      edition.id,
+      ...cells(DETAILS, edition.record),
+      edition.ownerName ?? '',
+      edition.record.entityId ?? '',
+      standingOf(edition, t),
+    ]),
+  ];
+  const sectionRows = (section: Section): string[][] => [
+    [t('sheet.id'), t('sheet.activity'), ...headings(fieldsOf(section)), t('label.origin')],
+    ...newest.flatMap(({ id, record, origins }) => {
+      if (record[section]?.length === 0) return [[id, record.name, t('sheet.none')]];
+      return entriesOf(record, section).map((entry) => {
+        const origin = origins[entryKey(section, entry)];
+        return [id, record.name, ...cells(fieldsOf(section), entry), origin ? originInWords(origin, t) : ''];
+      });
+    }),
+  ];
+  const entityRows = [
+    [t('sheet.id'), ...headings(ENTITY_FIELDS)],
+    ...document.entities.map((entity) => [entity.id, ...cells(ENTITY_FIELDS, entity)]),
+  ];
+  const catalogueRows = [
+    [t('sheet.id'), t('sheet.kind'), ...headings(CATALOGUE_FIELDS)],
+    ...document.catalogue.map((entry) => [entry.id, t(`catalogue.${entry.kind}`), ...cells(CATALOGUE_FIELDS, entry)]),
+  ];
+  const sheets: Grid[] = [
+    ['sheet.overview', [[...pluck(columns, 'label'), t('label.status')], ...overview]],
+    ['sheet.scope', scopeSheetRows],
+    ['sheet.activities', activityRows],
+    ...SECTION_NAMES.map((section): Grid => [`sheet.${section}`, sectionRows(section)]),
+    ['sheet.entities', entityRows],
+    ['sheet.catalogue', catalogueRows],
+  ];
+  return document.edition === 'full' ? [...sheets, ['sheet.jobs', jobRows], ['sheet.findings', findingRows]] : sheets;
 }
 
 /** A first sheet to read, then one per list, which an import reads back. Every cell is text, so `=` starts no formula. */
