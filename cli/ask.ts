@@ -1,3 +1,4 @@
+import type { Principal } from '@/lib/auth/permissions';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { upgradedStore } from './local';
 
@@ -6,9 +7,8 @@ export async function ask<Answer>(route: string, body?: unknown): Promise<Answer
   const { NACHWEIS_URL: url, NACHWEIS_API_KEY: key } = process.env;
   if (!url) {
     const { callDirectly } = await import('@/app/api/v1/_api/invoke');
-    return (
-      await callDirectly(await upgradedStore(), { ...COMMAND_LINE, roles: ['admin'], namespaces: null }, route, body)
-    ).result as Answer;
+    const principal: Principal = { ...COMMAND_LINE, roles: ['admin'], namespaces: null };
+    return (await callDirectly(await upgradedStore(), principal, route, body)).result as Answer;
   }
   const [method, path] = route.split(/ (.*)/s);
   const headers = { authorization: `Bearer ${key ?? ''}`, 'content-type': 'application/json' };

@@ -8,13 +8,10 @@ import { print, printable } from './local';
 import { readYaml } from './yaml-file';
 
 const linesOf = ({ violations }: Verdicts['results'][number]): string[] =>
-  violations.map(({ problem, path }) =>
-    printable(
-      path.length > 0
-        ? `${problem}: ${path.map((one) => (one.name ? fullName(one) : '(hidden)')).join(' -> ')}`
-        : problem,
-    ),
-  );
+  violations.map(({ problem, path }) => {
+    const names = path.map((one) => (one.name ? fullName(one) : '(hidden)'));
+    return printable(names.length > 0 ? `${problem}: ${names.join(' -> ')}` : problem);
+  });
 
 function junit({ results }: Verdicts): string {
   const escaped = (text: string): string => text.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -42,12 +39,10 @@ export function checkCommand(program: Command): void {
     .option('--junit <file>', 'also write a JUnit report')
     .action(async (file: string, options: { junit?: string }) => {
       const verdicts = await ask<Verdicts>('POST /lineage/checks', await readYaml(file, assertionsSchema));
-      for (const result of verdicts.results)
-        print(
-          [`${result.violations.length > 0 ? 'FAIL' : 'ok  '} ${printable(result.name)}`, ...linesOf(result)].join(
-            '\n       ',
-          ),
-        );
+      for (const result of verdicts.results) {
+        const heading = `${result.violations.length > 0 ? 'FAIL' : 'ok  '} ${printable(result.name)}`;
+        print([heading, ...linesOf(result)].join('\n       '));
+      }
       if (options.junit) await writeFile(options.junit, junit(verdicts));
       if (!verdicts.passed) process.exitCode = 1;
     });

@@ -24,14 +24,8 @@ function table({ edges }: Graph): string {
     (widest: number[], row) => row.map((cell, index) => Math.max(widest[index] ?? 0, cell.length)),
     [],
   );
-  return rows
-    .map((row) =>
-      row
-        .map((cell, index) => printable(cell).padEnd(widths[index] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  const padded = rows.map((row) => row.map((cell, index) => printable(cell).padEnd(widths[index] ?? 0)));
+  return padded.map((row) => row.join('  ').trimEnd()).join('\n');
 }
 
 function csv({ edges }: Graph): string {
@@ -67,12 +61,8 @@ function csv({ edges }: Graph): string {
 function mermaid({ edges }: Graph): string {
   const quoted = (text: string): string =>
     `"${text.replace(/[^\p{L}\p{N} ._:/-]/gu, (character) => `#${character.codePointAt(0)};`)}"`;
-  const ids = new Map(
-    [...new Set(edges.flatMap(({ from, to }) => [endName(from), endName(to)]))].map((name, index) => [
-      name,
-      `n${index}`,
-    ]),
-  );
+  const names = new Set(edges.flatMap(({ from, to }) => [endName(from), endName(to)]));
+  const ids = new Map([...names].map((name, index) => [name, `n${index}`]));
   return [
     'flowchart LR',
     ...Array.from(ids, ([name, id]) => `  ${id}[${quoted(name)}]`),

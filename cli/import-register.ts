@@ -18,15 +18,8 @@ export function importRegisterCommand(program: Command): void {
     .addOption(new Option('--encoding <name>', 'of a CSV; by default UTF-8, else Windows-1252').choices(ENCODINGS))
     .action((file: string, options: { preview: boolean; overwrite: boolean; sheet?: string; encoding?: Encoding }) =>
       locally(async (store) => {
-        const { layout, activities, skipped, unread } = await importRegister(
-          store,
-          COMMAND_LINE,
-          await readFile(file),
-          {
-            ...options,
-            language: 'en',
-          },
-        );
+        const report = await importRegister(store, COMMAND_LINE, await readFile(file), { ...options, language: 'en' });
+        const { layout, activities, skipped, unread } = report;
         if (layout.encoding === 'windows-1252' && !options.encoding)
           warn(`${file}: not UTF-8, so read as Windows-1252; --encoding names another`);
         for (const { heading, target } of layout.columns) print(`column\t${heading}\t${target}`);

@@ -71,10 +71,8 @@ export function importCommand(program: Command): void {
     )
     .action((paths: string[], options: Options) =>
       locally(async (store) => {
-        await importPaths(store, paths, {
-          ...options,
-          environment: parseInput(environmentSchema, options.environment),
-        });
+        const environment = parseInput(environmentSchema, options.environment);
+        await importPaths(store, paths, { ...options, environment });
         // For the SQL views and the history, where no server runs.
         if (!(await isRebuilding(store))) await catchUp(store);
       }),

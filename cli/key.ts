@@ -21,17 +21,10 @@ export function keyCommand(program: Command): void {
     )
     .option('--hide <pattern...>', 'namespaces whose datasets and jobs it may not see')
     .action(({ name, role, namespace, environment, hide }) =>
-      locally(async (store) =>
-        print(
-          (
-            await createKey(
-              store,
-              COMMAND_LINE,
-              parseInput(newKeySchema, { name, role, namespaces: namespace, environment, hiddenNamespaces: hide }),
-            )
-          ).key,
-        ),
-      ),
+      locally(async (store) => {
+        const input = { name, role, namespaces: namespace, environment, hiddenNamespaces: hide };
+        print((await createKey(store, COMMAND_LINE, parseInput(newKeySchema, input))).key);
+      }),
     );
   key
     .command('list')

@@ -4,7 +4,7 @@ import { createKey } from '@/lib/auth/keys';
 import { hashPassword } from '@/lib/auth/password';
 import { PERSON_ROLES, type Principal, type Role } from '@/lib/auth/permissions';
 import { addUser } from '@/lib/auth/users';
-import { groupBy, required } from '@/lib/base/collections';
+import { groupBy, indexBy, required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { ingestQueue } from '@/lib/ingest/queue';
@@ -42,15 +42,9 @@ export async function loadDemo(store: Store): Promise<{ events: number; signIns:
     if (refusal) throw refusal;
     events += outcomes.length;
   }
-  const person = (wanted: Role): Principal =>
-    required(
-      signIns.find(({ role }) => role === wanted),
-      wanted,
-    ).principal;
+  const byRole = indexBy(signIns, ({ role }) => role);
+  const person = (wanted: Role): Principal => required(byRole.get(wanted), wanted).principal;
   await startRegister(store, person('dpo'), person('owner'));
-  return {
-    events,
-    signIns,
-    emitterKey: (await createKey(store, COMMAND_LINE, { name: 'your emitter', role: 'emitter' })).key,
-  };
+  const { key: emitterKey } = await createKey(store, COMMAND_LINE, { name: 'your emitter', role: 'emitter' });
+  return { events, signIns, emitterKey };
 }

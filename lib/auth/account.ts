@@ -1,17 +1,17 @@
 // What people change about their own local account. Each change asks for the password again.
 
 import { z } from 'zod';
-import { putUsers, selectUser, type UserRow } from '@/db/queries/auth';
+import { putUsers, type UserRow } from '@/db/queries/auth';
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Store, Transaction } from '@/db/store';
-import { found, HttpError } from '@/lib/base/http-error';
+import { HttpError } from '@/lib/base/http-error';
 import { recordAct } from '@/lib/evidence/audit-events';
 import { throttled } from './attempts';
 import { hashPassword, passwordMatches, passwordSchema } from './password';
-import type { Principal } from './permissions';
 import { setSecondFactor, stepOfCode } from './second-factor';
-import { describeUser, type User } from './users';
-import { demandStrong } from './weak-password';
+import type { SessionHolder } from './sessions';
+import { describeUser, getUser, type User } from './users';
+import { refuseWeakPassword } from './weak-password';
 
 export const confirmationSchema = z.strictObject({ password: z.string().max(256) });
 export const newPasswordSchema = confirmationSchema.extend({ newPassword: passwordSchema });
@@ -20,21 +20,19 @@ export const secondFactorSchema = confirmationSchema.extend({
   code: z.string(),
 });
 
-type Holder = Pick<Principal, 'id' | 'sessionId'>;
-
 /** Whoever had the former password or factor is signed out. */
 async function confirmed(
   store: Store,
-  { id, sessionId }: Holder,
+  { id, sessionId }: SessionHolder,
   password: string,
   action: 'user.password' | 'user.second-factor',
   change: (tx: Transaction, user: UserRow) => Promise<UserRow>,
 ): Promise<User> {
-  const { email, passwordHash } = found(await selectUser(store, 'id', id), 'notFound.user');
+  const { email, passwordHash } = await getUser(store, id);
   if (!(await throttled(store, email, async () => (await passwordMatches(password, passwordHash)) || null)))
     throw new HttpError(400, 'auth.wrongPassword');
   return store.transaction(async (tx) => {
-    const row = await change(tx, found(await selectUser(tx, 'id', id), 'notFound.user'));
+    const row = await change(tx, await getUser(tx, id));
     await deleteSessions(tx, { userId: id, except: action === 'user.password' ? undefined : sessionId });
     await recordAct(tx, row, { action, detail: describeUser(row) });
     return describeUser(row);
@@ -44,10 +42,10 @@ async function confirmed(
 /** Ends all of the person's sessions. */
 export async function changePassword(
   store: Store,
-  actor: Holder,
+  actor: SessionHolder,
   input: z.infer<typeof newPasswordSchema>,
 ): Promise<User> {
-  await demandStrong(input.newPassword, found(await selectUser(store, 'id', actor.id), 'notFound.user'));
+  await refuseWeakPassword(input.newPassword, await getUser(store, actor.id));
   const passwordHash = await hashPassword(input.newPassword);
   return confirmed(store, actor, input.password, 'user.password', async (tx, user) => {
     const row = { ...user, passwordHash };
@@ -58,7 +56,7 @@ export async function changePassword(
 
 export function addSecondFactor(
   store: Store,
-  actor: Holder,
+  actor: SessionHolder,
   { password, secret, code }: z.infer<typeof secondFactorSchema>,
 ): Promise<User> {
   return confirmed(store, actor, password, 'user.second-factor', (tx, user) => {
@@ -68,6 +66,6 @@ export function addSecondFactor(
   });
 }
 
-export function removeSecondFactor(store: Store, actor: Holder, password: string): Promise<User> {
+export function removeSecondFactor(store: Store, actor: SessionHolder, password: string): Promise<User> {
   return confirmed(store, actor, password, 'user.second-factor', (tx, user) => setSecondFactor(tx, user, null));
 }

@@ -3,13 +3,13 @@ import { deleteInvitations, insertInvitations, selectInvitation, selectUser, typ
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
-import { found, HttpError, parseInput } from '@/lib/base/http-error';
+import { HttpError, parseInput } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { hashPassword, passwordSchema } from './password';
 import { setSecondFactor } from './second-factor';
-import { addUser, describeUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
-import { demandStrong } from './weak-password';
+import { addUser, describeUser, getUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
+import { refuseWeakPassword } from './weak-password';
 
 const VALID_MS = 7 * DAY_MS;
 
@@ -43,7 +43,7 @@ export function inviteUser(store: Store, actor: Actor, input: NewUser): Promise<
 /** A link to set a new password. Using it also removes the second factor, which may be what was lost. */
 export function inviteAgain(store: Store, actor: Actor, id: string): Promise<User & { link: string }> {
   return store.transaction(async (tx) => {
-    const user = describeUser(found(await selectUser(tx, 'id', id), 'notFound.user'));
+    const user = describeUser(await getUser(tx, id));
     if (user.singleSignOn) throw new HttpError(409, 'account.atProvider');
     await recordAct(tx, actor, { action: 'user.invite', detail: user });
     return { ...user, link: await issue(tx, id) };
@@ -67,7 +67,7 @@ export async function acceptInvitation(
   // Hashing is slow: never for a stranger, and never under the write lock.
   const invited = await invitee(store, token);
   if (!invited) throw spent;
-  await demandStrong(password, invited === 'first-admin' ? { name, email } : invited);
+  await refuseWeakPassword(password, invited === 'first-admin' ? { name, email } : invited);
   const passwordHash = await hashPassword(password);
   return store.transaction(async (tx) => {
     const user = await invitee(tx, token);

@@ -33,28 +33,10 @@ export const keySchema = z.object({
 });
 export type ApiKey = z.infer<typeof keySchema>;
 
-function describe({
-  id,
-  name,
-  role,
-  hint,
-  namespaces,
-  environment,
-  hiddenNamespaces,
-  createdAt,
-  revokedAt,
-}: ApiKeyRow): ApiKey {
-  return {
-    id,
-    name,
-    role: role as Role,
-    hint,
-    namespaces,
-    environment,
-    hiddenNamespaces,
-    createdAt: isoTime(createdAt),
-    revokedAt: isoTimeOrNull(revokedAt),
-  };
+function describe(row: ApiKeyRow): ApiKey {
+  const { id, name, role, hint, namespaces, environment, hiddenNamespaces } = row;
+  const times = { createdAt: isoTime(row.createdAt), revokedAt: isoTimeOrNull(row.revokedAt) };
+  return { id, name, role: role as Role, hint, namespaces, environment, hiddenNamespaces, ...times };
 }
 
 /** The secret is returned once. It is 256 random bits, so a plain hash is enough to store. */
@@ -106,16 +88,8 @@ export async function authenticateKey(db: Reader, authorization: string | null |
   const row = await selectApiKey(db, 'hash', sha256(secret));
   if (!row) return { refusal: new HttpError(401, 'refusal.unknown-key') };
   if (row.revokedAt !== null) return { refusal: new HttpError(401, 'refusal.revoked-key'), keyId: row.id };
-  return {
-    principal: {
-      id: row.id,
-      name: row.name,
-      roles: [row.role as Role],
-      namespaces: row.namespaces,
-      environment: row.environment,
-      hiddenNamespaces: row.hiddenNamespaces,
-    },
-  };
+  const { id, name, role, namespaces, environment, hiddenNamespaces } = row;
+  return { principal: { id, name, roles: [role as Role], namespaces, environment, hiddenNamespaces } };
 }
 
 /** Logs the request if it is about to be turned away. */

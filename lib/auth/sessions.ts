@@ -20,7 +20,7 @@ import { throttled } from './attempts';
 import { passwordMatches } from './password';
 import type { Principal, Role } from './permissions';
 import { spendCode } from './second-factor';
-import { describeUser, isActive, type User } from './users';
+import { describeUser, getUser, isActive, type User } from './users';
 
 export const SESSION_MS: number = 12 * HOUR_MS;
 const IDLE_MS = HOUR_MS;
@@ -35,6 +35,8 @@ export const sessionSchema = z.object({
   current: z.boolean(),
 });
 export type Session = z.infer<typeof sessionSchema>;
+
+export type SessionHolder = Pick<Principal, 'id' | 'sessionId'>;
 
 const isLive = ({ createdAt, usedAt }: SessionRow): boolean =>
   Date.now() < Math.min(createdAt + SESSION_MS, usedAt + IDLE_MS);
@@ -94,10 +96,7 @@ export async function holderOf(store: Store, sessionId: string): Promise<Princip
   };
 }
 
-export async function listSessions(
-  db: Reader,
-  { id, sessionId }: Pick<Principal, 'id' | 'sessionId'>,
-): Promise<Session[]> {
+export async function listSessions(db: Reader, { id, sessionId }: SessionHolder): Promise<Session[]> {
   return (await selectSessionsOf(db, id)).filter(isLive).map((one) => ({
     id: one.id,
     browser: one.browser,
@@ -118,7 +117,7 @@ export function endSession(store: Store, person: Principal, id: string): Promise
 
 export function signOutEverywhere(store: Store, actor: Actor, userId: string): Promise<User> {
   return store.transaction(async (tx) => {
-    const user = describeUser(found(await selectUser(tx, 'id', userId), 'notFound.user'));
+    const user = describeUser(await getUser(tx, userId));
     await deleteSessions(tx, { userId });
     await recordAct(tx, actor, { action: 'user.sign-out', detail: user });
     return user;

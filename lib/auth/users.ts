@@ -23,6 +23,8 @@ export type NewUser = z.infer<typeof newUserSchema>;
 
 export const userChangeSchema = newUserSchema.omit({ email: true }).extend({ disabled: z.boolean() }).partial();
 
+type UserChange = z.infer<typeof userChangeSchema>;
+
 export const userSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -37,18 +39,8 @@ export const userSchema = z.object({
 });
 export type User = z.infer<typeof userSchema>;
 
-export function describeUser({
-  id,
-  name,
-  email,
-  roles,
-  disabled,
-  expiresOn,
-  hiddenNamespaces,
-  passwordHash,
-  provider,
-  codeStep,
-}: UserRow): User {
+export function describeUser(row: UserRow): User {
+  const { id, name, email, roles, disabled, expiresOn, hiddenNamespaces, passwordHash, provider, codeStep } = row;
   return {
     id,
     name,
@@ -61,6 +53,10 @@ export function describeUser({
     singleSignOn: provider !== null,
     secondFactor: codeStep !== null,
   };
+}
+
+export async function getUser(db: Reader, id: string): Promise<UserRow> {
+  return found(await selectUser(db, 'id', id), 'notFound.user');
 }
 
 export function isActive({ disabled, expiresOn }: Pick<User, 'disabled' | 'expiresOn'>): boolean {
@@ -109,15 +105,10 @@ export async function addUser(
   return describeUser(row);
 }
 
-export function changeUser(
-  store: Store,
-  actor: Actor,
-  id: string,
-  change: z.infer<typeof userChangeSchema>,
-): Promise<User> {
+export function changeUser(store: Store, actor: Actor, id: string, change: UserChange): Promise<User> {
   return store.transaction(async (tx) => {
     const hadAdmin = await hasAdmin(tx);
-    const row = { ...found(await selectUser(tx, 'id', id), 'notFound.user'), ...change };
+    const row = { ...(await getUser(tx, id)), ...change };
     await putUsers(tx, [row]);
     if (row.disabled) await deleteSessions(tx, { userId: id });
     if (hadAdmin && !(await hasAdmin(tx))) throw new HttpError(409, 'refusal.last-admin');

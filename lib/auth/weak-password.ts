@@ -12,7 +12,7 @@ const JUDGED = 64;
 const inTurn = oneAtATime();
 
 /** Refuses what is made of leaked passwords, keyboard rows, repeats, dates, or the person's and the product's names. */
-export async function demandStrong(
+export async function refuseWeakPassword(
   password: string,
   { name = '', email = '' }: { name?: string; email?: string },
 ): Promise<void> {

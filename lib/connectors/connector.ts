@@ -61,6 +61,9 @@ export function nextWindow(
   return { from: cursor === null ? start : cursor - lateMs, to, more: to < now };
 }
 
+/** A connector's or a repository's credential, as a form sends it. */
+export const secretSchema = z.string().max(20_000).nullish();
+
 export const firstState = (id: string, cursor: unknown = null): ConnectorState => ({
   id,
   cursor,

@@ -16,8 +16,14 @@ import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/b
 import { isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
-import type { Connector, ConnectorField, ConnectorKind } from './connector';
-import { connectorValuesSchema, firstState } from './connector';
+import {
+  type Connector,
+  type ConnectorField,
+  type ConnectorKind,
+  connectorValuesSchema,
+  firstState,
+  secretSchema,
+} from './connector';
 import { databricksLineage } from './databricks/lineage';
 import { unityCatalog } from './databricks/unity-catalog';
 import { marquezBackfill } from './marquez/backfill';
@@ -36,11 +42,7 @@ export const KINDS_OF_CONNECTOR: Record<Connector['type'], ConnectorKind<never>>
 } as Record<Connector['type'], ConnectorKind<never>>;
 
 export const connectorInputSchema = connectorValuesSchema.extend({
-  secret: z
-    .string()
-    .max(20_000)
-    .nullish()
-    .describe('A token, or a private key in PEM. Left out, the stored one stays.'),
+  secret: secretSchema.describe('A token, or a private key in PEM. Left out, the stored one stays.'),
 });
 const optional = z.string().nullable();
 export const connectorSchema = connectorValuesSchema.extend({
@@ -66,6 +68,10 @@ async function getConnector(db: Reader, id: string): Promise<ListedConnector> {
   return found(byId(await listConnectors(db)).get(id), 'notFound.connector');
 }
 
+async function cursorOf(db: Reader, id: string): Promise<unknown> {
+  return required(byId(await selectConnectorStates(db)).get(id), 'state').cursor;
+}
+
 /** With no id it adds a connector. A relay starts with the next event. */
 export function saveConnector(
   store: Store,
@@ -83,10 +89,8 @@ export function saveConnector(
     const all: Partial<Record<ConnectorField, unknown>> = { ...values, secret: await readSecret(tx, id) };
     const field = KINDS_OF_CONNECTOR[values.type].needs.find((name) => !all[name]);
     if (field) throw new HttpError(400, 'refusal.missing', { field });
-    await recordAct(tx, actor, {
-      action: 'connector.save',
-      changes: [connectorDocuments.change(id, { ...values, id })],
-    });
+    const changes = [connectorDocuments.change(id, { ...values, id })];
+    await recordAct(tx, actor, { action: 'connector.save', changes });
     await insertConnectorStates(tx, [firstState(id, isRelay(values) ? (await logSize(tx)) - 1 : null)]);
     await scheduleTasks(tx, 'connector', [{ id }]);
     return getConnector(tx, id);
@@ -112,13 +116,10 @@ export function replay(
 ): Promise<ListedConnector> {
   return store.transaction(async (tx) => {
     const connector = await getConnector(tx, id);
-    const state = required(byId(await selectConnectorStates(tx)).get(id), 'state');
     if (!isRelay(connector)) throw new HttpError(400, 'refusal.no-relay');
     await deleteRelayed(tx, id, positions);
-    const cursor = (positions ?? [0]).reduce(
-      (lowest, position) => Math.min(lowest, position - 1),
-      Number(state.cursor),
-    );
+    const held = Number(await cursorOf(tx, id));
+    const cursor = (positions ?? [0]).reduce((lowest, position) => Math.min(lowest, position - 1), held);
     await updateConnectorState(tx, id, { cursor });
     await scheduleTasks(tx, 'connector', [{ id }]);
     await recordAct(tx, actor, { action: 'connector.replay', detail: { id, name: connector.name, positions } });
@@ -142,7 +143,7 @@ export function runConnector(store: Store, task: Task): Promise<void> {
   const turn = async (): Promise<Ending> => {
     const connector = await getConnector(store, id);
     const kind = KINDS_OF_CONNECTOR[connector.type];
-    const cursor = required(byId(await selectConnectorStates(store)).get(id), 'state').cursor as never;
+    const cursor = (await cursorOf(store, id)) as never;
     const more = await kind.step({ store, connector, secret: await readSecret(store, id), cursor, save });
     return { repeatInMs: more ? 0 : kind.everyMs };
   };

@@ -15,12 +15,10 @@ const STEP = 250;
 /** Takes a connector's events in by the one ingest path, under the connector's name. */
 export async function ingestMade(store: Pick<Store, 'transaction'>, source: string, events: string[]): Promise<Counts> {
   const sender = { id: source, namespaces: null };
-  const counts = { stored: 0, duplicates: 0, refusals: [] } as Counts;
+  const counts: Counts = { stored: 0, duplicates: 0, refusals: [] };
   for (let at = 0; at < events.length; at += STEP) {
-    for (const outcome of await ingest(
-      store,
-      events.slice(at, at + STEP).map((event) => ({ sender, content: Buffer.from(event) })),
-    )) {
+    const batch = events.slice(at, at + STEP).map((event) => ({ sender, content: Buffer.from(event) }));
+    for (const outcome of await ingest(store, batch)) {
       if (outcome instanceof HttpError) counts.refusals.push(outcome.message);
       else counts[outcome.duplicate ? 'duplicates' : 'stored']++;
     }

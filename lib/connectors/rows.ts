@@ -1,3 +1,4 @@
+import { pluck } from '@/lib/base/collections';
 import { decodeText } from '@/lib/base/decode-text';
 import { isoTime } from '@/lib/base/time';
 import { parseEventTime } from '@/lib/openlineage/event-time';
@@ -7,15 +8,13 @@ import { readCsv } from '@/lib/register/import/read-sheets';
 export type TableRow = Record<string, unknown>;
 
 export function tableRow(names: string[], values: unknown[]): TableRow {
-  return Object.fromEntries(
-    names.map((name, index) => [
-      name
-        .trim()
-        .toLowerCase()
-        .replace(/[\s-]+/g, '_'),
-      values[index],
-    ]),
-  );
+  const keys = names.map((name) => name.trim().toLowerCase());
+  return Object.fromEntries(keys.map((key, index) => [key.replace(/[\s-]+/g, '_'), values[index]]));
+}
+
+export function tableRows(columns: { name: string }[], rows: unknown[][]): TableRow[] {
+  const names = pluck(columns, 'name');
+  return rows.map((row) => tableRow(names, row));
 }
 
 export function cell(row: TableRow, name: string): string | undefined {

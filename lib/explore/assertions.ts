@@ -95,16 +95,8 @@ async function categoryReaching(
   const personal = (id: string): boolean => !holdsNoPersonalData(required(datasets.get(id), 'dataset'));
   const reached = await reach(db, idsOf(holding), 'downstream', { onward: async (ids) => ids.filter(personal) });
   const resolve = await resolveDatasets(db, reached.keys());
-  return forbidden
-    .filter((id) => reached.has(id) && personal(id))
-    .map((id) =>
-      problem(
-        'it is reached',
-        pathFrom(reached, id)
-          .reverse()
-          .map((one) => nameOf(resolve(one))),
-      ),
-    );
+  const pathTo = (id: string): Name[] => pathFrom(reached, id).map(resolve).map(nameOf).reverse();
+  return forbidden.filter((id) => reached.has(id) && personal(id)).map((id) => problem('it is reached', pathTo(id)));
 }
 
 export async function checkAssertions(

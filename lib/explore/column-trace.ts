@@ -47,18 +47,14 @@ const masks = ({ transformations = [] }: Edge): boolean =>
   transformations.some((one) => one.masking) && !transformations.some((one) => one.type === 'DIRECT' && !one.masking);
 
 export async function traceColumn(db: Reader, dataset: Identified, given: string): Promise<ColumnTrace> {
-  const column = (await loadColumnSpelling(db, [dataset.id])).spell(
-    dataset.id,
-    canonicalColumn(dataset.namespace, given),
-  );
+  const { spell } = await loadColumnSpelling(db, [dataset.id]);
+  const column = spell(dataset.id, canonicalColumn(dataset.namespace, given));
   const graph = (direction: Step['direction']): ReturnType<typeof walkGraph> =>
     walkGraph(db, { ...dataset, column, direction, depth: DEPTH });
   const up = await graph('upstream');
   const down = await graph('downstream');
-  const tagsOf = await columnTagsOf(db, [
-    dataset.id,
-    ...[...up.edges, ...down.edges].flatMap(({ from, to }) => [from, to]).map((end) => end.id),
-  ]);
+  const ends = [...up.edges, ...down.edges].flatMap(({ from, to }) => [from.id, to.id]);
+  const tagsOf = await columnTagsOf(db, [dataset.id, ...ends]);
   const tags = tagsOf(dataset, column);
   const start = endKey({ ...dataset, column });
   const has = (list: ColumnTag[], key: string, value?: string): boolean =>

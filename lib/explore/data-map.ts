@@ -18,69 +18,44 @@ export function drawDataMap(
   { activityId, system }: z.infer<typeof mapFilterSchema>,
   t: Translator,
 ): Drawing {
-  const [wording, boxes, arrows] = [wordingFor(t, catalogue), new Map<string, Box>(), new Map<string, Arrow>()];
+  const wording = wordingFor(t, catalogue);
+  const boxes = new Map<string, Box>();
+  const arrows = new Map<string, Arrow>();
   const add = (kind: 'system' | 'recipient', term: string, stated?: string): string => {
     const entry = catalogue.find(kind, term);
     const id = digest(kind, entry?.id ?? term, stated ?? entry?.country);
     const country = stated ?? entry?.country;
     const subtitle = [t(`field.${kind}`), country && countryName(country, t.language)].filter(Boolean).join(' · ');
     const href = kind === 'system' ? `?${new URLSearchParams({ system: entry?.id ?? term })}` : null;
-    boxes.set(
-      id,
-      plainBox(id, wording.term(kind, term), subtitle, {
-        type: kind,
-        href,
-        outside: Boolean(country && !inEea(country)),
-      }),
-    );
+    const outside = Boolean(country && !inEea(country));
+    boxes.set(id, plainBox(id, wording.term(kind, term), subtitle, { type: kind, href, outside }));
     return id;
   };
 
-  for (const activityView of activityViews.filter(
-    ({ activity }) => activity.status !== 'retired' && activity.id === (activityId ?? activity.id),
-  )) {
-    const {
-      activity: { id, name, status },
-      evidence,
-    } = activityView;
-    const { record } = withProposals(activityView.document, activityView.activity.differences);
+  for (const { activity, document, evidence } of activityViews) {
+    const { id, name, status } = activity;
+    if (status === 'retired' || id !== (activityId ?? id)) continue;
+    const { record } = withProposals(document, activity.differences);
     const systems = (record.systems ?? []).map((one) => catalogue.resolve('system', one.system));
     if (system && !systems.includes(system)) continue;
     const marks: Box['marks'] = record.specialCategories?.length ? [{ tone: 'warn', label: 'Art. 9' }] : [];
-    boxes.set(
-      id,
-      plainBox(id, name, `${t('sheet.activity')} · ${t(`status.${status}`)}`, {
-        look: 'accent',
-        type: 'activity',
-        href: `/register/${id}`,
-        marks,
-      }),
-    );
+    const subtitle = `${t('sheet.activity')} · ${t(`status.${status}`)}`;
+    boxes.set(id, plainBox(id, name, subtitle, { look: 'accent', type: 'activity', href: `/register/${id}`, marks }));
     const join = (from: string, to: string, section: Section, entry: Entry, label: string = ''): void => {
       const observed = evidence.proposals.some(
         (one) => one.section === section && covers(section, entry, one.entry, catalogue),
       );
-      arrows.set(`${from}.${to}`, {
-        id: `${from}.${to}`,
-        from,
-        to,
-        label,
-        look: observed ? 'observed' : 'declared',
-        href: null,
-      });
+      const look = observed ? 'observed' : 'declared';
+      arrows.set(`${from}.${to}`, { id: `${from}.${to}`, from, to, label, look, href: null });
     };
     for (const one of systems) join(add('system', one), id, 'systems', { system: one });
     for (const entry of record.recipients ?? [])
       if (!record.transfers?.some(({ recipient }) => recipient === entry.recipient))
         join(id, add('recipient', entry.recipient), 'recipients', entry);
     for (const entry of record.transfers ?? []) {
-      join(
-        id,
-        add('recipient', entry.recipient ?? countryName(entry.country, t.language), entry.country),
-        'transfers',
-        entry,
-        entry.mechanism ? labelOf('mechanism', entry.mechanism, t.language) : t('map.noMechanism'),
-      );
+      const recipient = add('recipient', entry.recipient ?? countryName(entry.country, t.language), entry.country);
+      const label = entry.mechanism ? labelOf('mechanism', entry.mechanism, t.language) : t('map.noMechanism');
+      join(id, recipient, 'transfers', entry, label);
     }
   }
   return layOut([...boxes.values()], [...arrows.values()], t('map.outside'));

@@ -11,6 +11,7 @@ import { ioSetsInForce } from '@/lib/lineage/graph/in-force';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { hides } from '@/lib/lineage/visibility';
 import { otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
+import type { Field } from '@/lib/openlineage/event';
 import { canonicalNamespace, fullName } from '@/lib/openlineage/naming';
 
 const side = z.string().min(1).describe('An environment, a date, or both as staging@2026-03-31');
@@ -43,6 +44,8 @@ export async function listEnvironments(db: Reader): Promise<string[]> {
   return [PRODUCTION, ...sortedSet((await selectEnvironments(db)).filter(isPresent))];
 }
 
+const typesOf = (fields: Field[]): Map<string, string> => new Map(fields.map(({ name, type }) => [name, type ?? '?']));
+
 async function pictureOf(
   db: Reader,
   reader: Principal,
@@ -70,12 +73,7 @@ async function pictureOf(
         pair(one.from, one.to, `#${one.fromColumn}`, `#${one.toColumn ?? '*'}`),
       ),
     ),
-    schemas: new Map(
-      schemas.map(([id, fields]) => [
-        names.get(id) ?? '',
-        new Map(fields.map((field) => [field.name, field.type ?? '?'])),
-      ]),
-    ),
+    schemas: new Map(schemas.map(([id, fields]) => [names.get(id) ?? '', typesOf(fields)])),
   };
 }
 

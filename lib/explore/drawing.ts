@@ -45,19 +45,8 @@ export interface Drawing {
 }
 
 export function plainBox(id: string, title: string, subtitle: string, more: Partial<Box> = {}): Box {
-  return {
-    id,
-    title,
-    subtitle,
-    look: 'plain',
-    type: null,
-    marks: [],
-    href: null,
-    steps: [],
-    columnsToggle: null,
-    columns: [],
-    ...more,
-  };
+  const nothing = { type: null, marks: [], href: null, steps: [], columnsToggle: null, columns: [] };
+  return { id, title, subtitle, look: 'plain', ...nothing, ...more };
 }
 
 const GAP = 14;

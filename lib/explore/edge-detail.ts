@@ -2,12 +2,24 @@ import { z } from 'zod';
 import { selectEventBytes } from '@/db/queries/events';
 import { selectRunsOfIoSets } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, idsOf, isPresent, pluck, required, sortBy } from '@/lib/base/collections';
+import {
+  byId,
+  groupBy,
+  idsOf,
+  isPresent,
+  pluck,
+  required,
+  sortBy,
+  sortByFields,
+  sumOf,
+  uniqueById,
+} from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { listEvents } from '@/lib/evidence/read-events';
 import { firstDataset, resolveDatasets } from '@/lib/lineage/datasets';
 import { graphAt } from '@/lib/lineage/graph/source';
 import { nameOf } from '@/lib/lineage/identity';
+import { observedRuns } from '@/lib/lineage/io-set';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
@@ -42,11 +54,10 @@ const ownersSchema = z.object({ owners: z.array(z.object({ name: z.string() })) 
 /** What each job that has this edge did, and why. */
 export async function describeEdge(db: Reader, fromId: string, toId: string, asOf?: number): Promise<EdgeDetail[]> {
   const source = await graphAt(db, asOf, (await firstDataset(db, [toId]))?.environment);
-  const rows = (await source.edges({ rootIds: [toId], direction: 'upstream' }, 100_000)).filter(
-    ({ from }) => from === fromId,
-  );
+  const upstream = await source.edges({ rootIds: [toId], direction: 'upstream' }, 100_000);
+  const rows = upstream.filter(({ from }) => from === fromId);
   if (rows.length === 0) return [];
-  const all = sortBy(byId(pluck(rows, 'ioSet')).values(), (one) => one.lastSeen);
+  const all = sortByFields(uniqueById(pluck(rows, 'ioSet')), 'lastSeen');
   const byJob = groupBy(all, (one) => one.jobId);
   const jobIds = [...byJob.keys()].filter(isPresent);
   const resolve = await source.datasets([fromId, toId]);
@@ -64,26 +75,19 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       ...recent.slice(0, RUNS_SHOWN),
       ...recent.filter(({ state }) => hasFailed(state)).slice(0, RUNS_SHOWN),
     ]);
-    const runs = await getRuns(
-      db,
-      [...shown].map(({ id }) => id),
-    );
+    const runs = await getRuns(db, idsOf(shown));
     // Of a script's statements, those that wrote the target.
     const parts = Object.entries(recent[0]?.facts.parts ?? {});
-    const rootOf = await resolveDatasets(
-      db,
-      parts.flatMap(([, part]) => part.outputs),
-    );
+    const written = parts.flatMap(([, part]) => part.outputs);
+    const rootOf = await resolveDatasets(db, written);
     const statementRunIds = parts
       .filter(([, part]) => part.outputs.some((id) => rootOf(id).id === toId))
       .map(([runId]) => runId);
     const events = runs[0]
       ? (await listEvents(db, { ...eventsOfRun({ ...runs[0], statementRunIds }), limit: 10 })).items
       : [];
-    const sent = await selectEventBytes(db, [latest.eventId, ...events.map(({ id }) => id)]);
-    const ofStatement = new Set(
-      events.filter(({ runId }) => statementRunIds.includes(runId ?? '')).map(({ id }) => id),
-    );
+    const sent = await selectEventBytes(db, [latest.eventId, ...idsOf(events)]);
+    const ofStatement = new Set(idsOf(events.filter(({ runId }) => statementRunIds.includes(runId ?? ''))));
     const facets = sortBy(sent, ({ id }) => Number(ofStatement.has(id))).flatMap(({ bytes }) => shownFacets(bytes));
     const ownership = facets.findLast(
       ({ owner, name, json }) => owner === 'job' && name === 'ownership' && json.endsWith('}'),
@@ -99,8 +103,8 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       legalBasis: latest.legalBasis,
       sql: facets.findLast((facet) => facet.sql)?.sql ?? null,
       owners: ownersSchema.safeParse(JSON.parse(ownership?.json ?? '{}')).data?.owners.map(({ name }) => name) ?? [],
-      totalRuns: ioSets.reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0),
-      failedRuns: ioSets.reduce((sum, one) => sum + one.failedRuns, 0),
+      totalRuns: observedRuns(ioSets),
+      failedRuns: sumOf(ioSets, 'failedRuns'),
       runs,
     });
   }

@@ -1,7 +1,7 @@
 import type { Reader } from '@/db/store';
 import type { Principal } from '@/lib/auth/permissions';
 import { INSTALLATION } from '@/lib/auth/permissions';
-import { byId, groupBy, pluck, required, sortedSet } from '@/lib/base/collections';
+import { byId, groupBy, mapValues, pluck, required, sortedSet } from '@/lib/base/collections';
 import { momentMs } from '@/lib/base/time';
 import { findFindings } from '@/lib/findings/findings';
 import type { Translator } from '@/lib/language/translate';
@@ -27,12 +27,10 @@ const COLUMNS_SHOWN = 30;
 const PATH_DEPTH = 20;
 const PATH_EDGES = 150;
 
+type ColumnEdge = Pick<Arrow, 'from' | 'to' | 'fromColumn' | 'toColumn'>;
+
 /** The column edges up and down from the lit column, with datasets by id. */
-async function litPath(
-  db: Reader,
-  reader: Principal,
-  { trace, asOf }: View,
-): Promise<{ from: string; to: string; fromColumn?: string; toColumn?: string }[]> {
+async function litPath(db: Reader, reader: Principal, { trace, asOf }: View): Promise<ColumnEdge[]> {
   const [, id, column] = /^([^.]+)\.(.+)$/s.exec(trace ?? '') ?? [];
   if (!id) return [];
   const dataset = await getDataset(db, reader, id);
@@ -45,19 +43,15 @@ async function litPath(
     hides(reader, namespace) ? undefined : column;
   return graphs
     .flatMap(({ edges }) => edges.slice(0, PATH_EDGES))
-    .map(({ from, to }) => ({
-      from: from.id,
-      to: to.id,
-      fromColumn: seen(from),
-      toColumn: seen(to),
-    }));
+    .map(({ from, to }) => ({ from: from.id, to: to.id, fromColumn: seen(from), toColumn: seen(to) }));
 }
 
 /** Datasets whose latest checks failed. */
 async function failingDatasets(db: Reader, t: Translator): Promise<Set<string>> {
-  const failing = (
-    await findFindings({ store: db, principal: INSTALLATION, t }, { rule: ['assertion-failed'] })
-  ).flatMap(({ recovered, subject }) => (!recovered && subject.dataset ? identifyDataset(subject.dataset).id : []));
+  const findings = await findFindings({ store: db, principal: INSTALLATION, t }, { rule: ['assertion-failed'] });
+  const failing = findings.flatMap(({ recovered, subject }) =>
+    !recovered && subject.dataset ? identifyDataset(subject.dataset).id : [],
+  );
   const resolve = await resolveDatasets(db, failing);
   return new Set(failing.map((id) => resolve(id).id));
 }
@@ -79,73 +73,54 @@ async function boxesOf(
   const failing = source.stored ? new Set() : await failingDatasets(db, t);
   const catalogue = await loadCatalogue(db);
   const systemOf = systemFinder(catalogue);
-  const columns = await columnsOf(
-    db,
-    view.columns.filter((id) => ids.has(id)),
-  );
+  const unfolded = view.columns.filter((id) => ids.has(id));
+  const columns = await columnsOf(db, unfolded);
   const neighbours = { upstream: groupBy(edges, (edge) => edge.to), downstream: groupBy(edges, (edge) => edge.from) };
 
-  return new Map(
-    datasets.map((dataset) => {
-      const { id, name, namespace } = dataset;
-      const { type = null, droppedAt = null } = described.get(id) ?? {};
-      if (hides(reader, namespace))
-        return [id, plainBox(redactedId(dataset), t('graph.hidden'), '', { look: 'hidden' })];
-      const own = evidence.get(id) ?? { names: [dataset], claims: [] };
-      const system = systemOf(own.names);
-      const path = lit.get(id) ?? [];
-      const steps = DIRECTIONS.flatMap((side): Box['steps'] => {
-        const others = new Set(
-          (neighbours[side].get(id) ?? []).map((edge) => (side === 'upstream' ? edge.from : edge.to)),
-        );
-        const open = isOpen(view, side, id);
-        const count = [...others].filter((one) => !ids.has(one)).length;
-        const href = viewQuery(view, { open: toggled(view.open, stepKey(side, id)) });
-        return (open ? others.size : count) > 0
-          ? [
-              {
-                side,
-                href,
-                text: open ? '−' : `+${count}`,
-                label: t(open ? 'graph.fold' : 'graph.reveal', { side, name, count }),
-              },
-            ]
-          : [];
-      });
-      const marks: (Box['marks'][number] | false)[] = [
-        showsPersonalData(own, catalogue) && { tone: 'warn', label: t('graph.personal') },
-        failing.has(id) && { tone: 'bad', label: t('graph.failing') },
-        droppedAt !== null && { tone: 'plain', label: t('dataset.dropped') },
-      ];
-      return [
-        id,
-        {
-          id,
-          type,
-          steps,
-          look: id === view.dataset ? 'focus' : 'plain',
-          title: name,
-          subtitle: [
-            type && t('graph.type', { type: type.replace(/\W/g, '_'), sent: type }),
-            system ? entryName(system, t.language) : namespace,
-          ]
-            .filter(Boolean)
-            .join(' · '),
-          marks: marks.filter((mark) => mark !== false),
-          href: viewQuery(view, { panel: id }),
-          columnsToggle: {
-            label: t('graph.columnsOf', { name }),
-            href: viewQuery(view, { columns: toggled(view.columns, id) }),
-          },
-          columns: sortedSet([...path, ...(columns.get(id) ?? []).slice(0, COLUMNS_SHOWN)]).map((column) => ({
-            name: column,
-            lit: path.includes(column),
-            href: viewQuery(view, { trace: view.trace === `${id}.${column}` ? undefined : `${id}.${column}` }),
-          })),
-        },
-      ];
-    }),
-  );
+  return mapValues(byId(datasets), (dataset): Box => {
+    const { id, name, namespace } = dataset;
+    const { type = null, droppedAt = null } = described.get(id) ?? {};
+    if (hides(reader, namespace)) return plainBox(redactedId(dataset), t('graph.hidden'), '', { look: 'hidden' });
+    const own = evidence.get(id) ?? { names: [dataset], claims: [] };
+    const system = systemOf(own.names);
+    const path = lit.get(id) ?? [];
+    const steps = DIRECTIONS.flatMap((side): Box['steps'] => {
+      const others = new Set(
+        (neighbours[side].get(id) ?? []).map((edge) => (side === 'upstream' ? edge.from : edge.to)),
+      );
+      const open = isOpen(view, side, id);
+      const count = [...others].filter((one) => !ids.has(one)).length;
+      const href = viewQuery(view, { open: toggled(view.open, stepKey(side, id)) });
+      if ((open ? others.size : count) === 0) return [];
+      const label = t(open ? 'graph.fold' : 'graph.reveal', { side, name, count });
+      return [{ side, href, text: open ? '−' : `+${count}`, label }];
+    });
+    const marks: (Box['marks'][number] | false)[] = [
+      showsPersonalData(own, catalogue) && { tone: 'warn', label: t('graph.personal') },
+      failing.has(id) && { tone: 'bad', label: t('graph.failing') },
+      droppedAt !== null && { tone: 'plain', label: t('dataset.dropped') },
+    ];
+    const typeName = type && t('graph.type', { type: type.replace(/\W/g, '_'), sent: type });
+    return {
+      id,
+      type,
+      steps,
+      look: id === view.dataset ? 'focus' : 'plain',
+      title: name,
+      subtitle: [typeName, system ? entryName(system, t.language) : namespace].filter(Boolean).join(' · '),
+      marks: marks.filter((mark) => mark !== false),
+      href: viewQuery(view, { panel: id }),
+      columnsToggle: {
+        label: t('graph.columnsOf', { name }),
+        href: viewQuery(view, { columns: toggled(view.columns, id) }),
+      },
+      columns: sortedSet([...path, ...(columns.get(id) ?? []).slice(0, COLUMNS_SHOWN)]).map((column) => ({
+        name: column,
+        lit: path.includes(column),
+        href: viewQuery(view, { trace: view.trace === `${id}.${column}` ? undefined : `${id}.${column}` }),
+      })),
+    };
+  });
 }
 
 /** A view of the lineage, laid out, and each group's datasets. */
@@ -163,41 +138,29 @@ export async function drawGraph(
     { id: from, column: fromColumn },
     { id: to, column: toColumn },
   ]);
-  const lit = new Map(
-    Array.from(
-      groupBy(ends, ({ id }) => id),
-      ([id, own]) => [id, pluck(own, 'column')],
-    ),
-  );
+  const byDataset = groupBy(ends, ({ id }) => id);
+  const lit = mapValues(byDataset, (own) => pluck(own, 'column'));
   const revealed = await reveal(source, view, [...lit.keys()]);
   const boxes = await boxesOf(db, source, reader, view, revealed, lit, t);
   const shown = revealed.edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
   const jobs = await source.jobs(pluck(shown, 'ioSet'));
   const idOf = (id: string): string => required(boxes.get(id), 'box').id;
 
-  const arrows = Array.from(
-    groupBy(shown, ({ from, to }) => `${idOf(from)}.${idOf(to)}`),
-    ([id, own]): Arrow => {
-      const { from, to } = required(own[0], 'edge');
-      const ioSets = pluck(own, 'ioSet');
-      const names = ioSets
-        .flatMap(({ jobId }) => jobs.get(jobId) ?? [])
-        .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));
-      const look = ioSets.every((one) => one.isStatic)
-        ? 'declared'
-        : ioSets.every((one) => one.failedRuns === one.runs)
-          ? 'attempted'
-          : 'observed';
-      return {
-        id,
-        from: idOf(from),
-        to: idOf(to),
-        look,
-        label: sortedSet(names).join(', '),
-        href: id === `${from}.${to}` ? viewQuery(view, { panel: id }) : null,
-      };
-    },
-  );
+  const byEnds = groupBy(shown, ({ from, to }) => `${idOf(from)}.${idOf(to)}`);
+  const arrows = Array.from(byEnds, ([id, own]): Arrow => {
+    const { from, to } = required(own[0], 'edge');
+    const ioSets = pluck(own, 'ioSet');
+    const names = ioSets
+      .flatMap(({ jobId }) => jobs.get(jobId) ?? [])
+      .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));
+    const look = ioSets.every((one) => one.isStatic)
+      ? 'declared'
+      : ioSets.every((one) => one.failedRuns === one.runs)
+        ? 'attempted'
+        : 'observed';
+    const href = id === `${from}.${to}` ? viewQuery(view, { panel: id }) : null;
+    return { id, from: idOf(from), to: idOf(to), look, label: sortedSet(names).join(', '), href };
+  });
   const ofColumns = path.map(
     (edge, index): Arrow => ({
       ...edge,
@@ -222,11 +185,6 @@ export async function drawGraph(
       href: null,
     },
   }));
-  return {
-    ...layOut(
-      [...boxes.values(), ...groups.map(({ box }) => box)],
-      [...arrows, ...ofColumns, ...groups.map(({ arrow }) => arrow)],
-    ),
-    groups: revealed.groups,
-  };
+  const allBoxes = [...boxes.values(), ...pluck(groups, 'box')];
+  return { ...layOut(allBoxes, [...arrows, ...ofColumns, ...pluck(groups, 'arrow')]), groups: revealed.groups };
 }

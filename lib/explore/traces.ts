@@ -10,6 +10,7 @@ import { isoTime } from '@/lib/base/time';
 import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
 import { reach } from '@/lib/lineage/graph/reach';
 import { identifyDataset, jobIdOf, nameOf } from '@/lib/lineage/identity';
+import { observedRuns } from '@/lib/lineage/io-set';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { getRuns, runSchema } from '@/lib/lineage/runs';
 import { nameSchema } from '@/lib/openlineage/naming';
@@ -69,15 +70,9 @@ export async function traceFailure(db: Reader, datasetId: string): Promise<Faili
       (run) => run.firstSeen <= until && (failed.has(run.id) || !hasFailed(run.state)),
     );
     const first = failed.get(runs[runs.findLastIndex((run) => !failed.has(run.id)) + 1]?.id ?? '');
-    if (first)
-      steps.push({
-        dataset,
-        job,
-        distance: upstream.get(dataset.id)?.distance ?? 0,
-        since: isoTime(first.at),
-        runKey: first.runKey,
-        findingId: id,
-      });
+    if (!first) continue;
+    const distance = upstream.get(dataset.id)?.distance ?? 0;
+    steps.push({ dataset, job, distance, since: isoTime(first.at), runKey: first.runKey, findingId: id });
   }
   return sortBy(
     steps,
@@ -89,7 +84,7 @@ export async function traceFailure(db: Reader, datasetId: string): Promise<Faili
 /** The runs that read or wrote a dataset, newest first. The cursor is a time. */
 export async function listAccesses(db: Reader, datasetId: string, { limit, cursor }: PageQuery): Promise<Page<Access>> {
   const sides = groupBy(await selectTouches(db, { rootIds: [datasetId] }), (one) => one.ioSetId);
-  const total = (await selectIoSets(db, sides.keys())).reduce((sum, one) => sum + (one.isStatic ? 0 : one.runs), 0);
+  const total = observedRuns(await selectIoSets(db, sides.keys()));
   const [before = Number.MAX_SAFE_INTEGER, skip = 0] = cursor?.split('.').map((part) => numericCursor(part) ?? 0) ?? [];
   const rows = await selectRunsOfIoSets(db, sides.keys(), before, skip + limit + 1);
   const shown = rows.slice(skip, skip + limit);
@@ -97,20 +92,11 @@ export async function listAccesses(db: Reader, datasetId: string, { limit, curso
   const runs = byId(await getRuns(db, idsOf(shown)));
   const items = shown.map(({ id, ioSetId, firstSeen }) => {
     const touched = (side: string): boolean => sides.get(ioSetId)?.some((one) => one.side === side) ?? false;
-    return {
-      at: isoTime(firstSeen),
-      read: touched('input'),
-      wrote: touched('output'),
-      run: required(runs.get(id), 'run'),
-    };
+    const run = required(runs.get(id), 'run');
+    return { at: isoTime(firstSeen), read: touched('input'), wrote: touched('output'), run };
   });
-  return {
-    items,
-    total,
-    nextCursor: next
-      ? `${next.firstSeen + 1}.${rows.slice(0, skip + limit).filter((row) => row.firstSeen === next.firstSeen).length}`
-      : null,
-  };
+  const tied = rows.slice(0, skip + limit).filter((row) => row.firstSeen === next?.firstSeen);
+  return { items, total, nextCursor: next ? `${next.firstSeen + 1}.${tied.length}` : null };
 }
 
 /** Every dataset that an erasure in this one has to reach. It stops at those tagged as holding no personal data. */
@@ -132,7 +118,7 @@ export async function traceCopies(db: Reader, datasetId: string, since: number |
     const needed = cleanSince.get(via ?? '');
     const at = Date.parse(droppedAt ?? overwrittenAt ?? '');
     const fresh = needed !== undefined && at >= needed;
-    if (fresh) cleanSince.set(id, needed === undefined || !droppedAt ? at : needed);
+    if (fresh) cleanSince.set(id, droppedAt ? needed : at);
     const state = anonymous.has(id) ? 'no-personal-data' : droppedAt ? 'dropped' : fresh ? 'overwritten' : 'holds';
     return { dataset: resolve(id), distance, via: via ? nameOf(resolve(via)) : null, attempted, state, overwrittenAt };
   });

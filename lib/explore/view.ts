@@ -24,11 +24,8 @@ export const viewSchema = z.object({
 export type View = z.infer<typeof viewSchema>;
 
 export function viewQuery(view: View, change: Partial<View> = {}): string {
-  return `?${new URLSearchParams(
-    Object.entries({ ...view, ...change })
-      .map(([key, value]) => [key, String(value ?? '')])
-      .filter(([, value]) => value),
-  )}`;
+  const entries = Object.entries({ ...view, ...change }).map(([key, value]) => [key, String(value ?? '')]);
+  return `?${new URLSearchParams(entries.filter(([, value]) => value))}`;
 }
 
 export const toggled = (items: string[], item: string): string[] =>
@@ -61,10 +58,8 @@ export async function reveal(source: GraphSource, view: View, also: string[]): P
       const [near, far] = direction === 'downstream' ? (['from', 'to'] as const) : (['to', 'from'] as const);
       const edges = await source.edges({ rootIds: frontier, direction }, MOST_EDGES);
       revealed.edges = revealed.edges.concat(edges);
-      for (const [id, own] of groupBy(
-        edges.filter((edge) => isOpen(view, direction, edge[near])),
-        (edge) => edge[near],
-      )) {
+      const opened = edges.filter((edge) => isOpen(view, direction, edge[near]));
+      for (const [id, own] of groupBy(opened, (edge) => edge[near])) {
         const fresh = sortedSet(own.map((edge) => edge[far])).filter((one) => !revealed.ids.has(one));
         const folds = fresh.length >= FOLD_FROM && !view.unfold.includes(stepKey(direction, id));
         for (const one of fresh)

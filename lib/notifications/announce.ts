@@ -18,7 +18,7 @@ import { noticeOf } from './notice';
 
 const PAUSE_MS: Record<Channel['cadence'], number> = { instant: 0, daily: DAY_MS, weekly: 7 * DAY_MS };
 
-/** More failures of an open finding are no news. Opening again after a decision, or a gap's return, is. */
+/** More failures of an open finding are not announced. Opening again after a decision, or a gap's return, is. */
 const episodeOf = ({ kind, decision, lastSeen }: Finding): string =>
   `${decision?.at} ${kind === 'control' ? '' : lastSeen}`;
 
@@ -52,20 +52,21 @@ export async function announce(store: Store): Promise<void> {
         const now = Date.now();
         const last = [...told.values()].reduce((latest, { at }) => Math.max(latest, at), Date.parse(createdAt));
         if (now < last + PAUSE_MS[cadence]) return;
-        const news = wanted
+        const changes = wanted
           .map((finding) => ({ finding, episode: episodeOf(finding) + addressOf(finding) }))
           .filter(({ finding, episode }) => told.get(finding.id)?.episode !== episode);
-        await putAnnouncements(
-          tx,
-          news.map(({ finding, episode }) => ({ channelId: id, findingId: finding.id, episode, at: now })),
+        const rows = changes.map(({ finding, episode }) => ({
+          channelId: id,
+          findingId: finding.id,
+          episode,
+          at: now,
+        }));
+        await putAnnouncements(tx, rows);
+        const letters = groupBy(pluck(changes, 'finding'), addressOf);
+        const deliveries = Array.from(letters, ([address, findings]) =>
+          queued(id, noticeOf(findings, personal ? [address] : to, translators[language]), now),
         );
-        const letters = groupBy(pluck(news, 'finding'), addressOf);
-        await queueDeliveries(
-          tx,
-          Array.from(letters, ([address, findings]) =>
-            queued(id, noticeOf(findings, personal ? [address] : to, translators[language]), now),
-          ),
-        );
+        await queueDeliveries(tx, deliveries);
       });
     }
   }

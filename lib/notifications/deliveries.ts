@@ -30,13 +30,7 @@ export type Delivery = z.infer<typeof deliverySchema>;
 
 function describe({ notice, createdAt, dueAt, ...row }: DeliveryRow & { dueAt: number | null }): Delivery {
   const { title, to } = notice;
-  return {
-    ...row,
-    title,
-    to,
-    createdAt: isoTime(createdAt),
-    nextAttemptAt: isoTimeOrNull(dueAt),
-  };
+  return { ...row, title, to, createdAt: isoTime(createdAt), nextAttemptAt: isoTimeOrNull(dueAt) };
 }
 
 export async function listDeliveries(db: Reader): Promise<Delivery[]> {

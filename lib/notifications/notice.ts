@@ -27,18 +27,8 @@ export function noticeOf(findings: Finding[], to: string[], t: Translator): Noti
     findings: incidents.slice(0, LISTED).map((incident) => {
       const [{ id, rule, kind, severity, headline, subject, activityId, occurrences }] = incident;
       const line = `[${t(`severity.${severity}`)}] ${incidentHeadline(incident[0], incident.length, t).replace(/\s+/g, ' ').slice(0, 500)}`;
-      return {
-        id,
-        rule,
-        kind,
-        severity,
-        headline,
-        subject,
-        activityId,
-        occurrences,
-        line,
-        url: base ? `${base}/findings?id=${id}` : null,
-      };
+      const url = base ? `${base}/findings?id=${id}` : null;
+      return { id, rule, kind, severity, headline, subject, activityId, occurrences, line, url };
     }),
   };
 }

@@ -47,12 +47,8 @@ function foldAddress(sent: string): {
   const plain =
     brokers.length > 0 ? hostList('kafka', brokers) : scheme ? hostList(scheme, listed) : canonicalNamespace(sent);
   const [pattern, replacement] = ADDRESSES.find(([one]) => one.test(plain)) ?? [];
-  return {
-    namespace: pattern && replacement ? canonicalNamespace(plain.replace(pattern, replacement)) : plain,
-    database,
-    schema,
-    parts: NAME_PARTS[scheme] ?? 3,
-  };
+  const namespace = pattern && replacement ? canonicalNamespace(plain.replace(pattern, replacement)) : plain;
+  return { namespace, database, schema, parts: NAME_PARTS[scheme] ?? 3 };
 }
 
 /** The one namespace of a system, however its address was written. */
@@ -77,10 +73,7 @@ export function foldSystem(sent: Name): Name {
   const name = schema && !table.includes('.') ? `${schema}.${table}` : table;
   const lacks =
     database && name.split('.').length < parts && !name.toLowerCase().startsWith(`${database.toLowerCase()}.`);
-  return canonicalName({
-    namespace,
-    name: foldCase(systemOf(namespace), lacks ? `${database}.${name}` : name),
-  });
+  return canonicalName({ namespace, name: foldCase(systemOf(namespace), lacks ? `${database}.${name}` : name) });
 }
 
 /** Names that nobody need have sent, and that tie this one to its other spellings. */

@@ -65,16 +65,8 @@ function readEvent(raw: unknown, environment: string | null, utf8: boolean): Lin
 
   if (isGiven(raw.dataset) && !isGiven(raw.job) && !isGiven(raw.run)) {
     nameAt(objectAt(raw.dataset, 'dataset'), 'dataset');
-    return {
-      environment,
-      producer,
-      type,
-      time,
-      job: null,
-      run: null,
-      datasets: readDataset(raw.dataset, 'output', 'dataset', warnings),
-      warnings,
-    };
+    const datasets = readDataset(raw.dataset, 'output', 'dataset', warnings);
+    return { environment, producer, type, time, job: null, run: null, datasets, warnings };
   }
   const job = objectAt(raw.job, 'job');
   const run = isGiven(raw.run) ? objectAt(raw.run, 'run') : null;

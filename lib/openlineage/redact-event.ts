@@ -29,7 +29,7 @@ function withoutQuotes(value: unknown, describes: boolean): unknown {
     : value;
 }
 
-function facetOutline(facet: unknown, name: string): unknown {
+function redactedFacet(facet: unknown, name: string): unknown {
   if (!isObject(facet)) return null;
   if (facet._deleted === true) return { _deleted: true };
   if (STRUCTURAL.test(name)) return withoutQuotes(facet, name === 'schema');
@@ -37,13 +37,13 @@ function facetOutline(facet: unknown, name: string): unknown {
   return name === 'errorMessage' ? { message: ERASED } : name === 'sql' ? { query: ERASED } : { erased: true };
 }
 
-function partOutline(part: unknown): unknown {
-  if (Array.isArray(part)) return part.map(partOutline);
+function redactedPart(part: unknown): unknown {
+  if (Array.isArray(part)) return part.map(redactedPart);
   if (!isObject(part)) return undefined;
   return mapValues(part, (value, key) => {
     if (/^(namespace|name|runId)$/.test(key)) return value;
     return /^(facets|inputFacets|outputFacets)$/.test(key) && isObject(value)
-      ? mapValues(value, facetOutline)
+      ? mapValues(value, redactedFacet)
       : undefined;
   });
 }
@@ -82,10 +82,9 @@ export function redactEvent(bytes: Buffer, text: string | null): { outline: Buff
     // Who sent it decides whose tags it replaces.
     if (key === 'producer') return typeof value === 'string' && value ? value : 'nachweis:outline';
     if (key === 'schemaURL') return String(value).endsWith('JobEvent') ? 'JobEvent' : undefined;
-    return /^(run|job|dataset|inputs|outputs)$/.test(key) ? partOutline(value) : undefined;
+    return /^(run|job|dataset|inputs|outputs)$/.test(key) ? redactedPart(value) : undefined;
   });
-  const [plain, cleaned] = [kept, text === null ? kept : without(kept, textFinder(text), '')].map((one) =>
-    JSON.stringify({ producer: 'nachweis:outline', ...(one as object) }),
-  );
-  return { outline: Buffer.from(cleaned ?? ''), renamed: plain !== cleaned };
+  const textOf = (value: unknown): string => JSON.stringify({ producer: 'nachweis:outline', ...(value as object) });
+  const cleaned = textOf(text === null ? kept : without(kept, textFinder(text), ''));
+  return { outline: Buffer.from(cleaned), renamed: textOf(kept) !== cleaned };
 }

@@ -25,22 +25,15 @@ function facetsOf(holder: unknown, owner: ShownFacet['owner']): ShownFacet[] {
       const masked = maskFacet(facet, name);
       const json = stringify(masked, undefined, 2) ?? 'null';
       const sql = name === 'sql' && isObject(masked) && typeof masked.query === 'string' ? masked.query : null;
-      return {
-        owner,
-        dataset,
-        name,
-        sql,
-        json: json.length > SHOWN_LENGTH ? `${json.slice(0, SHOWN_LENGTH)}\n…` : json,
-      };
+      const shown = json.length > SHOWN_LENGTH ? `${json.slice(0, SHOWN_LENGTH)}\n…` : json;
+      return { owner, dataset, name, sql, json: shown };
     });
 }
 
 /** Every facet of a stored event, known or not. */
 export function shownFacets(bytes: Buffer): ShownFacet[] {
-  const event = parse(jsonText(bytes), undefined, { onDuplicateKey: ({ newValue }) => newValue }) as Record<
-    string,
-    unknown
-  >;
+  const event = parse(jsonText(bytes), undefined, { onDuplicateKey: ({ newValue }) => newValue });
+  if (!isObject(event)) return [];
   const each = (datasets: unknown, owner: 'input' | 'output'): ShownFacet[] =>
     Array.isArray(datasets) ? datasets.flatMap((dataset) => facetsOf(dataset, owner)) : [];
   return [

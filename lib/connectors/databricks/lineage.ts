@@ -8,17 +8,16 @@ import { nameKey } from '@/lib/lineage/identity';
 import { type ConnectorKind, nextWindow, type Turn } from '../connector';
 import { bearer, call } from '../http';
 import { type Counts, ingestMade, runIdFor } from '../made-events';
-import { cell, convertEach, type TableRow, tableRow, timeIn } from '../rows';
+import { cell, convertEach, type TableRow, tableRows, timeIn } from '../rows';
 
 export const DATABRICKS_COLUMNS = ['source_table_full_name', 'target_table_full_name'];
 
 const LATE_MS = 6 * HOUR_MS;
 
-export const catalogNamespace = (url: string): string =>
-  `unitycatalog://${url
-    .replace(/^\w+:\/\//, '')
-    .replace(/\/.*/, '')
-    .toLowerCase()}`;
+export function catalogNamespace(url: string): string {
+  const host = url.replace(/^\w+:\/\//, '').replace(/\/.*/, '');
+  return `unitycatalog://${host.toLowerCase()}`;
+}
 
 /** One statement's rows of one system table. Its table rows and its column rows are two events of one run. */
 function statementEvent(namespace: string, rows: TableRow[]): string {
@@ -34,17 +33,15 @@ function statementEvent(namespace: string, rows: TableRow[]): string {
       rows.filter((row) => sameJson(end(row, 'target'), target)),
       (row) => JSON.stringify([cell(row, 'target_column_name'), end(row, 'source'), cell(row, 'source_column_name')]),
     );
-    const columns = Array.from(
-      groupBy(own, (row) => cell(row, 'target_column_name')),
-      ([column, sources]): [string, ColumnSource[]] => [
-        column ?? '',
-        sources.flatMap((row) => {
-          const source = end(row, 'source');
-          const field = cell(row, 'source_column_name');
-          return column && source && field ? { ...source, field } : [];
-        }),
-      ],
-    );
+    const byColumn = groupBy(own, (row) => cell(row, 'target_column_name'));
+    const columns = Array.from(byColumn, ([column, sources]): [string, ColumnSource[]] => [
+      column ?? '',
+      sources.flatMap((row) => {
+        const source = end(row, 'source');
+        const field = cell(row, 'source_column_name');
+        return column && source && field ? { ...source, field } : [];
+      }),
+    ]);
     return { ...target, facets: { columnLineage: columnLineageOf(columns) } };
   });
   const row = required(rows[0], 'row');
@@ -71,6 +68,9 @@ const statementOf = (row: TableRow): string =>
   cell(row, 'statement_id') ??
   ['entity_id', 'entity_run_id', 'event_time'].map((name) => cell(row, name)).join(' ');
 
+const labelOf = (row: TableRow): string =>
+  `${'target_column_name' in row ? 'columns' : 'tables'} of ${statementOf(row)}`;
+
 /** Takes in rows of `system.access.table_lineage` and `column_lineage`. */
 export async function ingestDatabricks(
   store: Store,
@@ -78,10 +78,7 @@ export async function ingestDatabricks(
   workspace: string,
   rows: TableRow[],
 ): Promise<Counts> {
-  const statements = groupBy(
-    rows,
-    (row) => `${'target_column_name' in row ? 'columns' : 'tables'} of ${statementOf(row)}`,
-  );
+  const statements = groupBy(rows, labelOf);
   const { events, problems } = convertEach(statements, (own) => [statementEvent(catalogNamespace(workspace), own)]);
   const counts = await ingestMade(store, source, events);
   return { ...counts, refusals: [...problems, ...counts.refusals] };
@@ -117,12 +114,7 @@ async function databricksRows(
     chunk = chunk.next_chunk_index && (await send('GET', `${path}/result/chunks/${Number(chunk.next_chunk_index)}`))
   )
     rows = rows.concat(chunk.data_array ?? []);
-  return rows.map((row) =>
-    tableRow(
-      answer.manifest.schema.columns.map(({ name }: { name: string }) => name),
-      row,
-    ),
-  );
+  return tableRows(answer.manifest.schema.columns, rows);
 }
 
 const COLUMNS =
@@ -143,14 +135,10 @@ export const databricksLineage: ConnectorKind<number> = {
         ' from system.access.table_lineage',
         ', source_column_name, target_column_name from system.access.column_lineage',
       ]) {
-        const rows = await databricksRows(
-          turn,
-          `select ${COLUMNS}${source} where event_time >= :after and event_time < :before`,
-          window,
-        );
-        problems.push(
-          ...(await ingestDatabricks(turn.store, turn.connector.id, turn.connector.url, rows)).refusals.slice(0, 1),
-        );
+        const statement = `select ${COLUMNS}${source} where event_time >= :after and event_time < :before`;
+        const rows = await databricksRows(turn, statement, window);
+        const { refusals } = await ingestDatabricks(turn.store, turn.connector.id, turn.connector.url, rows);
+        problems.push(...refusals.slice(0, 1));
       }
     }
     await turn.save(to, [isoTime(to), ...problems.slice(0, 1)].join('; '));

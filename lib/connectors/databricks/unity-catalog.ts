@@ -46,10 +46,8 @@ async function wanted(
 ): Promise<{ objects: Metadata[]; relationships: Made }> {
   const ioSets = (await ioSetsInForce(db, null, undefined)).map((one) => one.id);
   const all = await selectEdgesOf(db, ioSets);
-  const resolve = await resolveDatasets(
-    db,
-    all.flatMap(({ from, to }) => [from, to]),
-  );
+  const datasetIds = all.flatMap(({ from, to }) => [from, to]);
+  const resolve = await resolveDatasets(db, datasetIds);
   const fits = namePattern(pattern ?? '*');
   const home = catalogNamespace(url);
   const isOutside = (dataset: Name): boolean => dataset.namespace !== home;
@@ -62,12 +60,8 @@ async function wanted(
     isOutside(dataset) ? { external_metadata: { name: nameFor(dataset) } } : { table: { name: dataset.name } };
   const columns = groupBy(await selectColumnEdgesOf(db, ioSets), ({ from, to }) => from + to);
 
-  const outside = await describeDatasets(
-    db,
-    sortedSet(edges.flatMap(({ from, to }) => [from, to]))
-      .map(resolve)
-      .filter(isOutside),
-  );
+  const ends = sortedSet(edges.flatMap(({ from, to }) => [from, to])).map(resolve);
+  const outside = await describeDatasets(db, ends.filter(isOutside));
   const objects = outside.map((dataset) => ({
     name: nameFor(dataset),
     system_type: SYSTEM_TYPES[schemeOf(dataset.namespace) ?? ''] ?? 'OTHER',
@@ -79,14 +73,8 @@ async function wanted(
     const mapped = (columns.get(from + to) ?? []).flatMap(({ fromColumn, toColumn }) =>
       toColumn ? { source: fromColumn, target: toColumn } : [],
     );
-    return [
-      from + to,
-      {
-        source: endOf(resolve(from)),
-        target: endOf(resolve(to)),
-        columns: sortBy(mapped, (one) => `${one.target} ${one.source}`),
-      },
-    ];
+    const ordered = sortBy(mapped, (one) => `${one.target} ${one.source}`);
+    return [from + to, { source: endOf(resolve(from)), target: endOf(resolve(to)), columns: ordered }];
   });
   return { objects, relationships: Object.fromEntries(relationships) };
 }
@@ -101,9 +89,9 @@ const tolerating =
 async function ownObjects(turn: Turn<Made>): Promise<Map<string, Metadata>> {
   const own = new Map<string, Metadata>();
   for (let token: string | undefined = ''; token !== undefined; ) {
-    const page: { external_metadata?: Metadata[]; next_page_token?: string } = JSON.parse(
-      (await api(turn, 'GET', `external-metadata?${new URLSearchParams(token ? { page_token: token } : {})}`)).text,
-    );
+    const query: URLSearchParams = new URLSearchParams(token ? { page_token: token } : {});
+    const { text } = await api(turn, 'GET', `external-metadata?${query}`);
+    const page: { external_metadata?: Metadata[]; next_page_token?: string } = JSON.parse(text);
     for (const object of page.external_metadata ?? [])
       if (object.properties?.managed_by === turn.connector.id) own.set(object.name, object);
     token = page.next_page_token || undefined;
@@ -134,9 +122,8 @@ export const unityCatalog: ConnectorKind<Made> = {
           await api(turn, 'PATCH', `external-metadata/${name}?update_mask=entity_type,columns`, object);
         held.delete(object.name);
       }
-      for (const [key, relationship] of Object.entries(relationships).filter(
-        ([key, one]) => !sameJson(made[key], one),
-      )) {
+      for (const [key, relationship] of Object.entries(relationships)) {
+        if (sameJson(made[key], relationship)) continue;
         const created = await api(turn, 'POST', 'external-lineage', relationship).catch(tolerating(409));
         if (!created) await api(turn, 'PATCH', 'external-lineage?update_mask=columns', relationship);
         made[key] = relationship;

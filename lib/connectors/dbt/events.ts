@@ -204,12 +204,9 @@ export function manifestEvents(manifest: Manifest, { namespace, jobOf, runs }: M
   const ownersOf = (node: DbtNode): string[] =>
     firstOwners(metaOf(node).owner, groups.get(node.config?.group ?? node.group ?? '')?.owner);
   const datasets = (relations: Iterable<string>): Named[] => sortedSet(relations).map((name) => ({ namespace, name }));
-
   // A source may name a table that another node has too. Two events would take back each other's tags.
-  const relations = groupBy(
-    nodes.filter(([, node]) => !isEphemeral(node)),
-    ([, node]) => relationOf(node),
-  );
+  const tables = nodes.filter(([, node]) => !isEphemeral(node));
+  const relations = groupBy(tables, ([, node]) => relationOf(node));
   // dbt-ol's name for a source is one more name of its table, unless it could mean another.
   const namesakes = groupBy(Object.values(manifest.sources), (one) => dotted(one.database, one.schema, one.name));
   const described = [...relations].flatMap(([name, entries]): Statement[] => {

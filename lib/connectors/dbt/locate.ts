@@ -2,7 +2,7 @@ import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import { selectIoSets, selectTouches } from '@/db/queries/io-sets';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, isPresent, pluck, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, pluck, sortBy, sortedSet } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { compose } from '@/lib/emit/compose';
 import { nameOf } from '@/lib/lineage/identity';
@@ -28,7 +28,7 @@ export interface Whereabouts {
 async function builders(db: Reader, rows: DatasetRow[]): Promise<Map<string, Job>> {
   const written = (await selectTouches(db, { rootIds: pluck(rows, 'rootId') })).filter(({ side }) => side === 'output');
   const ioSets = byId(await selectIoSets(db, pluck(written, 'ioSetId')));
-  const jobs = byId(await selectJobs(db, [...ioSets.values()].map(({ jobId }) => jobId).filter(isPresent)));
+  const jobs = byId(await selectJobs(db, pluck(ioSets.values(), 'jobId')));
   const built = written.flatMap(({ rootId, ioSetId }) => {
     const ioSet = ioSets.get(ioSetId);
     const job = jobs.get(ioSet?.jobId ?? '');
@@ -65,14 +65,11 @@ export async function locateManifest(
   const relations = relationsOf(manifest);
   const datasetIn = (namespace: string, name: string): ReturnType<typeof resolveDataset>['dataset'] =>
     resolveDataset({ namespace, name, environment }, rules).dataset;
-  const rows = await selectDatasets(
-    db,
-    'likeness',
-    relations.map((name) => likenessOf(datasetIn(where.namespace ?? hostless, name))),
-  );
+  const likenesses = relations.map((name) => likenessOf(datasetIn(where.namespace ?? hostless, name)));
+  const rows = await selectDatasets(db, 'likeness', likenesses);
   const built = await builders(db, rows);
   const namespace = where.namespace ?? warehouseAmong(rows, built) ?? hostless;
-  const known = indexBy(rows, ({ id }) => id);
+  const known = byId(rows);
   const jobOf = (relation: string): Job | undefined =>
     built.get(known.get(datasetIn(namespace, relation).id)?.rootId ?? '');
   const sibling = relations.map(jobOf).find((job) => job && current(job.facts.parent));

@@ -50,7 +50,8 @@ interface Alteration {
 /** A system becomes a catalogue entry, or adds its namespace to the entry of its name. Removing it takes back the namespace alone. */
 function systemChanges(alterations: Alteration[], catalogue: Catalogue): Change[] {
   return alterations.flatMap(({ before, after }) => {
-    const [was, is] = [before, after].map((one) => (one?.kind === 'system' ? one.value : undefined));
+    const was = before?.kind === 'system' ? before.value : undefined;
+    const is = after?.kind === 'system' ? after.value : undefined;
     const name = (is ?? was)?.name;
     const held = name ? catalogue.find('system', name) : undefined;
     if (!is && !held) return [];
@@ -78,32 +79,24 @@ async function carryOut(tx: Transaction, actor: Actor, alterations: Alteration[]
     after,
   }));
   const changes = subjects.map(({ declared, after }) => declarationDocuments.change(idOf(declared), after ?? null));
-  await recordAct(
-    tx,
-    actor,
-    { action: 'declaration.apply', changes: [...changes, ...systemChanges(alterations, await loadCatalogue(tx))] },
-    at,
-  );
+  const systems = systemChanges(alterations, await loadCatalogue(tx));
+  await recordAct(tx, actor, { action: 'declaration.apply', changes: [...changes, ...systems] }, at);
   const events = subjects.flatMap(({ declared, after }) => declarationEvent(declared, actor.name, at, !after) ?? []);
   await ingestMade({ transaction: (work) => work(tx) }, 'declared', events);
 }
 
+function fieldsOf(declared: Declared | undefined): Record<string, unknown> {
+  return { ...declared?.value, datasets: declared?.kind === 'flow' ? declared.datasets : undefined };
+}
+
 function describe({ before, after }: Alteration): Plan['changes'][number] {
-  const [was, is] = [before, after].map(
-    (one): Record<string, unknown> => ({
-      ...one?.value,
-      datasets: one && 'datasets' in one ? one.datasets : undefined,
-    }),
-  );
+  const was = fieldsOf(before);
+  const is = fieldsOf(after);
   const fields =
-    before && after ? sortedSet(Object.keys({ ...was, ...is })).filter((key) => !sameJson(was?.[key], is?.[key])) : [];
+    before && after ? sortedSet(Object.keys({ ...was, ...is })).filter((key) => !sameJson(was[key], is[key])) : [];
   const { kind, value } = required(after ?? before, 'declaration');
-  return {
-    action: !before ? 'add' : !after ? 'remove' : fields.length > 0 ? 'change' : 'confirm',
-    kind,
-    name: value.name,
-    fields,
-  };
+  const action = !before ? 'add' : !after ? 'remove' : fields.length > 0 ? 'change' : 'confirm';
+  return { action, kind, name: value.name, fields };
 }
 
 async function alterationsFor(
@@ -111,21 +104,14 @@ async function alterationsFor(
   { scope, systems, datasets, flows }: Declarations,
   confirm: boolean,
 ): Promise<Alteration[]> {
-  const wanted = indexBy(
-    [
-      ...systems.map((value): Declared => ({ scope, kind: 'system', value })),
-      ...datasets.map((value): Declared => ({ scope, kind: 'dataset', value })),
-      ...flows.map(
-        (value): Declared => ({
-          scope,
-          kind: 'flow',
-          value,
-          datasets: datasets.filter(({ name }) => value.from.includes(name) || value.to.includes(name)),
-        }),
-      ),
-    ],
-    idOf,
-  );
+  const datasetsOf = ({ from, to }: DeclaredFlow): Declarations['datasets'] =>
+    datasets.filter(({ name }) => from.includes(name) || to.includes(name));
+  const declared = [
+    ...systems.map((value): Declared => ({ scope, kind: 'system', value })),
+    ...datasets.map((value): Declared => ({ scope, kind: 'dataset', value })),
+    ...flows.map((value): Declared => ({ scope, kind: 'flow', value, datasets: datasetsOf(value) })),
+  ];
+  const wanted = indexBy(declared, idOf);
   const held = byId((await declarationDocuments.all(db)).filter(({ body }) => body.scope === scope));
   return [...new Set([...wanted.keys(), ...held.keys()])]
     .map((id) => ({ before: held.get(id)?.body, after: wanted.get(id) }))
@@ -151,19 +137,11 @@ export function applyDeclarations(
 }
 
 export async function listFlows(db: Reader): Promise<z.infer<typeof declaredFlowSchema>[]> {
-  return (await declarationDocuments.all(db)).flatMap(({ id, body, ...revision }) =>
-    body.kind === 'flow'
-      ? {
-          id,
-          scope: body.scope,
-          name: body.value.name,
-          from: body.value.from,
-          to: body.value.to,
-          purpose: body.value.purpose ?? null,
-          ...statedBy(revision),
-        }
-      : [],
-  );
+  return (await declarationDocuments.all(db)).flatMap(({ id, body, ...revision }) => {
+    if (body.kind !== 'flow') return [];
+    const { name, from, to, purpose = null } = body.value;
+    return { id, scope: body.scope, name, from, to, purpose, ...statedBy(revision) };
+  });
 }
 
 function alter(

@@ -32,12 +32,8 @@ export const flowSchema = z
       const unclear = sources.find(
         (source) => from.length > 1 && !from.some((dataset) => source.startsWith(`${dataset}#`)),
       );
-      if (unclear)
-        context.addIssue({
-          code: 'custom',
-          path: ['columns', target],
-          message: `say which source has "${unclear}", as DATASET#COLUMN`,
-        });
+      const message = `say which source has "${unclear}", as DATASET#COLUMN`;
+      if (unclear) context.addIssue({ code: 'custom', path: ['columns', target], message });
     }
   });
 export type DeclaredFlow = z.infer<typeof flowSchema>;

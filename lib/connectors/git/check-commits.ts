@@ -29,10 +29,8 @@ async function record(tx: Transaction, id: string, { outcome, unavailable }: Att
   await putCommitChecks(tx, [after]);
   if (!changed) return;
   await reconsiderCommit(tx, before, after);
-  await recordAct(tx, SYSTEM, {
-    action: 'commit.check',
-    detail: { id, commit: after.commit, path: after.path, ...outcome },
-  });
+  const detail = { id, commit: after.commit, path: after.path, ...outcome };
+  await recordAct(tx, SYSTEM, { action: 'commit.check', detail });
 }
 
 function ending(task: Task, attempt: Attempt): Ending {

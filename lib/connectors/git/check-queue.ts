@@ -10,11 +10,8 @@ export async function checkAgain(
   affected: (outcome: Examination | undefined) => boolean,
 ): Promise<void> {
   const checks = await selectCommitChecks(tx);
-  await scheduleTasks(
-    tx,
-    'commit-check',
-    checks.filter(({ outcomes }) => affected(outcomes.at(-1))),
-  );
+  const due = checks.filter(({ outcomes }) => affected(outcomes.at(-1)));
+  await scheduleTasks(tx, 'commit-check', due);
 }
 
 /** How many reported commits stand at each verdict, and why repositories could not be asked. */

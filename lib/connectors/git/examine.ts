@@ -30,14 +30,8 @@ async function signatureOf(
   // Git reports a missing program as it does a broken signature, so ask for the program first.
   await runProgram(home, armour.includes('SSH') ? ['ssh-keygen', '-l', '-f', '-'] : ['gpg', '--version']);
 
-  const { output } = await git(
-    '-c',
-    `gpg.ssh.allowedSignersFile=${join(home, 'signers')}`,
-    'show',
-    '--no-patch',
-    '--format=%G?%n%GP%n%GF%n%GK',
-    hash,
-  );
+  const signers = `gpg.ssh.allowedSignersFile=${join(home, 'signers')}`;
+  const { output } = await git('-c', signers, 'show', '--no-patch', '--format=%G?%n%GP%n%GF%n%GK', hash);
   const [letter = '', ...names] = output.toString().split('\n');
   const fingerprint = names.find(Boolean) ?? null;
   const verdict = letter === 'E' && fingerprint ? 'untrusted' : (LETTERS[letter] ?? 'bad');
@@ -53,10 +47,8 @@ async function fileHash({ git }: Mirror, hash: string, path: string): Promise<st
   const wanted = path.replaceAll('\\', '/').replace(/^(\.?\/)+/, '');
   const listing = await git('ls-tree', '-r', '-z', hash);
   if (!listing.ok) throw new Error(listing.complaint);
-  const entry = listing.output
-    .toString()
-    .split('\0')
-    .find((line) => line.slice(line.indexOf('\t') + 1) === wanted);
+  const lines = listing.output.toString().split('\0');
+  const entry = lines.find((line) => line.slice(line.indexOf('\t') + 1) === wanted);
   const blob = /^\d+ blob (\w+)/.exec(entry ?? '')?.[1];
   return blob ? sha256((await git('cat-file', 'blob', blob)).output) : null;
 }

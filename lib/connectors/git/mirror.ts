@@ -42,17 +42,8 @@ export function mirrorOf(repository: Repository, secret: string | undefined, mir
   async function fetchAll(): Promise<void> {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await git('init', '--bare', '--quiet');
-    const command = [
-      'git',
-      `--git-dir=${folder}`,
-      'fetch',
-      '--quiet',
-      '--no-tags',
-      '--prune',
-      '--',
-      repository.url,
-      '+refs/*:refs/*',
-    ];
+    const options = ['--quiet', '--no-tags', '--prune'];
+    const command = ['git', `--git-dir=${folder}`, 'fetch', ...options, '--', repository.url, '+refs/*:refs/*'];
     const { ok, complaint } = await runProgram(home, command, '', await accessTo(repository, secret, home, folder));
     if (!ok) throw new Error(`${repository.name}: ${complaint.split('\n')[0]?.slice(0, 300)}`);
   }

@@ -7,6 +7,7 @@ import { writeSecret } from '@/lib/base/secrets';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
+import { secretSchema } from '../connector';
 import { checkAgain } from './check-queue';
 
 const repositoryValuesSchema = z.strictObject({
@@ -24,11 +25,7 @@ const repositoryValuesSchema = z.strictObject({
   username: z.string().trim().max(200).nullish(),
 });
 export const repositoryInputSchema = repositoryValuesSchema.extend({
-  secret: z
-    .string()
-    .max(20_000)
-    .nullish()
-    .describe('A token or password, or an SSH private key. Left out, the stored one stays.'),
+  secret: secretSchema.describe('A token or password, or an SSH private key. Left out, the stored one stays.'),
 });
 export const repositorySchema = repositoryValuesSchema.extend({ id: z.string() });
 export type Repository = z.infer<typeof repositorySchema>;

@@ -38,10 +38,8 @@ function fingerprintsIn(type: TrustedKey['type'], key: string): Promise<string[]
     const { output } = await runProgram(home, command, `${key}\n`).catch((error: Error) =>
       Promise.reject(new HttpError(409, 'refusal.field', { field: 'publicKey', cause: error.message })),
     );
-    return Array.from(
-      output.toString().matchAll(type === 'ssh' ? /^\d+ (SHA256:\S+)/gm : /^pub:.*\n(?:rev:.*\n)*fpr:+(\w+):/gm),
-      (match) => match[1] ?? '',
-    );
+    const fingerprint = type === 'ssh' ? /^\d+ (SHA256:\S+)/gm : /^pub:.*\n(?:rev:.*\n)*fpr:+(\w+):/gm;
+    return Array.from(output.toString().matchAll(fingerprint), (match) => match[1] ?? '');
   });
 }
 
@@ -67,10 +65,8 @@ export async function trustKey(
 }
 
 export function revokeTrust(store: Store, actor: Actor, id: string): Promise<TrustedKey> {
-  return store.transaction(async (tx) =>
-    keep(tx, actor, 'trusted-key.revoke', {
-      ...found(await keyDocuments.get(tx, id), 'notFound.key').body,
-      revoked: true,
-    }),
-  );
+  return store.transaction(async (tx) => {
+    const { body } = found(await keyDocuments.get(tx, id), 'notFound.key');
+    return keep(tx, actor, 'trusted-key.revoke', { ...body, revoked: true });
+  });
 }

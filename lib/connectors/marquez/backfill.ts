@@ -46,18 +46,11 @@ export const marquezBackfill: ConnectorKind<Bookmark> = {
   everyMs: HOUR_MS,
   test: (turn) => page(turn, '1970-01-01T00:00:00Z', 0, 1),
   async step(turn) {
-    const { after, offset, read, total } = turn.cursor ?? {
-      after: `${turn.connector.since ?? '1970-01-01'}T00:00:00Z`,
-      offset: 0,
-      read: 0,
-      total: 0,
-    };
+    const since = `${turn.connector.since ?? '1970-01-01'}T00:00:00Z`;
+    const { after, offset, read, total } = turn.cursor ?? { after: since, offset: 0, read: 0, total: 0 };
     const { events, totalCount } = await page(turn, after, offset, PAGE);
-    await ingestMade(
-      turn.store,
-      turn.connector.id,
-      events.map((event) => stringify(event) ?? ''),
-    );
+    const texts = events.map((event) => stringify(event) ?? '');
+    await ingestMade(turn.store, turn.connector.id, texts);
     const last = events.at(-1)?.eventTime ?? after;
     const tied = events.filter(({ eventTime }) => eventTime === last).length;
     const next = {
@@ -78,10 +71,8 @@ export async function backfillNow(
   secret: string | undefined,
   onProgress: (progress: string) => void,
 ): Promise<void> {
-  const connector = {
-    ...parseInput(connectorValuesSchema, { type: 'marquez', name: 'Marquez', url }),
-    id: `marquez-${digest(url)}`,
-  };
+  const values = parseInput(connectorValuesSchema, { type: 'marquez', name: 'Marquez', url });
+  const connector = { ...values, id: `marquez-${digest(url)}` };
   const save = (cursor: Bookmark, progress = ''): Promise<void> =>
     store.transaction((tx) => updateConnectorState(tx, connector.id, { cursor })).then(() => onProgress(progress));
   await store.transaction((tx) => insertConnectorStates(tx, [firstState(connector.id)]));

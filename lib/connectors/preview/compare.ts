@@ -36,14 +36,7 @@ export function compareActivities(before: Register, after: Register, wording: Wo
       .filter((one) => !shown.has(proposalKey(one)) && !widened(one))
       .map(describe);
     if (added.length + removed.length === 0) return [];
-    return {
-      id,
-      name,
-      isNew: !was,
-      approvedVersion: approved?.version ?? null,
-      drifts: added.some((one) => one.drifts),
-      added,
-      removed,
-    };
+    const drifts = added.some((one) => one.drifts);
+    return { id, name, isNew: !was, approvedVersion: approved?.version ?? null, drifts, added, removed };
   });
 }

@@ -61,10 +61,8 @@ async function readProposed(db: Reader, { events, manifests, namespace }: Propos
         : error;
     }
   });
-  const shift = Math.max(
-    0,
-    Date.now() - parsed.reduce((first, { time }) => Math.min(first, time.ms), Number.POSITIVE_INFINITY),
-  );
+  const earliest = parsed.reduce((first, { time }) => Math.min(first, time.ms), Number.POSITIVE_INFINITY);
+  const shift = Math.max(0, Date.now() - earliest);
   return parsed.map((event) => ({
     id: randomId(),
     event: { ...event, time: { ...event.time, ms: event.time.ms + shift } },
@@ -74,7 +72,7 @@ async function readProposed(db: Reader, { events, manifests, namespace }: Propos
 interface State {
   logSize: number;
   /** Nothing was left to project. */
-  settled: boolean;
+  caughtUp: boolean;
   register: Register;
   findings: Finding[];
   suggestions: Preview['suggestions'];
@@ -95,7 +93,7 @@ async function stateOf(db: Reader, datasetIds: string[], t: Translator): Promise
   );
   return {
     logSize: await logSize(db),
-    settled: !(await isDirty(db)),
+    caughtUp: !(await isDirty(db)),
     register,
     findings: await findFindings({ store: db, principal: INSTALLATION, t }, { status: PENDING }),
     suggestions,
@@ -103,11 +101,8 @@ async function stateOf(db: Reader, datasetIds: string[], t: Translator): Promise
 }
 
 function compare(before: State, after: State, t: Translator): Omit<Preview, 'events' | 'warnings'> {
-  const activities = compareActivities(
-    before.register,
-    after.register,
-    wordingFor(t, after.register.context.catalogue),
-  );
+  const wording = wordingFor(t, after.register.context.catalogue);
+  const activities = compareActivities(before.register, after.register, wording);
   const pending = byId(before.findings);
   const asked = ({ dataset, category }: Preview['suggestions'][number]): string => JSON.stringify([dataset, category]);
   const askedBefore = new Set(before.suggestions.map(asked));
@@ -155,8 +150,8 @@ export async function previewChanges(store: Store, proposed: Proposed, t: Transl
   };
   return store
     .transaction(async (tx): Promise<never> => {
-      const settled = present.logSize === (await logSize(tx)) && present.settled;
-      const before = settled ? present : await projected(tx);
+      const caughtUp = present.logSize === (await logSize(tx)) && present.caughtUp;
+      const before = caughtUp ? present : await projected(tx);
       const projections = await projectAll(tx, events);
       const warnings = [...projections, ...events.map(({ event }) => event)].flatMap((one) => one.warnings);
       throw new Undone({

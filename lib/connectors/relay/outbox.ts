@@ -18,38 +18,31 @@ export const isRelay = ({ type }: Pick<Connector, 'type'>): boolean => type === 
 export const refusesEvent = (error: unknown): error is HttpFault =>
   error instanceof HttpFault && [400, 409, 413, 422].includes(error.status);
 
-/** Hands the next production events to `send`, in order, once they have been stored for `settleMs`. */
+/** Hands the next production events to `send`, in order, once they have been stored for `delayMs`. */
 export async function drain(
   { store, connector, cursor, save }: Turn<number>,
-  settleMs: number,
+  delayMs: number,
   send: (event: StoredEvent) => Promise<Fate>,
 ): Promise<boolean> {
   const after = cursor ?? -1;
   let through = Math.min(after + STEP, (await logSize(store)) - 1);
   const events = (await selectEventEntries(store, after, through)).filter((event) => !event.environment);
-  const done = new Set(
-    (await selectRelayed(store, connector.id, { positions: pluck(events, 'position') })).map((row) => row.position),
-  );
+  const relayed = await selectRelayed(store, connector.id, { positions: pluck(events, 'position') });
+  const done = new Set(pluck(relayed, 'position'));
   const received = byId(await selectEvents(store, idsOf(events)));
   for (const event of events.filter(({ position }) => !done.has(position))) {
-    if (required(received.get(event.id), 'event').receivedAt > Date.now() - settleMs) {
+    if (required(received.get(event.id), 'event').receivedAt > Date.now() - delayMs) {
       through = event.position - 1;
       break;
     }
-    const {
-      status,
-      detail = null,
-      payload = null,
-    } = await send(event).catch((error): Fate | Promise<never> =>
+    const fate: Fate = await send(event).catch((error): Fate | Promise<never> =>
       refusesEvent(error)
         ? { status: 'refused', detail: message('relay.answer', { answer: error.message }) }
         : Promise.reject(error),
     );
-    await store.transaction((tx) =>
-      insertRelayed(tx, [
-        { connectorId: connector.id, position: event.position, status, detail, payload, at: Date.now() },
-      ]),
-    );
+    const { status, detail = null, payload = null } = fate;
+    const row = { connectorId: connector.id, position: event.position, status, detail, payload, at: Date.now() };
+    await store.transaction((tx) => insertRelayed(tx, [row]));
   }
   if (through > after) await save(through);
   return through === after + STEP;

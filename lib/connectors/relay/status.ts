@@ -32,13 +32,8 @@ export async function relayStatus(db: Reader, events: EventSummary[], t: Transla
       const rows = indexBy(await selectRelayed(db, id, { positions: pluck(events, 'index') }), (row) => row.position);
       const fates = events.map(({ index, eventType }): TargetStatus['events'][number] => {
         const row = rows.get(index);
-        const detail = row?.detail;
-        return {
-          index,
-          eventType,
-          status: row?.status ?? (index > Number(states.get(id)?.cursor) ? 'waiting' : 'left-out'),
-          detail: detail ? t.say(detail) : null,
-        };
+        const status = row?.status ?? (index > Number(states.get(id)?.cursor) ? 'waiting' : 'left-out');
+        return { index, eventType, status, detail: row?.detail ? t.say(row.detail) : null };
       });
       return { connectorId: id, name, type, events: fates };
     }),

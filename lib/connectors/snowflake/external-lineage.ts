@@ -1,7 +1,7 @@
 import { selectRelayed } from '@/db/queries/connectors';
 import type { StoredEvent } from '@/db/queries/events';
 import type { Reader } from '@/db/store';
-import { groupBy, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { compose, type Draft, type Part } from '@/lib/emit/compose';
 import { listEvents, readEvents } from '@/lib/evidence/read-events';
@@ -11,7 +11,7 @@ import { identifyDataset, runKeyOf } from '@/lib/lineage/identity';
 import { resolveEvent } from '@/lib/lineage/naming/resolve-event';
 import { loadRules } from '@/lib/lineage/naming/rules';
 import { eventsOfRun, getRuns, type RunSummary } from '@/lib/lineage/runs';
-import { canonicalName } from '@/lib/openlineage/naming';
+import { canonicalName, type Name } from '@/lib/openlineage/naming';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { isRebuilding } from '@/lib/projections/projector';
 import type { Connector, ConnectorKind, Turn } from '../connector';
@@ -21,15 +21,14 @@ import { snowflakeHeaders } from './session';
 
 const LIMIT = { name: 1000, edges: 15_000 };
 /** Time for a run's other events to arrive. */
-const SETTLE_MS = 2000;
+const DELAY_MS = 2000;
 
 const endpointOf = ({ url }: Connector): string => `${url}/api/v2/lineage/external-lineage`;
 
 /** One COMPLETE with all that the run's events name, and of their facets those that Snowflake keeps. */
 async function wholeRun(db: Reader, run: RunSummary): Promise<Draft & Required<Pick<Draft, 'inputs' | 'outputs'>>> {
-  const ids = sortBy((await listEvents(db, { ...eventsOfRun(run), limit: 1000 })).items, (one) =>
-    Date.parse(one.eventTime),
-  ).map(({ id }) => id);
+  const { items } = await listEvents(db, { ...eventsOfRun(run), limit: 1000 });
+  const ids = idsOf(sortBy(items, (one) => Date.parse(one.eventTime)));
   const events = await readEvents(db, ids);
   const sides = { input: new Map<string, Part>(), output: new Map<string, Part>() };
   for (const { side, sent, type, columnLineage } of ids.flatMap((id) => events.get(id)?.datasets ?? [])) {
@@ -80,23 +79,16 @@ async function send(turn: Turn<number>, { id, bytes }: StoredEvent): Promise<Fat
   const draft = await wholeRun(turn.store, held);
   const { inputs, outputs } = draft;
   if (inputs.length + outputs.length === 0) return leftOut('relay.empty');
-  if (
-    [job.name, ...inputs, ...outputs].some(
-      ({ namespace, name }) => Math.max(namespace.length, name.length) > LIMIT.name,
-    ) ||
-    inputs.length * outputs.length > LIMIT.edges
-  )
+  const isTooLong = ({ namespace, name }: Name): boolean => Math.max(namespace.length, name.length) > LIMIT.name;
+  if ([job.name, ...inputs, ...outputs].some(isTooLong) || inputs.length * outputs.length > LIMIT.edges)
     return leftOut('relay.tooLarge', LIMIT);
 
   const event = compose('snowflake-lineage', draft);
   const payload = digest(event);
   if ((await selectRelayed(turn.store, turn.connector.id, { payload })).length > 0) return leftOut('relay.covered');
   await call(endpointOf(turn.connector), 'POST', await snowflakeHeaders(turn), Buffer.from(event));
-  return {
-    status: 'accepted',
-    payload,
-    detail: message('relay.sent', { inputs: inputs.length, outputs: outputs.length }),
-  };
+  const detail = message('relay.sent', { inputs: inputs.length, outputs: outputs.length });
+  return { status: 'accepted', payload, detail };
 }
 
 export const snowflakeLineage: ConnectorKind<number> = {
@@ -108,5 +100,5 @@ export const snowflakeLineage: ConnectorKind<number> = {
     call(endpointOf(turn.connector), 'POST', await snowflakeHeaders(turn), { eventType: 'START' }).catch(
       (error) => refusesEvent(error) || Promise.reject(error),
     ),
-  step: async (turn) => !(await isRebuilding(turn.store)) && drain(turn, SETTLE_MS, (event) => send(turn, event)),
+  step: async (turn) => !(await isRebuilding(turn.store)) && drain(turn, DELAY_MS, (event) => send(turn, event)),
 };

@@ -80,19 +80,13 @@ async function tagEvents(db: Reader, namespace: string, rows: TableRow[], comple
     ]),
     idOf,
   );
-  const held = await loadTags(
-    db,
-    Array.from(names.keys(), (id) => ({ id, rootId: id })),
-  );
-  const inOrder = (tags: Tag[]): Tag[] =>
-    sortBy(
-      uniqueBy(
-        tags.map(({ key, value, field }) => ({ key, value, field })),
-        (tag) => JSON.stringify(tag),
-      ),
-      (tag) => JSON.stringify(tag),
-    );
-
+  const owners = Array.from(names.keys(), (id) => ({ id, rootId: id }));
+  const held = await loadTags(db, owners);
+  const textOf = (tag: Tag): string => JSON.stringify(tag);
+  const inOrder = (tags: Tag[]): Tag[] => {
+    const bare = tags.map(({ key, value, field }) => ({ key, value, field }));
+    return sortBy(uniqueBy(bare, textOf), textOf);
+  };
   return [...names].flatMap(([id, name]) => {
     const before = inOrder((held.get(id) ?? []).filter((tag) => tag.source === source));
     const own = (stated.get(id) ?? []).map(({ tag }) => tag);
@@ -100,14 +94,8 @@ async function tagEvents(db: Reader, namespace: string, rows: TableRow[], comple
       isMasking(tag) ? !own.some((one) => isMasking(one) && one.field === tag.field) : !complete && !inFull.has(id);
     const tags = inOrder([...before.filter(stays), ...own]);
     if (sameJson(inOrder(readTags({ tags })), before)) return [];
-    return compose(PRODUCER, {
-      eventTime: isoTime(Date.now()),
-      dataset: {
-        namespace,
-        name,
-        facets: { tags: { tags: tags.map((tag) => ({ ...tag, field: tag.field ?? undefined })) } },
-      },
-    });
+    const facets = { tags: { tags: tags.map((tag) => ({ ...tag, field: tag.field ?? undefined })) } };
+    return compose(PRODUCER, { eventTime: isoTime(Date.now()), dataset: { namespace, name, facets } });
   });
 }
 
@@ -135,11 +123,8 @@ export const snowflakeHistory: ConnectorKind<number> = {
   everyMs: HOUR_MS / 2,
   test: (turn) => snowflakeRows(turn, 'select query_id from snowflake.account_usage.access_history limit 1'),
   async step(turn) {
-    const {
-      store,
-      connector: { id, account, user },
-      save,
-    } = turn;
+    const { store, connector, save } = turn;
+    const { id, account, user } = connector;
     const { from, to, more } = nextWindow(turn, LATE_MS);
     const rows = [
       ...(await snowflakeRows(turn, STATEMENTS, isoTime(from), isoTime(to), String(user).toUpperCase())),

@@ -3,15 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SignJWT } from 'jose';
 import type { Turn } from '../connector';
 import { bearer, call } from '../http';
-import { type TableRow, tableRow } from '../rows';
+import { type TableRow, tableRows } from '../rows';
 
 type Login = Pick<Turn<never>, 'connector' | 'secret'>;
 
 /** Key-pair login: a short-lived JWT that names the public key's fingerprint. */
-export async function snowflakeHeaders({
-  connector: { account, user },
-  secret,
-}: Login): Promise<Record<string, string>> {
+export async function snowflakeHeaders({ connector, secret }: Login): Promise<Record<string, string>> {
+  const { account, user } = connector;
   if (!/BEGIN (RSA )?PRIVATE KEY/.test(secret ?? ''))
     throw new Error('The secret has to be an RSA private key in PEM, without a passphrase.');
   const key = createPrivateKey(secret ?? '');
@@ -34,27 +32,16 @@ export async function snowflakeRows(login: Login, statement: string, ...values: 
   const headers = await snowflakeHeaders(login);
   const url = `${login.connector.url}/api/v2/statements`;
   const bindings = Object.fromEntries(values.map((value, index) => [index + 1, { type: 'TEXT', value }]));
-  let answer = await call(url, 'POST', headers, {
-    statement,
-    bindings,
-    timeout: 600,
-    warehouse: login.connector.warehouse,
-  });
+  const { warehouse } = login.connector;
+  let answer = await call(url, 'POST', headers, { statement, bindings, timeout: 600, warehouse });
   const handle = `${url}/${encodeURIComponent(JSON.parse(answer.text).statementHandle)}`;
   for (let wait = 100; answer.status === 202; wait = Math.min(2 * wait, 5000))
     answer = await sleep(wait).then(() => call(handle, 'GET', headers));
 
-  const {
-    resultSetMetaData: { rowType, partitionInfo = [] },
-    data,
-  } = JSON.parse(answer.text);
+  const { resultSetMetaData, data } = JSON.parse(answer.text);
+  const { rowType, partitionInfo = [] } = resultSetMetaData;
   let rows: unknown[][] = data;
   for (let partition = 1; partition < partitionInfo.length; partition++)
     rows = rows.concat(JSON.parse((await call(`${handle}?partition=${partition}`, 'GET', headers)).text).data);
-  return rows.map((row) =>
-    tableRow(
-      rowType.map(({ name }: { name: string }) => name),
-      row,
-    ),
-  );
+  return tableRows(rowType, rows);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { indexBy, isPresent, pluck, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { columnLineageOf, compose, type FacetSet, type Part } from '@/lib/emit/compose';
+import { type ColumnSource, columnLineageOf, compose, type FacetSet, type Part } from '@/lib/emit/compose';
 import { sortByName } from '@/lib/lineage/datasets';
 import { maskSecrets } from '@/lib/openlineage/mask';
 import { maskLiterals, SNOWFLAKE } from '@/lib/openlineage/mask-sql';
@@ -12,18 +12,14 @@ import { cell, type TableRow, timeIn } from '../rows';
 const column = z.object({ objectName: z.string(), columnName: z.string() });
 const sources = z.array(column.nullable().catch(null)).catch([]);
 const policies = z.array(z.object({ policyName: z.string(), policyKind: z.string().optional() })).catch([]);
+const writtenColumn = z.object({ columnName: z.string(), directSources: sources, baseSources: sources, policies });
 const objectSchema = z.object({
   objectDomain: z.string().catch(''),
   objectName: z.string(),
-  columns: z
-    .array(
-      z
-        .object({ columnName: z.string(), directSources: sources, baseSources: sources, policies })
-        .nullable()
-        .catch(null),
-    )
-    .catch([]),
+  columns: z.array(writtenColumn.nullable().catch(null)).catch([]),
 });
+type DataObject = z.infer<typeof objectSchema>;
+
 const valued = z.object({ value: z.string() }).optional().catch(undefined);
 const ddlSchema = objectSchema.extend({
   operationType: z.string(),
@@ -54,7 +50,7 @@ function jsonCell(row: TableRow, name: string): unknown {
 export const storedColumn = (name: string): string =>
   /^[A-Z_][A-Z0-9_$]*$|^"/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
 
-export function objectsIn(rows: TableRow[], name: string): z.infer<typeof objectSchema>[] {
+export function objectsIn(rows: TableRow[], name: string): DataObject[] {
   return rows
     .flatMap((row) => [jsonCell(row, name)].flat())
     .flatMap((one) => objectSchema.safeParse(one).data ?? [])
@@ -77,70 +73,47 @@ function jobNameOf(sql: string | undefined, datasets: Part[]): string {
     : `${datasets.at(-1)?.name ?? 'statement'} #${digest(pluck(datasets, 'name')).slice(0, 8)}`;
 }
 
+const typeOf = (domain: string): string =>
+  /view/i.test(domain) ? 'VIEW' : /table/i.test(domain) ? 'TABLE' : domain.toUpperCase();
+
 /** The events of one statement, from its rows in ACCESS_HISTORY and QUERY_HISTORY. The same rows give the same bytes. */
 export function statementEvents(namespace: string, rows: TableRow[]): string[] {
   const row = Object.fromEntries(rows.flatMap((one) => Object.entries(one).filter(([name]) => cell(one, name))));
-  const part = (
-    { objectName: name, objectDomain }: { objectName: string; objectDomain: string },
-    facets: FacetSet = {},
-  ): Part => ({
+  const part = ({ objectName: name, objectDomain }: DataObject, facets: FacetSet = {}): Part => ({
     namespace,
     name,
-    facets: {
-      datasetType: {
-        datasetType: /view/i.test(objectDomain)
-          ? 'VIEW'
-          : /table/i.test(objectDomain)
-            ? 'TABLE'
-            : objectDomain.toUpperCase(),
-      },
-      ...facets,
-    },
+    facets: { datasetType: { datasetType: typeOf(objectDomain) }, ...facets },
   });
   const inputs = [...objectsIn(rows, 'base_objects_accessed'), ...objectsIn(rows, 'direct_objects_accessed')].map(
     (object) => part(object),
   );
-  const outputs = indexBy(
-    objectsIn(rows, 'objects_modified').map((object) =>
-      part(object, {
-        columnLineage: columnLineageOf(
-          object.columns.filter(isPresent).map(({ columnName, directSources, baseSources }) => [
-            storedColumn(columnName),
-            uniqueBy(
-              [...directSources, ...baseSources]
-                .filter(isPresent)
-                .map((source) => ({ namespace, name: source.objectName, field: storedColumn(source.columnName) })),
-              (one) => `${one.name} ${one.field}`,
-            ),
-          ]),
-        ),
-      }),
-    ),
-    ({ name }) => name,
+  const lineageOf = ({ columns }: DataObject): [string, ColumnSource[]][] =>
+    columns.filter(isPresent).map(({ columnName, directSources, baseSources }) => {
+      const read = [...directSources, ...baseSources]
+        .filter(isPresent)
+        .map((source) => ({ namespace, name: source.objectName, field: storedColumn(source.columnName) }));
+      return [storedColumn(columnName), uniqueBy(read, (one) => `${one.name} ${one.field}`)];
+    });
+  const modified = objectsIn(rows, 'objects_modified').map((object) =>
+    part(object, { columnLineage: columnLineageOf(lineageOf(object)) }),
   );
-
-  for (const ddl of rows
-    .flatMap((one) => ddlSchema.safeParse(jsonCell(one, 'object_modified_by_ddl')).data ?? [])
-    .filter(({ objectDomain }) => DATA.test(objectDomain))) {
+  const outputs = indexBy(modified, ({ name }) => name);
+  const ddls = rows.flatMap((one) => ddlSchema.safeParse(jsonCell(one, 'object_modified_by_ddl')).data ?? []);
+  for (const ddl of ddls.filter(({ objectDomain }) => DATA.test(objectDomain))) {
     const renamed = ddl.properties.objectName?.value;
     const swapped = ddl.properties.swapTargetName?.value;
     const state = renamed ? 'RENAME' : swapped ? 'OVERWRITE' : (LIFECYCLE[ddl.operationType] ?? 'ALTER');
     const objectName = renamed ?? ddl.objectName;
-    outputs.set(
-      objectName,
-      part(
-        { ...ddl, objectName },
-        {
-          ...outputs.get(objectName)?.facets,
-          lifecycleStateChange: {
-            lifecycleStateChange: state,
-            previousIdentifier: renamed && { namespace, name: ddl.objectName },
-          },
-          // Each table of a swap now holds what the other did.
-          lineage: swapped && { inputs: [{ type: 'DATASET', namespace, name: swapped }] },
-        },
-      ),
-    );
+    const facets = {
+      ...outputs.get(objectName)?.facets,
+      lifecycleStateChange: {
+        lifecycleStateChange: state,
+        previousIdentifier: renamed && { namespace, name: ddl.objectName },
+      },
+      // Each table of a swap now holds what the other did.
+      lineage: swapped && { inputs: [{ type: 'DATASET', namespace, name: swapped }] },
+    };
+    outputs.set(objectName, part({ ...ddl, objectName }, facets));
   }
 
   const datasets = { inputs: sortByName(uniqueBy(inputs, ({ name }) => name)), outputs: sortByName(outputs.values()) };
@@ -157,13 +130,9 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
   const id = required(cell(row, 'query_id'), 'query_id');
   const run = { runId: isUuid(id) ? id : runIdFor(namespace, id), facets: { nachweis_access: user && { user } } };
   const errorMessage = failed && { message: cell(row, 'error_message') ?? 'failed', programmingLanguage: 'SQL' };
+  const startedAt = timeIn(row, 'query_start_time', 'start_time');
   return [
-    compose('snowflake-history', {
-      eventType: 'START',
-      eventTime: timeIn(row, 'query_start_time', 'start_time'),
-      job,
-      run,
-    }),
+    compose('snowflake-history', { eventType: 'START', eventTime: startedAt, job, run }),
     compose('snowflake-history', {
       eventType: failed ? 'FAIL' : 'COMPLETE',
       eventTime: timeIn(row, 'end_time', 'query_start_time', 'start_time'),
