@@ -1,12 +1,10 @@
 import './globals.css';
-import type { Metadata } from 'next';
+
 import { cookies } from 'next/headers';
 import type { ReactElement, ReactNode } from 'react';
 import { LanguageProvider } from '@/components/ui/language';
 import { texts } from '@/lib/language/translate';
 import { readerLanguage } from './_session/language';
-
-export const metadata: Metadata = { title: { default: 'Nachweis', template: '%s · Nachweis' } };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactElement> {
   const language = await readerLanguage();

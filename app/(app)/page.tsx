@@ -1,14 +1,12 @@
 import { redirect } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { Figure, Task } from '@/components/register/overview';
 import { Empty, Link, PageHeader, Section } from '@/components/ui/page';
 import { totalIncidents } from '@/lib/findings/list-incidents';
 import { loadOverview, NEEDS } from '@/lib/register/activities/overview';
 import { inboxCounts } from '@/lib/register/assignment/inbox';
 import { listEntities } from '@/lib/register/catalogues/context';
-
-export const generateMetadata = titled('nav.overview');
 
 export default async function OverviewPage(): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('app:use');
@@ -17,12 +15,11 @@ export default async function OverviewPage(): Promise<ReactElement> {
   const entities = await read(listEntities);
   const manages = can('register:manage');
   const waiting = can('inbox:read') ? await read(inboxCounts) : { jobs: 0, suggestions: 0, tags: 0 };
+  const incidents = await read((store) =>
+    totalIncidents({ store, principal, t }, { status: 'pending', kind: 'control' }),
+  );
   const tasks = [
-    {
-      href: '/settings',
-      label: t('overview.noController'),
-      count: Number(manages && entities.length === 0),
-    },
+    { href: '/settings', label: t('overview.noController'), count: Number(manages && entities.length === 0) },
     { href: '/register', label: t('overview.noActivities'), count: Number(manages && activities === 0) },
     ...NEEDS.map((need) => ({
       href: `/register?need=${need}`,
@@ -31,34 +28,16 @@ export default async function OverviewPage(): Promise<ReactElement> {
       named: needs[need],
     })),
     { href: '/inbox', label: t('overview.unassigned'), count: waiting.jobs },
-    {
-      href: '/inbox/suggestions',
-      label: t('overview.suggestions'),
-      count: waiting.suggestions,
-    },
+    { href: '/inbox/suggestions', label: t('overview.suggestions'), count: waiting.suggestions },
     { href: '/inbox/tags', label: t('overview.tags'), count: manages ? waiting.tags : 0 },
-    {
-      href: '/findings?kind=control',
-      label: t('overview.findings'),
-      count: await read((store) => totalIncidents({ store, principal, t }, { status: 'pending', kind: 'control' })),
-    },
+    { href: '/findings?kind=control', label: t('overview.findings'), count: incidents },
   ].filter(({ count }) => count > 0);
   return (
     <>
       <PageHeader title={t('nav.overview')} lead={entities[0]?.name} />
       <div className="grid gap-4 sm:grid-cols-3">
-        <Figure
-          label={t('overview.complete')}
-          part={complete}
-          whole={activities}
-          note={t('overview.ofActivities', { part: complete, whole: activities })}
-        />
-        <Figure
-          label={t('overview.approved')}
-          part={approved}
-          whole={activities}
-          note={t('overview.ofActivities', { part: approved, whole: activities })}
-        />
+        <Figure label={t('overview.complete')} part={complete} whole={activities} />
+        <Figure label={t('overview.approved')} part={approved} whole={activities} />
         <Figure
           label={t('overview.evidenced')}
           part={evidenced}

@@ -1,4 +1,3 @@
-import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import { forbidden, notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
@@ -8,7 +7,7 @@ import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
 import { asOfSchema } from '@/lib/base/time';
-import { type PlainKey, type Translator, translators } from '@/lib/language/translate';
+import { type Translator, translators } from '@/lib/language/translate';
 import { redact } from '@/lib/lineage/visibility';
 import { isGated } from '@/lib/projections/gate';
 import { catchUp } from '@/lib/projections/projector';
@@ -58,10 +57,6 @@ export async function visit(permission: Permission): Promise<Visit> {
     );
   const read: Visit['read'] = async (query, ...rest) => redact(await query(currentStore(), ...rest), principal);
   return { read, principal, t, can };
-}
-
-export function titled(key: PlainKey): () => Promise<Metadata> {
-  return async () => ({ title: (await translator())(key) });
 }
 
 /** The URL's filters, each once and none empty. */

@@ -2,7 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { translator } from '@/app/_session/visit';
 import { dotted, Lines, Link } from '@/components/ui/page';
 import { Table, withNote } from '@/components/ui/table';
-import type { Drawing } from '@/lib/explore/drawing';
+import { pluck } from '@/lib/base/collections';
+import type { Box, Drawing } from '@/lib/explore/drawing';
 import { Canvas } from './canvas';
 
 async function DrawingTable({ drawing: { boxes, arrows } }: { drawing: Drawing }): Promise<ReactElement> {
@@ -16,6 +17,12 @@ async function DrawingTable({ drawing: { boxes, arrows } }: { drawing: Drawing }
     ) : (
       text
     );
+  const state = ({ marks, outside }: Box): string =>
+    [...pluck(marks, 'label'), ...(outside ? [t('map.outside')] : [])].join(', ');
+  const more = ({ steps, columnsToggle, columns }: Box): ReactNode[] => [
+    ...[...steps, columnsToggle].flatMap((one) => (one ? link(one.href, one.label) : [])),
+    ...columns.map(({ href, name }) => link(href, name)),
+  ];
   const end = (id: string, column: string | undefined): string => dotted(titles.get(id), column);
   return (
     <div className="min-w-0 grow space-y-6">
@@ -24,22 +31,8 @@ async function DrawingTable({ drawing: { boxes, arrows } }: { drawing: Drawing }
         empty={t('ui.noMatch')}
         columns={[
           [t('field.name'), ({ href, title, subtitle }) => withNote(link(href, title), subtitle)],
-          [
-            t('label.status'),
-            ({ marks, outside }) =>
-              [...marks.map(({ label }) => label), outside && t('map.outside')].filter(Boolean).join(', '),
-          ],
-          [
-            t('graph.more'),
-            ({ steps, columnsToggle, columns }) => (
-              <Lines
-                lines={[
-                  ...[...steps, columnsToggle].flatMap((one) => (one ? link(one.href, one.label) : [])),
-                  ...columns.map(({ href, name }) => link(href, name)),
-                ]}
-              />
-            ),
-          ],
+          [t('label.status'), state],
+          [t('graph.more'), (box) => <Lines lines={more(box)} />],
         ]}
       />
       <Table

@@ -1,9 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
 import { translator } from '@/app/_session/visit';
-import { JobLink } from '@/components/lineage/links';
+import { ColumnLink, JobLink, tagText } from '@/components/lineage/links';
 import { CommitDetails, StateBadge } from '@/components/lineage/runs';
 import { ActivityLink } from '@/components/register/badges';
-import { Lines, Link, withQuery } from '@/components/ui/page';
+import { Lines, Link } from '@/components/ui/page';
 import type { EdgeDetail } from '@/lib/explore/edge-detail';
 import { type View, viewQuery } from '@/lib/explore/view';
 import { type Dataset, sortByName } from '@/lib/lineage/datasets';
@@ -15,7 +15,7 @@ function Item({ label, children }: { label: string; children: ReactNode }): Reac
   return children ? (
     <div>
       <dt className="note">{label}</dt>
-      <dd className="space-y-1 whitespace-pre-line [overflow-wrap:anywhere]">{children}</dd>
+      <dd className="space-y-1 whitespace-pre-line wrap-anywhere">{children}</dd>
     </div>
   ) : null;
 }
@@ -31,7 +31,7 @@ export async function Panel({ title, close, children }: PanelProps): Promise<Rea
   return (
     <aside aria-label={title} className="card shrink-0 space-y-3 overflow-y-auto lg:max-h-[68vh] lg:w-80">
       <div className="flex items-start justify-between gap-3">
-        <h2 className="font-semibold [overflow-wrap:anywhere]">{title}</h2>
+        <h2 className="font-semibold wrap-anywhere">{title}</h2>
         <Link href={close} scroll={false} className="button-link">
           {t('ui.close')}
         </Link>
@@ -80,13 +80,9 @@ export async function EdgeFacts({ edge, activities }: EdgeFactsProps): Promise<R
   );
 }
 
-interface Props {
-  dataset: Dataset;
-}
-
-export async function DatasetFacts({
-  dataset: { id, namespace, tags, fields, lastSeen },
-}: Props): Promise<ReactElement> {
+export async function DatasetFacts({ dataset }: { dataset: Dataset }): Promise<ReactElement> {
+  const { id, namespace, tags, fields, lastSeen } = dataset;
+  const columns = fields.slice(0, 200).map(({ name }) => <ColumnLink key={name} datasetId={id} name={name} />);
   const t = await translator();
   return (
     <>
@@ -97,20 +93,8 @@ export async function DatasetFacts({
       <dl className="space-y-2.5">
         <Item label={t('label.namespace')}>{namespace}</Item>
         <Item label={t('label.lastSeen')}>{t.time(lastSeen)}</Item>
-        <Item label={t('dataset.tags')}>
-          {tags.map(({ key, value, field }) => `${key}: ${value}${field ? ` (${field})` : ''}`).join('\n')}
-        </Item>
-        <Item label={t('label.columns')}>
-          {fields.length > 0 && (
-            <Lines
-              lines={fields.slice(0, 200).map(({ name }) => (
-                <Link key={name} href={withQuery(`/datasets/${id}/column`, { column: name })}>
-                  {name}
-                </Link>
-              ))}
-            />
-          )}
-        </Item>
+        <Item label={t('dataset.tags')}>{tags.map(tagText).join('\n')}</Item>
+        <Item label={t('label.columns')}>{columns.length > 0 && <Lines lines={columns} />}</Item>
       </dl>
     </>
   );
@@ -126,24 +110,20 @@ interface GroupMembersProps {
 export async function GroupMembers({ step, members, view, suffix }: GroupMembersProps): Promise<ReactElement> {
   const t = await translator();
   const taking = (key: string): string => viewQuery(view, { unfold: [...view.unfold, key], panel: undefined }) + suffix;
+  const member = ({ id, name }: Identified): ReactNode =>
+    name ? (
+      <Link href={taking(id)} scroll={false}>
+        {name}
+      </Link>
+    ) : (
+      t('graph.hidden')
+    );
   return (
     <>
       <Link href={taking(step)} scroll={false} className="button">
         {t('graph.unfoldAll')}
       </Link>
-      <Lines
-        lines={sortByName(members)
-          .slice(0, 500)
-          .map(({ id, name }) =>
-            name ? (
-              <Link key={id} href={taking(id)} scroll={false}>
-                {name}
-              </Link>
-            ) : (
-              t('graph.hidden')
-            ),
-          )}
-      />
+      <Lines lines={sortByName(members).slice(0, 500).map(member)} />
     </>
   );
 }

@@ -5,14 +5,9 @@ import { Badge } from '@/components/ui/page';
 import { withNote } from '@/components/ui/table';
 import type { Export } from '@/lib/export/exports';
 
-interface Props {
-  file: Export;
-}
-
 /** The download, or how far the export has come. */
-export async function ExportFile({
-  file: { id, status, progress, error, format, size, sha256 },
-}: Props): Promise<ReactElement> {
+export async function ExportFile({ file }: { file: Export }): Promise<ReactElement> {
+  const { id, status, progress, error, format, size, sha256 } = file;
   const t = await translator();
   if (status === 'failed') return withNote(<Badge tone="bad">{t('exports.failed')}</Badge>, error);
   if (status !== 'ready') return <Badge tone="info">{t('exports.working', { share: progress / 100 })}</Badge>;

@@ -43,7 +43,7 @@ export function VerifyDrop(): ReactElement {
           </Notice>
         )}
         {shown?.checks.map(({ result, text }) => (
-          <p key={text} className="flex items-start gap-3 [overflow-wrap:anywhere]">
+          <p key={text} className="flex items-start gap-3 wrap-anywhere">
             <span className="w-28 shrink-0">
               <Badge tone={TONES[result]}>{t(`verify.result.${result}`)}</Badge>
             </span>{' '}

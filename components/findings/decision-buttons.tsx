@@ -24,12 +24,7 @@ interface Props {
 
 export function DecisionButtons({ ids, resolvable, reopenable, people, task, about, next }: Props): ReactElement {
   const t = useT();
-  const common = {
-    intro: t('decide.applies', { count: ids.length }),
-
-    title: about,
-    next,
-  };
+  const common = { intro: t('decide.applies', { count: ids.length }), title: about, next };
   const statuses = (
     ['acknowledged', resolvable && 'resolved', 'accepted', 'dismissed', reopenable && 'open'] as const
   ).filter((one) => typeof one === 'string');

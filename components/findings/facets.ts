@@ -1,4 +1,6 @@
+import type { Option } from '@/components/ui/field';
 import type { Filter } from '@/components/ui/filters';
+import { namedOptions, textOptions } from '@/components/ui/options';
 import { FINDING_STATUSES } from '@/lib/findings/decisions/decisions';
 import type { FindingFilter } from '@/lib/findings/findings';
 import type { FacetCounts } from '@/lib/findings/list-incidents';
@@ -15,49 +17,21 @@ export function findingFacets(
   people: { id: string; name: string }[],
   t: Translator,
 ): Filter[] {
-  const facet = (
-    name: Exclude<keyof FindingFilter, 'q'>,
-    label: string,
-    choices: [value: string, label: string][],
-    blank: string = t('ui.all'),
-  ): Filter => {
-    const counted = choices.map(([value, text]) => ({ value, text, count: counts[name].get(value) ?? 0 }));
-    const options = counted
+  const facet = (name: keyof FacetCounts, label: string, choices: Option[], blank: string = t('ui.all')): Filter => {
+    const options = choices
+      .map((choice) => ({ ...choice, count: counts[name].get(choice.value) ?? 0 }))
       .filter(({ value, count }) => count > 0 || value === filter[name])
-      .map(({ value, text, count }) => ({ value, label: `${text} (${t.number(count)})` }));
+      .map((one) => ({ value: one.value, label: `${one.label} (${t.number(one.count)})` }));
     return { name, label, blank, options };
   };
+  const statuses = [...textOptions('findingStatus', FINDING_STATUSES, t), { value: 'all', label: t('ui.all') }];
+  const rules = RULES.map(({ id, texts }) => ({ value: id, label: t.own(texts.name) }));
   return [
-    facet(
-      'kind',
-      t('finding.kind'),
-      KINDS.map((kind) => [kind, t(`kind.${kind}`)]),
-    ),
-    facet(
-      'status',
-      t('label.status'),
-      [...FINDING_STATUSES.map((one): [string, string] => [one, t(`findingStatus.${one}`)]), ['all', t('ui.all')]],
-      t('findingStatus.pending'),
-    ),
-    facet(
-      'severity',
-      t('finding.severity'),
-      SEVERITIES.toReversed().map((one) => [one, t(`severity.${one}`)]),
-    ),
-    facet(
-      'rule',
-      t('finding.rule'),
-      RULES.map(({ id, texts }) => [id, t.own(texts.name)]),
-    ),
-    facet(
-      'activityId',
-      t('sheet.activity'),
-      activities.map(({ id, name }) => [id, name]),
-    ),
-    facet(
-      'assigneeId',
-      t('finding.assignee'),
-      people.map(({ id, name }) => [id, name]),
-    ),
+    facet('kind', t('finding.kind'), textOptions('kind', KINDS, t)),
+    facet('status', t('label.status'), statuses, t('findingStatus.pending')),
+    facet('severity', t('finding.severity'), textOptions('severity', SEVERITIES, t).reverse()),
+    facet('rule', t('finding.rule'), rules),
+    facet('activityId', t('sheet.activity'), namedOptions(activities)),
+    facet('assigneeId', t('finding.assignee'), namedOptions(people)),
   ].filter(({ options }) => options?.length);
 }

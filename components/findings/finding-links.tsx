@@ -14,12 +14,15 @@ export async function FindingLinks({ findings }: { findings: Finding[] }): Promi
       <ul className="space-y-1.5">
         {findings.slice(0, SHOWN).map((finding) => (
           <li key={finding.id}>
-            <Link href={`/findings?id=${finding.id}`}>{finding.headline}</Link>{' '}
-            <FindingStatusBadge status={finding.status} />
+            <FindingLink finding={finding} /> <FindingStatusBadge status={finding.status} />
           </li>
         ))}
       </ul>
       {findings.length > SHOWN && <p className="note">{t('ui.shown', { shown: SHOWN, total: findings.length })}</p>}
     </Section>
   );
+}
+
+export function FindingLink({ finding }: { finding: { id: string; headline: string } }): ReactElement {
+  return <Link href={`/findings?id=${finding.id}`}>{finding.headline}</Link>;
 }

@@ -1,14 +1,18 @@
 import type { ReactElement, ReactNode } from 'react';
-import { translator, visitor } from '@/app/_session/visit';
+import { visitor } from '@/app/_session/visit';
 import { DatasetLink, JobLink } from '@/components/lineage/links';
 import { CommitDetails, RunTable } from '@/components/lineage/runs';
 import { ActivityLink } from '@/components/register/badges';
 import type { Option } from '@/components/ui/field';
+import { FirstLines } from '@/components/ui/first-lines';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { reasonField } from '@/components/ui/options';
 import { dotted, Fact, Lines, Link, Section } from '@/components/ui/page';
+import { withNote } from '@/components/ui/table';
 import { idsOf } from '@/lib/base/collections';
 import type { FindingDetail } from '@/lib/findings/detail';
 import type { Finding } from '@/lib/findings/finding';
+import { fullName } from '@/lib/openlineage/naming';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { FindingBadges } from './badges';
 import { DecisionButtons } from './decision-buttons';
@@ -24,36 +28,19 @@ interface Props {
   children?: ReactNode;
 }
 
-const LISTED = 12;
-
-async function Some({ lines }: { lines: ReactNode[] }): Promise<ReactElement> {
-  const t = await translator();
-  return (
-    <Lines
-      lines={
-        lines.length > LISTED
-          ? [...lines.slice(0, LISTED), t('ui.shown', { shown: LISTED, total: lines.length })]
-          : lines
-      }
-    />
-  );
-}
-
-export async function FindingPanel({
-  finding,
-  others,
-  activities,
-  people,
-  hrefOf,
-  children,
-}: Props): Promise<ReactElement> {
+export async function FindingPanel(props: Props): Promise<ReactElement> {
+  const { finding, others, activities, people, hrefOf, children } = props;
   const { t, can } = await visitor();
   const { id, subject, explanation, runs, history, downstream, timeline, assignee, dueOn } = finding;
-
   const [latest] = runs;
   const incident = [finding, ...others];
   const activity = (activityId: string | null): ReactElement => (
     <ActivityLink key={activityId} activity={activities.get(activityId ?? '')} none={t('job.unassigned')} />
+  );
+  const linkTo = (one: Finding): ReactElement => (
+    <Link key={one.id} href={hrefOf(one.id)} scroll={false}>
+      {one.headline}
+    </Link>
   );
   return (
     <article className="card min-w-0 space-y-5">
@@ -67,7 +54,7 @@ export async function FindingPanel({
             last: t.date(finding.lastSeen),
           })}
         </p>
-        {finding.details.length > 0 && <Some lines={finding.details} />}
+        {finding.details.length > 0 && <FirstLines lines={finding.details} />}
       </div>
       <div className="flex flex-wrap gap-2">
         {people && finding.status !== 'closed' && (
@@ -97,7 +84,7 @@ export async function FindingPanel({
             route="POST /activities/{id}/compatibility"
             id={subject.activityId}
             fixed={{ sourceActivityId: subject.sourceActivityId }}
-            fields={[{ name: 'note', label: t('field.reason'), kind: 'paragraph', required: true }]}
+            fields={[{ ...reasonField(t), name: 'note' }]}
           />
         )}
       </div>
@@ -112,27 +99,15 @@ export async function FindingPanel({
         <Fact label={t('finding.assignee')}>
           {dotted(assignee?.name, dueOn && `${t('finding.dueOn')} ${t.date(dueOn)}`)}
         </Fact>
-        {others.length > 0 && (
-          <Fact label={t('finding.together')}>
-            <Some
-              lines={others.map((one) => (
-                <Link key={one.id} href={hrefOf(one.id)} scroll={false}>
-                  {one.headline}
-                </Link>
-              ))}
-            />
-          </Fact>
-        )}
+        <Fact label={t('finding.together')}>{others.length > 0 && <FirstLines lines={others.map(linkTo)} />}</Fact>
         <Fact label={t('label.error')}>{latest?.error && <pre>{latest.error}</pre>}</Fact>
         <Fact label={t('label.commit')}>
           {latest?.provenance.commit && <CommitDetails provenance={latest.provenance} />}
         </Fact>
         {downstream.datasets.length > 0 && (
           <Fact label={t('finding.downstream')}>
-            <Some lines={downstream.activityIds.map(activity)} />
-            <Some
-              lines={downstream.datasets.map((one) => <DatasetLink key={one.namespace + one.name} dataset={one} />)}
-            />
+            <FirstLines lines={downstream.activityIds.map(activity)} />
+            <FirstLines lines={downstream.datasets.map((one) => <DatasetLink key={fullName(one)} dataset={one} />)} />
           </Fact>
         )}
       </dl>
@@ -141,10 +116,7 @@ export async function FindingPanel({
           <Lines
             lines={timeline.map(({ text, by, at }) => (
               <div key={at + text} className="whitespace-pre-line pb-1.5">
-                {text}
-                <div className="note">
-                  {by}, {t.time(at)}
-                </div>
+                {withNote(text, `${by}, ${t.time(at)}`)}
               </div>
             ))}
           />

@@ -77,7 +77,7 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
               href={href}
               scroll={false}
               aria-current={current}
-              className="block min-w-0 grow space-y-1 [overflow-wrap:anywhere]"
+              className="block min-w-0 grow space-y-1 wrap-anywhere"
             >
               <span className="line-clamp-3">{headline}</span>
               {badges}

@@ -50,12 +50,10 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
           <li key={id} className="flex items-start gap-3 border-t border-rule py-2.5">
             {activities && box(idsOf(jobs), name ?? namespace)}
             <Disclosure
-              summary={
+              title={name ?? namespace}
+              detail={
                 <>
-                  <span className="font-medium">{name ?? namespace}</span>{' '}
-                  <span className="ml-2 text-quiet">
-                    {dotted(t('count.jobs', { count: jobs.length }), name && namespace, ...integrations)}
-                  </span>
+                  {dotted(t('count.jobs', { count: jobs.length }), name && namespace, ...integrations)}
                   {stakeOf(id, jobs[0]?.exposure.rank)}
                 </>
               }

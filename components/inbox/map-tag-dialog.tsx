@@ -2,24 +2,14 @@
 
 import { type ReactElement, useState } from 'react';
 import { callApi } from '@/components/ui/api';
-import { Field, type Option } from '@/components/ui/field';
+import { Fields, type FormField, type FormValues, type Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Modal, ModalForm } from '@/components/ui/modal';
 import { textOptions } from '@/components/ui/options';
 import { useApi } from '@/components/ui/use-api';
+import { TOPICS } from '@/lib/openlineage/vocabulary/topics';
 
-const MEANINGS = [
-  'data_category',
-  'special_category',
-  'subject_type',
-  'pii',
-  'purpose',
-  'legal_basis',
-  'retention',
-  'residency',
-  'owner',
-  'nothing',
-] as const;
+const MEANINGS = [...TOPICS, 'nothing'] as const;
 type Means = (typeof MEANINGS)[number];
 
 /** The values to choose from, for the meanings that have a list. */
@@ -33,38 +23,25 @@ interface Props {
 function Body({ tag: { key, value, topic }, options, close }: Props & { close(): void }): ReactElement {
   const t = useT();
   const api = useApi();
-  const [scope, setScope] = useState('value');
-  const [means, setMeans] = useState<Means>(MEANINGS.find((one) => one === topic) ?? 'data_category');
-  const [as, setAs] = useState('');
+  const first = MEANINGS.find((one) => one === topic) ?? 'data_category';
+  const [values, setValues] = useState<FormValues>({ scope: 'value', means: first });
+  const means = values.means as Means;
   const scopes = [
     { value: 'value', label: t('tags.thisValue', { value }) },
     { value: 'key', label: t('tags.everyValue', { key }) },
   ];
-  const wording = { name: 'as', label: t('tags.as'), hint: t('tags.asHint'), options: options[means] };
-  const body = { key, value: scope === 'value' ? value : null, means, as: as || null };
+  const fields: FormField[] = [
+    { name: 'scope', label: t('tags.scope'), required: true, options: scopes },
+    { name: 'means', label: t('tags.means'), required: true, options: textOptions('tags.means', MEANINGS, t) },
+  ];
+  if (means !== 'pii' && means !== 'nothing')
+    fields.push({ name: 'as', label: t('tags.as'), hint: t('tags.asHint'), options: options[means] });
+  // A value of one meaning is none of another.
+  const change = (next: FormValues): void => setValues(next.means === means ? next : { ...next, as: '' });
+  const body = { key, value: values.scope === 'value' ? value : null, means, as: String(values.as ?? '') || null };
   return (
     <ModalForm api={api} onSubmit={() => api.send(callApi({ route: 'POST /tag-mappings', body }), close)}>
-      <Field
-        field={{ name: 'scope', label: t('tags.scope'), required: true, options: scopes }}
-        value={scope}
-        onChange={(chosen) => setScope(String(chosen))}
-      />
-      <Field
-        field={{
-          name: 'means',
-          label: t('tags.means'),
-          required: true,
-          options: textOptions('tags.means', MEANINGS, t),
-        }}
-        value={means}
-        onChange={(chosen) => {
-          setMeans(chosen as Means);
-          setAs('');
-        }}
-      />
-      {means !== 'pii' && means !== 'nothing' && (
-        <Field field={wording} value={as} onChange={(chosen) => setAs(String(chosen))} />
-      )}
+      <Fields fields={fields} values={values} onChange={change} />
     </ModalForm>
   );
 }

@@ -95,15 +95,7 @@ export function SuggestionGroups({ systems, editable }: SuggestionGroupsProps): 
       {systems.map(({ name, tables }) => (
         <div key={name} className="flex items-start gap-3 border-t border-rule py-2.5">
           {editable && box(idsOf(tables.flat()), name)}
-          <Disclosure
-            open={all.length <= UNFOLDED}
-            summary={
-              <>
-                <span className="font-medium">{name}</span>{' '}
-                <span className="ml-2 text-quiet">{t('count.datasets', { count: tables.length })}</span>
-              </>
-            }
-          >
+          <Disclosure open={all.length <= UNFOLDED} title={name} detail={t('count.datasets', { count: tables.length })}>
             {() => (
               <ul className="mt-2 space-y-2">
                 {tables.map((suggestions) => (

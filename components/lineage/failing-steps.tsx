@@ -5,22 +5,20 @@ import { TableSection } from '@/components/ui/table';
 import type { FailingStep } from '@/lib/explore/traces';
 import { DatasetLink } from './links';
 
-export async function FailingSteps({ steps }: { steps: FailingStep[] }): Promise<ReactElement | null> {
+export async function FailingSteps({ steps }: { steps: FailingStep[] }): Promise<ReactElement> {
   const t = await translator();
-  if (steps.length === 0) return null;
+
+  const dataset = (step: FailingStep): ReactElement => (
+    <>
+      <DatasetLink dataset={step.dataset} /> {step === steps[0] && <Badge tone="bad">{t('trace.first')}</Badge>}
+    </>
+  );
   return (
     <TableSection
       title={t('trace.failing')}
       rows={steps}
       columns={[
-        [
-          t('label.dataset'),
-          (step) => (
-            <>
-              <DatasetLink dataset={step.dataset} /> {step === steps[0] && <Badge tone="bad">{t('trace.first')}</Badge>}
-            </>
-          ),
-        ],
+        [t('label.dataset'), dataset],
         [t('dataset.distance'), (step) => step.distance],
         [t('trace.since'), (step) => <Link href={`/runs/${step.runKey}`}>{t.time(step.since)}</Link>],
       ]}

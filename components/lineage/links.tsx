@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { visitor } from '@/app/_session/visit';
-import { Lines, Link } from '@/components/ui/page';
+import { Lines, Link, withQuery } from '@/components/ui/page';
+import type { Dataset } from '@/lib/lineage/datasets';
 import { identifyDataset, jobIdOf } from '@/lib/lineage/identity';
 import type { Name } from '@/lib/openlineage/naming';
 
@@ -22,10 +23,18 @@ export function JobLink({ job, reported = true }: { job: Name; reported?: boolea
 }
 
 export function DatasetLink({ dataset }: { dataset: Name }): ReactElement {
-  return <Named href={`/datasets/${identifyDataset(dataset).id}`} {...dataset} />;
+  return <Named {...dataset} href={`/datasets/${identifyDataset(dataset).id}`} />;
 }
 
-export function DatasetLinks({ datasets, none }: { datasets: Name[]; none: string }): ReactElement {
+export function ColumnLink({ datasetId, name }: { datasetId: string; name: string }): ReactElement {
+  return <Link href={withQuery(`/datasets/${datasetId}/column`, { column: name })}>{name}</Link>;
+}
+
+export function tagText({ key, value, field }: Dataset['tags'][number]): string {
+  return `${key}: ${value}${field ? ` (${field})` : ''}`;
+}
+
+export function DatasetLinks({ datasets, none }: { datasets: Name[]; none?: string }): ReactElement {
   if (datasets.length === 0) return <span className="text-quiet">{none}</span>;
   return <Lines lines={datasets.map((dataset, index) => <DatasetLink key={String(index)} dataset={dataset} />)} />;
 }

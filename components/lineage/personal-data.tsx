@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { visitor } from '@/app/_session/visit';
-import { ActionButton } from '@/components/ui/action-button';
 import { Fact, Lines } from '@/components/ui/page';
+import { UndoButton } from '@/components/ui/row-actions';
 import { uniqueBy } from '@/lib/base/collections';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import { fromClaims } from '@/lib/register/evidence/claims';
@@ -22,36 +22,24 @@ export async function PersonalData({ evidence, catalogue }: Props): Promise<Reac
     fromClaims(evidence, catalogue).map((one) => ({ text: proposalInWords(one, wording), origin: one.origin })),
     ({ text }) => text,
   );
+  const counted = entries.map(({ text, origin }) => (
+    <span key={text}>
+      {text} <span className="note">{originInWords(origin, t)}</span>
+    </span>
+  ));
+  const answers = evidence.classifications.map(({ id, body: { category, accepted }, by }) => {
+    const name = wording.term('data', category);
+    return (
+      <span key={id}>
+        {t(accepted ? 'dataset.accepted' : 'dataset.dismissed', { category: name, by: by.name })}{' '}
+        {can('register:manage') && <UndoButton title={name} route="DELETE /suggestions/{id}/answer" id={id} />}
+      </span>
+    );
+  });
   return (
     <>
-      {entries.length > 0 && (
-        <Fact label={t('dataset.counts')}>
-          <Lines
-            lines={entries.map(({ text, origin }) => (
-              <span key={text}>
-                {text} <span className="note">{originInWords(origin, t)}</span>
-              </span>
-            ))}
-          />
-        </Fact>
-      )}
-      {evidence.classifications.length > 0 && (
-        <Fact label={t('dataset.answers')}>
-          <Lines
-            lines={evidence.classifications.map(({ id, body: { category, accepted }, by }) => {
-              const name = wording.term('data', category);
-              return (
-                <span key={id}>
-                  {t(accepted ? 'dataset.accepted' : 'dataset.dismissed', { category: name, by: by.name })}{' '}
-                  {can('register:manage') && (
-                    <ActionButton label={t('ui.undo')} title={name} route="DELETE /suggestions/{id}/answer" id={id} />
-                  )}
-                </span>
-              );
-            })}
-          />
-        </Fact>
-      )}
+      <Fact label={t('dataset.counts')}>{counted.length > 0 && <Lines lines={counted} />}</Fact>
+      <Fact label={t('dataset.answers')}>{answers.length > 0 && <Lines lines={answers} />}</Fact>
     </>
   );
 }

@@ -21,13 +21,9 @@ export async function StateBadge({ state }: { state: RunSummary['state'] }): Pro
 
 async function SignatureBadge({ provenance }: { provenance: CheckedProvenance }): Promise<ReactElement> {
   const t = await translator();
+  const bad = provenance.signature === 'unsigned' || provenance.verdict === 'not-found';
   // A claim is not shown in the colour of a fact.
-  const tone =
-    provenance.verdict === 'good'
-      ? 'good'
-      : provenance.signature === 'unsigned' || provenance.verdict === 'not-found'
-        ? 'bad'
-        : 'plain';
+  const tone = provenance.verdict === 'good' ? 'good' : bad ? 'bad' : 'plain';
   return <Badge tone={tone}>{signatureInWords(provenance, t)}</Badge>;
 }
 
@@ -54,7 +50,7 @@ export async function CommitDetails({ provenance }: { provenance: RunSummary['pr
   ];
   return (
     <>
-      <div className="[overflow-wrap:anywhere]">{commit}</div>
+      <div className="wrap-anywhere">{commit}</div>
       <SignatureBadge provenance={provenance} />
       <div className="note">{notes.filter(Boolean).join('\n')}</div>
     </>
@@ -78,32 +74,23 @@ export function checkText(
 export async function RunTable({ runs }: { runs: RunSummary[] }): Promise<ReactElement> {
   const { t, can } = await visitor();
   const linked = can('lineage:read');
-  const time = (run: RunSummary): string => t.time(run.startedAt ?? run.lastEventAt);
+  const started = ({ id, startedAt, lastEventAt }: RunSummary): ReactElement => {
+    const time = t.time(startedAt ?? lastEventAt);
+    return <span className="whitespace-nowrap">{linked ? <Link href={`/runs/${id}`}>{time}</Link> : time}</span>;
+  };
+  const trouble = ({ error, failedChecks }: RunSummary): ReactElement => {
+    const texts = [linked && error?.slice(0, 300), ...failedChecks.slice(0, 3).map((check) => checkText(check, t))];
+    return <span className="line-clamp-2 text-quiet wrap-anywhere">{texts.filter(Boolean).join('; ')}</span>;
+  };
   return (
     <Table
       rows={runs}
       empty={t('job.noRuns')}
       columns={[
-        [
-          t('label.run'),
-          (run) => (
-            <span className="whitespace-nowrap">
-              {linked ? <Link href={`/runs/${run.id}`}>{time(run)}</Link> : time(run)}
-            </span>
-          ),
-        ],
+        [t('label.run'), started],
         [t('label.status'), (run) => <StateBadge state={run.state} />],
         [t('label.commit'), (run) => <Commit provenance={run.provenance} />],
-        [
-          t('label.error'),
-          (run) => (
-            <span className="line-clamp-2 text-quiet [overflow-wrap:anywhere]">
-              {[linked && run.error?.slice(0, 300), ...run.failedChecks.slice(0, 3).map((check) => checkText(check, t))]
-                .filter(Boolean)
-                .join('; ')}
-            </span>
-          ),
-        ],
+        [t('label.error'), trouble],
       ]}
     />
   );

@@ -20,9 +20,6 @@ interface ActivityLinkProps {
 export async function ActivityLink({ activity, none }: ActivityLinkProps): Promise<ReactElement> {
   const { can } = await visitor();
   if (!activity) return <span className="text-quiet">{none}</span>;
-  return can('register:read') ? (
-    <Link href={`/register/${activity.id}`}>{activity.name}</Link>
-  ) : (
-    <span>{activity.name}</span>
-  );
+  if (!can('register:read')) return <span>{activity.name}</span>;
+  return <Link href={`/register/${activity.id}`}>{activity.name}</Link>;
 }

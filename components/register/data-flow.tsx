@@ -15,7 +15,7 @@ export async function DataFlow({ flow, jobs }: Props): Promise<ReactElement> {
   const { t, can } = await visitor();
   const linked = can('lineage:read');
   const names = (path: string, items: { id: string; name: string }[]): ReactElement => (
-    <div className="text-xs [overflow-wrap:anywhere]">
+    <div className="text-xs wrap-anywhere">
       <Lines
         lines={items.map(({ id, name }) =>
           linked ? (
@@ -34,7 +34,7 @@ export async function DataFlow({ flow, jobs }: Props): Promise<ReactElement> {
       <h3 className="note">{t(`flow.${name}`)}</h3>
       {flow[name].map(({ system, datasets }) => (
         <details key={system} open={datasets.length < 5} className="card p-2.5">
-          <summary className="font-medium [overflow-wrap:anywhere]">{system}</summary>
+          <summary className="font-medium wrap-anywhere">{system}</summary>
           {names('/datasets', datasets)}
         </details>
       ))}

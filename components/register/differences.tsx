@@ -14,7 +14,6 @@ interface Props {
   activity: Activity;
   list: 'differences' | 'setAside';
   editable: boolean;
-
   wording: Wording;
 }
 

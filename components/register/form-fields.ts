@@ -1,4 +1,6 @@
 import type { FormField, FormValues, Option } from '@/components/ui/field';
+import { namedOptions, plainOptions } from '@/components/ui/options';
+import { sortBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { type Catalogue, entryName } from '@/lib/register/catalogues/catalogue';
@@ -20,18 +22,14 @@ const HINTED = [
 ] as const;
 
 const asOptions = (labels: string[], t: Translator): Option[] =>
-  labels.sort(new Intl.Collator(t.language).compare).map((label) => ({ value: label, label }));
+  plainOptions(labels.sort(new Intl.Collator(t.language).compare));
 
 function controlFor(input: Input, catalogue: Catalogue, t: Translator): Pick<FormField, 'kind' | 'options'> {
   if (input.type === 'choice') return { kind: 'select', options: optionsOf(input.vocabulary, t.language) };
-  if (input.type === 'country')
-    return {
-      kind: 'suggest',
-      options: asOptions(
-        COUNTRY_CODES.map((code) => countryName(code, t.language)),
-        t,
-      ),
-    };
+  if (input.type === 'country') {
+    const countries = COUNTRY_CODES.map((code) => countryName(code, t.language));
+    return { kind: 'suggest', options: asOptions(countries, t) };
+  }
   if (!('catalogue' in input)) return { kind: input.type === 'period' ? 'text' : input.type };
   const names = catalogue.entries
     .filter(({ kind }) => kind === input.catalogue)
@@ -57,6 +55,11 @@ export function formFields<Own extends Fields>(
   });
 }
 
+/** They take a whole row, and would leave gaps between the others. */
+export function paragraphsLast<One extends FormField>(fields: One[]): One[] {
+  return sortBy(fields, ({ kind }) => Number(kind === 'paragraph'));
+}
+
 /** Terms, countries and periods are edited by their names. The server turns those back. */
 export function formValues(fields: Fields, values: object, wording: Wording): FormValues {
   return Object.fromEntries(
@@ -72,7 +75,5 @@ export function formValues(fields: Fields, values: object, wording: Wording): Fo
 }
 
 export function activityOptions(activities: Map<string, ActivityName>): Option[] {
-  return [...activities.values()]
-    .filter(({ status }) => status !== 'retired')
-    .map(({ id, name }) => ({ value: id, label: name }));
+  return namedOptions([...activities.values()].filter(({ status }) => status !== 'retired'));
 }

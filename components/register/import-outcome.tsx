@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Badge, Lines, Link, Notice } from '@/components/ui/page';
-import { Table } from '@/components/ui/table';
+import { Table, withNote } from '@/components/ui/table';
 import type { ImportResult } from '@/lib/register/import/import-register';
 
 const TONES = { create: 'good', update: 'info', unchanged: 'plain', kept: 'warn' } as const;
@@ -14,6 +14,8 @@ interface Props {
 
 export function ImportOutcome({ result: { activities, skipped, unread }, legalBases }: Props): ReactElement {
   const t = useT();
+  const purposeLine = ({ purpose, legalBasis }: ImportResult['activities'][number]['purposes'][number]): ReactElement =>
+    withNote(purpose, legalBases.find(({ value }) => value === legalBasis)?.label ?? legalBasis);
   return (
     <>
       {skipped.length > 0 && (
@@ -33,21 +35,7 @@ export function ImportOutcome({ result: { activities, skipped, unread }, legalBa
         columns={[
           [t('import.row'), ({ place }) => place],
           [t('sheet.activity'), ({ id, name }) => (id ? <Link href={`/register/${id}`}>{name}</Link> : name)],
-          [
-            t('section.purposes'),
-            ({ purposes }) => (
-              <Lines
-                lines={purposes.map(({ purpose, legalBasis }) => (
-                  <div key={purpose}>
-                    {purpose}
-                    <div className="note">
-                      {legalBases.find(({ value }) => value === legalBasis)?.label ?? legalBasis}
-                    </div>
-                  </div>
-                ))}
-              />
-            ),
-          ],
+          [t('section.purposes'), ({ purposes }) => <Lines lines={purposes.map(purposeLine)} />],
           [
             t('activity.missing'),
             ({ missing }) => <span className="text-quiet">{missing.map((item) => t(`item.${item}`)).join(', ')}</span>,

@@ -1,12 +1,14 @@
 import type { ReactElement } from 'react';
 import { translator } from '@/app/_session/visit';
 import { Link } from '@/components/ui/page';
+import { pluck } from '@/lib/base/collections';
 
 interface FigureProps {
   label: string;
   part: number;
   whole: number;
-  note: string;
+  /** Otherwise it counts activities. */
+  note?: string;
 }
 
 export async function Figure({ label, part, whole, note }: FigureProps): Promise<ReactElement> {
@@ -20,7 +22,7 @@ export async function Figure({ label, part, whole, note }: FigureProps): Promise
       <div className="h-1.5 rounded-full bg-rule">
         <div className="h-full rounded-full bg-accent" style={{ width: `${share}%` }} />
       </div>
-      <p className="note">{note}</p>
+      <p className="note">{note ?? t('overview.ofActivities', { part, whole })}</p>
     </div>
   );
 }
@@ -43,10 +45,7 @@ export async function Task({ href, label, count, named = [] }: TaskProps): Promi
         {label}
       </Link>
       <span className="min-w-0 grow basis-60 truncate text-quiet">
-        {named
-          .slice(0, NAMED)
-          .map(({ name }) => name)
-          .join(', ')}
+        {pluck(named.slice(0, NAMED), 'name').join(', ')}
         {named.length > NAMED && ' …'}
       </span>
     </li>

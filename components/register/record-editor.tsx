@@ -6,14 +6,14 @@ import { ListDialog } from '@/components/ui/list-dialog';
 import { namedOptions, plainOptions } from '@/components/ui/options';
 import { Link } from '@/components/ui/page';
 import type { OpenActivity } from '@/lib/register/activities/load-register';
-import type { Row } from '@/lib/register/record/form';
 import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record/record';
 import { termsIn } from '@/lib/register/record/terms';
 import { wordingFor } from '@/lib/register/record/wording';
-import { formFields, formValues } from './form-fields';
+import { formFields, formValues, paragraphsLast } from './form-fields';
+import type { EditedField } from './record-form';
 
 interface Props {
-  field: Row['field'] | 'details';
+  field: EditedField;
   activityView: OpenActivity;
   /** Null for an owner, who may not hand the activity to somebody else. */
   people: Option[] | null;
@@ -27,20 +27,14 @@ export async function RecordEditor({ field, activityView, people }: Props): Prom
   const wording = wordingFor(t, context.catalogue);
   const request = {
     label: t('ui.change'),
-
     route: 'PATCH /activities/{id}',
     id: activity.id,
     fixed: { revision: activity.revision, seen: activity.digest },
   } as const;
   const section = SECTION_NAMES.find((name) => name === field);
   if (section) {
-    const groups = [
-      ...new Set(
-        termsIn(record)
-          .filter(({ kind }) => kind === 'subject')
-          .map(({ term }) => wording.term('subject', term)),
-      ),
-    ];
+    const subjects = termsIn(record).filter(({ kind }) => kind === 'subject');
+    const groups = [...new Set(subjects.map(({ term }) => wording.term('subject', term)))];
     const fields = formFields(fieldsOf(section), context.catalogue, t).flatMap((one) =>
       one.name !== 'subjects' ? one : groups.length > 0 ? { ...one, options: plainOptions(groups) } : [],
     );
@@ -74,9 +68,7 @@ export async function RecordEditor({ field, activityView, people }: Props): Prom
     people && { name: 'ownerId', label: t('field.owner'), options: people },
     entities.length > 1 ? { name: 'entityId', label: t('field.entity'), required: true, options: entities } : null,
   ];
-  const fields = [...formFields(DETAILS, context.catalogue, t), ...extra.filter((one) => one !== null)].sort(
-    (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),
-  );
+  const fields = paragraphsLast([...formFields(DETAILS, context.catalogue, t), ...extra.filter((one) => one !== null)]);
   return (
     <FormDialog
       {...request}

@@ -6,19 +6,17 @@ import type { Edition } from '@/lib/register/activities/edition';
 import { formOf, type Row } from '@/lib/register/record/form';
 import { OriginNote } from './origin-note';
 
+export type EditedField = Row['field'] | 'details';
+
 interface Props {
   edition: Edition;
-  editor?(field: Row['field'] | 'details'): ReactNode;
+  editor(field: EditedField): ReactNode;
 }
 
 async function Answer({ row: { lines, required } }: { row: Row }): Promise<ReactNode> {
   const t = await translator();
-  if (lines.length === 0)
-    return required ? (
-      <Badge tone="warn">{t('form.unanswered')}</Badge>
-    ) : (
-      <span className="text-quiet">{t('form.unanswered')}</span>
-    );
+  if (lines.length === 0 && required) return <Badge tone="warn">{t('form.unanswered')}</Badge>;
+  if (lines.length === 0) return <span className="text-quiet">{t('form.unanswered')}</span>;
   return lines.map(({ title, details, origin }, index) => (
     <div key={String(index)}>
       <div>{title}</div>
@@ -39,9 +37,9 @@ export async function RecordForm({ edition, editor }: Props): Promise<ReactEleme
   return (
     <>
       <Section title={t('activity.record')}>
-        <dl>{body.map((row) => fact(row, editor?.(row.field)))}</dl>
+        <dl>{body.map((row) => fact(row, editor(row.field)))}</dl>
       </Section>
-      <Section title={t('activity.details')} action={editor?.('details')}>
+      <Section title={t('activity.details')} action={editor('details')}>
         <dl>
           {head
             .filter(({ field, lines }) => lines.length > 0 || ['department', 'owner', 'reviewOn'].includes(field))

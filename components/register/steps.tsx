@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { translator, visitor } from '@/app/_session/visit';
 import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { namedOptions, reasonField } from '@/components/ui/options';
+import { namedOptions, plainOptions, reasonField } from '@/components/ui/options';
 import { pluck } from '@/lib/base/collections';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
@@ -53,10 +53,7 @@ interface Props {
 
 export async function MergeAndSplit({ activityView: { activity, evidence }, others }: Props): Promise<ReactElement> {
   const t = await translator();
-  const purposes = [...new Set(pluck(activity.purposes, 'purpose'))].map((value) => ({
-    value,
-    label: value,
-  }));
+  const purposes = plainOptions([...new Set(pluck(activity.purposes, 'purpose'))]);
   const jobs = namedOptions(evidence.jobs);
   const common = { look: 'button-link', fixed: readState(activity) } as const;
   return (

@@ -6,6 +6,7 @@ import { Fields } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
+import { reasonField } from '@/components/ui/options';
 import { Link, Notice } from '@/components/ui/page';
 import { Table, withNote } from '@/components/ui/table';
 import { useApi } from '@/components/ui/use-api';
@@ -58,15 +59,7 @@ export function ErasureSearch(): ReactElement {
             disabled={chosen.length === 0}
             route="POST /erasures"
             fixed={{ eventIds: chosen, text: found.text }}
-            fields={[
-              {
-                name: 'reason',
-                label: t('field.reason'),
-                kind: 'paragraph',
-                required: true,
-                hint: t('erasure.reasonHint'),
-              },
-            ]}
+            fields={[{ ...reasonField(t), hint: t('erasure.reasonHint') }]}
             onDone={() => {
               setErased(chosen.length);
               setFound(undefined);
@@ -84,7 +77,7 @@ export function ErasureSearch(): ReactElement {
               t('label.event'),
               ({ id, job, eventTime }) => withNote(<Link href={`/events/${id}`}>{t.time(eventTime)}</Link>, job?.name),
             ],
-            [t('erasure.excerpt'), ({ excerpt }) => <span className="[overflow-wrap:anywhere]">…{excerpt}…</span>],
+            [t('erasure.excerpt'), ({ excerpt }) => <span className="wrap-anywhere">…{excerpt}…</span>],
           ]}
         />
       )}

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { visitor } from '@/app/_session/visit';
-import { PageHeader, Tabs } from '@/components/ui/page';
+import { PageHeader } from '@/components/ui/page';
 import type { Permission } from '@/lib/auth/permissions';
 import { required } from '@/lib/base/collections';
 import type { PlainKey } from '@/lib/language/translate';
@@ -68,17 +68,16 @@ export async function AreaHeader({ path, lead, children }: Props): Promise<React
   const { t, can } = await visitor();
   const areas = Object.entries(AREAS) as [Area, Tab[]][];
   const [area, tabs] = required(
-    areas.find(([, own]) => own.some((tab) => tab.path === path)),
+    areas.find(([, all]) => all.some((tab) => tab.path === path)),
     'area',
   );
-  const current = tabs.find((tab) => tab.path === path);
-  const open = tabs.filter(({ needs }) => !needs || can(needs));
+  const own = tabs.find((tab) => tab.path === path)?.lead;
+  const open = tabs
+    .filter(({ needs }) => !needs || can(needs))
+    .map((tab): [string, string] => [tab.path, t(tab.label)]);
   return (
-    <>
-      <PageHeader title={t(`nav.${area}`)} lead={lead ?? (current?.lead && t(current.lead))}>
-        {children}
-      </PageHeader>
-      {open.length > 1 && <Tabs current={path} tabs={open.map((tab) => [tab.path, t(tab.label)])} />}
-    </>
+    <PageHeader title={t(`nav.${area}`)} lead={lead ?? (own && t(own))} tabs={open} current={path}>
+      {children}
+    </PageHeader>
   );
 }

@@ -5,7 +5,12 @@ import { type Call, callApi, type Route } from './api';
 import type { Opener } from './modal';
 import { useApi } from './use-api';
 
-export function ActionButton<Name extends Route>(props: Opener & Call<Name> & { done?: string }): ReactElement {
+interface Props extends Opener {
+  /** Shown once it has worked. */
+  done?: string;
+}
+
+export function ActionButton<Name extends Route>(props: Props & Call<Name>): ReactElement {
   const { label, title, look = title ? 'button-link' : 'button', disabled, done } = props;
   const api = useApi();
   const [worked, setWorked] = useState(false);

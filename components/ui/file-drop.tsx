@@ -13,7 +13,7 @@ export function FileDrop({
 }): ReactElement {
   return (
     <div
-      className={`relative rounded-lg border border-dashed border-edge text-center font-medium [overflow-wrap:anywhere] focus-within:outline-2 focus-within:outline-accent hover:bg-wash ${small ? 'px-2 py-1.5' : 'px-6 py-10'}`}
+      className={`relative rounded-lg border border-dashed border-edge text-center font-medium wrap-anywhere focus-within:outline-2 focus-within:outline-accent hover:bg-wash ${small ? 'px-2 py-1.5' : 'px-6 py-10'}`}
     >
       <span aria-live="polite">{label}</span>
       <input

@@ -7,7 +7,7 @@ import { useT } from './language';
 import { Modal, ModalForm, type Opener } from './modal';
 import { useApi } from './use-api';
 
-interface Form {
+export interface Form extends Opener {
   values?: FormValues;
   /** "Save", unless there are no fields: then the dialog only confirms, and repeats its label. */
   submit?: string;
@@ -19,10 +19,10 @@ interface Form {
 }
 
 /** `idField` asks for the route's `{id}`. `fixed` is sent along, as it was when the dialog opened. */
-type Sending<Name extends Route> = (
-  | (Target<Name> & { fields?: NoInfer<FieldOf<Name>>[] })
-  | { route: Name; idField: FormField }
-) & { fixed?: NoInfer<Partial<BodyOf<Name>>> };
+export type Sending<Name extends Route> = (
+  | (Target<Name> & { route: Name; fields?: NoInfer<FieldOf<Name>>[] })
+  | { idField: FormField }
+) & { route: Name; fixed?: NoInfer<Partial<BodyOf<Name>>> };
 
 interface Sent {
   route: Route;
@@ -42,7 +42,7 @@ function nested(flat: object): object {
   return body;
 }
 
-function Body({ close, ...props }: Opener & Form & Sent & { close(): void }): ReactElement {
+function Body({ close, ...props }: Form & Sent & { close(): void }): ReactElement {
   const { route, id, idField, fields = idField ? [idField] : [], next, reveal, onDone } = props;
   const submit = props.submit ?? (fields.length === 0 ? props.label : undefined);
   const t = useT();
@@ -78,6 +78,6 @@ function Body({ close, ...props }: Opener & Form & Sent & { close(): void }): Re
   );
 }
 
-export function FormDialog<Name extends Route>(props: Opener & Form & Sending<Name>): ReactElement {
-  return <Modal {...props}>{(close) => <Body {...(props as Opener & Form & Sent)} close={close} />}</Modal>;
+export function FormDialog<Name extends Route>(props: Form & Sending<Name>): ReactElement {
+  return <Modal {...props}>{(close) => <Body {...(props as Form & Sent)} close={close} />}</Modal>;
 }

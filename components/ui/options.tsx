@@ -37,6 +37,10 @@ export function reasonField(t: Translator): FormField<'reason'> {
   return { name: 'reason', label: t('field.reason'), kind: 'paragraph', required: true };
 }
 
+export function hiddenNamespacesField(t: Translator): FormField<'hiddenNamespaces'> {
+  return { name: 'hiddenNamespaces', label: t('settings.hidden'), kind: 'lines', hint: t('settings.hiddenHint') };
+}
+
 export function optionTags(options: Option[]): ReactElement[] {
   return options.map(({ value, label }) => (
     <option key={value} value={value}>

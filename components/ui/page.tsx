@@ -17,6 +17,14 @@ export function Link({ className = 'link', ...rest }: ComponentProps<typeof Next
   return <NextLink prefetch={false} className={className} {...rest} />;
 }
 
+export function ButtonLink({ href, label }: { href: string; label: string }): ReactElement {
+  return (
+    <Link className="button" href={href}>
+      {label}
+    </Link>
+  );
+}
+
 export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
   const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
@@ -25,6 +33,10 @@ export function withQuery(path: string, query: Record<string, string | number | 
 /** The parts that are there, with dots between them. */
 export function dotted(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(' · ');
+}
+
+export function DocumentTitle({ title }: { title: string }): ReactElement {
+  return <title>{dotted(title, 'Nachweis')}</title>;
 }
 
 export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
@@ -51,31 +63,43 @@ interface PageHeaderProps {
   title: string;
   above?: ReactNode;
   lead?: ReactNode;
+  tabs?: [href: string, label: string][];
+  /** The `href` of the open tab. */
+  current?: string;
+  /** The page's actions. */
   children?: ReactNode;
 }
 
-export function PageHeader({ title, above, lead, children }: PageHeaderProps): ReactElement {
+/** Every page has one. It also gives the browser the page's title. */
+export function PageHeader({ title, above, lead, tabs = [], current, children }: PageHeaderProps): ReactElement {
+  const tab = tabs.find(([href]) => href === current)?.[1];
   return (
-    <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-      <div className="min-w-0 grow basis-80 space-y-1">
-        {above && <div className="note">{above}</div>}
-        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
-        {lead && <div className="flex max-w-3xl flex-wrap items-center gap-2 text-quiet">{lead}</div>}
+    <>
+      <DocumentTitle title={dotted(tab !== title && tab, title)} />
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+        <div className="min-w-0 grow basis-80 space-y-1">
+          {above && <div className="note">{above}</div>}
+          <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+          {lead && <div className="flex max-w-3xl flex-wrap items-center gap-2 text-quiet">{lead}</div>}
+        </div>
+        <div className="flex flex-wrap items-center gap-2">{children}</div>
       </div>
-      <div className="flex flex-wrap items-center gap-2">{children}</div>
-    </div>
+      {tabs.length > 1 && <Tabs tabs={tabs} current={current} />}
+    </>
   );
 }
 
 interface SectionProps {
   title: string;
   action?: ReactNode;
+  /** Stands in a frame. */
+  card?: boolean;
   children: ReactNode;
 }
 
-export function Section({ title, action, children }: SectionProps): ReactElement {
+export function Section({ title, action, card, children }: SectionProps): ReactElement {
   return (
-    <section className="min-w-0 space-y-2" aria-label={title}>
+    <section className={`min-w-0 space-y-2 ${card ? 'card' : ''}`} aria-label={title}>
       <div className="flex flex-wrap items-center justify-between gap-2">
         <h2 className="text-[15px] font-semibold">{title}</h2>
         <div className="flex items-center gap-3">{action}</div>
@@ -89,7 +113,7 @@ export function Empty({ children }: { children: ReactNode }): ReactElement {
   return <div className="rounded-lg border border-dashed border-rule px-6 py-8 text-center text-quiet">{children}</div>;
 }
 
-export function Tabs({ tabs, current }: { tabs: [href: string, label: string][]; current: string }): ReactElement {
+function Tabs({ tabs = [], current }: Pick<PageHeaderProps, 'tabs' | 'current'>): ReactElement {
   return (
     <div className="flex flex-wrap gap-x-5 border-b border-rule">
       {tabs.map(([href, label]) => (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { renderSVG } from 'uqr';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { SessionList } from '@/components/auth/session-list';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -9,8 +9,6 @@ import { offerSecondFactor } from '@/lib/auth/second-factor';
 import { listSessions } from '@/lib/auth/sessions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, required } from '@/lib/base/collections';
-
-export const generateMetadata = titled('account.title');
 
 export default async function AccountPage(): Promise<ReactElement> {
   const { read, principal, t } = await visit('account:own');

@@ -1,14 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
 import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
-import { Fact, Lines, PageHeader, Tabs } from '@/components/ui/page';
+import { Fact, Lines, PageHeader } from '@/components/ui/page';
 import { type Column, Table } from '@/components/ui/table';
 import { pluck, sortedSet } from '@/lib/base/collections';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers/answers';
-
-export const generateMetadata = titled('answers.title');
 
 const LISTS = {
   subject: ['data', 'systems', 'retention', 'recipients', 'transfers'],
@@ -46,8 +44,9 @@ export default async function AnswersPage(input: PageInput): Promise<ReactElemen
     columns.push([t('label.datasets'), (one) => <Lines lines={pluck(one.datasets, 'name')} />]);
   return (
     <>
-      <PageHeader title={t(`answers.${kind}`)} lead={t('answers.basis')} />
-      <Tabs
+      <PageHeader
+        title={t(`answers.${kind}`)}
+        lead={t('answers.basis')}
         current={`/answers?about=${kind}`}
         tabs={[
           ['/answers?about=subject', t('field.subject')],

@@ -1,18 +1,22 @@
-import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import type { ReactElement, ReactNode } from 'react';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
 import { ActivityLink } from '@/components/register/badges';
 import { formFields, formValues } from '@/components/register/form-fields';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Lines, PageHeader, Tabs } from '@/components/ui/page';
+import { Lines, PageHeader } from '@/components/ui/page';
+import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table } from '@/components/ui/table';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { catalogueUsage } from '@/lib/register/catalogues/edit';
-import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogues/entry';
+import {
+  CATALOGUE_FIELDS,
+  type CatalogueEntry,
+  type CatalogueField,
+  FIELDS_OF_KIND,
+} from '@/lib/register/catalogues/entry';
 import { CATALOGUES } from '@/lib/register/record/fields';
 import { wordingFor } from '@/lib/register/record/wording';
-
-export const generateMetadata = titled('nav.catalogues');
 
 export default async function CataloguesPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can } = await visit('register:read');
@@ -27,9 +31,31 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
   const rows = catalogueUsage(register, kind)
     .map((entry) => ({ ...entry, shown: entryName(entry, t.language), uses: entry.usedBy.length }))
     .sort((a, b) => a.shown.localeCompare(b.shown, t.language));
+  const details = (entry: CatalogueEntry): ReactElement => {
+    const filled = names.slice(2).filter((name) => entry[name]?.length && name !== 'aliases');
+    const line = (name: CatalogueField): string =>
+      `${t(`field.${name}`)}: ${wording.value(CATALOGUE_FIELDS[name].input, entry[name])}`;
+    return (
+      <div className="text-quiet">
+        <Lines lines={filled.map(line)} />
+      </div>
+    );
+  };
+  const users = ({ usedBy }: (typeof rows)[number]): ReactNode =>
+    usedBy.length > 0 && (
+      <details open={usedBy.length < 4}>
+        <summary className="text-quiet">{t('count.activities', { count: usedBy.length })}</summary>
+        <Lines lines={usedBy.map((one) => <ActivityLink key={one.id} activity={one} />)} />
+      </details>
+    );
   return (
     <>
-      <PageHeader title={t('nav.catalogues')} lead={t(kind === 'system' ? 'catalogues.systemLead' : 'catalogues.lead')}>
+      <PageHeader
+        title={t('nav.catalogues')}
+        lead={t(kind === 'system' ? 'catalogues.systemLead' : 'catalogues.lead')}
+        tabs={CATALOGUES.map((one) => [`/catalogues?kind=${one}`, t(`catalogue.${one}`)])}
+        current={`/catalogues?kind=${kind}`}
+      >
         {manages && (
           <FormDialog
             label={t('catalogues.add')}
@@ -39,57 +65,26 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
           />
         )}
       </PageHeader>
-      <Tabs
-        current={`/catalogues?kind=${kind}`}
-        tabs={CATALOGUES.map((one) => [`/catalogues?kind=${one}`, t(`catalogue.${one}`)])}
-      />
       <Table
         rows={rows}
         empty={t('catalogues.empty')}
         columns={[
           [t('field.name'), ({ shown }) => <span className="font-medium">{shown}</span>, 'shown'],
-          [
-            t('activity.details'),
-            (entry) => (
-              <div className="text-quiet">
-                <Lines
-                  lines={names
-                    .slice(2)
-                    .flatMap((name) =>
-                      entry[name]?.length && name !== 'aliases'
-                        ? `${t(`field.${name}`)}: ${wording.value(CATALOGUE_FIELDS[name].input, entry[name])}`
-                        : [],
-                    )}
-                />
-              </div>
-            ),
-          ],
-          [
-            t('catalogues.usedBy'),
-            ({ usedBy }) =>
-              usedBy.length > 0 && (
-                <details open={usedBy.length < 4}>
-                  <summary className="text-quiet">{t('count.activities', { count: usedBy.length })}</summary>
-                  <Lines lines={usedBy.map((one) => <ActivityLink key={one.id} activity={one} />)} />
-                </details>
-              ),
-            'uses',
-          ],
+          [t('activity.details'), details],
+          [t('catalogues.usedBy'), users, 'uses'],
         ]}
         actions={(entry) =>
           manages && (
             <>
               {entry.usedBy.length === 0 && (
-                <FormDialog
-                  label={t('ui.remove')}
+                <RemoveDialog
                   title={entry.shown}
                   intro={t('catalogues.removeIntro')}
                   route={`DELETE /catalogues/${kind}/{id}`}
                   id={entry.id}
                 />
               )}
-              <FormDialog
-                label={t('ui.change')}
+              <ChangeDialog
                 title={entry.shown}
                 intro={t('catalogues.changeIntro')}
                 route={`PUT /catalogues/${kind}/{id}`}

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
 import { NameFilters } from '@/components/lineage/name-filters';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Link } from '@/components/ui/page';
@@ -8,29 +8,18 @@ import { listEnvironments } from '@/lib/explore/diff';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { withVisibility } from '@/lib/lineage/visibility';
 
-export const generateMetadata = titled('label.datasets');
-
 export default async function DatasetsPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:read');
-  const filters = await filtersOf(input);
-  const page = await read(async (store) =>
-    listDatasets(
-      store,
-      await withVisibility(store, principal, {
-        q: filters.q,
-        environment: filters.environment,
-        cursor: filters.cursor,
-        limit: 100,
-      }),
-    ),
-  );
+  const { q, environment, cursor } = await filtersOf(input);
+  const filter = { q, environment, cursor, limit: 100 };
+  const page = await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)));
   return (
     <>
       <AreaHeader path="/datasets" />
       <NameFilters environments={await read(listEnvironments)} />
       <PagedTable
         page={page}
-        empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}
+        empty={t(q ? 'ui.noMatch' : 'lineage.empty')}
         columns={[
           [t('label.dataset'), ({ id, name }) => <Link href={`/datasets/${id}`}>{name}</Link>],
           [t('label.namespace'), ({ namespace }) => <span className="text-quiet">{namespace}</span>],

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
 import { AreaHeader } from '@/components/shell/area-header';
@@ -13,8 +13,6 @@ import { type Export, listExports } from '@/lib/export/exports';
 import { listLinks } from '@/lib/export/links';
 import { listCertificates } from '@/lib/export/signing/signing-key';
 import { listEntities } from '@/lib/register/catalogues/context';
-
-export const generateMetadata = titled('nav.exports');
 
 export default async function ExportsPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can } = await visit('exports:read');
@@ -54,6 +52,11 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
           ))}
       </>
     );
+  const content = (one: Export): ReactElement =>
+    withNote(
+      one.subject ?? t(one.meetingId ? 'meeting.minutes' : 'exports.whole'),
+      `${t(`edition.${one.edition}`)} · ${one.language === 'de' ? 'Deutsch' : 'English'}`,
+    );
   return (
     <>
       <AreaHeader path="/exports">
@@ -64,14 +67,7 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
         page={page}
         empty={t('exports.empty')}
         columns={[
-          [
-            t('exports.content'),
-            (one) =>
-              withNote(
-                one.subject ?? t(one.meetingId ? 'meeting.minutes' : 'exports.whole'),
-                `${t(`edition.${one.edition}`)} · ${one.language === 'de' ? 'Deutsch' : 'English'}`,
-              ),
-          ],
+          [t('exports.content'), content],
           [t('label.asOf'), (one) => t.time(Math.min(momentMs(one.asOf ?? one.createdAt), Date.parse(one.createdAt)))],
           [t('pdf.made'), (one) => withNote(t.time(one.createdAt), one.createdBy), 'createdAt'],
           [t('import.file'), (file) => <ExportFile key={file.id} file={file} />, 'format'],

@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { FindingBadges } from '@/components/findings/badges';
 import { findingFacets } from '@/components/findings/facets';
 import { FindingPanel } from '@/components/findings/finding-panel';
@@ -21,8 +21,6 @@ import { findFindings, findingFilterSchema, findingsWithIds, PENDING } from '@/l
 import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
 import { findDataset } from '@/lib/lineage/datasets';
 import { activityNames } from '@/lib/register/activities/names';
-
-export const generateMetadata = titled('nav.findings');
 
 export default async function FindingsPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('findings:read');

@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { JobGroups } from '@/components/inbox/job-groups';
 import { activityOptions } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
@@ -15,18 +15,11 @@ import { GROUPINGS, inboxFilterSchema, listInbox } from '@/lib/register/assignme
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { wordingFor } from '@/lib/register/record/wording';
 
-export const generateMetadata = titled('nav.inbox');
-
 export default async function InboxPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can } = await visit('inbox:read');
   const filters = await filtersOf(input);
-  const page = await orNotFound(
-    read(listInbox, {
-      ...(inboxFilterSchema.safeParse(filters).data ?? notFound()),
-      cursor: filters.cursor,
-      limit: 100,
-    }),
-  );
+  const filter = inboxFilterSchema.safeParse(filters).data ?? notFound();
+  const page = await orNotFound(read(listInbox, { ...filter, cursor: filters.cursor, limit: 100 }));
   const groups = page.items;
   const any = page.total > 0 || filters.q !== undefined;
   const wording = wordingFor(t, await read(loadCatalogue));

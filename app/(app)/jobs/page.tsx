@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
 import { NameFilters } from '@/components/lineage/name-filters';
 import { ActivityLink } from '@/components/register/badges';
 import { AreaHeader } from '@/components/shell/area-header';
@@ -10,22 +10,11 @@ import { withVisibility } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
-export const generateMetadata = titled('label.jobs');
-
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:read');
-  const filters = await filtersOf(input);
-  const page = await read(async (store) =>
-    listJobs(
-      store,
-      await withVisibility(store, principal, {
-        q: filters.q,
-        environment: filters.environment,
-        cursor: filters.cursor,
-        limit: 100,
-      }),
-    ),
-  );
+  const { q, environment, cursor } = await filtersOf(input);
+  const filter = { q, environment, cursor, limit: 100 };
+  const page = await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)));
   const activities = await read(activityNames);
   return (
     <>
@@ -33,7 +22,7 @@ export default async function JobsPage(input: PageInput): Promise<ReactElement> 
       <NameFilters environments={await read(listEnvironments)} />
       <PagedTable
         page={page}
-        empty={t(filters.q ? 'ui.noMatch' : 'lineage.empty')}
+        empty={t(q ? 'ui.noMatch' : 'lineage.empty')}
         columns={[
           [t('label.job'), ({ id, name }) => <Link href={`/jobs/${id}`}>{name}</Link>],
           [t('label.namespace'), ({ namespace }) => <span className="text-quiet">{namespace}</span>],

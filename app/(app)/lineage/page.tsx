@@ -1,6 +1,6 @@
 import { notFound, redirect } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, momentIn, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
@@ -12,8 +12,6 @@ import { viewQuery, viewSchema } from '@/lib/explore/view';
 import { resolveDatasets } from '@/lib/lineage/datasets';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { activityNames } from '@/lib/register/activities/names';
-
-export const generateMetadata = titled('graph.title');
 
 export default async function GraphPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:read');

@@ -1,20 +1,18 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { RegisterTable } from '@/components/register/register-table';
 import { type Filter, Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { namedOptions, textOptions } from '@/components/ui/options';
-import { Link, Notice, PageHeader } from '@/components/ui/page';
+import { ButtonLink, Notice, PageHeader } from '@/components/ui/page';
 import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
 import { NEEDS } from '@/lib/register/activities/overview';
 import { listTemplates } from '@/lib/register/activities/templates';
 import { listEntities } from '@/lib/register/catalogues/context';
 import { ACTIVITY_STATUSES } from '@/lib/register/record/documents';
 import { optionsOf } from '@/lib/register/record/vocabularies';
-
-export const generateMetadata = titled('nav.register');
 
 export default async function RegisterPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can } = await visit('register:read');
@@ -41,18 +39,12 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
   return (
     <>
       <PageHeader title={t('nav.register')} lead={t('register.lead')}>
-        <Link className="button" href="/register/map">
-          {t('map.title')}
-        </Link>
-        <Link className="button" href="/register/compare">
-          {t('compare.title')}
-        </Link>
+        <ButtonLink href="/register/map" label={t('map.title')} />
+        <ButtonLink href="/register/compare" label={t('compare.title')} />
         {can('exports:make') && <ExportDialog entities={entities} asOf={asOf} />}
         {can('register:manage') && (
           <>
-            <Link className="button" href="/register/import">
-              {t('import.open')}
-            </Link>
+            <ButtonLink href="/register/import" label={t('import.open')} />
             <FormDialog
               label={t('register.fromTemplate')}
               intro={t('register.templateIntro')}

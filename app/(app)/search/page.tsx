@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { FindingLink } from '@/components/findings/finding-links';
 import { DatasetLink, JobLink } from '@/components/lineage/links';
 import { ActivityLink } from '@/components/register/badges';
 import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
@@ -10,69 +11,45 @@ import { withVisibility } from '@/lib/lineage/visibility';
 import { listActivities } from '@/lib/register/activities/list';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
-export const generateMetadata = titled('nav.search');
-
 const SHOWN = 15;
 
 export default async function SearchPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('app:use');
   const q = ((await filtersOf(input)).q ?? '').trim();
-  const groups: [title: string, path: string, lines: ReactNode[]][] = [];
+  const filter = { q, limit: SHOWN + 1 };
+  const groups: { title: string; all: string; lines: ReactNode[] }[] = [];
   if (q && can('register:read')) {
-    const { items } = await read(listActivities, { q, limit: SHOWN + 1 }, t);
-    groups.push([
-      t('nav.register'),
-      withQuery('/register', { q }),
-      items.map((row) => <ActivityLink key={row.id} activity={row} />),
-    ]);
+    const { items } = await read(listActivities, filter, t);
+    const lines = items.map((activity) => <ActivityLink key={activity.id} activity={activity} />);
+    groups.push({ title: t('nav.register'), all: withQuery('/register', { q }), lines });
   }
-  const findings = q
-    ? (await read((store) => listFindings({ store, principal, t }, { q, limit: SHOWN + 1 }))).items
-    : [];
-  groups.push([
-    t('nav.findings'),
-    withQuery('/findings', { q, status: 'all' }),
-    findings.map((one) => (
-      <Link key={one.id} href={`/findings?id=${one.id}`}>
-        {one.headline}
-      </Link>
-    )),
-  ]);
+  if (q) {
+    const { items } = await read((store) => listFindings({ store, principal, t }, filter));
+    const lines = items.map((finding) => <FindingLink key={finding.id} finding={finding} />);
+    groups.push({ title: t('nav.findings'), all: withQuery('/findings', { q, status: 'all' }), lines });
+  }
   if (q && can('lineage:read')) {
-    const filter = { q, limit: SHOWN + 1 };
-    groups.push(
-      [
-        t('label.jobs'),
-        withQuery('/jobs', { q }),
-        (await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)))).items.map(
-          (job) => <JobLink key={job.id} job={job} />,
-        ),
-      ],
-      [
-        t('label.datasets'),
-        withQuery('/datasets', { q }),
-        (await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)))).items.map(
-          (one) => <DatasetLink key={one.id} dataset={one} />,
-        ),
-      ],
-      [
-        t('label.runs'),
-        '/jobs',
-        (await read(listRuns, { runId: q, limit: SHOWN })).items.map((run) => (
-          <Link key={run.id} href={`/runs/${run.id}`}>
-            {t('run.title', { job: run.job.name })}
-          </Link>
-        )),
-      ],
-    );
+    const jobs = await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)));
+    const jobLines = jobs.items.map((job) => <JobLink key={job.id} job={job} />);
+    groups.push({ title: t('label.jobs'), all: withQuery('/jobs', { q }), lines: jobLines });
+    const datasets = await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)));
+    const datasetLines = datasets.items.map((dataset) => <DatasetLink key={dataset.id} dataset={dataset} />);
+    groups.push({ title: t('label.datasets'), all: withQuery('/datasets', { q }), lines: datasetLines });
+    const runs = await read(listRuns, { runId: q, limit: SHOWN });
+    const runLines = runs.items.map(({ id, job }) => (
+      <Link key={id} href={`/runs/${id}`}>
+        {t('run.title', { job: job.name })}
+      </Link>
+    ));
+    groups.push({ title: t('label.runs'), all: '/jobs', lines: runLines });
   }
-  const filled = groups.filter(([, , lines]) => lines.length > 0);
+  const filled = groups.filter(({ lines }) => lines.length > 0);
   return (
     <>
       <PageHeader title={q ? t('search.title', { q }) : t('nav.search')} />
       {filled.length === 0 && <Empty>{t('search.empty')}</Empty>}
-      {filled.map(([title, path, lines]) => (
-        <Section key={title} title={title} action={lines.length > SHOWN && <Link href={path}>{t('search.all')}</Link>}>
+      {filled.map(({ title, all, lines }) => (
+        <Section key={title} title={title} action={lines.length > SHOWN && <Link href={all}>{t('search.all')}</Link>}>
           <Lines lines={lines.slice(0, SHOWN)} />
         </Section>
       ))}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
-import { formFields, formValues } from '@/components/register/form-fields';
+import { visit } from '@/app/_session/visit';
+import { formFields, formValues, paragraphsLast } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
@@ -8,6 +8,7 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { ListDialog } from '@/components/ui/list-dialog';
 import { textOptions } from '@/components/ui/options';
 import { Empty, Fact, Section } from '@/components/ui/page';
+import { ChangeDialog } from '@/components/ui/row-actions';
 import { isoDate } from '@/lib/base/time';
 import { loadContext } from '@/lib/register/catalogues/context';
 import { ENTITY_FIELDS } from '@/lib/register/catalogues/entity';
@@ -16,15 +17,11 @@ import { entityLine, lineText } from '@/lib/register/record/form';
 import { loadSettings } from '@/lib/register/record/settings';
 import { wordingFor } from '@/lib/register/record/wording';
 
-export const generateMetadata = titled('nav.settings');
-
 export default async function SettingsPage(): Promise<ReactElement> {
   const { read, t } = await visit('register:manage');
   const { entities, catalogue } = await read(loadContext);
   const { twoPeople, adequacy } = await read(loadSettings);
-  const fields = formFields(ENTITY_FIELDS, catalogue, t).sort(
-    (a, b) => Number(a.kind === 'paragraph') - Number(b.kind === 'paragraph'),
-  );
+  const fields = paragraphsLast(formFields(ENTITY_FIELDS, catalogue, t));
   const decisions = adequacy.decisions
     .map((one) => ({ ...one, country: countryName(one.country, t.language) }))
     .sort((a, b) => a.country.localeCompare(b.country, t.language));
@@ -65,8 +62,7 @@ export default async function SettingsPage(): Promise<ReactElement> {
               key={entity.id}
               label={entity.name}
               action={
-                <FormDialog
-                  label={t('ui.change')}
+                <ChangeDialog
                   title={entity.name}
                   intro={t('catalogues.changeIntro')}
                   route="PUT /entities/{id}"

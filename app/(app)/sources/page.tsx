@@ -1,13 +1,11 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ConnectDialog } from '@/components/sources/connect-dialog';
 import { Badge, Empty, Link, Section } from '@/components/ui/page';
 import { byId } from '@/lib/base/collections';
 import { listConnectors } from '@/lib/connectors/connectors';
 import { listSources, type Source } from '@/lib/ingest/sources';
-
-export const generateMetadata = titled('nav.sources');
 
 const UNFOLDED = 5;
 
@@ -38,30 +36,30 @@ export default async function SourcesPage(): Promise<ReactElement> {
       <AreaHeader path="/sources">{can('sources:connect') && <ConnectDialog />}</AreaHeader>
       {sources.length === 0 && <Empty>{t('sources.empty')}</Empty>}
       {sources.map((source) => (
-        <div key={source.id} className="card">
-          <Section
-            title={source.name}
-            action={
-              <>
-                {source.revoked && <Badge tone="plain">{t('settings.revoked')}</Badge>}
-                <span className="text-quiet">
-                  {source.lastSeen ? t('sources.lastHeard', { time: t.time(source.lastSeen) }) : t('sources.silent')}
-                </span>
-              </>
-            }
-          >
-            <dl className="flex flex-wrap gap-x-6 gap-y-2">
-              {(['stored', 'duplicates', 'warned', 'refused'] as const).map((count) => (
-                <div key={count} className="min-w-24">
-                  <dt className="note">{t(`sources.${count}`)}</dt>
-                  <dd className="text-base font-medium tabular-nums">{t.number(source[count])}</dd>
-                </div>
-              ))}
-            </dl>
-            {notes('refusals', source)}
-            {notes('warnings', source)}
-          </Section>
-        </div>
+        <Section
+          key={source.id}
+          card
+          title={source.name}
+          action={
+            <>
+              {source.revoked && <Badge tone="plain">{t('settings.revoked')}</Badge>}
+              <span className="text-quiet">
+                {source.lastSeen ? t('sources.lastHeard', { time: t.time(source.lastSeen) }) : t('sources.silent')}
+              </span>
+            </>
+          }
+        >
+          <dl className="flex flex-wrap gap-x-6 gap-y-2">
+            {(['stored', 'duplicates', 'warned', 'refused'] as const).map((count) => (
+              <div key={count} className="min-w-24">
+                <dt className="note">{t(`sources.${count}`)}</dt>
+                <dd className="text-base font-medium tabular-nums">{t.number(source[count])}</dd>
+              </div>
+            ))}
+          </dl>
+          {notes('refusals', source)}
+          {notes('warnings', source)}
+        </Section>
       ))}
     </>
   );

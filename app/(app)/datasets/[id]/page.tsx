@@ -1,15 +1,17 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Facets } from '@/components/lineage/facets';
 import { FailingSteps } from '@/components/lineage/failing-steps';
-import { JobLink } from '@/components/lineage/links';
+import { ColumnLink, JobLink, tagText } from '@/components/lineage/links';
 import { PersonalData } from '@/components/lineage/personal-data';
 import { SPELLINGS_PER_PAGE, Spellings } from '@/components/lineage/spellings';
-import { FormDialog } from '@/components/ui/form-dialog';
-import { Fact, Lines, Link, Section, withQuery } from '@/components/ui/page';
+import { FirstLines } from '@/components/ui/first-lines';
+import { Fact, Lines, Link, Section } from '@/components/ui/page';
+import { ChangeDialog } from '@/components/ui/row-actions';
 import { TableSection } from '@/components/ui/table';
 import { traceFailure } from '@/lib/explore/traces';
+import type { Dataset } from '@/lib/lineage/datasets';
 import { getDataset, jobsOfDataset } from '@/lib/lineage/graph/neighbours';
 import { permittedSources } from '@/lib/lineage/graph/published';
 import { listSpellings } from '@/lib/lineage/spellings';
@@ -17,8 +19,6 @@ import { facetsOfDataset } from '@/lib/lineage/standing-facets';
 import { getJobs } from '@/lib/register/assignment/jobs';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
-
-export const generateMetadata = titled('label.dataset');
 
 const JOBS_SHOWN = 50;
 
@@ -32,21 +32,19 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
   const jobIds = await read(jobsOfDataset, id);
   const sources = await read(permittedSources, id);
   const jobs = async (side: 'input' | 'output'): Promise<ReactElement> => {
-    const all = await read(getJobs, jobIds[side]);
-    const more = all.length > JOBS_SHOWN ? [t('ui.shown', { shown: JOBS_SHOWN, total: all.length })] : [];
-    return (
-      <Lines
-        lines={
-          all.length > 0
-            ? [...all.slice(0, JOBS_SHOWN).map((job) => <JobLink key={job.id} job={job} />), ...more]
-            : ['–']
-        }
-      />
-    );
+    const links = (await read(getJobs, jobIds[side])).map((job) => <JobLink key={job.id} job={job} />);
+    return <FirstLines lines={links.length > 0 ? links : ['–']} most={JOBS_SHOWN} />;
   };
+  const tagLine = (tag: Dataset['tags'][number]): ReactElement => (
+    <>
+      {tagText(tag)}{' '}
+      <Link className="link note" href={`/events/${tag.eventId}`}>
+        {t('label.event')}
+      </Link>
+    </>
+  );
   const publish = can('lineage:edit') && !dataset.environment && (
-    <FormDialog
-      label={t('ui.change')}
+    <ChangeDialog
       title={t('dataset.sources')}
       intro={t('dataset.sourcesIntro')}
       route="PUT /datasets/{id}/sources"
@@ -59,25 +57,10 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
     <>
       <DatasetHeader dataset={dataset} path="" />
       <dl>
-        <Fact label={t('label.seen')}>
-          {t.date(dataset.firstSeen)} – {t.date(dataset.lastSeen)}
-        </Fact>
+        <Fact label={t('label.seen')}>{`${t.date(dataset.firstSeen)} – ${t.date(dataset.lastSeen)}`}</Fact>
         <Spellings kind="dataset" of={dataset} page={spellings} />
         {evidence && <PersonalData evidence={evidence} catalogue={await read(loadCatalogue)} />}
-        {tags.length > 0 && (
-          <Fact label={t('dataset.tags')}>
-            <Lines
-              lines={tags.map(({ key, value, field, eventId }) => (
-                <span key={key + value + field}>
-                  {`${key}: ${value}${field ? ` (${field})` : ''} `}
-                  <Link className="link note" href={`/events/${eventId}`}>
-                    {t('label.event')}
-                  </Link>
-                </span>
-              ))}
-            />
-          </Fact>
-        )}
+        <Fact label={t('dataset.tags')}>{tags.length > 0 && <Lines lines={tags.map(tagLine)} />}</Fact>
         <Fact label={t('dataset.writtenBy')}>{await jobs('output')}</Fact>
         <Fact label={t('dataset.readBy')}>{await jobs('input')}</Fact>
         <Fact label={t('dataset.sources')} action={publish}>
@@ -90,11 +73,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         rows={fields.slice(0, 1000)}
         empty={t('dataset.noSchema')}
         columns={[
-          [
-            t('field.name'),
-            ({ name }) => <Link href={withQuery(`/datasets/${id}/column`, { column: name })}>{name}</Link>,
-            'name',
-          ],
+          [t('field.name'), ({ name }) => <ColumnLink datasetId={id} name={name} />, 'name'],
           [t('label.type'), (field) => field.type, 'type'],
           [t('field.description'), (field) => field.description],
         ]}

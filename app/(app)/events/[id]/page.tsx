@@ -1,13 +1,11 @@
 import type { ReactElement } from 'react';
-import { orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { EventFacets } from '@/components/lineage/event-facets';
 import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
 import { getEvent, storedEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { visibleFacets } from '@/lib/lineage/visibility';
-
-export const generateMetadata = titled('label.event');
 
 export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:read');

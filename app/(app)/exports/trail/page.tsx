@@ -1,8 +1,9 @@
 import { notFound } from 'next/navigation';
-import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import type { ReactElement, ReactNode } from 'react';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
+import { namedOptions } from '@/components/ui/options';
 import { Lines, Link, Notice, withQuery } from '@/components/ui/page';
 import { PagedTable } from '@/components/ui/table';
 import { listKeys } from '@/lib/auth/keys';
@@ -13,8 +14,6 @@ import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
 import { findFindings } from '@/lib/findings/findings';
 import { messages } from '@/lib/language/catalogue';
 import type { PlainKey, Translator } from '@/lib/language/translate';
-
-export const generateMetadata = titled('log.trail');
 
 const OBJECT_TYPES = [
   'activity',
@@ -42,17 +41,39 @@ function rolesIn(remark: string | null, t: Translator): string {
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('log:read');
   const filters = await filtersOf(input);
-  const page = await orNotFound(
-    read(listTrail, trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound()),
+  const query = trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound();
+  const page = await orNotFound(read(listTrail, query));
+  const actors = namedOptions([...(await read(listUsers)), ...(await read(listKeys)), COMMAND_LINE, SYSTEM]);
+  const types = OBJECT_TYPES.map((type) => ({ value: type, label: t('log.objectType', { type }) }));
+  const ids = page.items.flatMap(({ objects }) => idsOf(objects));
+  const findings = byId(await read((store) => findFindings({ store, principal, t }, { id: ids })));
+  type Entry = (typeof page.items)[number];
+  const objectLines = ({ objects }: Entry): ReactNode[] => [
+    ...objects
+      .filter(({ kind }) => kind !== 'activity-version')
+      .slice(0, SHOWN)
+      .map(({ id, name }) => (
+        <Link key={id} href={withQuery('/exports/trail', { objectId: id })}>
+          {name ?? findings.get(id)?.headline ?? id.slice(0, 16)}
+        </Link>
+      )),
+    ...(objects.length > SHOWN ? ['…'] : []),
+  ];
+  const position = ({ index, at }: Entry): ReactElement => (
+    <span className="whitespace-nowrap">
+      {t.time(at)}
+      <div className="note">
+        <a className="link" href={`/api/v1/log/inclusion?index=${index}`}>
+          {t('log.proof', { index })}
+        </a>
+      </div>
+    </span>
   );
-  const actors = [...(await read(listUsers)), ...(await read(listKeys)), COMMAND_LINE, SYSTEM].map(({ id, name }) => ({
-    value: id,
-    label: name,
-  }));
-  const findings = byId(
-    await read((store) =>
-      findFindings({ store, principal, t }, { id: page.items.flatMap(({ objects }) => idsOf(objects)) }),
-    ),
+  const deed = ({ action, remark }: Entry): ReactElement => (
+    <>
+      {`act.${action}` in messages ? t(`act.${action}` as PlainKey) : action}
+      <div className="note line-clamp-3">{action.startsWith('user.') ? rolesIn(remark, t) : remark}</div>
+    </>
   );
   return (
     <>
@@ -64,12 +85,7 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
       <Filters
         filters={[
           { name: 'actorId', label: t('log.person'), blank: t('ui.all'), options: actors },
-          {
-            name: 'objectType',
-            label: t('log.object'),
-            blank: t('ui.all'),
-            options: OBJECT_TYPES.map((type) => ({ value: type, label: t('log.objectType', { type }) })),
-          },
+          { name: 'objectType', label: t('log.object'), blank: t('ui.all'), options: types },
           { name: 'from', label: t('settings.from'), kind: 'date' },
           { name: 'to', label: t('settings.until'), kind: 'date' },
         ]}
@@ -86,47 +102,10 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
         page={page}
         empty={t('ui.noMatch')}
         columns={[
-          [
-            t('label.entry'),
-            ({ index, at }) => (
-              <span className="whitespace-nowrap">
-                {t.time(at)}
-                <div className="note">
-                  <a className="link" href={`/api/v1/log/inclusion?index=${index}`}>
-                    {t('log.proof', { index })}
-                  </a>
-                </div>
-              </span>
-            ),
-          ],
+          [t('label.entry'), position],
           [t('log.person'), ({ actor }) => actor.name],
-          [
-            t('log.action'),
-            ({ action, remark }) => (
-              <>
-                {`act.${action}` in messages ? t(`act.${action}` as PlainKey) : action}
-                <div className="note line-clamp-3">{action.startsWith('user.') ? rolesIn(remark, t) : remark}</div>
-              </>
-            ),
-          ],
-          [
-            t('log.object'),
-            ({ objects }) => (
-              <Lines
-                lines={[
-                  ...objects
-                    .filter(({ kind }) => kind !== 'activity-version')
-                    .slice(0, SHOWN)
-                    .map(({ id, name }) => (
-                      <Link key={id} href={withQuery('/exports/trail', { objectId: id })}>
-                        {name ?? findings.get(id)?.headline ?? id.slice(0, 16)}
-                      </Link>
-                    )),
-                  ...(objects.length > SHOWN ? ['…'] : []),
-                ]}
-              />
-            ),
-          ],
+          [t('log.action'), deed],
+          [t('log.object'), (entry) => <Lines lines={objectLines(entry)} />],
         ]}
       />
     </>

@@ -1,9 +1,7 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { VerifyDrop } from '@/components/export/verify-drop';
 import { AreaHeader } from '@/components/shell/area-header';
-
-export const generateMetadata = titled('verify.title');
 
 export default async function VerifyPage(): Promise<ReactElement> {
   await visit('exports:read');

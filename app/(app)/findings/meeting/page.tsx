@@ -1,13 +1,14 @@
-import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import type { ReactElement, ReactNode } from 'react';
+import { visit } from '@/app/_session/visit';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
 import { FindingBadges } from '@/components/findings/badges';
 import { DecisionButtons } from '@/components/findings/decision-buttons';
+import { FindingLink } from '@/components/findings/finding-links';
 import { Trend } from '@/components/findings/trend';
 import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { languageField, peopleOptions } from '@/components/ui/options';
-import { dotted, Empty, Link, Section } from '@/components/ui/page';
+import { dotted, Empty, Section } from '@/components/ui/page';
 import { TableSection } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { listExports } from '@/lib/export/exports';
@@ -15,8 +16,6 @@ import { decisionInWords } from '@/lib/findings/finding';
 import { type AgendaItem, TOPICS } from '@/lib/findings/meetings/agenda';
 import { listMeetings, loadAgenda } from '@/lib/findings/meetings/meetings';
 import { KINDS } from '@/lib/findings/rule';
-
-export const generateMetadata = titled('meeting.title');
 
 export default async function MeetingPage(): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('meetings:read');
@@ -26,10 +25,14 @@ export default async function MeetingPage(): Promise<ReactElement> {
   const people = can('findings:decide') ? peopleOptions(await read(listUsers)) : null;
   const filled = TOPICS.filter((topic) => topics[topic].length > 0);
 
+  const minutesOf = (id: string): ReactNode => {
+    const file = files.find((one) => one.meetingId === id);
+    return file && <ExportFile file={file} />;
+  };
   const line = (item: AgendaItem): ReactElement => (
     <li key={item.id} className="flex flex-wrap items-start gap-x-6 gap-y-1 border-t border-rule py-2">
       <div className="min-w-0 grow basis-80 space-y-1">
-        <Link href={`/findings?id=${item.id}`}>{item.headline}</Link>
+        <FindingLink finding={item} />
         <div className="note flex flex-wrap items-center gap-2">
           <FindingBadges finding={item} />
           {dotted(
@@ -103,14 +106,7 @@ export default async function MeetingPage(): Promise<ReactElement> {
         columns={[
           [t('meeting.closed'), ({ at, by }) => `${t.time(at)}, ${by}`],
           [t('meeting.attendees'), ({ attendees }) => attendees.join(', ')],
-          [
-            t('meeting.minutes'),
-            ({ id }) =>
-              files
-                .filter((one) => one.meetingId === id)
-                .slice(0, 1)
-                .map((file) => <ExportFile key={file.id} file={file} />),
-          ],
+          [t('meeting.minutes'), ({ id }) => minutesOf(id)],
         ]}
       />
     </>

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { activityOptions } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
-import { ActionButton } from '@/components/ui/action-button';
-import type { FieldOf } from '@/components/ui/field';
+import type { FieldOf, FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { reasonField, textOptions } from '@/components/ui/options';
+import { UndoButton } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { type ListedTuning, listTunings } from '@/lib/findings/decisions/tuning';
 import type { Rule } from '@/lib/findings/rule';
@@ -13,12 +13,16 @@ import { RULES } from '@/lib/findings/rules';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { activityNames } from '@/lib/register/activities/names';
 
-export const generateMetadata = titled('findings.rules');
-
 export default async function FindingRulesPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('meetings:read');
   const tunings = await read(listTunings);
   const activities = await read(activityNames);
+  const thresholdField = (rule: string, value: number): FormField<'threshold'> => ({
+    name: 'threshold',
+    label: t('tuning.threshold'),
+    kind: 'number',
+    hint: t('tuning.thresholdHint', { rule: rule.split('-')[1] ?? '', value }),
+  });
   const fieldsFor = ({ id, threshold }: Rule): FieldOf<'POST /rule-settings'>[] => [
     {
       name: 'activityId',
@@ -33,16 +37,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
       hint: t('tuning.severityHint'),
       options: textOptions('severity', SEVERITIES, t),
     },
-    ...(threshold
-      ? [
-          {
-            name: 'threshold' as const,
-            label: t('tuning.threshold'),
-            kind: 'number' as const,
-            hint: t('tuning.thresholdHint', { rule: id.split('-')[1] ?? '', value: threshold }),
-          },
-        ]
-      : []),
+    ...(threshold ? [thresholdField(id, threshold)] : []),
     reasonField(t),
   ];
   const setting = ({ id, activityId, state, severity, threshold, reason, by, at }: ListedTuning): ReactElement => (
@@ -55,9 +50,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
       ]
         .filter(Boolean)
         .join(', ')}{' '}
-      {can('findings:decide') && (
-        <ActionButton label={t('ui.undo')} title={reason} route="DELETE /rule-settings/{id}" id={id} />
-      )}
+      {can('findings:decide') && <UndoButton title={reason} route="DELETE /rule-settings/{id}" id={id} />}
       <div className="note">
         {reason} ({by}, {t.date(at)})
       </div>
@@ -71,10 +64,7 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
         columns={[
           [t('finding.rule'), ({ texts }) => withNote(t.own(texts.name), t.own(texts.touches))],
           [t('finding.kind'), ({ kind }) => t(`kind.${kind}`), 'kind'],
-          [
-            t('tuning.default'),
-            ({ severity, offByDefault }) => t(offByDefault ? 'tuning.off' : `severity.${severity}`),
-          ],
+          [t('tuning.default'), (rule) => t(rule.offByDefault ? 'tuning.off' : `severity.${rule.severity}`)],
           [t('tuning.settings'), ({ id }) => tunings.filter(({ rule }) => rule === id).map(setting)],
         ]}
         actions={(rule) =>

@@ -1,13 +1,11 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { JobLink } from '@/components/lineage/links';
 import { AreaHeader } from '@/components/shell/area-header';
-import { ActionButton } from '@/components/ui/action-button';
+import { UndoButton } from '@/components/ui/row-actions';
 import { PagedTable, withNote } from '@/components/ui/table';
 import { pageOf } from '@/lib/base/page';
 import { listExcluded } from '@/lib/register/assignment/assign';
-
-export const generateMetadata = titled('inbox.excluded');
 
 export default async function ExcludedPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can } = await visit('inbox:read');
@@ -27,12 +25,7 @@ export default async function ExcludedPage(input: PageInput): Promise<ReactEleme
         actions={(job) =>
           can('register:manage') &&
           job.placedBy === 'person' && (
-            <ActionButton
-              label={t('ui.undo')}
-              title={job.name}
-              route="POST /assignments/release"
-              body={{ jobIds: [job.id] }}
-            />
+            <UndoButton title={job.name} route="POST /assignments/release" body={{ jobIds: [job.id] }} />
           )
         }
       />

@@ -1,16 +1,13 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { ActivityLink } from '@/components/register/badges';
 import { activityOptions } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
-import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
-import { FormDialog } from '@/components/ui/form-dialog';
+import { ChangeDialog, UndoButton } from '@/components/ui/row-actions';
 import { Table } from '@/components/ui/table';
 import { activityNames } from '@/lib/register/activities/names';
 import { listPurposes } from '@/lib/register/assignment/aliases';
-
-export const generateMetadata = titled('inbox.purposes');
 
 export default async function PurposesPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('inbox:read');
@@ -34,11 +31,8 @@ export default async function PurposesPage(): Promise<ReactElement> {
         actions={({ id, purpose, activityId, means, aliased }) =>
           can('register:manage') && (
             <>
-              {aliased && (
-                <ActionButton label={t('ui.undo')} title={purpose} route="DELETE /purpose-aliases/{id}" id={id} />
-              )}
-              <FormDialog
-                label={t('ui.change')}
+              {aliased && <UndoButton title={purpose} route="DELETE /purpose-aliases/{id}" id={id} />}
+              <ChangeDialog
                 title={purpose}
                 route="POST /purpose-aliases"
                 fixed={{ purpose }}

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { type SuggestedSystem, SuggestionGroups } from '@/components/inbox/suggestion-groups';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Empty } from '@/components/ui/page';
@@ -9,8 +9,6 @@ import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { systemFinder } from '@/lib/register/evidence/proposals';
 import { wordingFor } from '@/lib/register/record/wording';
 import { listSuggestions } from '@/lib/register/suggestions/suggestions';
-
-export const generateMetadata = titled('inbox.suggestions');
 
 export default async function SuggestionsPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('inbox:read');

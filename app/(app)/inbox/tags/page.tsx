@@ -1,18 +1,17 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { MapTagDialog, type ValueOptions } from '@/components/inbox/map-tag-dialog';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { Option } from '@/components/ui/field';
 import { Filters } from '@/components/ui/filters';
-import { PagedTable, TableSection } from '@/components/ui/table';
+import { UndoButton } from '@/components/ui/row-actions';
+import { PagedTable, TableSection, withNote } from '@/components/ui/table';
 import { type ListedTagMapping, listTagMappings } from '@/lib/ingest/tag-mappings';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { listUnknownTags, type UnknownTag } from '@/lib/register/evidence/unknown-tags';
 import { optionsOf } from '@/lib/register/record/vocabularies';
-
-export const generateMetadata = titled('inbox.tags');
 
 export default async function TagsPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can } = await visit('inbox:read');
@@ -40,6 +39,7 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
     ]
       .filter(Boolean)
       .join(', ');
+  const exampleOf = ({ example: { name } }: UnknownTag): string => name && t('tags.example', { name });
   const meaningOf = ({ means, as }: ListedTagMapping): string =>
     [t(`tags.means.${means}`), options[means]?.find(({ value }) => value === as)?.label ?? as]
       .filter(Boolean)
@@ -54,24 +54,8 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
         empty={t(any ? 'ui.noMatch' : 'inbox.tags.empty')}
         columns={[
           [t('tags.key'), (tag) => <span className="font-medium">{tag.key}</span>, 'key'],
-          [
-            t('column.value'),
-            (tag) => (
-              <>
-                {tag.value}
-                {tag.topic && <div className="note">{t('tags.asWritten')}</div>}
-              </>
-            ),
-          ],
-          [
-            t('tags.seenOn'),
-            (tag) => (
-              <>
-                {seenOn(tag)}
-                {tag.example.name && <div className="note">{t('tags.example', { name: tag.example.name })}</div>}
-              </>
-            ),
-          ],
+          [t('column.value'), ({ value, topic }) => withNote(value, topic && t('tags.asWritten'))],
+          [t('tags.seenOn'), (tag) => withNote(seenOn(tag), exampleOf(tag))],
         ]}
         actions={({ key, value, topic }) =>
           manages && (
@@ -98,12 +82,7 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
         ]}
         actions={({ id, key, value }) =>
           manages && (
-            <ActionButton
-              label={t('ui.undo')}
-              title={value === null ? key : `${key}: ${value}`}
-              route="DELETE /tag-mappings/{id}"
-              id={id}
-            />
+            <UndoButton title={value === null ? key : `${key}: ${value}`} route="DELETE /tag-mappings/{id}" id={id} />
           )
         }
       />

@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { FindingLinks } from '@/components/findings/finding-links';
 import { SortDialog } from '@/components/inbox/sort-dialog';
 import { Facets } from '@/components/lineage/facets';
@@ -22,8 +22,6 @@ import { isRedacted } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 import { getJobs } from '@/lib/register/assignment/jobs';
 
-export const generateMetadata = titled('label.job');
-
 export default async function JobPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('lineage:read');
   const id = await read(findJobId, (await input.params).id);
@@ -35,6 +33,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
   const spellings = await orNotFound(
     read(listSpellings, 'job', id, { cursor: filters.spellings, limit: SPELLINGS_PER_PAGE }),
   );
+  const findings = await read((store) => findFindings({ store, principal, t }, { ownerId: [id] }));
   const parentReports = job.parent !== null && (await read(getJobs, [jobIdOf(job.parent)])).length > 0;
   return (
     <>
@@ -59,9 +58,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
           {job.placedBy && <div className="note">{t(`placedBy.${job.placedBy}`)}</div>}
         </Fact>
         <Fact label={t('job.parent')}>{job.parent && <JobLink job={job.parent} reported={parentReports} />}</Fact>
-        <Fact label={t('label.seen')}>
-          {t.date(job.firstSeen)} – {t.date(job.lastSeen)}
-        </Fact>
+        <Fact label={t('label.seen')}>{`${t.date(job.firstSeen)} – ${t.date(job.lastSeen)}`}</Fact>
         <Spellings kind="job" of={job} page={spellings} />
         <Fact label={t('flow.reads')}>
           <DatasetLinks datasets={datasets.input} none={t('job.noDatasets')} />
@@ -70,11 +67,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
           <DatasetLinks datasets={datasets.output} none={t('job.noDatasets')} />
         </Fact>
       </dl>
-      <FindingLinks
-        findings={(await read((store) => findFindings({ store, principal, t }, { ownerId: [id] }))).filter(
-          ({ status }) => status !== 'closed',
-        )}
-      />
+      <FindingLinks findings={findings.filter(({ status }) => status !== 'closed')} />
       <Section title={t('label.runs')}>
         <RunTable runs={runs.items} />
         <Pager page={runs} />

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
 import { plainOptions } from '@/components/ui/options';
@@ -8,8 +8,6 @@ import { TableSection } from '@/components/ui/table';
 import { HttpError } from '@/lib/base/http-error';
 import { type Diff, diffLineage, listEnvironments } from '@/lib/explore/diff';
 import { PRODUCTION } from '@/lib/openlineage/environment';
-
-export const generateMetadata = titled('diff.title');
 
 const SHOWN = 500;
 
@@ -51,7 +49,7 @@ export default async function CompareLineagePage(input: PageInput): Promise<Reac
       {diff === null && <Empty>{t('diff.choose')}</Empty>}
       {diff instanceof HttpError && <Notice tone="warn">{t.say(diff.reason)}</Notice>}
       {diff && !(diff instanceof HttpError) && (
-        <div className="space-y-6 [overflow-wrap:anywhere]">
+        <div className="space-y-6 wrap-anywhere">
           {edges(t('diff.edges'), diff.edges)}
           <TableSection
             title={`${t('label.columns')} (${t.number(diff.columns.length)})`}

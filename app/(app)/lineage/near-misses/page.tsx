@@ -1,10 +1,12 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
-import { JoinDialog } from '@/components/lineage/join-dialog';
+import { visit } from '@/app/_session/visit';
 import { DatasetLink } from '@/components/lineage/links';
 import { NamingRuleDialog } from '@/components/lineage/naming-rule-dialog';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
+import type { FieldOf } from '@/components/ui/field';
+import { FormDialog } from '@/components/ui/form-dialog';
+import { UndoButton } from '@/components/ui/row-actions';
 import { type Column, Table, TableSection } from '@/components/ui/table';
 import { listNamingRules } from '@/lib/ingest/naming-rules';
 import { describeJoins } from '@/lib/lineage/joins';
@@ -14,10 +16,11 @@ import type { Join } from '@/lib/lineage/projection/regroup';
 import { isRedacted } from '@/lib/lineage/visibility';
 import type { Name } from '@/lib/openlineage/naming';
 
-export const generateMetadata = titled('joins.title');
+const ENDS = ['from', 'to'] as const;
 
 export default async function NearMissesPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('lineage:read');
+  const edits = can('lineage:edit');
   const seen = <T extends Join>(joins: T[]): T[] =>
     joins.filter(({ from, to }) => !isRedacted(from as Name) && !isRedacted(to as Name));
   const misses = seen(await read(listNearMisses)).slice(0, 200);
@@ -33,22 +36,30 @@ export default async function NearMissesPage(): Promise<ReactElement> {
       </>
     ),
   ];
-  const ends = (['from', 'to'] as const).map(
+  const ends = ENDS.map(
     (end): Column<Join> => [
       t(`joins.${end}`),
       ({ [end]: { namespace, name } }) => (name === null ? namespace : <DatasetLink dataset={{ namespace, name }} />),
     ],
   );
+  const fields = ENDS.flatMap((end): FieldOf<'POST /lineage/joins'>[] => [
+    { name: `${end}.namespace`, label: t(`joins.${end}`), required: true, hint: t('label.namespace') },
+    { name: `${end}.name`, label: t('label.dataset'), hint: t('joins.nameHint') },
+  ]);
   const nameOfJoin = ({ from }: Join): string => from.name ?? from.namespace;
   return (
     <>
-      <AreaHeader path="/lineage/near-misses">{can('lineage:edit') && <JoinDialog />}</AreaHeader>
+      <AreaHeader path="/lineage/near-misses">
+        {edits && (
+          <FormDialog label={t('joins.byHand')} intro={t('joins.intro')} route="POST /lineage/joins" fields={fields} />
+        )}
+      </AreaHeader>
       <Table
         rows={misses}
         empty={t('joins.none')}
-        columns={[...ends]}
+        columns={ends}
         actions={(join) =>
-          can('lineage:edit') && (
+          edits && (
             <ActionButton label={t('joins.join')} title={nameOfJoin(join)} route="POST /lineage/joins" body={join} />
           )
         }
@@ -64,7 +75,7 @@ export default async function NearMissesPage(): Promise<ReactElement> {
           ],
         ]}
         actions={({ kind, namespace, name }) =>
-          can('lineage:edit') && (
+          edits && (
             <NamingRuleDialog
               label={t('naming.fold')}
               look="button-link"
@@ -75,7 +86,7 @@ export default async function NearMissesPage(): Promise<ReactElement> {
       />
       <TableSection
         title={t('naming.exceptions')}
-        action={can('lineage:edit') && <NamingRuleDialog label={t('naming.add')} />}
+        action={edits && <NamingRuleDialog label={t('naming.add')} />}
         rows={rules}
         empty={t('naming.none')}
         columns={[
@@ -84,9 +95,7 @@ export default async function NearMissesPage(): Promise<ReactElement> {
           [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
         ]}
         actions={({ id, name }) =>
-          can('lineage:edit') && (
-            <ActionButton label={t('ui.undo')} title={name} route="DELETE /lineage/naming-rules/{id}" id={id} />
-          )
+          edits && <UndoButton title={name} route="DELETE /lineage/naming-rules/{id}" id={id} />
         }
       />
       <TableSection
@@ -94,14 +103,7 @@ export default async function NearMissesPage(): Promise<ReactElement> {
         rows={joins}
         columns={[...ends, [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`]]}
         actions={(join) =>
-          can('lineage:edit') && (
-            <ActionButton
-              label={t('ui.undo')}
-              title={nameOfJoin(join)}
-              route="DELETE /lineage/joins/{id}"
-              id={join.id}
-            />
-          )
+          edits && <UndoButton title={nameOfJoin(join)} route="DELETE /lineage/joins/{id}" id={join.id} />
         }
       />
     </>

@@ -1,6 +1,6 @@
 import { redirect } from 'next/navigation';
-import type { ReactElement } from 'react';
-import { filtersOf, momentIn, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import type { ReactElement, ReactNode } from 'react';
+import { filtersOf, momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { FindingLinks } from '@/components/findings/finding-links';
 import { History, OpenItems } from '@/components/register/activity-aside';
@@ -9,7 +9,7 @@ import { DataFlow } from '@/components/register/data-flow';
 import { Changes, Differences } from '@/components/register/differences';
 import { activityOptions } from '@/components/register/form-fields';
 import { RecordEditor } from '@/components/register/record-editor';
-import { RecordForm } from '@/components/register/record-form';
+import { type EditedField, RecordForm } from '@/components/register/record-form';
 import { MergeAndSplit, StepButtons } from '@/components/register/steps';
 import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
@@ -24,8 +24,6 @@ import { activityNames } from '@/lib/register/activities/names';
 import { standingOf } from '@/lib/register/activities/standing';
 import { flowOf } from '@/lib/register/evidence/flow';
 import { wordingFor } from '@/lib/register/record/wording';
-
-export const generateMetadata = titled('sheet.activity');
 
 export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('register:read');
@@ -43,11 +41,13 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const [inForce, draft] = version ? [] : editionsOf(activityView, catalogue);
   const past = Boolean(asOf || version);
   const manages = can('register:manage');
-
   const acts = !past && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
   const people = manages ? peopleOptions(await read(listUsers)) : null;
   const wording = wordingFor(t, catalogue);
+  const findings = past ? [] : await read((store) => findFindings({ store, principal, t }, { activityId: [id] }));
+  const editor = (field: EditedField): ReactNode =>
+    editable && <RecordEditor field={field} activityView={activityView} people={people} />;
   const beside = { activity, editable, wording };
   return (
     <>
@@ -80,27 +80,19 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         <div className="space-y-8">
           {!version && <Differences list="differences" {...beside} />}
           {inForce && draft && (
-            <div className="card">
-              <Section
-                title={t('activity.changesSince', { version: inForce.version })}
-                action={
-                  <Link href={`/register/${id}?version=${inForce.version}`}>
-                    {t('activity.inForce', { version: inForce.version })}
-                  </Link>
-                }
-              >
-                <Changes changes={compareEditions(inForce, draft, t)} />
-              </Section>
-            </div>
+            <Section
+              card
+              title={t('activity.changesSince', { version: inForce.version })}
+              action={
+                <Link href={`/register/${id}?version=${inForce.version}`}>
+                  {t('activity.inForce', { version: inForce.version })}
+                </Link>
+              }
+            >
+              <Changes changes={compareEditions(inForce, draft, t)} />
+            </Section>
           )}
-          <RecordForm
-            edition={edition}
-            editor={
-              editable
-                ? (field) => <RecordEditor field={field} activityView={activityView} people={people} />
-                : undefined
-            }
-          />
+          <RecordForm edition={edition} editor={editor} />
           {!version && evidence.jobs.length > 0 && (
             <Section title={t('flow.title')}>
               <DataFlow flow={flowOf(evidence.uses, catalogue, wording)} jobs={evidence.jobs} />
@@ -110,13 +102,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         </div>
         <div className="space-y-7">
           {!version && <OpenItems activity={activity} wording={wording} />}
-          {!past && (
-            <FindingLinks
-              findings={(await read((store) => findFindings({ store, principal, t }, { activityId: [id] }))).filter(
-                ({ kind, status }) => kind !== 'gap' && status !== 'closed',
-              )}
-            />
-          )}
+          <FindingLinks findings={findings.filter(({ kind, status }) => kind !== 'gap' && status !== 'closed')} />
           <History id={id} history={await read(historyOf, id)} />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">

@@ -1,12 +1,10 @@
 import type { ReactElement } from 'react';
-import { filtersOf, momentIn, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, momentIn, type PageInput, visit } from '@/app/_session/visit';
 import { Changes } from '@/components/register/differences';
 import { Filters } from '@/components/ui/filters';
 import { Empty, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
 import { compareRegister } from '@/lib/register/activities/compare';
 import { standingOf } from '@/lib/register/activities/standing';
-
-export const generateMetadata = titled('compare.title');
 
 export default async function ComparePage(input: PageInput): Promise<ReactElement> {
   const { read, t } = await visit('register:read');
@@ -28,21 +26,19 @@ export default async function ComparePage(input: PageInput): Promise<ReactElemen
       />
       {compared.length === 0 && <Empty>{t(from === undefined ? 'compare.choose' : 'compare.same')}</Empty>}
       {compared.map(({ id, name, before, after, changes }) => (
-        <div key={id} className="card">
-          <Section
-            title={name}
-            action={
-              <Link href={withQuery(`/register/${id}`, { asOf: after ? filters.to : filters.from })}>
-                {t('ui.open')}
-              </Link>
-            }
-          >
-            <p className="text-quiet">
-              {[before, after].map((one) => (one ? standingOf(one, t) : t('compare.absent'))).join(' → ')}
-            </p>
-            <Changes changes={changes} />
-          </Section>
-        </div>
+        <Section
+          key={id}
+          card
+          title={name}
+          action={
+            <Link href={withQuery(`/register/${id}`, { asOf: after ? filters.to : filters.from })}>{t('ui.open')}</Link>
+          }
+        >
+          <p className="text-quiet">
+            {[before, after].map((one) => (one ? standingOf(one, t) : t('compare.absent'))).join(' → ')}
+          </p>
+          <Changes changes={changes} />
+        </Section>
       ))}
     </>
   );

@@ -1,13 +1,11 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { ImportWizard } from '@/components/register/import-wizard';
 import { textOptions } from '@/components/ui/options';
 import { Link, PageHeader } from '@/components/ui/page';
 import { TARGETS } from '@/lib/register/import/columns';
 import { FILE_LIMIT_MIB } from '@/lib/register/import/import-register';
 import { optionsOf } from '@/lib/register/record/vocabularies';
-
-export const generateMetadata = titled('import.title');
 
 export default async function ImportPage(): Promise<ReactElement> {
   const { t } = await visit('register:manage');

@@ -1,13 +1,11 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
 import { Link, PageHeader, withQuery } from '@/components/ui/page';
 import { drawDataMap } from '@/lib/explore/data-map';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { topics } from '@/lib/register/answers/answers';
-
-export const generateMetadata = titled('map.title');
 
 export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
   const { read, t } = await visit('register:read');

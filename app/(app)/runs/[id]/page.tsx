@@ -1,12 +1,12 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { EventFacets } from '@/components/lineage/event-facets';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { CommitDetails, checkText, StateBadge } from '@/components/lineage/runs';
 import { RelayStatus } from '@/components/sources/relay-status';
 import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
-import { Pager } from '@/components/ui/table';
+import { Pager, withNote } from '@/components/ui/table';
 import { sortBy } from '@/lib/base/collections';
 import { relayStatus } from '@/lib/connectors/relay/status';
 import { listEvents, storedEvent } from '@/lib/evidence/read-events';
@@ -14,8 +14,6 @@ import { runKeyOf } from '@/lib/lineage/identity';
 import { eventsOfRun, getRuns } from '@/lib/lineage/runs';
 import { isRedacted, visibleFacets } from '@/lib/lineage/visibility';
 import { labelOf } from '@/lib/register/record/vocabularies';
-
-export const generateMetadata = titled('label.run');
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:read');
@@ -34,6 +32,8 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
     .filter(({ event }) => event.runId === run.runId)
     .flatMap(({ facets }) => facets)
     .findLast((facet) => facet.sql)?.sql;
+  const basis = run.legalBasis && labelOf('legalBasis', run.legalBasis, t.language);
+  const silentParent = run.parent && t('run.parentSilent', { job: run.parent.job.name });
   const time = (at: string | null): string => (at ? t.time(at) : t('label.unknown'));
   return (
     <>
@@ -53,25 +53,14 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
         <Fact label={t('run.failedChecks')}>
           {run.failedChecks.length > 0 && <Lines lines={run.failedChecks.map((check) => checkText(check, t))} />}
         </Fact>
-        {run.user && <Fact label={t('trace.user')}>{run.user}</Fact>}
-        {run.purpose && (
-          <Fact label={t('field.purpose')}>
-            {run.purpose}
-            <div className="note">{run.legalBasis && labelOf('legalBasis', run.legalBasis, t.language)}</div>
-          </Fact>
-        )}
+        <Fact label={t('trace.user')}>{run.user}</Fact>
+        <Fact label={t('field.purpose')}>{run.purpose && withNote(run.purpose, basis)}</Fact>
         <Fact label={t('label.commit')}>
           <CommitDetails provenance={run.provenance} />
         </Fact>
-        {run.parent && (
-          <Fact label={t('job.parent')}>
-            {parent ? (
-              <Link href={`/runs/${parent.id}`}>{parent.job.name}</Link>
-            ) : (
-              t('run.parentSilent', { job: run.parent.job.name })
-            )}
-          </Fact>
-        )}
+        <Fact label={t('job.parent')}>
+          {parent ? <Link href={`/runs/${parent.id}`}>{parent.job.name}</Link> : silentParent}
+        </Fact>
         <Fact label={t('flow.reads')}>
           <DatasetLinks datasets={run.inputs} none={t('job.noDatasets')} />
         </Fact>

@@ -1,15 +1,14 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import type { FieldOf, FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Badge, Fact, Notice, Section } from '@/components/ui/page';
+import { Fact, Notice, Section } from '@/components/ui/page';
+import { ChangeDialog, RemoveDialog, RevokeDialog } from '@/components/ui/row-actions';
 import { TableSection } from '@/components/ui/table';
 import { checkSummary } from '@/lib/connectors/git/check-queue';
 import { listRepositories } from '@/lib/connectors/git/repositories';
 import { listTrustedKeys } from '@/lib/connectors/git/trusted-keys';
-
-export const generateMetadata = titled('git.title');
 
 export default async function CommitsPage(): Promise<ReactElement> {
   const { read, t } = await visit('connectors:manage');
@@ -42,15 +41,8 @@ export default async function CommitsPage(): Promise<ReactElement> {
         ]}
         actions={({ id, ...values }) => (
           <>
-            <FormDialog label={t('ui.remove')} title={values.name} route="DELETE /repositories/{id}" id={id} />
-            <FormDialog
-              label={t('ui.change')}
-              title={values.name}
-              route="PUT /repositories/{id}"
-              id={id}
-              fields={fields}
-              values={values}
-            />
+            <RemoveDialog title={values.name} route="DELETE /repositories/{id}" id={id} />
+            <ChangeDialog title={values.name} route="PUT /repositories/{id}" id={id} fields={fields} values={values} />
           </>
         )}
       />
@@ -64,19 +56,15 @@ export default async function CommitsPage(): Promise<ReactElement> {
           [t('git.fingerprint'), (key) => key.fingerprint],
           [t('settings.until'), (key) => key.expiresOn && t.date(key.expiresOn), 'expiresOn'],
         ]}
-        actions={(key) =>
-          key.revoked ? (
-            <Badge tone="plain">{t('settings.revoked')}</Badge>
-          ) : (
-            <FormDialog
-              label={t('settings.revoke')}
-              title={key.name}
-              intro={t('git.revokeIntro')}
-              route="DELETE /trusted-keys/{id}"
-              id={key.id}
-            />
-          )
-        }
+        actions={({ id, name, revoked }) => (
+          <RevokeDialog
+            revoked={revoked}
+            title={name}
+            intro={t('git.revokeIntro')}
+            route="DELETE /trusted-keys/{id}"
+            id={id}
+          />
+        )}
       />
       {counts.length > 0 && (
         <Section title={t('git.checks')}>

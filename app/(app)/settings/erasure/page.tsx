@@ -1,12 +1,10 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { ErasureSearch } from '@/components/settings/erasure-search';
 import { AreaHeader } from '@/components/shell/area-header';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { Section } from '@/components/ui/page';
+import { ChangeDialog } from '@/components/ui/row-actions';
 import { eventRetention } from '@/lib/ingest/retention';
-
-export const generateMetadata = titled('erasure.title');
 
 export default async function ErasurePage(): Promise<ReactElement> {
   const { read, t } = await visit('events:erase');
@@ -17,8 +15,7 @@ export default async function ErasurePage(): Promise<ReactElement> {
       <Section
         title={t('erasure.retention')}
         action={
-          <FormDialog
-            label={t('ui.change')}
+          <ChangeDialog
             title={t('erasure.retention')}
             intro={t('erasure.intro')}
             route="PUT /erasures/retention"

@@ -1,16 +1,13 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
-import { hiddenNamespacesField } from '@/components/settings/hidden-namespaces';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { textOptions } from '@/components/ui/options';
-import { Badge } from '@/components/ui/page';
+import { hiddenNamespacesField, textOptions } from '@/components/ui/options';
+import { RevokeDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { listKeys } from '@/lib/auth/keys';
 import { ROLES } from '@/lib/auth/permissions';
-
-export const generateMetadata = titled('settings.keys');
 
 export default async function KeysPage(): Promise<ReactElement> {
   const { read, t } = await visit('access:manage');
@@ -42,19 +39,15 @@ export default async function KeysPage(): Promise<ReactElement> {
           [t('label.environment'), (key) => key.environment, 'environment'],
           [t('pdf.made'), (key) => t.date(key.createdAt), 'createdAt'],
         ]}
-        actions={(key) =>
-          key.revokedAt ? (
-            <Badge tone="plain">{t('settings.revoked')}</Badge>
-          ) : (
-            <FormDialog
-              label={t('settings.revoke')}
-              title={key.name}
-              intro={t('settings.revokeIntro')}
-              route="DELETE /keys/{id}"
-              id={key.id}
-            />
-          )
-        }
+        actions={({ id, name, revokedAt }) => (
+          <RevokeDialog
+            revoked={Boolean(revokedAt)}
+            title={name}
+            intro={t('settings.revokeIntro')}
+            route="DELETE /keys/{id}"
+            id={id}
+          />
+        )}
       />
     </>
   );

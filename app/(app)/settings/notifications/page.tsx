@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
@@ -7,14 +7,13 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { KeepFresh } from '@/components/ui/keep-fresh';
 import { languageField, peopleOptions, textOptions } from '@/components/ui/options';
 import { Badge, Section } from '@/components/ui/page';
+import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { TableSection, withNote } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { CADENCES, CHANNEL_TYPES, type Channel, listChannels } from '@/lib/notifications/channels';
 import { listDeliveries } from '@/lib/notifications/deliveries';
 import { mailServer, SECURITIES } from '@/lib/notifications/email';
-
-export const generateMetadata = titled('channels.title');
 
 const TONES = { queued: 'info', delivered: 'good', failed: 'bad' } as const;
 
@@ -52,6 +51,13 @@ export default async function NotificationsPage(): Promise<ReactElement> {
     { name: 'username', label: t('connector.username') },
     { name: 'password', label: t('auth.password'), kind: 'password', hint: t('connector.secretHint') },
   ];
+  const channelOf = (one: (typeof deliveries)[number]): ReactElement =>
+    withNote(channels.find(({ id }) => id === one.channelId)?.name, [one.title, ...one.to].join(' · '));
+  const outcomeOf = (one: (typeof deliveries)[number]): ReactElement =>
+    withNote(
+      <Badge tone={TONES[one.status]}>{t(`delivery.${one.status}`)}</Badge>,
+      one.error && `${t('deliveries.attempts', { count: one.attempts })}: ${one.error}`,
+    );
   return (
     <>
       <AreaHeader path="/settings/notifications" />
@@ -86,15 +92,14 @@ export default async function NotificationsPage(): Promise<ReactElement> {
             {(host || to.length > 0) && (
               <ActionButton label={t('channels.test')} title={name} route="POST /channels/{id}/test" id={id} />
             )}
-            <FormDialog label={t('ui.remove')} title={name} route="DELETE /channels/{id}" id={id} />
+            <RemoveDialog title={name} route="DELETE /channels/{id}" id={id} />
           </>
         )}
       />
       <Section
         title={t('mail.server')}
         action={
-          <FormDialog
-            label={t('ui.change')}
+          <ChangeDialog
             title={t('mail.server')}
             route="PUT /mail-server"
             fields={serverFields}
@@ -110,20 +115,8 @@ export default async function NotificationsPage(): Promise<ReactElement> {
         empty={t('deliveries.none')}
         columns={[
           [t('pdf.made'), (one) => t.time(one.createdAt), 'createdAt'],
-          [
-            t('channels.channel'),
-            (one) =>
-              withNote(channels.find(({ id }) => id === one.channelId)?.name, [one.title, ...one.to].join(' · ')),
-          ],
-          [
-            t('label.status'),
-            (one) =>
-              withNote(
-                <Badge tone={TONES[one.status]}>{t(`delivery.${one.status}`)}</Badge>,
-                one.error && `${t('deliveries.attempts', { count: one.attempts })}: ${one.error}`,
-              ),
-            'status',
-          ],
+          [t('channels.channel'), channelOf],
+          [t('label.status'), outcomeOf, 'status'],
         ]}
         actions={(one) =>
           one.error && (

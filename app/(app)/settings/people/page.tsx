@@ -1,16 +1,15 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
-import { hiddenNamespacesField } from '@/components/settings/hidden-namespaces';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { hiddenNamespacesField } from '@/components/ui/options';
 import { Badge } from '@/components/ui/page';
+import { ChangeDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { PERSON_ROLES } from '@/lib/auth/permissions';
-import { isActive, listUsers } from '@/lib/auth/users';
-
-export const generateMetadata = titled('settings.people');
+import { isActive, listUsers, type User } from '@/lib/auth/users';
 
 export default async function PeoplePage(): Promise<ReactElement> {
   const { read, t } = await visit('access:manage');
@@ -21,6 +20,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
     kind: 'date',
     hint: t('settings.expiresHint'),
   };
+  const email: FormField<'email'> = { name: 'email', label: t('field.email'), kind: 'email', required: true };
   const hidden = hiddenNamespacesField(t);
   const roles: FormField<'roles'> = {
     name: 'roles',
@@ -28,6 +28,17 @@ export default async function PeoplePage(): Promise<ReactElement> {
     kind: 'checks',
     options: PERSON_ROLES.map((value) => ({ value, label: `${t(`role.${value}`)}: ${t(`role.${value}.may`)}` })),
   };
+  const state = (user: User): ReactElement => (
+    <>
+      <Badge tone={!isActive(user) || user.invited ? 'plain' : 'good'}>
+        {t(!isActive(user) ? 'settings.disabled' : user.invited ? 'settings.invited' : 'settings.active')}
+      </Badge>
+      <div className="note">
+        {user.singleSignOn ? t('account.singleSignOn') : user.secondFactor && t('account.secondFactor')}
+      </div>
+      <div className="note">{user.expiresOn && `${t('settings.until')} ${t.date(user.expiresOn)}`}</div>
+    </>
+  );
   return (
     <>
       <AreaHeader path="/settings/people">
@@ -36,13 +47,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
           look="button-primary"
           route="POST /users"
           reveal="link"
-          fields={[
-            name,
-            { name: 'email', label: t('field.email'), kind: 'email', required: true },
-            roles,
-            expiry,
-            hidden,
-          ]}
+          fields={[name, email, roles, expiry, hidden]}
         />
       </AreaHeader>
       <Table
@@ -50,20 +55,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
         columns={[
           [t('settings.personName'), (user) => withNote(user.name, user.email), 'name'],
           [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', '), 'roles'],
-          [
-            t('label.status'),
-            (user) => (
-              <>
-                <Badge tone={!isActive(user) || user.invited ? 'plain' : 'good'}>
-                  {t(!isActive(user) ? 'settings.disabled' : user.invited ? 'settings.invited' : 'settings.active')}
-                </Badge>
-                <div className="note">
-                  {user.singleSignOn ? t('account.singleSignOn') : user.secondFactor && t('account.secondFactor')}
-                </div>
-                <div className="note">{user.expiresOn && `${t('settings.until')} ${t.date(user.expiresOn)}`}</div>
-              </>
-            ),
-          ],
+          [t('label.status'), state],
         ]}
         actions={(user) => (
           <>
@@ -93,8 +85,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
               id={user.id}
               body={{ disabled: !user.disabled }}
             />
-            <FormDialog
-              label={t('ui.change')}
+            <ChangeDialog
               title={user.name}
               route="PATCH /users/{id}"
               id={user.id}

@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, Section } from '@/components/ui/page';
+import { ChangeDialog } from '@/components/ui/row-actions';
 import { TableSection, withNote } from '@/components/ui/table';
 import { listCertificates, timeStampAuthority } from '@/lib/export/signing/signing-key';
-
-export const generateMetadata = titled('signing.title');
 
 export default async function SigningPage(): Promise<ReactElement> {
   const { read, t } = await visit('connectors:manage');
@@ -20,7 +19,7 @@ export default async function SigningPage(): Promise<ReactElement> {
         title={t('exports.certificate')}
         action={
           <>
-            <FormDialog {...rotate} label={t('signing.make')} submit={t('signing.make')} />
+            <FormDialog {...rotate} label={t('signing.make')} />
             <FormDialog
               {...rotate}
               label={t('signing.load')}
@@ -44,8 +43,7 @@ export default async function SigningPage(): Promise<ReactElement> {
       <Section
         title={t('signing.authority')}
         action={
-          <FormDialog
-            label={t('ui.change')}
+          <ChangeDialog
             title={t('signing.authority')}
             intro={t('signing.authorityIntro')}
             route="PUT /time-stamp-authority"

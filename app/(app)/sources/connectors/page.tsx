@@ -1,16 +1,15 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Fact, Section } from '@/components/ui/page';
+import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { CONNECTOR_TYPES, type Connector } from '@/lib/connectors/connector';
 import { KINDS_OF_CONNECTOR, type ListedConnector, listConnectors } from '@/lib/connectors/connectors';
 import { isRelay } from '@/lib/connectors/relay/outbox';
-
-export const generateMetadata = titled('connectors.title');
 
 export default async function ConnectorsPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('sources:read');
@@ -18,27 +17,19 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
   const manages = can('connectors:manage');
   const fieldsFor = (type: Connector['type'], stored: boolean): FieldOf<'POST /connectors'>[] => {
     const { needs, takes } = KINDS_OF_CONNECTOR[type];
-    const own = [...needs, ...takes].map(
-      (name): FieldOf<'POST /connectors'> =>
-        name === 'secret'
-          ? {
-              name,
-              label: t(type.startsWith('snowflake') ? 'connector.privateKey' : 'connector.token'),
-              kind: type.startsWith('snowflake') ? 'paragraph' : 'password',
-              required: !stored && needs.includes(name),
-              hint: t('connector.secretHint'),
-            }
-          : {
-              name,
-              label: t(`connector.${name}`),
-              kind: name === 'since' ? 'date' : 'text',
-              required: needs.includes(name),
-            },
-    );
+    const own = (name: (typeof needs)[number]): FieldOf<'POST /connectors'> => {
+      const required = needs.includes(name);
+      if (name !== 'secret')
+        return { name, label: t(`connector.${name}`), kind: name === 'since' ? 'date' : 'text', required };
+      const secret = { name, required: required && !stored, hint: t('connector.secretHint') };
+      return type.startsWith('snowflake')
+        ? { ...secret, label: t('connector.privateKey'), kind: 'paragraph' }
+        : { ...secret, label: t('connector.token'), kind: 'password' };
+    };
     return [
       { name: 'name', label: t('field.name'), required: true },
       { name: 'url', label: 'URL', required: true },
-      ...own,
+      ...[...needs, ...takes].map(own),
     ];
   };
   const state = ({ lastSuccessAt, error, errorAt, progress }: ListedConnector): ReactElement => (
@@ -53,7 +44,7 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
     </>
   );
   const actions = ({ id, type, ...values }: ListedConnector): ReactElement => (
-    <div className="flex flex-wrap justify-end gap-x-3">
+    <>
       <ActionButton
         label={t('connector.test')}
         title={values.name}
@@ -70,8 +61,7 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
           id={id}
         />
       )}
-      <FormDialog
-        label={t('ui.change')}
+      <ChangeDialog
         title={values.name}
         route="PUT /connectors/{id}"
         id={id}
@@ -79,8 +69,8 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
         fields={fieldsFor(type, true)}
         values={values}
       />
-      <FormDialog label={t('ui.remove')} title={values.name} route="DELETE /connectors/{id}" id={id} />
-    </div>
+      <RemoveDialog title={values.name} route="DELETE /connectors/{id}" id={id} />
+    </>
   );
   return (
     <>

@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
-import { titled, visit } from '@/app/_session/visit';
+import { visit } from '@/app/_session/visit';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge } from '@/components/ui/page';
+import { RemoveDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
 import { splitName } from '@/lib/emit/compose';
@@ -13,15 +14,12 @@ import { findFindings } from '@/lib/findings/findings';
 import { fullName } from '@/lib/openlineage/naming';
 import { optionsOf } from '@/lib/register/record/vocabularies';
 
-export const generateMetadata = titled('flows.title');
-
 export default async function FlowsPage(): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:edit');
-  const stale = new Set(
-    (await read((store) => findFindings({ store, principal, t }, { rule: ['declaration-stale'] }))).flatMap(
-      ({ status, subject: { job } }) => (status !== 'closed' && job ? fullName(job) : []),
-    ),
-  );
+  const findings = await read((store) => findFindings({ store, principal, t }, { rule: ['declaration-stale'] }));
+  const stale = findings.flatMap(({ status, subject: { job } }) => (status !== 'closed' && job ? fullName(job) : []));
+  const flows = await read(listFlows);
+  type Flow = (typeof flows)[number];
   const fields: FieldOf<'POST /declarations/flows'>[] = [
     { name: 'name', label: t('field.name'), required: true },
     { name: 'recipient', label: t('field.recipient') },
@@ -30,32 +28,27 @@ export default async function FlowsPage(): Promise<ReactElement> {
     { name: 'purpose', label: t('field.purpose') },
     { name: 'legalBasis', label: t('field.legalBasis'), options: optionsOf('legalBasis', t.language) },
   ];
+  const title = ({ scope, name, purpose }: Flow): ReactElement =>
+    withNote(<JobLink job={{ namespace: `declared:${scope}`, name }} />, purpose);
+  const confirmed = ({ scope, name, by, at }: Flow): ReactElement => (
+    <>
+      {t.date(at)} {stale.includes(`declared:${scope}/${name}`) && <Badge tone="warn">{t('flows.stale')}</Badge>}
+      <div className="note">{by}</div>
+    </>
+  );
   return (
     <>
       <AreaHeader path="/sources/flows">
         <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={fields} />
       </AreaHeader>
       <Table
-        rows={await read(listFlows)}
+        rows={flows}
         empty={t('flows.none')}
         columns={[
-          [
-            t('field.name'),
-            ({ scope, name, purpose }) => withNote(<JobLink job={{ namespace: `declared:${scope}`, name }} />, purpose),
-            'name',
-          ],
-          [t('graph.from'), ({ from }) => <DatasetLinks datasets={from.map(splitName)} none="" />],
-          [t('graph.to'), ({ to }) => <DatasetLinks datasets={to.map(splitName)} none="" />],
-          [
-            t('flows.confirmed'),
-            ({ scope, name, by, at }) => (
-              <>
-                {t.date(at)} {stale.has(`declared:${scope}/${name}`) && <Badge tone="warn">{t('flows.stale')}</Badge>}
-                <div className="note">{by}</div>
-              </>
-            ),
-            'at',
-          ],
+          [t('field.name'), title, 'name'],
+          [t('graph.from'), ({ from }) => <DatasetLinks datasets={from.map(splitName)} />],
+          [t('graph.to'), ({ to }) => <DatasetLinks datasets={to.map(splitName)} />],
+          [t('flows.confirmed'), confirmed, 'at'],
         ]}
         actions={({ id, scope, name }) => (
           <>
@@ -65,9 +58,7 @@ export default async function FlowsPage(): Promise<ReactElement> {
               route="POST /declarations/flows/{id}/confirm"
               id={id}
             />
-            {scope === FORM_SCOPE && (
-              <FormDialog label={t('ui.remove')} title={name} route="DELETE /declarations/flows/{id}" id={id} />
-            )}
+            {scope === FORM_SCOPE && <RemoveDialog title={name} route="DELETE /declarations/flows/{id}" id={id} />}
           </>
         )}
       />

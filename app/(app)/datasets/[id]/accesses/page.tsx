@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { JobLink } from '@/components/lineage/links';
 import { StateBadge } from '@/components/lineage/runs';
@@ -7,8 +7,6 @@ import { Link } from '@/components/ui/page';
 import { PagedTable } from '@/components/ui/table';
 import { listAccesses } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
-
-export const generateMetadata = titled('trace.accesses');
 
 export default async function AccessesPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t } = await visit('lineage:read');

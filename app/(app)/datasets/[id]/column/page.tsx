@@ -1,21 +1,30 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, titled, visit } from '@/app/_session/visit';
+import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
+import { ColumnLink } from '@/components/lineage/links';
 import { ActionButton } from '@/components/ui/action-button';
 import { Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { plainOptions } from '@/components/ui/options';
-import { Badge, Empty, Fact, Lines, Link, withQuery } from '@/components/ui/page';
-import { TableSection } from '@/components/ui/table';
+import { Badge, ButtonLink, Empty, Fact, Lines, withQuery } from '@/components/ui/page';
+import { TableSection, withNote } from '@/components/ui/table';
 import { traceColumn } from '@/lib/explore/column-trace';
 import { columnsOf } from '@/lib/lineage/column-spelling';
 import type { ColumnTag } from '@/lib/lineage/column-tags';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { isRedacted } from '@/lib/lineage/visibility';
 
-export const generateMetadata = titled('label.columns');
+type Relative = Awaited<ReturnType<typeof traceColumn>>['upstream'][number];
 
 const tagText = ({ key, value, by }: ColumnTag): string => `${key}: ${value}${by ? ` (${by})` : ''}`;
+
+/** Whether the same values reach a relative that does not carry this tag. */
+const lacks = (one: Relative, tag: ColumnTag): boolean =>
+  one.differing.includes(tag.key) &&
+  !one.tags.some(({ key, value }) => key === tag.key && value === tag.value) &&
+  one.direct !== false &&
+  !one.masked &&
+  !isRedacted(one.dataset);
 
 export default async function ColumnPage(input: PageInput): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('lineage:read');
@@ -31,82 +40,49 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
     );
   const { column, tags, truncated, ...related } = await read(traceColumn, dataset, chosen);
 
+  const options = plainOptions([...new Set([chosen, ...names])]);
+  const nameOf = (one: Relative): ReactElement =>
+    withNote(
+      one.column && <ColumnLink datasetId={one.dataset.id} name={one.column} />,
+      one.dataset.name || t('graph.hidden'),
+    );
+  const flowOf = ({ direct, masked, unmasks }: Relative): ReactElement => (
+    <>
+      {t(direct === null ? 'label.unknown' : direct ? 'column.direct' : 'column.indirect')}{' '}
+      {masked && <Badge tone="good">{t('column.masked')}</Badge>}{' '}
+      {unmasks && <Badge tone="bad">{t('column.unmasks')}</Badge>}
+    </>
+  );
+  const warningsOf = (one: Relative): ReactElement[] =>
+    one.differing.map((key) => (
+      <Badge key={key} tone="warn">
+        {t(one.tags.some((tag) => tag.key === key) ? 'column.differs' : 'column.lacks', { key })}
+      </Badge>
+    ));
   const relatives = (direction: 'upstream' | 'downstream'): ReactElement => {
-    const fixes = tags
-      .map((tag) => ({
-        tag,
-        lacking: related[direction].filter(
-          (one) =>
-            one.differing.includes(tag.key) &&
-            !one.tags.some(({ key, value }) => key === tag.key && value === tag.value) &&
-            one.direct !== false &&
-            !one.masked &&
-            !isRedacted(one.dataset),
-        ),
-      }))
-      .filter(({ lacking }) => lacking.length > 0);
+    const fixes = tags.map((tag) => {
+      const columns = related[direction].flatMap((one) =>
+        one.column !== null && lacks(one, tag) ? { datasetId: one.dataset.id, column: one.column } : [],
+      );
+      const { key, value } = tag;
+      const label = t('column.apply', { tag: `${key}: ${value}`, count: columns.length });
+      return (
+        columns.length > 0 && (
+          <ActionButton key={label} label={label} route="POST /lineage/column-tags" body={{ key, value, columns }} />
+        )
+      );
+    });
     return (
       <TableSection
         title={t(`dataset.${direction}`)}
-        action={
-          can('lineage:edit') &&
-          fixes.map(({ tag: { key, value }, lacking }) => (
-            <ActionButton
-              key={key + value}
-              label={t('column.apply', { tag: `${key}: ${value}`, count: lacking.length })}
-              route="POST /lineage/column-tags"
-              body={{
-                key,
-                value,
-                columns: lacking.flatMap((one) =>
-                  one.column === null ? [] : { datasetId: one.dataset.id, column: one.column },
-                ),
-              }}
-            />
-          ))
-        }
+        action={can('lineage:edit') && fixes}
         rows={related[direction].slice(0, 500)}
         empty={t('dataset.noEdges')}
         columns={[
           [t('dataset.distance'), (one) => one.distance],
-          [
-            t('label.column'),
-            (one) => (
-              <>
-                {one.column && (
-                  <Link href={withQuery(`/datasets/${one.dataset.id}/column`, { column: one.column })}>
-                    {one.column}
-                  </Link>
-                )}
-                <div className="note">{one.dataset.name || t('graph.hidden')}</div>
-              </>
-            ),
-          ],
-          [
-            t('column.flow'),
-            ({ direct, masked, unmasks }) => (
-              <>
-                {t(direct === null ? 'label.unknown' : direct ? 'column.direct' : 'column.indirect')}{' '}
-                {masked && <Badge tone="good">{t('column.masked')}</Badge>}{' '}
-                {unmasks && <Badge tone="bad">{t('column.unmasks')}</Badge>}
-              </>
-            ),
-          ],
-          [
-            t('dataset.tags'),
-            (one) => (
-              <Lines
-                lines={[
-                  ...one.tags.map(tagText),
-                  ...one.differing.map((key) => (
-                    <Badge key={key} tone="warn">
-                      {t(one.tags.some((tag) => tag.key === key) ? 'column.differs' : 'column.lacks', { key })}
-                    </Badge>
-                  )),
-                ]}
-              />
-            ),
-          ],
+          [t('label.column'), nameOf],
+          [t('column.flow'), flowOf],
+          [t('dataset.tags'), (one) => <Lines lines={[...one.tags.map(tagText), ...warningsOf(one)]} />],
         ]}
       />
     );
@@ -115,21 +91,11 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
     <>
       <DatasetHeader dataset={dataset} path="/column" />
       <div className="flex flex-wrap items-end gap-4">
-        <Filters
-          filters={[
-            {
-              name: 'column',
-              label: t('label.column'),
-              options: plainOptions([...new Set([chosen, ...names])]),
-            },
-          ]}
-        />
-        <Link
-          className="button"
+        <Filters filters={[{ name: 'column', label: t('label.column'), options }]} />
+        <ButtonLink
           href={withQuery('/lineage', { dataset: dataset.id, trace: `${dataset.id}.${column}` })}
-        >
-          {t('column.inGraph')}
-        </Link>
+          label={t('column.inGraph')}
+        />
       </div>
       <dl>
         <Fact
