@@ -20,7 +20,10 @@ export interface Visitor {
   can(permission: Permission): boolean;
 }
 
+type Filters = Record<string, string | undefined>;
+
 export interface Visit extends Visitor {
+  filters: Filters;
   /** Calls a query of `lib` as this visitor, and gives what they may see of its answer. */
   read<Rest extends unknown[], T>(query: (store: Store, ...rest: Rest) => Promise<T>, ...rest: Rest): Promise<T>;
 }
@@ -39,7 +42,7 @@ export const visitor = cache(async (): Promise<Visitor> => {
 });
 
 /** Every page starts here: a layout's check would not run again when the reader navigates. */
-export async function visit(permission: Permission): Promise<Visit> {
+export async function visit(permission: Permission, input?: PageInput): Promise<Visit> {
   const { principal, t, can } = await visitor();
   if (!can(permission)) {
     if (principal.needsSecondFactor) redirect('/account');
@@ -56,16 +59,13 @@ export async function visit(permission: Permission): Promise<Visit> {
       error instanceof HttpError ? redirect('/rebuilding') : Promise.reject(error),
     );
   const read: Visit['read'] = async (query, ...rest) => redact(await query(currentStore(), ...rest), principal);
-  return { read, principal, t, can };
+  return { read, principal, t, can, filters: input ? await filtersOf(input) : {} };
 }
 
 /** The URL's filters, each once and none empty. */
-export async function filtersOf({
-  searchParams,
-}: Pick<PageInput, 'searchParams'>): Promise<Record<string, string | undefined>> {
-  return Object.fromEntries(
-    Object.entries(await searchParams).map(([name, value]) => [name, [value].flat()[0] || undefined]),
-  );
+export async function filtersOf(input: PageInput): Promise<Filters> {
+  const given = Object.entries(await input.searchParams);
+  return Object.fromEntries(given.map(([name, value]) => [name, [value].flat()[0] || undefined]));
 }
 
 /** A date in the URL that cannot be read must not pass for today. */

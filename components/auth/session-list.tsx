@@ -6,23 +6,13 @@ import { Table } from '@/components/ui/table';
 import type { Session } from '@/lib/auth/sessions';
 
 /** In this order, because each browser also claims to be those after it. */
-const BROWSERS = [
-  ['Edg/', 'Edge'],
-  ['Firefox/', 'Firefox'],
-  ['Chrome/', 'Chrome'],
-  ['Safari/', 'Safari'],
-];
-const SYSTEMS = [
-  ['Android', 'Android'],
-  ['iPhone', 'iOS'],
-  ['iPad', 'iPadOS'],
-  ['Windows', 'Windows'],
-  ['Mac OS', 'macOS'],
-  ['Linux', 'Linux'],
-];
+const BROWSERS = ['Edge', 'Firefox', 'Chrome', 'Safari'];
+const SYSTEMS = ['Android', 'iOS', 'iPadOS', 'Windows', 'macOS', 'Linux'];
+/** Those that go by another word in a user agent. */
+const MARKS: Record<string, string> = { Edge: 'Edg/', iOS: 'iPhone', iPadOS: 'iPad', macOS: 'Mac OS' };
 
 const nameOf = ({ browser }: Session): string =>
-  [BROWSERS, SYSTEMS].flatMap((known) => known.find(([mark = '']) => browser.includes(mark))?.[1] ?? []).join(', ');
+  [BROWSERS, SYSTEMS].flatMap((known) => known.find((name) => browser.includes(MARKS[name] ?? name)) ?? []).join(', ');
 
 export async function SessionList({ sessions }: { sessions: Session[] }): Promise<ReactElement> {
   const t = await translator();

@@ -46,11 +46,7 @@ export function Canvas({ drawing, selected }: { drawing: Drawing; selected?: str
   const router = useRouter();
   const { boxes, arrows, border } = drawing;
   const titles = new Map(boxes.map(({ id, title }) => [id, title]));
-  const place = ({ x, y, width, height }: Place): Pick<Node, 'position' | 'width' | 'height'> => ({
-    position: { x, y },
-    width,
-    height,
-  });
+  const place = ({ x, y, width, height }: Place): Omit<Node, 'id' | 'data'> => ({ position: { x, y }, width, height });
   const nodes: Node[] = [
     ...(border ? [{ id: 'border', type: 'border', data: { title: border.title }, zIndex: -1, ...place(border) }] : []),
     ...boxes.map((box) => ({ id: box.id, type: 'box', data: { box }, ...place(box) })),

@@ -8,6 +8,11 @@ const lengthOf = ({ startedAt, endedAt }: RunSummary): number =>
   startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : 0;
 const CHECKS_SHOWN = 6;
 
+function lookOf({ state, failedChecks }: RunSummary): { mark: string; colour: string } {
+  if (hasFailed(state)) return { mark: '×', colour: 'text-bad' };
+  return failedChecks.length > 0 ? { mark: '!', colour: 'text-warn' } : { mark: '', colour: 'text-edge/50' };
+}
+
 /** A bar per run, oldest first, and below it a line per check that marks the runs in which it failed. */
 export async function RunChart({ runs: newestFirst }: { runs: RunSummary[] }): Promise<ReactElement> {
   const t = await translator();
@@ -20,22 +25,13 @@ export async function RunChart({ runs: newestFirst }: { runs: RunSummary[] }): P
     <figure className="space-y-1.5">
       <div aria-hidden className="flex h-16 items-end gap-px">
         {runs.map((run) => {
-          const [mark, colour] = hasFailed(run.state)
-            ? ['×', 'text-bad']
-            : run.failedChecks.length > 0
-              ? ['!', 'text-warn']
-              : ['', 'text-edge/50'];
+          const { mark, colour } = lookOf(run);
+          const title = `${t.time(run.startedAt ?? run.lastEventAt)}: ${t(`state.${run.state}`)}`;
+          const height = 6 + (44 * Math.max(0, lengthOf(run))) / longest;
           return (
-            <div
-              key={run.id}
-              title={`${t.time(run.startedAt ?? run.lastEventAt)}: ${t(`state.${run.state}`)}`}
-              className={`${cell} ${colour}`}
-            >
+            <div key={run.id} title={title} className={`${cell} ${colour}`}>
               {mark}
-              <div
-                className="rounded-t-xs bg-current"
-                style={{ height: 6 + (44 * Math.max(0, lengthOf(run))) / longest }}
-              />
+              <div className="rounded-t-xs bg-current" style={{ height }} />
             </div>
           );
         })}

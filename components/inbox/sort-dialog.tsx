@@ -33,9 +33,7 @@ function LivePreview({ namespace, name }: Name): ReactElement {
       <output className="block font-medium">
         {preview && t('inbox.preview', { caught: preview.caught, moved: preview.moved, outranked: preview.outranked })}
       </output>
-      <div className="note">
-        <Lines lines={(preview?.sample ?? []).map((job) => `${job.name} · ${job.namespace}`)} />
-      </div>
+      <Lines className="note" lines={(preview?.sample ?? []).map((job) => `${job.name} · ${job.namespace}`)} />
     </div>
   );
 }

@@ -1,34 +1,20 @@
 import { ArrowRight } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { visitor } from '@/app/_session/visit';
 import { Lines, Link } from '@/components/ui/page';
 import type { Flow } from '@/lib/register/evidence/flow';
 
 const JOBS_SHOWN = 12;
 
-interface Props {
-  flow: Flow;
-  jobs: { id: string; name: string }[];
-}
+type Named = { id: string; name: string };
 
-export async function DataFlow({ flow, jobs }: Props): Promise<ReactElement> {
+export async function DataFlow({ flow, jobs }: { flow: Flow; jobs: Named[] }): Promise<ReactElement> {
   const { t, can } = await visitor();
-  const linked = can('lineage:read');
-  const names = (path: string, items: { id: string; name: string }[]): ReactElement => (
-    <div className="text-xs wrap-anywhere">
-      <Lines
-        lines={items.map(({ id, name }) =>
-          linked ? (
-            <Link key={id} href={`${path}/${id}`}>
-              {name}
-            </Link>
-          ) : (
-            name
-          ),
-        )}
-      />
-    </div>
-  );
+  const names = (path: string, items: Named[]): ReactElement => {
+    const line = ({ id, name }: Named): ReactNode =>
+      can('lineage:read') ? <Link href={`${path}/${id}`}>{name}</Link> : name;
+    return <Lines lines={items.map(line)} className="text-xs wrap-anywhere" />;
+  };
   const side = (name: keyof Flow): ReactElement => (
     <div className="space-y-2">
       <h3 className="note">{t(`flow.${name}`)}</h3>

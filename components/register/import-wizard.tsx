@@ -2,7 +2,7 @@
 
 import { type ReactElement, useRef, useState } from 'react';
 import { type BodyOf, callApi, Problem } from '@/components/ui/api';
-import { Field, type Option } from '@/components/ui/field';
+import { Checkbox, Field, type Option } from '@/components/ui/field';
 import { FileDrop } from '@/components/ui/file-drop';
 import { ErrorLine } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
@@ -73,7 +73,6 @@ export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactEle
               name: 'encoding',
               label: t('import.encoding'),
               hint: t('import.encodingHint'),
-              kind: 'select',
               options: ENCODINGS.map((value) => ({ value, label: value.toUpperCase() })),
             }}
             value={layout?.encoding ?? upload.encoding}
@@ -152,14 +151,11 @@ export function ImportWizard({ targets, legalBases, limitMib }: Props): ReactEle
           }
         >
           {!done && (upload.overwrite || result.activities.some(({ outcome }) => outcome === 'kept')) && (
-            <label className="flex items-center gap-2">
-              <input
-                type="checkbox"
-                checked={upload.overwrite ?? false}
-                onChange={({ target }) => send({ ...upload, overwrite: target.checked })}
-              />{' '}
-              {t('import.overwrite')}
-            </label>
+            <Checkbox
+              label={t('import.overwrite')}
+              checked={upload.overwrite ?? false}
+              onChange={() => send({ ...upload, overwrite: !upload.overwrite })}
+            />
           )}
           <ImportOutcome result={result} legalBases={legalBases} />
         </Section>

@@ -9,9 +9,8 @@ const ICONS = { evidenced: Radio, rule: Cog, declared: UserRound };
 
 export async function OriginNote({ origin }: { origin: Origin }): Promise<ReactElement> {
   const { t, can } = await visitor();
-  const linked = can('lineage:read');
   const Icon = ICONS[origin.kind];
-  const events = linked && 'events' in origin ? origin.events : [];
+  const events = can('lineage:read') && 'events' in origin ? origin.events : [];
   return (
     <span className="note inline-flex flex-wrap items-center gap-x-1.5">
       <Icon size={11} className={origin.kind === 'declared' ? '' : 'text-accent'} />

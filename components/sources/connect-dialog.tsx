@@ -39,6 +39,7 @@ function Arrival({ id }: { id: string }): ReactElement {
 function Body({ close }: { close(): void }): ReactElement {
   const t = useT();
   const api = useApi();
+  const router = useRouter();
   const [values, setValues] = useState<FormValues>({ tool: 'dbt' });
   const [made, setMade] = useState<{ id: string; key: string }>();
   const tool: FormField = {
@@ -62,6 +63,10 @@ function Body({ close }: { close(): void }): ReactElement {
       </ModalForm>
     );
   }
+  const finish = (): void => {
+    close();
+    router.refresh();
+  };
   const purposeLine = PURPOSE_LINES[String(values.tool)];
   return (
     <>
@@ -75,7 +80,7 @@ function Body({ close }: { close(): void }): ReactElement {
         </>
       )}
       <Arrival id={made.id} />
-      <button type="button" className="button-primary" onClick={close}>
+      <button type="button" className="button-primary" onClick={finish}>
         {t('ui.done')}
       </button>
     </>
@@ -84,17 +89,9 @@ function Body({ close }: { close(): void }): ReactElement {
 
 export function ConnectDialog(): ReactElement {
   const t = useT();
-  const router = useRouter();
   return (
     <Modal label={t('connect.title')} look="button-primary">
-      {(close) => (
-        <Body
-          close={() => {
-            close();
-            router.refresh();
-          }}
-        />
-      )}
+      {(close) => <Body close={close} />}
     </Modal>
   );
 }

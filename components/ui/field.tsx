@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactElement, useId, useState } from 'react';
+import { type ComponentProps, type ReactElement, useId, useState } from 'react';
 import type { BodyOf, Route } from './api';
 import { FileDrop } from './file-drop';
 import { useFieldError } from './form-errors';
@@ -62,25 +62,31 @@ interface Props {
   onChange(value: string | string[]): void;
 }
 
+export function Checkbox({ label, ...input }: ComponentProps<'input'> & { label: string }): ReactElement {
+  return (
+    <label className="flex min-h-6 items-center gap-2">
+      <input type="checkbox" {...input} /> {label}
+    </label>
+  );
+}
+
 function Checks({ id, field: { label, options = [] }, value, onChange }: Props & { id: string }): ReactElement {
   const chosen = [value ?? []].flat();
+  const toggle = (one: string): void =>
+    onChange(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
   return (
     <fieldset className="space-y-1" aria-describedby={`${id}-notes`}>
       <legend className="font-medium">{label}</legend>
       <div
         className={`flex max-h-64 gap-x-4 overflow-y-auto p-0.5 ${options.some((one) => one.label.length > 28) ? 'flex-col' : 'flex-wrap'}`}
       >
-        {options.map((option) => (
-          <label key={option.value} className="flex min-h-6 items-center gap-2">
-            <input
-              type="checkbox"
-              checked={chosen.includes(option.value)}
-              onChange={({ target }) =>
-                onChange(target.checked ? [...chosen, option.value] : chosen.filter((one) => one !== option.value))
-              }
-            />
-            {option.label}
-          </label>
+        {options.map((one) => (
+          <Checkbox
+            key={one.value}
+            label={one.label}
+            checked={chosen.includes(one.value)}
+            onChange={() => toggle(one.value)}
+          />
         ))}
       </div>
     </fieldset>

@@ -4,7 +4,7 @@ import { Plus, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { pluck } from '@/lib/base/collections';
 import { type BodyOf, type Route, submitForm, type Target } from './api';
-import { Fields, type FormField, type FormValues, submitted } from './field';
+import { Checkbox, Fields, type FormField, type FormValues, submitted } from './field';
 import { useT } from './language';
 import { Modal, ModalForm, type Opener } from './modal';
 import { useApi } from './use-api';
@@ -41,11 +41,7 @@ function Body({ close, ...props }: List & { close(): void }): ReactElement {
   };
   return (
     <ModalForm api={api} onSubmit={onSubmit}>
-      {none && (
-        <label className="flex items-center gap-2">
-          <input type="checkbox" checked={saysNone} onChange={({ target }) => setSaysNone(target.checked)} /> {none}
-        </label>
-      )}
+      {none && <Checkbox label={none} checked={saysNone} onChange={() => setSaysNone(!saysNone)} />}
       {!saysNone && (
         <>
           {rows.map(({ key, values }) => (

@@ -153,9 +153,9 @@ export function Fact({ label, note, action, id, children }: FactProps): ReactEle
   );
 }
 
-export function Lines({ lines }: { lines: ReactNode[] }): ReactElement {
+export function Lines({ lines, className = '' }: { lines: ReactNode[]; className?: string }): ReactElement {
   return (
-    <ul className="space-y-0.5">
+    <ul className={`space-y-0.5 ${className}`}>
       {lines.map((line, index) => (
         <li key={String(index)}>{line}</li>
       ))}

@@ -12,6 +12,8 @@ export interface TableProps<Row> {
   columns: Column<Row>[];
   /** The buttons at the end of a row. */
   actions?(row: Row): ReactNode;
+  /** False for a reader who may use none of the `actions`. */
+  editable?: boolean;
   empty?: string;
   caption?: string;
   /** The order that the server gave the rows, such as "-name". Another one is then asked for in the URL. */
@@ -19,12 +21,13 @@ export interface TableProps<Row> {
 }
 
 /** Renders the cells where it stands, so that a row's other data stays on the server. */
-export function Table<Row>({ rows, columns, actions, empty, ...rest }: TableProps<Row>): ReactElement {
+export function Table<Row>(props: TableProps<Row>): ReactElement {
+  const { rows, columns, actions, editable = true, empty, ...rest } = props;
   if (rows.length === 0) return <Empty>{empty}</Empty>;
   const buttons = (row: Row): ReactElement => (
     <div className="flex flex-wrap justify-end gap-x-3">{actions?.(row)}</div>
   );
-  const all: Column<Row>[] = actions ? [...columns, ['', buttons]] : columns;
+  const all: Column<Row>[] = actions && editable ? [...columns, ['', buttons]] : columns;
   const rendered = rows.map((row, index) => ({
     id: (row as { id?: string }).id ?? String(index),
     cells: all.map(([, cell, sortBy]) => ({ content: cell(row), sortText: String((sortBy && row[sortBy]) ?? '') })),

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
 import { Fact, Lines, PageHeader } from '@/components/ui/page';
@@ -14,8 +14,7 @@ const LISTS = {
 } as const;
 
 export default async function AnswersPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('register:read');
-  const filters = await filtersOf(input);
+  const { read, t, can, filters } = await visit('register:read', input);
   const kind = filters.about === 'system' ? 'system' : 'subject';
   const register = await read(loadRegister);
   const options = topics(register, kind, t);

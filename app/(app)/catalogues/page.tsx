@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { ActivityLink } from '@/components/register/badges';
 import { formFields, formValues } from '@/components/register/form-fields';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -9,18 +9,12 @@ import { Table } from '@/components/ui/table';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { catalogueUsage } from '@/lib/register/catalogues/edit';
-import {
-  CATALOGUE_FIELDS,
-  type CatalogueEntry,
-  type CatalogueField,
-  FIELDS_OF_KIND,
-} from '@/lib/register/catalogues/entry';
+import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogues/entry';
 import { CATALOGUES } from '@/lib/register/record/fields';
 import { wordingFor } from '@/lib/register/record/wording';
 
 export default async function CataloguesPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('register:read');
-  const filters = await filtersOf(input);
+  const { read, t, can, filters } = await visit('register:read', input);
   const kind = CATALOGUES.find((one) => one === filters.kind) ?? 'data';
   const register = await read(loadRegister);
   const wording = wordingFor(t, register.context.catalogue);
@@ -31,17 +25,14 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
   const rows = catalogueUsage(register, kind)
     .map((entry) => ({ ...entry, shown: entryName(entry, t.language), uses: entry.usedBy.length }))
     .sort((a, b) => a.shown.localeCompare(b.shown, t.language));
-  const details = (entry: CatalogueEntry): ReactElement => {
+  type Entry = (typeof rows)[number];
+  const details = (entry: Entry): ReactElement => {
     const filled = names.slice(2).filter((name) => entry[name]?.length && name !== 'aliases');
     const line = (name: CatalogueField): string =>
       `${t(`field.${name}`)}: ${wording.value(CATALOGUE_FIELDS[name].input, entry[name])}`;
-    return (
-      <div className="text-quiet">
-        <Lines lines={filled.map(line)} />
-      </div>
-    );
+    return <Lines lines={filled.map(line)} className="text-quiet" />;
   };
-  const users = ({ usedBy }: (typeof rows)[number]): ReactNode =>
+  const users = ({ usedBy }: Entry): ReactNode =>
     usedBy.length > 0 && (
       <details open={usedBy.length < 4}>
         <summary className="text-quiet">{t('count.activities', { count: usedBy.length })}</summary>
@@ -73,29 +64,28 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
           [t('activity.details'), details],
           [t('catalogues.usedBy'), users, 'uses'],
         ]}
-        actions={(entry) =>
-          manages && (
-            <>
-              {entry.usedBy.length === 0 && (
-                <RemoveDialog
-                  title={entry.shown}
-                  intro={t('catalogues.removeIntro')}
-                  route={`DELETE /catalogues/${kind}/{id}`}
-                  id={entry.id}
-                />
-              )}
-              <ChangeDialog
+        editable={manages}
+        actions={(entry) => (
+          <>
+            {entry.usedBy.length === 0 && (
+              <RemoveDialog
                 title={entry.shown}
-                intro={t('catalogues.changeIntro')}
-                route={`PUT /catalogues/${kind}/{id}`}
+                intro={t('catalogues.removeIntro')}
+                route={`DELETE /catalogues/${kind}/{id}`}
                 id={entry.id}
-                fields={fields}
-                values={formValues(own, entry, wording)}
-                fixed={{ revision: entry.revision, aliases: entry.aliases }}
               />
-            </>
-          )
-        }
+            )}
+            <ChangeDialog
+              title={entry.shown}
+              intro={t('catalogues.changeIntro')}
+              route={`PUT /catalogues/${kind}/{id}`}
+              id={entry.id}
+              fields={fields}
+              values={formValues(own, entry, wording)}
+              fixed={{ revision: entry.revision, aliases: entry.aliases }}
+            />
+          </>
+        )}
       />
     </>
   );

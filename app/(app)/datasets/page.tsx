@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { NameFilters } from '@/components/lineage/name-filters';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Link } from '@/components/ui/page';
@@ -9,8 +9,8 @@ import { listDatasets } from '@/lib/lineage/datasets';
 import { withVisibility } from '@/lib/lineage/visibility';
 
 export default async function DatasetsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
-  const { q, environment, cursor } = await filtersOf(input);
+  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { q, environment, cursor } = filters;
   const filter = { q, environment, cursor, limit: 100 };
   const page = await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)));
   return (

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
 import { AreaHeader } from '@/components/shell/area-header';
@@ -15,8 +15,7 @@ import { listCertificates } from '@/lib/export/signing/signing-key';
 import { listEntities } from '@/lib/register/catalogues/context';
 
 export default async function ExportsPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('exports:read');
-  const filters = await filtersOf(input);
+  const { read, t, can, filters } = await visit('exports:read', input);
   const page = await orNotFound(read(listExports).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
   const [certificate] = await read(listCertificates);
   const links = can('exports:share') ? await read(listLinks) : null;

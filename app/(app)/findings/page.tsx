@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { FindingBadges } from '@/components/findings/badges';
 import { findingFacets } from '@/components/findings/facets';
 import { FindingPanel } from '@/components/findings/finding-panel';
@@ -23,13 +23,9 @@ import { findDataset } from '@/lib/lineage/datasets';
 import { activityNames } from '@/lib/register/activities/names';
 
 export default async function FindingsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('findings:read');
-  const filters = await filtersOf(input);
-  const filter =
-    findingFilterSchema.safeParse({
-      ...filters,
-      status: filters.status === 'all' ? undefined : (filters.status ?? 'pending'),
-    }).data ?? notFound();
+  const { read, principal, t, can, filters } = await visit('findings:read', input);
+  const status = filters.status === 'all' ? undefined : (filters.status ?? 'pending');
+  const filter = findingFilterSchema.safeParse({ ...filters, status }).data ?? notFound();
   const page = await orNotFound(
     read((store) => listIncidents({ store, principal, t }, { ...filter, limit: 100, cursor: filters.cursor })),
   );
@@ -40,20 +36,15 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
   const alike =
     shown && isPending(shown)
       ? PENDING
-      : FINDING_STATUSES.filter((status) => status !== 'closed' && !isPending({ status }));
+      : FINDING_STATUSES.filter((one) => one !== 'closed' && !isPending({ status: one }));
   const incident = shown
     ? await read((store) => findFindings({ store, principal, t }, { incidentId: [shown.incidentId], status: alike }))
     : [];
   const activities = await read(activityNames);
   const users = await read(listUsers);
   const people = can('findings:decide') ? peopleOptions(users) : null;
-  const facets = findingFacets(
-    await read((store) => countFacets({ store, principal, t }, filter)),
-    filter,
-    [...activities.values()],
-    users,
-    t,
-  );
+  const counts = await read((store) => countFacets({ store, principal, t }, filter));
+  const facets = findingFacets(counts, filter, [...activities.values()], users, t);
   const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
   const rows = page.items.map(({ lead, members }) => ({
     ids: idsOf(members),

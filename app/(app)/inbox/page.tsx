@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { JobGroups } from '@/components/inbox/job-groups';
 import { activityOptions } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
@@ -16,8 +16,7 @@ import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { wordingFor } from '@/lib/register/record/wording';
 
 export default async function InboxPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('inbox:read');
-  const filters = await filtersOf(input);
+  const { read, t, can, filters } = await visit('inbox:read', input);
   const filter = inboxFilterSchema.safeParse(filters).data ?? notFound();
   const page = await orNotFound(read(listInbox, { ...filter, cursor: filters.cursor, limit: 100 }));
   const groups = page.items;

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { NameFilters } from '@/components/lineage/name-filters';
 import { ActivityLink } from '@/components/register/badges';
 import { AreaHeader } from '@/components/shell/area-header';
@@ -11,8 +11,8 @@ import { activityNames } from '@/lib/register/activities/names';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
-  const { q, environment, cursor } = await filtersOf(input);
+  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { q, environment, cursor } = filters;
   const filter = { q, environment, cursor, limit: 100 };
   const page = await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)));
   const activities = await read(activityNames);

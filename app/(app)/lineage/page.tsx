@@ -1,6 +1,6 @@
 import { notFound, redirect } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { DatasetFacts, EdgeFacts, GroupMembers, Panel } from '@/components/explore/panels';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
@@ -14,8 +14,7 @@ import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { activityNames } from '@/lib/register/activities/names';
 
 export default async function GraphPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
-  const filters = await filtersOf(input);
+  const { read, principal, t, filters } = await visit('lineage:read', input);
   if (!filters.dataset) redirect('/datasets');
   const view = viewSchema.safeParse(filters).data ?? notFound();
   const dataset = await orNotFound(read(getDataset, principal, view.dataset));

@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { RegisterTable } from '@/components/register/register-table';
 import { type Filter, Filters } from '@/components/ui/filters';
@@ -15,26 +15,25 @@ import { ACTIVITY_STATUSES } from '@/lib/register/record/documents';
 import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export default async function RegisterPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('register:read');
-  const given = await filtersOf(input);
-  const { asOf, cursor } = given;
-  const filter = activityFilterSchema.safeParse(given).data ?? notFound();
+  const { read, t, can, filters } = await visit('register:read', input);
+  const { asOf, cursor } = filters;
+  const filter = activityFilterSchema.safeParse(filters).data ?? notFound();
   const moment = filter.asOf;
   const page = await orNotFound(read(listActivities, { ...filter, cursor, limit: 50 }, t));
   const entities = await read(listEntities, moment);
   const processors = await read(listActivities, { role: 'processor', limit: 1 }, t);
   const filtered = Object.keys(filter).some((name) => name !== 'asOf' && name !== 'sort');
   const blank = t('ui.all');
-  const filters: Filter[] = [
+  const controls: Filter[] = [
     { name: 'q', label: t('register.search'), kind: 'search' },
     { name: 'status', label: t('label.status'), blank, options: textOptions('status', ACTIVITY_STATUSES, t) },
     { name: 'need', label: t('register.needs'), blank, options: textOptions('need', NEEDS, t) },
     { name: 'basis', label: t('field.legalBasis'), blank, options: optionsOf('legalBasis', t.language) },
   ];
   if (entities.length > 1)
-    filters.push({ name: 'entity', label: t('field.entity'), blank, options: namedOptions(entities) });
+    controls.push({ name: 'entity', label: t('field.entity'), blank, options: namedOptions(entities) });
   if (processors.total > 0)
-    filters.push({ name: 'role', label: t('field.role'), blank, options: optionsOf('role', t.language) });
+    controls.push({ name: 'role', label: t('field.role'), blank, options: optionsOf('role', t.language) });
   const templates = namedOptions(listTemplates(t.language));
   return (
     <>
@@ -68,7 +67,7 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
           </>
         )}
       </PageHeader>
-      <Filters filters={[...filters, { name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
+      <Filters filters={[...controls, { name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
       {moment !== undefined && <Notice tone="info">{t('register.asOf', { time: t.time(moment) })}</Notice>}
       <RegisterTable page={page} sort={filter.sort} asOf={asOf} empty={t(filtered ? 'ui.noMatch' : 'register.empty')} />
     </>

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { FindingLink } from '@/components/findings/finding-links';
 import { DatasetLink, JobLink } from '@/components/lineage/links';
 import { ActivityLink } from '@/components/register/badges';
@@ -14,8 +14,8 @@ import { listJobs } from '@/lib/register/assignment/jobs';
 const SHOWN = 15;
 
 export default async function SearchPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('app:use');
-  const q = ((await filtersOf(input)).q ?? '').trim();
+  const { read, principal, t, can, filters } = await visit('app:use', input);
+  const q = (filters.q ?? '').trim();
   const filter = { q, limit: SHOWN + 1 };
   const groups: { title: string; all: string; lines: ReactNode[] }[] = [];
   if (q && can('register:read')) {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { Facets } from '@/components/lineage/facets';
 import { FailingSteps } from '@/components/lineage/failing-steps';
@@ -23,11 +23,11 @@ import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 const JOBS_SHOWN = 50;
 
 export default async function DatasetPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t, can, filters } = await visit('lineage:read', input);
   const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
   const { id, tags, fields } = dataset;
   const evidence = can('inbox:read') && (await read(loadDatasetEvidence, [id])).get(id);
-  const cursor = (await filtersOf(input)).spellings;
+  const cursor = filters.spellings;
   const spellings = await orNotFound(read(listSpellings, 'dataset', id, { cursor, limit: SPELLINGS_PER_PAGE }));
   const jobIds = await read(jobsOfDataset, id);
   const sources = await read(permittedSources, id);

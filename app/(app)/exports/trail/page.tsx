@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
 import { namedOptions } from '@/components/ui/options';
@@ -39,8 +39,7 @@ function rolesIn(remark: string | null, t: Translator): string {
 }
 
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('log:read');
-  const filters = await filtersOf(input);
+  const { read, principal, t, filters } = await visit('log:read', input);
   const query = trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound();
   const page = await orNotFound(read(listTrail, query));
   const actors = namedOptions([...(await read(listUsers)), ...(await read(listKeys)), COMMAND_LINE, SYSTEM]);

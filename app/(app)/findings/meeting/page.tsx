@@ -55,6 +55,16 @@ export default async function MeetingPage(): Promise<ReactElement> {
       )}
     </li>
   );
+  const group = (topic: keyof typeof topics, kind: AgendaItem['kind']): ReactNode => {
+    const items = topics[topic].filter((one) => one.kind === kind);
+    if (items.length === 0) return null;
+    return (
+      <details key={kind} open={items.length <= 25}>
+        <summary className="pb-1 text-quiet">{`${t(`kind.${kind}`)} (${t.number(items.length)})`}</summary>
+        <ul>{items.map(line)}</ul>
+      </details>
+    );
+  };
   return (
     <>
       <AreaHeader path="/findings/meeting" lead={since ? t('meeting.since', { date: t.date(since) }) : undefined}>
@@ -84,17 +94,7 @@ export default async function MeetingPage(): Promise<ReactElement> {
       {filled.length === 0 && <Empty>{t('meeting.nothing')}</Empty>}
       {filled.map((topic) => (
         <Section key={topic} title={t(`topic.${topic}`)}>
-          {KINDS.map((kind) => ({ kind, items: topics[topic].filter((one) => one.kind === kind) })).map(
-            ({ kind, items }) =>
-              items.length > 0 && (
-                <details key={kind} open={items.length <= 25}>
-                  <summary className="pb-1 text-quiet">
-                    {t(`kind.${kind}`)} ({t.number(items.length)})
-                  </summary>
-                  <ul>{items.map(line)}</ul>
-                </details>
-              ),
-          )}
+          {KINDS.map((kind) => group(topic, kind))}
         </Section>
       ))}
       <Section title={t('meeting.trend')}>

@@ -67,17 +67,16 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
           [t('tuning.default'), (rule) => t(rule.offByDefault ? 'tuning.off' : `severity.${rule.severity}`)],
           [t('tuning.settings'), ({ id }) => tunings.filter(({ rule }) => rule === id).map(setting)],
         ]}
-        actions={(rule) =>
-          can('findings:decide') && (
-            <FormDialog
-              label={t('tuning.change')}
-              title={t.own(rule.texts.name)}
-              route="POST /rule-settings"
-              fixed={{ rule: rule.id }}
-              fields={fieldsFor(rule)}
-            />
-          )
-        }
+        editable={can('findings:decide')}
+        actions={(rule) => (
+          <FormDialog
+            label={t('tuning.change')}
+            title={t.own(rule.texts.name)}
+            route="POST /rule-settings"
+            fixed={{ rule: rule.id }}
+            fields={fieldsFor(rule)}
+          />
+        )}
       />
     </>
   );

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { JobLink } from '@/components/lineage/links';
 import { AreaHeader } from '@/components/shell/area-header';
 import { UndoButton } from '@/components/ui/row-actions';
@@ -8,8 +8,7 @@ import { pageOf } from '@/lib/base/page';
 import { listExcluded } from '@/lib/register/assignment/assign';
 
 export default async function ExcludedPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('inbox:read');
-  const filters = await filtersOf(input);
+  const { read, t, can, filters } = await visit('inbox:read', input);
   const page = await orNotFound(read(listExcluded).then((all) => pageOf(all, { limit: 100, cursor: filters.cursor })));
   return (
     <>
@@ -22,8 +21,8 @@ export default async function ExcludedPage(input: PageInput): Promise<ReactEleme
           [t('field.reason'), (job) => job.reason, 'reason'],
           [t('label.by'), (job) => withNote(job.by, job.placedBy && t(`placedBy.${job.placedBy}`)), 'by'],
         ]}
+        editable={can('register:manage')}
         actions={(job) =>
-          can('register:manage') &&
           job.placedBy === 'person' && (
             <UndoButton title={job.name} route="POST /assignments/release" body={{ jobIds: [job.id] }} />
           )

@@ -28,20 +28,19 @@ export default async function PurposesPage(): Promise<ReactElement> {
           [t('sheet.activity'), (one) => <ActivityLink activity={activities.get(one.activityId)} />],
           [t('inbox.means'), (one) => one.means, 'means'],
         ]}
-        actions={({ id, purpose, activityId, means, aliased }) =>
-          can('register:manage') && (
-            <>
-              {aliased && <UndoButton title={purpose} route="DELETE /purpose-aliases/{id}" id={id} />}
-              <ChangeDialog
-                title={purpose}
-                route="POST /purpose-aliases"
-                fixed={{ purpose }}
-                fields={fields}
-                values={{ activityId, means }}
-              />
-            </>
-          )
-        }
+        editable={can('register:manage')}
+        actions={({ id, purpose, activityId, means, aliased }) => (
+          <>
+            {aliased && <UndoButton title={purpose} route="DELETE /purpose-aliases/{id}" id={id} />}
+            <ChangeDialog
+              title={purpose}
+              route="POST /purpose-aliases"
+              fixed={{ purpose }}
+              fields={fields}
+              values={{ activityId, means }}
+            />
+          </>
+        )}
       />
     </>
   );

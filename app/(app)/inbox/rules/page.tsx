@@ -39,16 +39,15 @@ export default async function RulesPage(): Promise<ReactElement> {
           [t('label.jobs'), (rule) => t.number(rule.jobs), 'jobs'],
           [t('label.by'), (rule) => `${rule.by}, ${t.date(rule.at)}`, 'by'],
         ]}
-        actions={(rule) =>
-          manages && (
-            <RemoveDialog
-              title={rule.name}
-              intro={t('inbox.removeRuleIntro')}
-              route="DELETE /assignment-rules/{id}"
-              id={rule.id}
-            />
-          )
-        }
+        editable={manages}
+        actions={(rule) => (
+          <RemoveDialog
+            title={rule.name}
+            intro={t('inbox.removeRuleIntro')}
+            route="DELETE /assignment-rules/{id}"
+            id={rule.id}
+          />
+        )}
       />
     </>
   );

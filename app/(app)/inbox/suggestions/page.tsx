@@ -15,19 +15,17 @@ export default async function SuggestionsPage(): Promise<ReactElement> {
   const catalogue = await read(loadCatalogue);
   const wording = wordingFor(t, catalogue);
   const systemOf = systemFinder(catalogue);
-  const worded = (await read(listSuggestions, { limit: Number.MAX_SAFE_INTEGER })).items.map((one) => ({
-    ...one.dataset,
-    suggestion: {
-      ...one,
-      label: wording.term('data', one.category),
-      special: Boolean(catalogue.find('data', one.category)?.special),
-    },
+  const { items } = await read(listSuggestions, { limit: Number.MAX_SAFE_INTEGER });
+  const worded = sortByName(items.map((one) => ({ ...one.dataset, one }))).map(({ one }) => ({
+    ...one,
+    label: wording.term('data', one.category),
+    special: Boolean(catalogue.find('data', one.category)?.special),
   }));
+  const bySystem = groupBy(worded, ({ dataset }) =>
+    wording.term('system', systemOf([dataset])?.id ?? dataset.namespace),
+  );
   const systems = Array.from(
-    groupBy(
-      sortByName(worded).map(({ suggestion }) => suggestion),
-      ({ dataset }) => wording.term('system', systemOf([dataset])?.id ?? dataset.namespace),
-    ),
+    bySystem,
     ([name, own]) => ({ name, tables: [...groupBy(own, (one) => one.datasetId).values()] }) as SuggestedSystem,
   );
   return (

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { MapTagDialog, type ValueOptions } from '@/components/inbox/map-tag-dialog';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
@@ -14,8 +14,7 @@ import { listUnknownTags, type UnknownTag } from '@/lib/register/evidence/unknow
 import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export default async function TagsPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can } = await visit('inbox:read');
-  const filters = await filtersOf(input);
+  const { read, t, can, filters } = await visit('inbox:read', input);
   const manages = can('register:manage');
   const page = await orNotFound(read(listUnknownTags, { ...filters, limit: 100 }));
   const any = page.total > 0 || filters.q !== undefined;
@@ -57,19 +56,18 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
           [t('column.value'), ({ value, topic }) => withNote(value, topic && t('tags.asWritten'))],
           [t('tags.seenOn'), (tag) => withNote(seenOn(tag), exampleOf(tag))],
         ]}
-        actions={({ key, value, topic }) =>
-          manages && (
-            <>
-              <ActionButton
-                label={t('tags.ignore')}
-                title={`${key}: ${value}`}
-                route="POST /tag-mappings"
-                body={{ key, value, means: 'nothing' }}
-              />
-              <MapTagDialog tag={{ key, value, topic }} options={options} />
-            </>
-          )
-        }
+        editable={manages}
+        actions={({ key, value, topic }) => (
+          <>
+            <ActionButton
+              label={t('tags.ignore')}
+              title={`${key}: ${value}`}
+              route="POST /tag-mappings"
+              body={{ key, value, means: 'nothing' }}
+            />
+            <MapTagDialog tag={{ key, value, topic }} options={options} />
+          </>
+        )}
       />
       <TableSection
         title={t('tags.mapped')}
@@ -80,11 +78,10 @@ export default async function TagsPage(input: PageInput): Promise<ReactElement> 
           [t('tags.means'), meaningOf],
           [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
         ]}
-        actions={({ id, key, value }) =>
-          manages && (
-            <UndoButton title={value === null ? key : `${key}: ${value}`} route="DELETE /tag-mappings/{id}" id={id} />
-          )
-        }
+        editable={manages}
+        actions={({ id, key, value }) => (
+          <UndoButton title={value === null ? key : `${key}: ${value}`} route="DELETE /tag-mappings/{id}" id={id} />
+        )}
       />
     </>
   );

@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { FindingLinks } from '@/components/findings/finding-links';
 import { SortDialog } from '@/components/inbox/sort-dialog';
 import { Facets } from '@/components/lineage/facets';
@@ -23,9 +23,8 @@ import { activityNames } from '@/lib/register/activities/names';
 import { getJobs } from '@/lib/register/assignment/jobs';
 
 export default async function JobPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t, can, filters } = await visit('lineage:read', input);
   const id = await read(findJobId, (await input.params).id);
-  const filters = await filtersOf(input);
   const job = (await read(getJobs, [id])).find((one) => !isRedacted(one)) ?? notFound();
   const activities = await read(activityNames);
   const datasets = await read(datasetsOfJob, id);

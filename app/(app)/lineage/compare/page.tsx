@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
 import { plainOptions } from '@/components/ui/options';
@@ -12,8 +12,8 @@ import { PRODUCTION } from '@/lib/openlineage/environment';
 const SHOWN = 500;
 
 export default async function CompareLineagePage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
-  const { a = PRODUCTION, b = PRODUCTION, aDate, bDate, map } = await filtersOf(input);
+  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { a = PRODUCTION, b = PRODUCTION, aDate, bDate, map } = filters;
   const sides = { a: [a, aDate].filter(Boolean).join('@'), b: [b, bDate].filter(Boolean).join('@') };
   const options = plainOptions(await read(listEnvironments));
   const diff =

@@ -46,6 +46,8 @@ export default async function NearMissesPage(): Promise<ReactElement> {
     { name: `${end}.namespace`, label: t(`joins.${end}`), required: true, hint: t('label.namespace') },
     { name: `${end}.name`, label: t('label.dataset'), hint: t('joins.nameHint') },
   ]);
+  const sightings = ({ names, example }: (typeof series)[number]): string =>
+    `${t('naming.names', { count: names })}. ${t('tags.example', { name: example })}`;
   const nameOfJoin = ({ from }: Join): string => from.name ?? from.namespace;
   return (
     <>
@@ -58,31 +60,23 @@ export default async function NearMissesPage(): Promise<ReactElement> {
         rows={misses}
         empty={t('joins.none')}
         columns={ends}
-        actions={(join) =>
-          edits && (
-            <ActionButton label={t('joins.join')} title={nameOfJoin(join)} route="POST /lineage/joins" body={join} />
-          )
-        }
+        editable={edits}
+        actions={(join) => (
+          <ActionButton label={t('joins.join')} title={nameOfJoin(join)} route="POST /lineage/joins" body={join} />
+        )}
       />
       <TableSection
         title={t('naming.series')}
         rows={series}
-        columns={[
-          pattern,
-          [
-            t('label.seen'),
-            ({ names, example }) => `${t('naming.names', { count: names })}. ${t('tags.example', { name: example })}`,
-          ],
-        ]}
-        actions={({ kind, namespace, name }) =>
-          edits && (
-            <NamingRuleDialog
-              label={t('naming.fold')}
-              look="button-link"
-              rule={{ kind, namespace, name, effect: 'together' }}
-            />
-          )
-        }
+        columns={[pattern, [t('label.seen'), sightings]]}
+        editable={edits}
+        actions={({ kind, namespace, name }) => (
+          <NamingRuleDialog
+            label={t('naming.fold')}
+            look="button-link"
+            rule={{ kind, namespace, name, effect: 'together' }}
+          />
+        )}
       />
       <TableSection
         title={t('naming.exceptions')}
@@ -94,17 +88,15 @@ export default async function NearMissesPage(): Promise<ReactElement> {
           [t('naming.effect'), ({ effect }) => t(`naming.${effect}`)],
           [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`],
         ]}
-        actions={({ id, name }) =>
-          edits && <UndoButton title={name} route="DELETE /lineage/naming-rules/{id}" id={id} />
-        }
+        editable={edits}
+        actions={({ id, name }) => <UndoButton title={name} route="DELETE /lineage/naming-rules/{id}" id={id} />}
       />
       <TableSection
         title={t('joins.made')}
         rows={joins}
         columns={[...ends, [t('label.by'), ({ by, at }) => `${by}, ${t.date(at)}`]]}
-        actions={(join) =>
-          edits && <UndoButton title={nameOfJoin(join)} route="DELETE /lineage/joins/{id}" id={join.id} />
-        }
+        editable={edits}
+        actions={(join) => <UndoButton title={nameOfJoin(join)} route="DELETE /lineage/joins/{id}" id={join.id} />}
       />
     </>
   );

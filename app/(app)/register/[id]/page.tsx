@@ -1,6 +1,6 @@
 import { redirect } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
-import { filtersOf, momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { FindingLinks } from '@/components/findings/finding-links';
 import { History, OpenItems } from '@/components/register/activity-aside';
@@ -26,9 +26,9 @@ import { flowOf } from '@/lib/register/evidence/flow';
 import { wordingFor } from '@/lib/register/record/wording';
 
 export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('register:read');
+  const { read, principal, t, can, filters } = await visit('register:read', input);
   const { id } = await input.params;
-  const { asOf, version } = await filtersOf(input);
+  const { asOf, version } = filters;
   const successor = asOf ? null : await read(mergedInto, id);
   if (successor) redirect(`/register/${successor}`);
   const moment = momentIn(asOf);

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, momentIn, type PageInput, visit } from '@/app/_session/visit';
+import { momentIn, type PageInput, visit } from '@/app/_session/visit';
 import { Changes } from '@/components/register/differences';
 import { Filters } from '@/components/ui/filters';
 import { Empty, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
@@ -7,8 +7,7 @@ import { compareRegister } from '@/lib/register/activities/compare';
 import { standingOf } from '@/lib/register/activities/standing';
 
 export default async function ComparePage(input: PageInput): Promise<ReactElement> {
-  const { read, t } = await visit('register:read');
-  const filters = await filtersOf(input);
+  const { read, t, filters } = await visit('register:read', input);
   const from = momentIn(filters.from);
   const compared = from === undefined ? [] : await read(compareRegister, from, momentIn(filters.to) ?? Date.now(), t);
   return (

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, type PageInput, visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
 import { Link, PageHeader, withQuery } from '@/components/ui/page';
@@ -8,8 +8,8 @@ import { loadRegister } from '@/lib/register/activities/load-register';
 import { topics } from '@/lib/register/answers/answers';
 
 export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
-  const { read, t } = await visit('register:read');
-  const { activityId, system, as } = await filtersOf(input);
+  const { read, t, filters } = await visit('register:read', input);
+  const { activityId, system, as } = filters;
   const register = await read(loadRegister);
   const activities = register.activityViews.map(({ activity }) => ({ value: activity.id, label: activity.name }));
   return (

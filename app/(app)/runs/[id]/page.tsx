@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { EventFacets } from '@/components/lineage/event-facets';
 import { DatasetLinks, JobLink } from '@/components/lineage/links';
 import { CommitDetails, checkText, StateBadge } from '@/components/lineage/runs';
@@ -16,9 +16,8 @@ import { isRedacted, visibleFacets } from '@/lib/lineage/visibility';
 import { labelOf } from '@/lib/register/record/vocabularies';
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
+  const { read, principal, t, filters } = await visit('lineage:read', input);
   const { id } = await input.params;
-  const filters = await filtersOf(input);
   const run = (await read(getRuns, [id])).find(({ job }) => !isRedacted(job)) ?? notFound();
   const [parent] = run.parent ? await read(getRuns, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
   const page = await orNotFound(read(listEvents, { ...eventsOfRun(run), cursor: filters.cursor, limit: 20 }));

@@ -23,18 +23,14 @@ export default async function NotificationsPage(): Promise<ReactElement> {
   const server = await read(mailServer);
   const users = await read(listUsers);
   const deliveries = (await read(listDeliveries)).slice(0, 50);
+  const severities = textOptions('severity', SEVERITIES, t);
   const fieldsFor = (type: Channel['type']): FieldOf<'POST /channels'>[] => [
     { name: 'name', label: t('field.name'), required: true },
     type === 'email'
       ? { name: 'to', label: t('channels.to'), kind: 'lines', hint: t('channels.toHint') }
       : { name: 'url', label: 'URL', required: true },
     { name: 'cadence', label: t('channels.cadence'), required: true, options: textOptions('cadence', CADENCES, t) },
-    {
-      name: 'minSeverity',
-      label: t('channels.minSeverity'),
-      required: true,
-      options: textOptions('severity', SEVERITIES, t),
-    },
+    { name: 'minSeverity', label: t('channels.minSeverity'), required: true, options: severities },
     { name: 'ownerId', label: t('channels.owner'), options: peopleOptions(users) },
     languageField(t),
   ];
@@ -51,6 +47,8 @@ export default async function NotificationsPage(): Promise<ReactElement> {
     { name: 'username', label: t('connector.username') },
     { name: 'password', label: t('auth.password'), kind: 'password', hint: t('connector.secretHint') },
   ];
+  const addressOf = ({ host, to }: (typeof channels)[number]): string =>
+    host ?? (to.join(', ') || t('channels.owners'));
   const channelOf = (one: (typeof deliveries)[number]): ReactElement =>
     withNote(channels.find(({ id }) => id === one.channelId)?.name, [one.title, ...one.to].join(' · '));
   const outcomeOf = (one: (typeof deliveries)[number]): ReactElement =>
@@ -78,11 +76,7 @@ export default async function NotificationsPage(): Promise<ReactElement> {
         rows={channels}
         empty={t('channels.none')}
         columns={[
-          [
-            t('field.name'),
-            ({ name, host, to }) => withNote(name, host ?? (to.join(', ') || t('channels.owners'))),
-            'name',
-          ],
+          [t('field.name'), (one) => withNote(one.name, addressOf(one)), 'name'],
           [t('channels.cadence'), (one) => t(`cadence.${one.cadence}`)],
           [t('channels.minSeverity'), (one) => t(`severity.${one.minSeverity}`)],
           [t('channels.owner'), (one) => users.find(({ id }) => id === one.ownerId)?.name ?? t('ui.all')],

@@ -39,6 +39,39 @@ export default async function PeoplePage(): Promise<ReactElement> {
       <div className="note">{user.expiresOn && `${t('settings.until')} ${t.date(user.expiresOn)}`}</div>
     </>
   );
+  const actions = (user: User): ReactElement => {
+    const { disabled, expiresOn, hiddenNamespaces } = user;
+    const values = { name: user.name, roles: user.roles, expiresOn, hiddenNamespaces };
+    const about = { id: user.id, title: user.name };
+    return (
+      <>
+        {!user.singleSignOn && (
+          <FormDialog
+            {...about}
+            label={t('settings.newLink')}
+            intro={t('settings.newLinkIntro')}
+            route="POST /users/{id}/invitations"
+            reveal="link"
+          />
+        )}
+        {!user.invited && !disabled && (
+          <FormDialog
+            {...about}
+            label={t('settings.signOut')}
+            intro={t('settings.signOutIntro')}
+            route="DELETE /users/{id}/sessions"
+          />
+        )}
+        <ActionButton
+          {...about}
+          label={t(disabled ? 'settings.enable' : 'settings.disable')}
+          route="PATCH /users/{id}"
+          body={{ disabled: !disabled }}
+        />
+        <ChangeDialog {...about} route="PATCH /users/{id}" fields={[name, expiry, roles, hidden]} values={values} />
+      </>
+    );
+  };
   return (
     <>
       <AreaHeader path="/settings/people">
@@ -57,48 +90,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
           [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', '), 'roles'],
           [t('label.status'), state],
         ]}
-        actions={(user) => (
-          <>
-            {!user.singleSignOn && (
-              <FormDialog
-                label={t('settings.newLink')}
-                title={user.name}
-                intro={t('settings.newLinkIntro')}
-                route="POST /users/{id}/invitations"
-                id={user.id}
-                reveal="link"
-              />
-            )}
-            {!user.invited && !user.disabled && (
-              <FormDialog
-                label={t('settings.signOut')}
-                title={user.name}
-                intro={t('settings.signOutIntro')}
-                route="DELETE /users/{id}/sessions"
-                id={user.id}
-              />
-            )}
-            <ActionButton
-              label={t(user.disabled ? 'settings.enable' : 'settings.disable')}
-              title={user.name}
-              route="PATCH /users/{id}"
-              id={user.id}
-              body={{ disabled: !user.disabled }}
-            />
-            <ChangeDialog
-              title={user.name}
-              route="PATCH /users/{id}"
-              id={user.id}
-              fields={[name, expiry, roles, hidden]}
-              values={{
-                hiddenNamespaces: user.hiddenNamespaces,
-                name: user.name,
-                roles: user.roles,
-                expiresOn: user.expiresOn,
-              }}
-            />
-          </>
-        )}
+        actions={actions}
       />
     </>
   );

@@ -43,35 +43,30 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
       )}
     </>
   );
-  const actions = ({ id, type, ...values }: ListedConnector): ReactElement => (
-    <>
-      <ActionButton
-        label={t('connector.test')}
-        title={values.name}
-        route="POST /connectors/{id}/test"
-        id={id}
-        done={t('connector.works')}
-      />
-      {isRelay({ type }) && (
-        <FormDialog
-          label={t('connector.replay')}
-          title={values.name}
-          intro={t('connector.replayIntro')}
-          route="POST /connectors/{id}/replay"
-          id={id}
+  const actions = ({ id, type, ...values }: ListedConnector): ReactElement => {
+    const about = { id, title: values.name };
+    const fields = fieldsFor(type, true);
+    return (
+      <>
+        <ActionButton
+          {...about}
+          label={t('connector.test')}
+          route="POST /connectors/{id}/test"
+          done={t('connector.works')}
         />
-      )}
-      <ChangeDialog
-        title={values.name}
-        route="PUT /connectors/{id}"
-        id={id}
-        fixed={{ type }}
-        fields={fieldsFor(type, true)}
-        values={values}
-      />
-      <RemoveDialog title={values.name} route="DELETE /connectors/{id}" id={id} />
-    </>
-  );
+        {isRelay({ type }) && (
+          <FormDialog
+            {...about}
+            label={t('connector.replay')}
+            intro={t('connector.replayIntro')}
+            route="POST /connectors/{id}/replay"
+          />
+        )}
+        <ChangeDialog {...about} route="PUT /connectors/{id}" fixed={{ type }} fields={fields} values={values} />
+        <RemoveDialog {...about} route="DELETE /connectors/{id}" />
+      </>
+    );
+  };
   return (
     <>
       <AreaHeader path="/sources/connectors" />
@@ -82,7 +77,8 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
           [t('field.name'), ({ name, type, url }) => withNote(name, `${t(`connector.${type}`)} · ${url}`), 'name'],
           [t('label.status'), state],
         ]}
-        actions={(connector) => manages && actions(connector)}
+        actions={actions}
+        editable={manages}
       />
       {manages && (
         <Section title={t('connectors.add')}>

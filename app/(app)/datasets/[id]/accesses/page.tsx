@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { JobLink } from '@/components/lineage/links';
 import { StateBadge } from '@/components/lineage/runs';
@@ -9,9 +9,8 @@ import { listAccesses } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 
 export default async function AccessesPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
+  const { read, principal, t, filters } = await visit('lineage:read', input);
   const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
-  const filters = await filtersOf(input);
   const page = await orNotFound(read(listAccesses, dataset.id, { limit: 50, cursor: filters.cursor }));
   return (
     <>

@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
-import { filtersOf, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { ColumnLink } from '@/components/lineage/links';
 import { ActionButton } from '@/components/ui/action-button';
+import type { FieldOf } from '@/components/ui/field';
 import { Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { plainOptions } from '@/components/ui/options';
@@ -27,10 +28,10 @@ const lacks = (one: Relative, tag: ColumnTag): boolean =>
   !isRedacted(one.dataset);
 
 export default async function ColumnPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('lineage:read');
+  const { read, principal, t, can, filters } = await visit('lineage:read', input);
   const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
   const names = (await read(columnsOf, [dataset.id])).get(dataset.id) ?? [];
-  const chosen = (await filtersOf(input)).column ?? names[0];
+  const chosen = filters.column ?? names[0];
   if (!chosen)
     return (
       <>
@@ -40,6 +41,11 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
     );
   const { column, tags, truncated, ...related } = await read(traceColumn, dataset, chosen);
 
+  const keys = plainOptions(['data_category', 'masking_policy']);
+  const fields: FieldOf<'POST /lineage/column-tags'>[] = [
+    { name: 'key', label: t('column.key'), kind: 'suggest', required: true, options: keys },
+    { name: 'value', label: t('column.value'), hint: t('column.valueHint') },
+  ];
   const options = plainOptions([...new Set([chosen, ...names])]);
   const nameOf = (one: Relative): ReactElement =>
     withNote(
@@ -66,10 +72,9 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
       );
       const { key, value } = tag;
       const label = t('column.apply', { tag: `${key}: ${value}`, count: columns.length });
+      if (columns.length === 0) return null;
       return (
-        columns.length > 0 && (
-          <ActionButton key={label} label={label} route="POST /lineage/column-tags" body={{ key, value, columns }} />
-        )
+        <ActionButton key={label} label={label} route="POST /lineage/column-tags" body={{ key, value, columns }} />
       );
     });
     return (
@@ -107,16 +112,7 @@ export default async function ColumnPage(input: PageInput): Promise<ReactElement
                 look="button-link"
                 route="POST /lineage/column-tags"
                 fixed={{ columns: [{ datasetId: dataset.id, column }] }}
-                fields={[
-                  {
-                    name: 'key',
-                    label: t('column.key'),
-                    kind: 'suggest',
-                    required: true,
-                    options: plainOptions(['data_category', 'masking_policy']),
-                  },
-                  { name: 'value', label: t('column.value'), hint: t('column.valueHint') },
-                ]}
+                fields={fields}
               />
             )
           }

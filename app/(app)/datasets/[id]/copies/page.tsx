@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { filtersOf, momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { DatasetHeader } from '@/components/lineage/dataset-header';
 import { DatasetLink } from '@/components/lineage/links';
 import { Filters } from '@/components/ui/filters';
@@ -12,9 +12,8 @@ import { getDataset } from '@/lib/lineage/graph/neighbours';
 const TONES = { holds: 'warn', overwritten: 'good', dropped: 'good', 'no-personal-data': 'plain' } as const;
 
 export default async function CopiesPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
+  const { read, principal, t, filters } = await visit('lineage:read', input);
   const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
-  const filters = await filtersOf(input);
   const copies = read(traceCopies, dataset.id, momentIn(filters.since) && Date.parse(filters.since ?? ''));
   const page = await orNotFound(copies.then((all) => pageOf(all, { limit: 200, cursor: filters.cursor })));
   return (
