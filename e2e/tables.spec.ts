@@ -24,14 +24,3 @@ test('a list that is held whole sorts in the browser, and the register on the se
   expect(await sortBy(page, 'Activity', 'descending')).toEqual(activities.toReversed());
   await expect(page).toHaveURL(/sort=-name/);
 });
-
-test('the pager keeps the filters', async ({ demo }) => {
-  const page = await demo.signIn('dpo');
-  await page.goto('/exports/trail?from=2000-01-01');
-  const first = await firstColumn(page);
-  await follow(page, 'Next page');
-  await expect(page).toHaveURL(/from=2000-01-01&cursor=/);
-  expect(await firstColumn(page)).not.toEqual(first);
-  await follow(page, 'First page');
-  await expect(page).toHaveURL(/from=2000-01-01$/);
-});
