@@ -1,5 +1,6 @@
 import type { SQLiteTable } from 'drizzle-orm/sqlite-core';
 import type { SqliteRemoteDatabase } from 'drizzle-orm/sqlite-proxy';
+import type { Visibility } from './visibility';
 
 /** The part of the query builder that both engines' drivers have. Await a query: `get`, `all` and `run` are SQLite's. */
 export type Orm = Pick<
@@ -14,6 +15,7 @@ export type StoredRow = Record<string, unknown>;
 export interface Reader {
   engine: 'sqlite' | 'postgres';
   orm: Orm;
+  visibility: Visibility;
   /** For what the builder cannot say, such as a savepoint. It takes no parameters. */
   run(statement: string): Promise<void>;
   /** All of a table's rows, a few at a time. Only in a snapshot or a transaction. */

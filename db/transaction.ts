@@ -1,4 +1,4 @@
-import { withoutQuery } from './engine';
+import { isStorageFault, withoutQuery } from './engine';
 import type { Reader, Transaction } from './store';
 
 export async function inTransaction<T>(
@@ -33,4 +33,19 @@ export function withSavepoints(connection: Reader): Transaction {
       return result;
     },
   };
+}
+
+/** Runs `work` on all the items under a savepoint. After a fault it halves them, until the one at fault stands alone. */
+export async function bisect<Item, Result>(
+  tx: Transaction,
+  items: Item[],
+  work: (items: Item[]) => Promise<Result[]>,
+  failed: (item: Item, error: unknown) => Result[],
+): Promise<Result[]> {
+  const result = await tx.attempt(() => work(items));
+  if ('value' in result) return result.value;
+  if (isStorageFault(result.error)) throw result.error;
+  if (items.length === 1) return failed(items[0] as Item, result.error);
+  const first = await bisect(tx, items.slice(0, items.length >> 1), work, failed);
+  return [...first, ...(await bisect(tx, items.slice(items.length >> 1), work, failed))];
 }

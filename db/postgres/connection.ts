@@ -3,6 +3,7 @@ import type { NodePgClient } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { UNREACHABLE } from '../engine';
 import type { Orm, Reader } from '../store';
+import { UNRESTRICTED } from '../visibility';
 import { postgresDriver } from './driver';
 import { fromPostgres, toPostgres } from './values';
 
@@ -24,6 +25,7 @@ export function connectionTo(client: Pick<pg.Pool, 'query'>, ready?: () => Promi
   return {
     engine: 'postgres',
     orm: driver as unknown as Orm,
+    visibility: UNRESTRICTED,
     async run(text) {
       const { command } = await query({ text });
       // After a failed statement, the server answers a commit by rolling back.

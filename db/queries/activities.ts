@@ -1,6 +1,6 @@
 import { and, asc, count, desc, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import { among, contains } from '../dialect';
-import type { Slice } from '../paging';
+import { type Rows, type Slice, selectPage } from '../paging';
 import { selector } from '../row-reader';
 import { replacer } from '../row-writer';
 import { activityDatasets, activityDetails, activityRows } from '../schema/read-models';
@@ -54,17 +54,16 @@ export async function pageOfActivities(
   db: Reader,
   filter: ActivityFilter,
   order: { by: keyof typeof SORTS; descending: boolean },
-  { limit, offset }: Slice,
-): Promise<{ rows: ActivityRow[]; total: number }> {
-  const where = fitting(db, filter);
-  const rows = await db.orm
-    .select()
-    .from(activityRows)
-    .where(where)
-    .orderBy((order.descending ? desc : asc)(SORTS[order.by]), asc(activityRows.sortKey), asc(activityRows.id))
-    .limit(limit)
-    .offset(offset);
-  return { rows, total: await db.orm.$count(activityRows, where) };
+  slice: Slice,
+): Promise<Rows<ActivityRow>> {
+  const first = (order.descending ? desc : asc)(SORTS[order.by]);
+  return selectPage(
+    db,
+    activityRows,
+    fitting(db, filter),
+    [first, asc(activityRows.sortKey), asc(activityRows.id)],
+    slice,
+  );
 }
 
 export function selectActivityDetails<Part extends 'activity' | 'evidence'>(

@@ -1,13 +1,14 @@
-import { and, asc, count, eq, inArray, or, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
+import { type Rows, selectPage } from '../paging';
 import { forEachRow, prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, namespaces, renames, spellings, symlinks } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
-import { within } from './scope';
+import { inEnvironment } from './scope';
 
 export type DatasetRow = typeof datasets.$inferSelect;
 export type RenameRow = typeof renames.$inferSelect;
@@ -48,7 +49,7 @@ export function selectDatasets(
 }
 
 export function selectAllDatasets(db: Reader, environment: string | null = null): Promise<DatasetRow[]> {
-  return db.orm.select().from(datasets).where(within(datasets, { environment }));
+  return db.orm.select().from(datasets).where(inEnvironment(datasets.environment, environment));
 }
 
 export const selectRenames = selector(renames, renames.fromId);
@@ -89,10 +90,10 @@ export const setRoots = forEachRow<Pick<DatasetRow, 'id' | 'rootId'>>((orm) =>
 /** One row per dataset. A filter matches any of its names. */
 export async function pageOfDatasets(
   db: Reader,
-  { q, namespace, folded, ...scope }: NameFilter & { folded?: string },
+  { q, namespace, folded, environment }: NameFilter & { folded?: string },
   afterId: string | undefined,
   limit: number,
-): Promise<{ rows: DatasetRow[]; total: number }> {
+): Promise<Rows<DatasetRow>> {
   const named = alias(datasets, 'named');
   const matching = db.orm
     .select({ rootId: named.rootId })
@@ -106,18 +107,12 @@ export async function pageOfDatasets(
     );
   const filter = and(
     eq(datasets.id, datasets.rootId),
-    within(datasets, scope),
+    inEnvironment(datasets.environment, environment),
+    isVisible(db, datasets.namespace),
     q || namespace ? inArray(datasets.id, matching) : undefined,
   );
   const after = afterId
     ? sql`(namespace, name) > (select namespace, name from datasets where id = ${afterId})`
     : undefined;
-  const [counted] = await db.orm.select({ total: count() }).from(datasets).where(filter);
-  const rows = await db.orm
-    .select()
-    .from(datasets)
-    .where(and(filter, after))
-    .orderBy(asc(datasets.namespace), asc(datasets.name))
-    .limit(limit);
-  return { rows, total: counted?.total ?? 0 };
+  return selectPage(db, datasets, filter, [asc(datasets.namespace), asc(datasets.name)], { limit, after });
 }

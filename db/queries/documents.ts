@@ -110,3 +110,14 @@ export async function selectFormerDocumentIds(
     .where(and(eq(documents.kind, kind), eq(documents.latest, true), exists(followed)));
   return rows.map(({ id }) => id);
 }
+
+/** What the log's entries after a position did to documents that were there already. */
+export function selectChangesAfter(db: Reader, position: number): Promise<{ before: unknown; after: unknown }[]> {
+  const earlier = alias(documents, 'earlier');
+  const precedes = eq(earlier.revision, sql`${documents.revision} - 1`);
+  return db.orm
+    .select({ before: earlier.body, after: documents.body })
+    .from(documents)
+    .innerJoin(earlier, and(eq(earlier.kind, documents.kind), eq(earlier.id, documents.id), precedes))
+    .where(gt(documents.position, position));
+}

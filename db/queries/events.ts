@@ -1,7 +1,8 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, count, eq, getTableColumns, gt, isNull, lt, lte, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, isNull, lt, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { unpack } from '../packing';
+import type { Rows } from '../paging';
 import { prepared } from '../prepared';
 import { inserter, upserter } from '../row-writer';
 import { erasures, events, log } from '../schema/evidence';
@@ -104,12 +105,11 @@ export async function pageOfEvents(
   { runIds, jobs }: EventFilter,
   after: number,
   limit: number,
-): Promise<{ rows: ReceivedEventRow[]; total: number }> {
+): Promise<Rows<ReceivedEventRow>> {
   const filter = and(
     runIds && among(events.runId, runIds),
     jobs && and(among(events.jobName, jobs.names), inEnvironment(events.environment, jobs.environment)),
   );
-  const [counted] = await db.orm.select({ total: count() }).from(events).where(filter);
   const rows = await db.orm
     .select(received)
     .from(events)
@@ -118,5 +118,5 @@ export async function pageOfEvents(
     .where(and(filter, gt(events.position, after)))
     .orderBy(asc(events.position))
     .limit(limit);
-  return { rows, total: counted?.total ?? 0 };
+  return { rows, total: await db.orm.$count(events, filter) };
 }

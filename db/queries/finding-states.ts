@@ -1,11 +1,12 @@
-import { and, asc, countDistinct, eq, inArray, lt, ne, not, notExists, or, type SQL } from 'drizzle-orm';
+import { and, asc, countDistinct, eq, inArray, lt, ne, notExists, or, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
-import type { Slice } from '../paging';
+import { type Rows, type Slice, selectPage } from '../paging';
 import { selector } from '../row-reader';
 import { replacer } from '../row-writer';
 import { activityRows, findingCauses, findingStates } from '../schema/read-models';
 import type { Reader, Transaction } from '../store';
+import { isVisible } from './scope';
 
 export type FindingStateRow = typeof findingStates.$inferSelect;
 
@@ -33,13 +34,6 @@ export async function setIncident(tx: Transaction, ids: string[], incidentId: st
     .where(and(among(findingStates.id, ids), ne(findingStates.incidentId, incidentId)));
 }
 
-/** Whose findings a query may give, and whose text it must not search. */
-export interface FindingScope {
-  /** Only those that are assigned to this person, or belong to an activity of theirs. */
-  personId: string | null;
-  hidden: string[];
-}
-
 export const FACETS = ['status', 'kind', 'severity', 'rule', 'activityId', 'assigneeId'] as const;
 export type Facet = (typeof FACETS)[number];
 const COLUMNS = [...FACETS, 'id', 'ownerId', 'incidentId'] as const;
@@ -53,51 +47,31 @@ const earlier = alias(findingStates, 'earlier');
 
 function fitting(
   db: Reader,
-  { personId, hidden }: FindingScope,
   criteria: FindingCriteria,
   table: typeof findingStates | typeof earlier = findingStates,
 ): SQL | undefined {
   const { search } = criteria;
+  const { ownerId } = db.visibility;
   const owned = (id: string) =>
     db.orm.select({ id: activityRows.id }).from(activityRows).where(eq(activityRows.ownerId, id));
   return and(
     criteria.status ? undefined : ne(table.status, ''),
     ...COLUMNS.map((column) => criteria[column] && among(table[column], criteria[column])),
-    personId === null ? undefined : or(eq(table.assigneeId, personId), inArray(table.activityId, owned(personId))),
+    ownerId === null ? undefined : or(eq(table.assigneeId, ownerId), inArray(table.activityId, owned(ownerId))),
     // A hit would confirm a hidden name.
-    search &&
-      and(
-        contains(search.language === 'de' ? table.textDe : table.textEn, search.text),
-        not(among(table.jobNamespace, hidden)),
-        not(among(table.datasetNamespace, hidden)),
-      ),
+    search && contains(search.language === 'de' ? table.textDe : table.textEn, search.text),
+    search && isVisible(db, table.jobNamespace, table.datasetNamespace),
   );
 }
 
 /** Undecided first, then the gravest, then the newest. */
-export function selectFittingFindings(
-  db: Reader,
-  scope: FindingScope,
-  criteria: FindingCriteria,
-  { limit, offset }: Slice,
-): Promise<FindingStateRow[]> {
-  return db.orm
-    .select()
-    .from(findingStates)
-    .where(fitting(db, scope, criteria))
-    .orderBy(asc(findingStates.sortKey))
-    .limit(limit)
-    .offset(offset);
-}
-
-export function countFindings(db: Reader, scope: FindingScope, criteria: FindingCriteria): Promise<number> {
-  return db.orm.$count(findingStates, fitting(db, scope, criteria));
+export function pageOfFindings(db: Reader, criteria: FindingCriteria, slice: Slice): Promise<Rows<FindingStateRow>> {
+  return selectPage(db, findingStates, fitting(db, criteria), [asc(findingStates.sortKey)], slice);
 }
 
 /** The first finding of each incident. */
 export function selectLeadingFindings(
   db: Reader,
-  scope: FindingScope,
   criteria: FindingCriteria,
   { limit, offset }: Slice,
 ): Promise<FindingStateRow[]> {
@@ -108,13 +82,13 @@ export function selectLeadingFindings(
       and(
         eq(earlier.incidentId, findingStates.incidentId),
         lt(earlier.sortKey, findingStates.sortKey),
-        fitting(db, scope, criteria, earlier),
+        fitting(db, criteria, earlier),
       ),
     );
   return db.orm
     .select()
     .from(findingStates)
-    .where(and(fitting(db, scope, criteria), notExists(ahead)))
+    .where(and(fitting(db, criteria), notExists(ahead)))
     .orderBy(asc(findingStates.sortKey))
     .limit(limit)
     .offset(offset);
@@ -122,27 +96,22 @@ export function selectLeadingFindings(
 
 export function selectIncidentMembers(
   db: Reader,
-  scope: FindingScope,
   criteria: FindingCriteria,
 ): Promise<Pick<FindingStateRow, 'id' | 'kind' | 'incidentId'>[]> {
   const { id, kind, incidentId } = findingStates;
-  return db.orm
-    .select({ id, kind, incidentId })
-    .from(findingStates)
-    .where(fitting(db, scope, criteria));
+  return db.orm.select({ id, kind, incidentId }).from(findingStates).where(fitting(db, criteria));
 }
 
-export async function countIncidents(db: Reader, scope: FindingScope, criteria: FindingCriteria): Promise<number> {
+export async function countIncidents(db: Reader, criteria: FindingCriteria): Promise<number> {
   const [row] = await db.orm
     .select({ total: countDistinct(findingStates.incidentId) })
     .from(findingStates)
-    .where(fitting(db, scope, criteria));
+    .where(fitting(db, criteria));
   return row?.total ?? 0;
 }
 
 export async function countIncidentsBy(
   db: Reader,
-  scope: FindingScope,
   criteria: FindingCriteria,
   facet: Facet,
 ): Promise<Map<string | null, number>> {
@@ -150,7 +119,7 @@ export async function countIncidentsBy(
   const rows = await db.orm
     .select({ value: column, total: countDistinct(findingStates.incidentId) })
     .from(findingStates)
-    .where(fitting(db, scope, criteria))
+    .where(fitting(db, criteria))
     .groupBy(column);
   return new Map(rows.map(({ value, total }) => [value, total]));
 }

@@ -1,10 +1,11 @@
 import { and, asc, count, countDistinct, desc, eq, min, or, type SQL, sum } from 'drizzle-orm';
 import { among, contains } from '../dialect';
-import type { Slice } from '../paging';
+import { type Rows, type Slice, selectPage } from '../paging';
 import { selector } from '../row-reader';
 import { replacer } from '../row-writer';
 import { datasetSummaries, inboxGroups, jobSummaries, suggestions, unknownTags } from '../schema/read-models';
 import type { Reader } from '../store';
+import { isVisible } from './scope';
 
 export type SuggestionRow = typeof suggestions.$inferSelect;
 export type UnknownTagRow = typeof unknownTags.$inferSelect;
@@ -16,7 +17,13 @@ export const replaceSuggestions = replacer(suggestions, suggestions.datasetId);
 export const replaceUnknownTags = replacer(unknownTags, unknownTags.ownerId);
 export const selectJobSummaries = selector(jobSummaries, jobSummaries.id);
 export const selectDatasetSummaries = selector(datasetSummaries, datasetSummaries.id);
-export const selectUnknownTags = selector(unknownTags, unknownTags.tagId);
+
+export function selectUnknownTags(db: Reader, ids: string[]): Promise<UnknownTagRow[]> {
+  return db.orm
+    .select()
+    .from(unknownTags)
+    .where(and(among(unknownTags.tagId, ids), isVisible(db, unknownTags.namespace)));
+}
 
 export function selectOfAllJobs<Part extends 'summary' | 'inbox'>(
   db: Reader,
@@ -29,17 +36,11 @@ export async function pageOfInbox(
   db: Reader,
   grouping: string,
   text: string,
-  { limit, offset }: Slice,
-): Promise<{ rows: (typeof inboxGroups.$inferSelect)['group'][]; total: number }> {
+  slice: Slice,
+): Promise<Rows<(typeof inboxGroups.$inferSelect)['group']>> {
   const where = and(eq(inboxGroups.grouping, grouping), text ? contains(inboxGroups.text, text) : undefined);
-  const rows = await db.orm
-    .select({ group: inboxGroups.group })
-    .from(inboxGroups)
-    .where(where)
-    .orderBy(asc(inboxGroups.place))
-    .limit(limit)
-    .offset(offset);
-  return { rows: rows.map(({ group }) => group), total: await db.orm.$count(inboxGroups, where) };
+  const { rows, total } = await selectPage(db, inboxGroups, where, [asc(inboxGroups.place)], slice);
+  return { rows: rows.map(({ group }) => group), total };
 }
 
 export async function countInbox(db: Reader): Promise<{ jobs: number; suggestions: number; tags: number }> {
@@ -47,7 +48,11 @@ export async function countInbox(db: Reader): Promise<{ jobs: number; suggestion
     .select({ jobs: sum(inboxGroups.jobs) })
     .from(inboxGroups)
     .where(eq(inboxGroups.grouping, 'namespace'));
-  return { jobs: Number(waiting?.jobs ?? 0), suggestions: await db.orm.$count(suggestions), tags: await countTags(db) };
+  return {
+    jobs: Number(waiting?.jobs ?? 0),
+    suggestions: await db.orm.$count(suggestions, isVisible(db, suggestions.namespace)),
+    tags: await countTags(db),
+  };
 }
 
 export interface SuggestionFilter {
@@ -59,42 +64,33 @@ export interface SuggestionFilter {
 export async function pageOfSuggestions(
   db: Reader,
   { ids, datasetIds, namespace }: SuggestionFilter,
-  { limit, offset }: Slice,
-): Promise<{ rows: SuggestionRow[]; total: number }> {
+  slice: Slice,
+): Promise<Rows<SuggestionRow>> {
   const where = and(
+    isVisible(db, suggestions.namespace),
     ids && among(suggestions.id, ids),
     datasetIds && among(suggestions.datasetId, datasetIds),
     namespace === undefined ? undefined : eq(suggestions.namespace, namespace),
   );
-  const rows = await db.orm
-    .select()
-    .from(suggestions)
-    .where(where)
-    .orderBy(asc(suggestions.category), asc(suggestions.namespace), asc(suggestions.name))
-    .limit(limit)
-    .offset(offset);
-  return { rows, total: await db.orm.$count(suggestions, where) };
+  const order = [suggestions.category, suggestions.namespace, suggestions.name].map(asc);
+  return selectPage(db, suggestions, where, order, slice);
 }
 
 async function countTags(db: Reader, where?: SQL): Promise<number> {
   const [row] = await db.orm
     .select({ total: countDistinct(unknownTags.tagId) })
     .from(unknownTags)
-    .where(where);
+    .where(and(where, isVisible(db, unknownTags.namespace)));
   return row?.total ?? 0;
 }
 
 /** The commonest first. */
-export async function pageOfUnknownTagIds(
-  db: Reader,
-  text: string,
-  { limit, offset }: Slice,
-): Promise<{ rows: string[]; total: number }> {
+export async function pageOfUnknownTagIds(db: Reader, text: string, { limit, offset }: Slice): Promise<Rows<string>> {
   const where = text ? or(contains(unknownTags.key, text), contains(unknownTags.value, text)) : undefined;
   const rows = await db.orm
     .select({ id: unknownTags.tagId })
     .from(unknownTags)
-    .where(where)
+    .where(and(where, isVisible(db, unknownTags.namespace)))
     .groupBy(unknownTags.tagId)
     .orderBy(desc(count()), asc(min(unknownTags.key)), asc(min(unknownTags.value)))
     .limit(limit)

@@ -1,12 +1,13 @@
-import { and, asc, count, eq, inArray, max, min, notExists, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, max, min, notExists, or, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { among, contains } from '../dialect';
+import { type Rows, selectPage } from '../paging';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { facets, jobLinks, jobSpellings, jobs, runs } from '../schema/lineage';
 import { assignments } from '../schema/register';
 import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
-import { within } from './scope';
+import { inEnvironment } from './scope';
 
 export type JobRow = typeof jobs.$inferSelect;
 export type JobLink = typeof jobLinks.$inferSelect;
@@ -18,7 +19,7 @@ export const insertJobLinks = inserter(jobLinks, KEEP_EXISTING);
 
 /** The jobs with these ids, or all of production. */
 export function selectJobs(db: Reader, ids?: Iterable<string>): Promise<JobRow[]> {
-  return ids ? jobsById(db, ids) : db.orm.select().from(jobs).where(within(jobs, {}));
+  return ids ? jobsById(db, ids) : db.orm.select().from(jobs).where(inEnvironment(jobs.environment, null));
 }
 
 /** A job that keeps some of its runs is seen from the first of them to the last. */
@@ -46,24 +47,18 @@ export function selectJobLinks(db: Reader, jobIds?: Iterable<string>): Promise<J
 
 export async function pageOfJobs(
   db: Reader,
-  { q, namespace, ...scope }: NameFilter,
+  { q, namespace, environment }: NameFilter,
   afterId: string | undefined,
   limit: number,
-): Promise<{ rows: JobRow[]; total: number }> {
+): Promise<Rows<JobRow>> {
   const spelt = (text: string) =>
     db.orm.select({ id: jobSpellings.jobId }).from(jobSpellings).where(contains(jobSpellings.name, text));
   const filter = and(
-    within(jobs, scope),
+    inEnvironment(jobs.environment, environment),
+    isVisible(db, jobs.namespace),
     q ? or(contains(jobs.name, q), contains(jobs.namespace, q), inArray(jobs.id, spelt(q))) : undefined,
     namespace ? eq(jobs.namespace, namespace) : undefined,
   );
   const after = afterId ? sql`(namespace, name) > (select namespace, name from jobs where id = ${afterId})` : undefined;
-  const [counted] = await db.orm.select({ total: count() }).from(jobs).where(filter);
-  const rows = await db.orm
-    .select()
-    .from(jobs)
-    .where(and(filter, after))
-    .orderBy(asc(jobs.namespace), asc(jobs.name))
-    .limit(limit);
-  return { rows, total: counted?.total ?? 0 };
+  return selectPage(db, jobs, filter, [asc(jobs.namespace), asc(jobs.name)], { limit, after });
 }

@@ -1,7 +1,8 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, count, desc, eq, gt, gte, lt, lte, max, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, gte, lt, lte, max, sql } from 'drizzle-orm';
 import { among, holds, zerosLike } from '../dialect';
 import { pack, unpack } from '../packing';
+import { type Rows, selectPage } from '../paging';
 import { prepared } from '../prepared';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { checkpoints, erasures, log, treeNodes } from '../schema/evidence';
@@ -130,7 +131,7 @@ export async function pageOfAuditEvents(
   { actorId, holding, from, to }: AuditFilter,
   before: number | undefined,
   limit: number,
-): Promise<{ rows: LogRow[]; total: number }> {
+): Promise<Rows<LogRow>> {
   const filter = and(
     isAct,
     actorId === undefined ? undefined : eq(log.source, actorId),
@@ -138,14 +139,8 @@ export async function pageOfAuditEvents(
     to === undefined ? undefined : lte(log.at, to),
     ...holding.map((text) => holds(log.bytes, Buffer.from(text))),
   );
-  const [counted] = await db.orm.select({ total: count() }).from(log).where(filter);
-  const rows = await db.orm
-    .select()
-    .from(log)
-    .where(and(filter, before === undefined ? undefined : lt(log.position, before)))
-    .orderBy(desc(log.position))
-    .limit(limit);
-  return { rows, total: counted?.total ?? 0 };
+  const after = before === undefined ? undefined : lt(log.position, before);
+  return selectPage(db, log, filter, [desc(log.position)], { limit, after });
 }
 
 /** When the latest entry was made. */

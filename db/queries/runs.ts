@@ -2,11 +2,12 @@ import type { SQL } from 'drizzle-orm';
 import { and, asc, count, desc, eq, getTableColumns, inArray, isNotNull, lt, lte, ne, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongRowsOf } from '../dialect';
+import { type Rows, selectPage } from '../paging';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { ioSets, jobs, runs } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
-import { within } from './scope';
+import { inEnvironment } from './scope';
 
 export type RunRow = typeof runs.$inferSelect;
 export interface RunFilter {
@@ -91,23 +92,19 @@ export async function pageOfRuns(
   { runId, jobId, state, environment }: RunFilter,
   afterId: string | undefined,
   limit: number,
-): Promise<{ rows: RunRow[]; total: number }> {
+): Promise<Rows<RunRow>> {
   const filter = and(
     runId === undefined ? isNotNull(runs.runId) : eq(runs.runId, runId),
     jobId === undefined
-      ? inArray(runs.jobId, db.orm.select({ id: jobs.id }).from(jobs).where(within(jobs, { environment })))
+      ? inArray(
+          runs.jobId,
+          db.orm.select({ id: jobs.id }).from(jobs).where(inEnvironment(jobs.environment, environment)),
+        )
       : eq(runs.jobId, jobId),
     state && eq(runs.state, state),
   );
   const after = afterId ? sql`(first_seen, id) < (select first_seen, id from runs where id = ${afterId})` : undefined;
-  const [counted] = await db.orm.select({ total: count() }).from(runs).where(filter);
-  const rows = await db.orm
-    .select()
-    .from(runs)
-    .where(and(filter, after))
-    .orderBy(desc(runs.firstSeen), desc(runs.id))
-    .limit(limit);
-  return { rows, total: counted?.total ?? 0 };
+  return selectPage(db, runs, filter, [desc(runs.firstSeen), desc(runs.id)], { limit, after });
 }
 
 /** A job's runs under these IO sets up to a moment: how many, and the latest. */

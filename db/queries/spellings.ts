@@ -1,5 +1,6 @@
 import { asc, count, desc, lte, sql } from 'drizzle-orm';
 import { among } from '../dialect';
+import type { Rows } from '../paging';
 import { prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING } from '../row-writer';
@@ -71,7 +72,7 @@ export async function pageOfSpellings(
   ownerIds: string[],
   offset: number,
   limit: number,
-): Promise<{ rows: Pick<Spelt, 'namespace' | 'name'>[]; total: number }> {
+): Promise<Rows<Pick<Spelt, 'namespace' | 'name'>>> {
   const [table, owner] = OWNERS[kind];
   const spelt = db.orm
     .selectDistinct({ namespace: table.namespace, name: table.name })

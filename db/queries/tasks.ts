@@ -1,4 +1,4 @@
-import { and, asc, count, eq, lte, type SQL } from 'drizzle-orm';
+import { and, asc, eq, lte, type SQL } from 'drizzle-orm';
 import { upserter } from '../row-writer';
 import { tasks } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
@@ -44,6 +44,6 @@ export async function deleteTask(tx: Transaction, key: Key): Promise<void> {
   await tx.orm.delete(tasks).where(is(key));
 }
 
-export async function countTasks(db: Reader, kind: TaskKind): Promise<number> {
-  return (await db.orm.select({ total: count() }).from(tasks).where(eq(tasks.kind, kind)))[0]?.total ?? 0;
+export function countTasks(db: Reader, kind: TaskKind): Promise<number> {
+  return db.orm.$count(tasks, eq(tasks.kind, kind));
 }

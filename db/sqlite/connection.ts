@@ -3,6 +3,7 @@ import { gt, sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/sqlite-proxy';
 import { storedColumns } from '../row-reader';
 import type { Reader } from '../store';
+import { UNRESTRICTED } from '../visibility';
 
 const MAX_STATEMENTS = 500;
 const TURN_MS = 10;
@@ -55,6 +56,7 @@ export function connectionTo(database: Database.Database, pause?: () => Promise<
     engine: 'sqlite',
     database,
     orm,
+    visibility: UNRESTRICTED,
     async run(statement) {
       if (!database.inTransaction) since = performance.now();
       database.exec(statement);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Slice } from '@/db/paging';
+import type { Rows, Slice } from '@/db/paging';
 import { HttpError } from './http-error';
 
 export const pageQuerySchema = z.object({
@@ -34,7 +34,7 @@ export function pageOf<T>(all: T[], { limit, cursor }: PageQuery): Page<T> {
 /** Pages in the database, by position. */
 export async function offsetPage<Row, Item>(
   { limit, cursor }: PageQuery,
-  select: (slice: Slice) => Promise<{ rows: Row[]; total: number }>,
+  select: (slice: Slice) => Promise<Rows<Row>>,
   describe: (rows: Row[]) => Item[] | Promise<Item[]>,
 ): Promise<Page<Item>> {
   const offset = numericCursor(cursor) ?? 0;
@@ -45,7 +45,7 @@ export async function offsetPage<Row, Item>(
 /** Pages in the database, by asking for one row more than is wanted. */
 export async function keysetPage<Row, Item>(
   limit: number,
-  select: (limit: number) => Promise<{ rows: Row[]; total: number }>,
+  select: (limit: number) => Promise<Rows<Row>>,
   cursorOf: (row: Row) => string | number,
   describe: (rows: Row[]) => Item[] | Promise<Item[]>,
 ): Promise<Page<Item>> {

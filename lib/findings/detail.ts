@@ -3,15 +3,12 @@ import { selectFormerDocumentIds } from '@/db/queries/documents';
 import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectLatestOccurrences } from '@/db/queries/findings';
 import type { Reader } from '@/db/store';
-import { may } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
-import { byId, required, sortBy } from '@/lib/base/collections';
+import { byId, pluck, required, sortBy } from '@/lib/base/collections';
 import type { Collection, Revision } from '@/lib/evidence/documents';
 import type { Translator } from '@/lib/language/translate';
 import { jobIdOf } from '@/lib/lineage/identity';
-import type { RunSummary } from '@/lib/lineage/runs';
 import { getRuns, latestRuns, runSchema } from '@/lib/lineage/runs';
-import { isRedacted, redact } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { statedBy } from '@/lib/register/catalogues/context';
 import { compatibilityDocuments, compatibilityId } from './decisions/compatibility';
@@ -19,7 +16,7 @@ import { commentDocuments, decisionDocuments, taskDocuments } from './decisions/
 import { downstreamOf } from './downstream';
 import type { Finding } from './finding';
 import { decided, decidedSchema, decisionInWords, findingSchema } from './finding';
-import { type Asking, findingsWithIds } from './findings';
+import { findingsWithIds } from './findings';
 import { ruleOf } from './rules';
 
 const entrySchema = z.object({ by: z.string(), at: z.string(), text: z.string() });
@@ -76,31 +73,25 @@ async function timelineOf(
 }
 
 /** Reads a fixed number of runs, however often the finding has occurred. */
-export async function detailOf({ store: db, principal, t }: Asking, finding: Finding): Promise<FindingDetail> {
+export async function detailOf(db: Reader, finding: Finding, t: Translator): Promise<FindingDetail> {
   const { id, rule, subject } = finding;
   const { texts } = ruleOf(rule);
   const occurred = [
     ...(await selectLatestOccurrences(db, id, OCCURRENCES_SHOWN)),
     ...(await selectFindingStates(db, 'id', [id])),
   ];
-  // An error message can hold personal data, and an owner may not read runs.
-  const shown = (runs: RunSummary[]): RunSummary[] =>
-    may(principal, 'lineage:read') ? redact(runs, principal) : runs.map((run) => ({ ...run, error: null }));
   return {
     ...finding,
     explanation: { why: t.own(texts.why), touches: t.own(texts.touches), closes: t.own(texts.closes) },
-    runs: shown(await getRuns(db, [...new Set(occurred.flatMap((one) => one.runKey ?? []))])),
-    history: shown(subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : []),
-    downstream:
-      subject.dataset && isRedacted(subject.dataset)
-        ? { datasets: [], activityIds: [] }
-        : redact(await downstreamOf(db, subject), principal),
+    runs: await getRuns(db, [...new Set(pluck(occurred, 'runKey'))]),
+    history: subject.job ? await latestRuns(db, jobIdOf(subject.job), RUNS_SHOWN) : [],
+    downstream: await downstreamOf(db, subject),
     decisions: (await historyOf(db, decisionDocuments, id)).map(decided).reverse(),
     timeline: await timelineOf(db, finding, t),
   };
 }
 
-export async function getFinding(asking: Asking, id: string): Promise<FindingDetail> {
-  const [finding] = await findingsWithIds(asking, [id]);
-  return detailOf(asking, required(finding, 'finding'));
+export async function getFinding(db: Reader, id: string, t: Translator): Promise<FindingDetail> {
+  const [finding] = await findingsWithIds(db, [id], t);
+  return detailOf(db, required(finding, 'finding'), t);
 }

@@ -1,24 +1,14 @@
 import { z } from 'zod';
 import { type Slice, UNPAGED } from '@/db/paging';
-import {
-  countFindings,
-  FACETS,
-  type FindingCriteria,
-  type FindingScope,
-  type FindingStateRow,
-  selectFittingFindings,
-} from '@/db/queries/finding-states';
+import { FACETS, type FindingCriteria, type FindingStateRow, pageOfFindings } from '@/db/queries/finding-states';
 import { selectFormerIds } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
-import type { Principal } from '@/lib/auth/permissions';
-import { may } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, groupBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
-import { hiddenFrom, redact } from '@/lib/lineage/visibility';
-import { FINDING_STATUSES } from './decisions/decisions';
+import { FINDING_STATUSES, PENDING } from './decisions/decisions';
 import type { Finding } from './finding';
 import { KINDS } from './rule';
 import { SEVERITIES } from './severity';
@@ -38,23 +28,6 @@ export const findingFilterSchema = z.object({
 });
 export type FindingFilter = z.infer<typeof findingFilterSchema>;
 
-/** Who asks, and where. Every reading of findings takes one. */
-export interface Asking {
-  store: Reader;
-  principal: Principal;
-  t: Translator;
-}
-
-/** An owner sees the findings of their activities, and those assigned to them. */
-export async function scopeOf({ store, principal }: Asking): Promise<FindingScope> {
-  return {
-    personId: may(principal, 'findings:read-all') ? null : principal.id,
-    hidden: await hiddenFrom(store, principal),
-  };
-}
-
-export const PENDING = ['open', 'acknowledged'];
-
 export function criteriaOf({ q, status, ...plain }: FindingFilter, { language }: Translator): FindingCriteria {
   return {
     ...Object.fromEntries(FACETS.flatMap((name) => (name !== 'status' && plain[name] ? [[name, [plain[name]]]] : []))),
@@ -63,42 +36,26 @@ export function criteriaOf({ q, status, ...plain }: FindingFilter, { language }:
   };
 }
 
-export async function describeFindings({ store, principal, t }: Asking, rows: FindingStateRow[]): Promise<Finding[]> {
-  const users = byId(rows.some(({ assigneeId }) => assigneeId) ? await listUsers(store) : []);
-  return redact(
-    rows.map((row) => describeFinding(stateIn(row), row.incidentId, users, t)),
-    principal,
-  );
+export async function describeFindings(db: Reader, rows: FindingStateRow[], t: Translator): Promise<Finding[]> {
+  const users = byId(rows.some(({ assigneeId }) => assigneeId) ? await listUsers(db) : []);
+  return rows.map((row) => describeFinding(stateIn(row), row.incidentId, users, t));
 }
 
 /** Undecided first, then the gravest, then the newest. */
-export async function findFindings(
-  asking: Asking,
-  criteria: FindingCriteria,
-  slice: Slice = UNPAGED,
-): Promise<Finding[]> {
-  return describeFindings(asking, await selectFittingFindings(asking.store, await scopeOf(asking), criteria, slice));
+export async function findFindings(db: Reader, criteria: FindingCriteria, t: Translator): Promise<Finding[]> {
+  return describeFindings(db, (await pageOfFindings(db, criteria, UNPAGED)).rows, t);
 }
 
-export async function listFindings(asking: Asking, query: FindingFilter & PageQuery): Promise<Page<Finding>> {
-  const { store, t } = asking;
-  const scope = await scopeOf(asking);
-  const criteria = criteriaOf(query, t);
-  return offsetPage(
-    query,
-    async (slice) => ({
-      rows: await selectFittingFindings(store, scope, criteria, slice),
-      total: await countFindings(store, scope, criteria),
-    }),
-    (rows) => describeFindings(asking, rows),
-  );
+export function listFindings(db: Reader, query: FindingFilter & PageQuery, t: Translator): Promise<Page<Finding>> {
+  const select = (slice: Slice) => pageOfFindings(db, criteriaOf(query, t), slice);
+  return offsetPage(query, select, (rows) => describeFindings(db, rows, t));
 }
 
 /** A former id leads to the finding that has taken its place. */
-export async function findingsWithIds(asking: Asking, ids: string[]): Promise<Finding[]> {
-  const successors = groupBy(await selectFormerIds(asking.store, ids), ({ id }) => id);
+export async function findingsWithIds(db: Reader, ids: string[], t: Translator): Promise<Finding[]> {
+  const successors = groupBy(await selectFormerIds(db, ids), ({ id }) => id);
   const candidatesFor = (id: string): string[] => [id, ...(successors.get(id) ?? []).map(({ currentId }) => currentId)];
-  const all = byId(await findFindings(asking, { id: ids.flatMap(candidatesFor) }));
+  const all = byId(await findFindings(db, { id: ids.flatMap(candidatesFor) }, t));
   const findingOf = (id: string): Finding | undefined => candidatesFor(id).flatMap((one) => all.get(one) ?? [])[0];
   return [...new Set(ids.map((id) => found(findingOf(id), 'notFound.finding')))];
 }

@@ -6,10 +6,12 @@ import {
   selectIncidentMembers,
   selectLeadingFindings,
 } from '@/db/queries/finding-states';
+import type { Reader } from '@/db/store';
 import { groupBy, pluck } from '@/lib/base/collections';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
+import type { Translator } from '@/lib/language/translate';
 import type { Finding } from './finding';
-import { type Asking, criteriaOf, describeFindings, type FindingFilter, scopeOf } from './findings';
+import { criteriaOf, describeFindings, type FindingFilter } from './findings';
 
 /** Findings that are one thing to decide. */
 export interface Incident {
@@ -17,27 +19,26 @@ export interface Incident {
   members: { id: string; kind: string }[];
 }
 
-export async function totalIncidents(asking: Asking, filter: FindingFilter): Promise<number> {
-  return countIncidents(asking.store, await scopeOf(asking), criteriaOf(filter, asking.t));
+export function totalIncidents(db: Reader, filter: FindingFilter, t: Translator): Promise<number> {
+  return countIncidents(db, criteriaOf(filter, t));
 }
 
-export async function listIncidents(asking: Asking, query: FindingFilter & PageQuery): Promise<Page<Incident>> {
-  const { store, t } = asking;
-  const scope = await scopeOf(asking);
+export async function listIncidents(
+  db: Reader,
+  query: FindingFilter & PageQuery,
+  t: Translator,
+): Promise<Page<Incident>> {
   const criteria = criteriaOf(query, t);
   return offsetPage(
     query,
     async (slice) => ({
-      rows: await selectLeadingFindings(store, scope, criteria, slice),
-      total: await countIncidents(store, scope, criteria),
+      rows: await selectLeadingFindings(db, criteria, slice),
+      total: await countIncidents(db, criteria),
     }),
     async (rows) => {
       const incidentId = pluck(rows, 'incidentId');
-      const members = groupBy(
-        await selectIncidentMembers(store, scope, { ...criteria, incidentId }),
-        (one) => one.incidentId,
-      );
-      return (await describeFindings(asking, rows)).map((lead) => ({
+      const members = groupBy(await selectIncidentMembers(db, { ...criteria, incidentId }), (one) => one.incidentId);
+      return (await describeFindings(db, rows, t)).map((lead) => ({
         lead,
         members: members.get(lead.incidentId) ?? [],
       }));
@@ -48,16 +49,10 @@ export async function listIncidents(asking: Asking, query: FindingFilter & PageQ
 export type FacetCounts = Record<Facet, Map<string | null, number>>;
 
 /** For each choice, the number of incidents that it would show, given the other filters. */
-export async function countFacets(asking: Asking, filter: FindingFilter): Promise<FacetCounts> {
-  const scope = await scopeOf(asking);
+export async function countFacets(db: Reader, filter: FindingFilter, t: Translator): Promise<FacetCounts> {
   const counts: Partial<FacetCounts> = {};
   for (const facet of FACETS)
-    counts[facet] = await countIncidentsBy(
-      asking.store,
-      scope,
-      criteriaOf({ ...filter, [facet]: undefined }, asking.t),
-      facet,
-    );
-  counts.status?.set('all', await totalIncidents(asking, { ...filter, status: undefined }));
+    counts[facet] = await countIncidentsBy(db, criteriaOf({ ...filter, [facet]: undefined }, t), facet);
+  counts.status?.set('all', await totalIncidents(db, { ...filter, status: undefined }, t));
   return counts as FacetCounts;
 }

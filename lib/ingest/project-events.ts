@@ -1,8 +1,8 @@
-import { isStorageFault } from '@/db/engine';
 import { selectAssignments } from '@/db/queries/assignments';
 import { markDirty } from '@/db/queries/dirty';
 import { logSize } from '@/db/queries/log';
 import type { Transaction } from '@/db/store';
+import { bisect } from '@/db/transaction';
 import { indexBy, isPresent } from '@/lib/base/collections';
 import { logFault } from '@/lib/base/log';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
@@ -60,13 +60,9 @@ export async function projectAll(tx: Transaction, events: IdentifiedEvent[]): Pr
 /** As `projectAll`, but a fault in one event leaves the others projected. */
 export async function projectEvents(tx: Transaction, events: IdentifiedEvent[]): Promise<Projection[]> {
   if (events.length === 0) return [];
-  const result = await tx.attempt(() => projectAll(tx, events));
-  if ('value' in result) return result.value;
-  if (isStorageFault(result.error)) throw result.error;
-  if (events.length === 1) {
-    logFault(`projecting event ${events[0]?.id}`, result.error);
+  const failed = ({ id }: IdentifiedEvent, error: unknown): Projection[] => {
+    logFault(`projecting event ${id}`, error);
     return [FAILED];
-  }
-  const half = Math.ceil(events.length / 2);
-  return [...(await projectEvents(tx, events.slice(0, half))), ...(await projectEvents(tx, events.slice(half)))];
+  };
+  return bisect(tx, events, (some) => projectAll(tx, some), failed);
 }

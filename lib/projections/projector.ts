@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isStorageFault } from '@/db/engine';
 import {
   clearMarks,
   type DirtyKind,
@@ -14,6 +13,7 @@ import {
 import { readValue, writeValue } from '@/db/queries/installation';
 import { lastEntryTime, logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
+import { bisect } from '@/db/transaction';
 import { sameJson } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
@@ -62,12 +62,9 @@ export async function refuseWhileRebuilding(db: Reader): Promise<void> {
 
 /** A fault in one job, dataset or activity is logged, and leaves its row as it was. It must not take every page with it. */
 async function isolated(tx: Transaction, kind: DirtyKind, step: Step, ids: string[], now: number): Promise<void> {
-  const result = await tx.attempt(() => step(tx, ids, now));
-  if ('value' in result) return;
-  if (isStorageFault(result.error) || sameJson(ids, WHOLE)) throw result.error;
-  if (ids.length === 1) return logFault(`projecting the ${kind} ${ids[0]}`, result.error);
-  for (const half of [ids.slice(0, ids.length >> 1), ids.slice(ids.length >> 1)])
-    await isolated(tx, kind, step, half, now);
+  if (sameJson(ids, WHOLE)) return step(tx, ids, now);
+  const failed = (id: string, error: unknown): undefined[] => [void logFault(`projecting the ${kind} ${id}`, error)];
+  await bisect(tx, ids, (some) => step(tx, some, now).then(() => []), failed);
 }
 
 /** Projects what the log had made dirty by the position `through`, for as long as `ms`. True once nothing is left. */

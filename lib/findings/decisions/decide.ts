@@ -3,10 +3,11 @@ import { selectUser } from '@/db/queries/auth';
 import type { Store } from '@/db/store';
 import { HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
-import type { Change } from '@/lib/evidence/audit-events';
+import type { Actor, Change } from '@/lib/evidence/audit-events';
 import { recordAct } from '@/lib/evidence/audit-events';
+import type { Translator } from '@/lib/language/translate';
 import type { Finding } from '../finding';
-import { type Asking, findingsWithIds } from '../findings';
+import { findingsWithIds } from '../findings';
 import {
   commentDocuments,
   type commentSchema,
@@ -18,12 +19,18 @@ import {
 
 export const idsSchema = z.strictObject({ ids: z.array(z.string()).min(1).max(100_000) });
 
-type Deciding = Asking & { store: Store };
+interface Deciding {
+  store: Store;
+  principal: Actor;
+  t: Translator;
+}
 
 /** One audit event for all the findings, or none if any is refused. */
 function actOn(asking: Deciding, ids: string[], action: string, changeOf: (finding: Finding) => Change): Promise<void> {
   return asking.store.transaction(async (tx) => {
-    const changes = (await findingsWithIds({ ...asking, store: tx }, ids)).map(changeOf);
+    const changes = (await findingsWithIds({ ...tx, visibility: asking.store.visibility }, ids, asking.t)).map(
+      changeOf,
+    );
     await recordAct(tx, asking.principal, { action, changes });
   });
 }

@@ -37,6 +37,8 @@ export function statusOf(decision: Decision | undefined, lastSeen: number, today
   return lapsed ? 'open' : decision.status;
 }
 
+export const PENDING: FindingStatus[] = ['open', 'acknowledged'];
+
 export function isPending({ status }: { status: FindingStatus }): boolean {
-  return status === 'open' || status === 'acknowledged';
+  return PENDING.includes(status);
 }

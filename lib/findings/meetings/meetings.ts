@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
-import { INSTALLATION } from '@/lib/auth/permissions';
 import { collection } from '@/lib/evidence/documents';
 import { LANGUAGES } from '@/lib/language/languages';
 import type { Translator } from '@/lib/language/translate';
@@ -43,7 +42,7 @@ export async function listMeetings(db: Reader): Promise<Meeting[]> {
 }
 
 export async function loadAgenda(store: Store, t: Translator): Promise<{ agenda: Agenda; known: Previous['known'] }> {
-  const findings = await findFindings({ store, principal: INSTALLATION, t }, {});
+  const findings = await findFindings(store, {}, t);
   const last = (await meetingDocuments.all(store)).at(-1);
   const shown = findings.filter(({ status }) => status !== 'muted');
   return {

@@ -43,30 +43,9 @@ export async function storeFindings(
   await findingHistory.record(tx, ids, states, now);
 }
 
-export function observationOf({
-  id,
-  rule,
-  subject,
-  purpose,
-  runKey,
-  occurrences,
-  warnings,
-  firstSeen,
-  lastSeen,
-}: FindingRow): Observation {
-  return {
-    id,
-    rule: rule as RuleId,
-    subject,
-    details: warnings === occurrences ? { severity: 'low' } : {},
-    activityId: null,
-    purpose,
-    runKey,
-    occurrences,
-    firstSeen,
-    lastSeen,
-    closedAt: null,
-  };
+export function observationOf({ rule, warnings, jobId, ...row }: FindingRow): Observation {
+  const details: Observation['details'] = warnings === row.occurrences ? { severity: 'low' } : {};
+  return { ...row, rule: rule as RuleId, details, activityId: null, closedAt: null };
 }
 
 export type Holding = Condition & { rule: RuleId };

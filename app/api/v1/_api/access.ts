@@ -9,72 +9,45 @@ const permission = 'access:manage';
 const invited = userSchema.extend({ link: z.string().describe('A path that works once, for seven days') });
 
 export const ACCESS = [
-  listing({
-    route: 'GET /keys',
-    summary: 'API keys',
-    permission,
+  listing('GET /keys', permission, 'API keys', {
     item: keySchema,
     all: ({ store }) => listKeys(store),
   }),
-  endpoint({
-    route: 'POST /keys',
-    summary: 'Make a key. The secret is shown this once.',
-    permission,
+  endpoint('POST /keys', permission, 'Make a key. The secret is shown this once.', {
     body: newKeySchema,
     answer: keySchema.extend({ key: z.string() }),
     status: 201,
     handle: ({ store, principal, body }) => createKey(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /keys/{id}',
-    summary: 'Revoke a key',
-    permission,
+  endpoint('DELETE /keys/{id}', permission, 'Revoke a key', {
     answer: keySchema,
     handle: ({ store, principal, id }) => revokeKey(store, principal, id),
   }),
-  listing({
-    route: 'GET /users',
-    summary: 'People',
-    permission,
+  listing('GET /users', permission, 'People', {
     item: userSchema,
     all: ({ store }) => listUsers(store),
   }),
-  endpoint({
-    route: 'POST /users',
-    summary: 'Invite a person',
-    permission,
+  endpoint('POST /users', permission, 'Invite a person', {
     body: newUserSchema,
     answer: invited,
     status: 201,
     handle: ({ store, principal, body }) => inviteUser(store, principal, body),
   }),
-  endpoint({
-    route: 'PATCH /users/{id}',
-    summary: 'Rename, change roles, or disable',
-    permission,
+  endpoint('PATCH /users/{id}', permission, 'Rename, change roles, or disable', {
     body: userChangeSchema,
     answer: userSchema,
     handle: ({ store, principal, id, body }) => changeUser(store, principal, id, body),
   }),
-  endpoint({
-    route: 'POST /users/{id}/invitations',
-    summary: 'A new link to set a password',
-    permission,
+  endpoint('POST /users/{id}/invitations', permission, 'A new link to set a password', {
     answer: invited,
     status: 201,
     handle: ({ store, principal, id }) => inviteAgain(store, principal, id),
   }),
-  endpoint({
-    route: 'DELETE /users/{id}/sessions',
-    summary: 'Sign a person out everywhere',
-    permission,
+  endpoint('DELETE /users/{id}/sessions', permission, 'Sign a person out everywhere', {
     answer: userSchema,
     handle: ({ store, principal, id }) => signOutEverywhere(store, principal, id),
   }),
-  endpoint({
-    route: 'POST /setup',
-    summary: 'Set a password with a one-time link’s token',
-    permission: 'public',
+  endpoint('POST /setup', 'public', 'Set a password with a one-time link’s token', {
     body: acceptanceSchema,
     answer: userSchema,
     handle: ({ store, body }) => acceptInvitation(store, body),

@@ -10,41 +10,29 @@ import { endSession, listSessions, sessionSchema } from '@/lib/auth/sessions';
 import { userSchema } from '@/lib/auth/users';
 import { endpoint, listing } from './endpoint';
 
-const own = { permission: 'account:own', answer: userSchema } as const;
+const permission = 'account:own';
 
 export const ACCOUNT = [
-  endpoint({
-    ...own,
-    route: 'PUT /account/password',
-    summary: 'Change your own password, and end your sessions',
+  endpoint('PUT /account/password', permission, 'Change your own password, and end your sessions', {
+    answer: userSchema,
     body: newPasswordSchema,
     handle: ({ store, principal, body }) => changePassword(store, principal, body),
   }),
-  endpoint({
-    ...own,
-    route: 'PUT /account/second-factor',
-    summary: 'Ask for a TOTP code at your sign-in',
+  endpoint('PUT /account/second-factor', permission, 'Ask for a TOTP code at your sign-in', {
+    answer: userSchema,
     body: secondFactorSchema,
     handle: ({ store, principal, body }) => addSecondFactor(store, principal, body),
   }),
-  endpoint({
-    ...own,
-    route: 'POST /account/second-factor/removal',
-    summary: 'Stop asking for it',
+  endpoint('POST /account/second-factor/removal', permission, 'Stop asking for it', {
+    answer: userSchema,
     body: confirmationSchema,
     handle: ({ store, principal, body }) => removeSecondFactor(store, principal, body.password),
   }),
-  listing({
-    route: 'GET /account/sessions',
-    summary: 'The browsers that you are signed in with',
-    permission: own.permission,
+  listing('GET /account/sessions', permission, 'The browsers that you are signed in with', {
     item: sessionSchema,
     all: ({ store, principal }) => listSessions(store, principal),
   }),
-  endpoint({
-    ...own,
-    route: 'DELETE /account/sessions/{id}',
-    summary: 'Sign one of them out',
+  endpoint('DELETE /account/sessions/{id}', permission, 'Sign one of them out', {
     answer: sessionSchema,
     handle: ({ store, principal, id }) => endSession(store, principal, id),
   }),

@@ -30,109 +30,80 @@ const STEP_SUMMARIES: Record<Step, string> = {
 };
 
 export const ACTIVITIES = [
-  listing({
-    route: 'GET /activities',
-    summary: 'The register, now or as of a date',
-    permission: read,
+  listing('GET /activities', read, 'The register, now or as of a date', {
     item: answer,
     filter: activityFilterSchema.shape,
     page: ({ store, query, t }) => listActivities(store, query, t),
   }),
-  endpoint({
-    route: 'POST /activities',
-    summary: 'Declare an activity',
-    permission: manage,
+  endpoint('POST /activities', manage, 'Declare an activity', {
     body: newActivitySchema,
     answer,
     status: 201,
     handle: ({ store, principal, body }) => createActivity(store, principal, body),
   }),
-  endpoint({
-    route: 'GET /activities/{id}',
-    summary: 'One activity',
-    permission: read,
+  endpoint('GET /activities/{id}', read, 'One activity', {
     query: z.object(asOf),
     answer,
     handle: async ({ store, id, query }) => (await loadActivity(store, id, query.asOf)).activity,
   }),
-  endpoint({
-    route: 'PATCH /activities/{id}',
-    summary: 'Change the draft. A list replaces the old one; [] is "none" and null "nobody said".',
-    permission: draft,
-    body: activityChangeSchema,
-    answer,
-    handle: ({ store, principal, id, body }) => editActivity(store, principal, id, body),
-  }),
+  endpoint(
+    'PATCH /activities/{id}',
+    draft,
+    'Change the draft. A list replaces the old one; [] is "none" and null "nobody said".',
+    {
+      body: activityChangeSchema,
+      answer,
+      handle: ({ store, principal, id, body }) => editActivity(store, principal, id, body),
+    },
+  ),
   ...STEPS.map((step) =>
-    endpoint({
-      route: `POST /activities/{id}/${step}`,
-      summary: STEP_SUMMARIES[step],
-      permission: STEP_RULES[step].owner ? draft : manage,
+    endpoint(`POST /activities/{id}/${step}`, STEP_RULES[step].owner ? draft : manage, STEP_SUMMARIES[step], {
       body: stepSchema,
       answer,
       handle: ({ store, principal, id, body }) => takeStep(store, principal, id, step, body),
     }),
   ),
-  endpoint({
-    route: 'POST /activities/{id}/evidence',
-    summary: 'Take differences into the next draft, or set them aside',
-    permission: draft,
+  endpoint('POST /activities/{id}/evidence', draft, 'Take differences into the next draft, or set them aside', {
     body: weighingSchema,
     answer,
     handle: ({ store, principal, id, body }) => weighEvidence(store, principal, id, body),
   }),
-  endpoint({
-    route: 'POST /activities/{id}/merge',
-    summary: 'Take another activity into this one',
-    permission: manage,
+  endpoint('POST /activities/{id}/merge', manage, 'Take another activity into this one', {
     body: mergeSchema,
     answer,
     handle: ({ store, principal, id, body }) => mergeActivities(store, principal, id, body),
   }),
-  endpoint({
-    route: 'POST /activities/{id}/split',
-    summary: 'Move purposes and jobs to a new activity',
-    permission: manage,
+  endpoint('POST /activities/{id}/split', manage, 'Move purposes and jobs to a new activity', {
     body: splitSchema,
     answer,
     status: 201,
     handle: ({ store, principal, id, body }) => splitActivity(store, principal, id, body),
   }),
-  listing({
-    route: 'GET /activities/{id}/history',
-    summary: 'Who did what to it',
-    permission: read,
+  listing('GET /activities/{id}/history', read, 'Who did what to it', {
     item: historyEntrySchema,
     all: async ({ store, id }) => historyOf(store, (await loadActivity(store, id)).activity.id),
   }),
-  endpoint({
-    route: 'GET /activities/{id}/versions/{version}',
-    summary: 'An approved version',
-    permission: read,
+  endpoint('GET /activities/{id}/versions/{version}', read, 'An approved version', {
     answer: editionSchema,
     handle: ({ store, id, params }) => getVersion(store, id, Number(params.version)),
   }),
-  listing({
-    route: 'GET /register/changes',
-    summary: 'What changed between two dates, field by field',
-    permission: read,
+  listing('GET /register/changes', read, 'What changed between two dates, field by field', {
     item: comparisonSchema,
     filter: { from: asOfSchema, to: asOfSchema.optional() },
     all: ({ store, query, t }) => compareRegister(store, query.from, query.to ?? Date.now(), t),
   }),
-  listing({
-    route: 'GET /templates',
-    summary: 'Templates for common activities',
-    permission: read,
+  listing('GET /templates', read, 'Templates for common activities', {
     item: namedSchema,
     all: ({ t }) => listTemplates(t.language),
   }),
-  endpoint({
-    route: 'POST /templates/{id}/activities',
-    summary: 'Make a draft from a template, in the language of Accept-Language',
-    permission: manage,
-    answer,
-    status: 201,
-    handle: ({ store, principal, id, t }) => createActivity(store, principal, fromTemplate(id, t.language)),
-  }),
+  endpoint(
+    'POST /templates/{id}/activities',
+    manage,
+    'Make a draft from a template, in the language of Accept-Language',
+    {
+      answer,
+      status: 201,
+      handle: ({ store, principal, id, t }) => createActivity(store, principal, fromTemplate(id, t.language)),
+    },
+  ),
 ];

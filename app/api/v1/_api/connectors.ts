@@ -25,110 +25,70 @@ import { mailServerInputSchema, mailServerSchema, saveMailServer } from '@/lib/n
 import { endpoint, listing } from './endpoint';
 
 const permission = 'connectors:manage';
-const repository = { permission, answer: repositorySchema } as const;
 
 export const CONNECTORS = [
-  listing({
-    route: 'GET /repositories',
-    summary: 'Git repositories that commits are checked against',
-    permission,
+  listing('GET /repositories', permission, 'Git repositories that commits are checked against', {
     item: repositorySchema,
     all: ({ store }) => listRepositories(store),
   }),
-  endpoint({
-    route: 'POST /repositories',
-    summary: 'Register a repository',
-    ...repository,
+  endpoint('POST /repositories', permission, 'Register a repository', {
+    answer: repositorySchema,
     body: repositoryInputSchema,
     status: 201,
     handle: ({ store, principal, body }) => saveRepository(store, principal, null, body),
   }),
-  endpoint({
-    route: 'PUT /repositories/{id}',
-    summary: 'Change it, and try unchecked commits again',
-    ...repository,
+  endpoint('PUT /repositories/{id}', permission, 'Change it, and try unchecked commits again', {
+    answer: repositorySchema,
     body: repositoryInputSchema,
     handle: ({ store, principal, id, body }) => saveRepository(store, principal, id, body),
   }),
-  endpoint({
-    route: 'DELETE /repositories/{id}',
-    summary: 'Remove it. Its verdicts stay.',
-    ...repository,
+  endpoint('DELETE /repositories/{id}', permission, 'Remove it. Its verdicts stay.', {
+    answer: repositorySchema,
     handle: ({ store, principal, id }) => removeRepository(store, principal, id),
   }),
-  listing({
-    route: 'GET /trusted-keys',
-    summary: 'Keys that may sign commits',
-    permission,
+  listing('GET /trusted-keys', permission, 'Keys that may sign commits', {
     item: trustedKeySchema,
     all: ({ store }) => listTrustedKeys(store),
   }),
-  endpoint({
-    route: 'POST /trusted-keys',
-    summary: 'Trust an OpenPGP or SSH key',
-    permission,
+  endpoint('POST /trusted-keys', permission, 'Trust an OpenPGP or SSH key', {
     body: trustedKeyInputSchema,
     answer: trustedKeySchema,
     status: 201,
     handle: ({ store, principal, body }) => trustKey(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /trusted-keys/{id}',
-    summary: 'Revoke it, for past commits too',
-    permission,
+  endpoint('DELETE /trusted-keys/{id}', permission, 'Revoke it, for past commits too', {
     answer: trustedKeySchema,
     handle: ({ store, principal, id }) => revokeTrust(store, principal, id),
   }),
-  listing({
-    route: 'GET /channels',
-    summary: 'Who is told of findings',
-    permission,
+  listing('GET /channels', permission, 'Who is told of findings', {
     item: channelSchema,
     all: ({ store }) => listChannels(store),
   }),
-  endpoint({
-    route: 'POST /channels',
-    summary: 'Add a webhook or an email channel',
-    permission,
+  endpoint('POST /channels', permission, 'Add a webhook or an email channel', {
     body: channelInputSchema,
     answer: channelSchema.extend({ key: z.string().nullable().describe('The signing secret, shown this once') }),
     status: 201,
     handle: ({ store, principal, body }) => addChannel(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /channels/{id}',
-    summary: 'Remove a channel',
-    permission,
+  endpoint('DELETE /channels/{id}', permission, 'Remove a channel', {
     answer: channelSchema,
     handle: ({ store, principal, id }) => removeChannel(store, principal, id),
   }),
-  endpoint({
-    route: 'POST /channels/{id}/test',
-    summary: 'Queue a test message',
-    permission,
+  endpoint('POST /channels/{id}/test', permission, 'Queue a test message', {
     answer: deliverySchema,
     status: 202,
     handle: ({ store, id }) => testChannel(store, id),
   }),
-  endpoint({
-    route: 'PUT /mail-server',
-    summary: 'Set the SMTP server',
-    permission,
+  endpoint('PUT /mail-server', permission, 'Set the SMTP server', {
     body: mailServerInputSchema,
     answer: mailServerSchema,
     handle: ({ store, principal, body }) => saveMailServer(store, principal, body),
   }),
-  listing({
-    route: 'GET /deliveries',
-    summary: 'The latest thousand deliveries',
-    permission,
+  listing('GET /deliveries', permission, 'The latest thousand deliveries', {
     item: deliverySchema,
     all: ({ store }) => listDeliveries(store),
   }),
-  endpoint({
-    route: 'POST /deliveries/{id}/retry',
-    summary: 'Send it again now',
-    permission,
+  endpoint('POST /deliveries/{id}/retry', permission, 'Send it again now', {
     answer: deliverySchema,
     status: 202,
     handle: ({ store, id }) => retryDelivery(store, id),

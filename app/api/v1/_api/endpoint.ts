@@ -40,44 +40,37 @@ type Typed<Name, Query, Body, Answer> = Endpoint & {
   types?: { query: Query; body: Body; answer: Answer };
 };
 
+type Head = 'route' | 'permission' | 'summary';
+
 export function endpoint<Name extends Route, Query, Body, Answer, SentQuery = never, SentBody = never>(
-  definition: Endpoint<Query, Body, Answer> & {
-    route: Name;
+  route: Name,
+  permission: Endpoint['permission'],
+  summary: string,
+  rest: Omit<Endpoint<Query, Body, Answer>, Head> & {
     query?: z.ZodType<Query, SentQuery>;
     body?: z.ZodType<Body, SentBody>;
   },
 ): Typed<Name, SentQuery, SentBody, Answer> {
-  return definition as Typed<Name, SentQuery, SentBody, Answer>;
+  return { route, permission, summary, ...rest } as Typed<Name, SentQuery, SentBody, Answer>;
 }
+
+type ListQuery<Filter extends z.ZodRawShape> = z.infer<z.ZodObject<Filter>> & PageQuery;
 
 type Source<Query, Item> =
   | { page(call: Call<Query, unknown>): Promise<Page<Item>> }
   | { all(call: Call<Query, unknown>): Promise<Item[]> | Item[] };
 
 /** A list that pages in the database or, with `all`, one that is small enough to page in memory. */
-export function listing<Name extends Route, Item, Filter extends z.ZodRawShape = Record<never, never>>({
-  item,
-  filter,
-  ...rest
-}: Pick<Endpoint, 'summary' | 'permission'> & {
-  route: Name;
-  item: z.ZodType<Item>;
-  filter?: Filter;
-} & Source<z.infer<z.ZodObject<Filter>> & PageQuery, NoInfer<Item>>): Typed<
-  Name,
-  Partial<PageQuery> & { [Key in keyof Filter]?: z.input<Filter[Key]> },
-  never,
-  Page<Item>
-> {
-  return {
-    ...rest,
-    query: pageQuerySchema.extend(filter ?? {}),
-    answer: pageSchema(item),
-    async handle(given) {
-      const call = given as Call<z.infer<z.ZodObject<Filter>> & PageQuery, unknown>;
-      return 'page' in rest ? rest.page(call) : pageOf(await rest.all(call), call.query);
-    },
-  };
+export function listing<Name extends Route, Item, Filter extends z.ZodRawShape = Record<never, never>>(
+  route: Name,
+  permission: Endpoint['permission'],
+  summary: string,
+  source: { item: z.ZodType<Item>; filter?: Filter } & Source<ListQuery<Filter>, NoInfer<Item>>,
+): Typed<Name, Partial<PageQuery> & { [Key in keyof Filter]?: z.input<Filter[Key]> }, never, Page<Item>> {
+  const handle = async (call: Call<ListQuery<Filter>, unknown>): Promise<Page<Item>> =>
+    'page' in source ? source.page(call) : pageOf(await source.all(call), call.query);
+  const query = pageQuerySchema.extend(source.filter ?? {});
+  return { route, permission, summary, query, answer: pageSchema(source.item), handle };
 }
 
 export const namedSchema = z.object({ id: z.string(), name: z.string() });

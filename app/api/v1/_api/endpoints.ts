@@ -40,17 +40,11 @@ export type Routes = { [One in (typeof FEATURES)[number] as One['route']]: NonNu
 export const ENDPOINTS: (Endpoint | IngestEndpoint)[] = [
   ...INGEST,
   ...FEATURES,
-  endpoint({
-    route: 'GET /metrics',
-    summary: 'Ingest and queues, for Prometheus',
-    permission: 'sources:read',
+  endpoint('GET /metrics', 'sources:read', 'Ingest and queues, for Prometheus', {
     answer: 'text/plain',
     handle: async ({ store }) => new Response(await metricsText(store), { headers: { 'content-type': METRICS_TYPE } }),
   }),
-  endpoint({
-    route: 'GET /openapi.json',
-    summary: 'This description',
-    permission: 'public',
+  endpoint('GET /openapi.json', 'public', 'This description', {
     answer: z.looseObject({}),
     handle: () => openApiDocument(ENDPOINTS),
   }),

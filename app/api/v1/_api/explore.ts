@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { pageQuerySchema, pageSchema } from '@/lib/base/page';
 import { asOfSchema, momentSchema } from '@/lib/base/time';
 import { previewSchema } from '@/lib/connectors/preview/answer';
 import { previewChanges, proposedSchema } from '@/lib/connectors/preview/preview';
@@ -35,51 +34,32 @@ const svg = (drawing: Drawing, name: string): Response =>
   fileResponse(Buffer.from(svgOf(drawing)), 'image/svg+xml', name);
 
 export const EXPLORE = [
-  endpoint({
-    route: 'GET /lineage/column',
-    summary: 'A column’s sources and targets, with their tags and masking',
-    permission,
+  endpoint('GET /lineage/column', permission, 'A column’s sources and targets, with their tags and masking', {
     query: nameSchema.extend({ column: z.string() }),
     answer: columnTraceSchema,
     handle: async ({ store, principal, query }) =>
       traceColumn(store, await visibleDataset(store, principal, query), query.column),
   }),
-  endpoint({
-    route: 'POST /lineage/column-tags',
-    summary: 'Set one tag on many columns',
-    permission: edit,
+  endpoint('POST /lineage/column-tags', edit, 'Set one tag on many columns', {
     body: taggingSchema,
     answer: z.object({ tagged: z.int() }),
     handle: ({ store, principal, body }) => tagColumns(store, principal, body),
   }),
-  listing({
-    route: 'GET /lineage/edge',
-    summary: 'What ran between two datasets, by their ids, and why',
-    permission,
+  listing('GET /lineage/edge', permission, 'What ran between two datasets, by their ids, and why', {
     filter: { from: z.string(), to: z.string(), asOf: asOfSchema.optional() },
     item: edgeDetailSchema,
     all: ({ store, query }) => describeEdge(store, query.from, query.to, query.asOf),
   }),
-  listing({
-    route: 'GET /datasets/{id}/failing-steps',
-    summary: 'Where upstream the checks began to fail',
-    permission,
+  listing('GET /datasets/{id}/failing-steps', permission, 'Where upstream the checks began to fail', {
     item: failingStepSchema,
     all: async ({ store, principal, id }) => traceFailure(store, (await getDataset(store, principal, id)).id),
   }),
-  endpoint({
-    route: 'GET /datasets/{id}/accesses',
-    summary: 'Who and what read or wrote it, newest first',
-    permission,
-    query: pageQuerySchema,
-    answer: pageSchema(accessSchema),
-    handle: async ({ store, principal, id, query }) =>
+  listing('GET /datasets/{id}/accesses', permission, 'Who and what read or wrote it, newest first', {
+    item: accessSchema,
+    page: async ({ store, principal, id, query }) =>
       listAccesses(store, (await getDataset(store, principal, id)).id, query),
   }),
-  listing({
-    route: 'GET /datasets/{id}/copies',
-    summary: 'Every copy that an erasure has to reach',
-    permission,
+  listing('GET /datasets/{id}/copies', permission, 'Every copy that an erasure has to reach', {
     filter: { since: momentSchema.optional() },
     item: copySchema,
     all: async ({ store, principal, id, query }) =>
@@ -89,52 +69,39 @@ export const EXPLORE = [
         query.since ? Date.parse(query.since) : undefined,
       ),
   }),
-  endpoint({
-    route: 'PUT /datasets/{id}/sources',
-    summary: 'Declare the only sources that may feed it',
-    permission: edit,
+  endpoint('PUT /datasets/{id}/sources', edit, 'Declare the only sources that may feed it', {
     body: publicationSchema,
     answer: publicationSchema,
     handle: async ({ store, principal, id, body }) =>
       publishDataset(store, principal, await getDataset(store, principal, id), body),
   }),
-  endpoint({
-    route: 'POST /lineage/preview',
-    summary: 'What events or a dbt manifest would change. Nothing is stored.',
-    permission: 'lineage:preview',
-    body: proposedSchema,
-    bodyLimitMib: inMebibytes(LIMITS.requestBytes),
-    answer: previewSchema,
-    handle: ({ store, body, t }) => previewChanges(store, body, t),
-  }),
-  endpoint({
-    route: 'POST /lineage/checks',
-    summary: 'Check assertions about the lineage',
-    permission,
+  endpoint(
+    'POST /lineage/preview',
+    'lineage:preview',
+    'What events or a dbt manifest would change. Nothing is stored.',
+    {
+      body: proposedSchema,
+      bodyLimitMib: inMebibytes(LIMITS.requestBytes),
+      answer: previewSchema,
+      handle: ({ store, body, t }) => previewChanges(store, body, t),
+    },
+  ),
+  endpoint('POST /lineage/checks', permission, 'Check assertions about the lineage', {
     body: assertionsSchema,
     answer: verdictsSchema,
     handle: ({ store, body }) => checkAssertions(store, body),
   }),
-  endpoint({
-    route: 'GET /lineage/diff',
-    summary: 'What differs between two environments or dates',
-    permission,
+  endpoint('GET /lineage/diff', permission, 'What differs between two environments or dates', {
     query: diffQuerySchema,
     answer: diffSchema,
     handle: ({ store, principal, query }) => diffLineage(store, principal, query),
   }),
-  endpoint({
-    route: 'GET /lineage/graph.svg',
-    summary: 'A view of the graph page, as a picture',
-    permission,
+  endpoint('GET /lineage/graph.svg', permission, 'A view of the graph page, as a picture', {
     query: viewSchema,
     answer: 'image/svg+xml',
     handle: async ({ store, principal, query, t }) => svg(await drawGraph(store, principal, query, t), 'lineage.svg'),
   }),
-  endpoint({
-    route: 'GET /register/map.svg',
-    summary: 'The data map, as a picture',
-    permission: 'register:read',
+  endpoint('GET /register/map.svg', 'register:read', 'The data map, as a picture', {
     query: mapFilterSchema,
     answer: 'image/svg+xml',
     handle: async ({ store, query, t }) => svg(drawDataMap(await loadRegister(store), query, t), 'data-map.svg'),

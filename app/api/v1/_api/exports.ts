@@ -18,107 +18,73 @@ import { endpoint, fileResponse, listing } from './endpoint';
 const permission = 'exports:read';
 
 export const EXPORTS = [
-  listing({
-    route: 'GET /exports',
-    summary: 'Exports, newest first',
-    permission,
+  listing('GET /exports', permission, 'Exports, newest first', {
     item: exportSchema,
     all: ({ store }) => listExports(store),
   }),
-  endpoint({
-    route: 'POST /exports',
-    summary: 'Ask for an export',
-    permission: 'exports:make',
+  endpoint('POST /exports', 'exports:make', 'Ask for an export', {
     body: exportRequestSchema,
     answer: exportSchema,
     status: 201,
     handle: ({ store, principal, body }) => requestExport(store, principal, body),
   }),
-  endpoint({
-    route: 'GET /exports/{id}',
-    summary: 'One export and its status',
-    permission,
+  endpoint('GET /exports/{id}', permission, 'One export and its status', {
     answer: exportSchema,
     handle: ({ store, id }) => getExport(store, id),
   }),
-  endpoint({
-    route: 'GET /exports/{id}/file',
-    summary: 'The file, the same bytes for ever',
-    permission,
+  endpoint('GET /exports/{id}/file', permission, 'The file, the same bytes for ever', {
     answer: 'application/octet-stream',
     async handle({ store, principal, id }) {
       const { bytes, type, name } = await downloadExport(store, principal, id);
       return fileResponse(bytes, type, name);
     },
   }),
-  endpoint({
-    route: 'GET /signing-certificate',
-    summary: 'The certificate that PDFs are signed with',
-    permission,
+  endpoint('GET /signing-certificate', permission, 'The certificate that PDFs are signed with', {
     answer: certificateSchema,
     handle: async ({ store }) => (await signingKey(store)).certificate,
   }),
-  listing({
-    route: 'GET /signing-certificates',
-    summary: 'Every certificate ever used, newest first',
-    permission,
+  listing('GET /signing-certificates', permission, 'Every certificate ever used, newest first', {
     item: certificateSchema,
     all: ({ store }) => listCertificates(store),
   }),
-  endpoint({
-    route: 'POST /signing-certificates',
-    summary: 'Sign with another key from now on. With no file, a new one is made.',
-    permission: 'connectors:manage',
-    body: keyFileSchema,
-    answer: certificateSchema,
-    status: 201,
-    handle: ({ store, principal, body }) => rotateKey(store, principal, body),
-  }),
-  endpoint({
-    route: 'PUT /time-stamp-authority',
-    summary: 'Set or clear the RFC 3161 authority',
-    permission: 'connectors:manage',
+  endpoint(
+    'POST /signing-certificates',
+    'connectors:manage',
+    'Sign with another key from now on. With no file, a new one is made.',
+    {
+      body: keyFileSchema,
+      answer: certificateSchema,
+      status: 201,
+      handle: ({ store, principal, body }) => rotateKey(store, principal, body),
+    },
+  ),
+  endpoint('PUT /time-stamp-authority', 'connectors:manage', 'Set or clear the RFC 3161 authority', {
     body: authoritySchema,
     answer: authoritySchema,
     handle: ({ store, principal, body }) => setAuthority(store, principal, body),
   }),
-  endpoint({
-    route: 'POST /verifications',
-    summary: 'Check a PDF, an audit pack or a checkpoint',
-    permission,
+  endpoint('POST /verifications', permission, 'Check a PDF, an audit pack or a checkpoint', {
     body: z.strictObject({ content: z.base64(), trust: z.string().nullish() }),
     bodyLimitMib: 150,
     answer: reportSchema,
     handle: async ({ store, t, body }) =>
       reportOf(await verifyHere(store, Buffer.from(body.content, 'base64'), body.trust), t),
   }),
-  listing({
-    route: 'GET /download-links',
-    summary: 'Links for people without an account',
-    permission: 'exports:share',
+  listing('GET /download-links', 'exports:share', 'Links for people without an account', {
     item: linkSchema,
     all: ({ store }) => listLinks(store),
   }),
-  endpoint({
-    route: 'POST /download-links',
-    summary: 'Make a link to one export, which expires',
-    permission: 'exports:share',
+  endpoint('POST /download-links', 'exports:share', 'Make a link to one export, which expires', {
     body: newLinkSchema,
     answer: linkSchema.extend({ link: z.string().describe('A path, shown this once') }),
     status: 201,
     handle: ({ store, principal, body }) => shareExport(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /download-links/{id}',
-    summary: 'Withdraw a link',
-    permission: 'exports:share',
+  endpoint('DELETE /download-links/{id}', 'exports:share', 'Withdraw a link', {
     answer: linkSchema,
     handle: ({ store, principal, id }) => withdrawLink(store, principal, id),
   }),
-  endpoint({
-    route: 'GET /shared/{id}',
-    summary: 'The file behind a download link',
-    permission: 'public',
+  endpoint('GET /shared/{id}', 'public', 'The file behind a download link', {
     answer: 'application/octet-stream',
     async handle({ store, id }) {
       const { bytes, type, name } = await downloadShared(store, id);

@@ -28,132 +28,81 @@ const manage = 'register:manage';
 const counted = z.object({ jobs: z.int() });
 
 export const INBOX = [
-  listing({
-    route: 'GET /inbox',
-    summary: 'Unassigned jobs, in groups',
-    permission: read,
+  listing('GET /inbox', read, 'Unassigned jobs, in groups', {
     item: groupSchema,
     filter: inboxFilterSchema.shape,
     page: ({ store, query }) => listInbox(store, query),
   }),
-  endpoint({
-    route: 'POST /assignments',
-    summary: 'Assign jobs, or rule them out of scope',
-    permission: manage,
+  endpoint('POST /assignments', manage, 'Assign jobs, or rule them out of scope', {
     body: assignmentSchema,
     answer: counted.extend({ activityId: z.string().nullable() }),
     handle: ({ store, principal, body }) => assignJobs(store, principal, body),
   }),
-  endpoint({
-    route: 'POST /assignments/release',
-    summary: 'Undo a person’s assignment',
-    permission: manage,
+  endpoint('POST /assignments/release', manage, 'Undo a person’s assignment', {
     body: jobIdsSchema,
     answer: counted,
     handle: ({ store, principal, body }) => releaseJobs(store, principal, body.jobIds),
   }),
-  listing({
-    route: 'GET /assignment-rules',
-    summary: 'Pattern rules, in the order they apply',
-    permission: read,
+  listing('GET /assignment-rules', read, 'Pattern rules, in the order they apply', {
     item: ruleSchema,
     all: ({ store }) => listRules(store),
   }),
-  endpoint({
-    route: 'GET /assignment-rules/preview',
-    summary: 'What a pattern would catch',
-    permission: read,
+  endpoint('GET /assignment-rules/preview', read, 'What a pattern would catch', {
     query: patternSchema,
     answer: previewSchema,
     handle: ({ store, query }) => previewRule(store, query),
   }),
-  endpoint({
-    route: 'POST /assignment-rules',
-    summary: 'Add a rule, for past and future events',
-    permission: manage,
+  endpoint('POST /assignment-rules', manage, 'Add a rule, for past and future events', {
     body: newRuleSchema,
     answer: ruleSchema,
     status: 201,
     handle: ({ store, principal, body }) => addRule(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /assignment-rules/{id}',
-    summary: 'Remove a rule',
-    permission: manage,
+  endpoint('DELETE /assignment-rules/{id}', manage, 'Remove a rule', {
     answer: ruleSchema,
     handle: ({ store, principal, id }) => removeRule(store, principal, id),
   }),
-  listing({
-    route: 'GET /purposes',
-    summary: 'Reported purposes, and where each leads',
-    permission: read,
+  listing('GET /purposes', read, 'Reported purposes, and where each leads', {
     item: purposeSchema,
     all: ({ store }) => listPurposes(store),
   }),
-  endpoint({
-    route: 'POST /purpose-aliases',
-    summary: 'Lead a purpose to an activity',
-    permission: manage,
+  endpoint('POST /purpose-aliases', manage, 'Lead a purpose to an activity', {
     body: aliasSchema,
     answer: purposeSchema,
     handle: ({ store, principal, body }) => setAlias(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /purpose-aliases/{id}',
-    summary: 'Remove an alias',
-    permission: manage,
+  endpoint('DELETE /purpose-aliases/{id}', manage, 'Remove an alias', {
     answer: aliasSchema,
     handle: ({ store, principal, id }) => removeAlias(store, principal, id),
   }),
-  listing({
-    route: 'GET /suggestions',
-    summary: 'Personal data that datasets may hold',
-    permission: read,
+  listing('GET /suggestions', read, 'Personal data that datasets may hold', {
     item: suggestionSchema,
     page: ({ store, query }) => listSuggestions(store, query),
   }),
-  endpoint({
-    route: 'POST /suggestions/answers',
-    summary: 'Accept or dismiss suggestions',
-    permission: manage,
+  endpoint('POST /suggestions/answers', manage, 'Accept or dismiss suggestions', {
     body: answerSchema,
     answer: z.object({ answered: z.int() }),
     handle: ({ store, principal, body }) => answerSuggestions(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /suggestions/{id}/answer',
-    summary: 'Take back the answer to a suggestion',
-    permission: manage,
+  endpoint('DELETE /suggestions/{id}/answer', manage, 'Take back the answer to a suggestion', {
     answer: z.object({ answered: z.int() }),
     handle: ({ store, principal, id }) => withdrawAnswer(store, principal, id),
   }),
-  listing({
-    route: 'GET /unknown-tags',
-    summary: 'Tags that were seen and not understood, with counts',
-    permission: read,
+  listing('GET /unknown-tags', read, 'Tags that were seen and not understood, with counts', {
     item: unknownTagSchema,
     page: ({ store, query }) => listUnknownTags(store, query),
   }),
-  listing({
-    route: 'GET /tag-mappings',
-    summary: 'What the organisation’s own tags mean',
-    permission: read,
+  listing('GET /tag-mappings', read, 'What the organisation’s own tags mean', {
     item: listedTagMappingSchema,
     all: ({ store }) => listTagMappings(store),
   }),
-  endpoint({
-    route: 'POST /tag-mappings',
-    summary: 'Say what a tag means, for past and future events',
-    permission: manage,
+  endpoint('POST /tag-mappings', manage, 'Say what a tag means, for past and future events', {
     body: tagMappingSchema,
     answer: reinterpretedSchema,
     status: 201,
     handle: ({ store, principal, body }) => mapTag(store, principal, body),
   }),
-  endpoint({
-    route: 'DELETE /tag-mappings/{id}',
-    summary: 'Remove a mapping',
-    permission: manage,
+  endpoint('DELETE /tag-mappings/{id}', manage, 'Remove a mapping', {
     answer: reinterpretedSchema,
     handle: ({ store, principal, id }) => unmapTag(store, principal, id),
   }),

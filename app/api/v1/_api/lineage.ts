@@ -42,18 +42,12 @@ export const INGEST: IngestEndpoint[] = [
 ];
 
 export const LINEAGE = [
-  endpoint({
-    route: 'GET /events',
-    summary: 'Events, in the order stored',
-    permission,
+  endpoint('GET /events', permission, 'Events, in the order stored', {
     query: pageQuerySchema.extend({ runId: text }),
     answer: pageSchema(eventSchema),
     handle: ({ store, query }) => listEvents(store, query),
   }),
-  endpoint({
-    route: 'GET /events/export',
-    summary: 'Every event, fit for `nachweis import`',
-    permission: 'events:raw',
+  endpoint('GET /events/export', 'events:raw', 'Every event, fit for `nachweis import`', {
     query: z.object({ environment: text }),
     answer: 'application/x-ndjson',
     async handle({ store, principal, query }) {
@@ -62,33 +56,21 @@ export const LINEAGE = [
       return fileResponse(Readable.toWeb(lines) as ReadableStream, 'application/x-ndjson', 'events.ndjson');
     },
   }),
-  endpoint({
-    route: 'GET /events/{id}',
-    summary: 'One event',
-    permission,
+  endpoint('GET /events/{id}', permission, 'One event', {
     answer: eventSchema,
     handle: ({ store, id }) => getEvent(store, id),
   }),
-  endpoint({
-    route: 'GET /events/{id}/raw',
-    summary: 'The bytes that were sent',
-    permission: 'events:raw',
+  endpoint('GET /events/{id}/raw', 'events:raw', 'The bytes that were sent', {
     answer: 'application/json',
     handle: async ({ store, principal, id }) =>
       fileResponse(unlessHidden(await rawEvent(store, id), principal), 'application/json', 'event.json'),
   }),
-  endpoint({
-    route: 'GET /jobs',
-    summary: 'Jobs, and where each belongs',
-    permission,
+  endpoint('GET /jobs', permission, 'Jobs, and where each belongs', {
     query: byName,
     answer: pageSchema(jobSchema),
     handle: async ({ store, principal, query }) => listJobs(store, await withVisibility(store, principal, query)),
   }),
-  endpoint({
-    route: 'GET /runs',
-    summary: 'Runs, newest first',
-    permission,
+  endpoint('GET /runs', permission, 'Runs, newest first', {
     query: pageQuerySchema.extend({
       runId: text,
       jobId: text,
@@ -98,18 +80,12 @@ export const LINEAGE = [
     answer: pageSchema(runSchema),
     handle: ({ store, query }) => listRuns(store, query),
   }),
-  endpoint({
-    route: 'GET /datasets',
-    summary: 'Datasets',
-    permission,
+  endpoint('GET /datasets', permission, 'Datasets', {
     query: byName,
     answer: pageSchema(datasetSchema),
     handle: async ({ store, principal, query }) => listDatasets(store, await withVisibility(store, principal, query)),
   }),
-  endpoint({
-    route: 'GET /lineage/graph',
-    summary: 'What feeds a dataset or column, or is fed by it',
-    permission,
+  endpoint('GET /lineage/graph', permission, 'What feeds a dataset or column, or is fed by it', {
     query: graphQuerySchema,
     answer: graphSchema,
     async handle({ store, principal, query }) {
@@ -117,10 +93,7 @@ export const LINEAGE = [
       return queryGraph(store, query);
     },
   }),
-  listing({
-    route: 'GET /sources',
-    summary: 'What each sender delivered, with warnings and refusals',
-    permission: 'sources:read',
+  listing('GET /sources', 'sources:read', 'What each sender delivered, with warnings and refusals', {
     item: sourceSchema,
     all: async ({ store, t }) => listSources(store, t, byId(await listConnectors(store))),
   }),

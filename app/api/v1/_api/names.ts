@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { found, HttpError } from '@/lib/base/http-error';
-import { pageQuerySchema, pageSchema } from '@/lib/base/page';
 import {
   addNamingRule,
   listedNamingRuleSchema,
@@ -29,24 +28,15 @@ const permission = 'lineage:read';
 const edit = 'lineage:edit';
 
 export const NAMES = [
-  listing({
-    route: 'GET /lineage/near-misses',
-    summary: 'Probably two spellings of one thing',
-    permission,
+  listing('GET /lineage/near-misses', permission, 'Probably two spellings of one thing', {
     item: nearMissSchema,
     all: ({ store }) => listNearMisses(store),
   }),
-  listing({
-    route: 'GET /lineage/joins',
-    summary: 'Spellings that a person joined',
-    permission,
+  listing('GET /lineage/joins', permission, 'Spellings that a person joined', {
     item: listedJoinSchema,
     all: ({ store }) => describeJoins(store),
   }),
-  endpoint({
-    route: 'POST /lineage/joins',
-    summary: 'Join two datasets, or with no names two namespaces',
-    permission: edit,
+  endpoint('POST /lineage/joins', edit, 'Join two datasets, or with no names two namespaces', {
     body: joinSchema,
     answer: listedJoinSchema,
     status: 201,
@@ -56,33 +46,21 @@ export const NAMES = [
       return joinSpellings(store, principal, body);
     },
   }),
-  endpoint({
-    route: 'DELETE /lineage/joins/{id}',
-    summary: 'Undo a join',
-    permission: edit,
+  endpoint('DELETE /lineage/joins/{id}', edit, 'Undo a join', {
     answer: listedJoinSchema,
     handle: ({ store, principal, id }) => undoJoin(store, principal, id),
   }),
-  listing({
-    route: 'GET /lineage/likely-series',
-    summary: 'Names that differ only in a number or an id',
-    permission,
+  listing('GET /lineage/likely-series', permission, 'Names that differ only in a number or an id', {
     item: namingRuleSchema.omit({ effect: true }).extend({ names: z.int(), example: z.string() }),
     all: async ({ store, principal }) =>
       (await listLikelySeries(store)).filter(({ namespace }) => !hides(principal, namespace)),
   }),
-  listing({
-    route: 'GET /lineage/naming-rules',
-    summary: 'People’s exceptions to how names fold, oldest first',
-    permission,
+  listing('GET /lineage/naming-rules', permission, 'People’s exceptions to how names fold, oldest first', {
     item: listedNamingRuleSchema,
     all: async ({ store, principal }) =>
       (await listNamingRules(store)).filter(({ namespace }) => !hides(principal, namespace)),
   }),
-  endpoint({
-    route: 'POST /lineage/naming-rules',
-    summary: 'Keep names apart, or fold them into one, for past and future events',
-    permission: edit,
+  endpoint('POST /lineage/naming-rules', edit, 'Keep names apart, or fold them into one, for past and future events', {
     body: namingRuleSchema,
     answer: reinterpretedSchema,
     status: 201,
@@ -93,29 +71,18 @@ export const NAMES = [
       return addNamingRule(store, principal, body);
     },
   }),
-  endpoint({
-    route: 'DELETE /lineage/naming-rules/{id}',
-    summary: 'Remove an exception',
-    permission: edit,
+  endpoint('DELETE /lineage/naming-rules/{id}', edit, 'Remove an exception', {
     answer: reinterpretedSchema,
     handle: ({ store, principal, id }) => removeNamingRule(store, principal, id),
   }),
-  endpoint({
-    route: 'GET /datasets/{id}/spellings',
-    summary: 'Every name that it was sent under',
-    permission,
-    query: pageQuerySchema,
-    answer: pageSchema(nameSchema),
-    handle: async ({ store, principal, id, query }) =>
+  listing('GET /datasets/{id}/spellings', permission, 'Every name that it was sent under', {
+    item: nameSchema,
+    page: async ({ store, principal, id, query }) =>
       listSpellings(store, 'dataset', (await getDataset(store, principal, id)).id, query),
   }),
-  endpoint({
-    route: 'GET /jobs/{id}/spellings',
-    summary: 'Every other name that it was sent under',
-    permission,
-    query: pageQuerySchema,
-    answer: pageSchema(nameSchema),
-    async handle({ store, id, query }) {
+  listing('GET /jobs/{id}/spellings', permission, 'Every other name that it was sent under', {
+    item: nameSchema,
+    async page({ store, id, query }) {
       const job = found((await getJobs(store, [await findJobId(store, id)]))[0], 'notFound.page');
       return listSpellings(store, 'job', job.id, query);
     },

@@ -24,107 +24,74 @@ import { relayStatus, relayStatusSchema } from '@/lib/connectors/relay/status';
 import { getEvent } from '@/lib/evidence/read-events';
 import { endpoint, listing } from './endpoint';
 
-const declare = { permission: 'lineage:edit', answer: planSchema } as const;
-const manage = { permission: 'connectors:manage', answer: connectorSchema } as const;
+const declare = 'lineage:edit';
+const manage = 'connectors:manage';
 
 export const OUTSIDE = [
-  endpoint({
-    route: 'POST /sources',
-    summary: 'Make a key that can only send events',
-    permission: 'sources:connect',
+  endpoint('POST /sources', 'sources:connect', 'Make a key that can only send events', {
     body: newKeySchema.pick({ name: true, environment: true }),
     answer: keySchema.extend({ key: z.string() }),
     status: 201,
     handle: ({ store, principal, body }) =>
       createKey(store, principal, { ...body, role: 'emitter', namespaces: principal.namespaces }),
   }),
-  endpoint({
-    route: 'POST /declarations/plan',
-    summary: 'What applying would add, change and remove',
-    ...declare,
+  endpoint('POST /declarations/plan', declare, 'What applying would add, change and remove', {
+    answer: planSchema,
     body: declarationsSchema,
     handle: ({ store, body }) => planDeclarations(store, body),
   }),
-  endpoint({
-    route: 'POST /declarations/apply',
-    summary: 'Make a scope’s declarations match these',
-    ...declare,
+  endpoint('POST /declarations/apply', declare, 'Make a scope’s declarations match these', {
+    answer: planSchema,
     query: z.object({ confirm: z.stringbool().default(false) }),
     body: declarationsSchema,
     handle: ({ store, principal, query, body }) => applyDeclarations(store, principal, body, query.confirm),
   }),
-  listing({
-    route: 'GET /declarations/flows',
-    summary: 'Declared flows',
-    permission: 'lineage:edit',
+  listing('GET /declarations/flows', 'lineage:edit', 'Declared flows', {
     item: declaredFlowSchema,
     all: ({ store }) => listFlows(store),
   }),
-  endpoint({
-    route: 'POST /declarations/flows',
-    summary: 'Declare one flow, or replace the one of its name',
-    ...declare,
+  endpoint('POST /declarations/flows', declare, 'Declare one flow, or replace the one of its name', {
+    answer: planSchema,
     body: flowSchema,
     handle: ({ store, principal, body }) => declareFlow(store, principal, body),
   }),
-  endpoint({
-    route: 'POST /declarations/flows/{id}/confirm',
-    summary: 'State that it still holds',
-    ...declare,
+  endpoint('POST /declarations/flows/{id}/confirm', declare, 'State that it still holds', {
+    answer: planSchema,
     handle: ({ store, principal, id }) => confirmFlow(store, principal, id),
   }),
-  endpoint({
-    route: 'DELETE /declarations/flows/{id}',
-    summary: 'Withdraw it',
-    ...declare,
+  endpoint('DELETE /declarations/flows/{id}', declare, 'Withdraw it', {
+    answer: planSchema,
     handle: ({ store, principal, id }) => withdrawFlow(store, principal, id),
   }),
-  listing({
-    route: 'GET /connectors',
-    summary: 'Connectors, with their last success and error',
-    permission: 'sources:read',
+  listing('GET /connectors', 'sources:read', 'Connectors, with their last success and error', {
     item: connectorSchema,
     all: ({ store }) => listConnectors(store),
   }),
-  endpoint({
-    route: 'POST /connectors',
-    summary: 'Add a connector',
-    ...manage,
+  endpoint('POST /connectors', manage, 'Add a connector', {
+    answer: connectorSchema,
     body: connectorInputSchema,
     status: 201,
     handle: ({ store, principal, body }) => saveConnector(store, principal, null, body),
   }),
-  endpoint({
-    route: 'PUT /connectors/{id}',
-    summary: 'Change it, and run it now',
-    ...manage,
+  endpoint('PUT /connectors/{id}', manage, 'Change it, and run it now', {
+    answer: connectorSchema,
     body: connectorInputSchema,
     handle: ({ store, principal, id, body }) => saveConnector(store, principal, id, body),
   }),
-  endpoint({
-    route: 'DELETE /connectors/{id}',
-    summary: 'Remove it',
-    ...manage,
+  endpoint('DELETE /connectors/{id}', manage, 'Remove it', {
+    answer: connectorSchema,
     handle: ({ store, principal, id }) => removeConnector(store, principal, id),
   }),
-  endpoint({
-    route: 'POST /connectors/{id}/test',
-    summary: 'Try the connection',
-    ...manage,
+  endpoint('POST /connectors/{id}/test', manage, 'Try the connection', {
     answer: z.object({ works: z.literal(true) }),
     handle: ({ store, id }) => testConnector(store, id),
   }),
-  endpoint({
-    route: 'POST /connectors/{id}/replay',
-    summary: 'Relay events again: those at these log indexes, or all',
-    ...manage,
+  endpoint('POST /connectors/{id}/replay', manage, 'Relay events again: those at these log indexes, or all', {
+    answer: connectorSchema,
     body: z.strictObject({ indexes: z.array(z.int().min(0)).min(1).optional() }),
     handle: ({ store, principal, id, body }) => replay(store, principal, id, body.indexes),
   }),
-  listing({
-    route: 'GET /events/{id}/relays',
-    summary: 'What became of an event at each target',
-    permission: 'lineage:read',
+  listing('GET /events/{id}/relays', 'lineage:read', 'What became of an event at each target', {
     item: relayStatusSchema,
     all: async ({ store, id, t }) => relayStatus(store, [await getEvent(store, id)], t),
   }),

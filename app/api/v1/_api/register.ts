@@ -24,105 +24,66 @@ const entityBody = entityValuesSchema.extend({ revision: revisionSchema });
 const entryBody = catalogueValuesSchema.extend({ revision: revisionSchema });
 
 export const REGISTER = [
-  endpoint({
-    route: 'GET /overview',
-    summary: 'What needs the DPO',
-    permission: read,
+  endpoint('GET /overview', read, 'What needs the DPO', {
     answer: overviewSchema,
     handle: ({ store }) => loadOverview(store),
   }),
-  listing({
-    route: 'GET /answers/subjects',
-    summary: 'What is held about a group of people',
-    permission: read,
+  listing('GET /answers/subjects', read, 'What is held about a group of people', {
     item: holdingSchema,
     filter: { subject: z.string() },
     all: async ({ store, query, t }) => heldAbout(await loadRegister(store), query.subject, t),
   }),
-  listing({
-    route: 'GET /answers/breach',
-    summary: 'What a breach of a system touches',
-    permission: read,
+  listing('GET /answers/breach', read, 'What a breach of a system touches', {
     item: holdingSchema,
     filter: { system: z.string() },
     all: async ({ store, query, t }) => touchedBy(await loadRegister(store), query.system, t),
   }),
-  listing({
-    route: 'GET /entities',
-    summary: 'Legal entities',
-    permission: read,
+  listing('GET /entities', read, 'Legal entities', {
     item: entitySchema,
     all: ({ store }) => listEntities(store),
   }),
-  endpoint({
-    route: 'POST /entities',
-    summary: 'Add a legal entity. The first one has the id `main`.',
-    permission: manage,
+  endpoint('POST /entities', manage, 'Add a legal entity. The first one has the id `main`.', {
     body: entityBody,
     answer: entitySchema,
     status: 201,
     handle: ({ store, principal, body }) => saveEntity(store, principal, null, body),
   }),
-  endpoint({
-    route: 'PUT /entities/{id}',
-    summary: 'Replace an entity’s details',
-    permission: manage,
+  endpoint('PUT /entities/{id}', manage, 'Replace an entity’s details', {
     body: entityBody,
     answer: entitySchema,
     handle: ({ store, principal, id, body }) => saveEntity(store, principal, id, body),
   }),
   ...CATALOGUES.flatMap((kind) => [
-    listing({
-      route: `GET /catalogues/${kind}`,
-      summary: 'Entries, and where each is used',
-      permission: read,
+    listing(`GET /catalogues/${kind}`, read, 'Entries, and where each is used', {
       item: catalogueEntrySchema.extend({ usedBy: z.array(namedSchema) }),
       all: async ({ store }) => catalogueUsage(await loadRegister(store), kind),
     }),
-    endpoint({
-      route: `POST /catalogues/${kind}`,
-      summary: 'Add an entry',
-      permission: manage,
+    endpoint(`POST /catalogues/${kind}`, manage, 'Add an entry', {
       body: entryBody,
       answer: catalogueEntrySchema,
       status: 201,
       handle: ({ store, principal, body }) => saveEntry(store, principal, kind, null, body),
     }),
-    endpoint({
-      route: `PUT /catalogues/${kind}/{id}`,
-      summary: 'Replace an entry',
-      permission: manage,
+    endpoint(`PUT /catalogues/${kind}/{id}`, manage, 'Replace an entry', {
       body: entryBody,
       answer: catalogueEntrySchema,
       handle: ({ store, principal, id, body }) => saveEntry(store, principal, kind, id, body),
     }),
-    endpoint({
-      route: `DELETE /catalogues/${kind}/{id}`,
-      summary: 'Remove an entry that nothing uses',
-      permission: manage,
+    endpoint(`DELETE /catalogues/${kind}/{id}`, manage, 'Remove an entry that nothing uses', {
       answer: catalogueEntrySchema,
       handle: ({ store, principal, id }) => removeEntry(store, principal, kind, id),
     }),
   ]),
-  endpoint({
-    route: 'GET /register/settings',
-    summary: 'The two-person rule and the adequacy list',
-    permission: read,
+  endpoint('GET /register/settings', read, 'The two-person rule and the adequacy list', {
     answer: settingsSchema,
     handle: ({ store }) => loadSettings(store),
   }),
-  endpoint({
-    route: 'PATCH /register/settings',
-    summary: 'Change them',
-    permission: manage,
+  endpoint('PATCH /register/settings', manage, 'Change them', {
     body: settingsSchema.partial(),
     answer: settingsSchema,
     handle: ({ store, principal, body }) => changeSettings(store, principal, body),
   }),
-  endpoint({
-    route: 'POST /register/imports',
-    summary: 'Make drafts of an XLSX or CSV file, or of a Nachweis export',
-    permission: manage,
+  endpoint('POST /register/imports', manage, 'Make drafts of an XLSX or CSV file, or of a Nachweis export', {
     body: importOptionsSchema.extend({ content: z.base64().describe('The file') }),
     bodyLimitMib: FILE_LIMIT_MIB * 1.5,
     answer: importResultSchema,
