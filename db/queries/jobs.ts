@@ -7,7 +7,7 @@ import { facets, jobLinks, jobSpellings, jobs, runs } from '../schema/lineage';
 import { assignments } from '../schema/register';
 import type { Reader, Transaction } from '../store';
 import type { NameFilter } from './scope';
-import { inEnvironment } from './scope';
+import { inEnvironment, isVisible, type NameFilter } from './scope';
 
 export type JobRow = typeof jobs.$inferSelect;
 export type JobLink = typeof jobLinks.$inferSelect;

@@ -1,3 +1,4 @@
+import type { View } from '@/lib/lineage/view';
 import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Permission, Principal } from '@/lib/auth/permissions';
@@ -5,7 +6,10 @@ import { type Page, type PageQuery, pageOf, pageQuerySchema, pageSchema } from '
 import type { Translator } from '@/lib/language/translate';
 
 export interface Call<Query, Body> {
+  /** It lists only what the caller may see. */
   store: Store;
+  /** For what goes into a file. A JSON answer is redacted anyway. */
+  redact: View['redact'];
   principal: Principal;
   t: Translator;
   /** The path's `{id}`. */

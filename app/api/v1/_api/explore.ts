@@ -22,7 +22,7 @@ import { viewSchema } from '@/lib/explore/view';
 import { tagColumns, taggingSchema } from '@/lib/lineage/column-tags';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { publicationSchema, publishDataset } from '@/lib/lineage/graph/published';
-import { visibleDataset } from '@/lib/lineage/visibility';
+import { findDataset } from '@/lib/lineage/datasets';
 import { inMebibytes, LIMITS } from '@/lib/openlineage/limits';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister } from '@/lib/register/activities/load-register';
@@ -38,7 +38,7 @@ export const EXPLORE = [
     query: nameSchema.extend({ column: z.string() }),
     answer: columnTraceSchema,
     handle: async ({ store, principal, query }) =>
-      traceColumn(store, await visibleDataset(store, principal, query), query.column),
+      traceColumn(store, await findDataset(store, query), query.column),
   }),
   endpoint('POST /lineage/column-tags', edit, 'Set one tag on many columns', {
     body: taggingSchema,
@@ -52,12 +52,12 @@ export const EXPLORE = [
   }),
   listing('GET /datasets/{id}/failing-steps', permission, 'Where upstream the checks began to fail', {
     item: failingStepSchema,
-    all: async ({ store, principal, id }) => traceFailure(store, (await getDataset(store, principal, id)).id),
+    all: async ({ store, principal, id }) => traceFailure(store, (await getDataset(store, id)).id),
   }),
   listing('GET /datasets/{id}/accesses', permission, 'Who and what read or wrote it, newest first', {
     item: accessSchema,
     page: async ({ store, principal, id, query }) =>
-      listAccesses(store, (await getDataset(store, principal, id)).id, query),
+      listAccesses(store, (await getDataset(store, id)).id, query),
   }),
   listing('GET /datasets/{id}/copies', permission, 'Every copy that an erasure has to reach', {
     filter: { since: momentSchema.optional() },
@@ -65,7 +65,7 @@ export const EXPLORE = [
     all: async ({ store, principal, id, query }) =>
       traceCopies(
         store,
-        (await getDataset(store, principal, id)).id,
+        (await getDataset(store, id)).id,
         query.since ? Date.parse(query.since) : undefined,
       ),
   }),
@@ -73,7 +73,7 @@ export const EXPLORE = [
     body: publicationSchema,
     answer: publicationSchema,
     handle: async ({ store, principal, id, body }) =>
-      publishDataset(store, principal, await getDataset(store, principal, id), body),
+      publishDataset(store, principal, await getDataset(store, id), body),
   }),
   endpoint(
     'POST /lineage/preview',
@@ -94,16 +94,16 @@ export const EXPLORE = [
   endpoint('GET /lineage/diff', permission, 'What differs between two environments or dates', {
     query: diffQuerySchema,
     answer: diffSchema,
-    handle: ({ store, principal, query }) => diffLineage(store, principal, query),
+    handle: ({ store, principal, query }) => diffLineage(store, query),
   }),
   endpoint('GET /lineage/graph.svg', permission, 'A view of the graph page, as a picture', {
     query: viewSchema,
     answer: 'image/svg+xml',
-    handle: async ({ store, principal, query, t }) => svg(await drawGraph(store, principal, query, t), 'lineage.svg'),
+    handle: async ({ store, principal, query, t }) => svg(await drawGraph(store, query, t), 'lineage.svg'),
   }),
   endpoint('GET /register/map.svg', 'register:read', 'The data map, as a picture', {
     query: mapFilterSchema,
     answer: 'image/svg+xml',
-    handle: async ({ store, query, t }) => svg(drawDataMap(await loadRegister(store), query, t), 'data-map.svg'),
+    handle: async ({ store, redact, query, t }) => svg(drawDataMap(await redact(await loadRegister(store)), query, t), 'data-map.svg'),
   }),
 ];

@@ -3,7 +3,7 @@ import type { Principal } from '@/lib/auth/permissions';
 import { authorize } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/http-error';
 import { translators } from '@/lib/language/translate';
-import { redact } from '@/lib/lineage/visibility';
+import { viewOf } from '@/lib/lineage/view';
 import { behindGate, isGated } from '@/lib/projections/gate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
@@ -17,10 +17,13 @@ export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readB
     endpoint.query &&
     parseInput(endpoint.query, Object.fromEntries([...url.searchParams].filter(([, value]) => value !== '')));
   const body = endpoint.body && parseInput(endpoint.body, await readBody());
-  const handle = (store: Store): unknown =>
-    endpoint.handle({ ...caller, store, id: caller.params.id ?? '', query, body });
-  const result = await (isGated(endpoint.permission) ? behindGate(caller.store, handle) : handle(caller.store));
-  return result instanceof Response ? result : redact(result, caller.principal);
+  const handle = async (gated: Store): Promise<unknown> => {
+    const { store, redact, admit } = await viewOf(gated, caller.principal);
+    await admit(body);
+    const result = await endpoint.handle({ ...caller, store, redact, id: caller.params.id ?? '', query, body });
+    return result instanceof Response ? result : redact(result);
+  };
+  return isGated(endpoint.permission) ? behindGate(caller.store, handle) : handle(caller.store);
 }
 
 /** A route such as "GET /jobs?q=x", without HTTP. */

@@ -11,7 +11,7 @@ import { datasetSchema, listDatasets } from '@/lib/lineage/datasets';
 import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph/graph';
 import { RUN_STATES } from '@/lib/lineage/run-facts';
 import { listRuns, runSchema } from '@/lib/lineage/runs';
-import { unlessHidden, visibleDataset, withVisibility } from '@/lib/lineage/visibility';
+import { unlessHidden } from '@/lib/lineage/visibility';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { jobSchema, listJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, fileResponse, type IngestEndpoint, listing } from './endpoint';
@@ -63,12 +63,12 @@ export const LINEAGE = [
   endpoint('GET /events/{id}/raw', 'events:raw', 'The bytes that were sent', {
     answer: 'application/json',
     handle: async ({ store, principal, id }) =>
-      fileResponse(unlessHidden(await rawEvent(store, id), principal), 'application/json', 'event.json'),
+      fileResponse(unlessHidden(store, await rawEvent(store, id)), 'application/json', 'event.json'),
   }),
   endpoint('GET /jobs', permission, 'Jobs, and where each belongs', {
     query: byName,
     answer: pageSchema(jobSchema),
-    handle: async ({ store, principal, query }) => listJobs(store, await withVisibility(store, principal, query)),
+    handle: ({ store, query }) => listJobs(store, query),
   }),
   endpoint('GET /runs', permission, 'Runs, newest first', {
     query: pageQuerySchema.extend({
@@ -83,15 +83,12 @@ export const LINEAGE = [
   endpoint('GET /datasets', permission, 'Datasets', {
     query: byName,
     answer: pageSchema(datasetSchema),
-    handle: async ({ store, principal, query }) => listDatasets(store, await withVisibility(store, principal, query)),
+    handle: ({ store, query }) => listDatasets(store, query),
   }),
   endpoint('GET /lineage/graph', permission, 'What feeds a dataset or column, or is fed by it', {
     query: graphQuerySchema,
     answer: graphSchema,
-    async handle({ store, principal, query }) {
-      await visibleDataset(store, principal, query);
-      return queryGraph(store, query);
-    },
+    handle: ({ store, query }) => queryGraph(store, query),
   }),
   listing('GET /sources', 'sources:read', 'What each sender delivered, with warnings and refusals', {
     item: sourceSchema,

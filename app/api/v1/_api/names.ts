@@ -19,7 +19,7 @@ import {
 import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
 import { findJobId } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
-import { hides } from '@/lib/lineage/visibility';
+import { isHidden } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { getJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
@@ -40,11 +40,7 @@ export const NAMES = [
     body: joinSchema,
     answer: listedJoinSchema,
     status: 201,
-    handle({ store, principal, body }) {
-      if ([body.from, body.to].some(({ namespace }) => hides(principal, namespace)))
-        throw new HttpError(403, 'refusal.veiled');
-      return joinSpellings(store, principal, body);
-    },
+    handle: ({ store, principal, body }) => joinSpellings(store, principal, body),
   }),
   endpoint('DELETE /lineage/joins/{id}', edit, 'Undo a join', {
     answer: listedJoinSchema,
@@ -52,22 +48,18 @@ export const NAMES = [
   }),
   listing('GET /lineage/likely-series', permission, 'Names that differ only in a number or an id', {
     item: namingRuleSchema.omit({ effect: true }).extend({ names: z.int(), example: z.string() }),
-    all: async ({ store, principal }) =>
-      (await listLikelySeries(store)).filter(({ namespace }) => !hides(principal, namespace)),
+    all: async ({ store }) => (await listLikelySeries(store)).filter((one) => !isHidden(store, one)),
   }),
   listing('GET /lineage/naming-rules', permission, 'People’s exceptions to how names fold, oldest first', {
     item: listedNamingRuleSchema,
-    all: async ({ store, principal }) =>
-      (await listNamingRules(store)).filter(({ namespace }) => !hides(principal, namespace)),
+    all: async ({ store }) => (await listNamingRules(store)).filter((one) => !isHidden(store, one)),
   }),
   endpoint('POST /lineage/naming-rules', edit, 'Keep names apart, or fold them into one, for past and future events', {
     body: namingRuleSchema,
     answer: reinterpretedSchema,
     status: 201,
     handle({ store, principal, body }) {
-      const reaches =
-        principal.hiddenNamespaces?.length && (body.namespace.includes('*') || hides(principal, body.namespace));
-      if (reaches) throw new HttpError(403, 'refusal.veiled');
+      if (principal.hiddenNamespaces?.length && body.namespace.includes('*')) throw new HttpError(403, 'refusal.veiled');
       return addNamingRule(store, principal, body);
     },
   }),
@@ -78,7 +70,7 @@ export const NAMES = [
   listing('GET /datasets/{id}/spellings', permission, 'Every name that it was sent under', {
     item: nameSchema,
     page: async ({ store, principal, id, query }) =>
-      listSpellings(store, 'dataset', (await getDataset(store, principal, id)).id, query),
+      listSpellings(store, 'dataset', (await getDataset(store, id)).id, query),
   }),
   listing('GET /jobs/{id}/spellings', permission, 'Every other name that it was sent under', {
     item: nameSchema,
