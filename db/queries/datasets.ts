@@ -7,7 +7,6 @@ import { selector } from '../row-reader';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, namespaces, renames, spellings, symlinks } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
-import type { NameFilter } from './scope';
 import { inEnvironment, isVisible, type NameFilter } from './scope';
 
 export type DatasetRow = typeof datasets.$inferSelect;

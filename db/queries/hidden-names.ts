@@ -17,13 +17,18 @@ export async function selectHiddenNames(
     db.orm.select({ namespace: table.namespace, name: table.name }).from(table);
   const names = [
     ...(await from(datasets).innerJoin(root, ofRoot).where(isHidden)),
-    ...(await from(spellings).innerJoin(datasets, eq(datasets.id, spellings.datasetId)).innerJoin(root, ofRoot).where(isHidden)),
+    ...(await from(spellings)
+      .innerJoin(datasets, eq(datasets.id, spellings.datasetId))
+      .innerJoin(root, ofRoot)
+      .where(isHidden)),
     ...(await from(jobs).where(among(jobs.namespace, hidden))),
     ...(await from(jobSpellings).innerJoin(jobs, eq(jobs.id, jobSpellings.jobId)).where(among(jobs.namespace, hidden))),
   ];
   const texts = names.map(({ name }) => name);
   const shared = [
-    ...(await from(datasets).where(and(among(datasets.name, texts), eq(datasets.id, datasets.rootId), not(among(datasets.namespace, hidden))))),
+    ...(await from(datasets).where(
+      and(among(datasets.name, texts), eq(datasets.id, datasets.rootId), not(among(datasets.namespace, hidden))),
+    )),
     ...(await from(jobs).where(and(among(jobs.name, texts), not(among(jobs.namespace, hidden))))),
   ];
   return { names, shared: new Set(shared.map(({ name }) => name)) };

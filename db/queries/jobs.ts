@@ -6,7 +6,6 @@ import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { facets, jobLinks, jobSpellings, jobs, runs } from '../schema/lineage';
 import { assignments } from '../schema/register';
 import type { Reader, Transaction } from '../store';
-import type { NameFilter } from './scope';
 import { inEnvironment, isVisible, type NameFilter } from './scope';
 
 export type JobRow = typeof jobs.$inferSelect;

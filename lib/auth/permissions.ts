@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { HttpError } from '@/lib/base/http-error';
-import { type Actor, SYSTEM } from '@/lib/evidence/audit-events';
+import type { Actor } from '@/lib/evidence/audit-events';
 
 export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
@@ -76,6 +76,3 @@ export function authorize(principal: Principal, permission: Permission): void {
     needed: rolesWith(permission).join(', '),
   });
 }
-
-/** The installation itself, where it reads for a document or a notice. */
-export const INSTALLATION: Principal = { ...SYSTEM, roles: ['admin'], namespaces: null };

@@ -3,9 +3,9 @@ import type { DatasetRow } from '@/db/queries/datasets';
 import { selectAllDatasets } from '@/db/queries/datasets';
 import { selectEdges } from '@/db/queries/edges';
 import type { Reader, Store } from '@/db/store';
-import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, idsOf, isPresent, pluck, required, sortedSet } from '@/lib/base/collections';
-import { findFindings, PENDING } from '@/lib/findings/findings';
+import { PENDING } from '@/lib/findings/decisions/decisions';
+import { findFindings } from '@/lib/findings/findings';
 import type { Severity } from '@/lib/findings/severity';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { translators } from '@/lib/language/translate';
@@ -129,7 +129,7 @@ export async function checkAssertions(
     if ('noOpenFindingAbove' in assertion) {
       const limit = SEVERITIES.indexOf(assertion.noOpenFindingAbove as Severity);
       const criteria = { status: PENDING, severity: SEVERITIES.slice(limit + 1) };
-      const open = await findFindings({ store, principal: INSTALLATION, t: translators.en }, criteria);
+      const open = await findFindings(store, criteria, translators.en);
       return open.map(({ id, rule, severity, subject }) =>
         problem(`${severity}: ${rule} (finding ${id})`, [subject.job, subject.dataset].filter(isPresent)),
       );

@@ -9,6 +9,7 @@ import type { Edge, IdentifiedEdge } from '@/lib/lineage/graph/graph';
 import { walkGraph } from '@/lib/lineage/graph/graph';
 import type { Identified } from '@/lib/lineage/identity';
 import { nameKey, nameOf } from '@/lib/lineage/identity';
+import { isHidden } from '@/lib/lineage/visibility';
 import { canonicalColumn, nameSchema } from '@/lib/openlineage/naming';
 
 /** The tag that names a column's masking policy. */
@@ -79,11 +80,11 @@ export async function traceColumn(db: Reader, dataset: Identified, given: string
       const [source, target] = far === 'to' ? [tags, own] : [own, tags];
       return {
         dataset: other,
-        column: name,
+        column: isHidden(db, other) ? null : name,
         distance: edge.distance,
         direct: direct.has(key) || (possibly.has(key) ? null : false),
         masked: !plain.has(key),
-        tags: own,
+        tags: isHidden(db, other) ? [] : own,
         differing: sortedSet(
           tags.filter((one) => one.key !== POLICY && !has(own, one.key, one.value)).map((one) => one.key),
         ),

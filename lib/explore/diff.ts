@@ -3,13 +3,11 @@ import { selectAllDatasets } from '@/db/queries/datasets';
 import { selectColumnEdgesOf, selectEdgesOf } from '@/db/queries/edges';
 import { selectEnvironments } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import type { Principal } from '@/lib/auth/permissions';
 import { isPresent, sortBy, sortedSet } from '@/lib/base/collections';
 import { HttpError, parseInput } from '@/lib/base/http-error';
 import { asOfSchema } from '@/lib/base/time';
 import { ioSetsInForce } from '@/lib/lineage/graph/in-force';
 import { loadSchemas } from '@/lib/lineage/schemas';
-import { hides } from '@/lib/lineage/visibility';
 import { otherEnvironment, PRODUCTION } from '@/lib/openlineage/environment';
 import type { Field } from '@/lib/openlineage/event';
 import { canonicalNamespace, fullName } from '@/lib/openlineage/naming';
@@ -46,12 +44,7 @@ export async function listEnvironments(db: Reader): Promise<string[]> {
 
 const typesOf = (fields: Field[]): Map<string, string> => new Map(fields.map(({ name, type }) => [name, type ?? '?']));
 
-async function pictureOf(
-  db: Reader,
-  reader: Principal,
-  given: string,
-  rename: (name: string) => string,
-): Promise<Picture> {
+async function pictureOf(db: Reader, given: string, rename: (name: string) => string): Promise<Picture> {
   const [name = '', moment] = /^\d/.test(given) ? [PRODUCTION, given] : given.split('@');
   const known = await listEnvironments(db);
   if (!known.includes(name))
@@ -61,7 +54,7 @@ async function pictureOf(
   const ioSets = (await ioSetsInForce(db, environment, asOf)).map(({ id }) => id);
   const rows = await selectAllDatasets(db, environment);
   const names = new Map(
-    rows.filter((row) => !hides(reader, row.namespace)).map((row) => [row.id, rename(fullName(row))]),
+    rows.filter((row) => !db.visibility.hides(row.namespace)).map((row) => [row.id, rename(fullName(row))]),
   );
   const pair = (from: string, to: string, fromColumn = '', toColumn = ''): string[] =>
     names.has(from) && names.has(to) ? [JSON.stringify([names.get(from) + fromColumn, names.get(to) + toColumn])] : [];
@@ -95,13 +88,9 @@ function renamer(map: string = ''): (name: string) => string {
 }
 
 /** Columns are compared where both sides know the dataset's schema. */
-export async function diffLineage(
-  db: Reader,
-  reader: Principal,
-  query: z.infer<typeof diffQuerySchema>,
-): Promise<Diff> {
-  const a = await pictureOf(db, reader, query.a, renamer(query.map));
-  const b = await pictureOf(db, reader, query.b, (name) => name);
+export async function diffLineage(db: Reader, query: z.infer<typeof diffQuerySchema>): Promise<Diff> {
+  const a = await pictureOf(db, query.a, renamer(query.map));
+  const b = await pictureOf(db, query.b, (name) => name);
   const differing = (list: 'edges' | 'columnEdges'): Diff['edges'] =>
     sortedSet([...a[list], ...b[list]])
       .filter((key) => a[list].has(key) !== b[list].has(key))

@@ -22,6 +22,7 @@ import { nameOf } from '@/lib/lineage/identity';
 import { observedRuns } from '@/lib/lineage/io-set';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
+import { isHidden, namesHidden } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
 import { jobHistory } from '@/lib/register/assignment/job-summaries';
@@ -36,7 +37,7 @@ export const edgeDetailSchema = z.object({
   activityId: z.string().nullable(),
   purpose: z.string().nullable(),
   legalBasis: z.string().nullable(),
-  sql: z.string().nullable().describe('Of the latest run, with its literals masked'),
+  sql: z.string().nullable().describe('Of the latest run, with its literals masked, for those who may read events'),
   owners: z.array(z.string()),
   totalRuns: z.int(),
   failedRuns: z.int(),
@@ -88,10 +89,12 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       : [];
     const sent = await selectEventBytes(db, [latest.eventId, ...idsOf(events)]);
     const ofStatement = new Set(idsOf(events.filter(({ runId }) => statementRunIds.includes(runId ?? ''))));
-    const facets = sortBy(sent, ({ id }) => Number(ofStatement.has(id))).flatMap(({ bytes }) => shownFacets(bytes));
+    const visible = sent.filter(({ bytes }) => !namesHidden(db, bytes));
+    const facets = sortBy(visible, ({ id }) => Number(ofStatement.has(id))).flatMap(({ bytes }) => shownFacets(bytes));
     const ownership = facets.findLast(
       ({ owner, name, json }) => owner === 'job' && name === 'ownership' && json.endsWith('}'),
     );
+    const showsSql = db.visibility.freeText && !isHidden(db, resolve(fromId), resolve(toId), names.get(jobId) ?? null);
     details.push({
       from: nameOf(resolve(fromId)),
       to: nameOf(resolve(toId)),
@@ -101,7 +104,7 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       activityId: placed.get(jobId ?? '')?.activityId ?? null,
       purpose: latest.purpose,
       legalBasis: latest.legalBasis,
-      sql: facets.findLast((facet) => facet.sql)?.sql ?? null,
+      sql: (showsSql && facets.findLast((facet) => facet.sql)?.sql) || null,
       owners: ownersSchema.safeParse(JSON.parse(ownership?.json ?? '{}')).data?.owners.map(({ name }) => name) ?? [],
       totalRuns: observedRuns(ioSets),
       failedRuns: sumOf(ioSets, 'failedRuns'),

@@ -1,6 +1,4 @@
 import type { Reader } from '@/db/store';
-import type { Principal } from '@/lib/auth/permissions';
-import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, groupBy, mapValues, pluck, required, sortedSet } from '@/lib/base/collections';
 import { momentMs } from '@/lib/base/time';
 import { findFindings } from '@/lib/findings/findings';
@@ -12,7 +10,7 @@ import { walkGraph } from '@/lib/lineage/graph/graph';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { type GraphSource, graphAt } from '@/lib/lineage/graph/source';
 import { identifyDataset } from '@/lib/lineage/identity';
-import { hides, redactedId } from '@/lib/lineage/visibility';
+import { redactedId } from '@/lib/lineage/visibility';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { showsPersonalData } from '@/lib/register/evidence/claims';
@@ -30,17 +28,17 @@ const PATH_EDGES = 150;
 type ColumnEdge = Pick<Arrow, 'from' | 'to' | 'fromColumn' | 'toColumn'>;
 
 /** The column edges up and down from the lit column, with datasets by id. */
-async function litPath(db: Reader, reader: Principal, { trace, asOf }: View): Promise<ColumnEdge[]> {
+async function litPath(db: Reader, { trace, asOf }: View): Promise<ColumnEdge[]> {
   const [, id, column] = /^([^.]+)\.(.+)$/s.exec(trace ?? '') ?? [];
   if (!id) return [];
-  const dataset = await getDataset(db, reader, id);
+  const dataset = await getDataset(db, id);
   const graphs = await Promise.all(
     DIRECTIONS.map((direction) =>
       walkGraph(db, { ...dataset, column, direction, depth: PATH_DEPTH, asOf: asOf ? momentMs(asOf) : undefined }),
     ),
   );
   const seen = ({ namespace, column }: Edge['from']): string | undefined =>
-    hides(reader, namespace) ? undefined : column;
+    db.visibility.hides(namespace) ? undefined : column;
   return graphs
     .flatMap(({ edges }) => edges.slice(0, PATH_EDGES))
     .map(({ from, to }) => ({ from: from.id, to: to.id, fromColumn: seen(from), toColumn: seen(to) }));
@@ -48,7 +46,7 @@ async function litPath(db: Reader, reader: Principal, { trace, asOf }: View): Pr
 
 /** Datasets whose latest checks failed. */
 async function failingDatasets(db: Reader, t: Translator): Promise<Set<string>> {
-  const findings = await findFindings({ store: db, principal: INSTALLATION, t }, { rule: ['assertion-failed'] });
+  const findings = await findFindings(db, { rule: ['assertion-failed'] }, t);
   const failing = findings.flatMap(({ recovered, subject }) =>
     !recovered && subject.dataset ? identifyDataset(subject.dataset).id : [],
   );
@@ -59,7 +57,6 @@ async function failingDatasets(db: Reader, t: Translator): Promise<Set<string>> 
 async function boxesOf(
   db: Reader,
   source: GraphSource,
-  reader: Principal,
   view: View,
   { ids, edges }: Revealed,
   lit: Map<string, string[]>,
@@ -80,7 +77,7 @@ async function boxesOf(
   return mapValues(byId(datasets), (dataset): Box => {
     const { id, name, namespace } = dataset;
     const { type = null, droppedAt = null } = described.get(id) ?? {};
-    if (hides(reader, namespace)) return plainBox(redactedId(dataset), t('graph.hidden'), '', { look: 'hidden' });
+    if (db.visibility.hides(namespace)) return plainBox(redactedId(dataset), t('graph.hidden'), '', { look: 'hidden' });
     const own = evidence.get(id) ?? { names: [dataset], claims: [] };
     const system = systemOf(own.names);
     const path = lit.get(id) ?? [];
@@ -124,16 +121,11 @@ async function boxesOf(
 }
 
 /** A view of the lineage, laid out, and each group's datasets. */
-export async function drawGraph(
-  db: Reader,
-  reader: Principal,
-  asked: View,
-  t: Translator,
-): Promise<Drawing & Pick<Revealed, 'groups'>> {
-  const { environment } = await getDataset(db, reader, asked.dataset);
+export async function drawGraph(db: Reader, asked: View, t: Translator): Promise<Drawing & Pick<Revealed, 'groups'>> {
+  const { environment } = await getDataset(db, asked.dataset);
   const source = await graphAt(db, asked.asOf ? momentMs(asked.asOf) : undefined, environment);
   const view = { ...asked, dataset: (await source.datasets([asked.dataset]))(asked.dataset).id };
-  const path = await litPath(db, reader, view);
+  const path = await litPath(db, view);
   const ends = path.flatMap(({ from, to, fromColumn, toColumn }) => [
     { id: from, column: fromColumn },
     { id: to, column: toColumn },
@@ -141,7 +133,7 @@ export async function drawGraph(
   const byDataset = groupBy(ends, ({ id }) => id);
   const lit = mapValues(byDataset, (own) => pluck(own, 'column'));
   const revealed = await reveal(source, view, [...lit.keys()]);
-  const boxes = await boxesOf(db, source, reader, view, revealed, lit, t);
+  const boxes = await boxesOf(db, source, view, revealed, lit, t);
   const shown = revealed.edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
   const jobs = await source.jobs(pluck(shown, 'ioSet'));
   const idOf = (id: string): string => required(boxes.get(id), 'box').id;
@@ -152,7 +144,7 @@ export async function drawGraph(
     const ioSets = pluck(own, 'ioSet');
     const names = ioSets
       .flatMap(({ jobId }) => jobs.get(jobId) ?? [])
-      .map((job) => (hides(reader, job.namespace) ? t('graph.hidden') : job.name));
+      .map((job) => (db.visibility.hides(job.namespace) ? t('graph.hidden') : job.name));
     const look = ioSets.every((one) => one.isStatic)
       ? 'declared'
       : ioSets.every((one) => one.failedRuns === one.runs)

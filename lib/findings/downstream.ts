@@ -5,6 +5,7 @@ import { findDataset, resolveDatasets } from '@/lib/lineage/datasets';
 import { datasetsOfJob } from '@/lib/lineage/graph/neighbours';
 import { reach } from '@/lib/lineage/graph/reach';
 import { jobIdOf, nameOf } from '@/lib/lineage/identity';
+import { isHidden } from '@/lib/lineage/visibility';
 import type { Name } from '@/lib/openlineage/naming';
 import type { Subject } from './rule';
 
@@ -15,6 +16,7 @@ export async function downstreamOf(
   db: Reader,
   { job, dataset }: Subject,
 ): Promise<{ datasets: Name[]; activityIds: string[] }> {
+  if (isHidden(db, dataset ?? job ?? null)) return { datasets: [], activityIds: [] };
   const start = dataset ? [await findDataset(db, dataset)] : job ? (await datasetsOfJob(db, jobIdOf(job))).output : [];
   if (start.length === 0) return { datasets: [], activityIds: [] };
   const reached = [...(await reach(db, idsOf(start), 'downstream', { depth: DEPTH })).keys()];

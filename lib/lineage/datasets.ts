@@ -8,6 +8,7 @@ import { byId, groupBy, idsOf, indexBy, required, sortByFields, uniqueBy } from 
 import { HttpError } from '@/lib/base/http-error';
 import { keysetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime, isoTimeOrNull, laterTime } from '@/lib/base/time';
+import { otherEnvironment } from '@/lib/openlineage/environment';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import {
   canonicalNamespace,
@@ -24,6 +25,7 @@ import { resolveDataset } from './naming/resolve-name';
 import { loadRules } from './naming/rules';
 import { loadSchemas } from './schemas';
 import { loadTags } from './tags';
+import { isHidden } from './visibility';
 
 export const datasetSchema = nameSchema.extend({
   id: z.string(),
@@ -63,7 +65,7 @@ export async function firstDataset(db: Reader, ids: string[]): Promise<DatasetRo
   return ids.map((id) => rows.get(id)).find(Boolean);
 }
 
-/** The dataset with this name, in any of its spellings. */
+/** The dataset with this name, in any of its spellings. A hidden one is as unknown as one that does not exist. */
 export async function findDataset(db: Reader, name: Name): Promise<Identified> {
   const { id } = identifyDataset(name);
   const folded = async (): Promise<string[]> => {
@@ -72,7 +74,7 @@ export async function findDataset(db: Reader, name: Name): Promise<Identified> {
   };
   const row = (await firstDataset(db, [id])) ?? (await firstDataset(db, await folded()));
   const dataset = row ? await rootOf(db, row) : await findWithoutHost(db, name);
-  if (!dataset) throw unknownDataset(name);
+  if (!dataset || isHidden(db, name, dataset)) throw unknownDataset(name);
   return dataset;
 }
 
@@ -123,7 +125,9 @@ export async function describeDatasets(db: Reader, roots: Identified[]): Promise
         (one) => one.name !== root.name || one.namespace !== root.namespace,
       ),
       moreAliases: group.reduce((sum, { id }) => sum + notShown(id), 0),
-      fields: schemas.get(root.id) ?? [],
+      fields: (schemas.get(root.id) ?? []).map((field) =>
+        db.visibility.freeText ? field : { ...field, description: null },
+      ),
       tags: uniqueBy(tags.get(root.id) ?? [], ({ key, value, field }) => JSON.stringify([key, value, field])).map(
         ({ key, value, field, eventId }) => ({ key, value, field, eventId }),
       ),
@@ -139,6 +143,7 @@ export function listDatasets(
 ): Promise<Page<Dataset>> {
   const filter = {
     ...rest,
+    environment: otherEnvironment(rest.environment),
     namespace: namespace && canonicalNamespace(namespace),
     folded: namespace && foldNamespace(canonicalNamespace(namespace)),
   };

@@ -134,4 +134,12 @@ export default {
   'dataset.answers': ['Answered suggestions', 'Beantwortete Vorschläge'],
   'dataset.accepted': ['{category}: accepted by {by}', '{category}: angenommen von {by}'],
   'dataset.dismissed': ['{category}: dismissed by {by}', '{category}: verworfen von {by}'],
+  'refusal.holds-hidden': [
+    'This would change or remove something that is hidden from you. Ask somebody who can see it.',
+    'Das würde etwas ändern oder entfernen, das für Sie verborgen ist. Bitten Sie jemanden, der es sehen kann.',
+  ],
+  'run.withheld': [
+    'Error texts and check values can quote people’s data, and are not shown to you.',
+    'Fehlertexte und Prüfwerte können Daten von Personen enthalten und werden Ihnen nicht gezeigt.',
+  ],
 } as const satisfies Record<string, Bilingual>;

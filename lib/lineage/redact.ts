@@ -1,7 +1,7 @@
 import type { Visibility } from '@/db/visibility';
-import { groupBy } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import { MASK } from '@/lib/openlineage/mask-sql';
-import type { Name } from '@/lib/openlineage/naming';
+import { fullName, type Name } from '@/lib/openlineage/naming';
 import { nameKey } from './identity';
 import { redactedId } from './visibility';
 
@@ -9,7 +9,7 @@ export interface HiddenNames {
   hides: Visibility['hides'];
   /** Every name of a hidden job or dataset, also one in a namespace that is not hidden. */
   names: Name[];
-  /** The namespaces and names that nothing visible shares. */
+  /** Those of their bare names that nothing visible shares. */
   words: string[];
 }
 
@@ -20,7 +20,8 @@ export interface Redactor {
   mentions(value: unknown): string[];
 }
 
-const ADDRESS = /(?<![\w+.:-])([a-z][\w+.:-]{0,40}:\/\/[^\s/"'<>]{0,300}?)(?:\/[^\s"'<>]*?)?(?=[,.;:)]*(?:[\s"'<>]|$))/gi;
+const ADDRESS =
+  /(?<![\w+.:-])([a-z][\w+.:-]{0,40}:\/\/[^\s/"'<>]{0,300}?)(?:\/[^\s"'<>]*?)?(?=[,.;:)]*(?:[\s"'<>]|$))/gi;
 const WORD_START = /(?<![\p{L}\p{N}_])\S/gu;
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 const PREFIX = 3;
@@ -36,7 +37,10 @@ function wordMasker(words: string[]): (text: string) => string {
   const all = new Set(words.map((word) => word.toLowerCase()));
   const lengths = new Map<string, number[]>();
   for (const [prefix, own] of groupBy(all, (word) => word.slice(0, PREFIX)))
-    lengths.set(prefix, [...new Set(own.map(({ length }) => length))].sort((a, b) => b - a));
+    lengths.set(
+      prefix,
+      [...new Set(own.map(({ length }) => length))].sort((a, b) => b - a),
+    );
   return (text) => {
     let shown = '';
     let at = 0;
@@ -63,7 +67,8 @@ function blank(value: unknown): unknown {
 /** It goes by what a value holds, and not by the field that it stands in, so a new field needs no thought. */
 export function redactorOf({ hides, names, words }: HiddenNames): Redactor {
   const keys = new Set(names.map((name) => nameKey({ ...name, environment: null })));
-  const maskWords = wordMasker(words.filter((word) => !isPlainWord(word)));
+  const maskNames = wordMasker([...names.map(fullName), ...words.filter((word) => !isPlainWord(word))]);
+  const maskNamespaces = wordMasker(pluck(names, 'namespace').filter((one) => hides(one) && !isPlainWord(one)));
   const isHiddenName = (part: Record<string, unknown>): part is Name =>
     typeof part.namespace === 'string' &&
     'name' in part &&
@@ -74,7 +79,11 @@ export function redactorOf({ hides, names, words }: HiddenNames): Redactor {
     if (typeof part === 'string') {
       const hide = (whole: string, namespace: string): string =>
         hides(namespace) && met.push({ namespace, name: whole.slice(namespace.length + 1) }) ? MASK : whole;
-      return maskWords(part.replace(ADDRESS, hide).replace(/(?<!\S)([^\s/]{1,300})\/(?!\/)\S+/g, hide));
+      return maskNamespaces(
+        maskNames(part)
+          .replace(ADDRESS, hide)
+          .replace(/(?<!\S)([^\s/]{1,300})\/(?!\/)\S+/g, hide),
+      );
     }
     if (typeof part === 'function') return (...given: unknown[]) => walk(part(...given), []);
     if (Array.isArray(part)) return part.map((one) => walk(one, met));

@@ -27,6 +27,7 @@ import { loadRules, STANDARD_RULES } from './naming/rules';
 import type { FailedCheck } from './run-facts';
 import { failedChecksIn, RUN_STATES } from './run-facts';
 import { current } from './stamp';
+import { isHidden } from './visibility';
 
 const optional = z.string().nullable();
 const runReference = z.object({ job: nameSchema, runId: z.string() });
@@ -38,6 +39,7 @@ export const runSchema = runReference.extend({
   endedAt: optional,
   lastEventAt: z.string(),
   error: optional,
+  withheld: z.boolean().describe('It has an error text or check values that this reader may not see'),
   inputs: z.array(nameSchema),
   outputs: z.array(nameSchema),
   provenance: checkedProvenanceSchema.extend({ repository: optional }),
@@ -70,35 +72,42 @@ async function describeRuns(db: Reader, runs: RunRow[]): Promise<RunSummary[]> {
   const events = await readEvents(db, cited.filter(isPresent));
   const rules = events.size > 0 ? await loadRules(db) : STANDARD_RULES;
   const failedIn = mapValues(events, (event, id) => failedChecksIn(resolveEvent({ id, event }, rules)));
-  const withValues = ({ name, column, warns, dataset, eventId }: FailedCheck): RunSummary['failedChecks'][number] => {
+  const describeCheck = (check: FailedCheck, shown: boolean): RunSummary['failedChecks'][number] => {
+    const { name, column, warns, dataset, eventId } = check;
+    if (isHidden(db, dataset)) return { name: '', column: null, warns, dataset, expected: null, actual: null };
     const sent = required(failedIn.get(eventId), 'event').find(
-      (one) => one.name === name && one.column === column && sameJson(one.dataset, dataset),
+      (one) => shown && one.name === name && one.column === column && sameJson(one.dataset, dataset),
     );
     return { name, column, warns, dataset, expected: sent?.expected ?? null, actual: sent?.actual ?? null };
   };
   return runs.map(({ id, runId, jobId, state, lastSeen, facts, commitCheckId }) => {
     const error = events.get(current(facts.error) ?? '')?.run?.error ?? null;
+    const job = nameOf(required(jobs.get(jobId ?? ''), 'job'));
+    const inputs = named(facts.inputs);
+    const outputs = named(facts.outputs);
+    const shown = db.visibility.freeText && !isHidden(db, job, ...inputs, ...outputs);
     return {
       id,
       runId: required(runId, 'runId'),
-      job: nameOf(required(jobs.get(jobId ?? ''), 'job')),
+      job,
       state,
       startedAt: isoTimeOrNull(facts.startedAt),
       endedAt: isoTimeOrNull(current(facts.end)?.at),
       lastEventAt: isoTime(lastSeen),
-      error: error && maskSecrets(error),
-      inputs: named(facts.inputs),
-      outputs: named(facts.outputs),
+      error: shown ? error && maskSecrets(error) : null,
+      withheld: !shown && Boolean(error ?? facts.failedChecks),
+      inputs,
+      outputs,
       provenance: {
         ...checkedProvenance(facts, checks.get(commitCheckId)),
         repository: current(facts.location)?.repository ?? null,
       },
       parent: current(facts.parent),
-      sentAs: facts.sentAs ?? [],
+      sentAs: isHidden(db, job) ? [] : (facts.sentAs ?? []),
       statementRunIds: Object.keys(facts.parts ?? {}).sort(),
       user: current(facts.user),
       ...processingOf(facts),
-      failedChecks: (facts.failedChecks ?? []).map(withValues),
+      failedChecks: (facts.failedChecks ?? []).map((check) => describeCheck(check, shown)),
     };
   });
 }

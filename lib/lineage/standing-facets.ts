@@ -2,7 +2,6 @@ import { selectDatasets } from '@/db/queries/datasets';
 import { type StoredEvent, selectEventBytes } from '@/db/queries/events';
 import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
-import type { Principal } from '@/lib/auth/permissions';
 import { idsOf, indexBy, pluck, sortBy, sortByFields } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
 import { parseEvent } from '@/lib/openlineage/parse-event';
@@ -14,14 +13,13 @@ import { visibleFacets } from './visibility';
 
 async function standing(
   db: Reader,
-  reader: Principal,
   ownerIds: string[],
   belongs: (facet: ShownFacet, event: StoredEvent) => boolean,
 ): Promise<ShownFacet[]> {
   const latest = indexBy(sortByFields(await selectFacets(db, ownerIds), 'stamp'), (row) => row.name);
   const rows = sortBy(latest.values(), (row) => row.name).filter((row) => !row.deleted);
   const events = await selectEventBytes(db, new Set(pluck(rows, 'eventId')));
-  const carriers = new Map(events.map((event) => [event.id, { event, facets: visibleFacets(event.bytes, reader) }]));
+  const carriers = new Map(events.map((event) => [event.id, { event, facets: visibleFacets(db, event.bytes) }]));
   return rows.flatMap(({ eventId, name }) => {
     const carrier = carriers.get(eventId);
     return carrier?.facets.findLast((facet) => facet.name === name && belongs(facet, carrier.event)) ?? [];
@@ -29,11 +27,11 @@ async function standing(
 }
 
 /** The latest facet of each name, read from the events that carried them. */
-export function facetsOfJob(db: Reader, reader: Principal, jobId: string): Promise<ShownFacet[]> {
-  return standing(db, reader, [jobId], (facet) => facet.owner === 'job');
+export function facetsOfJob(db: Reader, jobId: string): Promise<ShownFacet[]> {
+  return standing(db, [jobId], (facet) => facet.owner === 'job');
 }
 
-export async function facetsOfDataset(db: Reader, reader: Principal, rootId: string): Promise<ShownFacet[]> {
+export async function facetsOfDataset(db: Reader, rootId: string): Promise<ShownFacet[]> {
   const members = await selectDatasets(db, 'rootId', [rootId]);
   const ids = new Set(idsOf(members));
   const rules = await loadRules(db);
@@ -42,5 +40,5 @@ export async function facetsOfDataset(db: Reader, reader: Principal, rootId: str
     const own = names.filter(({ dataset, use }) => ids.has(identify(use ?? dataset).id));
     return new Set(pluck(own, 'spelling').map(nameKey));
   });
-  return standing(db, reader, [...ids], ({ dataset }, event) => !!dataset && spellingsIn(event).has(nameKey(dataset)));
+  return standing(db, [...ids], ({ dataset }, event) => !!dataset && spellingsIn(event).has(nameKey(dataset)));
 }

@@ -25,11 +25,8 @@ async function hiddenAmong(db: Reader, hides: Visibility['hides']): Promise<stri
 }
 
 async function loadRedactor(db: Reader, hides: Visibility['hides']): Promise<Redactor> {
-  const hidden = await hiddenAmong(db, hides);
-  const { names, shared } = await selectHiddenNames(db, hidden);
-  const namespaces = [...hidden, ...pluck(names, 'namespace').filter(hides)];
-  const words = [...namespaces, ...pluck(names, 'name').filter((name) => !shared.has(name))];
-  return redactorOf({ hides, names, words });
+  const { names, shared } = await selectHiddenNames(db, await hiddenAmong(db, hides));
+  return redactorOf({ hides, names, words: pluck(names, 'name').filter((name) => !shared.has(name)) });
 }
 
 export async function viewOf(store: Store, principal: Principal): Promise<View> {

@@ -5,7 +5,6 @@ import { derivedKey } from '@/lib/base/secrets';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import { fitsNamespace } from '@/lib/openlineage/name-pattern';
 import { canonicalNamespace, type Name } from '@/lib/openlineage/naming';
-import { redactEvent } from '@/lib/openlineage/redact-event';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { type ShownFacet, shownFacets } from '@/lib/openlineage/shown-facets';
 import { nameKey } from './identity';
@@ -28,7 +27,7 @@ export function redactedId(name: Name): string {
 }
 
 /** Whether an event names a hidden namespace anywhere. */
-function namesHidden(db: Reader, event: Buffer): boolean {
+export function namesHidden(db: Reader, event: Buffer): boolean {
   if (db.visibility.hidden.length === 0) return false;
   const namespaces = event.toString().matchAll(/"namespace"\s*:\s*("(?:[^"\\]|\\.)*")/g);
   return [...namespaces].some(([, quoted]) => db.visibility.hides(JSON.parse(quoted ?? '""')));
@@ -39,8 +38,7 @@ export function unlessHidden(db: Reader, event: Buffer): Buffer {
   return event;
 }
 
-/** An event's facets as this reader may see them. None if it names something hidden: its SQL would too. */
+/** Any facet can quote people's data, and the SQL of an event that names something hidden would name it too. */
 export function visibleFacets(db: Reader, event: Buffer): ShownFacet[] {
-  if (namesHidden(db, event)) return [];
-  return shownFacets(db.visibility.freeText ? event : redactEvent(event, null).outline);
+  return db.visibility.freeText && !namesHidden(db, event) ? shownFacets(event) : [];
 }

@@ -1,7 +1,6 @@
 import type { DeliveryRow } from '@/db/queries/deliveries';
 import { putAnnouncements, queueDeliveries, selectAnnouncements } from '@/db/queries/deliveries';
 import type { Store } from '@/db/store';
-import { INSTALLATION } from '@/lib/auth/permissions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, groupBy, indexBy, isPresent, pluck } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
@@ -36,7 +35,7 @@ export async function announce(store: Store): Promise<void> {
     [assignee?.id, activities.get(activityId ?? '')?.ownerId].filter(isPresent);
 
   for (const [language, own] of groupBy(channels, (channel) => channel.language)) {
-    const open = await findFindings({ store, principal: INSTALLATION, t: translators[language] }, { status: ['open'] });
+    const open = await findFindings(store, { status: ['open'] }, translators[language]);
     for (const { id, type, to, cadence, minSeverity, ownerId, createdAt } of own) {
       const personal = type === 'email' && to.length === 0;
       const addressOf = (finding: Finding): string =>

@@ -12,7 +12,7 @@ import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadTags } from '@/lib/lineage/tags';
 import { loadAssignmentIndex } from '@/lib/register/assignment/assignment-index';
 import { NO_EXPOSURE, weighJobs } from '@/lib/register/assignment/exposure';
-import { GROUPINGS, groupInbox, type InboxJob } from '@/lib/register/assignment/inbox';
+import { GROUPINGS, groupInbox, type InboxJob, searchTextOf } from '@/lib/register/assignment/inbox';
 import { jobHistory, summariseJobs } from '@/lib/register/assignment/job-summaries';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { unknownAmong } from '@/lib/register/evidence/unknown-tags';
@@ -75,10 +75,13 @@ export const projectJobs: Step = async (tx, ids, now) => {
 export const projectInbox: Step = async (tx) => {
   const jobs = (await selectOfAllJobs(tx, 'inbox')).map(({ body }) => body);
   const rows = GROUPINGS.flatMap((grouping) =>
-    groupInbox(jobs, grouping).map((group, place) => {
-      const text = group.jobs.map(({ namespace, name }) => `${namespace} ${name}`.toLowerCase()).join('\n');
-      return { grouping, place, jobs: group.jobs.length, text, group };
-    }),
+    groupInbox(jobs, grouping).map((group, place) => ({
+      grouping,
+      place,
+      jobs: group.jobs.length,
+      text: searchTextOf(group),
+      group,
+    })),
   );
   await replaceInboxGroups(tx, [...GROUPINGS], rows);
 };

@@ -3,13 +3,13 @@ import { selectDatasets } from '@/db/queries/datasets';
 import { isDirty } from '@/db/queries/dirty';
 import { logSize } from '@/db/queries/log';
 import type { Reader, Store, Transaction } from '@/db/store';
-import { INSTALLATION } from '@/lib/auth/permissions';
 import { byId, required, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
 import type { IdentifiedEvent } from '@/lib/evidence/keep-events';
+import { PENDING } from '@/lib/findings/decisions/decisions';
 import type { Finding } from '@/lib/findings/finding';
-import { findFindings, PENDING } from '@/lib/findings/findings';
+import { findFindings } from '@/lib/findings/findings';
 import { projectAll } from '@/lib/ingest/project-events';
 import { warningMessage } from '@/lib/ingest/receipt';
 import type { Translator } from '@/lib/language/translate';
@@ -95,7 +95,7 @@ async function stateOf(db: Reader, datasetIds: string[], t: Translator): Promise
     logSize: await logSize(db),
     caughtUp: !(await isDirty(db)),
     register,
-    findings: await findFindings({ store: db, principal: INSTALLATION, t }, { status: PENDING }),
+    findings: await findFindings(db, { status: PENDING }, t),
     suggestions,
   };
 }

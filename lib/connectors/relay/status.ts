@@ -33,7 +33,7 @@ export async function relayStatus(db: Reader, events: EventSummary[], t: Transla
       const fates = events.map(({ index, eventType }): TargetStatus['events'][number] => {
         const row = rows.get(index);
         const status = row?.status ?? (index > Number(states.get(id)?.cursor) ? 'waiting' : 'left-out');
-        return { index, eventType, status, detail: row?.detail ? t.say(row.detail) : null };
+        return { index, eventType, status, detail: row?.detail && db.visibility.freeText ? t.say(row.detail) : null };
       });
       return { connectorId: id, name, type, events: fates };
     }),

@@ -1,4 +1,5 @@
 import { groupBy, pluck } from '@/lib/base/collections';
+import { fullName } from '@/lib/openlineage/naming';
 import { aboutActivity } from '../conditions';
 import type { Rule } from '../rule';
 
@@ -11,7 +12,9 @@ export const purposeCrossing: Rule<'purpose-crossing'> = {
     const own = new Set(pluck(activityView.activity.purposes, 'purpose'));
     const crossings = activityView.evidence.uses
       .filter(({ side, personal }) => side === 'input' && personal)
-      .flatMap(({ dataset }) => writersOf(dataset.id).map((writer) => ({ writer, name: dataset.names[0]?.name ?? '' })))
+      .flatMap(({ dataset }) =>
+        writersOf(dataset.id).map((writer) => ({ writer, name: dataset.names.slice(0, 1).map(fullName).join() })),
+      )
       .filter(({ writer }) => !isCompatibleWith(writer.id) && !writer.purposes.some(({ purpose }) => own.has(purpose)));
     return Array.from(
       groupBy(crossings, ({ writer }) => writer.id),

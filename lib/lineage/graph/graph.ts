@@ -88,7 +88,6 @@ function countsOf(ioSets: IoSetRow[]): Counts {
 
 export type IdentifiedEdge = Edge & Record<'from' | 'to', { id: string }>;
 
-/** Not redacted: callers that show it to a reader do that. */
 export async function queryGraph(db: Reader, query: GraphQuery): Promise<Graph> {
   const { edges, truncated } = await walkGraph(db, query);
   const named = ({ id: _, ...end }: IdentifiedEdge['from']): Edge['from'] => end;

@@ -1,17 +1,15 @@
 import { selectIoSets, selectLiveIoSets, selectTouches } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
-import type { Principal } from '@/lib/auth/permissions';
 import { idsOf, pluck, required, uniqueById } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
-import { type Dataset, describeDatasets, firstDataset, resolveDatasets, sortByName } from '../datasets';
+import { type Dataset, describeDatasets, findDataset, firstDataset, resolveDatasets, sortByName } from '../datasets';
 import type { Identified } from '../identity';
 import { currentIds } from '../naming/former-ids';
-import { redact, visibleDataset } from '../visibility';
 
-export async function getDataset(db: Reader, reader: Principal, id: string): Promise<Dataset> {
+export async function getDataset(db: Reader, id: string): Promise<Dataset> {
   const row = found(await firstDataset(db, await currentIds(db, id)), 'notFound.page');
-  const root = await visibleDataset(db, reader, row).catch(() => found(null, 'notFound.page'));
-  return redact(required((await describeDatasets(db, root ? [root] : []))[0], 'dataset'), reader);
+  const root = await findDataset(db, row).catch(() => found(null, 'notFound.page'));
+  return required((await describeDatasets(db, root ? [root] : []))[0], 'dataset');
 }
 
 /** All that a job has ever read and written. */

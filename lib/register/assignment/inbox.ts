@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { countInbox, pageOfInbox } from '@/db/queries/inbox';
+import { countInbox, pageOfInbox, selectOfAllJobs } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
 import { groupBy, isPresent, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
+import { offsetPage, type Page, type PageQuery, pageOf } from '@/lib/base/page';
 import { sortByName } from '@/lib/lineage/datasets';
 import { jobIdOf } from '@/lib/lineage/identity';
+import { isHidden } from '@/lib/lineage/visibility';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
 import { type Exposure, exposureSchema } from './exposure';
 import type { PlacedJob } from './jobs';
@@ -100,13 +101,27 @@ export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
   );
 }
 
+export const searchTextOf = ({ jobs }: Group): string =>
+  jobs.map(({ namespace, name }) => `${namespace} ${name}`.toLowerCase()).join('\n');
+
 export const inboxFilterSchema = z.object({
   by: z.enum(GROUPINGS).optional(),
   q: z.string().optional().describe('Part of a job’s namespace or name'),
 });
 
-export function listInbox(db: Reader, query: z.infer<typeof inboxFilterSchema> & PageQuery): Promise<Page<Group>> {
+export async function listInbox(
+  db: Reader,
+  query: z.infer<typeof inboxFilterSchema> & PageQuery,
+): Promise<Page<Group>> {
   const { by = 'pipeline', q = '' } = query;
+  if (db.visibility.hidden.length > 0) {
+    // The stored groups are those of all jobs, and a group's name and pattern go by its members.
+    const jobs = pluck(await selectOfAllJobs(db, 'inbox'), 'body').filter((job) => !isHidden(db, job, job.parent));
+    return pageOf(
+      groupInbox(jobs, by).filter((group) => searchTextOf(group).includes(q.toLowerCase())),
+      query,
+    );
+  }
   return offsetPage(
     query,
     (slice) => pageOfInbox(db, by, q.toLowerCase(), slice),

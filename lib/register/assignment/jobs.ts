@@ -10,6 +10,7 @@ import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
 import { processingOf } from '@/lib/lineage/job-facts';
 import { current } from '@/lib/lineage/stamp';
+import { otherEnvironment } from '@/lib/openlineage/environment';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { servesSeveral } from './precedence';
 
@@ -62,7 +63,7 @@ async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, Ass
 export function listJobs(db: Reader, { limit, cursor, ...filter }: PageQuery & NameFilter): Promise<Page<PlacedJob>> {
   return keysetPage(
     limit,
-    (rows) => pageOfJobs(db, filter, cursor, rows),
+    (rows) => pageOfJobs(db, { ...filter, environment: otherEnvironment(filter.environment) }, cursor, rows),
     (row) => row.id,
     (rows) => describeJobs(db, rows),
   );

@@ -1,9 +1,9 @@
-import type { View } from '@/lib/lineage/view';
 import { z } from 'zod';
 import type { Store } from '@/db/store';
 import type { Permission, Principal } from '@/lib/auth/permissions';
 import { type Page, type PageQuery, pageOf, pageQuerySchema, pageSchema } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
+import type { View } from '@/lib/lineage/view';
 
 export interface Call<Query, Body> {
   /** It lists only what the caller may see. */

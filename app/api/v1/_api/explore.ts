@@ -20,9 +20,9 @@ import {
 } from '@/lib/explore/traces';
 import { viewSchema } from '@/lib/explore/view';
 import { tagColumns, taggingSchema } from '@/lib/lineage/column-tags';
+import { findDataset } from '@/lib/lineage/datasets';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { publicationSchema, publishDataset } from '@/lib/lineage/graph/published';
-import { findDataset } from '@/lib/lineage/datasets';
 import { inMebibytes, LIMITS } from '@/lib/openlineage/limits';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister } from '@/lib/register/activities/load-register';
@@ -37,8 +37,7 @@ export const EXPLORE = [
   endpoint('GET /lineage/column', permission, 'A column’s sources and targets, with their tags and masking', {
     query: nameSchema.extend({ column: z.string() }),
     answer: columnTraceSchema,
-    handle: async ({ store, principal, query }) =>
-      traceColumn(store, await findDataset(store, query), query.column),
+    handle: async ({ store, query }) => traceColumn(store, await findDataset(store, query), query.column),
   }),
   endpoint('POST /lineage/column-tags', edit, 'Set one tag on many columns', {
     body: taggingSchema,
@@ -52,22 +51,17 @@ export const EXPLORE = [
   }),
   listing('GET /datasets/{id}/failing-steps', permission, 'Where upstream the checks began to fail', {
     item: failingStepSchema,
-    all: async ({ store, principal, id }) => traceFailure(store, (await getDataset(store, id)).id),
+    all: async ({ store, id }) => traceFailure(store, (await getDataset(store, id)).id),
   }),
   listing('GET /datasets/{id}/accesses', permission, 'Who and what read or wrote it, newest first', {
     item: accessSchema,
-    page: async ({ store, principal, id, query }) =>
-      listAccesses(store, (await getDataset(store, id)).id, query),
+    page: async ({ store, id, query }) => listAccesses(store, (await getDataset(store, id)).id, query),
   }),
   listing('GET /datasets/{id}/copies', permission, 'Every copy that an erasure has to reach', {
     filter: { since: momentSchema.optional() },
     item: copySchema,
-    all: async ({ store, principal, id, query }) =>
-      traceCopies(
-        store,
-        (await getDataset(store, id)).id,
-        query.since ? Date.parse(query.since) : undefined,
-      ),
+    all: async ({ store, id, query }) =>
+      traceCopies(store, (await getDataset(store, id)).id, query.since ? Date.parse(query.since) : undefined),
   }),
   endpoint('PUT /datasets/{id}/sources', edit, 'Declare the only sources that may feed it', {
     body: publicationSchema,
@@ -94,16 +88,17 @@ export const EXPLORE = [
   endpoint('GET /lineage/diff', permission, 'What differs between two environments or dates', {
     query: diffQuerySchema,
     answer: diffSchema,
-    handle: ({ store, principal, query }) => diffLineage(store, query),
+    handle: ({ store, query }) => diffLineage(store, query),
   }),
   endpoint('GET /lineage/graph.svg', permission, 'A view of the graph page, as a picture', {
     query: viewSchema,
     answer: 'image/svg+xml',
-    handle: async ({ store, principal, query, t }) => svg(await drawGraph(store, query, t), 'lineage.svg'),
+    handle: async ({ store, query, t }) => svg(await drawGraph(store, query, t), 'lineage.svg'),
   }),
   endpoint('GET /register/map.svg', 'register:read', 'The data map, as a picture', {
     query: mapFilterSchema,
     answer: 'image/svg+xml',
-    handle: async ({ store, redact, query, t }) => svg(drawDataMap(await redact(await loadRegister(store)), query, t), 'data-map.svg'),
+    handle: async ({ store, redact, query, t }) =>
+      svg(drawDataMap(await redact(await loadRegister(store)), query, t), 'data-map.svg'),
   }),
 ];

@@ -62,7 +62,7 @@ export const LINEAGE = [
   }),
   endpoint('GET /events/{id}/raw', 'events:raw', 'The bytes that were sent', {
     answer: 'application/json',
-    handle: async ({ store, principal, id }) =>
+    handle: async ({ store, id }) =>
       fileResponse(unlessHidden(store, await rawEvent(store, id)), 'application/json', 'event.json'),
   }),
   endpoint('GET /jobs', permission, 'Jobs, and where each belongs', {

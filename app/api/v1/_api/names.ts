@@ -59,7 +59,8 @@ export const NAMES = [
     answer: reinterpretedSchema,
     status: 201,
     handle({ store, principal, body }) {
-      if (principal.hiddenNamespaces?.length && body.namespace.includes('*')) throw new HttpError(403, 'refusal.veiled');
+      if (principal.hiddenNamespaces?.length && body.namespace.includes('*'))
+        throw new HttpError(403, 'refusal.veiled');
       return addNamingRule(store, principal, body);
     },
   }),
@@ -69,8 +70,7 @@ export const NAMES = [
   }),
   listing('GET /datasets/{id}/spellings', permission, 'Every name that it was sent under', {
     item: nameSchema,
-    page: async ({ store, principal, id, query }) =>
-      listSpellings(store, 'dataset', (await getDataset(store, id)).id, query),
+    page: async ({ store, id, query }) => listSpellings(store, 'dataset', (await getDataset(store, id)).id, query),
   }),
   listing('GET /jobs/{id}/spellings', permission, 'Every other name that it was sent under', {
     item: nameSchema,
