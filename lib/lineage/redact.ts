@@ -7,6 +7,8 @@ import { redactedId } from './visibility';
 
 export interface HiddenNames {
   hides: Visibility['hides'];
+  /** The known ones. */
+  hidden: string[];
   /** Every name of a hidden job or dataset, also one in a namespace that is not hidden. */
   names: Name[];
   /** Those of their bare names that nothing visible shares. */
@@ -22,6 +24,8 @@ export interface Redactor {
 
 const ADDRESS =
   /(?<![\w+.:-])([a-z][\w+.:-]{0,40}:\/\/[^\s/"'<>]{0,300}?)(?:\/[^\s"'<>]*?)?(?=[,.;:)]*(?:[\s"'<>]|$))/gi;
+/** A namespace without a scheme, a slash and a name. */
+const BARE_ADDRESS = /(?<!\S)([^\s/]{1,300})\/(?!\/)\S+/g;
 const WORD_START = /(?<![\p{L}\p{N}_])\S/gu;
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
 const PREFIX = 3;
@@ -65,26 +69,31 @@ function blank(value: unknown): unknown {
 }
 
 /** It goes by what a value holds, and not by the field that it stands in, so a new field needs no thought. */
-export function redactorOf({ hides, names, words }: HiddenNames): Redactor {
+export function redactorOf({ hides, hidden, names, words }: HiddenNames): Redactor {
   const keys = new Set(names.map((name) => nameKey({ ...name, environment: null })));
   const maskNames = wordMasker([...names.map(fullName), ...words.filter((word) => !isPlainWord(word))]);
   const maskNamespaces = wordMasker(pluck(names, 'namespace').filter((one) => hides(one) && !isPlainWord(one)));
+  const known = new Set(hidden);
   const isHiddenName = (part: Record<string, unknown>): part is Name =>
     typeof part.namespace === 'string' &&
-    'name' in part &&
     (hides(part.namespace) || keys.has(nameKey({ namespace: part.namespace, name: String(part.name) })));
+
+  const maskText = (text: string, met: Name[]): string => {
+    const maskIf = (fits: Visibility['hides']) => (whole: string, namespace: string) =>
+      fits(namespace) && met.push({ namespace, name: whole.slice(namespace.length + 1) }) ? MASK : whole;
+    if (known.has(text)) return maskIf(hides)(text, text);
+    const addressed = maskNames(text).replace(ADDRESS, maskIf(hides));
+    return maskNamespaces(
+      addressed.replace(
+        BARE_ADDRESS,
+        maskIf((one) => known.has(one)),
+      ),
+    );
+  };
 
   /** `met` collects the hidden names, for the sentences beside them. */
   const walk = (part: unknown, met: Name[]): unknown => {
-    if (typeof part === 'string') {
-      const hide = (whole: string, namespace: string): string =>
-        hides(namespace) && met.push({ namespace, name: whole.slice(namespace.length + 1) }) ? MASK : whole;
-      return maskNamespaces(
-        maskNames(part)
-          .replace(ADDRESS, hide)
-          .replace(/(?<!\S)([^\s/]{1,300})\/(?!\/)\S+/g, hide),
-      );
-    }
+    if (typeof part === 'string') return maskText(part, met);
     if (typeof part === 'function') return (...given: unknown[]) => walk(part(...given), []);
     if (Array.isArray(part)) return part.map((one) => walk(one, met));
     if (part instanceof Map) return new Map(walk([...part], met) as [unknown, unknown][]);

@@ -25,8 +25,9 @@ async function hiddenAmong(db: Reader, hides: Visibility['hides']): Promise<stri
 }
 
 async function loadRedactor(db: Reader, hides: Visibility['hides']): Promise<Redactor> {
-  const { names, shared } = await selectHiddenNames(db, await hiddenAmong(db, hides));
-  return redactorOf({ hides, names, words: pluck(names, 'name').filter((name) => !shared.has(name)) });
+  const hidden = await hiddenAmong(db, hides);
+  const { names, shared } = await selectHiddenNames(db, hidden);
+  return redactorOf({ hides, hidden, names, words: pluck(names, 'name').filter((name) => !shared.has(name)) });
 }
 
 export async function viewOf(store: Store, principal: Principal): Promise<View> {
@@ -43,7 +44,7 @@ export async function viewOf(store: Store, principal: Principal): Promise<View> 
 
   // An event that came during the read may have brought a new name.
   const redactorAt = oncePerText(100, () => loadRedactor(store, hides));
-  const { mentions } = redactorOf({ hides, names: [], words: [] });
+  const { mentions } = redactorOf({ ...visibility, names: [], words: [] });
   /** A form shows masks in the place of what is hidden, and saving it must not drop that. */
   const transaction: Store['transaction'] = (write) =>
     store.transaction(async (tx) => {
