@@ -9,15 +9,13 @@ import { inboxCounts } from '@/lib/register/assignment/inbox';
 import { listEntities } from '@/lib/register/catalogues/context';
 
 export default async function OverviewPage(): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('app:use');
+  const { read, t, can } = await visit('app:use');
   if (!can('register:read')) redirect('/jobs');
   const { activities, approved, complete, entries, evidenced, needs } = await read(loadOverview);
   const entities = await read(listEntities);
   const manages = can('register:manage');
   const waiting = can('inbox:read') ? await read(inboxCounts) : { jobs: 0, suggestions: 0, tags: 0 };
-  const incidents = await read((store) =>
-    totalIncidents({ store, principal, t }, { status: 'pending', kind: 'control' }),
-  );
+  const incidents = await read(totalIncidents, { status: 'pending', kind: 'control' }, t);
   const tasks = [
     { href: '/settings', label: t('overview.noController'), count: Number(manages && entities.length === 0) },
     { href: '/register', label: t('overview.noActivities'), count: Number(manages && activities === 0) },

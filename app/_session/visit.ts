@@ -8,9 +8,9 @@ import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
 import { asOfSchema } from '@/lib/base/time';
 import { type Translator, translators } from '@/lib/language/translate';
-import { redact } from '@/lib/lineage/visibility';
+import { viewOf } from '@/lib/lineage/view';
 import { isGated } from '@/lib/projections/gate';
-import { catchUp } from '@/lib/projections/projector';
+import { catchUp, isRebuilding } from '@/lib/projections/projector';
 import { readerLanguage } from './language';
 import { signedInPerson } from './next-auth';
 
@@ -58,7 +58,12 @@ export async function visit(permission: Permission, input?: PageInput): Promise<
     await catchUp(currentStore()).catch((error) =>
       error instanceof HttpError ? redirect('/rebuilding') : Promise.reject(error),
     );
-  const read: Visit['read'] = async (query, ...rest) => redact(await query(currentStore(), ...rest), principal);
+  const { store, redact } = await viewOf(currentStore(), principal);
+  const read: Visit['read'] = async (query, ...rest) => {
+    const answer = await query(store, ...rest);
+    if (isGated(permission) && (await isRebuilding(store))) redirect('/rebuilding');
+    return redact(answer);
+  };
   return { read, principal, t, can, filters: input ? await filtersOf(input) : {} };
 }
 

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
-import { translator } from '@/app/_session/visit';
+import { visitor } from '@/app/_session/visit';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
 
 export async function Facets({ facets }: { facets: ShownFacet[] }): Promise<ReactElement> {
-  const t = await translator();
-  if (facets.length === 0) return <p className="text-quiet">{t('facets.none')}</p>;
+  const { t, can } = await visitor();
+  if (facets.length === 0)
+    return <p className="text-quiet">{t(can('events:raw') ? 'facets.none' : 'facets.withheld')}</p>;
   return (
     <div>
       {facets.map(({ owner, dataset, name, json }, index) => (

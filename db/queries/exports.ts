@@ -1,4 +1,5 @@
 import { desc, eq, isNotNull } from 'drizzle-orm';
+import { type Rows, type Slice, selectPage } from '../paging';
 import { inserter } from '../row-writer';
 import { exportFiles, exports } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
@@ -14,6 +15,10 @@ export function selectExports(db: Reader, id?: string): Promise<ExportRow[]> {
     .from(exports)
     .where(id === undefined ? undefined : eq(exports.id, id))
     .orderBy(desc(exports.createdAt));
+}
+
+export function pageOfExports(db: Reader, slice: Slice): Promise<Rows<ExportRow>> {
+  return selectPage(db, exports, undefined, [desc(exports.createdAt), desc(exports.id)], slice);
 }
 
 export async function updateExport(tx: Transaction, id: string, values: Partial<ExportRow>): Promise<void> {

@@ -72,7 +72,7 @@ export async function pageOfSuggestions(
     datasetIds && among(suggestions.datasetId, datasetIds),
     namespace === undefined ? undefined : eq(suggestions.namespace, namespace),
   );
-  const order = [suggestions.category, suggestions.namespace, suggestions.name].map(asc);
+  const order = [suggestions.namespace, suggestions.name, suggestions.category].map(asc);
   return selectPage(db, suggestions, where, order, slice);
 }
 

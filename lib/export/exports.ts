@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { type ExportRow, insertExports, selectExportFile, selectExports } from '@/db/queries/exports';
+import { type ExportRow, insertExports, pageOfExports, selectExportFile, selectExports } from '@/db/queries/exports';
 import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
+import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoDate, isoTime } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { documentFor } from './documents';
@@ -49,6 +50,14 @@ export async function requestExport(store: Store, actor: Actor, request: ExportR
 
 export async function listExports(db: Reader): Promise<Export[]> {
   return (await selectExports(db)).map(describe);
+}
+
+export function exportsPage(db: Reader, query: PageQuery): Promise<Page<Export>> {
+  return offsetPage(
+    query,
+    (slice) => pageOfExports(db, slice),
+    (rows) => rows.map(describe),
+  );
 }
 
 export async function getExport(db: Reader, id: string): Promise<Export> {

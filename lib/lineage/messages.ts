@@ -142,4 +142,8 @@ export default {
     'Error texts and check values can quote people’s data, and are not shown to you.',
     'Fehlertexte und Prüfwerte können Daten von Personen enthalten und werden Ihnen nicht gezeigt.',
   ],
+  'facets.withheld': [
+    'What an event says beyond its lineage can quote people’s data, and is shown to engineers and the DPO alone.',
+    'Was ein Ereignis über den Datenfluss hinaus meldet, kann Daten von Personen enthalten. Das sehen nur die Technik und die datenschutzbeauftragte Person.',
+  ],
 } as const satisfies Record<string, Bilingual>;

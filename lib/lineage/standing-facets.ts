@@ -4,6 +4,7 @@ import { selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
 import { idsOf, indexBy, pluck, sortBy, sortByFields } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
+import { storedEvent } from '@/lib/evidence/read-events';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import type { ShownFacet } from '@/lib/openlineage/shown-facets';
 import { identify, nameKey } from './identity';
@@ -24,6 +25,10 @@ async function standing(
     const carrier = carriers.get(eventId);
     return carrier?.facets.findLast((facet) => facet.name === name && belongs(facet, carrier.event)) ?? [];
   });
+}
+
+export async function facetsOfEvent(db: Reader, id: string): Promise<ShownFacet[]> {
+  return visibleFacets(db, (await storedEvent(db, id)).bytes);
 }
 
 /** The latest facet of each name, read from the events that carried them. */

@@ -6,13 +6,12 @@ import { Link } from '@/components/ui/page';
 import { PagedTable } from '@/components/ui/table';
 import { listEnvironments } from '@/lib/explore/diff';
 import { listDatasets } from '@/lib/lineage/datasets';
-import { withVisibility } from '@/lib/lineage/visibility';
 
 export default async function DatasetsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { read, t, filters } = await visit('lineage:read', input);
   const { q, environment, cursor } = filters;
   const filter = { q, environment, cursor, limit: 100 };
-  const page = await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)));
+  const page = await read(listDatasets, filter);
   return (
     <>
       <AreaHeader path="/datasets" />

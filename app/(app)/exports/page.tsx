@@ -7,16 +7,15 @@ import { ActionButton } from '@/components/ui/action-button';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Section } from '@/components/ui/page';
 import { PagedTable, withNote } from '@/components/ui/table';
-import { pageOf } from '@/lib/base/page';
 import { DAY_MS, isoDate, momentMs } from '@/lib/base/time';
-import { type Export, listExports } from '@/lib/export/exports';
+import { type Export, exportsPage } from '@/lib/export/exports';
 import { listLinks } from '@/lib/export/links';
 import { listCertificates } from '@/lib/export/signing/signing-key';
 import { listEntities } from '@/lib/register/catalogues/context';
 
 export default async function ExportsPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can, filters } = await visit('exports:read', input);
-  const page = await orNotFound(read(listExports).then((all) => pageOf(all, { limit: 50, cursor: filters.cursor })));
+  const page = await orNotFound(read(exportsPage, { limit: 50, cursor: filters.cursor }));
   const [certificate] = await read(listCertificates);
   const links = can('exports:share') ? await read(listLinks) : null;
   const sharing = ({ id, status }: Export): ReactNode =>

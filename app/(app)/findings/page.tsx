@@ -14,36 +14,30 @@ import { Pager } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { idsOf } from '@/lib/base/collections';
 import { traceFailure } from '@/lib/explore/traces';
-import { FINDING_STATUSES, isPending } from '@/lib/findings/decisions/decisions';
+import { FINDING_STATUSES, isPending, PENDING } from '@/lib/findings/decisions/decisions';
 import { detailOf } from '@/lib/findings/detail';
 import { incidentHeadline } from '@/lib/findings/finding';
-import { findFindings, findingFilterSchema, findingsWithIds, PENDING } from '@/lib/findings/findings';
+import { findFindings, findingFilterSchema, findingsWithIds } from '@/lib/findings/findings';
 import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
 import { findDataset } from '@/lib/lineage/datasets';
 import { activityNames } from '@/lib/register/activities/names';
 
 export default async function FindingsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can, filters } = await visit('findings:read', input);
+  const { read, t, can, filters } = await visit('findings:read', input);
   const status = filters.status === 'all' ? undefined : (filters.status ?? 'pending');
   const filter = findingFilterSchema.safeParse({ ...filters, status }).data ?? notFound();
-  const page = await orNotFound(
-    read((store) => listIncidents({ store, principal, t }, { ...filter, limit: 100, cursor: filters.cursor })),
-  );
+  const page = await orNotFound(read(listIncidents, { ...filter, limit: 100, cursor: filters.cursor }, t));
   const { id: asked } = filters;
-  const shown = asked
-    ? (await orNotFound(read((store) => findingsWithIds({ store, principal, t }, [asked]))))[0]
-    : page.items[0]?.lead;
+  const shown = asked ? (await orNotFound(read(findingsWithIds, [asked], t)))[0] : page.items[0]?.lead;
   const alike =
     shown && isPending(shown)
       ? PENDING
       : FINDING_STATUSES.filter((one) => one !== 'closed' && !isPending({ status: one }));
-  const incident = shown
-    ? await read((store) => findFindings({ store, principal, t }, { incidentId: [shown.incidentId], status: alike }))
-    : [];
+  const incident = shown ? await read(findFindings, { incidentId: [shown.incidentId], status: alike }, t) : [];
   const activities = await read(activityNames);
   const users = await read(listUsers);
   const people = can('findings:decide') ? peopleOptions(users) : null;
-  const counts = await read((store) => countFacets({ store, principal, t }, filter));
+  const counts = await read(countFacets, filter, t);
   const facets = findingFacets(counts, filter, [...activities.values()], users, t);
   const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
   const rows = page.items.map(({ lead, members }) => ({
@@ -67,7 +61,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
           </div>
           <FindingPanel
             key={shown.id}
-            finding={await read((store) => detailOf({ store, principal, t }, shown))}
+            finding={await read(detailOf, shown, t)}
             others={incident.filter(({ id }) => id !== shown.id)}
             activities={activities}
             people={people}

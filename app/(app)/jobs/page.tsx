@@ -6,15 +6,14 @@ import { AreaHeader } from '@/components/shell/area-header';
 import { Link } from '@/components/ui/page';
 import { PagedTable } from '@/components/ui/table';
 import { listEnvironments } from '@/lib/explore/diff';
-import { withVisibility } from '@/lib/lineage/visibility';
 import { activityNames } from '@/lib/register/activities/names';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
 export default async function JobsPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { read, t, filters } = await visit('lineage:read', input);
   const { q, environment, cursor } = filters;
   const filter = { q, environment, cursor, limit: 100 };
-  const page = await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)));
+  const page = await read(listJobs, filter);
   const activities = await read(activityNames);
   return (
     <>

@@ -14,12 +14,12 @@ import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { activityNames } from '@/lib/register/activities/names';
 
 export default async function GraphPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { read, t, filters } = await visit('lineage:read', input);
   if (!filters.dataset) redirect('/datasets');
   const view = viewSchema.safeParse(filters).data ?? notFound();
-  const dataset = await orNotFound(read(getDataset, principal, view.dataset));
+  const dataset = await orNotFound(read(getDataset, view.dataset));
   if (dataset.id !== view.dataset) redirect(`/lineage${viewQuery(view, { dataset: dataset.id })}`);
-  const drawing = await orNotFound(read(drawGraph, principal, view, t));
+  const drawing = await orNotFound(read(drawGraph, view, t));
   const suffix = filters.as === 'table' ? '&as=table' : '';
 
   async function panelFor(key: string): Promise<[title: string, content: ReactNode]> {
@@ -32,12 +32,12 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
         <GroupMembers key={key} step={key} members={members} view={view} suffix={suffix} />,
       ];
     }
-    const shown = await read(getDataset, principal, from);
+    const shown = await read(getDataset, from);
     if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} />];
     const edges = await read(describeEdge, from, to, momentIn(view.asOf));
     const activities = await read(activityNames);
     return [
-      `${shown.name} → ${(await read(getDataset, principal, to)).name}`,
+      `${shown.name} → ${(await read(getDataset, to)).name}`,
       edges.map((edge, index) => <EdgeFacts key={String(index)} edge={edge} activities={activities} />),
     ];
   }

@@ -7,14 +7,13 @@ import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components
 import { listFindings } from '@/lib/findings/findings';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
-import { withVisibility } from '@/lib/lineage/visibility';
 import { listActivities } from '@/lib/register/activities/list';
 import { listJobs } from '@/lib/register/assignment/jobs';
 
 const SHOWN = 15;
 
 export default async function SearchPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can, filters } = await visit('app:use', input);
+  const { read, t, can, filters } = await visit('app:use', input);
   const q = (filters.q ?? '').trim();
   const filter = { q, limit: SHOWN + 1 };
   const groups: { title: string; all: string; lines: ReactNode[] }[] = [];
@@ -24,15 +23,15 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     groups.push({ title: t('nav.register'), all: withQuery('/register', { q }), lines });
   }
   if (q) {
-    const { items } = await read((store) => listFindings({ store, principal, t }, filter));
+    const { items } = await read(listFindings, filter, t);
     const lines = items.map((finding) => <FindingLink key={finding.id} finding={finding} />);
     groups.push({ title: t('nav.findings'), all: withQuery('/findings', { q, status: 'all' }), lines });
   }
   if (q && can('lineage:read')) {
-    const jobs = await read(async (store) => listJobs(store, await withVisibility(store, principal, filter)));
+    const jobs = await read(listJobs, filter);
     const jobLines = jobs.items.map((job) => <JobLink key={job.id} job={job} />);
     groups.push({ title: t('label.jobs'), all: withQuery('/jobs', { q }), lines: jobLines });
-    const datasets = await read(async (store) => listDatasets(store, await withVisibility(store, principal, filter)));
+    const datasets = await read(listDatasets, filter);
     const datasetLines = datasets.items.map((dataset) => <DatasetLink key={dataset.id} dataset={dataset} />);
     groups.push({ title: t('label.datasets'), all: withQuery('/datasets', { q }), lines: datasetLines });
     const runs = await read(listRuns, { runId: q, limit: SHOWN });

@@ -183,7 +183,7 @@ it('a PII tag on a table asks what it holds, and one decision answers for a tabl
   const open = async () =>
     (await api('GET /suggestions')).map(({ dataset, category }) => `${dataset.name} ${category}`);
   expect([await open(), await categories(api)]).toEqual([
-    ['customers bank', 'customers contact', 'staff name', 'blobs personal', 'staff salary'],
+    ['blobs personal', 'staff name', 'staff salary', 'customers bank', 'customers contact'],
     [],
   ]);
   await api('POST /suggestions/answers', { datasetId: (await api('GET /datasets?q=staff'))[0].id, accepted: true });

@@ -23,8 +23,8 @@ import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 const JOBS_SHOWN = 50;
 
 export default async function DatasetPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can, filters } = await visit('lineage:read', input);
-  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
+  const { read, t, can, filters } = await visit('lineage:read', input);
+  const dataset = await orNotFound(read(getDataset, (await input.params).id));
   const { id, tags, fields } = dataset;
   const evidence = can('inbox:read') && (await read(loadDatasetEvidence, [id])).get(id);
   const cursor = filters.spellings;
@@ -79,7 +79,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         ]}
       />
       <Section title={t('facets.title')}>
-        <Facets facets={await read(facetsOfDataset, principal, id)} />
+        <Facets facets={await read(facetsOfDataset, id)} />
       </Section>
     </>
   );

@@ -3,12 +3,12 @@ import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { EventFacets } from '@/components/lineage/event-facets';
 import { JobLink } from '@/components/lineage/links';
 import { Fact, Link, PageHeader } from '@/components/ui/page';
-import { getEvent, storedEvent } from '@/lib/evidence/read-events';
+import { getEvent } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
-import { visibleFacets } from '@/lib/lineage/visibility';
+import { facetsOfEvent } from '@/lib/lineage/standing-facets';
 
 export default async function EventPage({ params }: PageInput): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:read');
+  const { read, t } = await visit('lineage:read');
   const event = await orNotFound(read(getEvent, (await params).id));
   const { id, job, runId } = event;
   return (
@@ -24,10 +24,7 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
         </Fact>
         <Fact label="ID">{id}</Fact>
       </dl>
-      <EventFacets
-        event={event}
-        facets={await read(async (store) => visibleFacets((await storedEvent(store, id)).bytes, principal))}
-      />
+      <EventFacets event={event} facets={await read(facetsOfEvent, id)} />
     </>
   );
 }

@@ -39,13 +39,13 @@ function rolesIn(remark: string | null, t: Translator): string {
 }
 
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('log:read', input);
+  const { read, t, filters } = await visit('log:read', input);
   const query = trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound();
   const page = await orNotFound(read(listTrail, query));
   const actors = namedOptions([...(await read(listUsers)), ...(await read(listKeys)), COMMAND_LINE, SYSTEM]);
   const types = OBJECT_TYPES.map((type) => ({ value: type, label: t('log.objectType', { type }) }));
   const ids = page.items.flatMap(({ objects }) => idsOf(objects));
-  const findings = byId(await read((store) => findFindings({ store, principal, t }, { id: ids })));
+  const findings = byId(await read(findFindings, { id: ids }, t));
   type Entry = (typeof page.items)[number];
   const objectLines = ({ objects }: Entry): ReactNode[] => [
     ...objects

@@ -1,22 +1,22 @@
 import type { ReactElement } from 'react';
-import { visit } from '@/app/_session/visit';
+import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { type SuggestedSystem, SuggestionGroups } from '@/components/inbox/suggestion-groups';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Empty } from '@/components/ui/page';
+import { Pager } from '@/components/ui/table';
 import { groupBy } from '@/lib/base/collections';
-import { sortByName } from '@/lib/lineage/datasets';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { systemFinder } from '@/lib/register/evidence/proposals';
 import { wordingFor } from '@/lib/register/record/wording';
 import { listSuggestions } from '@/lib/register/suggestions/suggestions';
 
-export default async function SuggestionsPage(): Promise<ReactElement> {
-  const { read, t, can } = await visit('inbox:read');
+export default async function SuggestionsPage(input: PageInput): Promise<ReactElement> {
+  const { read, t, can, filters } = await visit('inbox:read', input);
   const catalogue = await read(loadCatalogue);
   const wording = wordingFor(t, catalogue);
   const systemOf = systemFinder(catalogue);
-  const { items } = await read(listSuggestions, { limit: Number.MAX_SAFE_INTEGER });
-  const worded = sortByName(items.map((one) => ({ ...one.dataset, one }))).map(({ one }) => ({
+  const page = await orNotFound(read(listSuggestions, { limit: 500, cursor: filters.cursor }));
+  const worded = page.items.map((one) => ({
     ...one,
     label: wording.term('data', one.category),
     special: Boolean(catalogue.find('data', one.category)?.special),
@@ -36,6 +36,7 @@ export default async function SuggestionsPage(): Promise<ReactElement> {
       ) : (
         <Empty>{t('inbox.suggestions.empty')}</Empty>
       )}
+      <Pager page={page} />
     </>
   );
 }

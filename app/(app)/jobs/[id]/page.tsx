@@ -23,7 +23,7 @@ import { activityNames } from '@/lib/register/activities/names';
 import { getJobs } from '@/lib/register/assignment/jobs';
 
 export default async function JobPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can, filters } = await visit('lineage:read', input);
+  const { read, t, can, filters } = await visit('lineage:read', input);
   const id = await read(findJobId, (await input.params).id);
   const job = (await read(getJobs, [id])).find((one) => !isRedacted(one)) ?? notFound();
   const activities = await read(activityNames);
@@ -32,7 +32,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
   const spellings = await orNotFound(
     read(listSpellings, 'job', id, { cursor: filters.spellings, limit: SPELLINGS_PER_PAGE }),
   );
-  const findings = await read((store) => findFindings({ store, principal, t }, { ownerId: [id] }));
+  const findings = await read(findFindings, { ownerId: [id] }, t);
   const parentReports = job.parent !== null && (await read(getJobs, [jobIdOf(job.parent)])).length > 0;
   return (
     <>
@@ -72,7 +72,7 @@ export default async function JobPage(input: PageInput): Promise<ReactElement> {
         <Pager page={runs} />
       </Section>
       <Section title={t('facets.title')}>
-        <Facets facets={await read(facetsOfJob, principal, id)} />
+        <Facets facets={await read(facetsOfJob, id)} />
       </Section>
     </>
   );

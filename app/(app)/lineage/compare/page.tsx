@@ -12,14 +12,14 @@ import { PRODUCTION } from '@/lib/openlineage/environment';
 const SHOWN = 500;
 
 export default async function CompareLineagePage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { read, t, filters } = await visit('lineage:read', input);
   const { a = PRODUCTION, b = PRODUCTION, aDate, bDate, map } = filters;
   const sides = { a: [a, aDate].filter(Boolean).join('@'), b: [b, bDate].filter(Boolean).join('@') };
   const options = plainOptions(await read(listEnvironments));
   const diff =
     sides.a === sides.b
       ? null
-      : await read(diffLineage, principal, { ...sides, map: map?.replaceAll(',', '\n') }).catch((error) =>
+      : await read(diffLineage, { ...sides, map: map?.replaceAll(',', '\n') }).catch((error) =>
           error instanceof HttpError ? error : Promise.reject(error),
         );
   const edges = (title: string, rows: Diff['edges']): ReactElement => (

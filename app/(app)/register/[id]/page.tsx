@@ -45,7 +45,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const editable = acts && activity.status !== 'retired';
   const people = manages ? peopleOptions(await read(listUsers)) : null;
   const wording = wordingFor(t, catalogue);
-  const findings = past ? [] : await read((store) => findFindings({ store, principal, t }, { activityId: [id] }));
+  const findings = past ? [] : await read(findFindings, { activityId: [id] }, t);
   const editor = (field: EditedField): ReactNode =>
     editable && <RecordEditor field={field} activityView={activityView} people={people} />;
   const beside = { activity, editable, wording };

@@ -9,14 +9,15 @@ import { Fact, Lines, Link, PageHeader, Section } from '@/components/ui/page';
 import { Pager, withNote } from '@/components/ui/table';
 import { sortBy } from '@/lib/base/collections';
 import { relayStatus } from '@/lib/connectors/relay/status';
-import { listEvents, storedEvent } from '@/lib/evidence/read-events';
+import { listEvents } from '@/lib/evidence/read-events';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { eventsOfRun, getRuns } from '@/lib/lineage/runs';
-import { isRedacted, visibleFacets } from '@/lib/lineage/visibility';
+import { facetsOfEvent } from '@/lib/lineage/standing-facets';
+import { isRedacted } from '@/lib/lineage/visibility';
 import { labelOf } from '@/lib/register/record/vocabularies';
 
 export default async function RunPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
+  const { read, t, filters } = await visit('lineage:read', input);
   const { id } = await input.params;
   const run = (await read(getRuns, [id])).find(({ job }) => !isRedacted(job)) ?? notFound();
   const [parent] = run.parent ? await read(getRuns, [runKeyOf(run.parent.job, run.parent.runId)]) : [];
@@ -24,7 +25,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
   const events = await Promise.all(
     sortBy(page.items, (event) => Date.parse(event.eventTime)).map(async (event) => ({
       event,
-      facets: await read(async (store) => visibleFacets((await storedEvent(store, event.id)).bytes, principal)),
+      facets: await read(facetsOfEvent, event.id),
     })),
   );
   const sql = events
@@ -48,7 +49,7 @@ export default async function RunPage(input: PageInput): Promise<ReactElement> {
       <dl>
         <Fact label={t('run.started')}>{time(run.startedAt)}</Fact>
         <Fact label={t('run.ended')}>{time(run.endedAt)}</Fact>
-        <Fact label={t('label.error')}>{run.error && <pre>{run.error}</pre>}</Fact>
+        <Fact label={t('label.error')}>{run.withheld ? t('run.withheld') : run.error && <pre>{run.error}</pre>}</Fact>
         <Fact label={t('run.failedChecks')}>
           {run.failedChecks.length > 0 && <Lines lines={run.failedChecks.map((check) => checkText(check, t))} />}
         </Fact>

@@ -15,8 +15,8 @@ import { fullName } from '@/lib/openlineage/naming';
 import { optionsOf } from '@/lib/register/record/vocabularies';
 
 export default async function FlowsPage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('lineage:edit');
-  const findings = await read((store) => findFindings({ store, principal, t }, { rule: ['declaration-stale'] }));
+  const { read, t } = await visit('lineage:edit');
+  const findings = await read(findFindings, { rule: ['declaration-stale'] }, t);
   const stale = findings.flatMap(({ status, subject: { job } }) => (status !== 'closed' && job ? fullName(job) : []));
   const flows = await read(listFlows);
   type Flow = (typeof flows)[number];

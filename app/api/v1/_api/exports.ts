@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { downloadExport, exportSchema, getExport, listExports, requestExport } from '@/lib/export/exports';
+import { downloadExport, exportSchema, exportsPage, getExport, requestExport } from '@/lib/export/exports';
 import { downloadShared, linkSchema, listLinks, newLinkSchema, shareExport, withdrawLink } from '@/lib/export/links';
 import { exportRequestSchema } from '@/lib/export/request';
 import { certificateSchema } from '@/lib/export/signing/certificate';
@@ -20,7 +20,7 @@ const permission = 'exports:read';
 export const EXPORTS = [
   listing('GET /exports', permission, 'Exports, newest first', {
     item: exportSchema,
-    all: ({ store }) => listExports(store),
+    page: ({ store, query }) => exportsPage(store, query),
   }),
   endpoint('POST /exports', 'exports:make', 'Ask for an export', {
     body: exportRequestSchema,

@@ -9,8 +9,8 @@ import { listAccesses } from '@/lib/explore/traces';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 
 export default async function AccessesPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
-  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
+  const { read, t, filters } = await visit('lineage:read', input);
+  const dataset = await orNotFound(read(getDataset, (await input.params).id));
   const page = await orNotFound(read(listAccesses, dataset.id, { limit: 50, cursor: filters.cursor }));
   return (
     <>

@@ -28,8 +28,8 @@ const lacks = (one: Relative, tag: ColumnTag): boolean =>
   !isRedacted(one.dataset);
 
 export default async function ColumnPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, can, filters } = await visit('lineage:read', input);
-  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
+  const { read, t, can, filters } = await visit('lineage:read', input);
+  const dataset = await orNotFound(read(getDataset, (await input.params).id));
   const names = (await read(columnsOf, [dataset.id])).get(dataset.id) ?? [];
   const chosen = filters.column ?? names[0];
   if (!chosen)

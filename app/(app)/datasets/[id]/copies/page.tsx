@@ -12,8 +12,8 @@ import { getDataset } from '@/lib/lineage/graph/neighbours';
 const TONES = { holds: 'warn', overwritten: 'good', dropped: 'good', 'no-personal-data': 'plain' } as const;
 
 export default async function CopiesPage(input: PageInput): Promise<ReactElement> {
-  const { read, principal, t, filters } = await visit('lineage:read', input);
-  const dataset = await orNotFound(read(getDataset, principal, (await input.params).id));
+  const { read, t, filters } = await visit('lineage:read', input);
+  const dataset = await orNotFound(read(getDataset, (await input.params).id));
   const copies = read(traceCopies, dataset.id, momentIn(filters.since) && Date.parse(filters.since ?? ''));
   const page = await orNotFound(copies.then((all) => pageOf(all, { limit: 200, cursor: filters.cursor })));
   return (
