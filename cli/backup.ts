@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { eraseFromCopies } from '@/lib/erasure/copies';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
 import { backUp, restore } from '@/lib/operation/backup';
 import { moveToPostgres } from '@/lib/operation/move';
@@ -20,8 +21,9 @@ export function backupCommands(program: Command): void {
       'verify a backup, then put it in the database’s place; safe while the server runs; PostgreSQL must be empty',
     )
     .argument('<file>')
-    .action(async (file: string) =>
-      print((await printChecks((checks) => restore(file, checks))) ? 'Restored.' : 'Nothing was replaced.'),
+    .option('--erasures <file>', 'another data folder’s erasures.json, whose erasures are done again')
+    .action(async (file: string, { erasures }: { erasures?: string }) =>
+      print((await printChecks((checks) => restore(file, checks, erasures))) ? 'Restored.' : 'Nothing was replaced.'),
     );
   program
     .command('move')
@@ -29,6 +31,8 @@ export function backupCommands(program: Command): void {
     .action(async () => {
       const { size, root } = await moveToPostgres();
       print(`Moved ${size} log entries, root ${root}. The SQLite file takes no more entries.`);
-      await printChecks((checks) => onTheLog((store) => verifyInstallation(store, [], checks)));
+      const verified = await printChecks((checks) => onTheLog((store) => verifyInstallation(store, [], checks)));
+      // Erasures on PostgreSQL would not reach what stays in this folder.
+      if (verified) print(`Emptied or deleted in the data folder: ${(await eraseFromCopies()).join(', ')}.`);
     });
 }

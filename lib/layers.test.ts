@@ -18,6 +18,7 @@ const LAYERS = [
   ['lib/export'],
   ['lib/notifications'],
   ['lib/ingest'],
+  ['lib/erasure'],
   ['lib/connectors'],
   ['lib/operation'],
   ['app', 'cli', 'components'],

@@ -7,12 +7,13 @@ import { claimTasks, type Task } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
 import { runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
+import { scrub } from '@/lib/erasure/apply';
+import { followErasures } from '@/lib/erasure/journal';
+import { applyRetention } from '@/lib/erasure/retention';
 import { dropFormerParts } from '@/lib/export/pdf/part-cache';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
-import { scrub } from '@/lib/ingest/erase';
 import { resumeRebuild } from '@/lib/ingest/rebuild';
-import { applyRetention } from '@/lib/ingest/retention';
 import { deliver } from '@/lib/notifications/deliveries';
 import { isRebuilding } from '@/lib/projections/projector';
 
@@ -44,6 +45,7 @@ const LOOPS: Loop[] = [
   { doing: 'finishing a rebuild', idleMs: 2000, step: resumeRebuild },
   { doing: 'erasing old events', idleMs: 5000, step: applyRetention },
   { doing: 'scrubbing erased data', idleMs: 2000, step: (store) => scrub(store).then(() => false) },
+  { doing: 'noting erasures', idleMs: 2000, step: (store) => followErasures(store).then(() => false) },
   { doing: 'dropping former PDF parts', idleMs: 5000, step: (store) => dropFormerParts(store).then(() => false) },
   { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },

@@ -11,7 +11,7 @@ import { Link, Notice } from '@/components/ui/page';
 import { Table, withNote } from '@/components/ui/table';
 import { useApi } from '@/components/ui/use-api';
 import { useSelection } from '@/components/ui/use-selection';
-import type { Matches } from '@/lib/ingest/erase';
+import type { Matches } from '@/lib/erasure/search';
 
 export function ErasureSearch(): ReactElement {
   const t = useT();

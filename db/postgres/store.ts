@@ -73,7 +73,7 @@ export function postgresStore(url: string, migrations: string): Store {
       inTurn(() => transaction(writing, BEGIN_WRITE, (connection) => work(withSavepoints(connection)))),
     snapshot: (work) => transaction(snapshots, BEGIN_SNAPSHOT, work),
     async scrub() {
-      await reader.run('vacuum (skip_locked) log');
+      await reader.run('vacuum (skip_locked)');
       return true;
     },
     async close() {

@@ -121,3 +121,15 @@ export function selectChangesAfter(db: Reader, position: number): Promise<{ befo
     .innerJoin(earlier, and(eq(earlier.kind, documents.kind), eq(earlier.id, documents.id), precedes))
     .where(gt(documents.position, position));
 }
+
+/** For an erasure alone. The database refuses it unless the audit event at `position` was erased. */
+export async function replaceBodies(
+  tx: Transaction,
+  position: number,
+  changes: Pick<DocumentRow, 'kind' | 'id' | 'body'>[],
+): Promise<void> {
+  for (const { kind, id, body } of changes) {
+    const written = and(eq(documents.kind, kind), eq(documents.id, id), eq(documents.position, position));
+    await tx.orm.update(documents).set({ body }).where(written);
+  }
+}

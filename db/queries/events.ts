@@ -1,5 +1,5 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, eq, getTableColumns, gt, isNull, lt, lte, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, isNull, lt, lte, or, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { unpack } from '../packing';
 import type { Rows } from '../paging';
@@ -44,6 +44,7 @@ export interface StoredEvent {
   environment: string | null;
   bytes: Buffer;
   erased: boolean;
+  receivedAt: number;
 }
 
 async function stored(db: Reader, filter: SQL | undefined): Promise<StoredEvent[]> {
@@ -52,6 +53,7 @@ async function stored(db: Reader, filter: SQL | undefined): Promise<StoredEvent[
       id: events.id,
       position: events.position,
       environment: events.environment,
+      receivedAt: log.at,
       bytes: log.bytes,
       outline: erasures.outline,
     })
@@ -71,6 +73,10 @@ export function selectEventBytes(db: Reader, ids: Iterable<string>): Promise<Sto
   return stored(db, among(events.id, ids));
 }
 
+export function selectEventBytesAt(db: Reader, positions: number[]): Promise<StoredEvent[]> {
+  return stored(db, among(events.position, positions));
+}
+
 /** The events among the positions after `after`, up to and including `through`. */
 export function selectEventEntries(
   db: Reader,
@@ -83,7 +89,9 @@ export function selectEventEntries(
     and(
       gt(events.position, after),
       lte(events.position, through),
-      before === undefined ? undefined : and(lt(events.eventTime, before), isNull(erasures.position)),
+      before === undefined
+        ? undefined
+        : and(or(lt(events.eventTime, before), lt(log.at, before)), isNull(erasures.position)),
     ),
   );
 }

@@ -40,3 +40,8 @@ export async function selectExportedSizes(db: Reader, limit: number): Promise<nu
     .limit(limit);
   return rows.flatMap(({ size }) => size ?? []);
 }
+
+/** The database refuses it unless the export is marked as withdrawn. */
+export async function deleteExportFile(tx: Transaction, id: string): Promise<void> {
+  await tx.orm.delete(exportFiles).where(eq(exportFiles.id, id));
+}

@@ -1,5 +1,5 @@
 import { and, asc, eq, gt, isNull, lte, or } from 'drizzle-orm';
-import { among, contains } from '../dialect';
+import { among } from '../dialect';
 import { inserter } from '../row-writer';
 import { history } from '../schema/evidence';
 import type { Reader, Transaction } from '../store';
@@ -49,9 +49,6 @@ export function selectHistoryAfter(db: Reader, after: number, limit: number): Pr
   return db.orm.select().from(history).where(gt(history.position, after)).orderBy(asc(history.position)).limit(limit);
 }
 
-export async function eraseHistory(tx: Transaction, texts: string[], erasedBy: number): Promise<void> {
-  await tx.orm
-    .update(history)
-    .set({ body: null, gist: '', erasedBy })
-    .where(or(...texts.map((text) => contains(history.body, text))));
+export function selectHistoryRows(db: Reader, positions: number[]): Promise<HistoryRow[]> {
+  return db.orm.select().from(history).where(among(history.position, positions));
 }

@@ -13,6 +13,7 @@ type ValueName =
   | 'history-since'
   | 'log-head'
   | 'scrub'
+  | 'erased'
   | 'retention'
   | `secret:${string}`;
 

@@ -1,8 +1,7 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, desc, eq, gt, gte, lt, lte, max, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, gt, gte, lt, lte, max, ne, sql } from 'drizzle-orm';
 import { among, holds, zerosLike } from '../dialect';
 import { pack, unpack } from '../packing';
-import { type Rows, selectPage } from '../paging';
 import { prepared } from '../prepared';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { checkpoints, erasures, log, treeNodes } from '../schema/evidence';
@@ -11,7 +10,7 @@ import type { Reader, Transaction } from '../store';
 export type LogRow = typeof log.$inferSelect;
 export type ErasureRow = typeof erasures.$inferSelect;
 export type TreeNode = typeof treeNodes.$inferSelect;
-/** `bytes` is null where the entry was erased, or cannot be unpacked. */
+/** `bytes` is null where an event was erased, or cannot be unpacked. Of an erased audit event, it is the outline. */
 export type ReadEntry = Omit<LogRow, 'bytes'> & { bytes: Buffer | null; erasure: ErasureRow | null };
 
 const insertPacked = inserter(log);
@@ -49,7 +48,11 @@ async function entries(db: Reader, filter: SQL, limit: number): Promise<ReadEntr
     .where(filter)
     .orderBy(asc(log.position))
     .limit(limit);
-  return rows.map(({ log: row, erasures: erasure }) => ({ ...row, erasure, bytes: erasure ? null : unpacked(row) }));
+  return rows.map(({ log: row, erasures: erasure }) => ({
+    ...row,
+    erasure,
+    bytes: erasure ? (row.kind === 'act' ? erasure.outline : null) : unpacked(row),
+  }));
 }
 
 export function selectEntries(db: Reader, positions: number[]): Promise<ReadEntry[]> {
@@ -119,28 +122,49 @@ const isAct = sql`kind = 'act'`;
 
 export interface AuditFilter {
   actorId?: string;
+  /** An actor to leave out. */
+  without?: string;
   /** Texts that the entry must all hold. */
   holding: string[];
   from?: number;
   to?: number;
 }
 
-/** Newest first. */
-export async function pageOfAuditEvents(
-  db: Reader,
-  { actorId, holding, from, to }: AuditFilter,
-  before: number | undefined,
-  limit: number,
-): Promise<Rows<LogRow>> {
-  const filter = and(
+export type AuditRow = Pick<LogRow, 'position' | 'at' | 'bytes'>;
+
+const content = sql<Buffer>`coalesce(${erasures.outline}, ${log.bytes})`;
+const ifErased = eq(erasures.position, log.position);
+
+function fitting({ actorId, without, holding, from, to }: AuditFilter): SQL | undefined {
+  return and(
     isAct,
     actorId === undefined ? undefined : eq(log.source, actorId),
+    without === undefined ? undefined : ne(log.source, without),
     from === undefined ? undefined : gte(log.at, from),
     to === undefined ? undefined : lte(log.at, to),
-    ...holding.map((text) => holds(log.bytes, Buffer.from(text))),
+    ...holding.map((text) => holds(content, Buffer.from(text))),
   );
-  const after = before === undefined ? undefined : lt(log.position, before);
-  return selectPage(db, log, filter, [desc(log.position)], { limit, after });
+}
+
+/** Newest first. */
+export function selectAuditEvents(
+  db: Reader,
+  filter: AuditFilter,
+  before: number = Number.MAX_SAFE_INTEGER,
+  limit: number = Number.MAX_SAFE_INTEGER,
+): Promise<AuditRow[]> {
+  return db.orm
+    .select({ position: log.position, at: log.at, bytes: content })
+    .from(log)
+    .leftJoin(erasures, ifErased)
+    .where(and(fitting(filter), lt(log.position, before)))
+    .orderBy(desc(log.position))
+    .limit(limit);
+}
+
+export async function countAuditEvents(db: Reader, filter: AuditFilter): Promise<number> {
+  const [row] = await db.orm.select({ total: count() }).from(log).leftJoin(erasures, ifErased).where(fitting(filter));
+  return row?.total ?? 0;
 }
 
 /** When the latest entry was made. */

@@ -15,6 +15,7 @@ export const insertJobSpellings = inserter(jobSpellings, KEEP_EXISTING);
 export const insertFormerIds = inserter(formerIds, KEEP_EXISTING);
 
 export const selectFormerIds = selector(formerIds, formerIds.id);
+export const selectPredecessors = selector(formerIds, formerIds.currentId);
 export const selectJobSpellingsById = selector(jobSpellings, jobSpellings.id);
 
 const spellingsAmong = prepared((orm) =>

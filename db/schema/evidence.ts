@@ -68,7 +68,7 @@ export const treeNodes = sqliteTable(
   (table) => [primaryKey({ columns: [table.size, table.start] })],
 );
 
-/** What stays of an erased event: the hash that its leaf commits to, and its outline without any free text. */
+/** What stays of an erased entry: the hash that its leaf commits to, and an outline to take its place. */
 export const erasures = sqliteTable('erasures', {
   position: integer('position').primaryKey(),
   actPosition: integer('act_position').notNull(),
@@ -98,7 +98,7 @@ export const history = sqliteTable(
     digest: text('digest').notNull(),
     /** Read through the schema of its `kind`. */
     body: text('body'),
-    /** The log entry of the erasure that took its body. */
+    /** The log entry of the erasure that changed its body. */
     erasedBy: integer('erased_by'),
   },
   (table) => [index('history_by_end').on(table.kind, table.validTo, table.id)],

@@ -49,7 +49,7 @@ export const exports = sqliteTable('exports', {
   id: text('id').primaryKey(),
   request: text('request', { mode: 'json' }).$type<ExportRequest>().notNull(),
   subject: text('subject'),
-  status: text('status').$type<'queued' | 'rendering' | 'ready' | 'failed'>().notNull(),
+  status: text('status').$type<'queued' | 'rendering' | 'ready' | 'failed' | 'withdrawn'>().notNull(),
   progress: integer('progress').notNull(),
   actorId: text('actor_id').notNull(),
   actorName: text('actor_name').notNull(),

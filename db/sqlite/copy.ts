@@ -33,3 +33,13 @@ export function damageIn(file: string): string | null {
     database.close();
   }
 }
+
+/** Whether `nachweis move` has taken this file's installation to PostgreSQL, and left it in there too. */
+export function hasMoved(file: string): boolean {
+  const database = new Database(file, { fileMustExist: true });
+  try {
+    return database.prepare("select 1 from sqlite_master, log where name = 'log_moved'").get() !== undefined;
+  } finally {
+    database.close();
+  }
+}

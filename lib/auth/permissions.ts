@@ -30,6 +30,7 @@ const GRANTS = {
   'meetings:read': ['auditor', 'council', 'dpo'],
   'exports:read': ['auditor', 'council', 'dpo'],
   'exports:make': ['auditor', 'dpo'],
+  'exports:raw': ['dpo'],
   'exports:share': ['dpo'],
   'log:read': ['auditor', 'council', 'dpo'],
   'log:prove': ['auditor', 'engineer', 'council', 'dpo'],

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { postgresStore } from '@/db/postgres/store';
 import { sqliteStore } from '@/db/sqlite/store';
 import type { Store } from '@/db/store';
+import { randomId } from './digest';
 import { perProcess } from './per-process';
 
 /** A path inside the installed package. The launcher sets the root, because bundled code cannot tell where it is. */
@@ -47,4 +49,18 @@ export function configuredStore(): Store {
 export function currentStore(): Store {
   // Every copy of this module must queue for the same writer.
   return perProcess('store', configuredStore);
+}
+
+export async function withStore<T>(file: string, work: (store: Store) => Promise<T>): Promise<T> {
+  const store = openStore(file);
+  return work(store).finally(() => store.close());
+}
+
+/** Runs `work` on a private, empty file beside `near`, and removes whatever is left of it. */
+export async function withDraft<T>(near: string, work: (draft: string) => Promise<T>): Promise<T> {
+  const draft = `${near}.${randomId()}.partial`;
+  await writeFile(draft, '', { mode: 0o600 });
+  return work(draft).finally(() =>
+    Promise.all(['', '-wal', '-shm'].map((ending) => rm(draft + ending, { force: true }))),
+  );
 }

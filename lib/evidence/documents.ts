@@ -21,8 +21,15 @@ export interface Collection<Body> {
   change(id: string, body: Body | null): Change;
 }
 
+const schemas = new Map<string, z.ZodType>();
+
+/** Whether its collection could read it back. */
+export const isReadable = ({ kind, body }: Change): boolean =>
+  body === null || (schemas.get(kind)?.safeParse(body).success ?? true);
+
 /** Stored revisions never change, so `schema` must take all that any release wrote. Give a new field a default. */
 export function collection<Body>(kind: string, schema: z.ZodType<Body>): Collection<Body> {
+  schemas.set(kind, schema);
   const standing = (rows: DocumentRow[]): Revision<Body>[] =>
     rows
       .filter((row) => row.body !== null)

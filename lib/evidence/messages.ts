@@ -94,4 +94,5 @@ export default {
   'act.dataset.unnaming': ['Naming exception removed', 'Namensausnahme entfernt'],
   'act.catalogue.map-tag': ['Meaning of a tag set', 'Bedeutung eines Tags festgelegt'],
   'act.catalogue.unmap-tag': ['Meaning of a tag removed', 'Bedeutung eines Tags entfernt'],
+  'act.export.withdraw': ['Export withdrawn', 'Export zurückgezogen'],
 } as const satisfies Record<string, Bilingual>;

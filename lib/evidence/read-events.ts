@@ -15,6 +15,7 @@ import { sortBy } from '@/lib/base/collections';
 import { found, HttpError } from '@/lib/base/http-error';
 import { keysetPage, numericCursor, type Page, type PageQuery } from '@/lib/base/page';
 import { isoTime } from '@/lib/base/time';
+import { asReceived } from '@/lib/openlineage/as-received';
 import type { LineageEvent } from '@/lib/openlineage/event';
 import { canonicalRunId, nameSchema, nameWithoutSecrets } from '@/lib/openlineage/naming';
 import { parseEvent } from '@/lib/openlineage/parse-event';
@@ -84,14 +85,13 @@ export async function rawEvent(db: Reader, id: string): Promise<Buffer> {
   return bytes;
 }
 
+export function parseStored({ bytes, environment, receivedAt }: StoredEvent): LineageEvent {
+  return asReceived(parseEvent(bytes, environment), receivedAt);
+}
+
 /** Parses the events with these ids. Free text is read from here and never projected, so that erasing an event erases it. */
 export async function readEvents(db: Reader, ids: Iterable<string>): Promise<Map<string, LineageEvent>> {
-  return new Map(
-    (await selectEventBytes(db, new Set(ids))).map(({ id, bytes, environment }) => [
-      id,
-      parseEvent(bytes, environment),
-    ]),
-  );
+  return new Map((await selectEventBytes(db, new Set(ids))).map((event) => [event.id, parseStored(event)]));
 }
 
 /** In valid JSON a raw line break is only ever white space, so a space can take its place. */

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { LogRow } from '@/db/queries/log';
-import { pageOfAuditEvents } from '@/db/queries/log';
+import { type AuditRow, countAuditEvents, selectAuditEvents } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
 import type { Page } from '@/lib/base/page';
 import { keysetPage, numericCursor, pageQuerySchema } from '@/lib/base/page';
@@ -44,7 +43,7 @@ type Loose =
   | null
   | undefined;
 
-function describe({ position, at, bytes }: LogRow): TrailEntry {
+export function describeAuditEvent({ position, at, bytes }: AuditRow): TrailEntry {
   const { action, actor, changes, detail } = parseAuditEvent(bytes);
   const about = detail as Loose;
   const objects =
@@ -80,8 +79,11 @@ export function listTrail(
   const filter = { actorId, holding, from: from ? Date.parse(from) : undefined, to: to ? momentMs(to) : undefined };
   return keysetPage(
     limit,
-    (rows) => pageOfAuditEvents(db, filter, numericCursor(cursor), rows),
+    async (most) => ({
+      rows: await selectAuditEvents(db, filter, numericCursor(cursor), most),
+      total: await countAuditEvents(db, filter),
+    }),
     (row) => row.position,
-    (rows) => rows.map(describe),
+    (rows) => rows.map(describeAuditEvent),
   );
 }

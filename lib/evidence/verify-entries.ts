@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import type { DocumentRow } from '@/db/queries/documents';
 import { selectDocumentsBetween } from '@/db/queries/documents';
 import { selectEventsBetween } from '@/db/queries/events';
@@ -11,6 +12,7 @@ import { sha256 } from '@/lib/base/digest';
 import { HttpError } from '@/lib/base/http-error';
 import type { Arguments, MessageKey } from '@/lib/language/translate';
 import type { LoggedAuditEvent } from './audit-events';
+import { collection } from './documents';
 import { eventId } from './keep-events';
 import { contentHash, leafHash } from './log';
 
@@ -42,10 +44,19 @@ async function checkErasures(db: Reader, entries: ReadEntry[]): Promise<void> {
     if (entry) checkEntry(entry);
     const act = entry?.kind === 'act' && entry.bytes ? parseAuditEvent(entry.bytes) : null;
     const outlines = act?.action === 'events.erase' ? (act.detail?.outlines as Record<number, string>) : {};
-    const unowned = erased.find((one) => outlines[one.position] !== sha256(one.outline));
+    const unowned = erased.find((one) => one.position >= position || outlines[one.position] !== sha256(one.outline));
     if (unowned) throw fault('verify.erased', { index: unowned.position });
   }
 }
+
+async function checkExportFile(db: Reader, id: string, logged: unknown, index: number): Promise<void> {
+  const file = await selectExportFile(db, id);
+  const holds = file ? sha256(file) === logged : (await withdrawalDocuments.get(db, id))?.body.withdrawn;
+  if (!holds) throw fault('verify.document', { kind: 'export', id, index });
+}
+
+/** By export. One that has this holds erased text, or its file is gone. */
+export const withdrawalDocuments = collection('export-withdrawal', z.object({ withdrawn: z.boolean() }));
 
 /** The documents that the app reads must be exactly those that the audit events wrote. */
 async function checkDocuments(db: Reader, entries: ReadEntry[], after: number, through: number): Promise<void> {
@@ -71,12 +82,7 @@ async function checkDocuments(db: Reader, entries: ReadEntry[], after: number, t
         throw fault('verify.document', { kind, id, index: position });
       stored.delete(keyOf(logged));
     }
-    if (
-      action === 'export.ready' &&
-      sha256((await selectExportFile(db, String(detail?.id))) ?? '') !== detail?.sha256
-    ) {
-      throw fault('verify.document', { kind: 'export', id: String(detail?.id), index: position });
-    }
+    if (action === 'export.ready') await checkExportFile(db, String(detail?.id), detail?.sha256, position);
   }
   for (const { kind, id, position } of stored.values()) throw fault('verify.document', { kind, id, index: position });
 }

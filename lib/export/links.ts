@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
+import type { Principal } from '@/lib/auth/permissions';
 import { byId } from '@/lib/base/collections';
 import { randomSecret, sha256 } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
-import { downloadExport, getExport } from './exports';
+import { withdrawalDocuments } from '@/lib/evidence/verify-entries';
+import { authorizeDownload, downloadExport, getExport } from './exports';
 
 export const newLinkSchema = z.strictObject({
   exportId: z.string(),
@@ -17,7 +19,7 @@ export const linkSchema = newLinkSchema.extend({ id: z.string() });
 export type DownloadLink = z.infer<typeof linkSchema>;
 
 /** Keyed by a hash of the link's secret. */
-const linkDocuments = collection('download-link', newLinkSchema);
+export const linkDocuments = collection('download-link', newLinkSchema);
 
 /** Those that still work. */
 export async function listLinks(db: Reader): Promise<DownloadLink[]> {
@@ -28,11 +30,12 @@ export async function listLinks(db: Reader): Promise<DownloadLink[]> {
 
 export async function shareExport(
   store: Store,
-  actor: Actor,
+  actor: Principal,
   values: z.infer<typeof newLinkSchema>,
 ): Promise<DownloadLink & { link: string }> {
   if (values.expiresOn < isoDate(Date.now())) throw new HttpError(400, 'refusal.past-day');
-  await getExport(store, values.exportId);
+  authorizeDownload(actor, await getExport(store, values.exportId));
+  if (await withdrawalDocuments.get(store, values.exportId)) throw new HttpError(409, 'refusal.export-erased');
   const secret = randomSecret();
   await store.transaction((tx) =>
     recordAct(tx, actor, { action: 'export.share', changes: [linkDocuments.change(sha256(secret), values)] }),

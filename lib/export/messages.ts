@@ -151,4 +151,41 @@ export default {
     'None is set, so PDFs carry no time stamp.',
     'Keiner eingetragen, daher tragen PDFs keinen Zeitstempel.',
   ],
+  'refusal.raw-events': [
+    'rawEvents: only an audit pack can carry events.',
+    'rawEvents: Nur ein Prüfpaket kann Ereignisse enthalten.',
+  ],
+  'refusal.export-raw': [
+    'This pack holds events as they were sent. The DPO can share it with you by a link.',
+    'Dieses Prüfpaket enthält die Ereignisse, wie sie gesendet wurden. Die datenschutzbeauftragte Person kann es Ihnen per Link freigeben.',
+  ],
+  'refusal.export-hidden': [
+    'This export may name what is hidden from you. One that you make yourself leaves that out.',
+    'Dieser Export kann nennen, was für Sie verborgen ist. Ein Export, den Sie selbst erstellen, lässt das aus.',
+  ],
+  'refusal.export-erased': [
+    'This export holds erased text or was withdrawn. Make a new one to share.',
+    'Dieser Export enthält gelöschten Text oder wurde zurückgezogen. Erstellen Sie zum Freigeben einen neuen.',
+  ],
+  'refusal.export-withdrawn': [
+    'This export was withdrawn, and its file deleted.',
+    'Dieser Export wurde zurückgezogen und seine Datei gelöscht.',
+  ],
+  'exports.withdrawn': ['Withdrawn', 'Zurückgezogen'],
+  'exports.withdrawFile': ['Withdraw', 'Zurückziehen'],
+  'exports.withdrawIntro': [
+    'The file is deleted and its links end. This cannot be undone. Copies that were downloaded stay with those who have them; the audit trail says who that is.',
+    'Die Datei wird gelöscht, und ihre Links enden. Das lässt sich nicht rückgängig machen. Heruntergeladene Kopien bleiben bei ihren Empfängern; wer das ist, steht im Protokoll.',
+  ],
+  'exports.holdsErased': ['Holds erased text', 'Enthält gelöschten Text'],
+  'exports.rawEvents': ['With the events as they were sent', 'Mit den Ereignissen, wie sie gesendet wurden'],
+  'exports.rawEventsHint': [
+    'For an audit pack. They may quote people’s data, so only a DPO can download or share it, and the request is logged.',
+    'Für ein Prüfpaket. Sie können Daten von Personen enthalten; nur die datenschutzbeauftragte Person kann es herunterladen oder freigeben, und die Anforderung wird protokolliert.',
+  ],
+  'scope.restricted': ['Left out for this reader', 'Für diese Person ausgelassen'],
+  'scope.restrictedValue': [
+    'Some systems are hidden from the person who made this export. Their jobs and datasets are left out, or shown as •••.',
+    'Einige Systeme sind für die Person verborgen, die diesen Export erstellt hat. Deren Jobs und Datenbestände fehlen oder stehen als •••.',
+  ],
 } as const satisfies Record<string, Bilingual>;

@@ -17,12 +17,16 @@ export const exportRequestSchema = z.strictObject({
   format: z.enum(FORMATS).describe('`zip` is an audit pack'),
   language: z.enum(LANGUAGES).default('en'),
   edition: z.enum(EDITIONS).default('full').describe('`authority`: the approved Art. 30 items alone'),
+  rawEvents: z
+    .boolean()
+    .optional()
+    .describe('A pack with the events as they were sent, which may quote people’s data. Only a DPO may ask for it.'),
   activityId: z.string().nullish(),
   entityId: z.string().nullish(),
   asOf: momentSchema.nullish(),
   meetingId: z.string().nullish().describe('That meeting’s minutes, in place of the register'),
 });
-export type ExportRequest = z.infer<typeof exportRequestSchema>;
+export type ExportRequest = z.infer<typeof exportRequestSchema> & { hiddenNamespaces?: string[] };
 
 /** Who asked for which export, and the moment that its content was read. */
 export interface Order extends ExportRequest {

@@ -6,6 +6,7 @@ import { isoTime } from '@/lib/base/time';
 import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
+import { asReceived } from '@/lib/openlineage/as-received';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { parseEvent } from '@/lib/openlineage/parse-event';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
@@ -74,8 +75,11 @@ async function commit(
   const now = Date.now();
   const sent = admitted.filter((one): one is IncomingEvent => !(one instanceof HttpError));
   const earlier = await selectEvents(tx, idsOf(sent));
-  const events = await withErasures(tx, sent, earlier);
-  const kept = await keepEvents(tx, events, byId(earlier), now);
+  const kept = await keepEvents(tx, sent, byId(earlier), now);
+  const events = (await withErasures(tx, sent, earlier)).map(({ id, event }, index) => ({
+    id,
+    event: asReceived(event, required(kept[index], 'log entry').receivedAt),
+  }));
   // Projecting a repeat changes nothing, and gives its receipt the present answer.
   const projections = await projectEvents(tx, events);
   const arrivals: Arrival[] = [];

@@ -76,49 +76,12 @@ export default {
     'The server is busy and stored nothing from this request. Send it again shortly.',
     'Der Server ist ausgelastet und hat aus dieser Anfrage nichts gespeichert. Senden Sie sie gleich noch einmal.',
   ],
-  'refusal.reason-repeats': [
-    'reason: it holds the text that is to be erased, and would keep it in the log.',
-    'Die Begründung enthält den zu löschenden Text und würde ihn im Protokoll erhalten.',
-  ],
   'refusal.fold-everything': [
     'name: The pattern needs a word besides its stars, or it would make everything one.',
     'name: Das Muster braucht außer Sternen ein Wort, sonst würde alles eins.',
   ],
-  'erasure.title': ['Erasure', 'Löschung'],
-  'erasure.retention': ['Retention of events', 'Aufbewahrung von Ereignissen'],
-  'erasure.days': ['Days', 'Tage'],
-  'erasure.daysHint': [
-    'Leave it empty to keep events for ever.',
-    'Leer lassen, um Ereignisse unbegrenzt aufzubewahren.',
-  ],
-  'erasure.kept': [
-    '{days, plural, =0 {Events are kept for ever.} one {Events are erased after a day.} other {Events are erased after # days.}}',
-    '{days, plural, =0 {Ereignisse werden unbegrenzt aufbewahrt.} one {Ereignisse werden nach einem Tag gelöscht.} other {Ereignisse werden nach # Tagen gelöscht.}}',
-  ],
-  'erasure.search': ['Erase personal data from events', 'Personenbezogene Daten aus Ereignissen löschen'],
-  'erasure.lead': [
-    'SQL and error messages can quote people’s data. Search for a name, an address or a number.',
-    'SQL und Fehlermeldungen können Daten von Personen zitieren. Suchen Sie nach einem Namen, einer Adresse oder einer Nummer.',
-  ],
-  'erasure.text': ['Text', 'Text'],
-  'erasure.find': ['Find events', 'Ereignisse finden'],
-  'erasure.none': ['No event holds this text.', 'Kein Ereignis enthält diesen Text.'],
-  'erasure.more': [
-    'There are more: erase these, then search again.',
-    'Es gibt weitere: Löschen Sie diese und suchen Sie erneut.',
-  ],
-  'erasure.excerpt': ['Excerpt', 'Auszug'],
-  'erasure.erase': ['Erase', 'Löschen'],
-  'erasure.intro': [
-    'Erasing cannot be undone. Runs, lineage, findings and approved records stay; SQL, error messages and other free text go.',
-    'Löschen lässt sich nicht rückgängig machen. Läufe, Datenherkunft, Feststellungen und freigegebene Einträge bleiben; SQL, Fehlermeldungen und anderer Freitext entfallen.',
-  ],
-  'erasure.reasonHint': [
-    'It stays in the log for good, so name the request and not the person.',
-    'Sie bleibt dauerhaft im Protokoll. Nennen Sie daher den Antrag, nicht die Person.',
-  ],
-  'erasure.done': [
-    '{count, plural, one {# event was} other {# events were}} erased.',
-    '{count, plural, one {# Ereignis wurde} other {# Ereignisse wurden}} gelöscht.',
+  'warning.time-in-future': [
+    'eventTime lies in the future. The event is kept, and counts from when it arrived. Check the sender’s clock and time zone.',
+    'eventTime liegt in der Zukunft. Das Ereignis wird aufbewahrt und zählt ab seinem Eingang. Prüfen Sie Uhr und Zeitzone des Senders.',
   ],
 } as const satisfies Record<string, Bilingual>;

@@ -4,10 +4,12 @@ import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { logSize } from '@/db/queries/log';
 import { clearProjections, deleteSomeProjections } from '@/db/queries/projections';
+import { insertFormerIds } from '@/db/queries/spellings';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
 import { logFault } from '@/lib/base/log';
-import { parseEvent } from '@/lib/openlineage/parse-event';
+import { parseStored } from '@/lib/evidence/read-events';
+import { erasedNameDocuments } from '@/lib/lineage/naming/former-ids';
 import { giveWay } from './import-events';
 import { type Pace, pace } from './pace';
 import type { Projection } from './project-events';
@@ -53,7 +55,7 @@ async function rebuildStep(tx: Transaction, deleting: Pace, projecting: Pace): P
   }
   const done = Math.min(progress.done + projecting.size, progress.last);
   const entries = await selectEventEntries(tx, progress.done, done);
-  const events = entries.map(({ id, bytes, environment }) => ({ id, event: parseEvent(bytes, environment) }));
+  const events = entries.map((entry) => ({ id: entry.id, event: parseStored(entry) }));
   const projections = await projectEvents(tx, events);
   await (done < progress.last ? noteProgress(tx, { ...progress, done }) : writeValue(tx, 'rebuild', undefined));
   projecting.took(performance.now() - started, size);
@@ -62,6 +64,11 @@ async function rebuildStep(tx: Transaction, deleting: Pace, projecting: Pace): P
 
 export async function startRebuild(tx: Transaction): Promise<void> {
   await clearProjections(tx);
+  for (const { id, body } of await erasedNameDocuments.all(tx))
+    await insertFormerIds(
+      tx,
+      body.map((successor) => ({ id, ...successor })),
+    );
   await markDirty(tx, 'rebuild', WHOLE);
   await writeValue(tx, 'generation', randomId());
   await writeValue(tx, 'unprojected', 'true');
@@ -87,7 +94,11 @@ async function orderRebuild(tx: Transaction): Promise<void> {
  */
 export async function changeAndRebuild(store: Store, change: (tx: Transaction) => Promise<boolean>): Promise<boolean> {
   const needed = await store.transaction(async (tx) => (await change(tx)) && orderRebuild(tx).then(() => true));
-  if (!needed) return false;
+  return needed && awaitRebuild(store);
+}
+
+/** Works on the rebuild that is under way, if any. True if it is still going on after a while. */
+export function awaitRebuild(store: Store): Promise<boolean> {
   // After a fault here, the server takes the rebuild over.
   const ended = finishRebuild(store).then(
     () => false,
@@ -114,7 +125,7 @@ export async function resumeRebuild(store: Store): Promise<boolean> {
   return false;
 }
 
-async function finishRebuild(store: Store): Promise<{ events: number; failed: number }> {
+export async function finishRebuild(store: Store): Promise<{ events: number; failed: number }> {
   const total = { events: 0, failed: 0 };
   const deleting = pace(FEWEST_ROWS, MOST_ROWS);
   const projecting = pace(FEWEST_EVENTS, MOST_EVENTS);

@@ -1,6 +1,7 @@
 import auth from '@/lib/auth/messages';
 import base from '@/lib/base/messages';
 import connectors from '@/lib/connectors/messages';
+import erasure from '@/lib/erasure/messages';
 import evidence from '@/lib/evidence/messages';
 import explore from '@/lib/explore/messages';
 import exports from '@/lib/export/messages';
@@ -22,6 +23,7 @@ export const messages = {
   ...auth,
   ...base,
   ...connectors,
+  ...erasure,
   ...evidence,
   ...explore,
   ...exports,

@@ -30,7 +30,10 @@ async function loadRedactor(db: Reader, hides: Visibility['hides']): Promise<Red
   return redactorOf({ hides, hidden, names, words: pluck(names, 'name').filter((name) => !shared.has(name)) });
 }
 
-export async function viewOf(store: Store, principal: Principal): Promise<View> {
+export async function viewOf(
+  store: Store,
+  principal: Pick<Principal, 'id' | 'roles' | 'hiddenNamespaces'>,
+): Promise<View> {
   const { hiddenNamespaces: patterns = [], id } = principal;
   const hides = oncePerText(2 ** 20, (namespace) => patterns.some((one) => hidesNamespace(one, namespace)));
   const visibility: Visibility = {

@@ -20,6 +20,7 @@ export interface Warning {
     | 'producer-missing'
     | 'projection-failed'
     | 'run-id-not-uuid'
+    | 'time-in-future'
     | 'time-without-zone';
   values?: Values;
 }

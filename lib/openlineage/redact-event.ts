@@ -1,5 +1,5 @@
 import { isObject } from './facets';
-import { jsonText, parseJson } from './json';
+import { parseJson } from './json';
 import { withoutSecretsIn } from './secrets';
 
 const ERASED = '[erased]';
@@ -8,7 +8,8 @@ const ERASED = '[erased]';
 const STRUCTURAL =
   /^(processing|tags|jobType|sourceCodeLocation|parent|cordata_provenance|gitProvenance|provenance|test|dataQualityAssertions|schema|symlinks|columnLineage|lineage|lifecycleStateChange|datasetType|ownership|nachweis_\w+)$/;
 /** Within those, what can quote data. */
-const QUOTING = /^(expected|actual|content|params|description|transformationDescription|_producer|_schemaURL)$/;
+const QUOTING =
+  /^(expected|actual|content|params|messages?|errors?|details?|reason|samples?|comment|notes?|sql|query|description|transformationDescription|_producer|_schemaURL)$/;
 
 const mapValues = (
   value: Record<string, unknown>,
@@ -48,34 +49,8 @@ function redactedPart(part: unknown): unknown {
   });
 }
 
-/** Finds `text` literally, whatever its case. */
-export function textFinder(text: string): RegExp {
-  return new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'gi');
-}
-
-/** Every key and scalar of an event as text, however the sender escaped it. */
-export function textOfEvent(bytes: Buffer): string {
-  return jsonText(bytes).replace(/\\(u[0-9a-f]{4}|["\\/nrt])/gi, (sequence) => JSON.parse(`"${sequence}"`));
-}
-
-function without(value: unknown, finder: RegExp, holder: string): unknown {
-  if (typeof value === 'string') return /^event(Time|Type)$/.test(holder) ? value : value.replace(finder, ERASED);
-  if (Array.isArray(value)) return value.map((item) => without(item, finder, ''));
-  if (!isObject(value)) return value;
-  const namedByUser = /^(fields|facets|inputFacets|outputFacets)$/.test(holder);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [
-      namedByUser ? key.replace(finder, ERASED) : key,
-      without(part, finder, key),
-    ]),
-  );
-}
-
-/**
- * An event without its free text, which projects as the event did. Where `text` stands even in that, in a name for
- * one, it is replaced there too, and `renamed` says that projections have to be made again.
- */
-export function redactEvent(bytes: Buffer, text: string | null): { outline: Buffer; renamed: boolean } {
+/** An event without its free text, as JSON. It projects as the event did. */
+export function redactEvent(bytes: Buffer): string {
   const event = withoutSecretsIn(parseJson(bytes)) as Record<string, unknown>;
   const kept = mapValues(event, (value, key) => {
     if (key === 'eventTime' || key === 'eventType') return value;
@@ -84,7 +59,5 @@ export function redactEvent(bytes: Buffer, text: string | null): { outline: Buff
     if (key === 'schemaURL') return String(value).endsWith('JobEvent') ? 'JobEvent' : undefined;
     return /^(run|job|dataset|inputs|outputs)$/.test(key) ? redactedPart(value) : undefined;
   });
-  const textOf = (value: unknown): string => JSON.stringify({ producer: 'nachweis:outline', ...(value as object) });
-  const cleaned = textOf(text === null ? kept : without(kept, textFinder(text), ''));
-  return { outline: Buffer.from(cleaned), renamed: textOf(kept) !== cleaned };
+  return JSON.stringify({ producer: 'nachweis:outline', ...kept });
 }

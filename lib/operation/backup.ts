@@ -1,13 +1,20 @@
 import { createReadStream, existsSync, fdatasyncSync } from 'node:fs';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { copyTables } from '@/db/copy-tables';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { copyDatabase, damageIn } from '@/db/sqlite/copy';
-import type { Store } from '@/db/store';
-import { randomId } from '@/lib/base/digest';
-import { currentStore, databaseFile, databaseUrl, dataFolder, hasDatabase, openStore } from '@/lib/base/installation';
+import {
+  currentStore,
+  databaseFile,
+  databaseUrl,
+  dataFolder,
+  hasDatabase,
+  withDraft,
+  withStore,
+} from '@/lib/base/installation';
 import { keyFileIn, masterSecret } from '@/lib/base/secrets';
+import { keepJournal, readJournal, replayErasures } from '@/lib/erasure/journal';
 import { COMMAND_LINE, recordAct } from '@/lib/evidence/audit-events';
 import { fault } from '@/lib/evidence/verify-entries';
 import type { Head } from '@/lib/evidence/verify-log';
@@ -17,24 +24,10 @@ import { check } from '@/lib/export/verifying/report';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
 import { fillPostgres } from './move';
 
-async function withCopy<T>(file: string, work: (store: Store) => Promise<T>): Promise<T> {
-  const store = openStore(file);
-  return work(store).finally(() => store.close());
-}
-
-/** Runs `work` on a private, empty file beside `near`, and removes whatever is left of it. */
-async function withDraft<T>(near: string, work: (draft: string) => Promise<T>): Promise<T> {
-  const draft = `${near}.${randomId()}.partial`;
-  await writeFile(draft, '', { mode: 0o600 });
-  return work(draft).finally(() =>
-    Promise.all(['', '-wal', '-shm'].map((ending) => rm(draft + ending, { force: true }))),
-  );
-}
-
 /** The copy is a SQLite file on either engine, and so restores to either. */
 async function copyLive(draft: string): Promise<void> {
   if (databaseUrl())
-    return withCopy(draft, (copy) => currentStore().snapshot((db) => copy.transaction((tx) => copyTables(db, tx))));
+    return withStore(draft, (copy) => currentStore().snapshot((db) => copy.transaction((tx) => copyTables(db, tx))));
   const growing = await open(draft, 'r+');
   // Gigabytes flushed at the end would hold up the server's commits to the same disk.
   await copyDatabase(databaseFile(), draft, () => fdatasyncSync(growing.fd)).finally(() => growing.close());
@@ -47,7 +40,7 @@ export async function backUp(target: string): Promise<Head> {
     throw new Error('That is one of the live files. Name another.');
   return withDraft(target, async (draft) => {
     await copyLive(draft);
-    const head = await withCopy(draft, (copy) =>
+    const head = await withStore(draft, (copy) =>
       copy.transaction(async (tx) => {
         if (!process.env.NACHWEIS_SECRET) await writeValue(tx, 'backup-secret', masterSecret());
         return currentHead(tx);
@@ -76,15 +69,22 @@ async function replaceDatabase(draft: string, checks: Check[]): Promise<void> {
   checks.push(check('open', 'verify.setAside', { file: aside }));
 }
 
-/** Verifies a copy of the backup first. If that throws, nothing was replaced. */
-export async function restore(source: string, checks: Check[]): Promise<void> {
+/** Verifies a copy of the backup first, and erases from it what has been erased since. If that throws, nothing was replaced. */
+export async function restore(source: string, checks: Check[], erasures?: string): Promise<void> {
   await mkdir(dataFolder(), { recursive: true, mode: 0o700 });
+  if (!databaseUrl() && hasDatabase() && !damageIn(databaseFile())) await withStore(databaseFile(), keepJournal);
+  const journal = await readJournal(erasures);
   await withDraft(join(dataFolder(), 'restore'), async (draft) => {
     await writeFile(draft, createReadStream(source));
     const damage = damageIn(draft);
     if (damage) throw fault('verify.damaged', { cause: damage });
-    const secret = await withCopy(draft, async (copy) => {
+    const secret = await withStore(draft, async (copy) => {
       await verifyInstallation(copy, [], checks);
+      checks.push(
+        journal
+          ? check('holds', 'verify.erasedAgain', { count: await replayErasures(copy, journal) })
+          : check('open', 'verify.noErasures'),
+      );
       return copy.transaction(async (tx) => {
         const held = await readValue(tx, 'backup-secret');
         await writeValue(tx, 'backup-secret', undefined);
@@ -92,7 +92,7 @@ export async function restore(source: string, checks: Check[]): Promise<void> {
         return held;
       });
     });
-    if (databaseUrl()) return void (await withCopy(draft, (copy) => copy.snapshot(fillPostgres)));
+    if (databaseUrl()) return void (await withStore(draft, (copy) => copy.snapshot(fillPostgres)));
     await replaceDatabase(draft, checks);
     if (secret) await writeFile(keyFileIn(dataFolder()), secret, { mode: 0o600, flush: true });
   });

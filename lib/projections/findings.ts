@@ -4,11 +4,13 @@ import { selectFindings } from '@/db/queries/findings';
 import { selectGists } from '@/db/queries/history';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { byId, idsOf } from '@/lib/base/collections';
+import { digest } from '@/lib/base/digest';
 import { advanceHistory } from '@/lib/evidence/history';
 import { ruleOf } from '@/lib/findings/rules';
 import { foldConditions } from '@/lib/findings/states/folded';
 import { type FindingState, findingHistory, ownerOf, rowOf, stateIn } from '@/lib/findings/states/state';
 import { observationOf, storeFindings } from '@/lib/findings/states/store';
+import { erasedNameDocuments } from '@/lib/lineage/naming/former-ids';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import type { Step } from './step';
 
@@ -35,6 +37,13 @@ export const resumeFindings: Step = async (tx) => {
     ...stored.map((row) => withoutSecretsIn(stateIn(row))),
     ...(await findingHistory.at(tx, Number.MAX_SAFE_INTEGER)).values(),
   ]);
+  for (const { id, body } of await erasedNameDocuments.all(tx)) {
+    const state = states.get(id);
+    const currentId = body[0]?.currentId;
+    if (!state || !currentId || digest(state.rule, state.subject) === id) continue;
+    states.delete(id);
+    states.set(currentId, { ...state, id: currentId });
+  }
   const conditions = byId([...states.values()].filter(({ rule }) => !ruleOf(rule).onRun));
   for (const one of await foldConditions(tx, conditions, now)) states.set(one.id, one);
   // With no status and no causes, each is stored anew, and its incident with it.

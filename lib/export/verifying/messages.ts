@@ -132,10 +132,6 @@ export default {
     'Sie ist keine der Dateien, die diese Installation exportiert hat.',
   ],
   'verify.damaged': ['The backup cannot be used: {cause}.', 'Die Sicherung ist unbrauchbar: {cause}.'],
-  'verify.setAside': [
-    'The former database is kept as {file}. Repeat any erasure made since the backup, then delete that file.',
-    'Die bisherige Datenbank liegt unter {file}. Wiederholen Sie Löschungen seit der Sicherung und entfernen Sie dann diese Datei.',
-  ],
   'verify.history': [
     'The stored history of findings and evidence was changed, at or before its row {index}. Restore a backup.',
     'Der gespeicherte Verlauf der Feststellungen und Belege wurde verändert, in oder vor Zeile {index}. Spielen Sie eine Sicherung zurück.',
@@ -143,5 +139,17 @@ export default {
   'verify.readModel': [
     'What is stored of the {kind} {id} is not what its history says. Run “nachweis rebuild”.',
     'Der gespeicherte Stand von {kind} {id} weicht von seinem Verlauf ab. Führen Sie „nachweis rebuild“ aus.',
+  ],
+  'verify.setAside': [
+    'The former database is kept as {file}. Erasures reach it there. Delete it once you are content.',
+    'Die bisherige Datenbank liegt unter {file}. Löschungen erreichen sie dort. Entfernen Sie die Datei, sobald alles stimmt.',
+  ],
+  'verify.erasedAgain': [
+    'What was erased since the backup is erased in it too: {count} entries.',
+    'Was seit der Sicherung gelöscht wurde, ist auch in ihr gelöscht: {count} Einträge.',
+  ],
+  'verify.noErasures': [
+    'This data folder knows of no erasure. If there was one since the backup, restore again with --erasures and the erasures.json of the former folder.',
+    'Dieser Datenordner kennt keine Löschung. Gab es seit der Sicherung eine, wiederholen Sie die Wiederherstellung mit --erasures und der erasures.json des früheren Ordners.',
   ],
 } as const satisfies Record<string, Bilingual>;

@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { selectFormerIds } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
 import { groupBy, sortBy } from '@/lib/base/collections';
+import { collection } from '@/lib/evidence/documents';
 
 export interface Followed<T> {
   item: T;
@@ -42,3 +44,9 @@ export function standingWord<T extends { at: number }>(statements: Followed<T>[]
 export async function currentIds(db: Reader, id: string): Promise<string[]> {
   return [id, ...(await selectFormerIds(db, [id])).map(({ currentId }) => currentId).sort()];
 }
+
+/** By the id that a name had before a text in it was erased. No event says that any more, so a rebuild starts from these. */
+export const erasedNameDocuments = collection(
+  'erased-name',
+  z.array(z.object({ currentId: z.string(), partial: z.boolean() })),
+);

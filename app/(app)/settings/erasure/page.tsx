@@ -4,7 +4,7 @@ import { ErasureSearch } from '@/components/settings/erasure-search';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Section } from '@/components/ui/page';
 import { ChangeDialog } from '@/components/ui/row-actions';
-import { eventRetention } from '@/lib/ingest/retention';
+import { eventRetention } from '@/lib/erasure/retention';
 
 export default async function ErasurePage(): Promise<ReactElement> {
   const { read, t } = await visit('events:erase');

@@ -21,6 +21,7 @@ const ALLOWED = [
     /^GET \/(inbox|assignment-rules|unknown-tags|tag-mappings|purposes|suggestions|meetings|rule-settings|exports|signing-certificate)/,
     READERS,
   ],
+  [/^DELETE \/exports/, 'dpo'],
   [/^POST \/exports/, 'auditor dpo'],
   [/^(POST \/signing-certificates|PUT \/time-stamp)/, ''],
   [/^(GET \/log\/acts|POST \/verifications)/, READERS],

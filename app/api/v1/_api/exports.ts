@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { downloadExport, exportSchema, exportsPage, getExport, requestExport } from '@/lib/export/exports';
+import { authorizeDownload, downloadExport, exportSchema, exportsPage, getExport, requestExport } from '@/lib/export/exports';
 import { downloadShared, linkSchema, listLinks, newLinkSchema, shareExport, withdrawLink } from '@/lib/export/links';
 import { exportRequestSchema } from '@/lib/export/request';
 import { certificateSchema } from '@/lib/export/signing/certificate';
@@ -13,6 +13,7 @@ import {
 } from '@/lib/export/signing/signing-key';
 import { reportOf, reportSchema } from '@/lib/export/verifying/report';
 import { verifyHere } from '@/lib/export/verifying/verify-installation';
+import { withdrawExport } from '@/lib/export/withdrawal';
 import { endpoint, fileResponse, listing } from './endpoint';
 
 const permission = 'exports:read';
@@ -35,9 +36,14 @@ export const EXPORTS = [
   endpoint('GET /exports/{id}/file', permission, 'The file, the same bytes for ever', {
     answer: 'application/octet-stream',
     async handle({ store, principal, id }) {
+      authorizeDownload(principal, await getExport(store, id));
       const { bytes, type, name } = await downloadExport(store, principal, id);
       return fileResponse(bytes, type, name);
     },
+  }),
+  endpoint('DELETE /exports/{id}/file', 'exports:share', 'Withdraw it: delete the file, and end its links', {
+    answer: exportSchema,
+    handle: ({ store, principal, id }) => withdrawExport(store, principal, id),
   }),
   endpoint('GET /signing-certificate', permission, 'The certificate that PDFs are signed with', {
     answer: certificateSchema,

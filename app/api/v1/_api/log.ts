@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { pageSchema } from '@/lib/base/page';
+import { erase, erasedSchema, erasureSchema } from '@/lib/erasure/erase';
+import { retentionSchema, setRetention } from '@/lib/erasure/retention';
+import { findText, matchesSchema, searchSchema } from '@/lib/erasure/search';
 import { consistencySchema, inclusionSchema, proveConsistency, proveInclusion } from '@/lib/evidence/proofs';
 import { listTrail, trailEntrySchema, trailQuerySchema } from '@/lib/evidence/trail';
 import { checkpointSchema, latestCheckpoint } from '@/lib/export/signing/checkpoint';
-import { erasedSchema, eraseEvents, erasureSchema, findEvents, matchesSchema, searchSchema } from '@/lib/ingest/erase';
-import { retentionSchema, setRetention } from '@/lib/ingest/retention';
 import { endpoint } from './endpoint';
 
 const permission = 'log:read';
@@ -30,20 +31,15 @@ export const LOG = [
     answer: consistencySchema,
     handle: ({ store, query }) => proveConsistency(store, query.first, query.second),
   }),
-  endpoint(
-    'POST /erasures/search',
-    'events:erase',
-    'Find events by text. A POST, so that the text stays out of access logs.',
-    {
-      body: searchSchema,
-      answer: matchesSchema,
-      handle: ({ store, body }) => findEvents(store, body.text),
-    },
-  ),
-  endpoint('POST /erasures', 'events:erase', 'Erase events, with a reason', {
+  endpoint('POST /erasures/search', 'events:erase', 'Find a text. A POST keeps it out of access logs.', {
+    body: searchSchema,
+    answer: matchesSchema,
+    handle: ({ store, body }) => findText(store, body.text),
+  }),
+  endpoint('POST /erasures', 'events:erase', 'Erase events and a text, with a reason', {
     body: erasureSchema,
     answer: erasedSchema,
-    handle: ({ store, principal, body }) => eraseEvents(store, principal, body),
+    handle: ({ store, principal, body }) => erase(store, principal, body),
   }),
   endpoint('PUT /erasures/retention', 'events:erase', 'Erase events once they are old', {
     body: retentionSchema,

@@ -55,7 +55,9 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): TableProps
 
 export async function render({ store, order }: Rendering): Promise<Rendered> {
   const { meetingId, id } = order;
-  const sealed = await readSealed(store, async (db) => ({ record: await buildMinutes(db, meetingId ?? '', id) }));
+  const sealed = await readSealed({ store, order }, async (db) => ({
+    record: await buildMinutes(db, meetingId ?? '', id),
+  }));
   const { record: minutes, seal, logSize } = sealed;
   const { organisation, attendees, notes, agenda, at, by } = minutes;
   const t = translators[minutes.language];

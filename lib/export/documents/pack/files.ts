@@ -3,6 +3,7 @@ import { selectEvents, selectEventsOfRuns } from '@/db/queries/events';
 import { selectExportedSizes } from '@/db/queries/exports';
 import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectLatestOccurrences } from '@/db/queries/findings';
+import type { ReadEntry } from '@/db/queries/log';
 import { selectEntries } from '@/db/queries/log';
 import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
@@ -14,6 +15,7 @@ import { parseJson } from '@/lib/openlineage/json';
 import { maskFacet } from '@/lib/openlineage/mask';
 import { versionId } from '@/lib/register/activities/load-register';
 import { versionDocuments } from '@/lib/register/record/documents';
+import type { Order } from '../../request';
 import type { RegisterDocument } from '../register/document';
 import { PACK, type Proofs } from './format';
 
@@ -55,14 +57,24 @@ function holdsSecrets(bytes: Buffer): boolean {
   return !sameJson(maskFacet(event, ''), event);
 }
 
-/** The files of an audit pack, but for the PDF. An event with a secret or a SQL literal is proved by its hash and left out. */
-export async function packFiles(db: Reader, document: RegisterDocument, size: number): Promise<Record<string, Buffer>> {
+function isCarried({ kind, bytes, erasure }: ReadEntry, { rawEvents, hiddenNamespaces }: Order): boolean {
+  if (!bytes || erasure || hiddenNamespaces) return false;
+  return kind === 'act' || (rawEvents === true && !holdsSecrets(bytes));
+}
+
+/** The files of an audit pack, but for the PDF. An entry that is left out is proved by its hash. */
+export async function packFiles(
+  db: Reader,
+  document: RegisterDocument,
+  order: Order,
+  size: number,
+): Promise<Record<string, Buffer>> {
   const tree = prover(db);
   const files: Record<string, Buffer> = {};
   const proofs: Proofs = { entries: [], earlier: [] };
   for (const position of await citedPositions(db, document)) {
     const entry = required((await selectEntries(db, [position]))[0], 'entry');
-    const bytes = entry.bytes && (entry.kind === 'act' || !holdsSecrets(entry.bytes)) ? entry.bytes : null;
+    const bytes = isCarried(entry, order) ? entry.bytes : null;
     const inclusion = await tree.inclusion(entry, size);
     proofs.entries.push({ ...inclusion, salt: bytes && inclusion.salt });
     if (bytes) files[PACK.entry(position)] = bytes;

@@ -7,9 +7,9 @@ import { packFiles } from './files';
 import { ATTACHED, PACK, zipOf } from './format';
 
 export async function render({ store, order, cache, onProgress }: Rendering): Promise<Rendered> {
-  const { record, cited, seal, logSize } = await readSealed(store, async (db, size) => {
+  const { record, cited, seal, logSize } = await readSealed({ store, order }, async (db, size) => {
     const record = await buildDocument(db, order);
-    return { record, cited: await packFiles(db, record, size) };
+    return { record, cited: await packFiles(db, record, order, size) };
   });
   const files = { ...cited, [PACK.certificate]: Buffer.from(seal.checkpoint.certificates) };
   const manifest = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]));

@@ -130,7 +130,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
     createdBy: order.by,
     asOf: isoTime(asOf ?? order.at),
     limitedTo,
-    scope: await scopeOf(db, activityViews, jobs, asOf),
+    scope: { ...(await scopeOf(db, activityViews, jobs, asOf)), ...(order.hiddenNamespaces && { restricted: true }) },
     entities: context.entities.filter(({ id }) => !limitedTo || id === entityId || named.has(id)),
     catalogue: uniqueBy([...newest.flatMap(({ terms }) => terms), ...current], ({ kind, id }) => `${kind}/${id}`),
     activities,

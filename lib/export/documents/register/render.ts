@@ -1,4 +1,3 @@
-import { readVerified } from '@/lib/projections/verify';
 import { readSealed } from '../../signing/read-sealed';
 import type { Rendered, Rendering } from '../kind';
 import { buildDocument } from './document';
@@ -6,9 +5,10 @@ import { renderPdf } from './pdf';
 import { renderWorkbook } from './workbook';
 
 export async function render({ store, order, cache, onProgress }: Rendering): Promise<Rendered> {
-  if (order.format === 'xlsx')
-    return { bytes: await renderWorkbook(await readVerified(store, (db) => buildDocument(db, order))), logSize: null };
-  const { record, seal, logSize } = await readSealed(store, async (db) => ({ record: await buildDocument(db, order) }));
+  const { record, seal, logSize } = await readSealed({ store, order }, async (db) => ({
+    record: await buildDocument(db, order),
+  }));
+  if (order.format === 'xlsx') return { bytes: await renderWorkbook(record), logSize };
   if (order.format === 'pdf') return { bytes: await renderPdf(record, seal, cache, onProgress), logSize };
   return { bytes: Buffer.from(JSON.stringify({ ...record, checkpoint: seal.checkpoint }, null, 2)), logSize };
 }

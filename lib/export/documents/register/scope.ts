@@ -17,6 +17,8 @@ export interface Scope {
   /** Activities whose approved version has a successor in the works. */
   revising: string[];
   retired: string[];
+  /** It was made for a reader from whom namespaces are hidden. */
+  restricted?: boolean;
 }
 
 export async function scopeOf(
@@ -72,5 +74,6 @@ export function scopeRows(scope: Scope, authority: boolean, t: Translator): { la
     { label: t(authority ? 'scope.draftsLeftOut' : 'scope.drafts'), lines: named(scope.drafts) },
     { label: t('scope.revising'), lines: named(scope.revising) },
     { label: t(authority ? 'scope.retiredLeftOut' : 'scope.retired'), lines: named(scope.retired) },
+    ...(scope.restricted ? [{ label: t('scope.restricted'), lines: [t('scope.restrictedValue')] }] : []),
   ];
 }

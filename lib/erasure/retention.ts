@@ -7,8 +7,9 @@ import { DAY_MS, isoDate } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/audit-events';
 import { recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
+import { redactEvent } from '@/lib/openlineage/redact-event';
 import { SOLE } from '@/lib/register/record/documents';
-import { eraseIn } from './erase';
+import { applyErasure } from './apply';
 
 export const retentionSchema = z.strictObject({
   days: z.coerce
@@ -46,7 +47,8 @@ export async function applyRetention(store: Store): Promise<boolean> {
   if (through <= after) return false;
   await store.transaction(async (tx) => {
     const old = await selectEventEntries(tx, after, through, before);
-    if (old.length > 0) await eraseIn(tx, SYSTEM, old, `> ${days} d`, null);
+    const entries = old.map(({ position, bytes }) => ({ position, outline: redactEvent(bytes) }));
+    if (old.length > 0) await applyErasure(tx, SYSTEM, `> ${days} d`, { entries });
     await writeValue(tx, 'retention', `${before} ${through}`);
   });
   return true;
