@@ -3,6 +3,7 @@ import { createKey, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
 import { ROLES } from '@/lib/auth/permissions';
 import { parseInput } from '@/lib/base/http-error';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
+import { withHidings } from '@/lib/lineage/visibility';
 import { PRODUCTION } from '@/lib/openlineage/environment';
 import { locally, print } from './local';
 
@@ -23,7 +24,12 @@ export function keyCommand(program: Command): void {
     .action(({ name, role, namespace, environment, hide }) =>
       locally(async (store) => {
         const input = { name, role, namespaces: namespace, environment, hiddenNamespaces: hide };
-        print((await createKey(store, COMMAND_LINE, parseInput(newKeySchema, input))).key);
+        const made = await createKey(store, COMMAND_LINE, parseInput(newKeySchema, input));
+        print(made.key);
+        for (const { pattern, namespaces } of (await withHidings(store, [made]))[0]?.hides ?? [])
+          process.stderr.write(
+            `${pattern} hides ${namespaces.join(', ') || 'nothing: it matches no namespace so far'}\n`,
+          );
       }),
     );
   key

@@ -13,10 +13,10 @@ test('the DPO erases and shares; the auditor verifies and reads the trail', asyn
 
   await dpo.goto('/settings/erasure');
   await dpo.getByLabel('Text').fill('artefact v14');
-  await dpo.getByRole('button', { name: 'Find events' }).click();
+  await dpo.getByRole('button', { name: 'Find', exact: true }).click();
   await dpo.getByLabel('Select all').check();
   await fillIn(dpo, 'Erase', { Reason: 'Request 17' });
-  await expect(dpo.getByText('2 events were erased.')).toBeVisible();
+  await expect(dpo.getByText(/^Erased from 2 events/)).toBeVisible();
 
   const page = await demo.signIn('auditor');
   await page.goto('/exports/verify', { waitUntil: 'networkidle' });

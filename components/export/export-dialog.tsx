@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { translator } from '@/app/_session/visit';
+import { visitor } from '@/app/_session/visit';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { languageField, namedOptions, textOptions } from '@/components/ui/options';
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export async function ExportDialog({ activityId, entities = [], asOf, primary }: Props): Promise<ReactElement> {
-  const t = await translator();
+  const { t, can } = await visitor();
   const fields: FieldOf<'POST /exports'>[] = [
     { name: 'format', label: t('label.format'), required: true, options: textOptions('format', FORMATS, t) },
     languageField(t),
@@ -29,6 +29,8 @@ export async function ExportDialog({ activityId, entities = [], asOf, primary }:
   ];
   if (entities.length > 1)
     fields.push({ name: 'entityId', label: t('exports.onlyEntity'), options: namedOptions(entities) });
+  if (can('exports:raw'))
+    fields.push({ name: 'rawEvents', label: t('exports.rawEvents'), kind: 'check', hint: t('exports.rawEventsHint') });
   return (
     <FormDialog
       label={t('exports.new')}

@@ -1,15 +1,18 @@
 import type { ReactElement } from 'react';
-import { translator } from '@/app/_session/visit';
+import { visitor } from '@/app/_session/visit';
 import { KeepFresh } from '@/components/ui/keep-fresh';
 import { Badge } from '@/components/ui/page';
 import { withNote } from '@/components/ui/table';
-import type { Export } from '@/lib/export/exports';
+import { downloadRefusal, type Export } from '@/lib/export/exports';
 
 /** The download, or how far the export has come. */
 export async function ExportFile({ file }: { file: Export }): Promise<ReactElement> {
   const { id, status, progress, error, format, size, sha256 } = file;
-  const t = await translator();
+  const { t, principal } = await visitor();
+  const refusal = downloadRefusal(principal, file);
   if (status === 'failed') return withNote(<Badge tone="bad">{t('exports.failed')}</Badge>, error);
+  if (status === 'withdrawn') return <Badge tone="plain">{t('exports.withdrawn')}</Badge>;
+  if (refusal) return <span className="note">{t(refusal)}</span>;
   if (status !== 'ready') return <Badge tone="info">{t('exports.working', { share: progress / 100 })}</Badge>;
   return (
     <>
@@ -19,6 +22,8 @@ export async function ExportFile({ file }: { file: Export }): Promise<ReactEleme
       <div className="note" title={`SHA-256 ${sha256}`}>
         {t.number(Math.ceil((size ?? 0) / 1000))} kB · SHA-256 {sha256?.slice(0, 12)}
       </div>
+      {file.rawEvents && <div className="note">{t('exports.rawEvents')}</div>}
+      {file.holdsErased && <Badge tone="warn">{t('exports.holdsErased')}</Badge>}
     </>
   );
 }

@@ -1,26 +1,37 @@
 'use client';
 
 import { type ReactElement, useState } from 'react';
+import { WithdrawDialog } from '@/components/export/withdraw-dialog';
 import { callApi } from '@/components/ui/api';
 import { Fields } from '@/components/ui/field';
-import { FormDialog } from '@/components/ui/form-dialog';
 import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
-import { reasonField } from '@/components/ui/options';
-import { Link, Notice } from '@/components/ui/page';
-import { Table, withNote } from '@/components/ui/table';
+import { Badge, Empty, Notice } from '@/components/ui/page';
+import { TableSection, withNote } from '@/components/ui/table';
 import { useApi } from '@/components/ui/use-api';
-import { useSelection } from '@/components/ui/use-selection';
+import type { Erased } from '@/lib/erasure/erase';
 import type { Matches } from '@/lib/erasure/search';
+import type { Export } from '@/lib/export/exports';
+import { ErasureMatches } from './erasure-matches';
 
 export function ErasureSearch(): ReactElement {
   const t = useT();
   const api = useApi();
   const [text, setText] = useState('');
   const [found, setFound] = useState<Matches & { text: string }>();
-  const [erased, setErased] = useState(0);
-  const ids = found?.items.map(({ id }) => id) ?? [];
-  const { chosen, box } = useSelection(ids);
+  const [erased, setErased] = useState<Erased>();
+  const [withdrawn, setWithdrawn] = useState<string[]>([]);
+  const exports = (found ?? erased)?.exports ?? [];
+  const withdrawal = (file: Export): ReactElement =>
+    withdrawn.includes(file.id) ? (
+      <Badge tone="plain">{t('exports.withdrawn')}</Badge>
+    ) : (
+      <WithdrawDialog file={file} onDone={() => setWithdrawn([...withdrawn, file.id])} />
+    );
+  const onDone = (result: Erased): void => {
+    setErased(result);
+    setFound(undefined);
+  };
   return (
     <>
       <FormErrors problem={api.problem}>
@@ -28,7 +39,7 @@ export function ErasureSearch(): ReactElement {
           className="flex max-w-xl items-end gap-2"
           onSubmit={(event) => {
             event.preventDefault();
-            setErased(0);
+            setErased(undefined);
             api.send(callApi({ route: 'POST /erasures/search', body: { text } }), (matches) =>
               setFound({ ...matches, text }),
             );
@@ -44,42 +55,43 @@ export function ErasureSearch(): ReactElement {
           </button>
         </form>
       </FormErrors>
-      {erased > 0 && <Notice tone="good">{t('erasure.done', { count: erased })}</Notice>}
-      {found && ids.length > 0 && (
-        <div className="flex items-center gap-3">
-          {box(ids, t('ui.selectAll'))}
-          <span className="grow text-quiet">
-            {t('ui.shown', { shown: chosen.length, total: ids.length })} {found.more && t('erasure.more')}
-          </span>
-          <FormDialog
-            label={t('erasure.erase')}
-            submit={t('erasure.erase')}
-            intro={t('erasure.intro')}
-            look="button-primary"
-            disabled={chosen.length === 0}
-            route="POST /erasures"
-            fixed={{ eventIds: chosen, text: found.text }}
-            fields={[{ ...reasonField(t), hint: t('erasure.reasonHint') }]}
-            onDone={() => {
-              setErased(chosen.length);
-              setFound(undefined);
-            }}
-          />
-        </div>
-      )}
-      {found && (
-        <Table
-          rows={found.items}
-          empty={t('erasure.none')}
-          columns={[
-            ['', ({ id }) => box([id], `${t('label.event')} ${id.slice(0, 6)}`)],
-            [
-              t('label.event'),
-              ({ id, job, eventTime }) => withNote(<Link href={`/events/${id}`}>{t.time(eventTime)}</Link>, job?.name),
-            ],
-            [t('erasure.excerpt'), ({ excerpt }) => <span className="wrap-anywhere">…{excerpt}…</span>],
-          ]}
-        />
+      {erased && <Outcome {...erased} />}
+      {found &&
+        (found.items.length + found.auditEvents.length + exports.length > 0 ? (
+          <ErasureMatches key={found.text} found={found} onDone={onDone} />
+        ) : (
+          <Empty>{t('erasure.none')}</Empty>
+        ))}
+      <TableSection
+        title={t('erasure.exports')}
+        action={<span className="note">{t('erasure.exportsLead')}</span>}
+        rows={exports}
+        columns={[
+          [
+            t('exports.content'),
+            ({ subject, meetingId, format }) =>
+              withNote(subject ?? t(meetingId ? 'meeting.minutes' : 'exports.whole'), format.toUpperCase()),
+          ],
+          [t('pdf.made'), ({ createdAt, createdBy }) => withNote(t.time(createdAt), createdBy)],
+        ]}
+        actions={withdrawal}
+      />
+    </>
+  );
+}
+
+function Outcome({ erased, auditEvents, copies, remaining }: Erased): ReactElement {
+  const t = useT();
+  return (
+    <>
+      <Notice tone="good">
+        {t('erasure.done', { events: erased, entries: auditEvents })}{' '}
+        {copies.length > 0 && t('erasure.copies', { names: copies.join(', ') })}
+      </Notice>
+      {remaining.events + remaining.auditEvents > 0 && (
+        <Notice tone="warn">
+          {t('erasure.remaining', { events: remaining.events, entries: remaining.auditEvents })}
+        </Notice>
       )}
     </>
   );

@@ -20,7 +20,7 @@ export interface FormField<Name extends string = string> {
   name: Name;
   label: string;
   /** Text, or a select if there are options. */
-  kind?: Typed | 'paragraph' | 'lines' | 'select' | 'suggest' | 'checks' | 'file';
+  kind?: Typed | 'paragraph' | 'lines' | 'select' | 'suggest' | 'check' | 'checks' | 'file';
   options?: Option[];
   required?: boolean;
   hint?: string;
@@ -44,10 +44,11 @@ export type FormValue = string | string[] | null | undefined;
 export type FormValues = Record<string, FormValue>;
 
 /** The values as the API takes them: an empty field is null. */
-export function submitted(fields: FormField[], values: FormValues): FormValues {
+export function submitted(fields: FormField[], values: FormValues): Record<string, FormValue | boolean> {
   return Object.fromEntries(
     fields.map(({ name, options, kind = options && 'select', required }) => {
       const value = values[name];
+      if (kind === 'check') return [name, Boolean(value)];
       if (kind === 'lines' || kind === 'checks') return [name, [value ?? []].flat().filter((line) => line.trim())];
       return [name, value || (kind === 'select' && required && options?.[0]?.value) || null];
     }),
@@ -117,6 +118,7 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
   const error = useFieldError(within + field.name);
   const text = [value ?? []].flat().join('\n');
   const long = kind === 'paragraph' || kind === 'lines';
+  const ticked = kind === 'check' || kind === 'checks';
   const common = {
     id,
     required,
@@ -129,12 +131,19 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
   };
   return (
     <div
-      className={`min-w-0 space-y-1 ${long || kind === 'checks' ? 'col-span-full' : ''}`}
+      className={`min-w-0 space-y-1 ${long || ticked ? 'col-span-full' : ''}`}
       data-invalid={error && within + field.name}
     >
-      {kind === 'checks' ? (
-        <Checks id={id} field={field} value={value} onChange={onChange} />
-      ) : (
+      {kind === 'checks' && <Checks id={id} field={field} value={value} onChange={onChange} />}
+      {kind === 'check' && (
+        <Checkbox
+          label={label}
+          checked={Boolean(text)}
+          aria-describedby={`${id}-notes`}
+          onChange={() => onChange(text ? '' : 'on')}
+        />
+      )}
+      {!ticked && (
         <label htmlFor={id} className="block font-medium">
           {label}
         </label>
@@ -148,7 +157,7 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
         </select>
       )}
       {kind === 'file' && <FileInput id={id} field={field} value={value} onChange={onChange} />}
-      {!long && kind !== 'select' && kind !== 'file' && kind !== 'checks' && (
+      {!long && kind !== 'select' && kind !== 'file' && !ticked && (
         <input
           type={kind === 'suggest' ? 'text' : kind}
           list={kind === 'suggest' ? `${id}-options` : undefined}

@@ -15,7 +15,7 @@ export interface Form extends Opener {
   next?: string;
   /** A secret in the answer, to be shown once. */
   reveal?: 'key' | 'link';
-  onDone?(): void;
+  onDone?(answer: never): void;
 }
 
 /** `idField` asks for the route's `{id}`. `fixed` is sent along, as it was when the dialog opened. */
@@ -67,7 +67,7 @@ function Body({ close, ...props }: Form & Sent & { close(): void }): ReactElemen
     api.send(submitForm(call) as Promise<Record<string, string>>, (answer) => {
       if (reveal) setSecret((reveal === 'link' ? location.origin : '') + answer[reveal]);
       else close();
-      onDone?.();
+      onDone?.(answer as never);
       return next?.replace('{id}', answer.id ?? '');
     });
   };

@@ -127,10 +127,6 @@ export default {
     'Leer bedeutet production; nur diese Umgebung speist das Verzeichnis.',
   ],
   'settings.hidden': ['Hidden namespaces', 'Verborgene Namensräume'],
-  'settings.hiddenHint': [
-    'One pattern per line. Their datasets and jobs appear in the lineage without names.',
-    'Je Zeile ein Muster. Deren Datenbestände und Jobs erscheinen in der Datenherkunft ohne Namen.',
-  ],
   'auth.wrongPassword': ['The password is wrong.', 'Das Passwort stimmt nicht.'],
   'auth.wrongCode': ['The code is wrong or too old.', 'Der Code stimmt nicht oder ist zu alt.'],
   'auth.throttled': [
@@ -184,4 +180,9 @@ export default {
   'notFound.session': ['There is no such session.', 'Diese Sitzung gibt es nicht.'],
   'account.turnOn': ['Turn on', 'Einschalten'],
   'account.turnOff': ['Turn off', 'Ausschalten'],
+  'settings.hiddenHint': [
+    'One namespace per line, in any spelling; * stands for anything. Its datasets and jobs are nameless on every page and in every export.',
+    'Je Zeile ein Namensraum in beliebiger Schreibweise; * steht für Beliebiges. Seine Datenbestände und Jobs bleiben auf jeder Seite und in jedem Export namenlos.',
+  ],
+  'settings.hidesNothing': ['Matches no namespace so far', 'Passt bisher auf keinen Namensraum'],
 } as const satisfies Record<string, Bilingual>;

@@ -64,7 +64,7 @@ export async function findAuditEvents(
       if (outline === null) continue;
       const erasable = parseAuditEvent(Buffer.from(outline)).changes.every(isReadable);
       matches.push({
-        ...describeAuditEvent(row),
+        ...describeAuditEvent(db, row),
         excerpt: excerptOf(matcher, row.bytes.toString()),
         erasable,
         outline,

@@ -95,4 +95,5 @@ export default {
   'act.catalogue.map-tag': ['Meaning of a tag set', 'Bedeutung eines Tags festgelegt'],
   'act.catalogue.unmap-tag': ['Meaning of a tag removed', 'Bedeutung eines Tags entfernt'],
   'act.export.withdraw': ['Export withdrawn', 'Export zurückgezogen'],
+  'act.export.request-raw': ['Audit pack with raw events requested', 'Prüfpaket mit Rohereignissen angefordert'],
 } as const satisfies Record<string, Bilingual>;

@@ -31,6 +31,7 @@ export type TrailEntry = z.infer<typeof trailEntrySchema>;
 type Loose =
   | {
       name?: string;
+      namespace?: string;
       key?: string;
       record?: Loose;
       job?: Loose;
@@ -43,7 +44,7 @@ type Loose =
   | null
   | undefined;
 
-export function describeAuditEvent({ position, at, bytes }: AuditRow): TrailEntry {
+export function describeAuditEvent(db: Reader, { position, at, bytes }: AuditRow): TrailEntry {
   const { action, actor, changes, detail } = parseAuditEvent(bytes);
   const about = detail as Loose;
   const objects =
@@ -56,6 +57,8 @@ export function describeAuditEvent({ position, at, bytes }: AuditRow): TrailEntr
     action,
     objects: objects.slice(0, 20).map(({ kind, id, body }) => {
       const named = body as Loose;
+      const namespace = (named?.job ?? named)?.namespace;
+      if (namespace && db.visibility.hides(namespace)) return { kind, id, name: null };
       return {
         kind,
         id,
@@ -84,6 +87,6 @@ export function listTrail(
       total: await countAuditEvents(db, filter),
     }),
     (row) => row.position,
-    (rows) => rows.map(describeAuditEvent),
+    (rows) => rows.map((row) => describeAuditEvent(db, row)),
   );
 }

@@ -22,7 +22,7 @@ import { nameOf } from '@/lib/lineage/identity';
 import { observedRuns } from '@/lib/lineage/io-set';
 import { hasFailed } from '@/lib/lineage/run-facts';
 import { eventsOfRun, getRuns, runSchema } from '@/lib/lineage/runs';
-import { isHidden, namesHidden } from '@/lib/lineage/visibility';
+import { isHidden, touchesHidden } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { shownFacets } from '@/lib/openlineage/shown-facets';
 import { jobHistory } from '@/lib/register/assignment/job-summaries';
@@ -89,8 +89,10 @@ export async function describeEdge(db: Reader, fromId: string, toId: string, asO
       : [];
     const sent = await selectEventBytes(db, [latest.eventId, ...idsOf(events)]);
     const ofStatement = new Set(idsOf(events.filter(({ runId }) => statementRunIds.includes(runId ?? ''))));
-    const visible = sent.filter(({ bytes }) => !namesHidden(db, bytes));
-    const facets = sortBy(visible, ({ id }) => Number(ofStatement.has(id))).flatMap(({ bytes }) => shownFacets(bytes));
+    const hidden = await Promise.all(sent.map((event) => touchesHidden(db, event)));
+    const facets = sortBy(hidden.includes(true) ? [] : sent, ({ id }) => Number(ofStatement.has(id))).flatMap(
+      ({ bytes }) => shownFacets(bytes),
+    );
     const ownership = facets.findLast(
       ({ owner, name, json }) => owner === 'job' && name === 'ownership' && json.endsWith('}'),
     );

@@ -4,7 +4,7 @@ import { scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { authorize, may, type Principal } from '@/lib/auth/permissions';
 import { byId, idsOf } from '@/lib/base/collections';
-import { randomId } from '@/lib/base/digest';
+import { digest, randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import { isoDate, isoTime } from '@/lib/base/time';
@@ -18,7 +18,7 @@ export const exportSchema = exportRequestSchema.extend({
   id: z.string(),
   status: z.enum(['queued', 'rendering', 'ready', 'failed', 'withdrawn']),
   subject: z.string().nullable().describe('The name of the activity or entity that it is limited to'),
-  hiddenNamespaces: z.array(z.string()).optional().describe('It was made for a reader from whom these are hidden'),
+  hides: z.array(z.string()).describe('Digests of the patterns that were hidden from whoever made it'),
   holdsErased: z.boolean().describe('It holds a text that was erased later'),
   progress: z.int(),
   createdAt: z.string(),
@@ -35,7 +35,9 @@ function describe(
 ): Export {
   // Packs from before there was a choice have the events.
   const rawEvents = request.rawEvents ?? request.format === 'zip';
-  return { ...request, ...row, rawEvents, holdsErased, createdAt: isoTime(createdAt), createdBy: actorName };
+  const { hiddenNamespaces = [], ...asked } = request;
+  const hides = hiddenNamespaces.map((pattern) => digest(pattern));
+  return { ...asked, ...row, hides, rawEvents, holdsErased, createdAt: isoTime(createdAt), createdBy: actorName };
 }
 
 /** Queues an export. The server's background work renders it, after a restart if need be. */
@@ -50,7 +52,10 @@ export async function queueExport(
   const row: ExportRow = { id: randomId(), status: 'queued', progress: 0, ...asked, ...noFile };
   await insertExports(tx, [row]);
   await scheduleTasks(tx, 'export', [row]);
-  await recordAct(tx, actor, { action: 'export.request', detail: { id: row.id, ...request } });
+  await recordAct(tx, actor, {
+    action: request.rawEvents ? 'export.request-raw' : 'export.request',
+    detail: { id: row.id, ...request },
+  });
   return describe(row);
 }
 
@@ -92,7 +97,7 @@ export async function getExport(db: Reader, id: string): Promise<Export> {
 /** A file cannot be redacted, so it goes only to those who may see all that is in it. */
 export function downloadRefusal(principal: Principal, made: Export): PlainKey | null {
   if (made.rawEvents && !may(principal, 'exports:raw')) return 'refusal.export-raw';
-  const hidesAll = (principal.hiddenNamespaces ?? []).every((pattern) => made.hiddenNamespaces?.includes(pattern));
+  const hidesAll = (principal.hiddenNamespaces ?? []).every((pattern) => made.hides.includes(digest(pattern)));
   return hidesAll ? null : 'refusal.export-hidden';
 }
 

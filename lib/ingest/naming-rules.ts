@@ -4,6 +4,7 @@ import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { type NamingRule, namingRuleDocuments } from '@/lib/lineage/naming/rules';
+import { visible } from '@/lib/lineage/visibility';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { storable } from '@/lib/openlineage/text';
 import { statedBy } from '@/lib/register/catalogues/context';
@@ -21,7 +22,8 @@ export const listedNamingRuleSchema = namingRuleSchema.extend({ id: z.string(), 
 export type ListedNamingRule = z.infer<typeof listedNamingRuleSchema>;
 
 export async function listNamingRules(db: Reader): Promise<ListedNamingRule[]> {
-  return (await namingRuleDocuments.all(db)).map((one) => ({ ...one.body, id: one.id, ...statedBy(one) }));
+  const rules = (await namingRuleDocuments.all(db)).map((one) => ({ ...one.body, id: one.id, ...statedBy(one) }));
+  return visible(db, rules);
 }
 
 export async function addNamingRule(

@@ -11,6 +11,7 @@ import { canonicalName, canonicalNamespace } from '@/lib/openlineage/naming';
 import { findDataset } from './datasets';
 import type { Join } from './projection/regroup';
 import { idsOfEnd, joinDocuments, regroup, spellingsOfNamespace, storedJoinSchema } from './projection/regroup';
+import { isHidden } from './visibility';
 
 const end = z.strictObject({
   namespace: z.string().trim().min(1),
@@ -26,7 +27,8 @@ export const listedJoinSchema = nearMissSchema.extend({ id: z.string(), by: z.st
 export type ListedJoin = z.infer<typeof listedJoinSchema>;
 
 export async function describeJoins(db: Reader): Promise<ListedJoin[]> {
-  return (await joinDocuments.all(db)).map(({ id, body, by, at }) => ({ ...body, id, by: by.name, at: isoTime(at) }));
+  const joins = (await joinDocuments.all(db)).filter(({ body }) => !isHidden(db, body.from, body.to));
+  return joins.map(({ id, body, by, at }) => ({ ...body, id, by: by.name, at: isoTime(at) }));
 }
 
 async function change(tx: Transaction, actor: Actor, id: string, join: Join, standing: boolean): Promise<void> {

@@ -9,6 +9,7 @@ import { likeness, nearlyMatches } from '@/lib/openlineage/near-miss';
 import { nameOf } from './identity';
 import { loadRules, type NamingRule } from './naming/rules';
 import { type Join, listJoins, spellingsOfNamespace } from './projection/regroup';
+import { visible } from './visibility';
 
 const NAMESPACES_COMPARED = 2000;
 const FEWEST_IN_SERIES = 3;
@@ -58,7 +59,7 @@ function shortened(rows: DatasetRow[]): Pair[] {
 
 /** Namespaces and names that are probably two spellings of one thing. The one seen first is proposed as the one to keep. */
 export async function listNearMisses(db: Reader): Promise<Join[]> {
-  const names = (await selectAllDatasets(db)).filter((row) => row.useOf === null);
+  const names = visible(db, await selectAllDatasets(db)).filter((row) => row.useOf === null);
   const rows = sortByFields(names, 'firstSeen', 'id');
   const pairs = [...namesakes(rows), ...shortened(rows)].filter(([from, to]) => from.rootId !== to.rootId);
   const distinct = uniqueBy(pairs, ([from, to]) => from.rootId + to.rootId);
@@ -85,9 +86,9 @@ export async function listLikelySeries(db: Reader): Promise<LikelySeries[]> {
         ? { kind, namespace: first.namespace, name, names: own.length, example: first.name }
         : [];
     });
-  const datasets = (await selectAllDatasets(db)).filter((row) => row.id === row.rootId);
+  const datasets = visible(db, await selectAllDatasets(db)).filter((row) => row.id === row.rootId);
   return sortBy(
-    [...among('job', await selectJobs(db)), ...among('dataset', datasets)],
+    [...among('job', visible(db, await selectJobs(db))), ...among('dataset', datasets)],
     ({ names }) => -names,
     ({ name }) => name,
   );

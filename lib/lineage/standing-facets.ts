@@ -20,7 +20,8 @@ async function standing(
   const latest = indexBy(sortByFields(await selectFacets(db, ownerIds), 'stamp'), (row) => row.name);
   const rows = sortBy(latest.values(), (row) => row.name).filter((row) => !row.deleted);
   const events = await selectEventBytes(db, new Set(pluck(rows, 'eventId')));
-  const carriers = new Map(events.map((event) => [event.id, { event, facets: visibleFacets(db, event.bytes) }]));
+  const carriers = new Map<string, { event: StoredEvent; facets: ShownFacet[] }>();
+  for (const event of events) carriers.set(event.id, { event, facets: await visibleFacets(db, event) });
   return rows.flatMap(({ eventId, name }) => {
     const carrier = carriers.get(eventId);
     return carrier?.facets.findLast((facet) => facet.name === name && belongs(facet, carrier.event)) ?? [];
@@ -28,7 +29,7 @@ async function standing(
 }
 
 export async function facetsOfEvent(db: Reader, id: string): Promise<ShownFacet[]> {
-  return visibleFacets(db, (await storedEvent(db, id)).bytes);
+  return visibleFacets(db, await storedEvent(db, id));
 }
 
 /** The latest facet of each name, read from the events that carried them. */

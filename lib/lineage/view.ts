@@ -5,9 +5,10 @@ import { logSize } from '@/db/queries/log';
 import type { Reader, Store } from '@/db/store';
 import type { Visibility } from '@/db/visibility';
 import { may, type Principal } from '@/lib/auth/permissions';
-import { pluck } from '@/lib/base/collections';
+import { groupBy, pluck } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { oncePerText } from '@/lib/base/memo';
+import { MASK } from '@/lib/openlineage/mask-sql';
 import { type Redactor, redactorOf } from './redact';
 import { hidesNamespace } from './visibility';
 
@@ -16,7 +17,7 @@ export interface View {
   store: Store;
   /** Takes what is hidden out of a value that was read from `store`. */
   redact<T>(value: T): Promise<T>;
-  /** Refuses input that names a hidden namespace. */
+  /** Refuses input that names a hidden namespace, or sends a mask back. */
   admit(input: unknown): Promise<void>;
 }
 
@@ -54,8 +55,8 @@ export async function viewOf(
       const last = (await logSize(tx)) - 1;
       const result = await write(tx);
       for (const { before, after } of await selectChangesAfter(tx, last)) {
-        const kept = new Set(mentions(after));
-        if (mentions(before).some((one) => !kept.has(one))) throw new HttpError(403, 'refusal.holds-hidden');
+        const kept = groupBy(mentions(after), String);
+        if (mentions(before).some((one) => !kept.get(one)?.pop())) throw new HttpError(403, 'refusal.holds-hidden');
       }
       return result;
     });
@@ -63,6 +64,7 @@ export async function viewOf(
     store: { ...store, visibility, transaction },
     redact: async (value) => (await redactorAt(String(await logSize(store)))).redact(value),
     async admit(input) {
+      if (JSON.stringify(input)?.includes(`"${MASK}"`)) throw new HttpError(403, 'refusal.holds-hidden');
       if (mentions(input).length > 0) throw new HttpError(403, 'refusal.veiled');
     },
   };

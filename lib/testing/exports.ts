@@ -1,11 +1,37 @@
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { DOCUMENTS } from '@/lib/export/documents';
 import { partCache } from '@/lib/export/pdf/part-cache';
 import { renderExport } from '@/lib/export/render';
 import { exportRequestSchema } from '@/lib/export/request';
+import { runNextExport } from '@/lib/export/run-exports';
+import { judge, textOf } from './pdf';
 
 /** Renders an export in this process, as the worker does. */
 export async function exported({ store, folder }, request) {
   const order = { ...exportRequestSchema.parse(request), id: 'test', by: 'Admin', at: Date.now() };
   const cache = await partCache(join(folder, 'cache'), 'test');
   return Buffer.from((await renderExport({ store, order, cache, onProgress: () => undefined })).bytes);
+}
+
+/** Asks as `api` for every document in every format, has the worker make them, and returns the files. */
+export async function everyExport({ store, api: admin }, api, requests) {
+  const meetingId = (await admin('GET /meetings'))[0]?.id;
+  const all = Object.entries(DOCUMENTS).flatMap(([document, { formats }]) =>
+    formats.map((format) => ({ document, format, meetingId: document === 'minutes' ? meetingId : null })),
+  );
+  const made = [];
+  for (const request of requests ?? all) made.push(await api('POST /exports', request));
+  while (await runNextExport(store));
+  return Promise.all(made.map(({ id }) => api(`GET /exports/${id}/file`)));
+}
+
+/** All that a file says: a PDF's pages and attachments, an archive's files. */
+export function allTextOf(bytes) {
+  const start = bytes.toString('latin1', 0, 4);
+  if (start === '%PDF') return textOf(bytes) + judge(bytes, 'qpdf', '--show-attachment=record.json');
+  if (!start.startsWith('PK')) return bytes.toString();
+  return Object.values(unzipSync(bytes))
+    .map((file) => allTextOf(Buffer.from(file)))
+    .join('\n');
 }

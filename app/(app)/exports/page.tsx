@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
+import { WithdrawDialog } from '@/components/export/withdraw-dialog';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -18,9 +19,8 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
   const page = await orNotFound(read(exportsPage, { limit: 50, cursor: filters.cursor }));
   const [certificate] = await read(listCertificates);
   const links = can('exports:share') ? await read(listLinks) : null;
-  const sharing = ({ id, status }: Export): ReactNode =>
-    links &&
-    status === 'ready' && (
+  const sharing = ({ id }: Export): ReactNode =>
+    links && (
       <>
         <FormDialog
           label={t('exports.share')}
@@ -69,8 +69,16 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
           [t('label.asOf'), (one) => t.time(Math.min(momentMs(one.asOf ?? one.createdAt), Date.parse(one.createdAt)))],
           [t('pdf.made'), (one) => withNote(t.time(one.createdAt), one.createdBy), 'createdAt'],
           [t('import.file'), (file) => <ExportFile key={file.id} file={file} />, 'format'],
-          ['', sharing],
         ]}
+        editable={links !== null}
+        actions={(file) =>
+          file.status === 'ready' && (
+            <>
+              {!file.holdsErased && sharing(file)}
+              <WithdrawDialog file={file} />
+            </>
+          )
+        }
       />
       {certificate && (
         <Section title={t('exports.certificate')}>

@@ -7,7 +7,7 @@ import { pack } from './pack';
 import { register } from './register';
 
 /** By the name that a request gives as `document`. */
-const DOCUMENTS: Record<string, DocumentKind> = { register, minutes, pack };
+export const DOCUMENTS: Record<string, DocumentKind> = { register, minutes, pack };
 
 export function documentFor({ document, meetingId, format }: ExportRequest): DocumentKind {
   const named = document ?? (meetingId ? 'minutes' : 'register');

@@ -5,6 +5,7 @@ import { byId } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { nameOf } from '@/lib/lineage/identity';
+import { visible } from '@/lib/lineage/visibility';
 import { assignmentDocuments, type Destination } from '../record/documents';
 import { destinationSchema, resolveDestination } from './destination';
 import { getJobs, type PlacedJob } from './jobs';
@@ -63,7 +64,7 @@ export async function listExcluded(db: Reader, asOf?: number, placed?: PlacedJob
       ? rules.find(({ id }) => id === job.placedVia)
       : decisionOf(jobs.get(job.placedVia ?? ''));
   };
-  return [...jobs.values()]
+  return visible(db, [...jobs.values()])
     .filter((job) => job.outOfScope && job.placedBy !== 'facet')
     .map((job) => ({ ...job, reason: decisionOf(job)?.body.reason ?? '', by: decisionOf(job)?.by.name ?? '' }));
 }

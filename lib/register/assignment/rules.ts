@@ -8,6 +8,7 @@ import { found } from '@/lib/base/http-error';
 import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/audit-events';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
+import { isHidden, visible } from '@/lib/lineage/visibility';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
 import { statedBy } from '../catalogues/context';
 import { ruleDocuments } from '../record/documents';
@@ -44,7 +45,8 @@ const SAMPLE = 100;
 
 export async function listRules(db: Reader): Promise<ListedRule[]> {
   const placed = groupBy(await selectAssignments(db), (one) => one.viaId);
-  return (await loadRules(db)).map((rule) => {
+  const rules = (await loadRules(db)).filter(({ body }) => !isHidden(db, body));
+  return rules.map((rule) => {
     const { createdAt: _, ...body } = rule.body;
     return { id: rule.id, ...body, ...statedBy(rule), jobs: placed.get(rule.id)?.length ?? 0 };
   });
@@ -64,7 +66,7 @@ export async function previewRule(db: Reader, wanted: Name): Promise<Preview> {
   const today = indexBy(await selectAssignments(db), (one) => one.jobId);
   const assignments = placeJobs(jobs, await selectJobLinks(db), { ...policy, rules: [...policy.rules, rule] });
   const taken = new Set(assignments.filter((one) => one.activityId === trial).map((one) => one.jobId));
-  const caught = jobs.filter(({ id }) => taken.has(id));
+  const caught = visible(db, jobs).filter(({ id }) => taken.has(id));
   return {
     caught: caught.length,
     moved: caught.filter(({ id }) => today.get(id)?.via).length,

@@ -13,21 +13,16 @@ import { describeJoins } from '@/lib/lineage/joins';
 import type { NamingRule } from '@/lib/lineage/naming/rules';
 import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
 import type { Join } from '@/lib/lineage/projection/regroup';
-import { isRedacted } from '@/lib/lineage/visibility';
-import type { Name } from '@/lib/openlineage/naming';
 
 const ENDS = ['from', 'to'] as const;
 
 export default async function NearMissesPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('lineage:read');
   const edits = can('lineage:edit');
-  const seen = <T extends Join>(joins: T[]): T[] =>
-    joins.filter(({ from, to }) => !isRedacted(from as Name) && !isRedacted(to as Name));
-  const misses = seen(await read(listNearMisses)).slice(0, 200);
-  const joins = seen(await read(describeJoins));
-  const visible = (one: Name): boolean => !isRedacted(one);
-  const series = (await read(listLikelySeries)).filter(visible).slice(0, 200);
-  const rules = (await read(listNamingRules)).filter(visible);
+  const misses = (await read(listNearMisses)).slice(0, 200);
+  const joins = await read(describeJoins);
+  const series = (await read(listLikelySeries)).slice(0, 200);
+  const rules = await read(listNamingRules);
   const pattern: Column<Omit<NamingRule, 'effect'>> = [
     t('field.name'),
     ({ kind, namespace, name }) => (

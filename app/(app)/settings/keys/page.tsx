@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
+import { HiddenNamespaces } from '@/components/settings/hidden-namespaces';
 import { AreaHeader } from '@/components/shell/area-header';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
@@ -8,6 +9,7 @@ import { RevokeDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { listKeys } from '@/lib/auth/keys';
 import { ROLES } from '@/lib/auth/permissions';
+import { withHidings } from '@/lib/lineage/visibility';
 
 export default async function KeysPage(): Promise<ReactElement> {
   const { read, t } = await visit('access:manage');
@@ -30,12 +32,13 @@ export default async function KeysPage(): Promise<ReactElement> {
         />
       </AreaHeader>
       <Table
-        rows={await read(listKeys)}
+        rows={await read(async (store) => withHidings(store, await listKeys(store)))}
         empty={t('settings.noKeys')}
         columns={[
           [t('field.name'), (key) => withNote(key.name, `${key.hint}…`), 'name'],
           [t('settings.role'), (key) => t(`role.${key.role}`), 'role'],
           [t('settings.namespaces'), (key) => key.namespaces?.join(', ') ?? t('ui.all')],
+          [t('settings.hidden'), ({ hides }) => <HiddenNamespaces hidings={hides} />],
           [t('label.environment'), (key) => key.environment, 'environment'],
           [t('pdf.made'), (key) => t.date(key.createdAt), 'createdAt'],
         ]}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
+import { HiddenNamespaces } from '@/components/settings/hidden-namespaces';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
@@ -10,6 +11,7 @@ import { ChangeDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { PERSON_ROLES } from '@/lib/auth/permissions';
 import { isActive, listUsers, type User } from '@/lib/auth/users';
+import { type Hiding, withHidings } from '@/lib/lineage/visibility';
 
 export default async function PeoplePage(): Promise<ReactElement> {
   const { read, t } = await visit('access:manage');
@@ -83,11 +85,12 @@ export default async function PeoplePage(): Promise<ReactElement> {
           fields={[name, email, roles, expiry, hidden]}
         />
       </AreaHeader>
-      <Table
-        rows={await read(listUsers)}
+      <Table<User & { hides: Hiding[] }>
+        rows={await read(async (store) => withHidings(store, await listUsers(store)))}
         columns={[
           [t('settings.personName'), (user) => withNote(user.name, user.email), 'name'],
           [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', '), 'roles'],
+          [t('settings.hidden'), ({ hides }) => <HiddenNamespaces hidings={hides} />],
           [t('label.status'), state],
         ]}
         actions={actions}

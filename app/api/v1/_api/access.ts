@@ -1,42 +1,55 @@
 import { z } from 'zod';
+import type { Reader } from '@/db/store';
 import { acceptanceSchema, acceptInvitation, inviteAgain, inviteUser } from '@/lib/auth/invitations';
 import { createKey, keySchema, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
 import { signOutEverywhere } from '@/lib/auth/sessions';
 import { changeUser, listUsers, newUserSchema, userChangeSchema, userSchema } from '@/lib/auth/users';
+import { required } from '@/lib/base/collections';
+import { type Hiding, hidingSchema, withHidings } from '@/lib/lineage/visibility';
 import { endpoint, listing } from './endpoint';
 
 const permission = 'access:manage';
+const hides = z.array(hidingSchema).describe('The namespaces that each pattern hides today');
+const listedKey = keySchema.extend({ hides });
+const listedUser = userSchema.extend({ hides });
 const invited = userSchema.extend({ link: z.string().describe('A path that works once, for seven days') });
+
+async function described<Holder extends { hiddenNamespaces: string[] }>(
+  db: Reader,
+  holder: Holder,
+): Promise<Holder & { hides: Hiding[] }> {
+  return required((await withHidings(db, [holder]))[0], 'holder');
+}
 
 export const ACCESS = [
   listing('GET /keys', permission, 'API keys', {
-    item: keySchema,
-    all: ({ store }) => listKeys(store),
+    item: listedKey,
+    all: async ({ store }) => withHidings(store, await listKeys(store)),
   }),
   endpoint('POST /keys', permission, 'Make a key. The secret is shown this once.', {
     body: newKeySchema,
-    answer: keySchema.extend({ key: z.string() }),
+    answer: listedKey.extend({ key: z.string() }),
     status: 201,
-    handle: ({ store, principal, body }) => createKey(store, principal, body),
+    handle: async ({ store, principal, body }) => described(store, await createKey(store, principal, body)),
   }),
   endpoint('DELETE /keys/{id}', permission, 'Revoke a key', {
     answer: keySchema,
     handle: ({ store, principal, id }) => revokeKey(store, principal, id),
   }),
   listing('GET /users', permission, 'People', {
-    item: userSchema,
-    all: ({ store }) => listUsers(store),
+    item: listedUser,
+    all: async ({ store }) => withHidings(store, await listUsers(store)),
   }),
   endpoint('POST /users', permission, 'Invite a person', {
     body: newUserSchema,
-    answer: invited,
+    answer: invited.extend({ hides }),
     status: 201,
-    handle: ({ store, principal, body }) => inviteUser(store, principal, body),
+    handle: async ({ store, principal, body }) => described(store, await inviteUser(store, principal, body)),
   }),
   endpoint('PATCH /users/{id}', permission, 'Rename, change roles, or disable', {
     body: userChangeSchema,
-    answer: userSchema,
-    handle: ({ store, principal, id, body }) => changeUser(store, principal, id, body),
+    answer: listedUser,
+    handle: async ({ store, principal, id, body }) => described(store, await changeUser(store, principal, id, body)),
   }),
   endpoint('POST /users/{id}/invitations', permission, 'A new link to set a password', {
     answer: invited,

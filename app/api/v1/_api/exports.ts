@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { authorizeDownload, downloadExport, exportSchema, exportsPage, getExport, requestExport } from '@/lib/export/exports';
+import {
+  authorizeDownload,
+  downloadExport,
+  exportSchema,
+  exportsPage,
+  getExport,
+  requestExport,
+} from '@/lib/export/exports';
 import { downloadShared, linkSchema, listLinks, newLinkSchema, shareExport, withdrawLink } from '@/lib/export/links';
 import { exportRequestSchema } from '@/lib/export/request';
 import { certificateSchema } from '@/lib/export/signing/certificate';

@@ -4,14 +4,14 @@ import { byId } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { pageQuerySchema, pageSchema } from '@/lib/base/page';
 import { listConnectors } from '@/lib/connectors/connectors';
-import { eventSchema, exportEvents, getEvent, listEvents, rawEvent } from '@/lib/evidence/read-events';
+import { eventSchema, exportEvents, getEvent, listEvents, rawEvent, storedEvent } from '@/lib/evidence/read-events';
 import { batchAnswerSchema, receiptSchema } from '@/lib/ingest/receipt';
 import { listSources, sourceSchema } from '@/lib/ingest/sources';
 import { datasetSchema, listDatasets } from '@/lib/lineage/datasets';
 import { graphQuerySchema, graphSchema, queryGraph } from '@/lib/lineage/graph/graph';
 import { RUN_STATES } from '@/lib/lineage/run-facts';
 import { listRuns, runSchema } from '@/lib/lineage/runs';
-import { unlessHidden } from '@/lib/lineage/visibility';
+import { touchesHidden } from '@/lib/lineage/visibility';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { jobSchema, listJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, fileResponse, type IngestEndpoint, listing } from './endpoint';
@@ -62,8 +62,13 @@ export const LINEAGE = [
   }),
   endpoint('GET /events/{id}/raw', 'events:raw', 'The bytes that were sent', {
     answer: 'application/json',
-    handle: async ({ store, id }) =>
-      fileResponse(unlessHidden(store, await rawEvent(store, id)), 'application/json', 'event.json'),
+    async handle({ store, redact, id }) {
+      const bytes = await rawEvent(store, id);
+      const namesHidden = (await redact(bytes.toString())) !== bytes.toString();
+      if (namesHidden || (await touchesHidden(store, await storedEvent(store, id))))
+        throw new HttpError(403, 'refusal.veiled');
+      return fileResponse(bytes, 'application/json', 'event.json');
+    },
   }),
   endpoint('GET /jobs', permission, 'Jobs, and where each belongs', {
     query: byName,

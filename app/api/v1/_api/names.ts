@@ -19,7 +19,6 @@ import {
 import { listLikelySeries, listNearMisses } from '@/lib/lineage/near-misses';
 import { findJobId } from '@/lib/lineage/runs';
 import { listSpellings } from '@/lib/lineage/spellings';
-import { isHidden } from '@/lib/lineage/visibility';
 import { nameSchema } from '@/lib/openlineage/naming';
 import { getJobs } from '@/lib/register/assignment/jobs';
 import { endpoint, listing, reinterpretedSchema } from './endpoint';
@@ -48,11 +47,11 @@ export const NAMES = [
   }),
   listing('GET /lineage/likely-series', permission, 'Names that differ only in a number or an id', {
     item: namingRuleSchema.omit({ effect: true }).extend({ names: z.int(), example: z.string() }),
-    all: async ({ store }) => (await listLikelySeries(store)).filter((one) => !isHidden(store, one)),
+    all: ({ store }) => listLikelySeries(store),
   }),
   listing('GET /lineage/naming-rules', permission, 'People’s exceptions to how names fold, oldest first', {
     item: listedNamingRuleSchema,
-    all: async ({ store }) => (await listNamingRules(store)).filter((one) => !isHidden(store, one)),
+    all: ({ store }) => listNamingRules(store),
   }),
   endpoint('POST /lineage/naming-rules', edit, 'Keep names apart, or fold them into one, for past and future events', {
     body: namingRuleSchema,
