@@ -3,8 +3,10 @@ import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, indexBy, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
+import { splitName } from '@/lib/emit/compose';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
+import { isHidden } from '@/lib/lineage/visibility';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue, statedBy } from '@/lib/register/catalogues/context';
 import { entryChange, valuesOfEntry } from '@/lib/register/catalogues/edit';
@@ -140,6 +142,7 @@ export async function listFlows(db: Reader): Promise<z.infer<typeof declaredFlow
   return (await declarationDocuments.all(db)).flatMap(({ id, body, ...revision }) => {
     if (body.kind !== 'flow') return [];
     const { name, from, to, purpose = null } = body.value;
+    if (isHidden(db, ...[...from, ...to].map(splitName))) return [];
     return { id, scope: body.scope, name, from, to, purpose, ...statedBy(revision) };
   });
 }
