@@ -46,7 +46,7 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
         )}
       </div>
       <ul>
-        {groups.map(({ id, name, namespace, integrations, pattern, jobs }) => (
+        {groups.map(({ id, name, namespace, integrations, pattern, exact, jobs }) => (
           <li key={id} className="flex items-start gap-3 border-t border-rule py-2.5">
             {activities && box(idsOf(jobs), name ?? namespace)}
             <Disclosure
@@ -85,9 +85,9 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
               <SortDialog
                 label={t('inbox.writeRule')}
                 title={name ?? namespace}
-                intro={t('inbox.ruleIntro')}
+                intro={t(exact ? 'inbox.ruleIntro' : 'inbox.noExactRule')}
                 activities={activities}
-                pattern={pattern}
+                pattern={exact ? pattern : { namespace, name: '' }}
               />
             )}
           </li>

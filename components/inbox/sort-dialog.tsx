@@ -14,6 +14,7 @@ import type { Preview } from '@/lib/register/assignment/rules';
 type Sorting = { activities: Option[] } & ({ jobIds: string[] } | { pattern: Name });
 
 const TYPING_MS = 200;
+const BLANK: Option = { value: '', label: '–' };
 
 function LivePreview({ namespace, name }: Name): ReactElement {
   const t = useT();
@@ -44,7 +45,7 @@ function Body({ close, activities, ...what }: Sorting & { close(): void }): Reac
   const [values, setValues] = useState<FormValues>('pattern' in what ? { ...what.pattern } : {});
   const kinds: FieldOf<'POST /assignments'>[] = [
     ...(activities.length > 0
-      ? [{ name: 'activityId' as const, label: t('sheet.activity'), options: activities }]
+      ? [{ name: 'activityId' as const, label: t('sheet.activity'), options: [BLANK, ...activities] }]
       : []),
     { name: 'newActivity', label: t('inbox.newName') },
     { name: 'reason', label: t('field.reason'), hint: t('inbox.reasonHint') },
@@ -53,7 +54,7 @@ function Body({ close, activities, ...what }: Sorting & { close(): void }): Reac
   const field = kinds.find(({ name }) => name === chosen);
   const pattern = { namespace: String(values.namespace ?? ''), name: String(values.name ?? '') };
   const onSubmit = (): void => {
-    const destination = field && { [field.name]: values[field.name] || field.options?.[0]?.value };
+    const destination = field && { [field.name]: values[field.name] };
     if ('pattern' in what)
       api.send(callApi({ route: 'POST /assignment-rules', body: { ...pattern, ...destination } }), close);
     else api.send(callApi({ route: 'POST /assignments', body: { jobIds: what.jobIds, ...destination } }), close);

@@ -1,11 +1,9 @@
 import type { ReactElement } from 'react';
-import { translator } from '@/app/_session/visit';
 import { ActionButton } from '@/components/ui/action-button';
 import type { Call } from '@/components/ui/api';
 import { Section } from '@/components/ui/page';
 import { pluck } from '@/lib/base/collections';
 import type { Activity, KeyedProposal } from '@/lib/register/activities/activity';
-import type { FieldChange } from '@/lib/register/activities/compare';
 import { lineText } from '@/lib/register/record/form';
 import type { Wording } from '@/lib/register/record/wording';
 import { OriginNote } from './origin-note';
@@ -54,30 +52,5 @@ export function Differences({ activity, list, editable, wording }: Props): React
         </ul>
       </Section>
     </div>
-  );
-}
-
-export async function Changes({ changes }: { changes: FieldChange[] }): Promise<ReactElement> {
-  const t = await translator();
-  return (
-    <dl className="space-y-2">
-      {changes.map(({ field, label, removed, added }) => (
-        <div key={field} className="flex gap-4">
-          <dt className="w-1/3 max-w-52 shrink-0 text-quiet">{label}</dt>
-          <dd className="min-w-0 whitespace-pre-line">
-            {removed.map((text) => (
-              <del key={text} title={t('compare.removed')} className="block text-bad">
-                − {text}
-              </del>
-            ))}
-            {added.map((text) => (
-              <ins key={text} title={t('compare.added')} className="block text-good no-underline">
-                + {text}
-              </ins>
-            ))}
-          </dd>
-        </div>
-      ))}
-    </dl>
   );
 }

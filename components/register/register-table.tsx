@@ -36,10 +36,12 @@ export async function RegisterTable({ page, sort = 'name', asOf, empty }: Props)
       </Badge>
     </span>
   );
-  const standing = ({ status, differences }: Activity): ReactElement => (
+  const standing = ({ status, differences, outdated, jobsSinceRetirement }: Activity): ReactElement => (
     <span className="flex flex-wrap gap-1">
       <StatusBadge status={status} />
       {status !== 'retired' && differences.length > 0 && <Badge tone="warn">{t('need.drift')}</Badge>}
+      {outdated.length > 0 && <Badge tone="warn">{t('need.outdated')}</Badge>}
+      {jobsSinceRetirement.length > 0 && <Badge tone="warn">{t('need.running')}</Badge>}
     </span>
   );
   return (

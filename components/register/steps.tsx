@@ -6,9 +6,21 @@ import { namedOptions, plainOptions, reasonField } from '@/components/ui/options
 import { pluck } from '@/lib/base/collections';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
-import { blocksApproval, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
+import type { ReadState } from '@/lib/register/activities/edit';
+import type { Translator } from '@/lib/language/translate';
+import { blocksApproval, ENDING, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
+import { MergeDialog } from './merge-dialog';
 
-const readState = ({ revision, digest }: Activity): { revision: number; seen: string } => ({ revision, seen: digest });
+export const readState = ({ revision, digest }: Activity): ReadState => ({ revision, seen: digest });
+
+function introOf(step: Step, activity: Activity, t: Translator): string {
+  const blocking = blocksApproval(activity).map((item) => t(`item.${item}`));
+  if (step === 'approve' && blocking.length > 0) return t('activity.cannotApprove', { items: t.list(blocking) });
+  const intro = t(`step.${step}.intro`, { version: activity.version });
+  if (activity.merges.length === 0 || !ENDING.includes(step)) return intro;
+  const names = t.list(pluck(activity.merges, 'name'));
+  return `${intro} ${t(step === 'approve' ? 'merge.onApproval' : 'merge.onAbandoning', { names })}`;
+}
 
 interface StepButtonsProps {
   steps: Step[];
@@ -24,19 +36,14 @@ export async function StepButtons({ steps, activity, quiet }: StepButtonsProps):
     (step) =>
       STEP_RULES[step].from.includes(activity.status) &&
       (manages || STEP_RULES[step].owner) &&
-      (step !== 'discard' || activity.approved),
+      (step !== 'discard' || (activity.approved && (manages || activity.merges.length === 0))),
   );
-  const blocking = blocksApproval(activity).map((item) => t(`item.${item}`));
   return open.map((step) => (
     <FormDialog
       key={step}
       label={t(`step.${step}`)}
       submit={t(`step.${step}`)}
-      intro={
-        step === 'approve' && blocking.length > 0
-          ? t('activity.cannotApprove', { items: t.list(blocking) })
-          : t(`step.${step}.intro`, { version: activity.version })
-      }
+      intro={introOf(step, activity, t)}
       look={quiet ? 'button-link' : step === (manages ? 'approve' : 'submit') ? 'button-primary' : 'button'}
       route={`POST /activities/{id}/${step}`}
       id={activity.id}
@@ -55,22 +62,13 @@ export async function MergeAndSplit({ activityView: { activity, evidence }, othe
   const t = await translator();
   const purposes = plainOptions([...new Set(pluck(activity.purposes, 'purpose'))]);
   const jobs = namedOptions(evidence.jobs);
-  const common = { look: 'button-link', fixed: readState(activity) } as const;
   return (
     <>
-      {others.length > 0 && (
-        <FormDialog
-          {...common}
-          label={t('activity.merge')}
-          intro={t('activity.mergeIntro')}
-          route="POST /activities/{id}/merge"
-          id={activity.id}
-          fields={[{ name: 'otherId', label: t('sheet.activity'), required: true, options: others }]}
-        />
-      )}
+      {others.length > 0 && <MergeDialog id={activity.id} read={readState(activity)} others={others} />}
       {purposes.length + jobs.length > 1 && (
         <FormDialog
-          {...common}
+          look="button-link"
+          fixed={readState(activity)}
           label={t('activity.split')}
           intro={t('activity.splitIntro')}
           route="POST /activities/{id}/split"

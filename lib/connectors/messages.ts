@@ -52,6 +52,14 @@ export default {
     'One dataset per line, such as https://crm.example.com/contacts.',
     'Je Zeile ein Datenbestand, etwa https://crm.example.com/contacts.',
   ],
+  'refusal.flow-name-taken': [
+    'A flow named “{name}” has been declared already. Choose another name, or change that flow.',
+    'Ein Fluss „{name}“ ist schon angegeben. Wählen Sie eine andere Bezeichnung oder ändern Sie jenen Fluss.',
+  ],
+  'flows.changeIntro': [
+    'This takes the place of the flow as it was declared. If the purpose changes, the earlier one keeps its entry in the register.',
+    'Das ersetzt den Fluss, wie er angegeben war. Ändert sich der Zweck, behält der frühere seinen Eintrag im Verzeichnis.',
+  ],
   'flows.confirmed': ['Last confirmed', 'Zuletzt bestätigt'],
   'flows.confirm': ['Confirm', 'Bestätigen'],
   'flows.stale': ['Please confirm', 'Bitte bestätigen'],

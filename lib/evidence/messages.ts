@@ -33,6 +33,7 @@ export default {
   'act.activity.take': ['Evidence taken in', 'Belege übernommen'],
   'act.activity.set-aside': ['Evidence left out', 'Belege ausgelassen'],
   'act.activity.merge': ['Activities merged', 'Tätigkeiten zusammengeführt'],
+  'act.activity.unmerge': ['Merge undone', 'Zusammenführung rückgängig gemacht'],
   'act.activity.split': ['Activity split', 'Tätigkeit aufgeteilt'],
   'act.activity.compatibility': ['Compatibility noted', 'Vereinbarkeit vermerkt'],
   'act.register.import': ['Register imported', 'Verzeichnis importiert'],

@@ -54,9 +54,11 @@ export default {
     'Belege sind die Meldungen der Systeme. Eine Feststellung zu einer Kontrolle ist für sich kein Verstoß gegen Art. 30. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
   ],
   'pdf.annexClean': [
-    'Evidence is what the systems reported. Gaps in the record stand with it; beyond those there are no findings. An event is named by the start of its SHA-256 hash.',
-    'Belege sind die Meldungen der Systeme. Lücken stehen beim Eintrag selbst; darüber hinaus gibt es keine Feststellungen. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
+    'Evidence is what the systems reported. No finding about this activity is open. An event is named by the start of its SHA-256 hash.',
+    'Belege sind die Meldungen der Systeme. Zu dieser Tätigkeit ist keine Feststellung offen. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
   ],
+  'pdf.findingsWithoutJobs': ['Findings about activities without jobs', 'Feststellungen zu Tätigkeiten ohne Jobs'],
+  'pdf.changedSince': ['Changed since the approval. Now: {line}', 'Seit der Freigabe geändert. Jetzt: {line}'],
   'pdf.otherFindings': ['Findings outside any activity', 'Feststellungen außerhalb der Tätigkeiten'],
   'scope.title': ['Scope', 'Geltungsbereich'],
   'scope.intro.full': [
@@ -84,6 +86,15 @@ export default {
   'scope.drafts': ['Drafts, never approved', 'Entwürfe ohne Freigabe'],
   'scope.draftsLeftOut': ['Drafts, not included', 'Entwürfe, nicht enthalten'],
   'scope.revising': ['Approved, and being revised', 'Freigegeben und in Überarbeitung'],
+  'scope.merging': ['In force until a merge is approved', 'Gültig bis zur Freigabe einer Zusammenführung'],
+  'scope.running': [
+    '{count, plural, one {# job was} other {# jobs were}} reported after the retirement. No record in force covers that processing.',
+    '{count, plural, one {# Job wurde} other {# Jobs wurden}} nach der Beendigung gemeldet. Kein gültiger Eintrag erfasst diese Verarbeitung.',
+  ],
+  'scope.outdated': [
+    'The organisation’s details are those of this date. {count, plural, one {# approved version still states} other {# approved versions still state}} earlier contact details or catalogue entries. Each is followed there by what holds now.',
+    'Die Angaben zur Organisation haben diesen Stand. {count, plural, one {# freigegebene Fassung nennt} other {# freigegebene Fassungen nennen}} noch frühere Kontaktdaten oder Katalogeinträge. Dort folgt jeweils, was jetzt gilt.',
+  ],
   'scope.retired': ['Retired', 'Beendete Tätigkeiten'],
   'scope.retiredLeftOut': ['Retired, not included', 'Beendete Tätigkeiten, nicht enthalten'],
   'format.zip': ['Audit pack (ZIP)', 'Prüfpaket (ZIP)'],

@@ -11,6 +11,7 @@ import type { ActivityView } from '@/lib/register/activities/activity-view';
 import type { Exposure } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
+import type { Context } from '@/lib/register/catalogues/context';
 import type { Wording } from '@/lib/register/record/wording';
 import type { Severity } from './severity';
 
@@ -84,9 +85,19 @@ export interface JobContext extends RuleContext {
   patterns: RunPattern[];
 }
 
+/** A job that the record leaves out: it is ruled out of scope, or its activity is retired. */
+export interface ExcludedJobContext extends RuleContext {
+  job: PlacedJob;
+  /** Only while it is ruled out. */
+  exposure: Exposure | null;
+  /** The name of its activity, if it was reported after that was retired. */
+  outlived: string | null;
+}
+
 /** An activity that is not retired. */
 export interface ActivityContext extends RuleContext {
   activityView: ActivityView;
+  registerContext: Context;
   /** The other activities that write a dataset. */
   writersOf(datasetId: string): { id: string; name: string; purposes: { purpose: string }[] }[];
   /** Whether a note under Art. 6(4) covers its use of another activity's data. */
@@ -114,6 +125,7 @@ export interface Rule<Id extends string = string> {
   threshold?: number;
   onRun?(run: ObservedRun): Occurrence[];
   onJob?(context: JobContext): Condition[];
+  onExcludedJob?(context: ExcludedJobContext): Condition[];
   onActivity?(context: ActivityContext): Condition[];
   onDataset?(context: DatasetContext): Condition[];
   /** Whether this later run of the job shows that the control works again. */

@@ -69,6 +69,11 @@ export const projectActivities: Step = async (tx, ids, now) => {
     'job-rules',
     (await selectAssignmentsIn(tx, differing(isActive))).map(({ jobId }) => jobId),
   );
+  await markDirty(
+    tx,
+    'job-rules',
+    [...earlier.values(), ...evidence.values()].flatMap((one) => one.sinceRetirement ?? []),
+  );
   const reweighed = await selectFindingStates(
     tx,
     'activityId',

@@ -14,6 +14,7 @@ import { loadAssignmentIndex } from '@/lib/register/assignment/assignment-index'
 import { NO_EXPOSURE, weighJobs } from '@/lib/register/assignment/exposure';
 import { GROUPINGS, groupInbox, type InboxJob, searchTextOf } from '@/lib/register/assignment/inbox';
 import { jobHistory, summariseJobs } from '@/lib/register/assignment/job-summaries';
+import { isRuledOut } from '@/lib/register/assignment/jobs';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { unknownAmong } from '@/lib/register/evidence/unknown-tags';
 import type { Step } from './step';
@@ -23,16 +24,17 @@ export const projectJobs: Step = async (tx, ids, now) => {
   const assignmentIndex = await loadAssignmentIndex(tx, { jobIds: ids });
   const summaries = await summariseJobs(tx, assignmentIndex);
   const ioSets = groupBy([...assignmentIndex.ioSets.values()].flat(), ({ jobId }) => jobId);
-  const waiting = summaries.filter(({ placedBy }) => placedBy === null);
+  const uncovered = summaries.filter((job) => job.placedBy === null || isRuledOut(job));
   const exposures = await weighJobs(
     tx,
-    waiting.flatMap(({ id }) => ioSets.get(id) ?? []),
+    uncovered.flatMap(({ id }) => ioSets.get(id) ?? []),
   );
   const rows = byId(
     summaries.map((summary) => {
       const { id, namespace, name, integration, root, parent, placedBy } = summary;
       const exposure = placedBy === null ? (exposures.get(id) ?? NO_EXPOSURE) : null;
-      const inbox: InboxJob = { id, namespace, name, integration, parent: root ?? parent, exposure };
+      const excluded = isRuledOut(summary) ? exposures.get(id) : undefined;
+      const inbox: InboxJob = { id, namespace, name, integration, parent: root ?? parent, exposure, excluded };
       return { id, summary, inbox, ioSetIds: sortedSet(ioSets.get(id)?.map((one) => one.id) ?? []) };
     }),
   );

@@ -19,6 +19,8 @@ import { cadencesOf } from '@/lib/lineage/cadence';
 import { checkPublished } from '@/lib/lineage/graph/published';
 import { loadRunPatterns } from '@/lib/lineage/run-patterns';
 import { storedEvidence, withDocuments } from '@/lib/register/activities/load-register';
+import type { Exposure } from '@/lib/register/assignment/exposure';
+import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import { loadCatalogue, loadContext } from '@/lib/register/catalogues/context';
 import { wordingFor } from '@/lib/register/record/wording';
 import type { Step } from './step';
@@ -76,10 +78,24 @@ async function writerFinder(db: Reader, datasetIds: string[]): Promise<(datasetI
     );
 }
 
+async function askAboutExcluded(db: Reader, jobs: { job: PlacedJob; excluded?: Exposure }[]): Promise<Question[]> {
+  const retiredIds = jobs.flatMap(({ job }) => job.activityId ?? []);
+  const retired = byId(await selectActivityRows(db, retiredIds));
+  const evidence = await storedEvidence(db, retiredIds);
+  const reportedSince = new Set([...evidence.values()].flatMap((one) => one.sinceRetirement ?? []));
+  return jobs.map(({ job, excluded = null }): Question => {
+    const { id, activityId } = job;
+    const outlived = (reportedSince.has(id) && retired.get(activityId ?? '')?.name) || null;
+    const facts = { job, exposure: excluded, outlived };
+    return { id, activityId, ask: (rule, context) => rule.onExcludedJob?.({ ...context, ...facts }) };
+  });
+}
+
 export const applyJobRules: Step = async (tx, ids, now) => {
   const jobs = (await selectJobSummaries(tx, ids)).map((row) => ({
     job: row.summary,
     exposure: row.inbox.exposure,
+    excluded: row.inbox.excluded,
   }));
   const active = await activeAmong(
     tx,
@@ -96,8 +112,11 @@ export const applyJobRules: Step = async (tx, ids, now) => {
   const cadences = await cadencesOf(tx, ids);
   const latest = await latestRunsOf(tx, ids);
   const patterns = await loadRunPatterns(tx, await selectLiveIoSets(tx, { jobIds: ids }));
+  const isCovered = ({ job }: { job: PlacedJob }): boolean =>
+    job.activityId === null ? !job.outOfScope : active.has(job.activityId);
+  const aboutExcluded = await askAboutExcluded(tx, jobs.filter((one) => !isCovered(one)));
   const questions = jobs
-    .filter(({ job }) => (job.activityId === null ? !job.outOfScope : active.has(job.activityId)))
+    .filter(isCovered)
     .map(({ job, exposure }): Question => {
       const { id, activityId } = job;
       const facts = {
@@ -111,7 +130,7 @@ export const applyJobRules: Step = async (tx, ids, now) => {
       return { id, activityId, ask: (rule, context) => rule.onJob?.({ ...context, ...facts }) };
     });
   const earlier = (await selectFindingStates(tx, 'ownerId', ids)).map(stateIn);
-  await noteConditions(tx, earlier, await askRules(tx, 'job-rules', ids, questions, now), now);
+  await noteConditions(tx, earlier, await askRules(tx, 'job-rules', ids, [...questions, ...aboutExcluded], now), now);
 };
 
 export const applyActivityRules: Step = async (tx, ids, now) => {
@@ -126,6 +145,7 @@ export const applyActivityRules: Step = async (tx, ids, now) => {
     const { id } = activityView.activity;
     const facts = {
       activityView,
+      registerContext: register.context,
       writersOf: (datasetId: string) => writers(datasetId).filter((writer) => writer.id !== id),
       isCompatibleWith: (otherId: string) => compatible.has(compatibilityId(id, otherId)),
     };

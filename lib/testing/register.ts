@@ -4,6 +4,7 @@ export const COMPLETE_RECORD = {
   purposes: [{ purpose: 'Paying wages', legalBasis: 'contract' }],
   subjects: [{ subject: 'employee' }],
   data: [{ category: 'salary' }],
+  specialCategories: [],
   recipients: [],
   transfers: [],
   retention: [{ period: '10 years' }],

@@ -10,6 +10,7 @@ import { loadRegister } from '@/lib/register/activities/load-register';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { catalogueUsage } from '@/lib/register/catalogues/edit';
 import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogues/entry';
+import { valuesOfEntry } from '@/lib/register/catalogues/entry-change';
 import { CATALOGUES } from '@/lib/register/record/fields';
 import { wordingFor } from '@/lib/register/record/wording';
 
@@ -82,7 +83,7 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
               id={entry.id}
               fields={fields}
               values={formValues(own, entry, wording)}
-              fixed={{ revision: entry.revision, aliases: entry.aliases }}
+              fixed={{ ...valuesOfEntry(entry), revision: entry.revision }}
             />
           </>
         )}

@@ -2,14 +2,11 @@ import { z } from 'zod';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, indexBy, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { found } from '@/lib/base/http-error';
-import { splitName } from '@/lib/emit/compose';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
-import { isHidden } from '@/lib/lineage/visibility';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
-import { loadCatalogue, statedBy } from '@/lib/register/catalogues/context';
-import { entryChange, valuesOfEntry } from '@/lib/register/catalogues/edit';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { entryChange, valuesOfEntry } from '@/lib/register/catalogues/entry-change';
 import { catalogueValuesSchema } from '@/lib/register/catalogues/entry';
 import { ingestMade } from '../made-events';
 import { declarationEvent } from './events';
@@ -27,22 +24,8 @@ export const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 
-export const declaredFlowSchema = z.object({
-  id: z.string(),
-  scope: z.string(),
-  name: z.string(),
-  from: z.array(z.string()),
-  to: z.array(z.string()),
-  purpose: z.string().nullable(),
-  by: z.string(),
-  at: z.string(),
-});
-
-/** The scope of flows that were entered in the app. */
-export const FORM_SCOPE = 'form';
-
-const declarationDocuments = collection('declaration', declaredSchema);
-const idOf = ({ scope, kind, value }: Declared): string => digest(scope, kind, value.name);
+export const declarationDocuments = collection('declaration', declaredSchema);
+export const idOf = ({ scope, kind, value }: Declared): string => digest(scope, kind, value.name);
 
 interface Alteration {
   before?: Declared;
@@ -73,7 +56,7 @@ function systemChanges(alterations: Alteration[], catalogue: Catalogue): Change[
 }
 
 /** The statements and their events commit together. */
-async function carryOut(tx: Transaction, actor: Actor, alterations: Alteration[]): Promise<void> {
+export async function carryOut(tx: Transaction, actor: Actor, alterations: Alteration[], further: Change[] = []): Promise<void> {
   if (alterations.length === 0) return;
   const at = (await declarationDocuments.all(tx)).reduce((latest, one) => Math.max(latest, one.at + 2), Date.now());
   const subjects = alterations.map(({ before, after }) => ({
@@ -82,7 +65,7 @@ async function carryOut(tx: Transaction, actor: Actor, alterations: Alteration[]
   }));
   const changes = subjects.map(({ declared, after }) => declarationDocuments.change(idOf(declared), after ?? null));
   const systems = systemChanges(alterations, await loadCatalogue(tx));
-  await recordAct(tx, actor, { action: 'declaration.apply', changes: [...changes, ...systems] }, at);
+  await recordAct(tx, actor, { action: 'declaration.apply', changes: [...changes, ...systems, ...further] }, at);
   const events = subjects.flatMap(({ declared, after }) => declarationEvent(declared, actor.name, at, !after) ?? []);
   await ingestMade({ transaction: (work) => work(tx) }, 'declared', events);
 }
@@ -91,7 +74,7 @@ function fieldsOf(declared: Declared | undefined): Record<string, unknown> {
   return { ...declared?.value, datasets: declared?.kind === 'flow' ? declared.datasets : undefined };
 }
 
-function describe({ before, after }: Alteration): Plan['changes'][number] {
+export function describe({ before, after }: Alteration): Plan['changes'][number] {
   const was = fieldsOf(before);
   const is = fieldsOf(after);
   const fields =
@@ -137,37 +120,3 @@ export function applyDeclarations(
     return { changes: alterations.map(describe) };
   });
 }
-
-export async function listFlows(db: Reader): Promise<z.infer<typeof declaredFlowSchema>[]> {
-  return (await declarationDocuments.all(db)).flatMap(({ id, body, ...revision }) => {
-    if (body.kind !== 'flow') return [];
-    const { name, from, to, purpose = null } = body.value;
-    if (isHidden(db, ...[...from, ...to].map(splitName))) return [];
-    return { id, scope: body.scope, name, from, to, purpose, ...statedBy(revision) };
-  });
-}
-
-function alter(
-  store: Store,
-  actor: Actor,
-  id: string,
-  next: (held: Declared | undefined) => Declared | undefined,
-): Promise<Plan> {
-  return store.transaction(async (tx) => {
-    const before = (await declarationDocuments.get(tx, id))?.body;
-    const alteration = { before, after: next(before) };
-    found(before ?? alteration.after, 'notFound.entry');
-    await carryOut(tx, actor, [alteration]);
-    return { changes: [describe(alteration)] };
-  });
-}
-
-export function declareFlow(store: Store, actor: Actor, value: DeclaredFlow): Promise<Plan> {
-  const flow: Declared = { scope: FORM_SCOPE, kind: 'flow', value, datasets: [] };
-  return alter(store, actor, idOf(flow), () => flow);
-}
-
-export const confirmFlow = (store: Store, actor: Actor, id: string): Promise<Plan> =>
-  alter(store, actor, id, (held) => held);
-export const withdrawFlow = (store: Store, actor: Actor, id: string): Promise<Plan> =>
-  alter(store, actor, id, () => undefined);

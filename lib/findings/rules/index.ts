@@ -5,6 +5,9 @@ import { commitUnsigned } from './commit-unsigned';
 import { declarationStale } from './declaration-stale';
 import { dpiaDue } from './dpia-due';
 import { edgeDisappeared } from './edge-disappeared';
+import { exclusionContradicted } from './exclusion-contradicted';
+import { recordOutdated } from './record-outdated';
+import { retiredStillRunning } from './retired-still-running';
 import { jobUnassigned } from './job-unassigned';
 import { legalBasisConflict } from './legal-basis-conflict';
 import { legalBasisInvalid } from './legal-basis-invalid';
@@ -31,6 +34,7 @@ export const RULES = [
   provenanceContradicted,
   provenanceUnknown,
   jobUnassigned,
+  exclusionContradicted,
   legalBasisMissing,
   legalBasisInvalid,
   legalBasisConflict,
@@ -42,6 +46,8 @@ export const RULES = [
   reviewOverdue,
   declarationStale,
   recordDrift,
+  recordOutdated,
+  retiredStillRunning,
   purposeCrossing,
   undeclaredSource,
   edgeDisappeared,

@@ -10,10 +10,10 @@ import type { Rule } from '../rule';
 const WATCHED: Section[] = ['purposes', 'subjects', 'data', 'specialCategories', 'recipients', 'transfers'];
 
 /** Measured against the approved version: a draft that has taken the evidence in is not the record yet. */
-export function unapproved({ approved, evidence }: ActivityView, catalogue: Catalogue): Proposal[] {
-  return approved
-    ? differences(approved.body, evidence.proposals, catalogue).filter(({ section }) => WATCHED.includes(section))
-    : [];
+export function unapproved({ approved, alsoInForce, evidence }: ActivityView, catalogue: Catalogue): Proposal[] {
+  if (!approved) return [];
+  const watched = evidence.proposals.filter(({ section }) => WATCHED.includes(section));
+  return [approved.body, ...alsoInForce].reduce((unsaid, version) => differences(version, unsaid, catalogue), watched);
 }
 
 export const recordDrift: Rule<'record-drift'> = {

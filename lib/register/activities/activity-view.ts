@@ -1,8 +1,8 @@
 import { digest } from '@/lib/base/digest';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
-import type { Context } from '../catalogues/context';
-import { type Entity, MAIN_ENTITY } from '../catalogues/entity';
+import { type Context, entityOf } from '../catalogues/context';
+import type { Entity } from '../catalogues/entity';
 import type { Proposal } from '../evidence/claims';
 import { covers, differences, isCovered, proposalKey, withProposals } from '../evidence/differences';
 import type { Evidence } from '../evidence/evidence';
@@ -10,6 +10,7 @@ import type { ActivityDocument, VersionDocument } from '../record/documents';
 import { type ActivityRecord, blankRecord, entriesOf, SECTION_NAMES } from '../record/record';
 import type { Activity, Approval, KeyedProposal } from './activity';
 import { gapsIn, missingItems } from './completeness';
+import { outdatedFields } from './outdated';
 
 /** Everything about one activity. */
 export interface ActivityView {
@@ -17,6 +18,8 @@ export interface ActivityView {
   /** The working copy as it is shown, which is what a change starts from. */
   document: ActivityDocument;
   approved: Revision<VersionDocument> | undefined;
+  /** The approved versions of activities that its draft has taken in. */
+  alsoInForce: VersionDocument[];
   entity: Entity | null;
   evidence: Evidence;
 }
@@ -31,6 +34,9 @@ export function firstDraft(name: string): ActivityDocument {
     submittedBy: null,
     remark: null,
     mergedInto: null,
+    mergingInto: null,
+    merges: [],
+    retiredWith: null,
     importKey: null,
   };
 }
@@ -42,10 +48,6 @@ function unwrittenDraft(id: string, { purpose }: Evidence): ActivityDocument {
 
 export function approvalOf({ body, at, by }: Revision<VersionDocument>): Approval {
   return { version: body.version, at: isoTime(at), by: by.name, submittedBy: body.submittedBy?.name ?? null };
-}
-
-export function entityOf(record: ActivityRecord, { entities }: Context): Entity | null {
-  return entities.find(({ id }) => id === (record.entityId ?? MAIN_ENTITY)) ?? null;
 }
 
 function supportOf(record: ActivityRecord, proposals: Proposal[], { catalogue }: Context): Activity['support'] {
@@ -64,6 +66,7 @@ export interface ActivityViewParts {
   id: string;
   stored: Revision<ActivityDocument> | undefined;
   approved: Revision<VersionDocument> | undefined;
+  alsoInForce: VersionDocument[];
   evidence: Evidence;
   names: Map<string, string>;
   date: string;
@@ -71,7 +74,7 @@ export interface ActivityViewParts {
 
 /** Until it is first submitted a draft follows the evidence. From then on, evidence only stands beside it. */
 export function assembleActivityView(
-  { id, stored, approved, evidence, names, date }: ActivityViewParts,
+  { id, stored, approved, alsoInForce, evidence, names, date }: ActivityViewParts,
   context: Context,
 ): ActivityView {
   const written = stored?.body ?? unwrittenDraft(id, evidence);
@@ -94,8 +97,14 @@ export function assembleActivityView(
     submittedBy: document.submittedBy,
     remark: document.remark,
     approved: approved ? approvalOf(approved) : null,
+    outdated: approved && status !== 'retired' ? outdatedFields(approved.body, context) : [],
+    merges: document.merges,
+    mergingInto: document.mergingInto,
     origins: reported ? { ...document.origins, ownerId: reported.origin } : document.origins,
     jobs: evidence.jobs.map(({ namespace, name }) => ({ namespace, name })),
+    jobsSinceRetirement: evidence.jobs
+      .filter((job) => evidence.sinceRetirement?.includes(job.id))
+      .map(({ id, namespace, name }) => ({ id, namespace, name })),
     missing: missingItems(record, entity),
     gaps: status === 'retired' ? [] : gapsIn(record, context, date),
     differences: follows ? [] : unsaid.map(keyed),
@@ -104,5 +113,5 @@ export function assembleActivityView(
       .map(keyed),
     support: supportOf(record, evidence.proposals, context),
   };
-  return { activity, document, approved, entity, evidence };
+  return { activity, document, approved, alsoInForce, entity, evidence };
 }

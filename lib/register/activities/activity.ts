@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actorSchema } from '@/lib/evidence/audit-events';
 import { nameSchema } from '@/lib/openlineage/naming';
 import type { Proposal } from '../evidence/claims';
-import { ACTIVITY_STATUSES } from '../record/documents';
+import { ACTIVITY_STATUSES, pendingMergeSchema } from '../record/documents';
 import { originSchema } from '../record/origin';
 import { recordSchema, SECTION_NAMES } from '../record/record';
 import { ART30_ITEMS, GAPS } from './completeness';
@@ -40,11 +40,17 @@ export const activitySchema = recordSchema.extend({
   remark: z.string().nullable(),
   /** The version in force. */
   approved: approvalSchema.nullable(),
+  outdated: z
+    .array(z.string())
+    .describe('Rows of the version in force whose contact details or catalogue entries have changed since'),
+  merges: z.array(pendingMergeSchema).describe('What the draft has taken in. It can be undone until that is approved.'),
+  mergingInto: z.string().nullable().describe('The activity whose approval will retire this one'),
   purposes: z.array(
     z.object({ purpose: z.string(), legalBasis: z.string().nullable(), basisDetail: z.string().nullable() }),
   ),
   origins: z.record(z.string(), originSchema),
   jobs: z.array(nameSchema),
+  jobsSinceRetirement: z.array(nameSchema.extend({ id: z.string() })).describe('Reported after it was retired'),
   missing: z.array(z.enum(ART30_ITEMS)),
   gaps: z.array(
     z.object({ code: z.enum(GAPS), section: z.enum(SECTION_NAMES).nullable(), entry: entrySchema.nullable() }),

@@ -8,6 +8,7 @@ import { isoTime } from '@/lib/base/time';
 import { type Actor, type AuditEvent, recordAct } from '@/lib/evidence/audit-events';
 import { movesJobs, resolveAllAssignments } from '../assignment/resolve';
 import { loadCatalogue } from '../catalogues/context';
+import { revivedTerms } from '../catalogues/revive';
 import { MAIN_ENTITY } from '../catalogues/entity';
 import { activityDocuments, entityDocuments } from '../record/documents';
 import type { Origin } from '../record/origin';
@@ -75,6 +76,7 @@ export function changeActivity(
   return store.transaction(async (tx) => {
     const activityView = await openActivity(tx, id);
     if (!mayDraft(principal, activityView.activity)) throw new HttpError(403, 'refusal.not-owner');
+    if (activityView.activity.mergingInto) throw new HttpError(409, 'refusal.merging');
     if (revision !== undefined && revision !== activityView.activity.revision) {
       throw new HttpError(409, 'refusal.changed-meanwhile', {
         by: (await activityDocuments.get(tx, id))?.by.name ?? '?',
@@ -84,7 +86,7 @@ export function changeActivity(
       throw new HttpError(409, 'refusal.evidence-meanwhile');
     const act = await decide(activityView, tx);
     if (!act) return activityView.activity;
-    await recordAct(tx, principal, act);
+    await recordAct(tx, principal, { ...act, changes: [...(act.changes ?? []), ...revivedTerms(activityView)] });
     if (movesJobs(act)) await resolveAllAssignments(tx);
     return (await openActivity(tx, id)).activity;
   });

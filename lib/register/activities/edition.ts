@@ -2,11 +2,11 @@ import { z } from 'zod';
 import type { Revision } from '@/lib/evidence/documents';
 import type { Catalogue } from '../catalogues/catalogue';
 import { entitySchema } from '../catalogues/entity';
-import { type CatalogueEntry, catalogueEntrySchema } from '../catalogues/entry';
+import { catalogueEntrySchema } from '../catalogues/entry';
 import { ACTIVITY_STATUSES, type VersionDocument } from '../record/documents';
 import { originSchema } from '../record/origin';
-import { type ActivityRecord, recordSchema } from '../record/record';
-import { termsIn } from '../record/terms';
+import { recordSchema } from '../record/record';
+import { termsUsedBy } from '../record/terms';
 import { approvalSchema } from './activity';
 import { type ActivityView, approvalOf } from './activity-view';
 
@@ -25,10 +25,6 @@ export const editionSchema = z.object({
 });
 
 export type Edition = z.infer<typeof editionSchema>;
-
-export function termsUsedBy(record: ActivityRecord, catalogue: Catalogue): CatalogueEntry[] {
-  return [...new Set(termsIn(record).flatMap(({ kind, term }) => catalogue.find(kind, term) ?? []))];
-}
 
 export function approvedEdition(stored: Revision<VersionDocument>): Edition {
   const { activityId: id, version, record, origins, ownerName, entity, terms } = stored.body;

@@ -7,7 +7,10 @@ import { type ActivityDocument, type ActivityStatus, activityDocuments, versionD
 import { loadSettings } from '../record/settings';
 import type { Activity } from './activity';
 import { changeActivity, readStateSchema } from './edit';
-import { termsUsedBy } from './edition';
+import { termsUsedBy } from '../record/terms';
+import { abandonMerges, completeMerges } from './merging/settle';
+import { backToApproved } from './revise';
+import { idsOf } from '@/lib/base/collections';
 import type { OpenActivity } from './load-register';
 import { versionId } from './load-register';
 
@@ -26,9 +29,11 @@ export const STEP_RULES: Record<Step, { from: ActivityStatus[]; owner?: true; re
   retire: { from: ['draft', 'submitted', 'approved'], reasoned: true },
 };
 
-/** Art. 30(1)(f) and (g) are asked for "where possible", so they alone do not hold up an approval. */
+/** Art. 30(1)(f) and (g) are asked for "where possible", and Art. 30 does not name the special categories. */
+const NOT_BLOCKING: Activity['missing'] = ['specialCategories', 'retention', 'measures'];
+
 export function blocksApproval({ missing }: Pick<Activity, 'missing'>): Activity['missing'] {
-  return missing.filter((item) => item !== 'retention' && item !== 'measures');
+  return missing.filter((item) => !NOT_BLOCKING.includes(item));
 }
 
 async function frozenVersion(
@@ -47,24 +52,33 @@ async function frozenVersion(
   return versionDocuments.change(versionId(activity.id, version), frozen);
 }
 
-function after(step: Step, { document, approved }: OpenActivity, { id, name }: Principal): Partial<ActivityDocument> {
+function after(step: Step, { document, approved, evidence }: OpenActivity, { id, name }: Principal): Partial<ActivityDocument> {
   switch (step) {
     case 'submit':
       return { status: 'submitted', submittedBy: { id, name } };
     case 'approve':
       return { status: 'approved' };
     case 'retire':
-      return { status: 'retired' };
+      return { status: 'retired', retiredWith: idsOf(evidence.jobs) };
     case 'return':
     case 'redraft':
       return { status: 'draft', submittedBy: null, version: (approved?.body.version ?? 0) + 1 };
-    case 'discard': {
+    case 'discard':
       if (!approved) throw new HttpError(409, 'refusal.never-approved');
-      const { record, origins, version, submittedBy } = approved.body;
-      const setAside = document.setAside.filter((key) => approved.body.setAside.includes(key));
-      return { status: 'approved', record, origins, version, submittedBy, setAside };
-    }
+      return backToApproved(document, approved.body);
   }
+}
+
+/** The steps that end a draft, and with it the time in which its merges can be undone. */
+export const ENDING: Step[] = ['approve', 'discard', 'retire'];
+
+async function consequences(db: Reader, principal: Principal, step: Step, view: OpenActivity): Promise<Change[]> {
+  const { id, name, merges } = view.activity;
+  if (step === 'approve') return [await frozenVersion(db, principal, view), ...(await completeMerges(db, merges, name))];
+  if (!ENDING.includes(step) || merges.length === 0) return [];
+  // An owner must not undo the DPO's merge.
+  authorize(principal, 'register:manage');
+  return abandonMerges(db, id, merges);
 }
 
 export function takeStep(
@@ -81,7 +95,7 @@ export function takeStep(
     if (!rules.from.includes(status)) throw new HttpError(409, 'refusal.step', { step, status });
     if (rules.reasoned && !reason) throw new HttpError(400, 'refusal.missing', { field: 'reason' });
     const document = { ...activityView.document, ...after(step, activityView, principal), remark: reason ?? null };
-    const version = step === 'approve' ? [await frozenVersion(tx, principal, activityView)] : [];
-    return { action: `activity.${step}`, changes: [activityDocuments.change(id, document), ...version] };
+    const own = activityDocuments.change(id, ENDING.includes(step) ? { ...document, merges: [] } : document);
+    return { action: `activity.${step}`, changes: [own, ...(await consequences(tx, principal, step, activityView))] };
   });
 }

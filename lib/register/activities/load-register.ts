@@ -8,7 +8,7 @@ import { predatesHistory } from '@/lib/evidence/history';
 import { loadAssignmentIndex } from '../assignment/assignment-index';
 import { type Context, loadContext } from '../catalogues/context';
 import { type Evidence, evidenceHistory, gatherEvidence, NO_EVIDENCE } from '../evidence/evidence';
-import { activityDocuments, versionDocuments } from '../record/documents';
+import { type ActivityDocument, activityDocuments, versionDocuments } from '../record/documents';
 import { type ActivityView, assembleActivityView } from './activity-view';
 
 export interface Register {
@@ -34,6 +34,10 @@ export function sortKeyOf(name: string): string {
     .toWellFormed();
 }
 
+function takenInBy(stored: { body: ActivityDocument } | undefined): string[] {
+  return stored?.body.merges.flatMap(({ inForce }) => inForce.map(({ id, version }) => versionId(id, version))) ?? [];
+}
+
 /** Lays the evidence beside what people have stated. `date` decides what is overdue. */
 export async function withDocuments(
   db: Reader,
@@ -49,12 +53,14 @@ export async function withDocuments(
   ]);
   const versions = sortBy(await versionDocuments.all(db, { ids: recent, asOf }), ({ body }) => body.version);
   const approved = indexBy(versions, ({ body }) => body.activityId);
+  const alsoInForce = byId(await versionDocuments.all(db, { ids: [...stored.values()].flatMap(takenInBy), asOf }));
   const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
   const activityViews = sortedSet([...stored.keys(), ...evidence.keys()])
     .filter((id) => !stored.get(id)?.body.mergedInto)
     .map((id) => {
       const parts = { id, stored: stored.get(id), approved: approved.get(id), names, date };
-      return assembleActivityView({ ...parts, evidence: evidence.get(id) ?? NO_EVIDENCE }, context);
+      const others = takenInBy(stored.get(id)).flatMap((one) => alsoInForce.get(one)?.body ?? []);
+      return assembleActivityView({ ...parts, alsoInForce: others, evidence: evidence.get(id) ?? NO_EVIDENCE }, context);
     });
   return { context, activityViews: sortBy(activityViews, ({ activity }) => sortKeyOf(activity.name)) };
 }

@@ -38,6 +38,18 @@ export default {
     'A controller’s and a processor’s activity belong in different registers and cannot be merged.',
     'Tätigkeiten als Verantwortlicher und als Auftragsverarbeiter gehören in verschiedene Verzeichnisse und lassen sich nicht zusammenführen.',
   ],
+  'refusal.merging': [
+    'The activity has been merged into another. Approve the merged draft or undo the merge first.',
+    'Die Tätigkeit wurde in eine andere eingegliedert. Geben Sie zuerst den zusammengeführten Entwurf frei oder machen Sie die Zusammenführung rückgängig.',
+  ],
+  'refusal.merge-meanwhile': [
+    '“{name}” changed after the preview was made. Nothing was saved. Choose it again.',
+    '„{name}“ hat sich seit der Vorschau geändert. Es wurde nichts gespeichert. Wählen Sie die Tätigkeit noch einmal.',
+  ],
+  'refusal.no-merge': [
+    'The draft has no merge to undo. Once it is approved, it can be split.',
+    'Der Entwurf enthält keine Zusammenführung, die sich rückgängig machen ließe. Nach der Freigabe lässt er sich aufteilen.',
+  ],
   'refusal.split-nothing': [
     'Choose at least one purpose or job to move.',
     'Wählen Sie mindestens einen Zweck oder Job aus.',
@@ -74,6 +86,8 @@ export default {
   'register.create': ['Create the draft', 'Entwurf anlegen'],
   'need.submitted': ['Approval', 'Freigabe'],
   'need.drift': ['New evidence', 'Neue Belege'],
+  'need.running': ['Retired, but running', 'Beendet, läuft aber'],
+  'need.outdated': ['Outdated details', 'Veraltete Angaben'],
   'need.incomplete': ['Missing items', 'Fehlende Angaben'],
   'need.gaps': ['Legal questions', 'Rechtliche Fragen'],
   'need.review': ['Review', 'Überprüfung'],
@@ -106,8 +120,57 @@ export default {
   'activity.history': ['History', 'Verlauf'],
   'activity.merge': ['Merge another into this one', 'Andere Tätigkeit eingliedern'],
   'activity.mergeIntro': [
-    'Its entries, purposes and jobs move into this activity’s next draft. If it was ever approved, it stays in the register as retired.',
-    'Ihre Einträge, Zwecke und Jobs wandern in den nächsten Entwurf dieser Tätigkeit. War sie je freigegeben, bleibt sie als beendet im Verzeichnis.',
+    'All that the other activity says, and its jobs, go into this one’s next draft. Until that is approved, approved versions of both stay in force and the merge can be undone.',
+    'Alle Angaben und Jobs der anderen Tätigkeit gehen in den nächsten Entwurf dieser Tätigkeit ein. Bis er freigegeben ist, gelten die freigegebenen Fassungen beider weiter, und die Zusammenführung lässt sich rückgängig machen.',
+  ],
+  'merge.submit': ['Merge', 'Zusammenführen'],
+  'merge.conflicts': ['Which shall stand?', 'Was soll gelten?'],
+  'merge.conflictsHint': ['The other value is kept in the notes.', 'Der andere Wert bleibt in den Notizen erhalten.'],
+  'merge.changes': ['What the draft gains', 'Was im Entwurf hinzukommt'],
+  'merge.jobs': [
+    '{count, plural, =0 {No job moves.} one {# job moves.} other {# jobs move.}}',
+    '{count, plural, =0 {Kein Job wechselt.} one {# Job wechselt.} other {# Jobs wechseln.}}',
+  ],
+  'merge.halfAnswered': [
+    'Only one of the two has answered: {rows}. Check these in the merged draft.',
+    'Nur eine der beiden hat Angaben zu: {rows}. Prüfen Sie das im zusammengeführten Entwurf.',
+  ],
+  'merge.note': [
+    'Kept from the merge of “{own}” and “{other}”:',
+    'Aus der Zusammenführung von „{own}“ und „{other}“ festgehalten:',
+  ],
+  'merge.taken': ['“{name}” has been merged into this draft.', '„{name}“ wurde in diesen Entwurf eingegliedert.'],
+  'merge.inForce': [
+    'Its version {version} stays in force until this draft is approved',
+    'Ihre Fassung {version} gilt, bis dieser Entwurf freigegeben ist',
+  ],
+  'merge.into': [
+    'This activity has been merged into another. It stays as it is until the merged draft is approved.',
+    'Diese Tätigkeit wurde in eine andere eingegliedert. Sie bleibt, wie sie ist, bis der zusammengeführte Entwurf freigegeben ist.',
+  ],
+  'merge.toDraft': ['Go to the merged draft', 'Zum zusammengeführten Entwurf'],
+  'merge.undo': ['Undo the merge', 'Zusammenführung rückgängig machen'],
+  'merge.undoIntro': [
+    '“{name}” comes back as it was, with its jobs. What has been typed into this draft since stays here.',
+    '„{name}“ kehrt mit ihren Jobs zurück, wie sie war. Was seither in diesen Entwurf eingetragen wurde, bleibt hier.',
+  ],
+  'merge.onApproval': [
+    'It takes the place of {names}, and the merge can no longer be undone.',
+    'Sie tritt an die Stelle von {names}, und die Zusammenführung lässt sich nicht mehr rückgängig machen.',
+  ],
+  'merge.onAbandoning': [
+    'What was merged into the draft comes back as it was: {names}.',
+    'Was in den Entwurf eingegliedert wurde, kehrt zurück, wie es war: {names}.',
+  ],
+  'outdated.title': [
+    'Details have changed since version {version} was approved',
+    'Seit der Freigabe von Fassung {version} haben sich Angaben geändert',
+  ],
+  'outdated.change': ['{label}. Approved: {approved}. Now: {present}', '{label}. Freigegeben: {approved}. Jetzt: {present}'],
+  'running.title': ['Jobs reported after the retirement', 'Nach der Beendigung gemeldete Jobs'],
+  'running.intro': [
+    'No record in force covers them. Assign them elsewhere, or start a new draft of this activity.',
+    'Kein gültiger Eintrag erfasst sie. Ordnen Sie sie anders zu oder beginnen Sie einen neuen Entwurf dieser Tätigkeit.',
   ],
   'activity.split': ['Split', 'Aufteilen'],
   'activity.splitIntro': [
@@ -144,8 +207,8 @@ export default {
   'history.approved': ['Version {version} approved', 'Fassung {version} freigegeben'],
   'history.earlier': ['Earlier', 'Früher'],
   'history.action': [
-    '{action, select, activity_create {Created} activity_edit {Changed} activity_submit {Submitted} activity_return {Sent back} activity_redraft {New draft started} activity_discard {Draft discarded} activity_retire {Retired} activity_take {Evidence taken in} activity_set_aside {Evidence left out} activity_merge {Merged} activity_split {Split} register_import {Imported} other {Jobs assigned}}',
-    '{action, select, activity_create {Angelegt} activity_edit {Geändert} activity_submit {Eingereicht} activity_return {Zurückgegeben} activity_redraft {Neuer Entwurf begonnen} activity_discard {Entwurf verworfen} activity_retire {Beendet} activity_take {Belege übernommen} activity_set_aside {Belege weggelassen} activity_merge {Zusammengeführt} activity_split {Aufgeteilt} register_import {Importiert} other {Jobs zugeordnet}}',
+    '{action, select, activity_create {Created} activity_edit {Changed} activity_submit {Submitted} activity_return {Sent back} activity_redraft {New draft started} activity_discard {Draft discarded} activity_retire {Retired} activity_take {Evidence taken in} activity_set_aside {Evidence left out} activity_merge {Merged} activity_unmerge {Merge undone} declaration_apply {Kept when its flow was replaced} activity_split {Split} register_import {Imported} other {Jobs assigned}}',
+    '{action, select, activity_create {Angelegt} activity_edit {Geändert} activity_submit {Eingereicht} activity_return {Zurückgegeben} activity_redraft {Neuer Entwurf begonnen} activity_discard {Entwurf verworfen} activity_retire {Beendet} activity_take {Belege übernommen} activity_set_aside {Belege weggelassen} activity_merge {Zusammengeführt} activity_unmerge {Zusammenführung rückgängig gemacht} declaration_apply {Beim Ersetzen des Flusses behalten} activity_split {Aufgeteilt} register_import {Importiert} other {Jobs zugeordnet}}',
   ],
   'flow.title': ['Data flow', 'Datenfluss'],
   'flow.reads': ['Reads', 'Liest'],
@@ -175,12 +238,12 @@ export default {
   ],
   'catalogues.usedBy': ['Used by', 'Verwendet in'],
   'catalogues.removeIntro': [
-    'No activity uses this entry. Approved versions keep their own copy.',
-    'Keine Tätigkeit verwendet diesen Eintrag. Freigegebene Fassungen behalten ihre eigene Kopie.',
+    'No draft and no version in force uses this entry. Earlier versions keep their own copy.',
+    'Kein Entwurf und keine gültige Fassung verwendet diesen Eintrag. Frühere Fassungen behalten ihre eigene Kopie.',
   ],
   'catalogues.changeIntro': [
-    'Drafts follow the change. Approved versions stay as they are.',
-    'Entwürfe folgen der Änderung. Freigegebene Fassungen bleiben unverändert.',
+    'Drafts follow the change. Approved versions stay as they are, and show as outdated until they are approved anew.',
+    'Entwürfe folgen der Änderung. Freigegebene Fassungen bleiben unverändert und gelten bis zur neuen Freigabe als veraltet.',
   ],
   'overview.tasks': ['What needs attention', 'Was zu tun ist'],
   'overview.nothing': ['Nothing needs attention today.', 'Heute ist nichts zu tun.'],
@@ -195,6 +258,8 @@ export default {
   'overview.noActivities': ['Import or declare your activities', 'Tätigkeiten importieren oder anlegen'],
   'overview.submitted': ['Waiting for approval', 'Warten auf Freigabe'],
   'overview.drift': ['Evidence differs from the record', 'Belege weichen vom Eintrag ab'],
+  'overview.running': ['Retired activities whose jobs still report', 'Beendete Tätigkeiten, deren Jobs sich noch melden'],
+  'overview.outdated': ['Approved records with outdated details', 'Freigegebene Einträge mit veralteten Angaben'],
   'overview.incomplete': ['Incomplete records', 'Unvollständige Einträge'],
   'overview.gaps': ['Records with open legal questions', 'Einträge mit offenen rechtlichen Fragen'],
   'overview.review': ['Reviews due within 30 days', 'Überprüfungen binnen 30 Tagen fällig'],

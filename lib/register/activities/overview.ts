@@ -7,19 +7,22 @@ import type { Activity } from './activity';
 
 const REVIEW_NOTICE_DAYS = 30;
 
-export const NEEDS = ['submitted', 'drift', 'incomplete', 'gaps', 'review'] as const;
+export const NEEDS = ['submitted', 'running', 'drift', 'outdated', 'incomplete', 'gaps', 'review'] as const;
 export type Need = (typeof NEEDS)[number];
 
 /** Why an activity needs the DPO. */
-export function needsOf({ status, differences, missing, gaps, reviewOn }: Activity, now: number): Need[] {
+export function needsOf(activity: Activity, now: number): Need[] {
+  const { status, differences, outdated, missing, gaps, reviewOn } = activity;
   const holds: Record<Need, unknown> = {
     submitted: status === 'submitted',
+    running: activity.jobsSinceRetirement.length > 0,
     drift: differences.length > 0,
+    outdated: outdated.length > 0,
     incomplete: missing.length > 0,
     gaps: gaps.some(({ code }) => code !== 'review-overdue'),
     review: reviewOn && reviewOn <= isoDate(now + REVIEW_NOTICE_DAYS * DAY_MS),
   };
-  return status === 'retired' ? [] : NEEDS.filter((need) => holds[need]);
+  return NEEDS.filter((need) => holds[need] && (status !== 'retired' || need === 'running'));
 }
 
 export const overviewSchema = z.object({

@@ -1,22 +1,23 @@
-import { sameJson, sortedSet, uniqueBy } from '@/lib/base/collections';
+import { indexBy, sameJson, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { readLegalBasis } from '@/lib/openlineage/legal-basis';
 import type { Catalogue } from '../catalogues/catalogue';
 import type { Proposal } from '../evidence/claims';
 import { isCovered, proposalKey } from '../evidence/differences';
-import type { ActivityDocument } from '../record/documents';
+import type { ActivityDocument, VersionDocument } from '../record/documents';
 import type { Fields } from '../record/fields';
-import type { Origin, Origins } from '../record/origin';
+import type { Origin } from '../record/origin';
 import {
   type ActivityRecord,
   type Entry,
   entriesOf,
-  entryKey,
   fieldsOf,
   NEVER_NONE,
   SECTION_NAMES,
   type Section,
+  SINGLE_FIELDS,
 } from '../record/record';
+import { noneIn, statedIn, withStated, withValue } from '../record/stated';
 import { resolveTerms } from '../record/terms';
 import { valuesOf } from '../record/vocabularies';
 
@@ -48,36 +49,31 @@ function tidy(section: Section, entries: Entry[] | null, catalogue: Catalogue): 
   return uniqueBy(resolved, (entry) => JSON.stringify(entry));
 }
 
-/** An entry keeps its origin while all that it said stays; adding a remark to an evidenced value does not make it hearsay. */
-function originsOf(
+/** An entry keeps its origin only while nothing in it changes: no event bears out what a person typed into it. */
+function withEntries(
+  document: ActivityDocument,
   section: Section,
-  after: Entry[] | null,
-  { record, origins }: ActivityDocument,
+  entries: Entry[] | null,
   catalogue: Catalogue,
   declared: Origin,
-): Origins {
-  if (after?.length === 0) return { [section]: (record[section]?.length === 0 && origins[section]) || declared };
-  const before = entriesOf(record, section).map((entry) => ({
-    entry: resolveTerms(section, entry, catalogue),
-    origin: origins[entryKey(section, entry)],
-  }));
-  return Object.fromEntries(
-    (after ?? []).map((entry) => {
-      const key = entryKey(section, entry);
-      const held = before.find((one) => entryKey(section, one.entry) === key);
-      const kept =
-        held?.origin?.kind === 'declared'
-          ? sameJson(held.entry, entry)
-          : sameJson(held?.entry.subjects, entry.subjects);
-      return [key, (kept && held?.origin) || declared];
-    }),
-  );
+): ActivityDocument {
+  const keyOf = (entry: Entry): string => JSON.stringify(resolveTerms(section, entry, catalogue));
+  const before = indexBy(statedIn(document, section), ({ entry }) => keyOf(entry));
+  const stated = (entries ?? []).map((entry) => ({ entry, origin: before.get(keyOf(entry))?.origin ?? declared }));
+  return withStated(document, section, stated, entries && (noneIn(document, section) ?? declared));
 }
 
 /** The next draft: a change to an approved version starts a new one, and a change to a submitted one withdraws it. */
 export function nextDraft(document: ActivityDocument): ActivityDocument {
   const version = document.version + (document.status === 'approved' ? 1 : 0);
   return { ...document, status: 'draft', version, submittedBy: null };
+}
+
+/** The working copy with its draft dropped. */
+export function backToApproved(document: ActivityDocument, approved: VersionDocument): ActivityDocument {
+  const { record, origins, version, submittedBy } = approved;
+  const setAside = document.setAside.filter((key) => approved.setAside.includes(key));
+  return { ...document, status: 'approved', record, origins, version, submittedBy, setAside };
 }
 
 /** The working copy with a person's change, and their name on each value that they changed. */
@@ -88,23 +84,17 @@ export function revise(
   proposals: Proposal[],
   catalogue: Catalogue,
 ): ActivityDocument {
-  const record: Record<string, unknown> = { ...document.record };
-  let origins = { ...document.origins };
-  for (const [field, value] of Object.entries(change)) {
-    const section = SECTION_NAMES.find((name) => name === field);
-    if (value === undefined) continue;
-    if (section) {
-      const entries = tidy(section, value as Entry[] | null, catalogue);
-      const others = Object.entries(origins).filter(([key]) => key.split('/')[0] !== section);
-      origins = { ...Object.fromEntries(others), ...originsOf(section, entries, document, catalogue, declared) };
-      record[section] = entries;
-    } else if (record[field] !== value) {
-      record[field] = value;
-      if (value === null) delete origins[field];
-      else origins[field] = declared;
-    }
+  let revised = document;
+  for (const section of SECTION_NAMES) {
+    const entries = change[section];
+    if (entries !== undefined)
+      revised = withEntries(revised, section, tidy(section, entries, catalogue), catalogue, declared);
   }
-  const after = record as ActivityRecord;
+  for (const field of SINGLE_FIELDS) {
+    const value = change[field];
+    if (value !== undefined && value !== document.record[field]) revised = withValue(revised, field, value, declared);
+  }
+  const { record: after, origins } = revised;
   if (sameJson(after, document.record)) return document;
   const takenOut = proposals.filter(
     (one) => isCovered(document.record, one, catalogue) && !isCovered(after, one, catalogue),

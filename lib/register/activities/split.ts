@@ -6,7 +6,8 @@ import { HttpError } from '@/lib/base/http-error';
 import { aliasChange, listPurposes } from '../assignment/aliases';
 import { assignmentChanges } from '../assignment/assign';
 import { type ActivityDocument, activityDocuments } from '../record/documents';
-import { entriesOf, entryKey, recordSchema, SECTION_NAMES } from '../record/record';
+import { recordSchema, SECTION_NAMES } from '../record/record';
+import { isTyped, noneIn, statedIn, withStated, withValue } from '../record/stated';
 import type { Activity } from './activity';
 import { firstDraft } from './activity-view';
 import { changeActivity, declaredBy, readStateSchema } from './edit';
@@ -19,15 +20,12 @@ export const splitSchema = readStateSchema.extend({
   jobIds: z.array(z.string()).default([]).describe('Further jobs that move'),
 });
 
-/** What people stated. The rest came from evidence, which each half shows for itself. */
-function declaredPart({ record, origins }: ActivityDocument): ActivityDocument['record'] {
-  const sections = SECTION_NAMES.map((section) => {
-    const declared = entriesOf(record, section).filter(
-      (entry) => origins[entryKey(section, entry)]?.kind === 'declared',
-    );
-    return [section, declared.length > 0 || record[section]?.length === 0 ? declared : null];
-  });
-  return { ...record, ...Object.fromEntries(sections) };
+/** What people typed. The rest came from evidence, which each half shows for itself. */
+function typedPart(document: ActivityDocument): ActivityDocument {
+  return SECTION_NAMES.reduce(
+    (part, section) => withStated(part, section, statedIn(document, section).filter(isTyped), noneIn(document, section)),
+    document,
+  );
 }
 
 /** Moves some purposes and jobs to a new draft, which starts with a copy of what people stated. Returns the new activity. */
@@ -45,17 +43,14 @@ export async function splitActivity(
       throw new HttpError(400, 'refusal.reference', { field: 'purposes' });
     if (jobIds.some((one) => !evidence.jobs.some((job) => job.id === one)))
       throw new HttpError(400, 'refusal.reference', { field: 'jobIds' });
-    const part = (moving: boolean): Activity['purposes'] | null => {
-      const entries = activity.purposes.filter(({ purpose }) => purposes.includes(purpose) === moving);
-      return entries.length > 0 ? entries : null;
+    const half = (start: ActivityDocument, moving: boolean): ActivityDocument => {
+      const own = statedIn(document, 'purposes').filter(({ entry }) => purposes.includes(String(entry.purpose)) === moving);
+      return withStated(start, 'purposes', own);
     };
-    const origins = { ...document.origins, name: declaredBy(principal) };
-    const record = { ...declaredPart(document), name, reference: null, purposes: part(true) };
-    const created = { ...firstDraft(name), record, origins };
-    const left = {
-      ...nextDraft(document),
-      record: { ...(approved ? document.record : declaredPart(document)), purposes: part(false) },
-    };
+    const named = withValue(half(typedPart(document), true), 'name', name, declaredBy(principal));
+    const { record, origins, setAside } = withValue(named, 'reference', null, undefined);
+    const created = { ...firstDraft(name), record, origins, setAside };
+    const left = nextDraft(half(approved ? document : typedPart(document), false));
     const reported = (await listPurposes(tx)).filter(
       (one) => one.activityId === id && purposes.includes(one.means ?? one.purpose),
     );

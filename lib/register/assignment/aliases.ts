@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { selectLiveIoSets } from '@/db/queries/io-sets';
 import type { Reader, Store } from '@/db/store';
 import { byId, groupBy, isPresent, required, sortedSet } from '@/lib/base/collections';
-import { found } from '@/lib/base/http-error';
+import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { purposeId } from '@/lib/lineage/identity';
-import { activityDocuments, aliasDocuments, type PurposeAlias } from '../record/documents';
+import { activityDocuments, aliasDocuments, mergeDocuments, type PurposeAlias } from '../record/documents';
 import { anchored } from './destination';
 import { activityOfPurpose, loadAliases } from './policy';
 import { resolveAllAssignments } from './resolve';
@@ -53,6 +53,7 @@ export function removeAlias(store: Store, actor: Actor, id: string): Promise<Pur
   return store.transaction(async (tx) => {
     const alias = found(await aliasDocuments.get(tx, id), 'notFound.alias').body;
     const own = (await activityDocuments.get(tx, id))?.body;
+    if (await mergeDocuments.get(tx, id)) throw new HttpError(409, 'refusal.merging');
     const revived = own?.mergedInto
       ? [activityDocuments.change(id, { ...own, status: 'draft', remark: null, mergedInto: null })]
       : [];

@@ -8,7 +8,7 @@ import { nameOf } from '@/lib/lineage/identity';
 import { visible } from '@/lib/lineage/visibility';
 import { assignmentDocuments, type Destination } from '../record/documents';
 import { destinationSchema, resolveDestination } from './destination';
-import { getJobs, type PlacedJob } from './jobs';
+import { getJobs, isRuledOut, type PlacedJob } from './jobs';
 import { assignmentIdsOf, loadPolicy } from './policy';
 import { resolveAllAssignments } from './resolve';
 
@@ -65,6 +65,6 @@ export async function listExcluded(db: Reader, asOf?: number, placed?: PlacedJob
       : decisionOf(jobs.get(job.placedVia ?? ''));
   };
   return visible(db, [...jobs.values()])
-    .filter((job) => job.outOfScope && job.placedBy !== 'facet')
+    .filter(isRuledOut)
     .map((job) => ({ ...job, reason: decisionOf(job)?.body.reason ?? '', by: decisionOf(job)?.by.name ?? '' }));
 }

@@ -21,6 +21,7 @@ export type DestinationInput = z.infer<typeof destinationSchema>;
 export async function anchored(tx: Transaction, activityId: string): Promise<Change[]> {
   const { activity, document } = await openActivity(tx, activityId);
   if (activity.status === 'retired') throw new HttpError(409, 'refusal.retired');
+  if (activity.mergingInto) throw new HttpError(409, 'refusal.merging');
   return activity.revision === 0 ? [activityDocuments.change(activityId, document)] : [];
 }
 

@@ -15,7 +15,7 @@ import { CRIMINAL } from '../record/vocabularies';
 import type { Wording } from '../record/wording';
 import { hintsFor, UNSPECIFIED } from '../suggestions/hints';
 
-/** What is at stake in a job that belongs to no activity. */
+/** What is at stake in a job that no record covers. */
 export const exposureSchema = z.object({
   rank: z.int().describe('0 without personal data. One more each for personal data, Art. 9 data and sending it out.'),
   categories: z.array(z.string()).describe('Tagged, accepted or only suggested; the gravest first'),

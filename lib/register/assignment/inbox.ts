@@ -9,6 +9,7 @@ import { jobIdOf } from '@/lib/lineage/identity';
 import { isHidden } from '@/lib/lineage/visibility';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
 import { type Exposure, exposureSchema } from './exposure';
+import { proposePattern } from './group-pattern';
 import type { PlacedJob } from './jobs';
 
 export const GROUPINGS = ['pipeline', 'prefix', 'namespace'] as const;
@@ -20,6 +21,7 @@ export const groupSchema = z.object({
   name: z.string().nullable().describe('The DAG, project or prefix. Null for the rest of a namespace.'),
   integrations: z.array(z.string()),
   pattern: nameSchema.describe('A pattern rule that would catch the group'),
+  exact: z.boolean().describe('False where the pattern also fits names that have nothing to do with the group'),
   jobs: z.array(nameSchema.extend({ id: z.string(), exposure: exposureSchema })).describe('The gravest first'),
 });
 export type Group = z.infer<typeof groupSchema>;
@@ -28,6 +30,8 @@ export type Group = z.infer<typeof groupSchema>;
 export type InboxJob = Pick<PlacedJob, 'id' | 'namespace' | 'name' | 'integration'> & {
   parent: Name | null;
   exposure: Exposure | null;
+  /** What is at stake in a job that is ruled out of scope. */
+  excluded?: Exposure;
 };
 
 const prefixOf = (name: string): string => /^[^._\-/: ]+/.exec(name)?.[0] ?? name;
@@ -48,14 +52,6 @@ function pipelines(jobs: InboxJob[]): (job: InboxJob) => Name | null {
   };
 }
 
-function commonStart(names: string[]): string {
-  const sorted = sortedSet(names);
-  const first = sorted[0] ?? '';
-  const last = sorted.at(-1) ?? '';
-  const differs = [...first].findIndex((character, index) => character !== [...last][index]);
-  return differs < 0 ? first : [...first].slice(0, differs).join('');
-}
-
 /** The jobs that belong nowhere yet, in groups that are one decision each. The gravest come first, then the largest. */
 export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
   const pipelineOf = pipelines(jobs);
@@ -67,28 +63,24 @@ export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
     const firm = grouping === 'pipeline' && pipeline !== null;
     return { job, namespace, name: firm ? name : prefixOf(name), firm };
   });
+  // The DAG `dag` and the jobs that merely begin with `dag_` are two decisions.
+  const idOf = ({ namespace, name, firm }: (typeof headed)[number]): string =>
+    firm || name === null ? digest(namespace, name) : digest(namespace, name, 'prefix');
   // A prefix that one job has to itself is no group.
-  const resolved = [...groupBy(headed, ({ namespace, name }) => digest(namespace, name)).values()].flatMap((members) =>
+  const resolved = [...groupBy(headed, idOf).values()].flatMap((members) =>
     members.map((one) => (one.firm || members.length > 1 ? one : { ...one, name: null })),
   );
-  const byHead = groupBy(resolved, ({ namespace, name }) => digest(namespace, name));
+  const byHead = groupBy(resolved, idOf);
   const groups = Array.from(byHead, ([id, members]): Group => {
-    const { namespace, name } = required(members[0], 'job');
+    const { namespace, name, firm } = required(members[0], 'job');
     const own = pluck(members, 'job');
-    // Children follow their parent, so a rule that catches the head of a family is enough.
-    const heads = own.filter((job) => job.namespace === namespace && (name === null || job.name.startsWith(name)));
-    const caught = heads.some((job) => job.name === name) ? heads : own;
-    const namespaces = sortedSet(pluck(caught, 'namespace'));
     const listed = own.map(({ id, namespace, name, exposure }) => ({ id, namespace, name, exposure }));
     return {
       id,
       namespace,
       name,
       integrations: sortedSet(pluck(own, 'integration')),
-      pattern: {
-        namespace: commonStart(namespaces) + (namespaces.length > 1 ? '*' : ''),
-        name: `${commonStart(pluck(caught, 'name'))}*`,
-      },
+      ...proposePattern({ namespace, name }, firm, own),
       jobs: sortBy(listed, (job) => -job.exposure.rank),
     };
   });
@@ -101,13 +93,22 @@ export function groupInbox(jobs: InboxJob[], grouping: Grouping): Group[] {
   );
 }
 
-export const searchTextOf = ({ jobs }: Group): string =>
+export const searchTextOf = ({ jobs }: Pick<Group, 'jobs'>): string =>
   jobs.map(({ namespace, name }) => `${namespace} ${name}`.toLowerCase()).join('\n');
 
 export const inboxFilterSchema = z.object({
   by: z.enum(GROUPINGS).optional(),
-  q: z.string().optional().describe('Part of a job’s namespace or name'),
+  q: z.string().optional().describe('Part of a job’s namespace or name. Groups list only the jobs that fit.'),
 });
+
+/** A group holds only the jobs that the filter shows, so that no decision reaches one that nobody saw. */
+function narrowed(groups: Group[], text: string): Group[] {
+  return groups.flatMap((group) => {
+    const jobs = group.jobs.filter((job) => searchTextOf({ jobs: [job] }).includes(text));
+    if (jobs.length === group.jobs.length) return group;
+    return jobs.length > 0 ? { ...group, jobs, ...proposePattern({ ...group, name: null }, false, jobs) } : [];
+  });
+}
 
 export async function listInbox(
   db: Reader,
@@ -118,14 +119,14 @@ export async function listInbox(
     // The stored groups are those of all jobs, and a group's name and pattern go by its members.
     const jobs = pluck(await selectOfAllJobs(db, 'inbox'), 'body').filter((job) => !isHidden(db, job, job.parent));
     return pageOf(
-      groupInbox(jobs, by).filter((group) => searchTextOf(group).includes(q.toLowerCase())),
+      narrowed(groupInbox(jobs, by), q.toLowerCase()),
       query,
     );
   }
   return offsetPage(
     query,
     (slice) => pageOfInbox(db, by, q.toLowerCase(), slice),
-    (groups) => groups,
+    (groups) => narrowed(groups, q.toLowerCase()),
   );
 }
 

@@ -37,6 +37,11 @@ export const jobSchema = nameSchema.extend({
 });
 export type PlacedJob = z.infer<typeof jobSchema>;
 
+/** By a decision. A declared flow that was withdrawn is out of scope too, but processes nothing. */
+export function isRuledOut({ outOfScope, placedBy }: PlacedJob): boolean {
+  return outOfScope && placedBy !== 'facet';
+}
+
 async function describeJobs(db: Reader, rows: JobRow[], placed?: Map<string, AssignmentRow>): Promise<PlacedJob[]> {
   const assignments = placed ?? indexBy(await selectAssignments(db, idsOf(rows)), (one) => one.jobId);
   return rows.map(({ id, facts, firstSeen, lastSeen, ...row }) => {

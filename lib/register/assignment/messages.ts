@@ -59,6 +59,10 @@ export default {
     'A star stands for anything. The rule also catches jobs that appear later.',
     'Ein Stern steht für Beliebiges. Die Regel erfasst auch Jobs, die später hinzukommen.',
   ],
+  'inbox.noExactRule': [
+    'No pattern fits these jobs alone. Assign them as they are, or write your own: a star stands for anything, also in jobs that appear later.',
+    'Kein Muster passt nur auf diese Jobs. Ordnen Sie sie direkt zu oder schreiben Sie ein eigenes: Ein Stern steht für Beliebiges, auch bei Jobs, die später hinzukommen.',
+  ],
   'inbox.removeRuleIntro': [
     'Its jobs go back to the inbox, unless another rule catches them.',
     'Ihre Jobs kehren in den Eingang zurück, sofern keine andere Regel sie erfasst.',

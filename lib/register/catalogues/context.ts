@@ -4,6 +4,7 @@ import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import { type Adequacy, SHIPPED_ADEQUACY } from '../record/countries';
 import { adequacyDocuments, catalogueDocuments, entityDocuments, SOLE } from '../record/documents';
+import type { ActivityRecord } from '../record/record';
 import { type Catalogue, catalogueOf } from './catalogue';
 import { type Entity, MAIN_ENTITY } from './entity';
 import { STARTER_CATALOGUE } from './starter';
@@ -13,6 +14,10 @@ export interface Context {
   catalogue: Catalogue;
   entities: Entity[];
   adequacy: Adequacy;
+}
+
+export function entityOf(record: ActivityRecord, { entities }: Context): Entity | null {
+  return entities.find(({ id }) => id === (record.entityId ?? MAIN_ENTITY)) ?? null;
 }
 
 export function statedBy({ by, at }: Pick<Revision<unknown>, 'by' | 'at'>): { by: string; at: string } {

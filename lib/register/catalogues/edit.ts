@@ -1,12 +1,13 @@
 import type { Store } from '@/db/store';
-import { groupBy, isPresent, pluck, sortedSet } from '@/lib/base/collections';
+import { groupBy, isPresent, pluck, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
-import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
-import { termsUsedBy } from '../activities/edition';
+import { type Actor, recordAct } from '@/lib/evidence/audit-events';
+import { termsUsedBy } from '../record/terms';
+import { entryChange, valuesOfEntry } from './entry-change';
 import { assembleRegister, type Register } from '../activities/load-register';
 import { checkChoices } from '../activities/revise';
-import { catalogueDocuments } from '../record/documents';
+import { catalogueDocuments, mergeDocuments } from '../record/documents';
 import type { CatalogueKind, Fields } from '../record/fields';
 import type { Catalogue } from './catalogue';
 import { loadCatalogue } from './context';
@@ -15,29 +16,17 @@ import { checkRevision } from './save-entity';
 
 export type UsedEntry = CatalogueEntry & { usedBy: { id: string; name: string }[] };
 
-/** A kind's entries, each with the activities that name it. */
+/** A kind's entries, each with the activities that name it in their draft or their approved version. */
 export function catalogueUsage({ activityViews, context }: Register, kind: CatalogueKind): UsedEntry[] {
-  const uses = activityViews.flatMap(({ activity: { id, name }, document }) =>
-    termsUsedBy(document.record, context.catalogue).map((entry) => ({ entry, id, name })),
-  );
+  const uses = activityViews.flatMap(({ activity: { id, name }, document, approved }) => {
+    const records = [document.record, approved?.body.record].filter(isPresent);
+    const entries = new Set(records.flatMap((record) => termsUsedBy(record, context.catalogue)));
+    return Array.from(entries, (entry) => ({ entry, id, name }));
+  });
   const byEntry = groupBy(uses, ({ entry }) => entry);
   return context.catalogue.entries
     .filter((entry) => entry.kind === kind)
     .map((entry) => ({ ...entry, usedBy: (byEntry.get(entry) ?? []).map(({ id, name }) => ({ id, name })) }));
-}
-
-export function valuesOfEntry(entry: CatalogueEntry): CatalogueValues {
-  const { kind, id, revision, stated, ...values } = entry;
-  return values;
-}
-
-export function entryChange(
-  kind: CatalogueKind,
-  entryId: string,
-  values: CatalogueValues,
-  removed: boolean = false,
-): Change {
-  return catalogueDocuments.change(`${kind}/${entryId}`, { ...values, kind, entryId, removed });
 }
 
 function entryOf(catalogue: Catalogue, kind: CatalogueKind, id: string): CatalogueEntry {
@@ -80,7 +69,12 @@ export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id:
     const systems = catalogue.entries.filter(
       ({ recipient }) => recipient && catalogue.find('recipient', recipient) === entry,
     );
-    const users = [...(catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? []), ...systems];
+    // Undoing a merge brings both records back.
+    const merged = (await mergeDocuments.all(tx))
+      .flatMap(({ body }) => [body.before.record, body.other.record])
+      .filter((record) => termsUsedBy(record, catalogue).includes(entry));
+    const activities = catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? [];
+    const users = uniqueBy([...activities, ...merged, ...systems], ({ name }) => name);
     if (users.length > 0)
       throw new HttpError(409, 'refusal.in-use', { by: pluck(users.slice(0, 5), 'name').join(', ') });
     const changes = [entryChange(kind, id, valuesOfEntry(entry), true)];

@@ -1,8 +1,9 @@
-import { sortedSet } from '@/lib/base/collections';
+import { groupBy, sameJson, sortedSet } from '@/lib/base/collections';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
 import type { Catalogue } from '../catalogues/catalogue';
 import type { Statement } from '../record/documents';
 import { type Entry, entriesOf, entryKey, type Section, type Sections, sectionsFor } from '../record/record';
+import { isTyped, statedIn, withStated } from '../record/stated';
 import { resolveTerms } from '../record/terms';
 import type { Proposal } from './claims';
 
@@ -65,17 +66,17 @@ function completed(section: Section, held: Entry, proposed: Entry): Entry | null
 
 /** The statement with these proposals taken in. */
 export function withProposals<S extends Statement>(statement: S, proposals: Proposal[]): S {
-  const record: Record<string, unknown> = { ...statement.record };
-  const origins = { ...statement.origins };
-  for (const { section, entry, origin } of proposals) {
-    const entries = [...entriesOf(record as Sections, section)];
-    const index = entries.findIndex((held) => completed(section, held, entry));
-    const held = entries[index];
-    const taken = (held && completed(section, held, entry)) ?? entry;
-    entries[held ? index : entries.length] = taken;
-    record[section] = entries;
-    delete origins[held ? entryKey(section, held) : section];
-    origins[entryKey(section, taken)] = origin;
+  let result = statement;
+  for (const [section, own] of groupBy(proposals, (one) => one.section)) {
+    const stated = statedIn(result, section);
+    for (const { entry, origin } of own) {
+      const index = stated.findIndex((held) => completed(section, held.entry, entry));
+      const held = stated[index];
+      const taken = (held && completed(section, held.entry, entry)) ?? entry;
+      const amended = held && isTyped(held) && origin.kind !== 'declared' && !sameJson(taken, entry);
+      stated[held ? index : stated.length] = { entry: taken, origin: amended ? { ...origin, amended } : origin };
+    }
+    result = withStated(result, section, stated);
   }
-  return { ...statement, record, origins };
+  return result;
 }

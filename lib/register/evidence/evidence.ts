@@ -12,6 +12,7 @@ import type { Origin } from '../record/origin';
 import { type Proposal, showsPersonalData } from './claims';
 import { loadJobClaims } from './dataset-evidence';
 import { proposalsFor, reportedOwner } from './proposals';
+import { jobsSinceRetirement } from './since-retirement';
 
 export interface DatasetUse {
   /** Its own name comes first. */
@@ -29,6 +30,8 @@ export interface Evidence {
   proposals: Proposal[];
   /** As the pipelines name them. It gives nobody any right. */
   owner: { name: string; origin: Origin } | null;
+  /** The ids of the jobs that were reported after it was retired, if there are any. */
+  sinceRetirement?: string[];
 }
 
 export const NO_EVIDENCE: Evidence = { purpose: null, jobs: [], uses: [], proposals: [], owner: null };
@@ -59,6 +62,7 @@ export async function gatherEvidence(
     (await selectJobs(db, activityIds.flatMap(jobIdsOf))).map(({ id, namespace, name }) => ({ id, namespace, name })),
   );
   const claims = await loadJobClaims(db, [...jobs.keys()], asOf);
+  const sinceRetirement = await jobsSinceRetirement(db, assignmentIndex, activityIds, asOf);
 
   return mapFrom(activityIds, (id): Evidence => {
     const ioSets = assignmentIndex.ioSets.get(id) ?? [];
@@ -79,6 +83,7 @@ export async function gatherEvidence(
       })),
       proposals: proposalsFor(ioSets, used, jobClaims, assignmentIndex, catalogue),
       owner: reportedOwner(used, jobClaims),
+      sinceRetirement: sinceRetirement.get(id),
     };
   });
 }

@@ -6,7 +6,8 @@ import { digest, randomId } from '@/lib/base/digest';
 import type { Actor, Change } from '@/lib/evidence/audit-events';
 import type { Translator } from '@/lib/language/translate';
 import { likeness } from '@/lib/openlineage/near-miss';
-import { type ActivityView, entityOf, firstDraft } from '../activities/activity-view';
+import { type ActivityView, firstDraft } from '../activities/activity-view';
+import { entityOf } from '../catalogues/context';
 import { ART30_ITEMS, missingItems } from '../activities/completeness';
 import { declaredBy } from '../activities/edit';
 import { assembleRegister } from '../activities/load-register';
@@ -102,7 +103,7 @@ export async function planImport(
     const document = revise(start, change, declared, [], catalogue);
     const mergedInto = held ? undefined : mergedAway.get(imported.id ?? importKeyOf(imported));
     const untouched = !held || (stored.get(held.activity.id)?.action ?? 'register.import') === 'register.import';
-    const writable = !mergedInto && start.status !== 'retired' && (untouched || overwrite);
+    const writable = !mergedInto && !start.mergingInto && start.status !== 'retired' && (untouched || overwrite);
     const outcome =
       held && sameJson(document.record, start.record) ? 'unchanged' : !writable ? 'kept' : held ? 'update' : 'create';
     const id = held?.activity.id ?? mergedInto ?? (imported.id && !taken.has(imported.id) ? imported.id : randomId());

@@ -26,6 +26,13 @@ const statement = z.object({
 });
 export type Statement = z.infer<typeof statement>;
 
+/** An activity that a draft has taken in, and the approved versions that stay in force until that draft is approved. */
+export const pendingMergeSchema = z.object({
+  id: text,
+  name: text,
+  inForce: z.array(z.object({ id: text, version: z.int() })),
+});
+
 /** The working copy of an activity. */
 const activity = statement.extend({
   status: z.enum(ACTIVITY_STATUSES),
@@ -33,7 +40,14 @@ const activity = statement.extend({
   submittedBy: actorSchema.nullable(),
   /** Why it was sent back or retired. */
   remark: optional,
+  /** The activity that has taken the place of this one, which was never approved. */
   mergedInto: optional,
+  /** The activity whose draft has taken this one in. Until that is approved, this one stays in force as it is. */
+  mergingInto: optional.default(null),
+  /** Oldest first. They can be undone until the draft is approved. */
+  merges: z.array(pendingMergeSchema).default([]),
+  /** The jobs that it had when it was retired. Release 0.1.0 did not note them. */
+  retiredWith: z.array(text).nullable().default(null),
   /** Recognises the activity when the same file is imported again. */
   importKey: optional,
 });
@@ -65,6 +79,18 @@ export type PatternRule = z.infer<typeof patternRule>;
 const purposeAlias = z.object({ purpose: text, activityId: text, means: optional });
 export type PurposeAlias = z.infer<typeof purposeAlias>;
 
+/** What it takes to undo a merge. Its id is that of the activity taken in. */
+const merge = z.object({
+  before: activity,
+  after: statement,
+  other: activity,
+  /** What led to the other activity. A purpose may have done so without an alias. */
+  purposes: z.array(z.object({ purpose: text, aliased: z.boolean() })),
+  ruleIds: z.array(text),
+  assignmentIds: z.array(text),
+});
+export type MergeDocument = z.infer<typeof merge>;
+
 /** A person's answer to the suggestion that a dataset holds a category of data. */
 const classification = z.object({ datasetId: text, category: text, accepted: z.boolean() });
 export type Classification = z.infer<typeof classification>;
@@ -87,6 +113,7 @@ function withCleanSystems<S extends Statement>(stated: S): S {
 
 export const activityDocuments = collection('activity', activity.transform(withCleanSystems));
 export const versionDocuments = collection('activity-version', version.transform(withCleanSystems));
+export const mergeDocuments = collection('activity-merge', merge);
 export const entityDocuments = collection('entity', entity);
 export const catalogueDocuments = collection(
   'catalogue',

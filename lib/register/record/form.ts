@@ -6,7 +6,8 @@ import { catalogueOf } from '../catalogues/catalogue';
 import type { Entity } from '../catalogues/entity';
 import type { Origin } from './origin';
 import type { Entry } from './record';
-import { DETAIL_NAMES, DETAILS, type Detail, entryKey, type Section, sectionsFor } from './record';
+import { DETAIL_NAMES, DETAILS, type Detail, type Section, sectionsFor } from './record';
+import { statedIn } from './stated';
 import type { Wording } from './wording';
 import { wordingFor } from './wording';
 
@@ -52,9 +53,11 @@ export function entityLine(entity: Entity, t: Translator): Line {
   return { title: entity.name, details, origin: { kind: 'declared', ...entity.stated } };
 }
 
+export type FormContent = Pick<Edition, 'record' | 'origins' | 'entity' | 'ownerName' | 'terms'>;
+
 /** An edition in a reader's words, in the order of the German authorities' form. */
 export function formOf(
-  { record, origins, entity, ownerName, terms }: Edition,
+  { record, origins, entity, ownerName, terms }: FormContent,
   t: Translator,
 ): { head: Row[]; body: Row[] } {
   const wording = wordingFor(t, catalogueOf(terms));
@@ -66,11 +69,10 @@ export function formOf(
   const plain = (title: string | null, key: string): Line[] =>
     title ? [{ title, details: [], origin: origins[key] ?? null }] : [];
   const linesOf = (section: Section): Line[] => {
-    const entries = record[section];
-    if (!entries) return [];
-    const lines = entries.map((entry) => ({
+    if (!record[section]) return [];
+    const lines = statedIn({ record, origins }, section).map(({ entry, origin }) => ({
       ...wording.entry(section, entry),
-      origin: origins[entryKey(section, entry)] ?? null,
+      origin,
     }));
     if (section === 'screening') return [...plain(t.say(screeningResult(record)), section), ...lines];
     return lines.length > 0 ? lines : plain(t('form.none'), section);

@@ -67,6 +67,10 @@ export type Entry = Record<string, FieldValue>;
 export const SECTION_NAMES = Object.keys(SECTIONS) as Section[];
 export const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];
 
+/** The fields that hold one value. */
+export const SINGLE_FIELDS = [...DETAIL_NAMES, 'entityId', 'ownerId'] as const;
+export type SingleField = (typeof SINGLE_FIELDS)[number];
+
 /** In a section, null is "nobody said" and an empty list is "we say none". */
 export type Sections = { [S in Section]: EntryOf<S>[] | null };
 export type Details = ValuesOf<typeof DETAILS> & {
@@ -105,7 +109,7 @@ export const storedRecordSchema: z.ZodType<ActivityRecord> = storedSchemaOf(DETA
 
 export function blankRecord(name: string): ActivityRecord {
   const unanswered = Object.fromEntries(
-    [...DETAIL_NAMES, 'entityId', 'ownerId', ...SECTION_NAMES].map((field) => [field, null]),
+    [...SINGLE_FIELDS, ...SECTION_NAMES].map((field) => [field, null]),
   );
   return { ...unanswered, name, role: 'controller' } as ActivityRecord;
 }

@@ -1,4 +1,5 @@
 import type { Catalogue } from '../catalogues/catalogue';
+import type { CatalogueEntry } from '../catalogues/entry';
 import type { CatalogueKind } from './fields';
 import { type Entry, entriesOf, fieldsOf, SECTION_NAMES, type Section, type Sections } from './record';
 
@@ -22,4 +23,8 @@ export function termsIn(record: Sections): { kind: CatalogueKind; term: string }
       ),
     ),
   );
+}
+
+export function termsUsedBy(record: Sections, catalogue: Catalogue): CatalogueEntry[] {
+  return [...new Set(termsIn(record).flatMap(({ kind, term }) => catalogue.find(kind, term) ?? []))];
 }

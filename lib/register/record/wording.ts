@@ -79,6 +79,7 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
 }
 
 export function originInWords(origin: Origin, t: Translator): string {
+  if (origin.kind !== 'declared' && origin.amended) return t('origin.amended');
   if (origin.kind === 'evidenced') return t('origin.evidenced');
   return t(`origin.${origin.kind}By`, { by: origin.by, date: t.date(origin.at) });
 }

@@ -6,7 +6,9 @@ import { FindingLinks } from '@/components/findings/finding-links';
 import { History, OpenItems } from '@/components/register/activity-aside';
 import { StatusBadge } from '@/components/register/badges';
 import { DataFlow } from '@/components/register/data-flow';
-import { Changes, Differences } from '@/components/register/differences';
+import { Differences } from '@/components/register/differences';
+import { Changes } from '@/components/register/changes';
+import { MergeNotices, Outdated, StillRunning } from '@/components/register/activity-notices';
 import { activityOptions } from '@/components/register/form-fields';
 import { RecordEditor } from '@/components/register/record-editor';
 import { type EditedField, RecordForm } from '@/components/register/record-form';
@@ -15,7 +17,7 @@ import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { findFindings } from '@/lib/findings/findings';
-import { compareEditions } from '@/lib/register/activities/compare';
+import { compareEditions } from '@/lib/register/record/changes';
 import { mayDraft } from '@/lib/register/activities/edit';
 import { editionsOf, latestEdition } from '@/lib/register/activities/edition';
 import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/history';
@@ -41,9 +43,10 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const [inForce, draft] = version ? [] : editionsOf(activityView, catalogue);
   const past = Boolean(asOf || version);
   const manages = can('register:manage');
-  const acts = !past && mayDraft(principal, activity);
+  const acts = !past && !activity.mergingInto && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
   const people = manages ? peopleOptions(await read(listUsers)) : null;
+  const others = acts && manages ? activityOptions(await read(activityNames)).filter(({ value }) => value !== id) : null;
   const wording = wordingFor(t, catalogue);
   const findings = past ? [] : await read(findFindings, { activityId: [id] }, t);
   const editor = (field: EditedField): ReactNode =>
@@ -76,8 +79,11 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
           })}
         </Notice>
       )}
+      {!version && <MergeNotices activity={activity} acts={acts && manages} />}
       <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="space-y-8">
+          {!version && <StillRunning activity={activity} others={others} />}
+          {!version && !draft && <Outdated activityView={activityView} acts={acts} />}
           {!version && <Differences list="differences" {...beside} />}
           {inForce && draft && (
             <Section
@@ -106,12 +112,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
           <History id={id} history={await read(historyOf, id)} />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">
-              {manages && editable && (
-                <MergeAndSplit
-                  activityView={activityView}
-                  others={activityOptions(await read(activityNames)).filter(({ value }) => value !== id)}
-                />
-              )}
+              {others && editable && <MergeAndSplit activityView={activityView} others={others} />}
               <StepButtons quiet steps={['redraft', 'discard', 'retire']} activity={activity} />
             </div>
           )}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { momentIn, type PageInput, visit } from '@/app/_session/visit';
-import { Changes } from '@/components/register/differences';
+import { Changes } from '@/components/register/changes';
 import { Filters } from '@/components/ui/filters';
 import { Empty, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
 import { compareRegister } from '@/lib/register/activities/compare';

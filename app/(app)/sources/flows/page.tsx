@@ -6,9 +6,9 @@ import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge } from '@/components/ui/page';
-import { RemoveDialog } from '@/components/ui/row-actions';
+import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
-import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/apply';
+import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/flows';
 import { splitName } from '@/lib/emit/compose';
 import { findFindings } from '@/lib/findings/findings';
 import { fullName } from '@/lib/openlineage/naming';
@@ -21,7 +21,6 @@ export default async function FlowsPage(): Promise<ReactElement> {
   const flows = await read(listFlows);
   type Flow = (typeof flows)[number];
   const fields: FieldOf<'POST /declarations/flows'>[] = [
-    { name: 'name', label: t('field.name'), required: true },
     { name: 'recipient', label: t('field.recipient') },
     { name: 'from', label: t('graph.from'), kind: 'lines', required: true, hint: t('flows.hint') },
     { name: 'to', label: t('graph.to'), kind: 'lines', required: true },
@@ -39,7 +38,7 @@ export default async function FlowsPage(): Promise<ReactElement> {
   return (
     <>
       <AreaHeader path="/sources/flows">
-        <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={fields} />
+        <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={[{ name: 'name', label: t('field.name'), required: true }, ...fields]} fixed={{ replace: false }} />
       </AreaHeader>
       <Table
         rows={flows}
@@ -50,7 +49,7 @@ export default async function FlowsPage(): Promise<ReactElement> {
           [t('graph.to'), ({ to }) => <DatasetLinks datasets={to.map(splitName)} />],
           [t('flows.confirmed'), confirmed, 'at'],
         ]}
-        actions={({ id, scope, name }) => (
+        actions={({ id, scope, name, columns, properties, by, at, ...values }) => (
           <>
             <ActionButton
               label={t('flows.confirm')}
@@ -58,6 +57,16 @@ export default async function FlowsPage(): Promise<ReactElement> {
               route="POST /declarations/flows/{id}/confirm"
               id={id}
             />
+            {scope === FORM_SCOPE && (
+              <ChangeDialog
+                title={name}
+                intro={t('flows.changeIntro')}
+                route="POST /declarations/flows"
+                fields={fields}
+                values={values}
+                fixed={{ name, columns, properties }}
+              />
+            )}
             {scope === FORM_SCOPE && <RemoveDialog title={name} route="DELETE /declarations/flows/{id}" id={id} />}
           </>
         )}

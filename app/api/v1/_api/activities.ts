@@ -2,13 +2,15 @@ import { z } from 'zod';
 import { asOfSchema } from '@/lib/base/time';
 import { activitySchema } from '@/lib/register/activities/activity';
 import { compareRegister, comparisonSchema } from '@/lib/register/activities/compare';
-import { activityChangeSchema, createActivity, editActivity, newActivitySchema } from '@/lib/register/activities/edit';
+import { activityChangeSchema, createActivity, editActivity, newActivitySchema, readStateSchema } from '@/lib/register/activities/edit';
 import { editionSchema } from '@/lib/register/activities/edition';
 import { getVersion, historyEntrySchema, historyOf } from '@/lib/register/activities/history';
 import { STEP_RULES, STEPS, type Step, stepSchema, takeStep } from '@/lib/register/activities/lifecycle';
 import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
 import { loadActivity } from '@/lib/register/activities/load-register';
-import { mergeActivities, mergeSchema } from '@/lib/register/activities/merge';
+import { mergeActivities, mergeSchema } from '@/lib/register/activities/merging/merge';
+import { mergePreviewSchema, otherSchema, previewMerge } from '@/lib/register/activities/merging/preview';
+import { undoMerge } from '@/lib/register/activities/merging/undo';
 import { splitActivity, splitSchema } from '@/lib/register/activities/split';
 import { fromTemplate, listTemplates } from '@/lib/register/activities/templates';
 import { weighEvidence, weighingSchema } from '@/lib/register/activities/weigh-evidence';
@@ -68,10 +70,20 @@ export const ACTIVITIES = [
     answer,
     handle: ({ store, principal, id, body }) => weighEvidence(store, principal, id, body),
   }),
-  endpoint('POST /activities/{id}/merge', manage, 'Take another activity into this one', {
+  endpoint('GET /activities/{id}/merge', read, 'What taking another activity in would do', {
+    query: otherSchema,
+    answer: mergePreviewSchema,
+    handle: ({ store, id, query, t }) => previewMerge(store, id, query.otherId, t),
+  }),
+  endpoint('POST /activities/{id}/merge', manage, 'Take another activity into this one’s next draft', {
     body: mergeSchema,
     answer,
-    handle: ({ store, principal, id, body }) => mergeActivities(store, principal, id, body),
+    handle: ({ store, principal, id, body, t }) => mergeActivities(store, principal, id, body, t),
+  }),
+  endpoint('POST /activities/{id}/unmerge', manage, 'Undo the draft’s latest merge', {
+    body: readStateSchema,
+    answer,
+    handle: ({ store, principal, id, body }) => undoMerge(store, principal, id, body),
   }),
   endpoint('POST /activities/{id}/split', manage, 'Move purposes and jobs to a new activity', {
     body: splitSchema,

@@ -11,15 +11,11 @@ import {
 } from '@/lib/connectors/connectors';
 import {
   applyDeclarations,
-  confirmFlow,
-  declaredFlowSchema,
-  declareFlow,
-  listFlows,
   planDeclarations,
   planSchema,
-  withdrawFlow,
 } from '@/lib/connectors/declared/apply';
-import { declarationsSchema, flowSchema } from '@/lib/connectors/declared/schema';
+import { confirmFlow, declaredFlowSchema, declareFlow, flowRequestSchema, listFlows, withdrawFlow } from '@/lib/connectors/declared/flows';
+import { declarationsSchema } from '@/lib/connectors/declared/schema';
 import { relayStatus, relayStatusSchema } from '@/lib/connectors/relay/status';
 import { getEvent } from '@/lib/evidence/read-events';
 import { endpoint, listing } from './endpoint';
@@ -52,7 +48,7 @@ export const OUTSIDE = [
   }),
   endpoint('POST /declarations/flows', declare, 'Declare one flow, or replace the one of its name', {
     answer: planSchema,
-    body: flowSchema,
+    body: flowRequestSchema,
     handle: ({ store, principal, body }) => declareFlow(store, principal, body),
   }),
   endpoint('POST /declarations/flows/{id}/confirm', declare, 'State that it still holds', {

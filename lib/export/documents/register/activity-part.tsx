@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { Translator } from '@/lib/language/translate';
 import type { Edition } from '@/lib/register/activities/edition';
 import { standingOf } from '@/lib/register/activities/standing';
+import type { FieldChange } from '@/lib/register/record/changes';
 import { formOf, type Line, lineText, type Row } from '@/lib/register/record/form';
 import type { Origin } from '@/lib/register/record/origin';
 import { originInWords } from '@/lib/register/record/wording';
@@ -11,8 +12,9 @@ import { COLOURS, FormRow, type Item, Sheet, TextRow, Title, Words } from '../..
 export interface ActivityPart {
   organisation: string;
   edition: Edition;
-  /** The full edition says where each value came from. */
+  /** The full edition says where each value came from, and has the rows beyond Art. 30. */
   origins: boolean;
+  outdated: FieldChange[];
   gaps: string[];
   differences: string[];
 }
@@ -47,8 +49,21 @@ function itemsOf({ lines }: Row, origins: boolean, t: Translator): Item[] {
   }));
 }
 
+/** Beneath what was approved, so that nobody takes the earlier details for today's. */
+function changesTo({ field }: Row, outdated: FieldChange[], t: Translator): Item[] {
+  const lines = outdated.filter((one) => one.field === field).flatMap(({ added }) => added);
+  return lines.map((line) => ({
+    length: line.length,
+    content: (
+      <Words size={8} colour={COLOURS.warn}>
+        {t('pdf.changedSince', { line })}
+      </Words>
+    ),
+  }));
+}
+
 export function ActivityPages(props: ActivityPart & { t: Translator }): ReactElement {
-  const { organisation, edition, origins, gaps, differences, t } = props;
+  const { organisation, edition, origins, outdated, gaps, differences, t } = props;
   const { head, body } = formOf(edition, t);
   const { record, status, changedAt } = edition;
   const flag =
@@ -70,9 +85,9 @@ export function ActivityPages(props: ActivityPart & { t: Translator }): ReactEle
         ))}
       {changedAt ? <TextRow label={t('form.changedAt')} lines={[t.date(changedAt)]} /> : null}
       {body
-        .filter((row) => row.required || row.lines.length > 0)
+        .filter((row) => origins || row.article || row.lines.length > 0)
         .map((row) => (
-          <FormRow key={row.field} label={row.label} note={noteOf(row)} items={itemsOf(row, origins, t)} />
+          <FormRow key={row.field} label={row.label} note={noteOf(row)} items={[...itemsOf(row, origins, t), ...changesTo(row, outdated, t)]} />
         ))}
       {gaps.length > 0 ? <TextRow label={t('activity.gaps')} lines={gaps} /> : null}
       {differences.length > 0 ? <TextRow label={t('activity.differences')} lines={differences} /> : null}

@@ -7,7 +7,7 @@ import { findingsAt } from '@/lib/findings/states/findings-at';
 import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
-import { approvedEdition, type Edition, editionsOf, termsUsedBy } from '@/lib/register/activities/edition';
+import { approvedEdition, type Edition, editionsOf } from '@/lib/register/activities/edition';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
 import { catalogueOf } from '@/lib/register/catalogues/catalogue';
@@ -16,6 +16,9 @@ import type { CatalogueEntry } from '@/lib/register/catalogues/entry';
 import { type Flow, flowOf } from '@/lib/register/evidence/flow';
 import { JSON_FORMAT } from '@/lib/register/import/read-json';
 import { proposalInWords } from '@/lib/register/record/form';
+import { termsUsedBy } from '@/lib/register/record/terms';
+import { outdatedIn } from '@/lib/register/activities/outdated';
+import type { FieldChange } from '@/lib/register/record/changes';
 import { wordingFor } from '@/lib/register/record/wording';
 import type { Order } from '../../request';
 import { type CitedJob, citeJobs } from './annex';
@@ -38,6 +41,8 @@ export interface ExportedActivity {
   name: string;
   /** The version in force, then a draft if there is one. */
   editions: Edition[];
+  /** Where the version in force states contact details or catalogue entries that had changed by `asOf`. */
+  outdated: FieldChange[];
   /** Null in the authority's edition. */
   annex: Annex | null;
 }
@@ -94,9 +99,11 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const entity = entityId ? found(byId(context.entities).get(entityId), 'notFound.entity') : null;
   const limitedTo = activityId ? found(activityViews[0], 'notFound.activity').activity.name : (entity?.name ?? null);
   const known = full ? await findingsAt(db, asOf ?? Number.MAX_SAFE_INTEGER, t) : [];
-  // A record's gaps are printed with the record.
-  const printed = known.filter(({ kind, status }) => kind !== 'gap' && status !== 'closed');
-  const findings = groupBy(printed, (one) => one.activityId);
+  const listed = new Set(register.activityViews.map(({ activity }) => activity.id));
+  const findings = groupBy(
+    known.filter(({ status }) => status !== 'closed'),
+    ({ activityId }) => (activityId && listed.has(activityId) ? activityId : null),
+  );
   const wording = wordingFor(t, context.catalogue);
 
   const annexOf = ({ activity, evidence }: ActivityView): Annex => {
@@ -114,7 +121,8 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const activities = activityViews.flatMap((view): ExportedActivity | [] => {
     const editions = editionsIn(view);
     if (!editions[0]) return [];
-    return { id: view.activity.id, name: editions[0].record.name, editions, annex: full ? annexOf(view) : null };
+    const outdated = editions[0].status === 'approved' ? outdatedIn(editions[0], context, t) : [];
+    return { id: view.activity.id, name: editions[0].record.name, editions, outdated, annex: full ? annexOf(view) : null };
   });
   const newest = activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
   const named = new Set(

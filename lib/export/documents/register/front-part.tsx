@@ -8,7 +8,7 @@ import { SignatureRows } from '../../pdf/signature-rows';
 import { FAMILY } from '../../pdf/typeface';
 import type { Seal } from '../../signing/sign-pdf';
 import type { RegisterDocument } from './document';
-import { scopeRows } from './scope';
+import { outdatedNote, scopeRows } from './scope';
 
 interface Front {
   document: RegisterDocument;
@@ -36,7 +36,7 @@ export function CoverPage({ document, seal, t }: Omit<Front, 'organisation'> & {
         ) : null}
       </View>
       <TextRow label={t('pdf.keptBy')} lines={controllers.length > 0 ? controllers : [t('form.unanswered')]} />
-      <TextRow label={t('label.asOf')} lines={[t.time(document.asOf)]} />
+      <TextRow label={t('label.asOf')} lines={[t.time(document.asOf), ...outdatedNote(document, t)]} />
       <TextRow
         label={t('label.edition')}
         lines={[`${t(`edition.${document.edition}`)}, ${t('count.activities', { count: document.activities.length })}`]}

@@ -14,16 +14,29 @@ import { ContentsPages, CoverPage, LINES_PER_SHEET, ScopePages } from './front-p
 
 type Part = Omit<ContentsLine, 'page'> & { content: ActivityPart | AnnexPart };
 
-function partsOf(
-  { activities, entities, otherFindings, edition: kind }: RegisterDocument,
-  organisation: string,
-  t: Translator,
-): Part[] {
+/** Activities without jobs share one annex, where each finding names its own. */
+function annexesOf({ activities, otherFindings }: RegisterDocument, t: Translator): Omit<AnnexPart, 'organisation'>[] {
+  const all = activities.flatMap(({ name, annex }) =>
+    annex ? { name, jobs: annex.jobs, findings: annex.findings, setAside: annex.setAside, flow: annex.flow } : [],
+  );
+  const withoutJobs = all.filter(({ jobs }) => jobs.length === 0).flatMap(({ findings }) => findings);
+  const shared = [
+    { name: t('pdf.findingsWithoutJobs'), findings: withoutJobs },
+    { name: t('pdf.otherFindings'), findings: otherFindings },
+  ].filter(({ findings }) => findings.length > 0);
+  return [
+    ...all.filter(({ jobs }) => jobs.length > 0),
+    ...shared.map((one) => ({ ...one, jobs: [], setAside: [], flow: null })),
+  ];
+}
+
+function partsOf(document: RegisterDocument, organisation: string, t: Translator): Part[] {
+  const { activities, entities, edition: kind } = document;
   // A group keeps a register per legal entity, and a processor a second one.
   const registerOf = ({ record, entity }: Edition): string =>
     [entities.length > 1 && entity?.name, t(`pdf.register.${record.role}`)].filter(Boolean).join(': ');
   const origins = kind === 'full';
-  const records = activities.flatMap(({ editions, annex }) =>
+  const records = activities.flatMap(({ editions, outdated, annex }) =>
     editions.map((edition): Part => {
       const beside = edition === editions.at(-1) ? annex : null;
       const { gaps = [], differences = [] } = beside ?? {};
@@ -31,16 +44,10 @@ function partsOf(
         title: [edition.record.reference, edition.record.name].filter(Boolean).join('  '),
         note: `${t(`status.${edition.status}`)}, ${t('label.versionNumber', { version: edition.version })}`,
         group: registerOf(edition),
-        content: { organisation: edition.entity?.name ?? organisation, edition, origins, gaps, differences },
+        content: { organisation: edition.entity?.name ?? organisation, edition, origins, outdated: edition.approval ? outdated : [], gaps, differences },
       };
     }),
   );
-  const annexes = [
-    ...activities.flatMap(({ name, annex }) =>
-      annex ? { name, jobs: annex.jobs, findings: annex.findings, setAside: annex.setAside, flow: annex.flow } : [],
-    ),
-    { name: t('pdf.otherFindings'), jobs: [], findings: otherFindings, setAside: [], flow: null },
-  ].filter(({ jobs, findings }) => jobs.length + findings.length > 0);
   const registers = sortBy(
     groupBy(records, (part) => part.group),
     ([, [first]]) => Number(first && 'edition' in first.content && first.content.edition.record.role === 'processor'),
@@ -48,7 +55,7 @@ function partsOf(
   );
   return [
     ...registers.flatMap(([, own]) => own),
-    ...annexes.map((annex) => ({
+    ...annexesOf(document, t).map((annex) => ({
       title: annex.name,
       note: '',
       group: t('pdf.annexes'),

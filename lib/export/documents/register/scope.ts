@@ -4,6 +4,7 @@ import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { listExcluded } from '@/lib/register/assignment/assign';
+import type { FieldChange } from '@/lib/register/record/changes';
 import type { JobSummary } from '@/lib/register/assignment/job-summaries';
 
 /** What an export rests on and what it leaves out. */
@@ -17,6 +18,10 @@ export interface Scope {
   /** Activities whose approved version has a successor in the works. */
   revising: string[];
   retired: string[];
+  /** Jobs that were reported after their activity was retired. */
+  jobsSinceRetirement: number;
+  /** Activities whose approved version stays in force until the one that has taken them in is approved. */
+  merging: string[];
   /** It was made for a reader from whom namespaces are hidden. */
   restricted?: boolean;
 }
@@ -50,6 +55,8 @@ export async function scopeOf(
     drafts: names(({ approved, status }) => !approved && status !== 'retired'),
     revising: names(({ approved, status }) => approved !== null && (status === 'draft' || status === 'submitted')),
     retired: names(({ status }) => status === 'retired'),
+    jobsSinceRetirement: activityViews.flatMap(({ activity }) => activity.jobsSinceRetirement).length,
+    merging: names(({ status, mergingInto }) => status === 'approved' && mergingInto !== null),
   };
 }
 
@@ -63,6 +70,7 @@ export function scopeRows(scope: Scope, authority: boolean, t: Translator): { la
   const sources = scope.sources.map(({ namespace, tools, jobs, unassigned }) =>
     t('scope.source', { name: tools.length > 0 ? `${namespace} (${tools.join(', ')})` : namespace, jobs, unassigned }),
   );
+  const running = scope.jobsSinceRetirement > 0 ? [t('scope.running', { count: scope.jobsSinceRetirement })] : [];
   return [
     { label: t('scope.period'), lines: [period ?? t('scope.noEvents')] },
     { label: t('scope.sources'), lines: orNone(sources) },
@@ -73,7 +81,14 @@ export function scopeRows(scope: Scope, authority: boolean, t: Translator): { la
     },
     { label: t(authority ? 'scope.draftsLeftOut' : 'scope.drafts'), lines: named(scope.drafts) },
     { label: t('scope.revising'), lines: named(scope.revising) },
-    { label: t(authority ? 'scope.retiredLeftOut' : 'scope.retired'), lines: named(scope.retired) },
+    ...(scope.merging.length > 0 ? [{ label: t('scope.merging'), lines: named(scope.merging) }] : []),
+    { label: t(authority ? 'scope.retiredLeftOut' : 'scope.retired'), lines: [...named(scope.retired), ...running] },
     ...(scope.restricted ? [{ label: t('scope.restricted'), lines: [t('scope.restrictedValue')] }] : []),
   ];
+}
+
+/** Says which details are today's, where approved versions state others. */
+export function outdatedNote({ activities }: { activities: { outdated: FieldChange[] }[] }, t: Translator): string[] {
+  const count = activities.filter(({ outdated }) => outdated.length > 0).length;
+  return count > 0 ? [t('scope.outdated', { count })] : [];
 }

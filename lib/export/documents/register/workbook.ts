@@ -1,31 +1,37 @@
 import writeExcelFile from 'write-excel-file/node';
 import { isPresent, pluck, uniqueBy } from '@/lib/base/collections';
-import { type PlainKey, translators } from '@/lib/language/translate';
+import { type PlainKey, type Translator, translators } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
 import { standingOf } from '@/lib/register/activities/standing';
 import { catalogueOf } from '@/lib/register/catalogues/catalogue';
 import { ENTITY_FIELDS } from '@/lib/register/catalogues/entity';
 import { CATALOGUE_FIELDS } from '@/lib/register/catalogues/entry';
 import { writeCell } from '@/lib/register/import/workbook-cells';
+import type { FieldChange } from '@/lib/register/record/changes';
 import type { Fields } from '@/lib/register/record/fields';
-import { formOf, lineText } from '@/lib/register/record/form';
+import { formOf, lineText, type Row } from '@/lib/register/record/form';
 import {
   DETAILS,
   type Entry,
-  entriesOf,
-  entryKey,
   type FieldName,
   fieldsOf,
   SECTION_NAMES,
   type Section,
 } from '@/lib/register/record/record';
+import { statedIn } from '@/lib/register/record/stated';
 import { originInWords, wordingFor } from '@/lib/register/record/wording';
 import type { RegisterDocument } from './document';
-import { scopeRows } from './scope';
+import { outdatedNote, scopeRows } from './scope';
 
 type Grid = [name: PlainKey, rows: string[][]];
 
 const CELL_LIMIT = 32_767;
+
+function cellOf({ field, article, lines }: Row, outdated: FieldChange[], t: Translator): string {
+  const changed = outdated.filter((one) => one.field === field).flatMap(({ added }) => added);
+  const text = [...lines.map(lineText), ...changed.map((line) => t('pdf.changedSince', { line }))].join('\n');
+  return text || (article ? t('form.unanswered') : '');
+}
 
 function grids(document: RegisterDocument): Grid[] {
   const t = translators[document.language];
@@ -35,20 +41,24 @@ function grids(document: RegisterDocument): Grid[] {
     Object.entries(fields).map(([field, { input }]) => writeCell(input, (values as Entry)[field], wording));
   const newest = document.activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
 
-  const forms = document.activities
-    .flatMap(({ editions }) => editions)
-    .map((edition) => ({ edition, rows: Object.values(formOf(edition, t)).flat() }));
+  const forms = document.activities.flatMap(({ editions, outdated }) =>
+    editions.map((edition) => ({
+      edition,
+      rows: Object.values(formOf(edition, t)).flat(),
+      outdated: edition.approval ? outdated : [],
+    })),
+  );
   const columns = uniqueBy(
-    forms.flatMap(({ rows }) => rows.filter((row) => row.required || row.lines.length > 0)),
+    forms.flatMap(({ rows }) => rows.filter((row) => row.article || row.lines.length > 0)),
     (row) => row.field,
   ).sort((a, b) => {
     const order = [...Object.keys(DETAILS), 'owner', 'controller', ...SECTION_NAMES];
     return order.indexOf(a.field) - order.indexOf(b.field);
   });
-  const overview = forms.map(({ edition, rows }) => [
+  const overview = forms.map(({ edition, rows, outdated }) => [
     ...columns
       .map(({ field }) => rows.find((row) => row.field === field))
-      .map((row) => row?.lines.map(lineText).join('\n') || (row?.required ? t('form.unanswered') : '')),
+      .map((row) => (row ? cellOf(row, outdated, t) : '')),
     standingOf(edition, t),
   ]);
   const findings = [
@@ -89,7 +99,7 @@ function grids(document: RegisterDocument): Grid[] {
   const scope = scopeRows(document.scope, document.edition === 'authority', t);
   const scopeSheetRows = [
     [t('pdf.title'), t(`edition.${document.edition}`)],
-    [t('label.asOf'), t.time(document.asOf)],
+    [t('label.asOf'), [t.time(document.asOf), ...outdatedNote(document, t)].join('\n')],
     ...scope.map(({ label, lines }) => [label, lines.join('\n')]),
     labels('sheet.reimport', 'sheet.reimportHint'),
   ];
@@ -107,10 +117,7 @@ function grids(document: RegisterDocument): Grid[] {
     [t('sheet.id'), t('sheet.activity'), ...headings(fieldsOf(section)), t('label.origin')],
     ...newest.flatMap(({ id, record, origins }) => {
       if (record[section]?.length === 0) return [[id, record.name, t('sheet.none')]];
-      return entriesOf(record, section).map((entry) => {
-        const origin = origins[entryKey(section, entry)];
-        return [id, record.name, ...cells(fieldsOf(section), entry), origin ? originInWords(origin, t) : ''];
-      });
+      return statedIn({ record, origins }, section).map(({ entry, origin }) => [id, record.name, ...cells(fieldsOf(section), entry), origin ? originInWords(origin, t) : '']);
     }),
   ];
   const entityRows = [
