@@ -35,6 +35,7 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
   await follow(page, 'Kundenanalyse');
   await fillIn(page, 'Change: Categories of recipients', { Recipient: 'Einkauf' });
   await fillIn(page, 'Change: Transfers to third countries', { 'There are none': true });
+  await fillIn(page, 'Change: Special categories (Art. 9)', { 'There are none': true });
   await fillIn(page, 'Change: Technical and organisational measures', { Measure: 'Pseudonymisierung' });
   await expect(page.getByRole('region', { name: 'Still missing' })).toContainText('Complete');
   await fillIn(page, 'Approve');

@@ -66,7 +66,13 @@ export async function Outdated({ activityView, acts }: OutdatedProps): Promise<R
 }
 
 /** With no `others` the reader may only look. */
-export async function StillRunning({ activity, others }: { activity: Activity; others: Option[] | null }): Promise<ReactElement | null> {
+export async function StillRunning({
+  activity,
+  others,
+}: {
+  activity: Activity;
+  others: Option[] | null;
+}): Promise<ReactElement | null> {
   const t = await translator();
   const jobs = activity.jobsSinceRetirement;
   if (jobs.length === 0) return null;

@@ -26,7 +26,11 @@ interface PreviewProps {
   onChoose(choices: Choices): void;
 }
 
-function Preview({ preview: { conflicts, changes, halfAnswered, jobs }, choices, onChoose }: PreviewProps): ReactElement {
+function Preview({
+  preview: { conflicts, changes, halfAnswered, jobs },
+  choices,
+  onChoose,
+}: PreviewProps): ReactElement {
   const t = useT();
   const choice = (conflict: Conflict, side: Side): ReactElement => (
     <label className="flex min-h-6 min-w-0 items-center gap-2">
@@ -58,7 +62,9 @@ function Preview({ preview: { conflicts, changes, halfAnswered, jobs }, choices,
         <Changes changes={changes} />
         <p>{t('merge.jobs', { count: jobs })}</p>
       </Section>
-      {halfAnswered.length > 0 && <Notice tone="warn">{t('merge.halfAnswered', { rows: halfAnswered.join('; ') })}</Notice>}
+      {halfAnswered.length > 0 && (
+        <Notice tone="warn">{t('merge.halfAnswered', { rows: halfAnswered.join('; ') })}</Notice>
+      )}
     </>
   );
 }

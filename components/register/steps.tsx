@@ -4,10 +4,10 @@ import type { Option } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { namedOptions, plainOptions, reasonField } from '@/components/ui/options';
 import { pluck } from '@/lib/base/collections';
+import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import type { ReadState } from '@/lib/register/activities/edit';
-import type { Translator } from '@/lib/language/translate';
 import { blocksApproval, ENDING, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
 import { MergeDialog } from './merge-dialog';
 

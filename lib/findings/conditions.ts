@@ -1,10 +1,10 @@
 import { nameOf } from '@/lib/lineage/identity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import type { Gap } from '@/lib/register/activities/completeness';
+import { type Exposure, exposedData } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { ActivityContext, Condition, RuleContext } from './rule';
 import { SEVERITIES } from './severity';
-import { type Exposure, exposedData } from '@/lib/register/assignment/exposure';
 
 export function aboutActivity({ activity: { id, name } }: ActivityView, details?: Condition['details']): Condition {
   return { subject: { activityId: id }, activityId: id, activity: name, details };

@@ -8,6 +8,7 @@ import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
 import { dataset, event, minute, WAREHOUSE } from '@/lib/testing/events';
 import { fuzzing } from '@/lib/testing/fuzz';
 import { installation, travelTo } from '@/lib/testing/installation';
+import { completeAndApprove } from '@/lib/testing/register';
 import { behindGate } from './gate';
 import { verifyReadModels } from './verify';
 
@@ -54,6 +55,11 @@ const DECISIONS = [
   async (api, pick) =>
     api('POST /purpose-aliases', { purpose: 'marketing', activityId: (await pick('activities'))?.id }),
   async (api, pick) => api(`POST /activities/${(await pick('activities'))?.id}/retire`, { reason: 'Over' }),
+  async (api, pick) =>
+    api(`POST /activities/${(await pick('activities'))?.id}/merge`, { otherId: (await api('GET /activities'))[0]?.id }),
+  async (api) => api(`POST /activities/${(await api('GET /activities')).find(({ merges }) => merges[0])?.id}/unmerge`),
+  async (api, pick) => completeAndApprove(api, (await pick('activities'))?.id),
+  (api) => api('PUT /entities/main', { name: 'Moved', address: 'Neuweg 2' }),
   async (api, pick) => api('POST /suggestions/answers', { ids: [(await pick('suggestions'))?.id], accepted: true }),
   async (api, pick) => api('POST /suggestions/answers', { ids: [(await pick('suggestions'))?.id], accepted: false }),
   async (api, pick) => api(`PUT /datasets/${(await pick('datasets'))?.id}/sources`, { sources: ['*/a'] }),

@@ -114,21 +114,22 @@ export const applyJobRules: Step = async (tx, ids, now) => {
   const patterns = await loadRunPatterns(tx, await selectLiveIoSets(tx, { jobIds: ids }));
   const isCovered = ({ job }: { job: PlacedJob }): boolean =>
     job.activityId === null ? !job.outOfScope : active.has(job.activityId);
-  const aboutExcluded = await askAboutExcluded(tx, jobs.filter((one) => !isCovered(one)));
-  const questions = jobs
-    .filter(isCovered)
-    .map(({ job, exposure }): Question => {
-      const { id, activityId } = job;
-      const facts = {
-        job,
-        exposure,
-        unfinished: unfinished.get(id) ?? [],
-        cadence: cadences.get(id),
-        latestRun: latest.get(id),
-        patterns: patterns.get(id) ?? [],
-      };
-      return { id, activityId, ask: (rule, context) => rule.onJob?.({ ...context, ...facts }) };
-    });
+  const aboutExcluded = await askAboutExcluded(
+    tx,
+    jobs.filter((one) => !isCovered(one)),
+  );
+  const questions = jobs.filter(isCovered).map(({ job, exposure }): Question => {
+    const { id, activityId } = job;
+    const facts = {
+      job,
+      exposure,
+      unfinished: unfinished.get(id) ?? [],
+      cadence: cadences.get(id),
+      latestRun: latest.get(id),
+      patterns: patterns.get(id) ?? [],
+    };
+    return { id, activityId, ask: (rule, context) => rule.onJob?.({ ...context, ...facts }) };
+  });
   const earlier = (await selectFindingStates(tx, 'ownerId', ids)).map(stateIn);
   await noteConditions(tx, earlier, await askRules(tx, 'job-rules', ids, [...questions, ...aboutExcluded], now), now);
 };

@@ -6,8 +6,8 @@ import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events'
 import { collection } from '@/lib/evidence/documents';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
-import { entryChange, valuesOfEntry } from '@/lib/register/catalogues/entry-change';
 import { catalogueValuesSchema } from '@/lib/register/catalogues/entry';
+import { entryChange, valuesOfEntry } from '@/lib/register/catalogues/entry-change';
 import { ingestMade } from '../made-events';
 import { declarationEvent } from './events';
 import { type Declarations, type Declared, type DeclaredFlow, declaredSchema } from './schema';
@@ -56,7 +56,12 @@ function systemChanges(alterations: Alteration[], catalogue: Catalogue): Change[
 }
 
 /** The statements and their events commit together. */
-export async function carryOut(tx: Transaction, actor: Actor, alterations: Alteration[], further: Change[] = []): Promise<void> {
+export async function carryOut(
+  tx: Transaction,
+  actor: Actor,
+  alterations: Alteration[],
+  further: Change[] = [],
+): Promise<void> {
   if (alterations.length === 0) return;
   const at = (await declarationDocuments.all(tx)).reduce((latest, one) => Math.max(latest, one.at + 2), Date.now());
   const subjects = alterations.map(({ before, after }) => ({

@@ -84,6 +84,25 @@ const declaredOn =
       to: ['s3://lake/contacts'],
     });
   };
+const excluding =
+  (tags) =>
+  async ({ api, send }) => {
+    await api('POST /assignment-rules', { namespace: 'shop', name: '*', reason: 'Machines' });
+    await send(event('COMPLETE', { outputs: [dataset('t', { tags })] }));
+  };
+const retiredBefore =
+  (...events) =>
+  async ({ api, send }) => {
+    const [{ activityId }] = await send(tagged(''));
+    await api(`POST /activities/${activityId}/retire`, { reason: 'Over' });
+    await send(...events);
+  };
+const changingAfterApproval =
+  (route, values) =>
+  async ({ api }) => {
+    await completeAndApprove(api, (await api('POST /activities', { name: 'Payroll' })).id);
+    await api(route, values);
+  };
 const streaming = { jobType: { processingType: 'STREAMING' } };
 
 /** Per rule: what makes it fire, then the nearest things that must not. */
@@ -107,6 +126,7 @@ const CASES = {
   ],
   'provenance-unknown': [requiring(undefined), requiring('abcdef0'), sending(event('COMPLETE', { purpose: 'p' }))],
   'job-unassigned': [sending(event('START')), sending(event('START', { purpose: 'p' }))],
+  'exclusion-contradicted': [excluding('data_category=health'), excluding('subject_type=none'), excluding('')],
   'legal-basis-missing': [sending(event('START', { purpose: 'p' })), sending(tagged(''))],
   'legal-basis-invalid': [
     sending(event('START', { purpose: 'p', basis: 'business-need' })),
@@ -144,6 +164,16 @@ const CASES = {
   'record-drift': [
     drifting('subject_type=customer data_category=bank'),
     drifting('subject_type=customer data_category=contact retention=1y'),
+  ],
+  'record-outdated': [
+    changingAfterApproval('PUT /entities/main', { ...CONTROLLER, dpoName: 'Dr. Neu' }),
+    changingAfterApproval('PUT /entities/main', CONTROLLER),
+    changingAfterApproval('PUT /catalogues/data/bank', { name: 'Accounts' }),
+  ],
+  'retired-still-running': [
+    retiredBefore(event('START', { job: 'new', run: 2, purpose: 'p' })),
+    retiredBefore(event('START', { run: 2, at: -5, purpose: 'p' })),
+    retiredBefore(event('START', { run: 2, at: 1, purpose: 'q' })),
   ],
   'purpose-crossing': [
     crossing('data_category=bank'),

@@ -11,7 +11,9 @@ export const recordOutdated: Rule<'record-outdated'> = {
   onActivity({ activityView, registerContext, inWords }) {
     const { approved, activity } = activityView;
     if (!approved || activity.outdated.length === 0) return [];
-    const details = inWords(({ t }) => outdatedIn(approved.body, registerContext, t).map((one) => changeInWords(one, t)));
+    const details = inWords(({ t }) =>
+      outdatedIn(approved.body, registerContext, t).map((one) => changeInWords(one, t)),
+    );
     return [aboutActivity(activityView, details)];
   },
   incident: () => 'outdated',

@@ -81,7 +81,12 @@ export function gapsIn(
     const same = purposes.filter((other) => other.purpose === purpose);
     check(!legalBasis, 'legal-basis-missing', 'purposes', entry);
     check(legalBasis && !isLegalBasis(legalBasis), 'legal-basis-invalid', 'purposes', entry);
-    check(same[0] === entry && same.some((other) => other.legalBasis !== legalBasis), 'legal-basis-conflict', 'purposes', entry);
+    check(
+      same[0] === entry && same.some((other) => other.legalBasis !== legalBasis),
+      'legal-basis-conflict',
+      'purposes',
+      entry,
+    );
     const unexplained =
       ['legal-obligation', 'public-task', 'legitimate-interest'].includes(legalBasis ?? '') && !basisDetail;
     check(unexplained, 'legal-basis-unexplained', 'purposes', entry);

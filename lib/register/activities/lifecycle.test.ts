@@ -46,6 +46,7 @@ it('"nobody said" is missing and blocks approval; "none" is an answer', async ()
     'purposes',
     'subjects',
     'data',
+    'specialCategories',
     'recipients',
     'transfers',
     'retention',

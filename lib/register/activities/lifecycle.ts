@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { authorize, type Principal } from '@/lib/auth/permissions';
+import { idsOf } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import type { Change } from '@/lib/evidence/audit-events';
 import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from '../record/documents';
 import { loadSettings } from '../record/settings';
+import { termsUsedBy } from '../record/terms';
 import type { Activity } from './activity';
 import { changeActivity, readStateSchema } from './edit';
-import { termsUsedBy } from '../record/terms';
-import { abandonMerges, completeMerges } from './merging/settle';
-import { backToApproved } from './revise';
-import { idsOf } from '@/lib/base/collections';
 import type { OpenActivity } from './load-register';
 import { versionId } from './load-register';
+import { abandonMerges, completeMerges } from './merging/settle';
+import { backToApproved } from './revise';
 
 export const STEPS = ['submit', 'approve', 'return', 'redraft', 'discard', 'retire'] as const;
 export type Step = (typeof STEPS)[number];
@@ -52,7 +52,11 @@ async function frozenVersion(
   return versionDocuments.change(versionId(activity.id, version), frozen);
 }
 
-function after(step: Step, { document, approved, evidence }: OpenActivity, { id, name }: Principal): Partial<ActivityDocument> {
+function after(
+  step: Step,
+  { document, approved, evidence }: OpenActivity,
+  { id, name }: Principal,
+): Partial<ActivityDocument> {
   switch (step) {
     case 'submit':
       return { status: 'submitted', submittedBy: { id, name } };
@@ -74,7 +78,8 @@ export const ENDING: Step[] = ['approve', 'discard', 'retire'];
 
 async function consequences(db: Reader, principal: Principal, step: Step, view: OpenActivity): Promise<Change[]> {
   const { id, name, merges } = view.activity;
-  if (step === 'approve') return [await frozenVersion(db, principal, view), ...(await completeMerges(db, merges, name))];
+  if (step === 'approve')
+    return [await frozenVersion(db, principal, view), ...(await completeMerges(db, merges, name))];
   if (!ENDING.includes(step) || merges.length === 0) return [];
   // An owner must not undo the DPO's merge.
   authorize(principal, 'register:manage');

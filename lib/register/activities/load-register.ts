@@ -60,7 +60,10 @@ export async function withDocuments(
     .map((id) => {
       const parts = { id, stored: stored.get(id), approved: approved.get(id), names, date };
       const others = takenInBy(stored.get(id)).flatMap((one) => alsoInForce.get(one)?.body ?? []);
-      return assembleActivityView({ ...parts, alsoInForce: others, evidence: evidence.get(id) ?? NO_EVIDENCE }, context);
+      return assembleActivityView(
+        { ...parts, alsoInForce: others, evidence: evidence.get(id) ?? NO_EVIDENCE },
+        context,
+      );
     });
   return { context, activityViews: sortBy(activityViews, ({ activity }) => sortKeyOf(activity.name)) };
 }

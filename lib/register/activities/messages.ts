@@ -166,7 +166,10 @@ export default {
     'Details have changed since version {version} was approved',
     'Seit der Freigabe von Fassung {version} haben sich Angaben geändert',
   ],
-  'outdated.change': ['{label}. Approved: {approved}. Now: {present}', '{label}. Freigegeben: {approved}. Jetzt: {present}'],
+  'outdated.change': [
+    '{label}. Approved: {approved}. Now: {present}',
+    '{label}. Freigegeben: {approved}. Jetzt: {present}',
+  ],
   'running.title': ['Jobs reported after the retirement', 'Nach der Beendigung gemeldete Jobs'],
   'running.intro': [
     'No record in force covers them. Assign them elsewhere, or start a new draft of this activity.',
@@ -258,7 +261,10 @@ export default {
   'overview.noActivities': ['Import or declare your activities', 'Tätigkeiten importieren oder anlegen'],
   'overview.submitted': ['Waiting for approval', 'Warten auf Freigabe'],
   'overview.drift': ['Evidence differs from the record', 'Belege weichen vom Eintrag ab'],
-  'overview.running': ['Retired activities whose jobs still report', 'Beendete Tätigkeiten, deren Jobs sich noch melden'],
+  'overview.running': [
+    'Retired activities whose jobs still report',
+    'Beendete Tätigkeiten, deren Jobs sich noch melden',
+  ],
   'overview.outdated': ['Approved records with outdated details', 'Freigegebene Einträge mit veralteten Angaben'],
   'overview.incomplete': ['Incomplete records', 'Unvollständige Einträge'],
   'overview.gaps': ['Records with open legal questions', 'Einträge mit offenen rechtlichen Fragen'],

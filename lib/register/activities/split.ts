@@ -23,7 +23,8 @@ export const splitSchema = readStateSchema.extend({
 /** What people typed. The rest came from evidence, which each half shows for itself. */
 function typedPart(document: ActivityDocument): ActivityDocument {
   return SECTION_NAMES.reduce(
-    (part, section) => withStated(part, section, statedIn(document, section).filter(isTyped), noneIn(document, section)),
+    (part, section) =>
+      withStated(part, section, statedIn(document, section).filter(isTyped), noneIn(document, section)),
     document,
   );
 }
@@ -44,7 +45,9 @@ export async function splitActivity(
     if (jobIds.some((one) => !evidence.jobs.some((job) => job.id === one)))
       throw new HttpError(400, 'refusal.reference', { field: 'jobIds' });
     const half = (start: ActivityDocument, moving: boolean): ActivityDocument => {
-      const own = statedIn(document, 'purposes').filter(({ entry }) => purposes.includes(String(entry.purpose)) === moving);
+      const own = statedIn(document, 'purposes').filter(
+        ({ entry }) => purposes.includes(String(entry.purpose)) === moving,
+      );
       return withStated(start, 'purposes', own);
     };
     const named = withValue(half(typedPart(document), true), 'name', name, declaredBy(principal));

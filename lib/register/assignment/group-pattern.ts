@@ -17,12 +17,17 @@ function covering(names: string[]): string {
 }
 
 /** `family` says that `head` is the DAG or project of the jobs, rather than the start of their names. */
-export function proposePattern(head: { namespace: string; name: string | null }, family: boolean, jobs: Name[]): ProposedPattern {
+export function proposePattern(
+  head: { namespace: string; name: string | null },
+  family: boolean,
+  jobs: Name[],
+): ProposedPattern {
   const { namespace, name } = head;
   // Children follow their parent, so a rule that catches the head of a family is enough.
   const parent = family && jobs.find((job) => job.namespace === namespace && job.name === name);
   const caught = parent ? [parent] : jobs;
   const pattern = { namespace: covering(pluck(caught, 'namespace')), name: covering(pluck(caught, 'name')) };
-  const within = name !== null && pattern.namespace === namespace && pattern.name.startsWith(family ? `${name}.` : name);
+  const within =
+    name !== null && pattern.namespace === namespace && pattern.name.startsWith(family ? `${name}.` : name);
   return { pattern, exact: caught.length === 1 || within };
 }

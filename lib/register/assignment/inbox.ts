@@ -118,10 +118,7 @@ export async function listInbox(
   if (db.visibility.hidden.length > 0) {
     // The stored groups are those of all jobs, and a group's name and pattern go by its members.
     const jobs = pluck(await selectOfAllJobs(db, 'inbox'), 'body').filter((job) => !isHidden(db, job, job.parent));
-    return pageOf(
-      narrowed(groupInbox(jobs, by), q.toLowerCase()),
-      query,
-    );
+    return pageOf(narrowed(groupInbox(jobs, by), q.toLowerCase()), query);
   }
   return offsetPage(
     query,

@@ -3,15 +3,15 @@ import { groupBy, isPresent, pluck, sortedSet, uniqueBy } from '@/lib/base/colle
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
-import { termsUsedBy } from '../record/terms';
-import { entryChange, valuesOfEntry } from './entry-change';
 import { assembleRegister, type Register } from '../activities/load-register';
 import { checkChoices } from '../activities/revise';
 import { catalogueDocuments, mergeDocuments } from '../record/documents';
 import type { CatalogueKind, Fields } from '../record/fields';
+import { termsUsedBy } from '../record/terms';
 import type { Catalogue } from './catalogue';
 import { loadCatalogue } from './context';
 import { CATALOGUE_FIELDS, type CatalogueEntry, type CatalogueValues } from './entry';
+import { entryChange, valuesOfEntry } from './entry-change';
 import { checkRevision } from './save-entity';
 
 export type UsedEntry = CatalogueEntry & { usedBy: { id: string; name: string }[] };

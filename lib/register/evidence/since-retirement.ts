@@ -15,7 +15,9 @@ export async function jobsSinceRetirement(
   for (const { id, at, body } of await activityDocuments.all(db, { ids, asOf })) {
     if (body.status !== 'retired') continue;
     const known = body.retiredWith && (await followNames(db, body.retiredWith, (jobId) => jobId));
-    const since = (ioSets.get(id) ?? []).filter(({ jobId, lastSeen }) => lastSeen > at || known?.has(jobId ?? '') === false);
+    const since = (ioSets.get(id) ?? []).filter(
+      ({ jobId, lastSeen }) => lastSeen > at || known?.has(jobId ?? '') === false,
+    );
     const jobIds = sortedSet(pluck(since, 'jobId')).filter((jobId) => assignments.get(jobId)?.activityId === id);
     if (jobIds.length > 0) found.set(id, jobIds);
   }

@@ -4,9 +4,9 @@ import type { Change } from '@/lib/evidence/audit-events';
 import { likeness } from '@/lib/openlineage/near-miss';
 import { type Catalogue, catalogueOf } from '../catalogues/catalogue';
 import type { Context } from '../catalogues/context';
-import { entryChange, valuesOfEntry } from '../catalogues/entry-change';
 import { MAIN_ENTITY } from '../catalogues/entity';
 import type { CatalogueEntry } from '../catalogues/entry';
+import { entryChange, valuesOfEntry } from '../catalogues/entry-change';
 import { entityDocuments } from '../record/documents';
 import type { Bundle } from './bundle';
 

@@ -12,7 +12,11 @@ export const fieldChangeSchema = z.object({
 export type FieldChange = z.infer<typeof fieldChangeSchema>;
 
 /** Compares what a reader would read, so that a changed contract or address counts too. */
-export function compareEditions(before: FormContent | undefined, after: FormContent | undefined, t: Translator): FieldChange[] {
+export function compareEditions(
+  before: FormContent | undefined,
+  after: FormContent | undefined,
+  t: Translator,
+): FieldChange[] {
   const rowsOf = (edition: FormContent | undefined): Map<string, Row> =>
     indexBy(edition ? Object.values(formOf(edition, t)).flat() : [], (row) => row.field);
   const was = rowsOf(before);

@@ -154,7 +154,10 @@ export default {
     '{count, plural, one {# Tag} other {{count} Tage}}',
   ],
   'origin.evidenced': ['Evidenced by events', 'Durch Ereignisse belegt'],
-  'origin.amended': ['Partly from events, partly declared by a person', 'Teils aus Ereignissen, teils von einer Person angegeben'],
+  'origin.amended': [
+    'Partly from events, partly declared by a person',
+    'Teils aus Ereignissen, teils von einer Person angegeben',
+  ],
   'origin.ruleBy': ['From events, by a rule of {by}, {date}', 'Aus Ereignissen, nach einer Regel von {by}, {date}'],
   'origin.declaredBy': ['Declared by {by}, {date}', 'Angegeben von {by}, {date}'],
   'screening.needed': ['An impact assessment is called for.', 'Eine Folgenabschätzung ist geboten.'],

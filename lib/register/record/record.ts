@@ -108,9 +108,7 @@ export const storedRecordSchema: z.ZodType<ActivityRecord> = storedSchemaOf(DETA
 });
 
 export function blankRecord(name: string): ActivityRecord {
-  const unanswered = Object.fromEntries(
-    [...SINGLE_FIELDS, ...SECTION_NAMES].map((field) => [field, null]),
-  );
+  const unanswered = Object.fromEntries([...SINGLE_FIELDS, ...SECTION_NAMES].map((field) => [field, null]));
   return { ...unanswered, name, role: 'controller' } as ActivityRecord;
 }
 

@@ -4,11 +4,11 @@ import { momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visi
 import { ExportDialog } from '@/components/export/export-dialog';
 import { FindingLinks } from '@/components/findings/finding-links';
 import { History, OpenItems } from '@/components/register/activity-aside';
+import { MergeNotices, Outdated, StillRunning } from '@/components/register/activity-notices';
 import { StatusBadge } from '@/components/register/badges';
+import { Changes } from '@/components/register/changes';
 import { DataFlow } from '@/components/register/data-flow';
 import { Differences } from '@/components/register/differences';
-import { Changes } from '@/components/register/changes';
-import { MergeNotices, Outdated, StillRunning } from '@/components/register/activity-notices';
 import { activityOptions } from '@/components/register/form-fields';
 import { RecordEditor } from '@/components/register/record-editor';
 import { type EditedField, RecordForm } from '@/components/register/record-form';
@@ -17,7 +17,6 @@ import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { findFindings } from '@/lib/findings/findings';
-import { compareEditions } from '@/lib/register/record/changes';
 import { mayDraft } from '@/lib/register/activities/edit';
 import { editionsOf, latestEdition } from '@/lib/register/activities/edition';
 import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/history';
@@ -25,6 +24,7 @@ import { loadActivity } from '@/lib/register/activities/load-register';
 import { activityNames } from '@/lib/register/activities/names';
 import { standingOf } from '@/lib/register/activities/standing';
 import { flowOf } from '@/lib/register/evidence/flow';
+import { compareEditions } from '@/lib/register/record/changes';
 import { wordingFor } from '@/lib/register/record/wording';
 
 export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
@@ -46,7 +46,8 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const acts = !past && !activity.mergingInto && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
   const people = manages ? peopleOptions(await read(listUsers)) : null;
-  const others = acts && manages ? activityOptions(await read(activityNames)).filter(({ value }) => value !== id) : null;
+  const others =
+    acts && manages ? activityOptions(await read(activityNames)).filter(({ value }) => value !== id) : null;
   const wording = wordingFor(t, catalogue);
   const findings = past ? [] : await read(findFindings, { activityId: [id] }, t);
   const editor = (field: EditedField): ReactNode =>

@@ -38,7 +38,13 @@ export default async function FlowsPage(): Promise<ReactElement> {
   return (
     <>
       <AreaHeader path="/sources/flows">
-        <FormDialog label={t('flows.declare')} look="button-primary" route="POST /declarations/flows" fields={[{ name: 'name', label: t('field.name'), required: true }, ...fields]} fixed={{ replace: false }} />
+        <FormDialog
+          label={t('flows.declare')}
+          look="button-primary"
+          route="POST /declarations/flows"
+          fields={[{ name: 'name', label: t('field.name'), required: true }, ...fields]}
+          fixed={{ replace: false }}
+        />
       </AreaHeader>
       <Table
         rows={flows}

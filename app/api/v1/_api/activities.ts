@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { asOfSchema } from '@/lib/base/time';
 import { activitySchema } from '@/lib/register/activities/activity';
 import { compareRegister, comparisonSchema } from '@/lib/register/activities/compare';
-import { activityChangeSchema, createActivity, editActivity, newActivitySchema, readStateSchema } from '@/lib/register/activities/edit';
+import {
+  activityChangeSchema,
+  createActivity,
+  editActivity,
+  newActivitySchema,
+  readStateSchema,
+} from '@/lib/register/activities/edit';
 import { editionSchema } from '@/lib/register/activities/edition';
 import { getVersion, historyEntrySchema, historyOf } from '@/lib/register/activities/history';
 import { STEP_RULES, STEPS, type Step, stepSchema, takeStep } from '@/lib/register/activities/lifecycle';

@@ -9,12 +9,15 @@ import {
   saveConnector,
   testConnector,
 } from '@/lib/connectors/connectors';
+import { applyDeclarations, planDeclarations, planSchema } from '@/lib/connectors/declared/apply';
 import {
-  applyDeclarations,
-  planDeclarations,
-  planSchema,
-} from '@/lib/connectors/declared/apply';
-import { confirmFlow, declaredFlowSchema, declareFlow, flowRequestSchema, listFlows, withdrawFlow } from '@/lib/connectors/declared/flows';
+  confirmFlow,
+  declaredFlowSchema,
+  declareFlow,
+  flowRequestSchema,
+  listFlows,
+  withdrawFlow,
+} from '@/lib/connectors/declared/flows';
 import { declarationsSchema } from '@/lib/connectors/declared/schema';
 import { relayStatus, relayStatusSchema } from '@/lib/connectors/relay/status';
 import { getEvent } from '@/lib/evidence/read-events';

@@ -87,7 +87,12 @@ export function ActivityPages(props: ActivityPart & { t: Translator }): ReactEle
       {body
         .filter((row) => origins || row.article || row.lines.length > 0)
         .map((row) => (
-          <FormRow key={row.field} label={row.label} note={noteOf(row)} items={[...itemsOf(row, origins, t), ...changesTo(row, outdated, t)]} />
+          <FormRow
+            key={row.field}
+            label={row.label}
+            note={noteOf(row)}
+            items={[...itemsOf(row, origins, t), ...changesTo(row, outdated, t)]}
+          />
         ))}
       {gaps.length > 0 ? <TextRow label={t('activity.gaps')} lines={gaps} /> : null}
       {differences.length > 0 ? <TextRow label={t('activity.differences')} lines={differences} /> : null}

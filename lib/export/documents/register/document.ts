@@ -9,16 +9,16 @@ import { translators } from '@/lib/language/translate';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { approvedEdition, type Edition, editionsOf } from '@/lib/register/activities/edition';
 import { loadRegister } from '@/lib/register/activities/load-register';
+import { outdatedIn } from '@/lib/register/activities/outdated';
 import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
 import { catalogueOf } from '@/lib/register/catalogues/catalogue';
 import { type Entity, MAIN_ENTITY } from '@/lib/register/catalogues/entity';
 import type { CatalogueEntry } from '@/lib/register/catalogues/entry';
 import { type Flow, flowOf } from '@/lib/register/evidence/flow';
 import { JSON_FORMAT } from '@/lib/register/import/read-json';
+import type { FieldChange } from '@/lib/register/record/changes';
 import { proposalInWords } from '@/lib/register/record/form';
 import { termsUsedBy } from '@/lib/register/record/terms';
-import { outdatedIn } from '@/lib/register/activities/outdated';
-import type { FieldChange } from '@/lib/register/record/changes';
 import { wordingFor } from '@/lib/register/record/wording';
 import type { Order } from '../../request';
 import { type CitedJob, citeJobs } from './annex';
@@ -122,7 +122,13 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
     const editions = editionsIn(view);
     if (!editions[0]) return [];
     const outdated = editions[0].status === 'approved' ? outdatedIn(editions[0], context, t) : [];
-    return { id: view.activity.id, name: editions[0].record.name, editions, outdated, annex: full ? annexOf(view) : null };
+    return {
+      id: view.activity.id,
+      name: editions[0].record.name,
+      editions,
+      outdated,
+      annex: full ? annexOf(view) : null,
+    };
   });
   const newest = activities.map(({ editions }) => editions.at(-1)).filter(isPresent);
   const named = new Set(

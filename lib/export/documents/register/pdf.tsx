@@ -44,7 +44,14 @@ function partsOf(document: RegisterDocument, organisation: string, t: Translator
         title: [edition.record.reference, edition.record.name].filter(Boolean).join('  '),
         note: `${t(`status.${edition.status}`)}, ${t('label.versionNumber', { version: edition.version })}`,
         group: registerOf(edition),
-        content: { organisation: edition.entity?.name ?? organisation, edition, origins, outdated: edition.approval ? outdated : [], gaps, differences },
+        content: {
+          organisation: edition.entity?.name ?? organisation,
+          edition,
+          origins,
+          outdated: edition.approval ? outdated : [],
+          gaps,
+          differences,
+        },
       };
     }),
   );

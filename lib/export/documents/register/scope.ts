@@ -4,8 +4,8 @@ import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
 import { listExcluded } from '@/lib/register/assignment/assign';
-import type { FieldChange } from '@/lib/register/record/changes';
 import type { JobSummary } from '@/lib/register/assignment/job-summaries';
+import type { FieldChange } from '@/lib/register/record/changes';
 
 /** What an export rests on and what it leaves out. */
 export interface Scope {

@@ -117,7 +117,12 @@ function grids(document: RegisterDocument): Grid[] {
     [t('sheet.id'), t('sheet.activity'), ...headings(fieldsOf(section)), t('label.origin')],
     ...newest.flatMap(({ id, record, origins }) => {
       if (record[section]?.length === 0) return [[id, record.name, t('sheet.none')]];
-      return statedIn({ record, origins }, section).map(({ entry, origin }) => [id, record.name, ...cells(fieldsOf(section), entry), origin ? originInWords(origin, t) : '']);
+      return statedIn({ record, origins }, section).map(({ entry, origin }) => [
+        id,
+        record.name,
+        ...cells(fieldsOf(section), entry),
+        origin ? originInWords(origin, t) : '',
+      ]);
     }),
   ];
   const entityRows = [

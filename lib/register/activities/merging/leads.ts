@@ -43,7 +43,9 @@ export async function leadsOf(db: Reader, { id, name, purposes }: Activity): Pro
 export async function redirect(db: Reader, leads: Leads, from: string, to: string): Promise<Change[]> {
   const aliases = await loadAliases(db);
   const turned = async <Body extends Destination>(documents: Collection<Body>, ids: string[]): Promise<Change[]> =>
-    (await leadingTo(db, documents, from, ids)).map(({ id, body }) => documents.change(id, { ...body, activityId: to }));
+    (await leadingTo(db, documents, from, ids)).map(({ id, body }) =>
+      documents.change(id, { ...body, activityId: to }),
+    );
   const purposes = leads.purposes
     .filter(({ purpose }) => activityOfPurpose(purpose, aliases) === from)
     .map(({ purpose, aliased }) => {

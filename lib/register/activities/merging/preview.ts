@@ -12,7 +12,12 @@ import { conflictsOf, union } from './union';
 
 export const otherSchema = z.object({ otherId: z.string().describe('The activity to take in') });
 
-const conflictSchema = z.object({ field: z.enum(SINGLE_FIELDS), label: z.string(), own: z.string(), other: z.string() });
+const conflictSchema = z.object({
+  field: z.enum(SINGLE_FIELDS),
+  label: z.string(),
+  own: z.string(),
+  other: z.string(),
+});
 export type Conflict = z.infer<typeof conflictSchema>;
 
 export const mergePreviewSchema = z.object({
