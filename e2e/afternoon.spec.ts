@@ -52,6 +52,7 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
     event('COMPLETE', {
       namespace: 'dbt',
       job: 'dbt-run-shop.deliveries',
+      parent: ['dbt-run-shop', 2],
       at: new Date(Date.now() + 1).toISOString(),
       outputs: [tagged],
     }),

@@ -1,11 +1,11 @@
 import type { Change } from '@/lib/evidence/audit-events';
 import { catalogueDocuments } from '../record/documents';
 import type { CatalogueKind } from '../record/fields';
-import type { CatalogueEntry, CatalogueValues } from './entry';
+import { CATALOGUE_FIELDS, type CatalogueEntry, type CatalogueValues } from './entry';
 
 export function valuesOfEntry(entry: CatalogueEntry): CatalogueValues {
-  const { kind, id, revision, stated, ...values } = entry;
-  return values;
+  const values = Object.entries(entry).filter(([field]) => field in CATALOGUE_FIELDS);
+  return Object.fromEntries(values) as CatalogueValues;
 }
 
 export function entryChange(
