@@ -218,6 +218,13 @@ it('a catalogue entry stays while the version in force names it', async () => {
   await api(`DELETE /catalogues/recipient/${entry.id}`);
 });
 
+it('a catalogue entry stays while a tag means it', async () => {
+  const { api } = installation();
+  const { id } = await api('POST /catalogues/data', { name: 'Shoe size' });
+  await api('POST /tag-mappings', { key: 'fit', means: 'data_category', as: id });
+  await expect(api(`DELETE /catalogues/data/${id}`)).rejects.toThrow(/used by: fit/);
+});
+
 it('an entry that an earlier release let go comes back when the draft is discarded', async () => {
   const { api, store, id, entry } = await draftWithoutItsRecipient();
   const changes = [entryChange('recipient', entry.id, valuesOfEntry(entry), true)];

@@ -5,7 +5,8 @@ import { byId, groupBy, isPresent, required, sortedSet } from '@/lib/base/collec
 import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { purposeId } from '@/lib/lineage/identity';
-import { activityDocuments, aliasDocuments, mergeDocuments, type PurposeAlias } from '../record/documents';
+import { pendingMerges } from '../activities/merging/pending';
+import { activityDocuments, aliasDocuments, type PurposeAlias } from '../record/documents';
 import { anchored } from './destination';
 import { activityOfPurpose, loadAliases } from './policy';
 import { resolveAllAssignments } from './resolve';
@@ -53,7 +54,7 @@ export function removeAlias(store: Store, actor: Actor, id: string): Promise<Pur
   return store.transaction(async (tx) => {
     const alias = found(await aliasDocuments.get(tx, id), 'notFound.alias').body;
     const own = (await activityDocuments.get(tx, id))?.body;
-    if (await mergeDocuments.get(tx, id)) throw new HttpError(409, 'refusal.merging');
+    if (byId(await pendingMerges(tx)).has(id)) throw new HttpError(409, 'refusal.merging');
     const revived = own?.mergedInto
       ? [activityDocuments.change(id, { ...own, status: 'draft', remark: null, mergedInto: null })]
       : [];

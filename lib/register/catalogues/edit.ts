@@ -1,11 +1,14 @@
-import type { Store } from '@/db/store';
-import { groupBy, isPresent, pluck, sortedSet, uniqueBy } from '@/lib/base/collections';
+import { selectDatasets } from '@/db/queries/datasets';
+import type { Reader, Store } from '@/db/store';
+import { groupBy, isPresent, pluck, sortedSet } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
+import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
 import { assembleRegister, type Register } from '../activities/load-register';
+import { pendingMerges } from '../activities/merging/pending';
 import { checkChoices } from '../activities/revise';
-import { catalogueDocuments, mergeDocuments } from '../record/documents';
+import { catalogueDocuments, classificationDocuments } from '../record/documents';
 import type { CatalogueKind, Fields } from '../record/fields';
 import { termsUsedBy } from '../record/terms';
 import type { Catalogue } from './catalogue';
@@ -61,22 +64,31 @@ export function saveEntry(
   });
 }
 
+/** The names of all that refers to an entry, and would show its id once it is gone. */
+async function usersOf(db: Reader, register: Register, entry: CatalogueEntry): Promise<string[]> {
+  const { catalogue } = register.context;
+  const means = (kind: CatalogueKind, term: string | null): boolean =>
+    term !== null && catalogue.find(kind, term) === entry;
+  const activities = catalogueUsage(register, entry.kind).find(({ id }) => id === entry.id)?.usedBy ?? [];
+  const systems = catalogue.entries.filter(({ recipient }) => means('recipient', recipient));
+  // Undoing a merge brings both records back.
+  const merged = (await pendingMerges(db))
+    .flatMap(({ body }) => [body.before.record, body.other.record])
+    .filter((record) => termsUsedBy(record, catalogue).includes(entry));
+  const accepted = pluck(await classificationDocuments.all(db), 'body').filter(
+    (one) => one.accepted && means('data', one.category),
+  );
+  const datasets = await selectDatasets(db, 'id', pluck(accepted, 'datasetId'));
+  const tags = pluck(await tagMappingDocuments.all(db), 'body').filter(({ as }) => as === entry.id);
+  return sortedSet([...pluck([...activities, ...systems, ...merged, ...datasets], 'name'), ...pluck(tags, 'key')]);
+}
+
 export function removeEntry(store: Store, actor: Actor, kind: CatalogueKind, id: string): Promise<CatalogueEntry> {
   return store.transaction(async (tx) => {
     const register = await assembleRegister(tx);
-    const { catalogue } = register.context;
-    const entry = entryOf(catalogue, kind, id);
-    const systems = catalogue.entries.filter(
-      ({ recipient }) => recipient && catalogue.find('recipient', recipient) === entry,
-    );
-    // Undoing a merge brings both records back.
-    const merged = (await mergeDocuments.all(tx))
-      .flatMap(({ body }) => [body.before.record, body.other.record])
-      .filter((record) => termsUsedBy(record, catalogue).includes(entry));
-    const activities = catalogueUsage(register, kind).find((one) => one.id === id)?.usedBy ?? [];
-    const users = uniqueBy([...activities, ...merged, ...systems], ({ name }) => name);
-    if (users.length > 0)
-      throw new HttpError(409, 'refusal.in-use', { by: pluck(users.slice(0, 5), 'name').join(', ') });
+    const entry = entryOf(register.context.catalogue, kind, id);
+    const users = await usersOf(tx, register, entry);
+    if (users.length > 0) throw new HttpError(409, 'refusal.in-use', { by: users.slice(0, 5).join(', ') });
     const changes = [entryChange(kind, id, valuesOfEntry(entry), true)];
     await recordAct(tx, actor, { action: 'catalogue.remove', changes });
     return entry;

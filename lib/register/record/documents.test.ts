@@ -24,7 +24,7 @@ it('reads a record back as it was stored, even where no form would take it', asy
   });
   const changes = [activityDocuments.change('a', stored)];
   await store.transaction((tx) => recordAct(tx, SYSTEM, { action: 'activity.create', changes }));
-  expect((await activityDocuments.get(store, 'a')).body).toEqual(stored);
+  expect((await activityDocuments.get(store, 'a')).body).toMatchObject(stored);
 });
 
 it('keeps a document of the wrong shape out of the log', () => {

@@ -1,7 +1,7 @@
 import type { Reader } from '@/db/store';
 import { idsOf, required } from '@/lib/base/collections';
 import type { Change } from '@/lib/evidence/audit-events';
-import { type ActivityDocument, activityDocuments, mergeDocuments } from '../../record/documents';
+import { type ActivityDocument, activityDocuments } from '../../record/documents';
 import { giveBack } from './undo';
 
 type Merges = ActivityDocument['merges'];
@@ -14,7 +14,6 @@ export async function completeMerges(db: Reader, merges: Merges, name: string): 
     const retired = other.status === 'retired' ? {} : ({ status: 'retired', remark: `→ ${name}` } as const);
     changes.push(
       activityDocuments.change(id, { ...other, ...retired, mergingInto: null, merges: [], retiredWith: [] }),
-      mergeDocuments.change(id, null),
       ...(await completeMerges(db, other.merges, name)),
     );
   }

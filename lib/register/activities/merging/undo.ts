@@ -50,11 +50,7 @@ function withoutMerge(now: ActivityDocument, merge: MergeDocument): ActivityDocu
 /** Puts an activity that `id` had taken in back as it was, with its draft and its jobs. */
 export async function giveBack(db: Reader, id: string, otherId: string): Promise<Change[]> {
   const merge = required(await mergeDocuments.get(db, otherId), 'merge').body;
-  return [
-    activityDocuments.change(otherId, merge.other),
-    mergeDocuments.change(otherId, null),
-    ...(await redirect(db, merge, id, otherId)),
-  ];
+  return [activityDocuments.change(otherId, merge.other), ...(await redirect(db, merge, id, otherId))];
 }
 
 /** Undoes the draft's latest merge. What people have typed into the draft since stays. */
