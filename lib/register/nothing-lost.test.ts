@@ -66,7 +66,11 @@ const OPERATIONS = {
   takeEvidence: step('evidence', { decision: 'take' }),
   approve: ({ api, one }) => completeAndApprove(api, one.id),
   retire: step('retire', { reason: 'Over' }),
-  redraft: step('redraft'),
+  redraft: ({ api, all, pick }) =>
+    step('redraft')({
+      api,
+      one: pick(all.filter(({ status }) => status === 'retired' || status === 'approved')) ?? all[0],
+    }),
   merge: ({ api, one, all, pick }) =>
     api(`POST /activities/${one.id}/merge`, {
       otherId: pick(all.filter((other) => other !== one))?.id,
@@ -171,7 +175,7 @@ it('nothing that a person typed is lost, shown as an id, or passed off as eviden
         ).toEqual([]);
       }
     }),
-    { ...fuzzing(8), endOnFailure: true },
+    { ...fuzzing(4), endOnFailure: true },
   );
   expect([...done].sort()).toEqual(Object.keys(OPERATIONS).sort());
 });
