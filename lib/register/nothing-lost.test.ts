@@ -5,7 +5,7 @@ import { translators } from '@/lib/language/translate';
 import { dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { fuzzing } from '@/lib/testing/fuzz';
 import { installation } from '@/lib/testing/installation';
-import { COMPLETE_RECORD, CONTROLLER, completeAndApprove } from '@/lib/testing/register';
+import { CONTROLLER, completeAndApprove } from '@/lib/testing/register';
 import { editionsOf } from './activities/edition';
 import { assembleRegister } from './activities/load-register';
 import { entryChange, valuesOfEntry } from './catalogues/entry-change';
@@ -44,8 +44,11 @@ const step =
 
 /** An operation joins the property with one entry here. `type` gives a word that must never vanish. */
 const OPERATIONS = {
-  declare: ({ api, type }) =>
-    api('POST /activities', { ...COMPLETE_RECORD, name: type(), reference: type(), description: type() }),
+  declare: ({ api, type, pick }) => {
+    const sections = Object.entries(ENTRIES).filter(() => pick([true, true, false]));
+    const entries = Object.fromEntries(sections.map(([section, entry]) => [section, [entry(type())]]));
+    return api('POST /activities', { ...entries, name: type(), reference: type(), description: type() });
+  },
   describe: ({ api, one, type, pick }) => {
     const field = pick(['reference', 'description', 'department', 'assessment', 'notes']);
     return api(`PATCH /activities/${one.id}`, { [field]: `${one[field] ?? ''} ${type()}` });
@@ -134,7 +137,7 @@ it('nothing that a person typed is lost, shown as an id, or passed off as eviden
       const typed = new Map();
       let count = 0;
       let all = [];
-      for (const [name, seed] of [['declare', 0], ['report', 0], ['report', 1], ...operations]) {
+      for (const [name, seed] of [['declare', 0], ['declare', 1], ['report', 0], ['report', 1], ...operations]) {
         let rest = seed;
         const pick = (list) => {
           const index = rest % list.length;
