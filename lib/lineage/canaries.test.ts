@@ -35,6 +35,7 @@ it('what an event quotes reaches only those who may read events', async () => {
   await api('POST /channels', { name: 'All', type: 'webhook', url: 'http://127.0.0.1:9/', minSeverity: 'low' });
   const [{ activityId }] = await send(quoting(CANARY));
   await completeAndApprove(api, activityId);
+  await api('POST /activities', { name: 'One to merge with' });
   await api('POST /meetings', { attendees: ['The council'] });
   await everyExport(world, api);
   const reads = await everyRead(api);

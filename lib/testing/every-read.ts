@@ -19,6 +19,7 @@ export async function everyRead(admin) {
     '/lineage/graph.svg': datasets.map(({ id, fields }) => query({ dataset: id, trace: `${id}.${fields[0]?.name}` })),
     '/register/changes': ['?from=2020-01-01'],
     '/activities': ['', '?asOf=2100-01-01'],
+    '/activities/{id}/merge': (await admin('GET /activities')).map(({ id }) => `?otherId=${id}`),
     '/inbox': ['', '?by=prefix', '?by=namespace'],
     '/assignment-rules/preview': ['?namespace=*&name=*'],
     '/answers/subjects': ['?subject=employee'],
