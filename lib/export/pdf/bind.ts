@@ -77,7 +77,7 @@ export async function bind(
   const pages = pdf.getPages();
   for (const [index, page] of pages.entries()) {
     const number = t('pdf.page', { page: index + 1, pages: pages.length });
-    page.drawText(printable(foot), { ...FOOT, font, x: MARGIN });
+    page.drawText(printable(foot).text, { ...FOOT, font, x: MARGIN });
     page.drawText(number, { ...FOOT, font, x: page.width - MARGIN - font.getTextWidth(number, FOOT.size) });
   }
   addBookmarks(pdf, contents);

@@ -24,11 +24,9 @@ interface WordsProps {
 
 /** All text goes through here, so that none reaches the page with a missing glyph. */
 export function Words({ children, style, size = 9, colour = COLOURS.ink, bold }: WordsProps): ReactElement {
-  return (
-    <Text style={{ fontSize: size, color: colour, fontWeight: bold ? 600 : 400, lineHeight: 1.4, ...style }}>
-      {printable(children)}
-    </Text>
-  );
+  const { text, families } = printable(children);
+  const type = { fontFamily: families, fontSize: size, fontWeight: bold ? 600 : 400, lineHeight: 1.4 };
+  return <Text style={{ ...type, color: colour, ...style }}>{text}</Text>;
 }
 
 const shortened = (text: string, length: number): string =>

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Font } from '@react-pdf/renderer';
 import { create, type Font as FontFile } from 'fontkit';
 import { oncePerText } from '@/lib/base/memo';
+import { fallbackFor } from './scripts';
 
 const fileOf = (weight: string): string =>
   createRequire(import.meta.url).resolve(`@expo-google-fonts/noto-sans/${weight}/NotoSans_${weight}.ttf`);
@@ -12,6 +13,9 @@ export const regularFont: Buffer = readFileSync(fileOf('400Regular'));
 
 const glyphs = create(regularFont) as FontFile;
 const LONGEST_UNBROKEN = 28;
+/** Scripts that put no space between words. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const words = new Intl.Segmenter('und', { granularity: 'word' });
 const SHAPED_CHARACTERS = 20_000;
 
 Font.register({
@@ -29,23 +33,29 @@ for (const fontWeight of [400, 600]) {
 
 // Only a word too long for a column is broken, and with no hyphen: a hyphen would change a dataset's name.
 Font.registerHyphenationCallback((word) => {
-  if (word.length <= LONGEST_UNBROKEN) return [word];
-  return word
-    .split(/(?<=[._/:-])/)
-    .flatMap((part) => part.match(/.{1,24}/gsu) ?? [])
+  const unspaced = UNSPACED.test(word);
+  if (word.length <= LONGEST_UNBROKEN && !unspaced) return [word];
+  return (unspaced ? Array.from(words.segment(word), ({ segment }) => segment) : word.split(/(?<=[._/:-])/))
+    .flatMap((part) => part.match(/.{1,24}\p{M}*/gsu) ?? [])
     .flatMap((part) => [part, '']);
 });
 
-/** A character that the typeface lacks is printed as its code point, never as a wrong glyph. */
-export function printable(text: string): string {
-  return text
+/** The text with the typefaces that it needs. A character that all lack is printed as its code point, never as a wrong glyph. */
+export function printable(given: string): { text: string; families: string[] } {
+  const families = new Set([FAMILY]);
+  const text = given
     .normalize('NFC')
     .replaceAll('→', '->')
+    .replace(/\p{Variation_Selector}/gu, '')
     .replace(/[^\n -~]/gu, (character) => {
       const point = character.codePointAt(0) ?? 0;
       if (/\s/.test(character)) return character === '\u00a0' ? character : ' ';
-      return glyphs.hasGlyphForCodePoint(point) && !/\p{C}/u.test(character)
-        ? character
-        : `[U+${point.toString(16).toUpperCase().padStart(4, '0')}]`;
+      // Persian and Hindi names are spelled with the two joiners.
+      const visible = !/\p{C}/u.test(character) || /\p{Join_Control}/u.test(character);
+      const family = visible && (glyphs.hasGlyphForCodePoint(point) ? FAMILY : fallbackFor(character));
+      if (!family) return `[U+${point.toString(16).toUpperCase().padStart(4, '0')}]`;
+      families.add(family);
+      return character;
     });
+  return { text, families: [...families] };
 }
