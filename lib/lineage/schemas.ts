@@ -1,17 +1,28 @@
 import type { DatasetRow } from '@/db/queries/datasets';
 import { type FacetRow, selectFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
-import { groupBy, mapValues, required, sortBy } from '@/lib/base/collections';
+import { groupBy, mapValues, pluck, required, sortBy } from '@/lib/base/collections';
 import type { Field } from '@/lib/openlineage/event';
 import { ignoresCaseOfColumns } from '@/lib/openlineage/fold-systems';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { latestStatement, ROLE, sentBy } from './facet-sources';
 
-/** What makes two spellings one column of the dataset that has these names. */
-export function columnKeyIn(names: { namespace: string }[]): (column: string) => string {
-  if (names.some(({ namespace }) => ignoresCaseOfColumns(namespace))) return (column) => column.toLowerCase();
+const loosely = (column: string): string => column.replace(/^"(.*)"$/s, '$1').toLowerCase();
+
+/**
+ * What makes two spellings one column of the dataset that has these names. Under several names it is spelled by
+ * several systems, so case counts only between columns that one of the `lists` holds side by side.
+ */
+export function columnKeyIn(names: { namespace: string }[], lists: string[][] = []): (column: string) => string {
+  if (names.some(({ namespace }) => ignoresCaseOfColumns(namespace)))
+    return names.length > 1 ? loosely : (column) => column.toLowerCase();
   const folding = names.find(({ namespace }) => namespace.startsWith('snowflake:'));
-  return folding ? (column) => canonicalColumn(folding.namespace, column) : (column) => column;
+  const exactly = (column: string): string => (folding ? canonicalColumn(folding.namespace, column) : column);
+  if (names.length < 2) return exactly;
+  const twins = new Set(
+    lists.flatMap((list) => [...groupBy(new Set(list), loosely)].flatMap(([key, own]) => (own.length > 1 ? key : []))),
+  );
+  return (column) => (twins.has(loosely(column)) ? exactly(column) : loosely(column));
 }
 
 const fieldsIn = ({ body }: FacetRow): Field[] => (body as Field[] | null) ?? [];
@@ -67,5 +78,8 @@ export async function loadSchemas(db: Reader, members: DatasetRow[], asOf?: numb
   const names = groupBy(members, (row) => row.rootId);
   const rows = sentBy(await selectFacets(db, roots.keys(), ['schema']), asOf);
   const byDataset = groupBy(rows, ({ ownerId }) => required(roots.get(ownerId), 'dataset'));
-  return mapValues(byDataset, (own, id) => mergeSchemas(own, columnKeyIn(names.get(id) ?? [])));
+  return mapValues(byDataset, (own, id) => {
+    const lists = own.map((row) => pluck(fieldsIn(row), 'name'));
+    return mergeSchemas(own, columnKeyIn(names.get(id) ?? [], lists));
+  });
 }

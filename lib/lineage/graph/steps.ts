@@ -3,7 +3,7 @@ import type { IoSetRow } from '@/db/queries/io-sets';
 import type { Reader } from '@/db/store';
 import { groupBy, idsOf, indexBy, mapValues, pluck, sortedSet } from '@/lib/base/collections';
 import type { Transformation } from '@/lib/openlineage/event';
-import { columnsOf, loadColumnSpelling } from '../column-spelling';
+import { columnsOf, loadColumnSpelling, spellingsOf } from '../column-spelling';
 import type { GraphSource } from './source';
 
 export interface Node {
@@ -33,19 +33,19 @@ export async function datasetHops(frontier: Node[], heading: Heading, limit: num
 export async function columnHops(db: Reader, frontier: Node[], heading: Heading): Promise<Hop[]> {
   const rows = await heading.source.columnEdges(
     { ...heading, rootIds: new Set(idsOf(frontier)) },
-    new Set(pluck(frontier, 'column')),
+    new Set(pluck(frontier, 'column').flatMap(spellingsOf)),
   );
-  const { ignoresCase, spell } = await loadColumnSpelling(db, new Set(rows.flatMap(({ from, to }) => [from, to])));
+  const spelling = await loadColumnSpelling(db, new Set(rows.flatMap(({ from, to }) => [from, to])));
   const downstream = heading.direction === 'downstream';
   const byDataset = groupBy(frontier, ({ id }) => id);
   const affected = downstream
     ? await columnsOf(db, sortedSet(rows.filter((row) => row.toColumn === null).map((row) => row.to)))
     : mapValues(byDataset, (nodes) => pluck(nodes, 'column'));
-  const keyOf = (id: string, column = ''): string => id + (ignoresCase(id) ? column.toLowerCase() : column);
+  const keyOf = (id: string, column = ''): string => id + spelling.keyOf(id, column);
   const wanted = indexBy(frontier, ({ id, column }) => keyOf(id, column));
   const nodeAt = (id: string, column: string): Node => ({
     id,
-    column: spell(id, wanted.get(keyOf(id, column))?.column ?? column),
+    column: spelling.spell(id, wanted.get(keyOf(id, column))?.column ?? column),
   });
   return rows
     .flatMap((row: ColumnStepRow) =>
