@@ -28,6 +28,9 @@ function table({ edges }: Graph): string {
   return padded.map((row) => row.join('  ').trimEnd()).join('\n');
 }
 
+/** A spreadsheet may start a cell after a line break, a tab or a semicolon, whatever the quotes say. */
+const defused = (text: string): string => text.replace(/(^|[\n\r\t;])(?=[ "]*[=+\-@＝＋－＠])/g, "$1'");
+
 function csv({ edges }: Graph): string {
   const fields = [
     'distance',
@@ -55,7 +58,8 @@ function csv({ edges }: Graph): string {
     runs,
     failedRuns,
   ]);
-  return Papa.unparse({ fields, data }, { escapeFormulae: true, newline: '\n' });
+  const cells = data.map((row) => row.map((cell) => (typeof cell === 'string' ? defused(cell) : cell)));
+  return Papa.unparse({ fields, data: cells }, { newline: '\n' });
 }
 
 function mermaid({ edges }: Graph): string {

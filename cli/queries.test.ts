@@ -140,3 +140,10 @@ it('the SQL views give the same picture', async () => {
     })
     .toEqual(expect.arrayContaining(['fraud', 'job-unassigned']));
 });
+
+it('no name starts a formula in the CSV, wherever a spreadsheet ends the cell', async () => {
+  const inputs = ['=1+1\nx', 'x\n=1+1', 'x;@SUM(1)', ' +1'];
+  await server.api('POST /lineage', event('COMPLETE', { job: 'formulas', run: 900, inputs, outputs: ['sheet'] }));
+  const { stdout } = run('graph', WAREHOUSE, 'sheet', '--format', 'csv');
+  expect([stdout.match(/'/g).length, stdout.match(/[,;\n][ "]*[=+@]/)]).toEqual([4, null]);
+});
