@@ -50,6 +50,8 @@ export function submitted(fields: FormField[], values: FormValues): Record<strin
       const value = values[name];
       if (kind === 'check') return [name, Boolean(value)];
       if (kind === 'lines' || kind === 'checks') return [name, [value ?? []].flat().filter((line) => line.trim())];
+      // An empty file is still a file, and must not read as none.
+      if (kind === 'file') return [name, value ?? null];
       return [name, value || (kind === 'select' && required && options?.[0]?.value) || null];
     }),
   );

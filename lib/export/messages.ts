@@ -199,4 +199,8 @@ export default {
     'Some systems are hidden from the person who made this export. Their jobs and datasets are left out, or shown as •••.',
     'Einige Systeme sind für die Person verborgen, die diesen Export erstellt hat. Deren Jobs und Datenbestände fehlen oder stehen als •••.',
   ],
+  'refusal.key-file-empty': [
+    'The file is empty. The present certificate stays in use.',
+    'Die Datei ist leer. Das bisherige Zertifikat bleibt in Gebrauch.',
+  ],
 } as const satisfies Record<string, Bilingual>;

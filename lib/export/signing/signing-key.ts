@@ -4,11 +4,12 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { HttpError } from '@/lib/base/http-error';
+import { HttpError, InvalidInput } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
+import { message } from '@/lib/language/translate';
 import { SOLE } from '@/lib/register/record/documents';
 import { type Certificate, certificateSchema, describeCertificate } from './certificate';
 import { type KeyFile, type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
@@ -76,6 +77,9 @@ export async function rotateKey(
   actor: Actor,
   { content, password }: z.infer<typeof keyFileSchema>,
 ): Promise<Certificate> {
+  // Only a request that names no file at all asks for a self-made key.
+  if (content === '' || (!content && password))
+    throw new InvalidInput([{ field: 'content', reason: message('refusal.key-file-empty') }]);
   return adopt(store, actor, content ? { content, password } : await makeKeyFile(), true);
 }
 

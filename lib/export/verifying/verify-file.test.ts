@@ -118,6 +118,14 @@ describe('the organisation’s own certificate', () => {
     expect((await codes(pdf, read('tsa.pem').toString())).at(-1)).toBe('fails verify.untrusted');
   });
 
+  it('an empty file does not replace it', async () => {
+    const { api } = installation();
+    await api('POST /signing-certificates', { content: authority().read('rsa.pem', 'rsa.key').toString('base64') });
+    for (const body of [{ content: '' }, { content: null, password: 'secret' }])
+      await expect(api('POST /signing-certificates', body)).rejects.toThrow(/file is empty/);
+    expect(await api('GET /signing-certificates')).toMatchObject([{ subject: 'CN=rsa' }]);
+  });
+
   it('an export fails, with the cause, when the authority fails or the certificate has run out', async () => {
     const world = installation();
     const { read } = authority();
