@@ -36,8 +36,8 @@ export interface Occurrence {
 
 export interface ObservedRun extends Pick<Run, 'firstSeen' | 'state' | 'facts'> {
   job: Name;
-  /** Each reading of its commit since it ran, the present one last. A later answer does not undo an earlier one. */
-  readings: CheckedProvenance[];
+  /** By the repository's latest answer. A commit never changes, so that answer corrects the earlier ones. */
+  provenance: CheckedProvenance;
 }
 
 /** The words that a subject's ids stand for, and the particulars in each language. */

@@ -5,11 +5,11 @@ export const commitUnsigned: Rule<'commit-unsigned'> = {
   id: 'commit-unsigned',
   kind: 'control',
   severity: 'high',
-  onRun({ job, readings, firstSeen }) {
-    const commit = readings.find(({ signature }) => signature === 'unsigned')?.commit;
-    return commit ? [{ subject: { job, commit }, at: firstSeen }] : [];
+  onRun({ job, provenance: { commit, signature, claimed }, firstSeen }) {
+    const unsigned = (signature === 'unknown' ? claimed : signature) === 'unsigned';
+    return commit && unsigned ? [{ subject: { job, commit }, at: firstSeen }] : [];
   },
-  recoveredBy: ({ state, readings }) => state === 'COMPLETE' && readings.at(-1)?.signature === 'signed',
+  recoveredBy: ({ state, provenance }) => state === 'COMPLETE' && provenance.signature === 'signed',
   incident: ({ commit }) => commit,
   texts: {
     name: ['Unsigned commit', 'Nicht signierter Commit'],

@@ -13,12 +13,11 @@ export const provenanceContradicted: Rule<'provenance-contradicted'> = {
   id: 'provenance-contradicted',
   kind: 'control',
   severity: 'high',
-  onRun({ job, readings, firstSeen }) {
-    const commit = readings.find(disagrees)?.commit;
-    return commit ? [{ subject: { job, commit }, at: firstSeen }] : [];
+  onRun({ job, provenance, firstSeen }) {
+    const { commit } = provenance;
+    return commit && disagrees(provenance) ? [{ subject: { job, commit }, at: firstSeen }] : [];
   },
-  recoveredBy: ({ state, readings }) =>
-    state === 'COMPLETE' && readings.slice(-1).every((one) => one.verdict && !disagrees(one)),
+  recoveredBy: ({ state, provenance }) => state === 'COMPLETE' && provenance.verdict !== null && !disagrees(provenance),
   incident: ({ commit }) => commit,
   texts: {
     name: ['Contradicted provenance', 'Widerlegte Code-Herkunft'],

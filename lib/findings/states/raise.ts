@@ -26,15 +26,7 @@ interface Raised {
 }
 
 export function observe({ firstSeen, state, facts }: Run, job: Name, check: CommitCheck | undefined): ObservedRun {
-  const outcomes = [undefined, ...(check?.outcomes ?? [])];
-  const since = outcomes.filter((_, index) => firstSeen < (outcomes[index + 1]?.at ?? Number.POSITIVE_INFINITY));
-  return {
-    job: nameOf(job),
-    firstSeen,
-    state,
-    facts,
-    readings: since.map((outcome) => provenanceUnder(facts, outcome)),
-  };
+  return { job: nameOf(job), firstSeen, state, facts, provenance: provenanceUnder(facts, check?.outcomes.at(-1)) };
 }
 
 function raisedBy(run: Run | undefined, job: Job | undefined, check: CommitCheck | undefined): Raised[] {
