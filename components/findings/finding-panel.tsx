@@ -9,13 +9,13 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { reasonField } from '@/components/ui/options';
 import { dotted, Fact, Lines, Link, Section } from '@/components/ui/page';
 import { withNote } from '@/components/ui/table';
-import { idsOf } from '@/lib/base/collections';
+import { shownOf, standsLike } from '@/lib/findings/decisions/seen';
 import type { FindingDetail } from '@/lib/findings/detail';
 import type { Finding } from '@/lib/findings/finding';
 import { fullName } from '@/lib/openlineage/naming';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { FindingBadges } from './badges';
-import { DecisionButtons } from './decision-buttons';
+import { CommentButton, DecisionButtons } from './decision-buttons';
 import { RunChart } from './run-chart';
 
 interface Props {
@@ -33,14 +33,19 @@ export async function FindingPanel(props: Props): Promise<ReactElement> {
   const { t, can } = await visitor();
   const { id, subject, explanation, runs, history, downstream, timeline, assignee, dueOn } = finding;
   const [latest] = runs;
-  const incident = [finding, ...others];
+  const together = [finding, ...others.filter((one) => standsLike(one, finding))];
   const activity = (activityId: string | null): ReactElement => (
     <ActivityLink key={activityId} activity={activities.get(activityId ?? '')} none={t('job.unassigned')} />
   );
   const linkTo = (one: Finding): ReactElement => (
-    <Link key={one.id} href={hrefOf(one.id)} scroll={false}>
-      {one.headline}
-    </Link>
+    <div key={one.id}>
+      <Link href={hrefOf(one.id)} scroll={false}>
+        {one.headline}
+      </Link>
+      {!standsLike(one, finding) && (
+        <div className="note">{dotted(t(`findingStatus.${one.status}`), t('finding.decidedApart'))}</div>
+      )}
+    </div>
   );
   return (
     <article className="card min-w-0 space-y-5">
@@ -59,23 +64,13 @@ export async function FindingPanel(props: Props): Promise<ReactElement> {
       <div className="flex flex-wrap gap-2">
         {people && finding.status !== 'closed' && (
           <DecisionButtons
-            ids={idsOf(incident)}
-            resolvable={incident.every(({ kind }) => kind === 'control')}
+            findings={together.map(shownOf)}
             reopenable={finding.decision?.status === finding.status && finding.status !== 'open'}
             people={people}
-            task={{ assigneeId: assignee?.id, dueOn }}
             next={hrefOf(id)}
           />
         )}
-        {can('findings:comment') && (
-          <FormDialog
-            shortcut="c"
-            label={t('finding.comment')}
-            route="POST /findings/comments"
-            fixed={{ ids: [id] }}
-            fields={[{ name: 'text', label: t('finding.commentText'), kind: 'paragraph', required: true }]}
-          />
-        )}
+        {can('findings:comment') && <CommentButton ids={[id]} />}
         {subject.activityId && subject.sourceActivityId && can('register:manage') && (
           <FormDialog
             label={t('finding.compatibility')}

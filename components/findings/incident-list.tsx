@@ -1,30 +1,36 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Option } from '@/components/ui/field';
 import { useT } from '@/components/ui/language';
 import { Link } from '@/components/ui/page';
 import { useSelection } from '@/components/ui/use-selection';
-import { DecisionButtons } from './decision-buttons';
+import type { Shown } from '@/lib/findings/decisions/seen';
+import { CommentButton, DecisionButtons } from './decision-buttons';
 
 export interface IncidentRow {
-  ids: string[];
+  findings: Shown[];
   href: string;
   headline: string;
-  resolvable: boolean;
   current: boolean;
   badges: ReactNode;
 }
 
-/** With no `people` the reader may not decide. A selection takes the keys before the open finding does. */
+const idsIn = (findings: Shown[]): string[] => findings.map(({ seen }) => seen.id);
+
+/** With no `people` the reader may not decide. While there is a selection, no key acts on the open finding. */
 export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Option[] | null }): ReactElement {
   const t = useT();
   const router = useRouter();
   const list = useRef<HTMLUListElement>(null);
-  const all = rows.flatMap(({ ids }) => ids);
+  const bar = useRef<HTMLElement>(null);
+  const [triedResolving, setTriedResolving] = useState(false);
+  const listed = rows.flatMap(({ findings }) => findings);
+  const all = idsIn(listed);
   const { chosen, box } = useSelection(all);
   const ticked = new Set(chosen);
+  const selection = listed.filter(({ seen }) => ticked.has(seen.id));
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -33,6 +39,7 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
         (event.target as Element).closest('textarea, select, input:not([type=checkbox])');
       if (busy || event.ctrlKey || event.metaKey || event.altKey || !/^[a-z]$/.test(event.key)) return;
       event.preventDefault();
+      setTriedResolving(event.key === 'r');
       const at = rows.findIndex((row) => row.current);
       const target = event.key === 'j' ? at + 1 : event.key === 'k' ? at - 1 : -1;
       const row = rows[target];
@@ -40,7 +47,7 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
         list.current?.children[target]?.querySelector('a')?.focus();
         router.replace(row.href, { scroll: false });
       } else if (event.key === 'x') list.current?.children[at]?.querySelector('input')?.click();
-      else document.querySelector<HTMLElement>(`[aria-keyshortcuts=${event.key}]`)?.click();
+      else (bar.current ?? document).querySelector<HTMLElement>(`[aria-keyshortcuts=${event.key}]`)?.click();
     };
     document.addEventListener('keydown', onKey);
     return () => document.removeEventListener('keydown', onKey);
@@ -55,24 +62,27 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
       )}
       {people && chosen.length > 0 && (
         <section
+          ref={bar}
           aria-label={t('findings.selection')}
           className="fixed bottom-5 left-1/2 z-10 flex w-max max-w-[95vw] -translate-x-1/2 flex-wrap items-center gap-2 rounded-xl border border-rule bg-page p-3 shadow-xl"
         >
           <span className="px-1 font-medium">{t('ui.selected', { count: chosen.length })}</span>
-          <DecisionButtons
-            ids={chosen}
-            people={people}
-            resolvable={rows.every(({ ids, resolvable }) => resolvable || !ticked.has(ids[0] ?? ''))}
-          />
+          <DecisionButtons findings={selection} people={people} />
+          <CommentButton ids={chosen} />
+          {triedResolving && selection.some(({ resolvable }) => !resolvable) && (
+            <p role="alert" className="w-0 min-w-full px-1 text-bad">
+              {t('refusal.closes-itself')}
+            </p>
+          )}
         </section>
       )}
       <ul ref={list} className="max-h-[28vh] overflow-y-auto lg:max-h-[72vh]">
-        {rows.map(({ ids, href, headline, current, badges }) => (
+        {rows.map(({ findings, href, headline, current, badges }) => (
           <li
             key={href}
             className={`flex gap-3 border-t border-rule p-2 ${current ? 'bg-wash shadow-[inset_2px_0_var(--color-accent)]' : ''}`}
           >
-            {people && box(ids, headline)}
+            {people && box(idsIn(findings), headline)}
             <Link
               href={href}
               scroll={false}

@@ -1,11 +1,13 @@
 'use client';
 
 import { type ReactElement, useState } from 'react';
+import { sameJson } from '@/lib/base/collections';
 import { type BodyOf, type Route, submitForm, type Target } from './api';
 import { type FieldOf, Fields, type FormField, type FormValues, submitted } from './field';
 import { useT } from './language';
 import { Modal, ModalForm, type Opener } from './modal';
-import { useApi } from './use-api';
+import { Told } from './told';
+import { STAY, useApi } from './use-api';
 
 export interface Form extends Opener {
   values?: FormValues;
@@ -13,6 +15,8 @@ export interface Form extends Opener {
   submit?: string;
   /** The page to go to. `{id}` is filled from the answer. */
   next?: string;
+  /** Sends only the fields that were changed, for a route that leaves the others as they are. */
+  changesOnly?: boolean;
   /** A secret in the answer, to be shown once. */
   reveal?: 'key' | 'link';
   onDone?(answer: never): void;
@@ -47,9 +51,12 @@ function Body({ close, ...props }: Form & Sent & { close(): void }): ReactElemen
   const submit = props.submit ?? (fields.length === 0 ? props.label : undefined);
   const t = useT();
   const api = useApi();
-  const [values, setValues] = useState(props.values ?? {});
+  const [initial] = useState(props.values ?? {});
+  const [values, setValues] = useState(initial);
   const [fixed] = useState(props.fixed);
   const [secret, setSecret] = useState<string>();
+  const [notice, setNotice] = useState<string>();
+  if (notice) return <Told notice={notice} close={close} />;
   if (secret && reveal) {
     return (
       <>
@@ -62,9 +69,12 @@ function Body({ close, ...props }: Form & Sent & { close(): void }): ReactElemen
     );
   }
   const onSubmit = (): void => {
-    const body = submitted(fields, values);
+    const isChanged = ({ name }: FormField): boolean => !sameJson(values[name] || null, initial[name] || null);
+    const body = submitted(props.changesOnly ? fields.filter(isChanged) : fields, values);
     const call = { route, id: idField ? String(body[idField.name]) : id, body: nested({ ...fixed, ...body }) };
     api.send(submitForm(call) as Promise<Record<string, string>>, (answer) => {
+      setNotice(answer.notice);
+      if (answer.notice) return STAY;
       if (reveal) setSecret((reveal === 'link' ? location.origin : '') + answer[reveal]);
       else close();
       onDone?.(answer as never);

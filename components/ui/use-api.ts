@@ -6,6 +6,9 @@ import type { Translator } from '@/lib/language/translate';
 import { Problem } from './api';
 import { useT } from './language';
 
+/** From `then`: leave the page as it is. */
+export const STAY = Symbol('stay');
+
 export interface Api {
   busy: boolean;
   problem: Problem | null;
@@ -29,6 +32,7 @@ export function useApi(): Api {
         transition(() => {
           setProblem(null);
           const next = then?.(answer);
+          if (next === STAY) return;
           if (typeof next === 'string' && next !== location.pathname + location.search) router.push(next);
           else router.refresh();
         });

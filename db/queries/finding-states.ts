@@ -94,14 +94,6 @@ export function selectLeadingFindings(
     .offset(offset);
 }
 
-export function selectIncidentMembers(
-  db: Reader,
-  criteria: FindingCriteria,
-): Promise<Pick<FindingStateRow, 'id' | 'kind' | 'incidentId'>[]> {
-  const { id, kind, incidentId } = findingStates;
-  return db.orm.select({ id, kind, incidentId }).from(findingStates).where(fitting(db, criteria));
-}
-
 export async function countIncidents(db: Reader, criteria: FindingCriteria): Promise<number> {
   const [row] = await db.orm
     .select({ total: countDistinct(findingStates.incidentId) })

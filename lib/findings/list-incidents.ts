@@ -3,7 +3,6 @@ import {
   countIncidentsBy,
   FACETS,
   type Facet,
-  selectIncidentMembers,
   selectLeadingFindings,
 } from '@/db/queries/finding-states';
 import type { Reader } from '@/db/store';
@@ -11,12 +10,12 @@ import { groupBy, pluck } from '@/lib/base/collections';
 import { offsetPage, type Page, type PageQuery } from '@/lib/base/page';
 import type { Translator } from '@/lib/language/translate';
 import type { Finding } from './finding';
-import { criteriaOf, describeFindings, type FindingFilter } from './findings';
+import { criteriaOf, describeFindings, type FindingFilter, findFindings } from './findings';
 
 /** Findings that are one thing to decide. */
 export interface Incident {
   lead: Finding;
-  members: { id: string; kind: string }[];
+  members: Finding[];
 }
 
 export function totalIncidents(db: Reader, filter: FindingFilter, t: Translator): Promise<number> {
@@ -37,7 +36,7 @@ export async function listIncidents(
     }),
     async (rows) => {
       const incidentId = pluck(rows, 'incidentId');
-      const members = groupBy(await selectIncidentMembers(db, { ...criteria, incidentId }), (one) => one.incidentId);
+      const members = groupBy(await findFindings(db, { ...criteria, incidentId }, t), (one) => one.incidentId);
       return (await describeFindings(db, rows, t)).map((lead) => ({
         lead,
         members: members.get(lead.incidentId) ?? [],

@@ -133,4 +133,29 @@ export default {
     'A gap or drift closes itself once its cause is gone. Until then it can be acknowledged, accepted or dismissed.',
     'Eine Lücke oder Abweichung schließt sich selbst, sobald ihre Ursache entfällt. Bis dahin kann sie zur Kenntnis genommen, akzeptiert oder verworfen werden.',
   ],
+  'decide.staysOpen': [
+    'Your decision is recorded. It does not cover what occurred after this page was loaded, so this stays open: {about}.',
+    'Ihre Entscheidung ist festgehalten. Sie erfasst nicht, was nach dem Laden dieser Seite vorgefallen ist. Offen bleibt daher: {about}.',
+  ],
+  'decide.occurredSince': [
+    'Your decision is recorded. This has occurred again since the page was loaded: {about}. Please check whether you stand by it.',
+    'Ihre Entscheidung ist festgehalten. Seit dem Laden der Seite erneut vorgefallen: {about}. Bitte prüfen Sie, ob Sie daran festhalten.',
+  ],
+  'finding.decidedApart': ['not part of a decision made here', 'von einer Entscheidung hier nicht erfasst'],
+  'finding.taskDiffers': [
+    'These findings differ here. Left empty, each keeps what it has.',
+    'Die Feststellungen unterscheiden sich hier. Bleibt das Feld leer, behält jede ihre Angabe.',
+  ],
+  'meeting.missed': [
+    'The meeting is closed. {count, plural, one {One finding} other {# findings}} arose or occurred again after this page was loaded. That is left for the next meeting.',
+    'Die Sitzung ist geschlossen. Nach dem Laden dieser Seite {count, plural, one {ist eine Feststellung} other {sind # Feststellungen}} hinzugekommen oder erneut aufgetreten. Das bleibt der nächsten Sitzung vorbehalten.',
+  ],
+  'refusal.meeting-closed': [
+    '{by} has already closed this meeting, on {at}. Nothing was recorded a second time.',
+    '{by} hat diese Sitzung bereits am {at} geschlossen. Es wurde nichts ein zweites Mal festgehalten.',
+  ],
+  'refusal.decided-meanwhile': [
+    'Nothing was recorded, because {by} has meanwhile decided on “{headline}” ({decision}). Load the page again to decide in that knowledge.',
+    'Es wurde nichts festgehalten, denn {by} hat inzwischen über „{headline}“ entschieden ({decision}). Laden Sie die Seite neu, um in Kenntnis dessen zu entscheiden.',
+  ],
 } as const satisfies Record<string, Bilingual>;

@@ -12,9 +12,9 @@ import { peopleOptions } from '@/components/ui/options';
 import { Empty, withQuery } from '@/components/ui/page';
 import { Pager } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
-import { idsOf } from '@/lib/base/collections';
 import { traceFailure } from '@/lib/explore/traces';
 import { FINDING_STATUSES, isPending, PENDING } from '@/lib/findings/decisions/decisions';
+import { shownOf, standsLike } from '@/lib/findings/decisions/seen';
 import { detailOf } from '@/lib/findings/detail';
 import { incidentHeadline } from '@/lib/findings/finding';
 import { findFindings, findingFilterSchema, findingsWithIds } from '@/lib/findings/findings';
@@ -41,10 +41,9 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
   const facets = findingFacets(counts, filter, [...activities.values()], users, t);
   const hrefOf = (id: string): string => withQuery('/findings', { ...filters, id });
   const rows = page.items.map(({ lead, members }) => ({
-    ids: idsOf(members),
+    findings: members.filter((one) => standsLike(one, lead)).map(shownOf),
     href: hrefOf(lead.id),
     headline: incidentHeadline(lead, members.length, t),
-    resolvable: members.every(({ kind }) => kind === 'control'),
     current: lead.incidentId === shown?.incidentId,
     badges: <FindingBadges finding={lead} />,
   }));

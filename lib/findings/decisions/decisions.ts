@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { collection } from '@/lib/evidence/documents';
+import { collection, type Revision } from '@/lib/evidence/documents';
+import { CLOCK_SKEW_MS } from '@/lib/openlineage/as-received';
 
 const DECISIONS = ['acknowledged', 'resolved', 'accepted', 'dismissed'] as const;
 /** `closed`: the cause of a gap or drift is gone. `muted`: its rule is switched off, or its threshold is not reached. */
@@ -21,6 +22,8 @@ export type Task = z.infer<typeof taskSchema>;
 const storedDecisionSchema = decisionSchema.extend({
   /** The time of the latest occurrence that the council had before it. */
   coversUntil: z.number(),
+  /** How many it had before it. */
+  occurrences: z.int().nullable().default(null),
 });
 export type Decision = z.infer<typeof storedDecisionSchema>;
 
@@ -29,12 +32,23 @@ export const decisionDocuments = collection('finding-decision', storedDecisionSc
 export const taskDocuments = collection('finding-task', taskSchema);
 export const commentDocuments = collection('finding-comment', commentSchema);
 
+interface Occurred {
+  lastSeen: number;
+  occurrences: number;
+}
+
+/** An emitter's clock may run ahead, but no decision covers what happens after it. */
+function hasRecurred({ at, body }: Revision<Decision>, { lastSeen, occurrences }: Occurred): boolean {
+  if (lastSeen > (body.coversUntil > at + CLOCK_SKEW_MS ? at : body.coversUntil)) return true;
+  return body.coversUntil > at && occurrences > (body.occurrences ?? occurrences);
+}
+
 /** A newer occurrence reopens a resolved finding; a replayed or late old one does not. An accepted risk comes back. */
-export function statusOf(decision: Decision | undefined, lastSeen: number, today: string): FindingStatus {
+export function statusOf(decision: Revision<Decision> | undefined, occurred: Occurred, today: string): FindingStatus {
   if (!decision) return 'open';
-  const lapsed =
-    decision.status === 'resolved' ? lastSeen > decision.coversUntil : today > (decision.expiresOn ?? today);
-  return lapsed ? 'open' : decision.status;
+  const { status, expiresOn } = decision.body;
+  const lapsed = status === 'resolved' ? hasRecurred(decision, occurred) : today > (expiresOn ?? today);
+  return lapsed ? 'open' : status;
 }
 
 export const PENDING: FindingStatus[] = ['open', 'acknowledged'];

@@ -10,7 +10,10 @@ export const TOPICS = ['new', 'overdue', 'recurring', 'expiring', 'carried'] as 
 const NOTICE_DAYS = 31;
 const MONTHS = 12;
 
-const itemSchema = findingSchema.extend({ ids: z.array(z.string()).describe('All findings of the incident') });
+const itemSchema = findingSchema.extend({
+  ids: z.array(z.string()).describe('All findings of the incident'),
+  findings: z.array(findingSchema).default([]).describe('The same in full. Earlier meetings lack them.'),
+});
 export type AgendaItem = z.infer<typeof itemSchema>;
 
 export const agendaSchema = z.object({
@@ -34,7 +37,15 @@ const items = (findings: Finding[], t: Translator): AgendaItem[] =>
     ...all[0],
     headline: incidentHeadline(all[0], all.length, t),
     ids: idsOf(all),
+    findings: all,
   }));
+
+export const findingsOn = ({ topics }: Agenda): Finding[] =>
+  Object.values(topics).flatMap((own) => own.flatMap(({ findings }) => findings));
+
+export function isDecidedSince({ decision }: Finding, previous: Previous | undefined): boolean {
+  return decision !== null && Date.parse(decision.at) > (previous?.at ?? 0);
+}
 
 function trendOf(findings: Finding[], now: number): Agenda['trend'] {
   const today = new Date(now);
@@ -52,8 +63,7 @@ function trendOf(findings: Finding[], now: number): Agenda['trend'] {
 /** "New" is what the last meeting did not have, so a failure that is reported late is not missed. Each finding stands once. */
 export function agendaOf(all: Finding[], previous: Previous | undefined, now: number, t: Translator): Agenda {
   const findings = all.filter(({ status }) => status !== 'muted');
-  const decidedSince = ({ decision }: Finding): boolean =>
-    decision !== null && Date.parse(decision.at) > (previous?.at ?? 0);
+  const decidedSince = (finding: Finding): boolean => isDecidedSince(finding, previous);
   const topicOf = (finding: Finding): (typeof TOPICS)[number] | null => {
     const { id, status, decision, lastSeen } = finding;
     const known = previous?.known[id];

@@ -1,19 +1,31 @@
 import { z } from 'zod';
-import type { Reader, Store } from '@/db/store';
+import type { Reader } from '@/db/store';
+import { idsOf } from '@/lib/base/collections';
 import { collection } from '@/lib/evidence/documents';
 import { LANGUAGES } from '@/lib/language/languages';
 import type { Translator } from '@/lib/language/translate';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { statedBy } from '@/lib/register/catalogues/context';
 import { findFindings } from '../findings';
-import { type Agenda, agendaOf, agendaSchema, type Previous } from './agenda';
+import { type Agenda, agendaOf, agendaSchema, findingsOn, isDecidedSince, type Previous } from './agenda';
 
-export const closingSchema = z.strictObject({
+const closingSchema = z.strictObject({
   attendees: z.array(z.string().trim().min(1).max(200)).min(1).max(200),
   notes: z.string().trim().max(30_000).nullish(),
   language: z.enum(LANGUAGES).default('en').describe('Of the minutes'),
 });
-export type Closing = z.infer<typeof closingSchema>;
+
+export const closingInputSchema = closingSchema.extend({
+  since: z
+    .string()
+    .nullish()
+    .describe('The agenda’s `since`. If another meeting was closed after it, this is refused.'),
+  seen: z
+    .record(z.string(), z.iso.datetime())
+    .optional()
+    .describe('The `lastSeen` of each finding on the agenda, by id. What came since waits for the next meeting.'),
+});
+export type Closing = z.infer<typeof closingInputSchema>;
 
 /** Written once, with its own copy of the agenda, so that the minutes never change. */
 const storedMeetingSchema = closingSchema.extend({
@@ -41,12 +53,41 @@ export async function listMeetings(db: Reader): Promise<Meeting[]> {
   });
 }
 
-export async function loadAgenda(store: Store, t: Translator): Promise<{ agenda: Agenda; known: Previous['known'] }> {
-  const findings = await findFindings(store, {}, t);
-  const last = (await meetingDocuments.all(store)).at(-1);
-  const shown = findings.filter(({ status }) => status !== 'muted');
+async function previousMeeting(db: Reader): Promise<Previous | undefined> {
+  const last = (await meetingDocuments.all(db)).at(-1);
+  return last && { at: last.at, known: last.body.known };
+}
+
+export async function loadAgenda(db: Reader, t: Translator): Promise<Agenda> {
+  return agendaOf(await findFindings(db, {}, t), await previousMeeting(db), Date.now(), t);
+}
+
+export const seenOn = (agenda: Agenda): Previous['known'] =>
+  Object.fromEntries(findingsOn(agenda).map(({ id, lastSeen }) => [id, lastSeen]));
+
+/** The agenda that a meeting had before it, with every decision made by now. `missed` counts what came since. */
+export async function agendaAsSeen(
+  db: Reader,
+  shown: Closing['seen'],
+  t: Translator,
+): Promise<Pick<MeetingDocument, 'agenda' | 'known'> & { missed: number }> {
+  const findings = await findFindings(db, {}, t);
+  const previous = await previousMeeting(db);
+  const present = agendaOf(findings, previous, Date.now(), t);
+  const seen = shown ?? seenOn(present);
+  const missed = findingsOn(present).filter((one) =>
+    seen[one.id] ? seen[one.id] !== one.lastSeen : !isDecidedSince(one, previous),
+  );
+  const unseen = new Set(idsOf(missed).filter((id) => !seen[id]));
+  const had = findings
+    .filter(({ id }) => !unseen.has(id))
+    .map((one) => ({ ...one, lastSeen: seen[one.id] ?? one.lastSeen }));
+  const known = Object.fromEntries(
+    had.flatMap(({ id, status, lastSeen }) => (status === 'muted' ? [] : [[id, lastSeen]])),
+  );
   return {
-    agenda: agendaOf(findings, last && { at: last.at, known: last.body.known }, Date.now(), t),
-    known: Object.fromEntries(shown.map(({ id, lastSeen }) => [id, lastSeen])),
+    agenda: agendaOf(had, previous, Date.now(), t),
+    known: { ...previous?.known, ...known },
+    missed: missed.length,
   };
 }

@@ -81,7 +81,7 @@ export async function assess(db: Reader, all: Observation[], now: number, asOf?:
     const decision = standingWord(decisions.get(one.id)?.filter(({ partial }) => !partial) ?? []);
     const task = standingWord(tasks.get(one.id) ?? [])?.body;
     const gone = one.closedAt !== null && one.closedAt <= until;
-    const status = statusOf(decision?.body, one.lastSeen, isoDate(now));
+    const status = statusOf(decision, one, isoDate(now));
     const muted = isPending({ status }) && (!setting.enabled || (rule.onRun && one.occurrences < setting.threshold));
     const graver = Number(activity?.sensitive === true && activity.status !== 'retired');
     return stateIn({

@@ -12,14 +12,16 @@ import { dotted, Empty, Section } from '@/components/ui/page';
 import { TableSection } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { listExports } from '@/lib/export/exports';
+import { shownOf } from '@/lib/findings/decisions/seen';
 import { decisionInWords } from '@/lib/findings/finding';
 import { type AgendaItem, TOPICS } from '@/lib/findings/meetings/agenda';
-import { listMeetings, loadAgenda } from '@/lib/findings/meetings/meetings';
+import { listMeetings, loadAgenda, seenOn } from '@/lib/findings/meetings/meetings';
 import { KINDS } from '@/lib/findings/rule';
 
 export default async function MeetingPage(): Promise<ReactElement> {
   const { read, principal, t, can } = await visit('meetings:read');
-  const { since, topics, trend } = (await read(loadAgenda, t)).agenda;
+  const agenda = await read(loadAgenda, t);
+  const { since, topics, trend } = agenda;
   const meetings = await read(listMeetings);
   const files = (await read(listExports)).filter((one) => one.meetingId);
   const people = can('findings:decide') ? peopleOptions(await read(listUsers)) : null;
@@ -44,13 +46,7 @@ export default async function MeetingPage(): Promise<ReactElement> {
       </div>
       {people && (
         <div className="flex flex-wrap gap-x-3">
-          <DecisionButtons
-            about={item.headline}
-            ids={item.ids}
-            resolvable={item.kind === 'control'}
-            people={people}
-            task={{ assigneeId: item.assignee?.id, dueOn: item.dueOn }}
-          />
+          <DecisionButtons about={item.headline} findings={item.findings.map(shownOf)} people={people} />
         </div>
       )}
     </li>
@@ -75,6 +71,7 @@ export default async function MeetingPage(): Promise<ReactElement> {
             intro={t('meeting.closeIntro')}
             look="button-primary"
             route="POST /meetings"
+            fixed={{ since, seen: seenOn(agenda) }}
             values={{ language: t.language, attendees: meetings[0]?.attendees ?? [principal.name] }}
             fields={[
               {

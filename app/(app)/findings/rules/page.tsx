@@ -2,14 +2,14 @@ import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
 import { activityOptions } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
-import type { FieldOf, FormField } from '@/components/ui/field';
+import type { FieldOf, FormField, FormValues } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { reasonField, textOptions } from '@/components/ui/options';
-import { UndoButton } from '@/components/ui/row-actions';
+import { ChangeDialog, UndoButton } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { type ListedTuning, listTunings } from '@/lib/findings/decisions/tuning';
 import type { Rule } from '@/lib/findings/rule';
-import { RULES } from '@/lib/findings/rules';
+import { RULES, ruleOf } from '@/lib/findings/rules';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { activityNames } from '@/lib/register/activities/names';
 
@@ -23,13 +23,25 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
     kind: 'number',
     hint: t('tuning.thresholdHint', { rule: rule.split('-')[1] ?? '', value }),
   });
+  const settingFor = (rule: string, activityId: string | null): ListedTuning | undefined =>
+    tunings.find((one) => one.rule === rule && one.activityId === activityId);
+  // An activity that has a setting is changed there, where the form shows what it would replace.
+  const activityField = ({ id }: Rule): FormField<'activityId'> => ({
+    name: 'activityId',
+    label: t('sheet.activity'),
+    options: activityOptions(activities).filter(({ value }) => !settingFor(id, value)),
+    hint: t('tuning.activityHint'),
+  });
+  const valuesOf = (rule: Rule, activityId: string | null): FormValues => {
+    const {
+      state = rule.offByDefault ? 'off' : 'on',
+      severity,
+      threshold,
+      reason,
+    } = settingFor(rule.id, activityId) ?? {};
+    return { state, severity, threshold: threshold?.toString(), reason };
+  };
   const fieldsFor = ({ id, threshold }: Rule): FieldOf<'POST /rule-settings'>[] => [
-    {
-      name: 'activityId',
-      label: t('sheet.activity'),
-      options: activityOptions(activities),
-      hint: t('tuning.activityHint'),
-    },
     { name: 'state', label: t('tuning.state'), required: true, options: textOptions('tuning', ['on', 'off'], t) },
     {
       name: 'severity',
@@ -40,7 +52,17 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
     ...(threshold ? [thresholdField(id, threshold)] : []),
     reasonField(t),
   ];
-  const setting = ({ id, activityId, state, severity, threshold, reason, by, at }: ListedTuning): ReactElement => (
+  const setting = ({
+    id,
+    rule,
+    activityId,
+    state,
+    severity,
+    threshold,
+    reason,
+    by,
+    at,
+  }: ListedTuning): ReactElement => (
     <div key={id}>
       {activities.get(activityId ?? '')?.name ?? t('tuning.all')}:{' '}
       {[
@@ -50,7 +72,18 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
       ]
         .filter(Boolean)
         .join(', ')}{' '}
-      {can('findings:decide') && <UndoButton title={reason} route="DELETE /rule-settings/{id}" id={id} />}
+      {can('findings:decide') && (
+        <span className="inline-flex gap-3">
+          <ChangeDialog
+            title={`${t.own(ruleOf(rule).texts.name)}, ${activities.get(activityId ?? '')?.name ?? t('tuning.all')}`}
+            route="POST /rule-settings"
+            fixed={{ rule, activityId }}
+            fields={fieldsFor(ruleOf(rule))}
+            values={valuesOf(ruleOf(rule), activityId)}
+          />
+          <UndoButton title={reason} route="DELETE /rule-settings/{id}" id={id} />
+        </span>
+      )}
       <div className="note">
         {reason} ({by}, {t.date(at)})
       </div>
@@ -74,7 +107,8 @@ export default async function FindingRulesPage(): Promise<ReactElement> {
             title={t.own(rule.texts.name)}
             route="POST /rule-settings"
             fixed={{ rule: rule.id }}
-            fields={fieldsFor(rule)}
+            fields={[activityField(rule), ...fieldsFor(rule)]}
+            values={valuesOf(rule, null)}
           />
         )}
       />

@@ -1,19 +1,27 @@
 import { z } from 'zod';
+import { noticeSchema } from '@/lib/base/notice';
 import { closeMeeting } from '@/lib/export/documents/minutes/close-meeting';
 import { compatibilitySchema, noteCompatibility } from '@/lib/findings/decisions/compatibility';
-import { assignFindings, commentOnFindings, decideFindings, idsSchema } from '@/lib/findings/decisions/decide';
-import { commentSchema, decisionSchema, taskSchema } from '@/lib/findings/decisions/decisions';
+import {
+  assignFindings,
+  commentOnFindings,
+  decideFindings,
+  decidingSchema,
+  idsSchema,
+} from '@/lib/findings/decisions/decide';
+import { commentSchema, taskSchema } from '@/lib/findings/decisions/decisions';
 import { listedTuningSchema, listTunings, resetRule, tuneRule, tuningSchema } from '@/lib/findings/decisions/tuning';
 import { findingDetailSchema, getFinding } from '@/lib/findings/detail';
 import { findingSchema } from '@/lib/findings/finding';
 import { findingFilterSchema, findingsWithIds, listFindings } from '@/lib/findings/findings';
 import { agendaSchema } from '@/lib/findings/meetings/agenda';
-import { closingSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/findings/meetings/meetings';
+import { closingInputSchema, listMeetings, loadAgenda, meetingSchema } from '@/lib/findings/meetings/meetings';
 import { catchUp } from '@/lib/projections/projector';
 import { type Call, endpoint, listing } from './endpoint';
 
 const read = 'findings:read';
 const decide = 'findings:decide';
+const SEEN_LIMIT_MIB = 16;
 const several = z.object({ items: z.array(findingSchema) });
 
 async function asTheyStand(
@@ -35,19 +43,22 @@ export const FINDINGS = [
     handle: ({ store, id, t }) => getFinding(store, id, t),
   }),
   endpoint('POST /findings/{id}/decisions', decide, 'Decide a finding, with a reason', {
-    body: decisionSchema,
-    answer: findingDetailSchema,
+    body: decidingSchema,
+    answer: findingDetailSchema.extend(noticeSchema.shape),
     async handle(call) {
-      await decideFindings(call, [call.id], call.body);
+      const notice = await decideFindings(call, [call.id], call.body);
       await catchUp(call.store);
-      return getFinding(call.store, call.id, call.t);
+      return { ...(await getFinding(call.store, call.id, call.t)), notice };
     },
   }),
   endpoint('POST /findings/decisions', decide, 'Decide several findings at once', {
-    body: decisionSchema.extend(idsSchema.shape),
-    answer: several,
-    handle: ({ body: { ids, ...decision }, ...asking }) =>
-      decideFindings(asking, ids, decision).then(() => asTheyStand(asking, ids)),
+    body: decidingSchema.extend(idsSchema.shape),
+    bodyLimitMib: SEEN_LIMIT_MIB,
+    answer: several.extend(noticeSchema.shape),
+    async handle({ body: { ids, ...decision }, ...asking }) {
+      const notice = await decideFindings(asking, ids, decision);
+      return { ...(await asTheyStand(asking, ids)), notice };
+    },
   }),
   endpoint('POST /findings/assignments', decide, 'Give findings an assignee or a due date', {
     body: taskSchema.extend(idsSchema.shape),
@@ -86,16 +97,17 @@ export const FINDINGS = [
   }),
   endpoint('GET /meetings/agenda', 'meetings:read', 'What the next meeting has before it', {
     answer: agendaSchema,
-    handle: async ({ store, t }) => (await loadAgenda(store, t)).agenda,
+    handle: ({ store, t }) => loadAgenda(store, t),
   }),
   listing('GET /meetings', 'meetings:read', 'Closed meetings, newest first', {
     item: meetingSchema,
     all: ({ store }) => listMeetings(store),
   }),
   endpoint('POST /meetings', decide, 'Close the meeting, and have its minutes signed', {
-    body: closingSchema,
-    answer: meetingSchema,
+    body: closingInputSchema,
+    bodyLimitMib: SEEN_LIMIT_MIB,
+    answer: meetingSchema.extend(noticeSchema.shape),
     status: 201,
-    handle: ({ store, principal, body }) => closeMeeting(store, principal, body),
+    handle: ({ store, principal, body, t }) => closeMeeting(store, principal, body, t),
   }),
 ];

@@ -1,5 +1,5 @@
 import { PDF } from '@libpdf/core';
-import { decisionInWords } from '@/lib/findings/finding';
+import { decisionInWords, type Finding } from '@/lib/findings/finding';
 import { type Agenda, type AgendaItem, TOPICS } from '@/lib/findings/meetings/agenda';
 import { KINDS } from '@/lib/findings/rule';
 import { type Translator, translators } from '@/lib/language/translate';
@@ -12,15 +12,28 @@ import { buildMinutes } from './document';
 
 const ROWS_PER_SHEET = 100;
 
+const REASON_PER_ROW = /.{1,1200}(?=\s|$)|.{1,1200}/gsu;
+
+/** Each finding by its own name. A meeting closed by an earlier release kept only the first of an incident. */
+const namedIn = (items: AgendaItem[]): Finding[] =>
+  items.flatMap((item) => (item.findings.length > 0 ? item.findings : [item]));
+
 function tablesOf({ decided, topics, trend }: Agenda, t: Translator): TableProps[] {
-  const about = ({ headline, kind, severity, recovered }: AgendaItem): string[] => [
+  const about = ({ headline, kind, severity, recovered }: Finding): string[] => [
     headline,
     [t(`kind.${kind}`), t(`severity.${severity}`), recovered && t('finding.recovered')].filter(Boolean).join(' · '),
   ];
-  const task = ({ assignee, dueOn }: AgendaItem): string[] => [
-    assignee?.name ?? '–',
-    ...(dueOn ? [t.date(dueOn)] : []),
-  ];
+  const task = ({ assignee, dueOn }: Finding): string[] => [assignee?.name ?? '–', ...(dueOn ? [t.date(dueOn)] : [])];
+  // A row cannot break across pages, so a long reason takes several.
+  const decisionRows = (one: Finding): string[][][] => {
+    const { decision } = one;
+    if (!decision) return [];
+    const parts = decisionInWords(decision, t).match(REASON_PER_ROW) ?? [];
+    return parts.map((part, index) => [
+      index === 0 ? about(one) : [''],
+      index === parts.length - 1 ? [part.trim(), `${decision.by}, ${t.date(decision.at)}`] : [part.trim()],
+    ]);
+  };
   return [
     {
       title: t('meeting.decided'),
@@ -28,11 +41,7 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): TableProps
         [t('label.finding'), 1],
         [t('meeting.decision'), 1],
       ],
-      rows: decided.flatMap((one) =>
-        one.decision
-          ? [[about(one), [decisionInWords(one.decision, t), `${one.decision.by}, ${t.date(one.decision.at)}`]]]
-          : [],
-      ),
+      rows: namedIn(decided).flatMap(decisionRows),
     },
     ...TOPICS.map(
       (topic): TableProps => ({
@@ -42,7 +51,7 @@ function tablesOf({ decided, topics, trend }: Agenda, t: Translator): TableProps
           [t('label.status'), 2],
           [t('finding.assignee'), 2],
         ],
-        rows: topics[topic].map((one) => [about(one), [t(`findingStatus.${one.status}`)], task(one)]),
+        rows: namedIn(topics[topic]).map((one) => [about(one), [t(`findingStatus.${one.status}`)], task(one)]),
       }),
     ),
     {
