@@ -48,3 +48,13 @@ export function optionTags(options: Option[]): ReactElement[] {
     </option>
   ));
 }
+
+/** For a form that changes an address to which a stored credential is sent. */
+export function storedSecretField(t: Translator): FormField<'storedSecret'> {
+  return {
+    name: 'storedSecret',
+    label: t('connector.storedSecret'),
+    hint: t('connector.storedSecretHint'),
+    options: textOptions('storedSecret', ['keep', 'delete'], t),
+  };
+}

@@ -44,7 +44,7 @@ export interface ConnectorKind<Cursor = unknown> {
   needs: ConnectorField[];
   takes: ConnectorField[];
   everyMs: number;
-  /** Rejects with the cause if the other side cannot be used. It changes nothing there. */
+  /** Rejects with the cause if the other side cannot be used. It changes nothing there, unless an event is overdue. */
   test(turn: Turn<Cursor>): Promise<unknown>;
   /** True if there is more to do at once. */
   step(turn: Turn<Cursor>): Promise<boolean>;

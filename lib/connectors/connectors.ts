@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import {
   deleteRelayed,
+  hastenRefused,
   insertConnectorStates,
   selectConnectorStates,
   updateConnectorState,
 } from '@/db/queries/connectors';
 import { logSize } from '@/db/queries/log';
 import { deleteTask, scheduleTasks } from '@/db/queries/tasks';
-import type { Reader, Store } from '@/db/store';
+import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
+import { secretAfter, storedSecretSchema } from '@/lib/base/stored-secret';
 import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
@@ -43,6 +45,7 @@ export const KINDS_OF_CONNECTOR: Record<Connector['type'], ConnectorKind<never>>
 
 export const connectorInputSchema = connectorValuesSchema.extend({
   secret: secretSchema.describe('A token, or a private key in PEM. Left out, the stored one stays.'),
+  storedSecret: storedSecretSchema,
 });
 const optional = z.string().nullable();
 export const connectorSchema = connectorValuesSchema.extend({
@@ -72,26 +75,37 @@ async function cursorOf(db: Reader, id: string): Promise<unknown> {
   return required(byId(await selectConnectorStates(db)).get(id), 'state').cursor;
 }
 
+/** A success at one address says nothing of another, and a reader's place belongs to its address and first day. */
+async function forgetOutdated(tx: Transaction, held: Connector, { url, since }: Omit<Connector, 'id'>): Promise<void> {
+  const moved = held.url !== url;
+  if (moved) await updateConnectorState(tx, held.id, { lastSuccessAt: null, error: null, errorAt: null });
+  if (KINDS_OF_CONNECTOR[held.type].takes.includes('since') && (moved || (held.since ?? null) !== (since ?? null)))
+    await updateConnectorState(tx, held.id, { cursor: null, progress: null });
+  await hastenRefused(tx, held.id);
+}
+
 /** With no id it adds a connector. A relay starts with the next event. */
 export function saveConnector(
   store: Store,
   actor: Actor,
   given: string | null,
-  { secret, ...values }: z.infer<typeof connectorInputSchema>,
+  { secret: typed, storedSecret, ...values }: z.infer<typeof connectorInputSchema>,
 ): Promise<ListedConnector> {
   const id = given ?? `connector-${randomId()}`;
   return store.transaction(async (tx) => {
     const held = given ? await getConnector(tx, given) : undefined;
     if (held && held.type !== values.type)
       throw new HttpError(400, 'refusal.choice', { field: 'type', value: values.type, allowed: held.type });
-    // A credential never follows a connector to another address.
-    if (secret || held?.url !== values.url) await writeSecret(tx, id, secret || undefined);
-    const all: Partial<Record<ConnectorField, unknown>> = { ...values, secret: await readSecret(tx, id) };
+    const hosts = { from: held && new URL(held.url).origin, to: new URL(values.url).origin };
+    const secret = await secretAfter(tx, id, { secret: typed, storedSecret, ...hosts });
+    await writeSecret(tx, id, secret);
+    const all: Partial<Record<ConnectorField, unknown>> = { ...values, secret };
     const field = KINDS_OF_CONNECTOR[values.type].needs.find((name) => !all[name]);
     if (field) throw new HttpError(400, 'refusal.missing', { field });
     const changes = [connectorDocuments.change(id, { ...values, id })];
     await recordAct(tx, actor, { action: 'connector.save', changes });
     await insertConnectorStates(tx, [firstState(id, isRelay(values) ? (await logSize(tx)) - 1 : null)]);
+    if (held) await forgetOutdated(tx, held, values);
     await scheduleTasks(tx, 'connector', [{ id }]);
     return getConnector(tx, id);
   });
@@ -138,11 +152,13 @@ export async function testConnector(store: Store, id: string): Promise<{ works: 
 
 export function runConnector(store: Store, task: Task): Promise<void> {
   const { id } = task;
-  const save = (cursor: unknown, progress?: string): Promise<void> =>
-    whileLeased(store, task, (tx) => updateConnectorState(tx, id, { cursor, progress, lastSuccessAt: Date.now() }));
   const turn = async (): Promise<Ending> => {
     const connector = await getConnector(store, id);
     const kind = KINDS_OF_CONNECTOR[connector.type];
+    // A relay also moves on past entries that it does not send. Its success is an accepted event.
+    const success = (): { lastSuccessAt?: number } => (isRelay(connector) ? {} : { lastSuccessAt: Date.now() });
+    const save = (cursor: unknown, progress?: string): Promise<void> =>
+      whileLeased(store, task, (tx) => updateConnectorState(tx, id, { cursor, progress, ...success() }));
     const cursor = (await cursorOf(store, id)) as never;
     const more = await kind.step({ store, connector, secret: await readSecret(store, id), cursor, save });
     return { repeatInMs: more ? 0 : kind.everyMs };

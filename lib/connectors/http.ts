@@ -1,12 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isWebPage, WEB_PAGE } from '@/lib/base/web-page';
 import { maskSecrets } from '@/lib/openlineage/mask';
+
+function hintFor(status: number): string {
+  if (status >= 300 && status < 400) return 'It redirects, perhaps to a sign-in page, and redirects are not followed. ';
+  return status === 401 || status === 403 ? 'The credentials were refused. ' : '';
+}
 
 export class HttpFault extends Error {
   readonly status: number;
 
   constructor(status: number, body: string) {
-    const hint = status === 401 || status === 403 ? 'The credentials were refused. ' : '';
-    super(`${hint}HTTP ${status}: ${maskSecrets(body).replace(/\s+/g, ' ').slice(0, 300)}`);
+    super(`${hintFor(status)}HTTP ${status}: ${maskSecrets(body).replace(/\s+/g, ' ').slice(0, 300)}`);
     this.status = status;
   }
 }
@@ -32,6 +37,7 @@ export async function call(
       Promise.reject(new Error(`${new URL(url).host} does not answer (${error.cause?.code ?? error.name}).`)),
     );
     const text = await response.text();
+    if (response.ok && isWebPage(response, text)) throw new Error(WEB_PAGE);
     if (response.ok) return { status: response.status, text };
     if (response.status !== 429 || attempt === THROTTLED_TRIES) throw new HttpFault(response.status, text);
     await sleep(Math.min(5, Number(response.headers.get('retry-after') ?? attempt) || 0) * 1000);

@@ -166,4 +166,23 @@ export default {
     'The manifest’s tables are in several warehouses: {namespaces}. Name one as its namespace (--namespace).',
     'Die Tabellen des Manifests liegen in mehreren Systemen: {namespaces}. Geben Sie eines als Namensraum an (--namespace).',
   ],
+  'connector.storedSecret': ['The stored credential', 'Die gespeicherten Zugangsdaten'],
+  'connector.storedSecretHint': [
+    'Without a choice it stays. If the host changes, you are asked.',
+    'Ohne Auswahl bleiben sie erhalten. Ändert sich der Host, werden Sie gefragt.',
+  ],
+  'storedSecret.keep': ['Keep it, also for another host', 'Behalten, auch für einen anderen Host'],
+  'storedSecret.delete': ['Delete it', 'Löschen'],
+  'refusal.secret-moves': [
+    'The stored credential was given for {from}, and would now be sent to {to}. Enter a new one, or say whether to keep or delete it.',
+    'Die gespeicherten Zugangsdaten gelten für {from} und würden nun an {to} gesendet. Geben Sie neue ein oder wählen Sie, ob sie behalten oder gelöscht werden.',
+  ],
+  'refusal.no-repository': [
+    'There is no Git repository at this address. Git says: {cause}',
+    'Unter dieser Adresse liegt kein Git-Repository. Git meldet: {cause}',
+  ],
+  'git.unreadable': [
+    'The repository is saved, but cannot be read at present, so no commit is checked against it. Check the address and the credential. Git says: {cause}',
+    'Das Repository ist gespeichert, lässt sich derzeit aber nicht lesen; kein Commit wird daran geprüft. Prüfen Sie Adresse und Zugangsdaten. Git meldet: {cause}',
+  ],
 } as const satisfies Record<string, Bilingual>;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
+import { secretAfter, storedSecretSchema } from '@/lib/base/stored-secret';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { SOLE } from '@/lib/register/record/documents';
@@ -20,6 +21,7 @@ export const mailServerSchema = z.strictObject({
 export type MailServer = z.infer<typeof mailServerSchema>;
 export const mailServerInputSchema = mailServerSchema.extend({
   password: z.string().max(1000).nullish().describe('Left out, the stored one stays'),
+  storedSecret: storedSecretSchema,
 });
 
 const serverDocuments = collection('mail-server', mailServerSchema);
@@ -28,14 +30,19 @@ export async function mailServer(db: Reader): Promise<MailServer | undefined> {
   return (await serverDocuments.get(db, SOLE))?.body;
 }
 
+/** The same host without encryption counts as another. */
+const hostOf = ({ host, security }: MailServer): string =>
+  `${security === 'none' ? 'smtp' : 'smtps'}://${host.toLowerCase()}`;
+
 export function saveMailServer(
   store: Store,
   actor: Actor,
-  { password, ...server }: z.infer<typeof mailServerInputSchema>,
+  { password, storedSecret, ...server }: z.infer<typeof mailServerInputSchema>,
 ): Promise<MailServer> {
   return store.transaction(async (tx) => {
-    // A password never follows the setting to another host.
-    if (password || (await mailServer(tx))?.host !== server.host) await writeSecret(tx, 'smtp', password || undefined);
+    const held = await mailServer(tx);
+    const change = { secret: password, storedSecret, from: held && hostOf(held), to: hostOf(server) };
+    await writeSecret(tx, 'smtp', await secretAfter(tx, 'smtp', change));
     await recordAct(tx, actor, { action: 'mail-server.save', changes: [serverDocuments.change(SOLE, server)] });
     return server;
   });

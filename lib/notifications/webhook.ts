@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { isWebPage, WEB_PAGE } from '@/lib/base/web-page';
 import type { Hook } from './channels';
 import { type Notice, noticeText } from './notice';
 
@@ -33,6 +34,9 @@ export async function postWebhook({ url, secret }: Hook, slack: boolean, id: str
   }).catch((error: Error & { cause?: { code?: string } }) =>
     Promise.reject(new Error(`No answer (${error.cause?.code ?? error.name})`)),
   );
-  await response.body?.cancel();
+  const reader = response.body?.getReader();
+  const start = Buffer.from((await reader?.read())?.value ?? []).toString();
+  await reader?.cancel();
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  if (isWebPage(response, start)) throw new Error(WEB_PAGE);
 }

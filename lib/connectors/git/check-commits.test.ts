@@ -128,15 +128,32 @@ it('an unreachable repository is retried, and never counts as unsigned', async (
   expect((await check()).verdict).toBe('unsigned');
 });
 
-it('a finding about an untrusted key stays, as recovered, once the key is trusted', async () => {
-  const { repository, trust, report, check, api } = await given();
+it('a finding is withdrawn once the key is trusted or the commit is pushed, and stays so after a rebuild', async () => {
+  const { repository, trust, report, check, api, raised, store } = await given();
   const key = repository.sshKey();
   await report(repository.commit(key));
+  const unpushed = repository.commit(key);
+  repository.git(['reset', '--hard', 'HEAD~']);
+  await report(unpushed);
+  expect(await raised()).toEqual(['commit-unsigned', 'provenance-contradicted']);
+  repository.git(['reset', '--hard', unpushed]);
   await trust(key);
-  expect([(await check()).verdict, await api('GET /findings?kind=control')]).toMatchObject([
-    'good',
-    [{ rule: 'commit-unsigned', status: 'open', recovered: true }],
-  ]);
+  travelTo(Date.now() + 60_000);
+  expect([(await check()).verdict, await raised()]).toEqual(['good', []]);
+  expect(JSON.stringify(await api('GET /meetings/agenda'))).not.toContain('unsigned');
+  await rebuild(store);
+  expect(await raised()).toEqual([]);
+});
+
+it('a mistyped path is refused, and a repository that cannot be read now says so', async () => {
+  const { repository, api } = await given({ register: false });
+  const add = (url) => api('POST /repositories', { name: 'Pipelines', url });
+  const answering = (status) => listening((_, response) => response.writeHead(status).end());
+  for (const url of [`${repository.path}x`, `file://${repository.path}x`, temporaryFolder(), await answering(404)])
+    await expect(add(url)).rejects.toThrow(/no Git repository at this address/);
+  expect(await api('GET /repositories')).toEqual([]);
+  expect((await add(await answering(503))).notice).toMatch(/cannot be read.*503/);
+  expect((await add(repository.path)).notice).toBeNull();
 });
 
 it('fetches over HTTP with a credential that stays out of the log', async () => {

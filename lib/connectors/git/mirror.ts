@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '@/lib/base/digest';
-import { type Result, runProgram } from './program';
+import { type Result, runProgram, withHome } from './program';
 import type { Repository } from './repositories';
 
 export interface Mirror {
@@ -31,6 +31,19 @@ async function accessTo(
     GIT_SSH_COMMAND:
       'ssh -F none -i "$HOME/identity" -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=20 -o StrictHostKeyChecking=accept-new -o "UserKnownHostsFile=\\"$KNOWN_HOSTS\\""',
   };
+}
+
+const PROBE_MS = 25_000;
+
+/** Why the repository cannot be read, or null if it can. */
+export function faultIn(repository: Repository, secret: string | undefined): Promise<string | null> {
+  return withHome(async (home) => {
+    const access = await accessTo(repository, secret, home, home);
+    const command = ['git', 'ls-remote', '--', repository.url, 'HEAD'];
+    const { ok, complaint } = await runProgram(home, command, '', access, PROBE_MS);
+    const lines = complaint.split('\n').filter((line) => line && !line.startsWith('Warning: Permanently added'));
+    return ok ? null : lines.slice(0, 2).join(' ').slice(0, 300) || 'git failed';
+  }).catch((error: Error) => error.message);
 }
 
 /** It fetches once at most, and only for a commit that it lacks. No object is ever dropped, so a forced push loses no commit. */

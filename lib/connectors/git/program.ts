@@ -20,6 +20,7 @@ export function runProgram(
   [program = '', ...parameters]: string[],
   input: string = '',
   env: Record<string, string> = {},
+  timeout: number = TIMEOUT_MS,
 ): Promise<Result> {
   const passed = Object.entries(process.env).filter(([name]) =>
     /^(PATH|SystemRoot|(https?|no)_proxy|GIT_SSL_CAINFO|SSL_CERT_(FILE|DIR))$/i.test(name),
@@ -36,7 +37,7 @@ export function runProgram(
   const options = {
     cwd: home,
     env: { ...Object.fromEntries(passed), ...settings, ...env } as unknown as NodeJS.ProcessEnv,
-    timeout: TIMEOUT_MS,
+    timeout,
     maxBuffer: 2 ** 27,
     encoding: 'buffer' as const,
   };

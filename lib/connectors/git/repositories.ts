@@ -1,14 +1,17 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { randomId } from '@/lib/base/digest';
-import { found } from '@/lib/base/http-error';
+import { found, InvalidInput } from '@/lib/base/http-error';
 import { fitsPattern } from '@/lib/base/pattern';
 import { writeSecret } from '@/lib/base/secrets';
+import { secretAfter, storedSecretSchema } from '@/lib/base/stored-secret';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
+import { message, type Translator } from '@/lib/language/translate';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
 import { secretSchema } from '../connector';
 import { checkAgain } from './check-queue';
+import { faultIn } from './mirror';
 
 const repositoryValuesSchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
@@ -26,6 +29,7 @@ const repositoryValuesSchema = z.strictObject({
 });
 export const repositoryInputSchema = repositoryValuesSchema.extend({
   secret: secretSchema.describe('A token or password, or an SSH private key. Left out, the stored one stays.'),
+  storedSecret: storedSecretSchema,
 });
 export const repositorySchema = repositoryValuesSchema.extend({ id: z.string() });
 export type Repository = z.infer<typeof repositorySchema>;
@@ -57,22 +61,38 @@ export function answersFor(
   );
 }
 
+const isLocal = (url: string): boolean => /^(\/|file:)/.test(url);
+
+function hostOf(url: string): string {
+  const [, scheme = 'ssh', host] =
+    /^(?:(\w+):\/\/)?(?:[^/@]*@)?([^/:]*(?::\d+(?=\/|$))?)/.exec(url.toLowerCase()) ?? [];
+  return isLocal(url) ? 'file://' : `${scheme}://${host}`;
+}
+
+/** What a server says of a path that it does not have. Any other fault may pass, and is retried. */
+const ABSENT = /not found|not be found|not exist|not appear to be a git repository|not valid: /i;
+
 /** With no id it adds a repository. */
-export function saveRepository(
+export async function saveRepository(
   store: Store,
   actor: Actor,
   given: string | null,
-  { secret, ...values }: z.infer<typeof repositoryInputSchema>,
-): Promise<Repository> {
+  { secret: typed, storedSecret, ...values }: z.infer<typeof repositoryInputSchema>,
+  t: Translator,
+): Promise<Repository & { notice: string | null }> {
   const id = given ?? randomId();
-  return store.transaction(async (tx) => {
-    const held = given && found(await repositoryDocuments.get(tx, id), 'notFound.repository');
-    // A credential never follows a repository to another address.
-    if (secret || (held && held.body.url !== values.url)) await writeSecret(tx, id, secret || undefined);
+  const held = given ? found(await repositoryDocuments.get(store, id), 'notFound.repository') : undefined;
+  const hosts = { from: held && hostOf(held.body.url), to: hostOf(values.url) };
+  const secret = await secretAfter(store, id, { secret: typed, storedSecret, ...hosts });
+  const cause = await faultIn({ ...values, id }, secret);
+  if (cause && ABSENT.test(cause))
+    throw new InvalidInput([{ field: 'url', reason: message('refusal.no-repository', { cause }) }]);
+  await store.transaction(async (tx) => {
+    await writeSecret(tx, id, secret);
     await recordAct(tx, actor, { action: 'repository.save', changes: [repositoryDocuments.change(id, values)] });
     await checkAgain(tx, (outcome) => !outcome || outcome.verdict === 'not-found');
-    return { ...values, id };
   });
+  return { ...values, id, notice: cause && t('git.unreadable', { cause }) };
 }
 
 export function removeRepository(store: Store, actor: Actor, id: string): Promise<Repository> {

@@ -16,7 +16,9 @@ import { parseEvent } from '@/lib/openlineage/parse-event';
 import { isRebuilding } from '@/lib/projections/projector';
 import type { Connector, ConnectorKind, Turn } from '../connector';
 import { call } from '../http';
-import { drain, type Fate, refusesEvent } from '../relay/outbox';
+import type { Fate } from '../relay/deliver';
+import { drain } from '../relay/outbox';
+import { testRelay } from '../relay/test-relay';
 import { snowflakeHeaders } from './session';
 
 const LIMIT = { name: 1000, edges: 15_000 };
@@ -95,10 +97,11 @@ export const snowflakeLineage: ConnectorKind<number> = {
   needs: ['account', 'user', 'secret'],
   takes: [],
   everyMs: 1000,
-  // Snowflake refuses a START only once it has let us in.
   test: async (turn) =>
-    call(endpointOf(turn.connector), 'POST', await snowflakeHeaders(turn), { eventType: 'START' }).catch(
-      (error) => refusesEvent(error) || Promise.reject(error),
-    ),
+    testRelay(turn, (event) => send(turn, event), {
+      url: endpointOf(turn.connector),
+      headers: await snowflakeHeaders(turn),
+      body: { eventType: 'START' },
+    }),
   step: async (turn) => !(await isRebuilding(turn.store)) && drain(turn, DELAY_MS, (event) => send(turn, event)),
 };

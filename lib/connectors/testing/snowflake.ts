@@ -27,6 +27,7 @@ export async function snowflakeStandIn(rowsFor = () => []) {
     )
       return answer(401, { code: '390144', message: 'JWT token is invalid.' });
 
+    if (!request.url.startsWith('/api/v2/')) return answer(404, {});
     const body = bytes.length > 0 && JSON.parse(bytes);
     if (request.url === '/api/v2/lineage/external-lineage') {
       if (body.eventType !== 'COMPLETE') return answer(400, { code: '394902' });

@@ -3,6 +3,7 @@ import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import type { FieldOf, FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { storedSecretField } from '@/components/ui/options';
 import { Fact, Notice, Section } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog, RevokeDialog } from '@/components/ui/row-actions';
 import { TableSection } from '@/components/ui/table';
@@ -42,7 +43,13 @@ export default async function CommitsPage(): Promise<ReactElement> {
         actions={({ id, ...values }) => (
           <>
             <RemoveDialog title={values.name} route="DELETE /repositories/{id}" id={id} />
-            <ChangeDialog title={values.name} route="PUT /repositories/{id}" id={id} fields={fields} values={values} />
+            <ChangeDialog
+              title={values.name}
+              route="PUT /repositories/{id}"
+              id={id}
+              fields={[...fields, storedSecretField(t)]}
+              values={values}
+            />
           </>
         )}
       />

@@ -5,7 +5,7 @@ import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { KeepFresh } from '@/components/ui/keep-fresh';
-import { languageField, peopleOptions, textOptions } from '@/components/ui/options';
+import { languageField, peopleOptions, storedSecretField, textOptions } from '@/components/ui/options';
 import { Badge, Section } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { TableSection, withNote } from '@/components/ui/table';
@@ -96,7 +96,7 @@ export default async function NotificationsPage(): Promise<ReactElement> {
           <ChangeDialog
             title={t('mail.server')}
             route="PUT /mail-server"
-            fields={serverFields}
+            fields={server ? [...serverFields, storedSecretField(t)] : serverFields}
             values={{ ...server, port: String(server?.port ?? 587) }}
           />
         }

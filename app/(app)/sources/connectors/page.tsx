@@ -4,6 +4,7 @@ import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { storedSecretField } from '@/components/ui/options';
 import { Fact, Section } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
@@ -45,7 +46,7 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
   );
   const actions = ({ id, type, ...values }: ListedConnector): ReactElement => {
     const about = { id, title: values.name };
-    const fields = fieldsFor(type, true);
+    const fields = [...fieldsFor(type, true), storedSecretField(t)];
     return (
       <>
         <ActionButton

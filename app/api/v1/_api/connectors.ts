@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { noticeSchema } from '@/lib/base/notice';
 import {
   listRepositories,
   removeRepository,
@@ -32,15 +33,15 @@ export const CONNECTORS = [
     all: ({ store }) => listRepositories(store),
   }),
   endpoint('POST /repositories', permission, 'Register a repository', {
-    answer: repositorySchema,
+    answer: repositorySchema.extend(noticeSchema.shape),
     body: repositoryInputSchema,
     status: 201,
-    handle: ({ store, principal, body }) => saveRepository(store, principal, null, body),
+    handle: ({ store, principal, body, t }) => saveRepository(store, principal, null, body, t),
   }),
   endpoint('PUT /repositories/{id}', permission, 'Change it, and try unchecked commits again', {
-    answer: repositorySchema,
+    answer: repositorySchema.extend(noticeSchema.shape),
     body: repositoryInputSchema,
-    handle: ({ store, principal, id, body }) => saveRepository(store, principal, id, body),
+    handle: ({ store, principal, id, body, t }) => saveRepository(store, principal, id, body, t),
   }),
   endpoint('DELETE /repositories/{id}', permission, 'Remove it. Its verdicts stay.', {
     answer: repositorySchema,
