@@ -14,9 +14,9 @@ interface Fallback {
 
 const pathOf = createRequire(import.meta.url).resolve;
 
-function noto(script: string, letters: RegExp): Fallback {
+function fontsource(name: string, script: string, letters: RegExp): Fallback {
   const file = (weight: number): string =>
-    pathOf(`@fontsource/noto-sans-${script}/files/noto-sans-${script}-${script}-${weight}-normal.woff`);
+    pathOf(`@fontsource/${name}/files/${name}-${script}-${weight}-normal.woff`);
   return { family: script, letters, regular: file(400), bold: file(600) };
 }
 
@@ -26,11 +26,11 @@ function sourceHan(region: string, letters: RegExp): Fallback {
   return { family: region, letters, regular: file, bold: file };
 }
 
+// react-pdf drops the offsets of marks. So these are typefaces whose dots and tone marks stand right without them.
 const FALLBACKS = [
-  noto('arabic', /\p{scx=Arabic}/u),
-  noto('hebrew', /\p{scx=Hebrew}/u),
-  noto('thai', /\p{scx=Thai}/u),
-  noto('devanagari', /\p{scx=Devanagari}/u),
+  fontsource('ibm-plex-sans-arabic', 'arabic', /\p{scx=Arabic}/u),
+  fontsource('noto-sans-hebrew', 'hebrew', /\p{scx=Hebrew}/u),
+  fontsource('sarabun', 'thai', /\p{scx=Thai}/u),
   sourceHan('KR', /\p{sc=Hangul}/u),
   sourceHan('CN', /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Bopomofo}\u3000-\u303f\uff00-\uffef]/u),
 ];
