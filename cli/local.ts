@@ -8,9 +8,9 @@ export async function locally(work: (store: Store) => Promise<void>): Promise<vo
 }
 
 /** The same for a verb that reads no projections, and must work on a log too damaged to make them from. */
-export async function onTheLog(work: (store: Store) => Promise<void>): Promise<void> {
+export function onTheLog<T>(work: (store: Store) => Promise<T>): Promise<T> {
   const store = currentStore();
-  await work(store).finally(() => store.close());
+  return work(store).finally(() => store.close());
 }
 
 export async function upgradedStore(): Promise<Store> {

@@ -81,3 +81,87 @@ test('10,000 failures of one job are one finding, whose page shows the latest', 
   await expect(page.getByRole('article')).toContainText(/10,000 times.*failure 9999/);
   await expect(page.locator('article tbody tr')).toHaveCount(10);
 });
+
+async function withIncident(demo) {
+  const failure = (job, run) => event('FAIL', { job, run, at: run, parent: ['dag', 99] });
+  const fail = (job, run) => demo.emitter.api('POST /lineage', failure(job, run));
+  await fail('twin-a', 1);
+  await fail('twin-b', 2);
+  const page = await demo.signIn('council');
+  const twins = async () => {
+    const { items } = await (await page.request.get('/api/v1/findings?rule=run-failed&q=twin')).json();
+    return Object.fromEntries(items.map((one) => [one.subject.job.name.at(-1), one]));
+  };
+  const post = (path, data) => page.request.post(`/api/v1${path}`, { data, headers: { origin: demo.url } });
+  return { page, fail, twins, post, dialog: page.getByRole('dialog') };
+}
+
+test('a decision leaves out what its maker did not see, and what another decided', async ({ demo }) => {
+  const { page, fail, twins, post, dialog } = await withIncident(demo);
+  const { a, b } = await twins();
+  await post(`/findings/${b.id}/decisions`, { status: 'acknowledged', reason: 'The other one' });
+  await page.goto(`/findings?id=${a.id}`);
+  await expect(page.getByRole('article')).toContainText('not part of a decision made here');
+  await fail('twin-a', 3);
+  await page.getByRole('button', { name: 'Resolve' }).click();
+  await dialog.getByRole('textbox').fill('Looked fine');
+  await dialog.getByRole('button', { name: 'Resolve' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('stays open: A run of twin-a failed');
+  await page.screenshot({ path: '/tmp/wa-fonts/told.png' });
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('article')).toContainText('2 times');
+  await fillIn(page, 'Dismiss', { Reason: 'A test job' });
+  expect(await twins()).toMatchObject({ a: { status: 'dismissed' }, b: { decision: { reason: 'The other one' } } });
+});
+
+test('keys act on the ticked findings alone, and a due date for several keeps their assignees', async ({ demo }) => {
+  const { page, twins, post, dialog } = await withIncident(demo);
+  await page.goto('/findings?q=score-in-place&rule=run-failed');
+  await page.getByRole('button', { name: 'Assign' }).click();
+  const assigneeId = await dialog.getByRole('option', { name: 'Demo engineer' }).getAttribute('value');
+  const { a } = await twins();
+  await post('/findings/assignments', { ids: [a.id], assigneeId });
+  await page.goto(`/findings?id=${a.id}`);
+  const selection = page.getByRole('region', { name: 'Selection' });
+  await page.getByRole('checkbox', { name: 'The record of fraud-detection is incomplete' }).check();
+  await page.keyboard.press('r');
+  await expect(selection.getByRole('alert')).toContainText('closes itself');
+  await page.screenshot({ path: '/tmp/wa-fonts/keys.png' });
+  await expect(dialog).toBeHidden();
+
+  await page.getByRole('checkbox', { name: /A run of twin-/ }).check();
+  await page.keyboard.press('s');
+  await dialog.getByLabel('Due on').fill('2099-01-31');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(dialog).toBeHidden();
+  expect(await twins()).toMatchObject({
+    a: { assignee: { name: 'Demo engineer' }, dueOn: '2099-01-31' },
+    b: { assignee: null, dueOn: '2099-01-31' },
+  });
+});
+
+test('forms open with what is stored, and drop nothing that they do not show', async ({ demo }) => {
+  const page = await demo.signIn('admin');
+  const dialog = page.getByRole('dialog');
+  await page.goto('/findings/rules');
+  const rule = page.getByRole('row', { name: /^Failed run/ });
+  await fillIn(page, 'Tune: Failed run', { Severity: 'Critical', Reason: 'It matters' });
+  await expect(rule).toContainText('Critical');
+  await fillIn(page, 'Tune: Failed run', { Threshold: '3' });
+  await expect(rule).toContainText('On, Critical, Threshold 3');
+  await page.screenshot({ path: '/tmp/wa-fonts/rules.png' });
+
+  await page.goto('/settings/signing');
+  await page.getByRole('button', { name: /^Load/ }).click();
+  await dialog.locator('[type=file]').setInputFiles({ name: 'empty.p12', mimeType: 'application/x-pkcs12', buffer: Buffer.alloc(0) });
+  await dialog.locator('[type=submit]').click();
+  await expect(dialog).toContainText('The file is empty');
+
+  await page.goto('/sources/connectors');
+  await fillIn(page, 'Add: OpenLineage relay', { Name: 'Other', URL: demo.url, 'Token or API key': 'key' });
+  await page.getByRole('button', { name: 'Change: Other' }).click();
+  await dialog.getByLabel('URL').fill(demo.url.replace('http:', 'https:'));
+  await dialog.locator('[type=submit]').click();
+  await expect(dialog).toContainText('would now be sent to');
+  await page.screenshot({ path: '/tmp/wa-fonts/relay.png' });
+});

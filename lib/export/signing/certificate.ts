@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
+import { pluck } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 
 export const certificateSchema = z.object({
@@ -37,10 +38,17 @@ export function chainOf(certificate: X509Certificate, others: X509Certificate[])
   return [certificate, ...(issuer ? chainOf(issuer, rest) : [])];
 }
 
+/** Its digits alone, from any way of writing it: with "SHA-256" in front, as OpenSSL prints it, or over two lines. */
+export function plainFingerprint(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[\s:=.\u2010-\u2015-]/g, '')
+    .replace(/^sha256(fingerprint)?/, '');
+}
+
 /** `trust` is PEM certificates or a SHA-256 fingerprint: the signer's own, or an issuer's. */
 export function isTrusted(signer: X509Certificate, embedded: X509Certificate[], trust: string): boolean {
   const pinned = certificatesIn(trust);
-  const plain = (fingerprint: string): string => fingerprint.replace(/[\s:]/g, '').toLowerCase();
-  const wanted = pinned.length > 0 ? pinned.map((one) => plain(one.fingerprint256)) : [plain(trust)];
-  return chainOf(signer, [...pinned, ...embedded]).some((one) => wanted.includes(plain(one.fingerprint256)));
+  const wanted = pinned.length > 0 ? pluck(pinned, 'fingerprint256') : [trust];
+  return chainOf(signer, [...pinned, ...embedded]).some((one) => wanted.map(plainFingerprint).includes(plainFingerprint(one.fingerprint256)));
 }

@@ -6,7 +6,7 @@ export default {
     'Is this file one of ours, unchanged? To check without trusting this server, run “nachweis verify” on your own machine.',
     'Stammt diese Datei von uns, und ist sie unverändert? Ohne diesem Server zu vertrauen, prüfen Sie mit „nachweis verify“ auf Ihrem eigenen Rechner.',
   ],
-  'verify.drop': ['Drop a PDF or an audit pack here, or choose one', 'PDF oder Prüfpaket hier ablegen oder auswählen'],
+  'verify.drop': ['Drop an export here, or choose one', 'Export hier ablegen oder auswählen'],
   'verify.pin': ['Fingerprint of the expected certificate', 'Fingerabdruck des erwarteten Zertifikats'],
   'verify.pinHint': [
     'Optional. Enter it first, as the organisation gave it to you.',
@@ -73,16 +73,24 @@ export default {
     'Nach der Signatur wurden {bytes} Bytes angehängt.',
   ],
   'verify.intact': [
-    'The signature covers the whole PDF, and no byte has changed.',
-    'Die Signatur umfasst das ganze PDF, und kein Byte wurde verändert.',
+    'The signature covers the whole file, and no byte has changed.',
+    'Die Signatur umfasst die ganze Datei, und kein Byte wurde verändert.',
   ],
   'verify.foreign': [
-    'This is no PDF, audit pack or checkpoint that Nachweis made, or it is damaged.',
-    'Dies ist kein PDF, Prüfpaket oder Prüfpunkt von Nachweis, oder die Datei ist beschädigt.',
+    'This is no export or checkpoint that Nachweis made, or it is damaged.',
+    'Dies ist kein Export oder Prüfpunkt von Nachweis, oder die Datei ist beschädigt.',
   ],
-  'verify.workbook': [
-    'A spreadsheet is not signed. Compare its SHA-256 with the list of exports.',
-    'Eine Tabelle ist nicht signiert. Vergleichen Sie ihren SHA-256-Wert mit der Liste der Exporte.',
+  'verify.dataUnsigned': [
+    'The file carries no signature, so it cannot be shown to be unchanged. It was saved again or edited, or made before JSON and XLSX were signed. Ask for a new export, or have this one checked on the installation that made it.',
+    'Die Datei trägt keine Signatur; dass sie unverändert ist, lässt sich nicht belegen. Sie wurde neu gespeichert oder bearbeitet oder stammt aus der Zeit, bevor JSON und XLSX signiert wurden. Erbitten Sie einen neuen Export oder lassen Sie diesen auf der Installation prüfen, die ihn erstellt hat.',
+  ],
+  'verify.unsignedNotOurs': [
+    'The file carries no signature, and is none of those that this installation exported. It was changed or saved again, or comes from elsewhere.',
+    'Die Datei trägt keine Signatur und ist keine derer, die diese Installation exportiert hat. Sie wurde verändert oder neu gespeichert oder stammt von anderswo.',
+  ],
+  'verify.byHash': [
+    'It was made before this format was signed, so only this installation can vouch for it. An outside reader needs a new export.',
+    'Sie entstand, bevor dieses Format signiert wurde; nur diese Installation kann sie bestätigen. Außenstehende brauchen einen neuen Export.',
   ],
   'verify.archive': [
     'The archive is not as Nachweis wrote it: it was changed, cut or packed again.',
@@ -119,17 +127,29 @@ export default {
     'It has no time stamp, so its date is the signer’s word.',
     'Es fehlt ein Zeitstempel; das Datum ist eine Angabe des Signierenden.',
   ],
-  'verify.jsonUnsigned': [
-    'Only the checkpoint is signed. The rest of a JSON export is not.',
-    'Nur der Prüfpunkt ist signiert, der übrige JSON-Export nicht.',
+  'verify.checkpointOnly': [
+    'This is a checkpoint of the log alone. It holds no record.',
+    'Dies ist nur ein Prüfpunkt des Protokolls. Er enthält kein Verzeichnis.',
   ],
   'verify.ours': [
     'This installation made it, byte for byte: export {id}, by {by}, {at}.',
     'Diese Installation hat die Datei Byte für Byte so erstellt: Export {id}, von {by}, {at}.',
   ],
   'verify.notOurs': [
-    'It is none of the files that this installation exported.',
-    'Sie ist keine der Dateien, die diese Installation exportiert hat.',
+    'It is not one of ours: it was signed with a key that this installation has never used.',
+    'Die Datei stammt nicht von uns: Sie wurde mit einem Schlüssel signiert, den diese Installation nie verwendet hat.',
+  ],
+  'verify.unlistedFile': [
+    'It is signed with a key of this installation, but is not in the list of exports. That is so for a checkpoint, and for the PDF out of an audit pack.',
+    'Sie ist mit einem Schlüssel dieser Installation signiert, steht aber nicht in der Liste der Exporte. Das gilt für Prüfpunkte und für das PDF aus einem Prüfpaket.',
+  ],
+  'verify.withdrawn': [
+    'This export has since been withdrawn. Do not rely on it or pass it on, and delete your copy.',
+    'Dieser Export wurde inzwischen zurückgezogen. Stützen Sie sich nicht darauf, geben Sie ihn nicht weiter und löschen Sie Ihre Kopie.',
+  ],
+  'verify.holdsErased': [
+    'It holds a text that has since been erased. Do not pass it on; make a new export.',
+    'Die Datei enthält einen inzwischen gelöschten Text. Geben Sie sie nicht weiter, sondern erstellen Sie einen neuen Export.',
   ],
   'verify.damaged': ['The backup cannot be used: {cause}.', 'Die Sicherung ist unbrauchbar: {cause}.'],
   'verify.history': [

@@ -1,7 +1,9 @@
+import { verify } from 'node:crypto';
 import type { PDF } from '@libpdf/core';
 import { z } from 'zod';
-import { pluck, sameJson, sortedSet } from '@/lib/base/collections';
+import { pluck, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
+import { HttpError } from '@/lib/base/http-error';
 import { contentHash } from '@/lib/evidence/log';
 import { provesConsistency } from '@/lib/evidence/merkle';
 import { type Consistency, isIncluded, unhex } from '@/lib/evidence/proofs';
@@ -9,7 +11,11 @@ import { fault } from '@/lib/evidence/verify-entries';
 import { ATTACHED, filesOf, PACK, proofsSchema } from '../documents/pack/format';
 import { certificatesIn, describeCertificate, isTrusted } from '../signing/certificate';
 import { type Checkpoint, checkpointSchema, isSigned } from '../signing/checkpoint';
+import { type Envelope, jsonEnvelope, signedText, workbookEnvelope } from '../signing/envelopes';
 import { type Check, check } from './report';
+
+/** Certificates or a fingerprint, if the reader has pinned any. */
+export type Trust = string | null | undefined;
 
 export interface Opened {
   checkpoint: Checkpoint;
@@ -25,7 +31,7 @@ function jsonIn<T>(bytes: Uint8Array | null | undefined, schema: z.ZodType<T>): 
   }
 }
 
-function checkSigner(checkpoint: Checkpoint, trust: string | null | undefined, checks: Check[]): void {
+function checkSigner(checkpoint: Checkpoint, trust: Trust, checks: Check[]): void {
   const [signer, ...chain] = attempt(() => (isSigned(checkpoint) ? certificatesIn(checkpoint.certificates) : [])) ?? [];
   if (!signer) throw fault('verify.checkpoint');
   const { subject, fingerprint } = describeCertificate(signer);
@@ -49,7 +55,7 @@ function attempt<T>(work: () => T): T | undefined {
 
 async function checkPdf(
   bytes: Buffer,
-  trust: string | null | undefined,
+  trust: Trust,
   checks: Check[],
 ): Promise<{ checkpoint: Checkpoint; pdf: PDF }> {
   const { PDF } = await import('@libpdf/core');
@@ -68,8 +74,7 @@ async function checkPdf(
   return { checkpoint, pdf };
 }
 
-async function checkPack(zip: Buffer, trust: string | null | undefined, checks: Check[]): Promise<Opened> {
-  if (zip.includes('xl/workbook')) throw fault('verify.workbook');
+async function checkPack(zip: Buffer, trust: Trust, checks: Check[]): Promise<Opened> {
   const { [PACK.pdf]: record, ...files } = filesOf(zip) ?? {};
   if (!record) throw fault('verify.archive');
   const { checkpoint, pdf } = await checkPdf(Buffer.from(record), trust, checks);
@@ -88,20 +93,62 @@ async function checkPack(zip: Buffer, trust: string | null | undefined, checks: 
   return { checkpoint, earlier };
 }
 
-/** Checks a PDF, an audit pack, a JSON export or a checkpoint by its bytes alone. Throws a HttpError at the first fault. */
-export async function verifyFile(bytes: Buffer, trust: string | null | undefined, checks: Check[]): Promise<Opened> {
-  if (bytes.toString('latin1', 0, 2) === 'PK') return checkPack(bytes, trust, checks);
-  if (bytes.toString('latin1', 0, 4) === '%PDF')
-    return { checkpoint: (await checkPdf(bytes, trust, checks)).checkpoint, earlier: [] };
-  const json = jsonIn(bytes, z.union([checkpointSchema, z.object({ checkpoint: checkpointSchema })]));
-  const checkpoint = 'checkpoint' in json ? json.checkpoint : json;
+const withCheckpointSchema = z.object({ checkpoint: checkpointSchema });
+/** Strict, so that nothing unsigned passes along with it. */
+const bareCheckpointSchema = z.strictObject(checkpointSchema.shape);
+
+const startsWith = (bytes: Buffer, mark: string): boolean => bytes.toString('latin1', 0, mark.length) === mark;
+
+/** A pack's entries may hold any text, that name too. */
+const isWorkbook = (bytes: Buffer): boolean => bytes.includes('xl/workbook') && filesOf(bytes) === null;
+
+function checkData(envelope: Envelope, bytes: Buffer, trust: Trust, checks: Check[]): Checkpoint {
+  const { content, signature } = envelope.unwrap(bytes) ?? {};
+  if (!content || !signature) throw fault('verify.dataUnsigned');
+  const { checkpoint } = jsonIn(envelope.checkpointIn(content), withCheckpointSchema);
+  const holds = attempt(() => {
+    const { publicKey } = required(certificatesIn(checkpoint.certificates)[0], 'certificate');
+    return verify('sha256', signedText(content), publicKey, Buffer.from(signature, 'hex'));
+  });
+  if (!holds) throw fault('verify.signature');
+  checks.push(check('holds', 'verify.intact'));
   checkSigner(checkpoint, trust, checks);
-  if ('checkpoint' in json) checks.push(check('open', 'verify.jsonUnsigned'));
-  return { checkpoint, earlier: [] };
+  checks.push(check('open', 'verify.unstamped'));
+  return checkpoint;
+}
+
+function checkJson(bytes: Buffer, trust: Trust, checks: Check[]): Checkpoint {
+  const json = jsonIn(bytes, z.union([bareCheckpointSchema, withCheckpointSchema]));
+  if ('checkpoint' in json) return checkData(jsonEnvelope, bytes, trust, checks);
+  checkSigner(json, trust, checks);
+  checks.push(check('open', 'verify.checkpointOnly'));
+  return json;
+}
+
+/** Checks an export or a checkpoint by its bytes alone. Throws a HttpError at the first fault. */
+export async function verifyFile(bytes: Buffer, trust: Trust, checks: Check[]): Promise<Opened> {
+  if (startsWith(bytes, '%PDF')) return { checkpoint: (await checkPdf(bytes, trust, checks)).checkpoint, earlier: [] };
+  if (!startsWith(bytes, 'PK')) return { checkpoint: checkJson(bytes, trust, checks), earlier: [] };
+  if (!isWorkbook(bytes)) return checkPack(bytes, trust, checks);
+  return { checkpoint: checkData(workbookEnvelope, bytes, trust, checks), earlier: [] };
+}
+
+/** Earlier releases did not sign JSON and XLSX. */
+export const isUnsignedData = (error: unknown): boolean =>
+  error instanceof HttpError && error.reason.key === 'verify.dataUnsigned';
+
+/** The signed checkpoint of a JSON export that is not signed itself. It says nothing of the rest of the file. */
+export function looseCheckpoint(bytes: Buffer, trust: Trust, checks: Check[]): Checkpoint {
+  if (startsWith(bytes, 'PK')) throw fault('verify.dataUnsigned');
+  const { checkpoint } = jsonIn(bytes, withCheckpointSchema);
+  checkSigner(checkpoint, trust, checks);
+  return checkpoint;
 }
 
 /** Offline: whether the log behind a pack extends the one behind an earlier file. */
-export function checkExtends({ checkpoint, earlier }: Opened, { size, root }: Checkpoint): Check {
+export function checkExtends(opened: Opened | null, { size, root }: Checkpoint): Check {
+  if (!opened) throw fault('verify.noProof', { size });
+  const { checkpoint, earlier } = opened;
   if (size > checkpoint.size) throw fault('verify.truncated', { size: checkpoint.size, expected: size });
   const proof = size === checkpoint.size ? [] : earlier.find(({ first }) => first === size)?.proof;
   if (!proof) throw fault('verify.noProof', { size });

@@ -18,7 +18,7 @@ import {
   setAuthority,
   signingKey,
 } from '@/lib/export/signing/signing-key';
-import { reportOf, reportSchema } from '@/lib/export/verifying/report';
+import { gather, reportOf, reportSchema } from '@/lib/export/verifying/report';
 import { verifyHere } from '@/lib/export/verifying/verify-installation';
 import { withdrawExport } from '@/lib/export/withdrawal';
 import { endpoint, fileResponse, listing } from './endpoint';
@@ -52,7 +52,7 @@ export const EXPORTS = [
     answer: exportSchema,
     handle: ({ store, principal, id }) => withdrawExport(store, principal, id),
   }),
-  endpoint('GET /signing-certificate', permission, 'The certificate that PDFs are signed with', {
+  endpoint('GET /signing-certificate', permission, 'The certificate that exports are signed with', {
     answer: certificateSchema,
     handle: async ({ store }) => (await signingKey(store)).certificate,
   }),
@@ -76,12 +76,12 @@ export const EXPORTS = [
     answer: authoritySchema,
     handle: ({ store, principal, body }) => setAuthority(store, principal, body),
   }),
-  endpoint('POST /verifications', permission, 'Check a PDF, an audit pack or a checkpoint', {
+  endpoint('POST /verifications', permission, 'Check that an export or a checkpoint is ours and unchanged', {
     body: z.strictObject({ content: z.base64(), trust: z.string().nullish() }),
     bodyLimitMib: 150,
     answer: reportSchema,
     handle: async ({ store, t, body }) =>
-      reportOf(await verifyHere(store, Buffer.from(body.content, 'base64'), body.trust), t),
+      reportOf(await gather((checks) => verifyHere(store, Buffer.from(body.content, 'base64'), body.trust, checks)), t),
   }),
   listing('GET /download-links', 'exports:share', 'Links for people without an account', {
     item: linkSchema,
