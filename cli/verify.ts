@@ -5,7 +5,14 @@ import { dataFolder, hasDatabase } from '@/lib/base/installation';
 import { plainFingerprint } from '@/lib/export/signing/certificate';
 import type { Checkpoint } from '@/lib/export/signing/checkpoint';
 import type { Check } from '@/lib/export/verifying/report';
-import { checkExtends, isUnsignedData, looseCheckpoint, type Opened, type Trust, verifyFile } from '@/lib/export/verifying/verify-file';
+import {
+  checkExtends,
+  isUnsignedData,
+  looseCheckpoint,
+  type Opened,
+  type Trust,
+  verifyFile,
+} from '@/lib/export/verifying/verify-file';
 import { verifyHere, verifyInstallation } from '@/lib/export/verifying/verify-installation';
 import { onTheLog } from './local';
 import { printChecks } from './report';

@@ -153,7 +153,9 @@ test('forms open with what is stored, and drop nothing that they do not show', a
 
   await page.goto('/settings/signing');
   await page.getByRole('button', { name: /^Load/ }).click();
-  await dialog.locator('[type=file]').setInputFiles({ name: 'empty.p12', mimeType: 'application/x-pkcs12', buffer: Buffer.alloc(0) });
+  await dialog
+    .locator('[type=file]')
+    .setInputFiles({ name: 'empty.p12', mimeType: 'application/x-pkcs12', buffer: Buffer.alloc(0) });
   await dialog.locator('[type=submit]').click();
   await expect(dialog).toContainText('The file is empty');
 

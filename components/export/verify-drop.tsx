@@ -12,6 +12,14 @@ import { useApi } from '@/components/ui/use-api';
 import type { Report } from '@/lib/export/verifying/report';
 
 const TONES = { holds: 'good', open: 'warn', fails: 'bad' } as const;
+const VERDICTS = { passed: 'good', outdated: 'warn', failed: 'bad' } as const;
+
+function verdictOn({ verified, checks }: Report): keyof typeof VERDICTS {
+  if (!verified) return 'failed';
+  return checks.some(({ code }) => code === 'verify.withdrawn' || code === 'verify.holdsErased')
+    ? 'outdated'
+    : 'passed';
+}
 
 export function VerifyDrop(): ReactElement {
   const t = useT();
@@ -38,9 +46,7 @@ export function VerifyDrop(): ReactElement {
       </FormErrors>
       <div role="status" className="space-y-2">
         {shown && (
-          <Notice tone={shown.verified ? 'good' : 'bad'}>
-            {t(shown.verified ? 'verify.passed' : 'verify.failed', { name: shown.name })}
-          </Notice>
+          <Notice tone={VERDICTS[verdictOn(shown)]}>{t(`verify.${verdictOn(shown)}`, { name: shown.name })}</Notice>
         )}
         {shown?.checks.map(({ result, text }) => (
           <p key={text} className="flex items-start gap-3 wrap-anywhere">

@@ -15,8 +15,7 @@ interface Fallback {
 const pathOf = createRequire(import.meta.url).resolve;
 
 function fontsource(name: string, script: string, letters: RegExp): Fallback {
-  const file = (weight: number): string =>
-    pathOf(`@fontsource/${name}/files/${name}-${script}-${weight}-normal.woff`);
+  const file = (weight: number): string => pathOf(`@fontsource/${name}/files/${name}-${script}-${weight}-normal.woff`);
   return { family: script, letters, regular: file(400), bold: file(600) };
 }
 

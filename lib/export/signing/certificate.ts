@@ -50,5 +50,7 @@ export function plainFingerprint(text: string): string {
 export function isTrusted(signer: X509Certificate, embedded: X509Certificate[], trust: string): boolean {
   const pinned = certificatesIn(trust);
   const wanted = pinned.length > 0 ? pluck(pinned, 'fingerprint256') : [trust];
-  return chainOf(signer, [...pinned, ...embedded]).some((one) => wanted.map(plainFingerprint).includes(plainFingerprint(one.fingerprint256)));
+  return chainOf(signer, [...pinned, ...embedded]).some((one) =>
+    wanted.map(plainFingerprint).includes(plainFingerprint(one.fingerprint256)),
+  );
 }

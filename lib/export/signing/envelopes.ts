@@ -22,7 +22,8 @@ export const jsonEnvelope: Envelope = {
   wrap: (content, signature) =>
     Buffer.concat([content.subarray(0, -JSON_END.length), Buffer.from(`,\n  "signature": "${signature}"${JSON_END}`)]),
   unwrap(file) {
-    const [field, signature] = /,\n {2}"signature": "((?:[0-9a-f]{2})+)"\n\}$/.exec(file.subarray(-TAIL).toString('latin1')) ?? [];
+    const [field, signature] =
+      /,\n {2}"signature": "((?:[0-9a-f]{2})+)"\n\}$/.exec(file.subarray(-TAIL).toString('latin1')) ?? [];
     if (!field || !signature) return null;
     return { content: Buffer.concat([file.subarray(0, -field.length), Buffer.from(JSON_END)]), signature };
   },

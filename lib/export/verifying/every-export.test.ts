@@ -60,7 +60,10 @@ it.each(EVERY)('%s as %s passes only unchanged, and only on its own installation
   const ours = await given();
   const bytes = await ours.make(document, format);
   const { fingerprint } = await ours.api('GET /signing-certificate');
-  expect([await offline(bytes, fingerprint), await offline(bytes, '0'.repeat(64))]).toEqual(['passes', 'verify.untrusted']);
+  expect([await offline(bytes, fingerprint), await offline(bytes, '0'.repeat(64))]).toEqual([
+    'passes',
+    'verify.untrusted',
+  ]);
   expect((await ours.here(bytes)).verified).toBe(true);
   const passed = [];
   for (const [damage, copy] of damagedCopies(bytes)) if ((await offline(copy)) === 'passes') passed.push(damage);
@@ -126,11 +129,11 @@ it.each([
 
 it('says of an export that it holds erased text, and that it was withdrawn', async () => {
   const { make, here, list, api, send } = await given();
-  await send(event('FAIL', { run: 2, purpose: 'p', job: 'export-for-erika' }));
+  const [{ id: eventId }] = await send(event('FAIL', { run: 2, purpose: 'p', job: 'export-for-erika' }));
   const bytes = await make('register', 'json');
   const id = await list('json', bytes);
   const codes = async () => (await here(bytes)).checks.map(({ code }) => code);
-  await api('POST /erasures', { text: 'erika', reason: 'Art. 17' });
+  await api('POST /erasures', { eventIds: [eventId], text: 'erika', reason: 'Art. 17' });
   expect(await codes()).toContain('verify.holdsErased');
   await api(`DELETE /exports/${id}/file`);
   expect(await codes()).toContain('verify.withdrawn');

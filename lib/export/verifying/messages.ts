@@ -13,6 +13,10 @@ export default {
     'Optional. Geben Sie ihn zuerst ein, so wie die Organisation ihn genannt hat.',
   ],
   'verify.passed': ['No fault was found in {name}.', 'In {name} wurde kein Mangel gefunden.'],
+  'verify.outdated': [
+    '{name} is genuine, but must no longer be passed on.',
+    '{name} ist echt, darf aber nicht mehr weitergegeben werden.',
+  ],
   'verify.failed': ['{name} does not pass.', '{name} besteht die Prüfung nicht.'],
   'verify.result.holds': ['Holds', 'Bestätigt'],
   'verify.result.open': ['Open', 'Offen'],

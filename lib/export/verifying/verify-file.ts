@@ -53,11 +53,7 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-async function checkPdf(
-  bytes: Buffer,
-  trust: Trust,
-  checks: Check[],
-): Promise<{ checkpoint: Checkpoint; pdf: PDF }> {
+async function checkPdf(bytes: Buffer, trust: Trust, checks: Check[]): Promise<{ checkpoint: Checkpoint; pdf: PDF }> {
   const { PDF } = await import('@libpdf/core');
   const { readSignature } = await import('./signature');
   const { signer, certificates, stamp } = readSignature(bytes);

@@ -37,7 +37,12 @@ function noteOurs({ id, createdBy, createdAt, status, holdsErased }: Export, che
 }
 
 /** Nothing, for a workbook from before they were signed: it has only its logged hash to go by. */
-async function checkpointOfOurs(bytes: Buffer, trust: Trust, made: Export, checks: Check[]): Promise<Checkpoint | null> {
+async function checkpointOfOurs(
+  bytes: Buffer,
+  trust: Trust,
+  made: Export,
+  checks: Check[],
+): Promise<Checkpoint | null> {
   try {
     return (await verifyFile(bytes, trust, checks)).checkpoint;
   } catch (error) {
