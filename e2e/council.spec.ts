@@ -107,7 +107,6 @@ test('a decision leaves out what its maker did not see, and what another decided
   await dialog.getByRole('textbox').fill('Looked fine');
   await dialog.getByRole('button', { name: 'Resolve' }).click();
   await expect(dialog.getByRole('alert')).toContainText('stays open: A run of twin-a failed');
-  await page.screenshot({ path: '/tmp/wa-fonts/told.png' });
   await page.keyboard.press('Enter');
   await expect(page.getByRole('article')).toContainText('2 times');
   await fillIn(page, 'Dismiss', { Reason: 'A test job' });
@@ -126,7 +125,6 @@ test('keys act on the ticked findings alone, and a due date for several keeps th
   await page.getByRole('checkbox', { name: 'The record of fraud-detection is incomplete' }).check();
   await page.keyboard.press('r');
   await expect(selection.getByRole('alert')).toContainText('closes itself');
-  await page.screenshot({ path: '/tmp/wa-fonts/keys.png' });
   await expect(dialog).toBeHidden();
 
   await page.getByRole('checkbox', { name: /A run of twin-/ }).check();
@@ -149,7 +147,6 @@ test('forms open with what is stored, and drop nothing that they do not show', a
   await expect(rule).toContainText('Critical');
   await fillIn(page, 'Tune: Failed run', { Threshold: '3' });
   await expect(rule).toContainText('On, Critical, Threshold 3');
-  await page.screenshot({ path: '/tmp/wa-fonts/rules.png' });
 
   await page.goto('/settings/signing');
   await page.getByRole('button', { name: /^Load/ }).click();
@@ -165,5 +162,4 @@ test('forms open with what is stored, and drop nothing that they do not show', a
   await dialog.getByLabel('URL').fill(demo.url.replace('http:', 'https:'));
   await dialog.locator('[type=submit]').click();
   await expect(dialog).toContainText('would now be sent to');
-  await page.screenshot({ path: '/tmp/wa-fonts/relay.png' });
 });
