@@ -59,7 +59,7 @@ function csv({ edges }: Graph): string {
     failedRuns,
   ]);
   const cells = data.map((row) => row.map((cell) => (typeof cell === 'string' ? defused(cell) : cell)));
-  return Papa.unparse({ fields, data: cells }, { newline: '\n' });
+  return Papa.unparse({ fields, data: cells }, { newline: '\n', quotes: (cell) => /^'|[;\t]/.test(String(cell)) });
 }
 
 function mermaid({ edges }: Graph): string {

@@ -1,4 +1,6 @@
+import { required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
+import { takeSealPart, withSealPart } from './seal-part';
 
 // Where a JSON or XLSX export carries its signature. These are stored formats: add to them, never change them.
 
@@ -30,32 +32,16 @@ export const jsonEnvelope: Envelope = {
   checkpointIn: (content) => content,
 };
 
-const END_RECORD = { mark: 'PK\x05\x06', length: 22 };
-
-/** An archive ends with the length of its comment, and the comment. Null for what does not. */
-function commentOf(zip: Buffer): Buffer | null {
-  for (let at = zip.length - END_RECORD.length; at >= Math.max(0, zip.length - END_RECORD.length - 0xffff); at--) {
-    const start = at + END_RECORD.length;
-    if (zip.toString('latin1', at, at + 4) === END_RECORD.mark && zip.readUInt16LE(start - 2) === zip.length - start)
-      return zip.subarray(start);
-  }
-  return null;
-}
-
-export function withComment(zip: Buffer, comment: Buffer): Buffer {
-  const length = Buffer.alloc(2);
-  length.writeUInt16LE(comment.length);
-  return Buffer.concat([zip.subarray(0, -2 - (commentOf(zip)?.length ?? 0)), length, comment]);
-}
-
-const NONE = Buffer.alloc(0);
-
-/** The archive's comment, which spreadsheet programs pass over, holds a small JSON document signed in the same place. */
+/** A part that spreadsheet programs pass over holds a small JSON document, which has the signature in the same place. */
 export const workbookEnvelope: Envelope = {
-  wrap: (content, signature) => withComment(content, jsonEnvelope.wrap(commentOf(content) ?? NONE, signature)),
-  unwrap(file) {
-    const inner = jsonEnvelope.unwrap(commentOf(file) ?? NONE);
-    return inner && { content: withComment(file, inner.content), signature: inner.signature };
+  wrap(content, signature) {
+    const { workbook, json } = required(takeSealPart(content), 'the seal');
+    return withSealPart(workbook, jsonEnvelope.wrap(json, signature));
   },
-  checkpointIn: (content) => commentOf(content) ?? NONE,
+  unwrap(file) {
+    const part = takeSealPart(file);
+    const inner = part && jsonEnvelope.unwrap(part.json);
+    return inner && { content: withSealPart(part.workbook, inner.content), signature: inner.signature };
+  },
+  checkpointIn: (content) => required(takeSealPart(content), 'the seal').json,
 };

@@ -1,4 +1,5 @@
-import { type Envelope, jsonEnvelope, signedText, withComment, workbookEnvelope } from './envelopes';
+import { type Envelope, jsonEnvelope, signedText, workbookEnvelope } from './envelopes';
+import { withSealPart } from './seal-part';
 import type { Seal } from './sign-pdf';
 
 const withCheckpoint = (record: object, { checkpoint }: Seal): Buffer =>
@@ -14,5 +15,5 @@ export function signJson(record: object, seal: Seal): Promise<Buffer> {
 }
 
 export function signWorkbook(workbook: Buffer, seal: Seal): Promise<Buffer> {
-  return sign(workbookEnvelope, withComment(workbook, withCheckpoint({}, seal)), seal);
+  return sign(workbookEnvelope, withSealPart(workbook, withCheckpoint({}, seal)), seal);
 }

@@ -12,7 +12,8 @@ import { installation, temporaryFolder } from '@/lib/testing/installation';
 import { judge } from '@/lib/testing/pdf';
 import { DOCUMENTS } from '../documents';
 import { filesOf, PACK } from '../documents/pack/format';
-import { jsonEnvelope, withComment } from '../signing/envelopes';
+import { jsonEnvelope } from '../signing/envelopes';
+import { takeSealPart } from '../signing/seal-part';
 import { gather } from './report';
 import { verifyFile } from './verify-file';
 
@@ -43,7 +44,7 @@ async function given() {
 
 function* damagedCopies(bytes) {
   const spread = Array.from({ length: 60 }, (_, step) => Math.floor((step * bytes.length) / 60));
-  const end = Array.from({ length: 160 }, (_, step) => bytes.length - 1 - (step < 30 ? step : step * 23));
+  const end = Array.from({ length: 160 }, (_, step) => bytes.length - 1 - (step < 30 ? step : step * 37));
   for (const at of [...spread, ...end]) {
     const copy = Buffer.from(bytes);
     copy[at] ^= at % 2 ? 1 : 32;
@@ -115,7 +116,7 @@ it('takes the fingerprint as the minutes print it, on the page and on the comman
 
 it.each([
   ['json', (bytes) => jsonEnvelope.unwrap(bytes).content],
-  ['xlsx', (bytes) => withComment(bytes, Buffer.alloc(0))],
+  ['xlsx', (bytes) => takeSealPart(bytes).workbook],
 ])('an unsigned %s of an earlier release passes only where it was made', async (format, unsigned) => {
   const { make, here, list, folder } = await given();
   const bytes = unsigned(await make('register', format));

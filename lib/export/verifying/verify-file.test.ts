@@ -19,10 +19,10 @@ const codes = async (bytes, trust) =>
   (await gather((checks) => verifyFile(bytes, trust, checks))).map(({ result, message }) => `${result} ${message.key}`);
 const passes = async (bytes) => !(await codes(bytes)).at(-1).startsWith('fails');
 
-async function made(format) {
+async function made(format, more) {
   const world = installation();
   await world.send(event('FAIL', { purpose: 'p' }));
-  return exported(world, { format });
+  return exported(world, { format, ...more });
 }
 
 it('a PDF embeds its record and checkpoint, and prints the root and the fingerprint', async () => {
@@ -58,7 +58,7 @@ it.each(['pdf', 'zip'])('a damaged %s is refused, and never crashes the check', 
 });
 
 it('a pack without its failed run is refused', async () => {
-  const { [PACK.entry(0)]: failed, ...others } = filesOf(await made('zip'));
+  const { [PACK.entry(0)]: failed, ...others } = filesOf(await made('zip', { rawEvents: true }));
   expect(JSON.parse(Buffer.from(failed)).eventType).toBe('FAIL');
   expect((await codes(zipOf(others))).at(-1)).toBe('fails verify.packFile');
 });
