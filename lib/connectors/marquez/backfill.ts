@@ -4,19 +4,30 @@ import type { Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { parseInput } from '@/lib/base/http-error';
-import { HOUR_MS } from '@/lib/base/time';
+import { HOUR_MS, isoTime } from '@/lib/base/time';
 import { type ConnectorKind, connectorValuesSchema, firstState, type Turn } from '../connector';
 import { bearer, call } from '../http';
 import { ingestMade } from '../made-events';
 
-/** The time of the last event read, how many with that very time were read, and how many in all. */
+/** How many events Marquez held between two times. */
+interface Stretch {
+  after: string;
+  before: string;
+  count: number;
+}
+
+/** The time of the last event read, how many with that very time were read, and how many in this round. */
 interface Bookmark {
   after: string;
   offset: number;
   read: number;
   total: number;
+  /** As counted before this round began. */
+  stretches?: Stretch[];
+  finished?: boolean;
 }
 
+const END = '2100-01-01T00:00:00Z';
 const PAGE = 200;
 
 async function page(
@@ -24,10 +35,11 @@ async function page(
   after: string,
   offset: number,
   limit: number,
+  before: string = END,
 ): Promise<{ events: { eventTime: string }[]; totalCount: unknown }> {
   const query = new URLSearchParams({
     after,
-    before: '2100-01-01T00:00:00Z',
+    before,
     offset: String(offset),
     limit: String(limit),
     sortDirection: 'asc',
@@ -40,27 +52,47 @@ async function page(
   return answer;
 }
 
+const countOf = async (turn: Turn<Bookmark>, after: string, before: string): Promise<number> =>
+  Number((await page(turn, after, 0, 1, before)).totalCount) || 0;
+
+/** Marquez lists events by their own time alone. One that arrived late shows only in that a count has grown. */
+async function nextRound(turn: Turn<Bookmark>): Promise<Bookmark> {
+  const since = `${turn.connector.since ?? '1970-01-01'}T00:00:00Z`;
+  const now = Date.now();
+  const times = [4096, 1024, 256, 64, 16, 4, 1, 0].map((hours) => isoTime(now - hours * HOUR_MS));
+  const starts = [since, ...times.filter((time) => time > since)];
+  const stretches: Stretch[] = [];
+  for (const [index, after] of starts.entries()) {
+    const before = starts[index + 1] ?? END;
+    stretches.push({ after, before, count: await countOf(turn, after, before) });
+  }
+  let { after, offset } = turn.cursor?.stretches ? turn.cursor : { after: since, offset: 0 };
+  for (const held of turn.cursor?.stretches ?? [])
+    if (Date.parse(held.after) <= Date.parse(after) && (await countOf(turn, held.after, held.before)) > held.count)
+      [after, offset] = [held.after, 0];
+  return { after, offset, read: 0, total: 0, stretches };
+}
+
 export const marquezBackfill: ConnectorKind<Bookmark> = {
   needs: [],
   takes: ['secret', 'since'],
   everyMs: HOUR_MS,
   test: (turn) => page(turn, '1970-01-01T00:00:00Z', 0, 1),
   async step(turn) {
-    const since = `${turn.connector.since ?? '1970-01-01'}T00:00:00Z`;
-    const { after, offset, read, total } = turn.cursor ?? { after: since, offset: 0, read: 0, total: 0 };
+    const { after, offset, stretches, ...sofar } =
+      turn.cursor?.stretches && !turn.cursor.finished ? turn.cursor : await nextRound(turn);
     const { events, totalCount } = await page(turn, after, offset, PAGE);
     const texts = events.map((event) => stringify(event) ?? '');
     await ingestMade(turn.store, turn.connector.id, texts);
     const last = events.at(-1)?.eventTime ?? after;
     const tied = events.filter(({ eventTime }) => eventTime === last).length;
-    const next = {
-      after: last,
-      offset: tied + (last === after ? offset : 0),
-      read: read + events.length,
-      total: Math.max(total, read + events.length, read - offset + (Number(totalCount) || 0)),
-    };
-    await turn.save(next, `${next.read} / ${next.total}`);
-    return events.length > 0;
+    const read = sofar.read + events.length;
+    const finished = events.length === 0;
+    // Its count includes the job and dataset events, which it never hands out.
+    const total = finished ? read : Math.max(sofar.total, read, sofar.read - offset + (Number(totalCount) || 0));
+    const next = { after: last, offset: tied + (last === after ? offset : 0), read, total, stretches, finished };
+    await turn.save(next, `${read} / ${total}`);
+    return !finished;
   },
 };
 
