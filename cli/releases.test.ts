@@ -56,6 +56,8 @@ it.each([
     true,
     (paths) => paths['/api/v1/jobs'].get.parameters.push({ name: 'x', required: true }),
   ],
+  ['a tighter bound', true, (paths) => Object.assign(body(paths).properties.name, { maxLength: 20 })],
+  ['a looser bound', false, (paths) => Object.assign(body(paths).properties.name, { maxLength: 900 })],
   ['a new field', false, (paths) => Object.assign(answer(paths).properties, { colour: {} })],
   ['a field that became optional', false, (paths) => body(paths).required.pop()],
 ])('%s breaks programs: %s', (_, breaks, change) => {

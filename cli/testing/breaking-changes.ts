@@ -1,4 +1,5 @@
 const PROSE = ['summary', 'description', 'info'];
+const BOUNDS = /^(min|max)(imum|Items|Length)$/;
 
 /** What a program written against the `released` OpenAPI document could trip over in the `present` one. */
 export function breakingChanges(released, present, path = []) {
@@ -6,6 +7,7 @@ export function breakingChanges(released, present, path = []) {
   const key = path.at(-1);
   const isName = path.at(-2) === 'properties';
   if (PROSE.includes(key) && !isName) return [];
+  if (path.includes('requestBody') && BOUNDS.test(key) && !isName) return isLooser(key, released, present) ? [] : here;
   if (released === null || typeof released !== 'object') return released === present ? [] : here;
   if (present === null || typeof present !== 'object') return here;
   if (Array.isArray(released)) {
@@ -28,3 +30,6 @@ export function breakingChanges(released, present, path = []) {
 
 const inParts = (released, present, path) =>
   Object.entries(released).flatMap(([key, part]) => breakingChanges(part, present[key], [...path, key]));
+
+const isLooser = (key, released, present) =>
+  present === undefined || (key.startsWith('min') ? present <= released : present >= released);

@@ -1,3 +1,4 @@
+import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { type ApiKeyRow, putApiKeys, selectApiKey, selectApiKeys } from '@/db/queries/auth';
 import type { Reader, Store } from '@/db/store';
@@ -13,7 +14,7 @@ export const newKeySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
   role: z.enum(ROLES),
   namespaces: z
-    .array(z.string().trim().min(1))
+    .array(patternSchema)
     .nullish()
     .describe('The only job namespaces that it may send for. None given means all.'),
   environment: environmentSchema.nullish(),

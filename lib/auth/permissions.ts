@@ -1,3 +1,4 @@
+import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { HttpError } from '@/lib/base/http-error';
 import type { Actor } from '@/lib/evidence/audit-events';
@@ -56,7 +57,7 @@ export interface Principal extends Actor {
 }
 
 export const hiddenNamespacesSchema = z
-  .array(z.string().trim().min(1).max(1000))
+  .array(patternSchema)
   .optional()
   .describe('Patterns of namespaces whose datasets and jobs are shown without names');
 

@@ -1,3 +1,4 @@
+import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import type { DatasetRow } from '@/db/queries/datasets';
 import { selectAllDatasets } from '@/db/queries/datasets';
@@ -26,8 +27,8 @@ import { valuesOf } from '@/lib/register/record/vocabularies';
 
 /** "namespace/name" with `*`, or the two apart. */
 const reference = z.union([
-  z.string().min(1),
-  z.strictObject({ namespace: z.string(), name: z.string() }).transform((name) => fullName(canonicalName(name))),
+  patternSchema,
+  z.strictObject({ namespace: patternSchema, name: patternSchema }).transform((name) => fullName(canonicalName(name))),
 ]);
 const title = { name: z.string().optional() };
 

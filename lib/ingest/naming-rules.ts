@@ -1,3 +1,4 @@
+import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
@@ -10,12 +11,10 @@ import { storable } from '@/lib/openlineage/text';
 import { statedBy } from '@/lib/register/catalogues/context';
 import { changeAndRebuild } from './rebuild';
 
-const pattern = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');
-
 export const namingRuleSchema = z.strictObject({
   kind: z.enum(['dataset', 'job']),
-  namespace: pattern,
-  name: pattern,
+  namespace: patternSchema,
+  name: patternSchema,
   effect: z.enum(['apart', 'together']).describe('The names that fit stay as they were sent, or are all one'),
 });
 export const listedNamingRuleSchema = namingRuleSchema.extend({ id: z.string(), by: z.string(), at: z.string() });

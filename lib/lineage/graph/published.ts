@@ -1,3 +1,4 @@
+import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
@@ -19,7 +20,7 @@ import { pathFrom, reach } from './reach';
 
 export const publicationSchema = z.strictObject({
   sources: z
-    .array(z.string().trim().min(1))
+    .array(patternSchema)
     .max(1000)
     .describe('Namespaces, or namespace/name, with `*`. An empty list withdraws the declaration.'),
 });

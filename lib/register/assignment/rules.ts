@@ -1,3 +1,4 @@
+import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { selectAssignments } from '@/db/queries/assignments';
 import { selectJobLinks, selectJobs } from '@/db/queries/jobs';
@@ -17,11 +18,10 @@ import { loadPolicy, loadRules } from './policy';
 import { placeJobs, ruleCatches } from './precedence';
 import { resolveAllAssignments } from './resolve';
 
-const pattern = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');
-export const patternSchema = z.object({ namespace: pattern, name: pattern });
-export const newRuleSchema = destinationSchema.extend(patternSchema.shape);
+export const jobPatternSchema = z.object({ namespace: patternSchema, name: patternSchema });
+export const newRuleSchema = destinationSchema.extend(jobPatternSchema.shape);
 
-export const ruleSchema = patternSchema.extend({
+export const ruleSchema = jobPatternSchema.extend({
   id: z.string(),
   activityId: z.string().nullable(),
   reason: z.string().nullable(),

@@ -7,7 +7,7 @@ import {
   addRule,
   listRules,
   newRuleSchema,
-  patternSchema,
+  jobPatternSchema,
   previewRule,
   previewSchema,
   removeRule,
@@ -48,7 +48,7 @@ export const INBOX = [
     all: ({ store }) => listRules(store),
   }),
   endpoint('GET /assignment-rules/preview', read, 'What a pattern would catch', {
-    query: patternSchema,
+    query: jobPatternSchema,
     answer: previewSchema,
     handle: ({ store, query }) => previewRule(store, query),
   }),
