@@ -129,25 +129,3 @@ export function* estateEvents(
 export function take(events: Iterator<string, never>, count: number): string[] {
   return Array.from({ length: count }, () => events.next().value);
 }
-
-/** One event with that many columns, each with lineage, or that many inputs and as many outputs. */
-export function wideEvent(shape: 'columns' | 'datasets', size: number): string {
-  const named = (side: string): { namespace: string; name: string }[] =>
-    Array.from({ length: shape === 'datasets' ? size : 1 }, (_, at) => ({
-      namespace: NAMESPACE,
-      name: `WIDE.${shape}_${size}.${side}_${at}`.toUpperCase(),
-    }));
-  const inputs = named('in');
-  const columns = Array.from({ length: size }, (_, at) => `COLUMN_${at}`);
-  const fields = Object.fromEntries(columns.map((field) => [field, { inputFields: [{ ...inputs[0], field }] }]));
-  const facets = shape === 'columns' ? { schema: schemaOf(columns), columnLineage: { fields } } : {};
-  return JSON.stringify({
-    eventType: 'COMPLETE',
-    eventTime: new Date().toISOString(),
-    producer: PRODUCER,
-    run: { runId: crypto.randomUUID() },
-    job: { namespace: 'wide', name: `${shape}-${size}` },
-    inputs,
-    outputs: named('out').map((output) => ({ ...output, facets })),
-  });
-}

@@ -1,9 +1,9 @@
 // One installation that grows to its full size.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { estateEvents, take, wideEvent } from './estate';
+import { estateEvents, take } from './estate';
 import { type Installation, install, scratchFolder } from './installation';
-import { BATCH, batchesOf, batchRate, type Events, sendBatches, sender, sendSingly, timed, whileSending } from './load';
+import { BATCH, batchesOf, batchRate, type Events, sendBatches, sender, sendSingly, whileSending } from './load';
 import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
 import { measureReads } from './reads';
 import { ratio, report, whole } from './report';
@@ -19,21 +19,6 @@ async function measureSingles({ send }: Installation, events: Events): Promise<v
   const figure = `${whole(rate)}/s; the bare server ${whole(baseline.rate)}/s`;
   report('single events, 32 connections', figure, ratio(rate / baseline.rate, 'at least', 1 / 5));
   report('their p99', `${whole(p99)} ms, longest ${whole(longest)} ms`, ['under 100 ms', p99 < 100]);
-}
-
-async function measureWideEvents({ send }: Installation): Promise<void> {
-  for (const [shape, size, name] of [
-    ['columns', 5000, 'columns'],
-    ['datasets', 1000, 'inputs and as many outputs'],
-  ] as const) {
-    const small = await timed(() => send('/api/v1/lineage', wideEvent(shape, size / 10)));
-    const [large, other] = await Promise.all([
-      timed(() => send('/api/v1/lineage', wideEvent(shape, size))),
-      timed(() => send('/api/v1/keys')),
-    ]);
-    const figure = `${whole(large)} ms; a tenth of it ${whole(small)} ms; a request beside it ${whole(other)} ms`;
-    report(`one event with ${whole(size)} ${name}`, figure, ratio(large / small, 'at most', 12));
-  }
 }
 
 async function measureUpkeep(
@@ -107,7 +92,6 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
     report(`${name}, p95`, figure, ratio(busy / before.busy, 'at most', 1.5));
   }
   await measureSingles(installation, events);
-  await measureWideEvents(installation);
   const { total: stored } = JSON.parse(await send('/api/v1/events?limit=1'));
   if (stored < total + SINGLES) throw new Error(`only ${stored} events are stored`);
   report('the server’s peak memory', `${whole(peakMb(pid))} MB`, ['under 500 MB', peakMb(pid) < 500]);

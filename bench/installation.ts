@@ -6,6 +6,7 @@ import { finish, NACHWEIS, type Served, serve, settingsByFolder } from './proces
 
 export interface Installation extends Served {
   folder: string;
+  key: string;
   /** With an admin's key. */
   send: Send;
   /** As a signed-in admin. */
@@ -55,6 +56,7 @@ export async function install(settings: Record<string, string> = {}): Promise<In
   return {
     ...server,
     folder,
+    key,
     send: sender(server.url, { authorization: `Bearer ${key}` }),
     browse: sender(server.url, { cookie: await firstAdminCookie(server.url, server.output) }),
   };

@@ -2,12 +2,13 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureGrowth } from './growth';
 import { measureHistory } from './history';
+import { measureLimits } from './limits';
 import { measurePdf } from './pdf';
 import { measurePostgres } from './postgres';
 import { measureStreaming } from './streaming';
 import { measureSuggestions } from './suggestions';
 
-const PARTS = ['ingest', 'reads', 'upkeep', 'growth', 'pdf', 'streaming', 'postgres', 'suggestions'];
+const PARTS = ['ingest', 'reads', 'upkeep', 'growth', 'limits', 'pdf', 'streaming', 'postgres', 'suggestions'];
 
 const { values, positionals } = parseArgs({
   options: { events: { type: 'string', default: '1000000' } },
@@ -28,6 +29,7 @@ console.log(`${cpus().length} cores, ${Math.round(totalmem() / 2 ** 30)} GB, Nod
 console.log('| work | figure | target |\n|---|---|---|');
 if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measureHistory(total, parts);
 if (parts.has('growth')) await measureGrowth();
+if (parts.has('limits')) await measureLimits();
 if (parts.has('pdf')) await measurePdf();
 if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));
 if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000));

@@ -21,6 +21,15 @@ export function peakMb(pid: number | undefined): number {
   }
 }
 
+/** The processor time that it has used so far, in steps of 10 ms. */
+export function cpuMs(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .replace(/^.*\) /, '')
+    .split(' ')
+    .slice(11, 13);
+  return (Number(user) + Number(system)) * 10;
+}
+
 /** The settings of the data folders that are not on SQLite. */
 export const settingsByFolder = new Map<string, Record<string, string>>();
 
