@@ -15,6 +15,7 @@ const TEST_TOOLS = {
   'ssh-keygen': 'openssh-client',
   openssl: 'openssl',
   sqlite3: 'sqlite3',
+  soffice: 'libreoffice-calc-nogui',
 };
 
 function run(command, ...parameters) {

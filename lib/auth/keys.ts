@@ -1,10 +1,10 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { type ApiKeyRow, putApiKeys, selectApiKey, selectApiKeys } from '@/db/queries/auth';
 import type { Reader, Store } from '@/db/store';
 import { randomId, randomSecret, sha256 } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { logDenial } from '@/lib/base/log';
+import { patternSchema } from '@/lib/base/pattern';
 import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { environmentSchema, PRODUCTION } from '@/lib/openlineage/environment';

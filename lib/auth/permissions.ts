@@ -1,6 +1,6 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { HttpError } from '@/lib/base/http-error';
+import { patternSchema } from '@/lib/base/pattern';
 import type { Actor } from '@/lib/evidence/audit-events';
 
 export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;

@@ -1,6 +1,11 @@
 import { z } from 'zod';
 
-export const patternSchema = z.string().trim().min(1).max(1000).describe('`*` stands for anything; case does not count');
+export const patternSchema = z
+  .string()
+  .trim()
+  .min(1)
+  .max(1000)
+  .describe('`*` stands for anything; case does not count');
 
 /** Whether `text` fits `pattern`, where `*` stands for anything and case does not count. No regular expression: both are untrusted. */
 export function fitsPattern(pattern: string, text: string): boolean {

@@ -1,10 +1,10 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import type { DatasetRow } from '@/db/queries/datasets';
 import { selectAllDatasets } from '@/db/queries/datasets';
 import { selectEdges } from '@/db/queries/edges';
 import type { Reader, Store } from '@/db/store';
 import { byId, idsOf, isPresent, pluck, required, sortedSet } from '@/lib/base/collections';
+import { patternSchema } from '@/lib/base/pattern';
 import { PENDING } from '@/lib/findings/decisions/decisions';
 import { findFindings } from '@/lib/findings/findings';
 import type { Severity } from '@/lib/findings/severity';

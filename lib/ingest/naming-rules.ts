@@ -1,8 +1,8 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
+import { patternSchema } from '@/lib/base/pattern';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { type NamingRule, namingRuleDocuments } from '@/lib/lineage/naming/rules';
 import { visible } from '@/lib/lineage/visibility';

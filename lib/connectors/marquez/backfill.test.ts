@@ -31,7 +31,10 @@ it('copies a Marquez history through a failure, with events that share a time ac
 });
 
 it('picks up what reaches Marquez late, also behind an event from the future, and its progress ends', async () => {
-  const hoursAgo = (hours) => ({ ...event('COMPLETE', { run: hours + 1000 }), eventTime: new Date(Date.now() - hours * 3.6e6).toISOString() });
+  const hoursAgo = (hours) => ({
+    ...event('COMPLETE', { run: hours + 1000 }),
+    eventTime: new Date(Date.now() - hours * 3.6e6).toISOString(),
+  });
   const events = [hoursAgo(2), hoursAgo(-500), { ...hoursAgo(3), run: undefined }];
   const { api, progress, backfill } = await marquez(events);
   await backfill();

@@ -1,9 +1,9 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
 import { pluck, sortedSet } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
+import { patternSchema } from '@/lib/base/pattern';
 import type { Actor } from '@/lib/evidence/audit-events';
 import { recordAct } from '@/lib/evidence/audit-events';
 import type { Revision } from '@/lib/evidence/documents';

@@ -1,4 +1,3 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
 import { selectAssignments } from '@/db/queries/assignments';
 import { selectJobLinks, selectJobs } from '@/db/queries/jobs';
@@ -6,6 +5,7 @@ import type { Reader, Store } from '@/db/store';
 import { byId, groupBy, indexBy } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
+import { patternSchema } from '@/lib/base/pattern';
 import { type Actor, COMMAND_LINE, recordAct } from '@/lib/evidence/audit-events';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';

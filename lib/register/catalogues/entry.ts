@@ -1,5 +1,5 @@
-import { patternSchema } from '@/lib/base/pattern';
 import { z } from 'zod';
+import { patternSchema } from '@/lib/base/pattern';
 import {
   CATALOGUES,
   type CatalogueKind,
@@ -28,7 +28,13 @@ export const CATALOGUE_FIELDS = {
   mechanism: optional(choice('mechanism')),
   contract: optional(TEXT),
   subProcessors: LINES,
-  patterns: { ...LINES, schema: z.array(patternSchema.pipe(needed(TEXT).schema as z.ZodType<string, string>)).max(500).default([]) },
+  patterns: {
+    ...LINES,
+    schema: z
+      .array(patternSchema.pipe(needed(TEXT).schema as z.ZodType<string, string>))
+      .max(500)
+      .default([]),
+  },
   recipient: optional(term('recipient')),
   period: optional({ type: 'period' }),
   trigger: optional(TEXT),

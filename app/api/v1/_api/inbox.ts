@@ -5,9 +5,9 @@ import { assignJobs, assignmentSchema, jobIdsSchema, releaseJobs } from '@/lib/r
 import { groupSchema, inboxFilterSchema, listInbox } from '@/lib/register/assignment/inbox';
 import {
   addRule,
+  jobPatternSchema,
   listRules,
   newRuleSchema,
-  jobPatternSchema,
   previewRule,
   previewSchema,
   removeRule,
