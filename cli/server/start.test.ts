@@ -20,6 +20,15 @@ it('takes events and answers the API without loading the PDF, certificate, mail 
     (name) => JSON.parse(readFileSync(join(coverage, name), 'utf8')).result,
   );
   const loaded = (name) => scripts.some(({ url }) => url.includes(`/node_modules/${name}/`));
-  const libraries = ['next', '@libpdf', '@react-pdf', '@peculiar/x509', 'pkijs', 'nodemailer', 'read-excel-file'];
+  const libraries = [
+    'next',
+    '@libpdf',
+    '@react-pdf',
+    '@peculiar/x509',
+    'pkijs',
+    'nodemailer',
+    '@e965/xlsx',
+    'i18n-iso-countries',
+  ];
   expect(libraries.filter(loaded)).toEqual(['next']);
 });

@@ -1,4 +1,4 @@
-import type { FormField, FormValues, Option } from '@/components/ui/field';
+import type { FormField, Option } from '@/components/ui/field';
 import { namedOptions, plainOptions } from '@/components/ui/options';
 import { sortBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
@@ -6,9 +6,8 @@ import type { ActivityName } from '@/lib/register/activities/names';
 import { type Catalogue, entryName } from '@/lib/register/catalogues/catalogue';
 import { COUNTRY_CODES, countryName } from '@/lib/register/record/countries';
 import type { Fields, Input } from '@/lib/register/record/fields';
-import type { Entry, FieldName } from '@/lib/register/record/record';
+import type { FieldName } from '@/lib/register/record/record';
 import { optionsOf } from '@/lib/register/record/vocabularies';
-import type { Wording } from '@/lib/register/record/wording';
 
 const HINTED = [
   'basisDetail',
@@ -58,20 +57,6 @@ export function formFields<Own extends Fields>(
 /** They take a whole row, and would leave gaps between the others. */
 export function paragraphsLast<One extends FormField>(fields: One[]): One[] {
   return sortBy(fields, ({ kind }) => Number(kind === 'paragraph'));
-}
-
-/** Terms, countries and periods are edited by their names. The server turns those back. */
-export function formValues(fields: Fields, values: object, wording: Wording): FormValues {
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, { input }]) => {
-      const value = (values as Entry)[name];
-      if (input.type === 'choice' || input.type === 'date' || input.type === 'lines') return [name, value];
-      return [
-        name,
-        Array.isArray(value) ? value.map((one) => wording.value(input, one) ?? one) : wording.value(input, value),
-      ];
-    }),
-  );
 }
 
 export function activityOptions(activities: Map<string, ActivityName>): Option[] {

@@ -6,10 +6,11 @@ import { ListDialog } from '@/components/ui/list-dialog';
 import { namedOptions, plainOptions } from '@/components/ui/options';
 import { Link } from '@/components/ui/page';
 import type { OpenActivity } from '@/lib/register/activities/load-register';
+import { formValues } from '@/lib/register/record/form-values';
 import { DETAILS, entriesOf, fieldsOf, NEVER_NONE, SECTION_NAMES } from '@/lib/register/record/record';
 import { termsIn } from '@/lib/register/record/terms';
 import { wordingFor } from '@/lib/register/record/wording';
-import { formFields, formValues, paragraphsLast } from './form-fields';
+import { formFields, paragraphsLast } from './form-fields';
 import type { EditedField } from './record-form';
 
 interface Props {

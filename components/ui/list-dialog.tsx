@@ -9,26 +9,25 @@ import { useT } from './language';
 import { Modal, ModalForm, type Opener } from './modal';
 import { useApi } from './use-api';
 
-interface List {
-  route: Route;
-  id?: string;
-  /** Where the list goes in the body, and under which key that stands, if any. */
-  name: string;
-  within?: string;
-  fixed?: object;
+interface Entries {
   fields: FormField[];
   entries: FormValues[] | null;
   /** The words for "we say none", where that is an answer. */
   none?: string;
 }
 
-function Body({ close, ...props }: List & { close(): void }): ReactElement {
-  const { route, id, name, within, fields, entries: initial, none } = props;
+interface ListFormProps extends Entries {
+  /** Where the list stands in the request's body, for its errors. */
+  path: string;
+  save(entries: object[] | null): Promise<unknown>;
+  close(): void;
+}
+
+export function ListForm({ fields, entries: initial, none, path, save, close }: ListFormProps): ReactElement {
   const t = useT();
   const api = useApi();
   const [rows, setRows] = useState((initial?.length ? initial : [{}]).map((values, key) => ({ key, values })));
   const [saysNone, setSaysNone] = useState(initial?.length === 0 && none !== undefined);
-  const [fixed] = useState(props.fixed);
   const isBlank = (values: FormValues): boolean => Object.values(values).every((value) => !value?.length);
   // The route numbers its errors by the rows that were sent.
   const [sentKeys, setSentKeys] = useState<number[]>([]);
@@ -36,8 +35,7 @@ function Body({ close, ...props }: List & { close(): void }): ReactElement {
     const filled = rows.filter(({ values }) => !isBlank(values));
     setSentKeys(pluck(filled, 'key'));
     const entries = filled.map(({ values }) => submitted(fields, values));
-    const body = { ...fixed, [name]: saysNone ? [] : entries.length > 0 ? entries : null };
-    api.send(submitForm({ route, id, body: within ? { [within]: body } : body }), close);
+    api.send(save(saysNone ? [] : entries.length > 0 ? entries : null), close);
   };
   return (
     <ModalForm api={api} onSubmit={onSubmit}>
@@ -48,7 +46,7 @@ function Body({ close, ...props }: List & { close(): void }): ReactElement {
             <div key={key} className="flex items-start gap-2 rounded-lg bg-wash p-3">
               <Fields
                 fields={isBlank(values) ? fields.map((field) => ({ ...field, required: false })) : fields}
-                within={`${within ? `${within}.` : ''}${name}.${sentKeys.indexOf(key)}.`}
+                within={`${path}.${sentKeys.indexOf(key)}.`}
                 values={values}
                 onChange={(changed) => setRows(rows.map((row) => (row.key === key ? { key, values: changed } : row)))}
               />
@@ -73,6 +71,24 @@ function Body({ close, ...props }: List & { close(): void }): ReactElement {
       )}
     </ModalForm>
   );
+}
+
+interface List extends Entries {
+  route: Route;
+  id?: string;
+  /** Where the list goes in the body, and under which key that stands, if any. */
+  name: string;
+  within?: string;
+  fixed?: object;
+}
+
+function Body({ route, id, name, within, close, ...list }: List & { close(): void }): ReactElement {
+  const [fixed] = useState(list.fixed);
+  const save = (entries: object[] | null): Promise<unknown> => {
+    const body = { ...fixed, [name]: entries };
+    return submitForm({ route, id, body: within ? { [within]: body } : body });
+  };
+  return <ListForm {...list} path={within ? `${within}.${name}` : name} save={save} close={close} />;
 }
 
 type Place<Sent> =

@@ -85,13 +85,17 @@ async function categoryReaching(
 ): Promise<Violation[]> {
   const catalogue = await loadCatalogue(db);
   const datasets = await loadDatasetEvidence(db, new Set(pluck(rows, 'rootId')));
-  const wanted = [category, catalogue.resolve('data', category)];
+  const wanted = [category, catalogue.loose.resolve('data', category)];
   const holding = [...datasets.values()].filter((one) =>
     fromClaims(one, catalogue).some(({ section, entry }) =>
       wanted.includes(String(section === 'data' ? entry.category : entry.special)),
     ),
   );
-  if (holding.length === 0 && !catalogue.find('data', category) && !valuesOf('specialCategory').includes(category))
+  if (
+    holding.length === 0 &&
+    !catalogue.loose.find('data', category) &&
+    !valuesOf('specialCategory').includes(category)
+  )
     return [problem(`no such category: ${category}`)];
   const personal = (id: string): boolean => !holdsNoPersonalData(required(datasets.get(id), 'dataset'));
   const reached = await reach(db, idsOf(holding), 'downstream', { onward: async (ids) => ids.filter(personal) });

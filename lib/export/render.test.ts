@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { fromTemplate } from '@/lib/register/activities/templates';
-import { readXlsx } from '@/lib/register/import/read-sheets';
+import { readSpreadsheet } from '@/lib/register/import/read-sheets';
 import { dataset, event } from '@/lib/testing/events';
 import { exported } from '@/lib/testing/exports';
 import { installation } from '@/lib/testing/installation';
@@ -136,6 +136,6 @@ it.each([
 });
 
 it('a cell that starts with = stays text', async () => {
-  const [overview] = await readXlsx(await exported(await register(), { format: 'xlsx' }));
+  const [overview] = await readSpreadsheet(await exported(await register(), { format: 'xlsx' }));
   expect(overview.rows.flat()).toContain(FORMULA);
 });

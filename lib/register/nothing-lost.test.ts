@@ -110,8 +110,18 @@ const OPERATIONS = {
       one.recipients?.some(({ recipient }) => recipient === id),
     );
     await api(`PATCH /activities/${one.id}`, { recipients: [] });
-    giveUp(entries.map(({ contract }) => contract));
+    giveUp(entries.flatMap(({ contract }) => contract.match(WORD)));
     for (const { id } of entries) await api(`DELETE /catalogues/recipient/${id}`);
+  },
+  mergeRecipients: async ({ api, pick }) => {
+    const entries = (await api('GET /catalogues/recipient')).filter(({ stated }) => stated);
+    await api('POST /catalogues/recipient/merge', { term: pick(entries)?.id, into: pick(entries)?.id });
+  },
+  // Whichever activity the file is taken to mean, and undone or not, it keeps what was typed here.
+  importFile: async ({ api, one, pick, fresh }) => {
+    const csv = `Name;Number;Description;Third countries;Retention;Notes\n"${one.name}";${fresh()};Imported;India;1 year;Read`;
+    const { id } = await api('POST /register/imports', { content: Buffer.from(csv).toString('base64') });
+    if (pick([true, false])) await api(`POST /register/imports/${id}/undo`);
   },
   declareFlow: ({ api, type, pick }) =>
     api('POST /declarations/flows', {
@@ -121,7 +131,7 @@ const OPERATIONS = {
       purpose: type(),
     }),
 };
-const OFTEN = ['addEntry', 'addEntry', 'completeEntry', 'merge', 'merge', 'approve', 'split'];
+const OFTEN = ['addEntry', 'addEntry', 'completeEntry', 'merge', 'merge', 'approve', 'split', 'addRecipient'];
 const operation = fc.tuple(
   fc.noBias(fc.constantFrom(...Object.keys(OPERATIONS), ...OFTEN)),
   fc.noBias(fc.nat(999_999)),

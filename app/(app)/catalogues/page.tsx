@@ -1,17 +1,19 @@
 import type { ReactElement, ReactNode } from 'react';
 import { type PageInput, visit } from '@/app/_session/visit';
 import { ActivityLink } from '@/components/register/badges';
-import { formFields, formValues } from '@/components/register/form-fields';
+import { formFields } from '@/components/register/form-fields';
+import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Lines, PageHeader } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
-import { Table } from '@/components/ui/table';
+import { Table, TableSection, withNote } from '@/components/ui/table';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { entryName } from '@/lib/register/catalogues/catalogue';
-import { catalogueUsage } from '@/lib/register/catalogues/edit';
 import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogues/entry';
 import { valuesOfEntry } from '@/lib/register/catalogues/entry-change';
+import { catalogueUsage } from '@/lib/register/catalogues/usage';
 import { CATALOGUES } from '@/lib/register/record/fields';
+import { formValues } from '@/lib/register/record/form-values';
 import { wordingFor } from '@/lib/register/record/wording';
 
 export default async function CataloguesPage(input: PageInput): Promise<ReactElement> {
@@ -23,7 +25,8 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
   const own = Object.fromEntries(names.map((name) => [name, CATALOGUE_FIELDS[name]])) as typeof CATALOGUE_FIELDS;
   const fields = formFields(own, register.context.catalogue, t);
   const manages = can('register:manage');
-  const rows = catalogueUsage(register, kind)
+  const { entries, unlisted } = catalogueUsage(register, kind);
+  const rows = entries
     .map((entry) => ({ ...entry, shown: entryName(entry, t.language), uses: entry.usedBy.length }))
     .sort((a, b) => a.shown.localeCompare(b.shown, t.language));
   type Entry = (typeof rows)[number];
@@ -33,13 +36,38 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
       `${t(`field.${name}`)}: ${wording.value(CATALOGUE_FIELDS[name].input, entry[name])}`;
     return <Lines lines={filled.map(line)} className="text-quiet" />;
   };
-  const users = ({ usedBy }: Entry): ReactNode =>
+  const users = ({ usedBy }: Pick<Entry, 'usedBy'>): ReactNode =>
     usedBy.length > 0 && (
       <details open={usedBy.length < 4}>
         <summary className="text-quiet">{t('count.activities', { count: usedBy.length })}</summary>
         <Lines lines={usedBy.map((one) => <ActivityLink key={one.id} activity={one} />)} />
       </details>
     );
+  const named = (name: string, alike: string | null): ReactElement =>
+    withNote(
+      <span className="font-medium">{name}</span>,
+      alike && <span className="text-warn">{t('catalogues.alike', { name: wording.term(kind, alike) })}</span>,
+    );
+  const options = [
+    ...rows.map(({ id, shown }) => ({ value: id, label: shown })),
+    ...unlisted.map(({ term }) => ({ value: term, label: term })),
+  ].sort((a, b) => a.label.localeCompare(b.label, t.language));
+  // One array for all rows, so that the page carries it once.
+  const mergeFields: FieldOf<`POST /catalogues/${typeof kind}/merge`>[] = [
+    { name: 'into', label: t('catalogues.mergeInto'), options },
+  ];
+  const merge = (term: string, title: string, alike: string | null): ReactElement => (
+    <FormDialog
+      label={t('catalogues.merge')}
+      submit={t('catalogues.merge')}
+      title={title}
+      intro={t('catalogues.mergeIntro')}
+      route={`POST /catalogues/${kind}/merge`}
+      fields={mergeFields}
+      values={{ into: alike }}
+      fixed={{ term }}
+    />
+  );
   return (
     <>
       <PageHeader
@@ -61,7 +89,7 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
         rows={rows}
         empty={t('catalogues.empty')}
         columns={[
-          [t('field.name'), ({ shown }) => <span className="font-medium">{shown}</span>, 'shown'],
+          [t('field.name'), ({ shown, alike }) => named(shown, alike), 'shown'],
           [t('activity.details'), details],
           [t('catalogues.usedBy'), users, 'uses'],
         ]}
@@ -76,6 +104,7 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
                 id={entry.id}
               />
             )}
+            {merge(entry.id, entry.shown, entry.alike)}
             <ChangeDialog
               title={entry.shown}
               intro={t('catalogues.changeIntro')}
@@ -84,6 +113,27 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
               fields={fields}
               values={formValues(own, entry, wording)}
               fixed={{ ...valuesOfEntry(entry), revision: entry.revision }}
+            />
+          </>
+        )}
+      />
+      <TableSection
+        title={t('catalogues.unlisted')}
+        rows={unlisted.map((one) => ({ ...one, id: one.term, uses: one.usedBy.length }))}
+        columns={[
+          [t('field.name'), ({ term, alike }) => named(term, alike), 'term'],
+          [t('catalogues.usedBy'), users, 'uses'],
+        ]}
+        editable={manages}
+        actions={({ term, alike }) => (
+          <>
+            {merge(term, term, alike)}
+            <FormDialog
+              label={t('catalogues.list')}
+              title={term}
+              route={`POST /catalogues/${kind}`}
+              fields={fields}
+              values={{ name: term }}
             />
           </>
         )}

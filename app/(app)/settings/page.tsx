@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
-import { formFields, formValues, paragraphsLast } from '@/components/register/form-fields';
+import { formFields, paragraphsLast } from '@/components/register/form-fields';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FormField } from '@/components/ui/field';
@@ -14,6 +14,7 @@ import { loadContext } from '@/lib/register/catalogues/context';
 import { ENTITY_FIELDS } from '@/lib/register/catalogues/entity';
 import { countryName } from '@/lib/register/record/countries';
 import { entityLine, lineText } from '@/lib/register/record/form';
+import { formValues } from '@/lib/register/record/form-values';
 import { loadSettings } from '@/lib/register/record/settings';
 import { wordingFor } from '@/lib/register/record/wording';
 

@@ -92,14 +92,19 @@ export function gapsIn(
     check(unexplained, 'legal-basis-unexplained', 'purposes', entry);
   }
   const special = record.specialCategories ?? [];
-  const implied = (record.data ?? []).flatMap(({ category }) => catalogue.find('data', category)?.special ?? []);
+  const implied = (record.data ?? []).flatMap(({ category }) => catalogue.loose.find('data', category)?.special ?? []);
   for (const one of new Set([...special.map((entry) => entry.special), ...implied])) {
     const justified = special.some((entry) => entry.special === one && entry.condition);
     check(!justified, 'special-category-unjustified', 'specialCategories', { special: one });
   }
   for (const entry of record.criminalData ?? []) check(!entry.law, 'criminal-data-unjustified', 'criminalData', entry);
   for (const entry of record.data ?? [])
-    check(entry.category === CRIMINAL && !record.criminalData?.length, 'criminal-data-unjustified', 'data', entry);
+    check(
+      catalogue.loose.resolve('data', entry.category) === CRIMINAL && !record.criminalData?.length,
+      'criminal-data-unjustified',
+      'data',
+      entry,
+    );
   const transfers = (record.transfers ?? []).filter(({ country }) => !inEea(country));
   for (const entry of transfers) {
     check(!entry.mechanism, 'transfer-unprotected', 'transfers', entry);
@@ -107,8 +112,13 @@ export function gapsIn(
     check(inadequate, 'transfer-inadequate', 'transfers', entry);
   }
   for (const entry of record.recipients ?? []) {
-    const { recipientType, contract, country } = catalogue.find('recipient', entry.recipient) ?? {};
-    check(recipientType === 'processor' && !contract, 'processor-uncontracted', 'recipients', entry);
+    const { recipientType, contract, contractSignedOn, country } = catalogue.find('recipient', entry.recipient) ?? {};
+    check(
+      recipientType === 'processor' && !contract && !contractSignedOn,
+      'processor-uncontracted',
+      'recipients',
+      entry,
+    );
     const unlisted = country && !inEea(country) && !transfers.some((one) => one.country === country);
     check(unlisted, 'transfer-unlisted', 'recipients', entry);
   }

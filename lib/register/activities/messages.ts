@@ -29,6 +29,23 @@ export default {
     'The catalogue already has an entry that goes by “{name}”.',
     'Im Katalog gibt es schon einen Eintrag, der „{name}“ heißt.',
   ],
+  'refusal.delete-approved': [
+    'An activity that was once approved cannot be deleted. Retire it instead.',
+    'Eine einmal freigegebene Tätigkeit lässt sich nicht löschen. Beenden Sie sie stattdessen.',
+  ],
+  'refusal.delete-in-use': [
+    'Jobs, rules or a merge lead to this draft. Move them first, or merge it into another activity.',
+    'Jobs, Regeln oder eine Zusammenführung führen zu diesem Entwurf. Ordnen Sie sie erst anders zu, oder führen Sie ihn mit einer anderen Tätigkeit zusammen.',
+  ],
+  'refusal.merge-same-term': ['Choose two different entries.', 'Wählen Sie zwei verschiedene Einträge.'],
+  'refusal.merge-criminal': [
+    'The checks for Art. 10 go by this entry. Merge the other one into it.',
+    'Die Prüfungen zu Art. 10 stützen sich auf diesen Eintrag. Führen Sie den anderen mit ihm zusammen.',
+  ],
+  'refusal.merge-entries-differ': [
+    'The two entries differ in “{field}”. Make them agree first.',
+    'Die beiden Einträge unterscheiden sich bei „{field}“. Gleichen Sie das zuerst an.',
+  ],
   'refusal.in-use': ['The entry is still used by: {by}.', 'Der Eintrag wird noch verwendet von: {by}.'],
   'refusal.merge-self': [
     'An activity cannot be merged with itself.',
@@ -210,8 +227,8 @@ export default {
   'history.approved': ['Version {version} approved', 'Fassung {version} freigegeben'],
   'history.earlier': ['Earlier', 'Früher'],
   'history.action': [
-    '{action, select, activity_create {Created} activity_edit {Changed} activity_submit {Submitted} activity_return {Sent back} activity_redraft {New draft started} activity_discard {Draft discarded} activity_retire {Retired} activity_take {Evidence taken in} activity_set_aside {Evidence left out} activity_merge {Merged} activity_unmerge {Merge undone} declaration_apply {Kept when its flow was replaced} activity_split {Split} register_import {Imported} other {Jobs assigned}}',
-    '{action, select, activity_create {Angelegt} activity_edit {Geändert} activity_submit {Eingereicht} activity_return {Zurückgegeben} activity_redraft {Neuer Entwurf begonnen} activity_discard {Entwurf verworfen} activity_retire {Beendet} activity_take {Belege übernommen} activity_set_aside {Belege weggelassen} activity_merge {Zusammengeführt} activity_unmerge {Zusammenführung rückgängig gemacht} declaration_apply {Beim Ersetzen des Flusses behalten} activity_split {Aufgeteilt} register_import {Importiert} other {Jobs zugeordnet}}',
+    '{action, select, activity_create {Created} activity_edit {Changed} activity_submit {Submitted} activity_return {Sent back} activity_redraft {New draft started} activity_discard {Draft discarded} activity_retire {Retired} activity_take {Evidence taken in} activity_set_aside {Evidence left out} activity_merge {Merged} activity_unmerge {Merge undone} declaration_apply {Kept when its flow was replaced} activity_split {Split} register_import {Imported} register_undo_import {Import undone} other {Jobs assigned}}',
+    '{action, select, activity_create {Angelegt} activity_edit {Geändert} activity_submit {Eingereicht} activity_return {Zurückgegeben} activity_redraft {Neuer Entwurf begonnen} activity_discard {Entwurf verworfen} activity_retire {Beendet} activity_take {Belege übernommen} activity_set_aside {Belege weggelassen} activity_merge {Zusammengeführt} activity_unmerge {Zusammenführung rückgängig gemacht} declaration_apply {Beim Ersetzen des Flusses behalten} activity_split {Aufgeteilt} register_import {Importiert} register_undo_import {Import rückgängig gemacht} other {Jobs zugeordnet}}',
   ],
   'flow.title': ['Data flow', 'Datenfluss'],
   'flow.reads': ['Reads', 'Liest'],
@@ -238,6 +255,20 @@ export default {
   'catalogues.empty': [
     'This catalogue is empty. Add its first entry.',
     'Dieser Katalog ist leer. Fügen Sie den ersten Eintrag hinzu.',
+  ],
+  'catalogues.merge': ['Merge', 'Zusammenführen'],
+  'catalogues.mergeInto': ['Means the same as', 'Bedeutet dasselbe wie'],
+  'catalogues.mergeIntro': [
+    'This name becomes another name of the entry that you choose, and its details go with it. Drafts follow at once. Approved versions stay as they are, and show as outdated.',
+    'Diese Bezeichnung wird eine weitere Bezeichnung des gewählten Eintrags, ihre Angaben gehen mit. Entwürfe folgen sofort. Freigegebene Fassungen bleiben, wie sie sind, und gelten als veraltet.',
+  ],
+  'catalogues.alike': ['Perhaps the same as “{name}”', 'Vielleicht dasselbe wie „{name}“'],
+  'catalogues.unlisted': ['Named in activities, and not in the catalogue', 'In Tätigkeiten genannt, nicht im Katalog'],
+  'catalogues.list': ['Add to the catalogue', 'In den Katalog aufnehmen'],
+  'activity.delete': ['Delete the draft', 'Entwurf löschen'],
+  'activity.deleteIntro': [
+    'It was never approved, and leaves the register. The audit trail keeps what it said.',
+    'Er wurde nie freigegeben und verschwindet aus dem Verzeichnis. Das Protokoll bewahrt seinen Inhalt.',
   ],
   'catalogues.usedBy': ['Used by', 'Verwendet in'],
   'catalogues.removeIntro': [

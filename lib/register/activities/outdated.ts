@@ -6,7 +6,8 @@ import type { FormContent } from '../record/form';
 import { termsUsedBy } from '../record/terms';
 
 function refreshed(approved: FormContent, context: Context): FormContent {
-  const terms = [...approved.terms, ...termsUsedBy(approved.record, context.catalogue)];
+  const unmerged = approved.terms.filter(({ kind, id }) => (context.catalogue.find(kind, id)?.id ?? id) === id);
+  const terms = [...unmerged, ...termsUsedBy(approved.record, context.catalogue)];
   return {
     ...approved,
     entity: entityOf(approved.record, context),
@@ -15,7 +16,7 @@ function refreshed(approved: FormContent, context: Context): FormContent {
 }
 
 function revisionsOf({ entity, terms }: FormContent): string {
-  return [entity?.revision, ...terms.map(({ revision }) => revision)].join();
+  return [entity?.revision, ...terms.map(({ id, revision }) => `${id} ${revision}`)].join();
 }
 
 /** How an approved version would read otherwise with the contact details and catalogue entries of `context`. */

@@ -15,7 +15,8 @@ import { needsOf } from './overview';
 function isSensitive({ document, activity }: ActivityView, catalogue: Catalogue): boolean {
   const { record } = withProposals(document, activity.differences);
   const special = record.data?.some(
-    ({ category }) => category === CRIMINAL || catalogue.find('data', category)?.special,
+    ({ category }) =>
+      catalogue.loose.resolve('data', category) === CRIMINAL || catalogue.loose.find('data', category)?.special,
   );
   return Boolean(special || record.specialCategories?.length || record.criminalData?.length || needsAssessment(record));
 }

@@ -62,7 +62,7 @@ function holdingOf(
 }
 
 function names(record: ActivityRecord, kind: 'subject' | 'system', catalogue: Catalogue): string[] {
-  return termsIn(record).flatMap((one) => (one.kind === kind ? catalogue.resolve(kind, one.term) : []));
+  return termsIn(record).flatMap((one) => (one.kind === kind ? catalogue.loose.resolve(kind, one.term) : []));
 }
 
 /** What can be asked about: the groups of people, or the systems, that some activity names. */
@@ -80,8 +80,8 @@ export function topics(
 /** What do we hold about these people, where, for how long, and who gets it? Retired activities count: their data may still be kept. */
 export function heldAbout({ activityViews, context }: Register, people: string, t: Translator): Holding[] {
   const { catalogue } = context;
-  const subject = catalogue.resolve('subject', people);
-  const isSubject = (term: string): boolean => catalogue.resolve('subject', term) === subject;
+  const subject = catalogue.loose.resolve('subject', people);
+  const isSubject = (term: string): boolean => catalogue.loose.resolve('subject', term) === subject;
   return activityViews.flatMap((activityView) => {
     const record = allThatIsKnown(activityView);
     if (!names(record, 'subject', catalogue).includes(subject)) return [];
@@ -95,7 +95,7 @@ export function heldAbout({ activityViews, context }: Register, people: string, 
 /** Which activities and people are touched if this system is breached? */
 export function touchedBy({ activityViews, context }: Register, breached: string, t: Translator): Holding[] {
   const { catalogue } = context;
-  const system = catalogue.resolve('system', breached);
+  const system = catalogue.loose.resolve('system', breached);
   const systemOf = systemFinder(catalogue);
   return activityViews.flatMap((activityView) => {
     const record = allThatIsKnown(activityView);

@@ -1,5 +1,5 @@
 import type { Reader } from '@/db/store';
-import { indexBy, sortBy } from '@/lib/base/collections';
+import { connect, indexBy, sortBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import { type Adequacy, SHIPPED_ADEQUACY } from '../record/countries';
@@ -26,10 +26,24 @@ export function statedBy({ by, at }: Pick<Revision<unknown>, 'by' | 'at'>): { by
 
 export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogue> {
   const entries = indexBy(STARTER_CATALOGUE, (entry) => `${entry.kind}/${entry.id}`);
+  const successors = new Map<string, string>();
   for (const document of await catalogueDocuments.all(db, { asOf })) {
-    const { entryId, removed, ...values } = document.body;
+    const { entryId: id, removed, mergedInto, ...values } = document.body;
+    if (mergedInto) successors.set(document.id, `${values.kind}/${mergedInto}`);
     if (removed) entries.delete(document.id);
-    else entries.set(document.id, { ...values, id: entryId, revision: document.revision, stated: statedBy(document) });
+    else
+      entries.set(document.id, {
+        ...values,
+        id,
+        formerIds: [],
+        revision: document.revision,
+        stated: statedBy(document),
+      });
+  }
+  const lastOf = connect([...successors]);
+  for (const former of successors.keys()) {
+    const entry = entries.get(lastOf(former));
+    if (entry) entries.set(lastOf(former), { ...entry, formerIds: [...entry.formerIds, former.replace(/^\w+\//, '')] });
   }
   return catalogueOf([...entries.values()]);
 }

@@ -13,6 +13,7 @@ export function entryChange(
   entryId: string,
   values: CatalogueValues,
   removed: boolean = false,
+  mergedInto: string | null = null,
 ): Change {
-  return catalogueDocuments.change(`${kind}/${entryId}`, { ...values, kind, entryId, removed });
+  return catalogueDocuments.change(`${kind}/${entryId}`, { ...values, kind, entryId, removed, mergedInto });
 }

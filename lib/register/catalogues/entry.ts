@@ -27,6 +27,7 @@ export const CATALOGUE_FIELDS = {
   country: optional({ type: 'country' }),
   mechanism: optional(choice('mechanism')),
   contract: optional(TEXT),
+  contractSignedOn: optional({ type: 'date' }),
   subProcessors: LINES,
   patterns: {
     ...LINES,
@@ -48,10 +49,10 @@ export type CatalogueField = keyof typeof CATALOGUE_FIELDS;
 export const FIELDS_OF_KIND: Record<CatalogueKind, CatalogueField[]> = {
   data: ['special', 'aliases'],
   subject: ['aliases'],
-  system: ['patterns', 'recipient', 'country'],
-  recipient: ['recipientType', 'country', 'mechanism', 'contract', 'subProcessors'],
-  measure: [],
-  retention: ['period', 'trigger', 'reason'],
+  system: ['patterns', 'recipient', 'country', 'aliases'],
+  recipient: ['recipientType', 'country', 'mechanism', 'contractSignedOn', 'contract', 'subProcessors', 'aliases'],
+  measure: ['aliases'],
+  retention: ['period', 'trigger', 'reason', 'aliases'],
 };
 
 export const catalogueValuesSchema = z.strictObject(shapeOf(CATALOGUE_FIELDS));
@@ -60,6 +61,7 @@ export type CatalogueValues = ValuesOf<typeof CATALOGUE_FIELDS>;
 export const catalogueEntrySchema = catalogueValuesSchema.extend({
   kind: z.enum(CATALOGUES),
   id: z.string(),
+  formerIds: z.array(z.string()).default([]).describe('Of the entries that were merged into it'),
   /** 0 for a starter entry that nobody has changed. */
   revision: z.int(),
   stated: statedSchema.nullable(),

@@ -53,7 +53,7 @@ export function specialCategoryOf(value: string, catalogue: Catalogue): string |
   const names = (key: string): string[] => [key, ...LANGUAGES.map((one) => labelOf('specialCategory', key, one))];
   return (
     valuesOf('specialCategory').find((known) => names(known).some((name) => likeness(name) === likeness(value))) ??
-    catalogue.find('data', value)?.special ??
+    catalogue.loose.find('data', value)?.special ??
     undefined
   );
 }
@@ -65,18 +65,18 @@ export function fromClaims(claimed: Claimed, catalogue: Catalogue): Proposal[] {
   const byTopic = groupBy(claims, ({ topic }) => topic);
   const about = (topic: Topic): Claim[] => byTopic.get(topic) ?? [];
   const people = about('subject_type').map(({ value, origin }) => ({
-    subject: catalogue.resolve('subject', value),
+    subject: catalogue.loose.resolve('subject', value),
     origin,
   }));
   const subjects = sortedSet(pluck(people, 'subject'));
-  const data = about('data_category').map((one) => ({ ...one, category: catalogue.resolve('data', one.value) }));
+  const data = about('data_category').map((one) => ({ ...one, category: catalogue.loose.resolve('data', one.value) }));
   const special = [
     ...about('special_category').map(({ value, origin }) => ({
       special: specialCategoryOf(value, catalogue) ?? value,
       origin,
     })),
     ...data.flatMap(({ category, origin }) => {
-      const special = catalogue.find('data', category)?.special;
+      const special = catalogue.loose.find('data', category)?.special;
       return special ? [{ special, origin }] : [];
     }),
   ];

@@ -12,7 +12,7 @@ const subjectsOf = (entry: Entry): string[] => (entry.subjects as string[] | und
 
 /** Whether an entry of the record already says what `proposed` says. */
 export function covers(section: Section, stated: Entry, proposed: Entry, catalogue: Catalogue): boolean {
-  const held = resolveTerms(section, stated, catalogue);
+  const held = resolveTerms(section, stated, catalogue.loose);
   switch (section) {
     case 'purposes':
       return (

@@ -80,7 +80,7 @@ function fromSystem(
 }
 
 function disclosure(to: string | null, place: string | null, origin: Origin, catalogue: Catalogue): Proposal[] {
-  const recipient = to && catalogue.resolve('recipient', to);
+  const recipient = to && catalogue.loose.resolve('recipient', to);
   const listed = recipient ? catalogue.find('recipient', recipient) : undefined;
   const proposals = recipient ? [propose('recipients', { recipient, detail: null }, origin)] : [];
   for (const country of new Set([place, listed?.country])) {

@@ -31,11 +31,12 @@ export const unknownTagSchema = z.object({
 export type UnknownTag = z.infer<typeof unknownTagSchema>;
 
 function isListed({ topic, value }: Meaning, catalogue: Catalogue): boolean {
-  if (topic === 'data_category') return catalogue.find('data', value) !== undefined;
-  if (topic === 'subject_type') return value === 'none' || catalogue.find('subject', value) !== undefined;
+  if (topic === 'data_category') return catalogue.loose.find('data', value) !== undefined;
+  if (topic === 'subject_type') return value === 'none' || catalogue.loose.find('subject', value) !== undefined;
   if (topic === 'special_category') return specialCategoryOf(value, catalogue) !== undefined;
   if (topic === 'residency') return isKnownCountry(readCountry(value));
-  if (topic === 'retention') return /^P\d/.test(readPeriod(value)) || catalogue.find('retention', value) !== undefined;
+  if (topic === 'retention')
+    return /^P\d/.test(readPeriod(value)) || catalogue.loose.find('retention', value) !== undefined;
   return topic !== 'legal_basis' || isLegalBasis(readLegalBasis(value));
 }
 

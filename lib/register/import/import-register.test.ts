@@ -1,14 +1,6 @@
+import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import writeExcelFile from 'write-excel-file/node';
 import { installation } from '@/lib/testing/installation';
-
-const workbook = (sheets) =>
-  writeExcelFile(
-    Object.entries(sheets).map(([sheet, rows]) => ({
-      sheet,
-      data: rows.map((row) => row.split('|').map((value) => (value ? { value } : null))),
-    })),
-  ).toBuffer();
 
 async function imported(bytes, options = {}) {
   const { api } = installation();
@@ -66,73 +58,49 @@ it('says which cells it did not understand', async () => {
   ]);
 });
 
-it('reads the ICO layout: the header in row 9, a row per purpose and category', async () => {
-  const { activities, result } = await imported(
-    await workbook({
-      Template: [
-        'Controller',
-        'Name and contact details||Data Protection Officer',
-        'Name|Example Ltd',
-        'Address',
-        'Email',
-        'Telephone',
-        '',
-        'Article 30 Record of Processing Activities||||||Privacy Notices',
-        'Business function|Purpose of processing|Categories of individuals|Categories of personal data|Categories of recipients|Retention schedule (if possible)|Article 6 lawful basis for processing personal data',
-        'Finance|Payroll|Employees|Contact details|Tax office|5 years|Article 6(1)(c) - legal obligation',
-        'Finance|Payroll|Employees|Pension details|Tax office|75 years|Article 6(1)(c) - legal obligation',
-        'Sales|Direct marketing|Customers|Contact details|N/A|2 years|Article 6(1)(a) - consent',
-      ],
-    }),
+it('the preview shows each cell beside its result, and a correction is saved and outlasts the next import', async () => {
+  const { result, again, api } = await imported(
+    Buffer.from('Name;Zweck;Drittland\nKantine;Essen;ja\nParken;Plätze;nein'),
+    { preview: true },
   );
-  expect(result.layout.headerRow).toBe(9);
-  expect(activities).toMatchObject([
-    { name: 'Direct marketing', recipients: null },
-    {
-      name: 'Payroll',
-      department: 'Finance',
-      purposes: [{ legalBasis: 'legal-obligation' }],
-      retention: [
-        { category: 'contact', period: 'P5Y' },
-        { category: 'Pension details', period: 'P75Y' },
-      ],
-    },
+  expect(result.activities[0].fields.find(({ field }) => field === 'transfers')).toMatchObject({
+    cells: [{ heading: 'Drittland', text: 'ja' }],
+    saved: [],
+    doubts: [expect.stringMatching(/third country/)],
+  });
+  const corrections = [
+    { place: '2', record: { transfers: [{ country: 'Japan' }] } },
+    { place: '3', leaveOut: true },
+  ];
+  await again({ preview: false, corrections, organisation: { name: 'Musterland GmbH' } });
+  await again({ preview: false, corrections: corrections.slice(1) });
+  expect(await api('GET /activities')).toMatchObject([
+    { name: 'Kantine', transfers: [{ country: 'JP' }], notes: 'Drittland: ja' },
   ]);
+  expect(await api('GET /entities')).toMatchObject([{ id: 'main', name: 'Musterland GmbH' }]);
+  await expect(again({ corrections: [{ place: '9', leaveOut: true }] })).rejects.toThrow(/corrections.place/);
 });
 
-it('reads the CNIL layout: a sheet per activity', async () => {
-  const form = (name) => [
-    'Description du traitement',
-    `Nom du traitement|${name}`,
-    'Finalité(s) du traitement effectué',
-    `Finalité principale|Gérer ${name}`,
-    'Catégories de données personnelles concernées|Description|Durée de conservation',
-    'Vie professionnelle|Poste|5 ans',
-    'Catégories de personnes concernées|Description|Précisions',
-    'Catégorie de personnes 1|Salariés',
-    'Catégorie de personnes 2|Sélectionnez un élément dans cette liste',
-    'Transferts hors UE|Destinataire|Pays|Type de Garanties',
-    'Organisme destinataire 1|Acme|Inde|Clauses contractuelles types',
-  ];
-  const { activities } = await imported(
-    await workbook({ Tutoriel: ['Mode d’emploi'], 'ref-1': form('Paie'), 'ref-2': form('Recrutement') }),
-  );
-  expect(activities).toMatchObject([
-    {
-      name: 'Paie',
-      purposes: [{ purpose: 'Gérer Paie' }],
-      subjects: [{}],
-      retention: [{ period: 'P5Y' }],
-      transfers: [{ country: 'IN', mechanism: 'standard-clauses' }],
-    },
-    { name: 'Recrutement' },
-  ]);
+it('offers terms that may be the same, and remembers the answer', async () => {
+  const file = Buffer.from('Name;Zweck;Empfänger\nA;a;Wolke GmbH\nB;b;Wolke GmbH\nC;c;Wolke\nD;d;Regen AG');
+  const { result, again, api } = await imported(file, { preview: true });
+  expect(result.alike).toMatchObject([{ kind: 'recipient', term: 'Wolke', into: 'Wolke GmbH' }]);
+  await again({ preview: false, sameTerms: [{ kind: 'recipient', term: 'Wolke', into: 'Wolke GmbH' }] });
+  expect((await api('GET /catalogues/recipient')).at(-1)).toMatchObject({ name: 'Wolke GmbH', usedBy: [{}, {}, {}] });
+  expect(await again()).toMatchObject({ alike: [], saves: false });
+});
+
+it('refuses a workbook that unpacks past the limit', async () => {
+  const bomb = zipSync({ 'xl/sharedStrings.xml': Buffer.alloc(2 ** 27 + 1, ' ') }, { level: 1 });
+  await expect(imported(Buffer.from(bomb))).rejects.toMatchObject({ status: 413 });
 });
 
 it.each([
   ['an empty file', '', /no rows/],
   ['an open quotation mark', 'Name;Zweck\n"Löhne;x\nB;y', /Row 2/],
   ['a cut workbook', 'PK\x03\x04cut', /damaged/],
+  ['one row too many', `Name;Zweck\n${'A;B\n'.repeat(20_000)}`, /20,000 rows/],
+  ['one column too many', `Name;Zweck\n${'A;'.repeat(2000)}B`, /2,000 columns/],
   ['a PDF', '%PDF-1.7', /format/],
   ['foreign JSON', '{"a":1}', /not a Nachweis export/],
 ])('names the cause for %s', async (_, text, cause) => {

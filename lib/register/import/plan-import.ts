@@ -1,125 +1,91 @@
-import { z } from 'zod';
 import type { Reader } from '@/db/store';
-import { listUsers, type User } from '@/lib/auth/users';
-import { byId, groupBy, sameJson } from '@/lib/base/collections';
-import { digest, randomId } from '@/lib/base/digest';
+import { listUsers } from '@/lib/auth/users';
+import { indexBy, sameJson } from '@/lib/base/collections';
+import { randomId } from '@/lib/base/digest';
+import { HttpError } from '@/lib/base/http-error';
+import { isoTime } from '@/lib/base/time';
 import type { Actor, Change } from '@/lib/evidence/audit-events';
 import type { Translator } from '@/lib/language/translate';
-import { likeness } from '@/lib/openlineage/near-miss';
-import { type ActivityView, firstDraft } from '../activities/activity-view';
-import { ART30_ITEMS, missingItems } from '../activities/completeness';
 import { declaredBy } from '../activities/edit';
 import { assembleRegister } from '../activities/load-register';
-import { revise } from '../activities/revise';
-import { entityOf } from '../catalogues/context';
+import type { EntityValues } from '../catalogues/entity';
 import { activityDocuments } from '../record/documents';
-import type { Bundle, ImportedActivity } from './bundle';
-import { planReferences } from './plan-references';
+import { wordingFor } from '../record/wording';
+import type { Bundle } from './bundle';
+import type { Choices } from './choices';
+import { sourceDocuments } from './documents';
+import { knownActivities, matchAll } from './match';
+import { type Planned, planActivity } from './plan-activity';
+import { planEntities } from './plan-entities';
+import { planTerms, type TermPlan } from './plan-terms';
+import { withReferences } from './references';
 
-export const plannedSchema = z.object({
-  id: z.string().nullable(),
-  name: z.string(),
-  place: z.string(),
-  outcome: z
-    .enum(['create', 'update', 'unchanged', 'kept'])
-    .describe('`kept`: it differs from the file, but somebody has worked on it here'),
-  purposes: z.array(z.object({ purpose: z.string(), legalBasis: z.string().nullable() })),
-  missing: z.array(z.enum(ART30_ITEMS)),
-});
-export type Planned = z.infer<typeof plannedSchema>;
-
-const nameKey = (name: string): string => likeness(name) || name;
-const importKeyOf = ({ record }: ImportedActivity): string =>
-  digest(nameKey(record.name), record.reference ?? '', likeness(record.department ?? ''));
-
-/** Each activity in the register answers to one of the file's at most: by id, by an earlier import, or by a name that nothing contradicts. */
-function matchAll(imported: ImportedActivity[], activityViews: ActivityView[]): Map<ImportedActivity, ActivityView> {
-  const matches = new Map<ImportedActivity, ActivityView>();
-  const free = new Set(activityViews);
-  const pass = (
-    keyOf: (one: ImportedActivity) => unknown,
-    heldKey: (held: ActivityView) => unknown,
-    fits?: (one: ImportedActivity, held: ActivityView) => boolean,
-  ): void => {
-    const candidates = groupBy(free, heldKey);
-    for (const one of imported) {
-      const held = matches.has(one)
-        ? undefined
-        : candidates
-            .get(keyOf(one))
-            ?.find((activityView) => free.has(activityView) && (fits?.(one, activityView) ?? true));
-      if (held && free.delete(held)) matches.set(one, held);
-    }
-  };
-  pass(
-    (one) => one.id,
-    ({ activity }) => activity.id,
-  );
-  pass(importKeyOf, ({ document }) => document.importKey);
-  pass(
-    ({ record }) => nameKey(record.name),
-    ({ activity }) => nameKey(activity.name),
-    ({ record }, { activity }) =>
-      (['reference', 'department', 'entityId'] as const).every(
-        (field) => !record[field] || !activity[field] || record[field] === activity[field],
-      ),
-  );
-  return matches;
-}
-
-/** An owner with no account here is kept as a note. */
-function withOwner({ record, owner }: ImportedActivity, users: User[], t: Translator): ImportedActivity['record'] {
-  if (!owner) return record;
-  const named = users.filter(({ name, email }) => name === owner || email === owner.toLowerCase());
-  if (named.length === 1) return { ...record, ownerId: named[0]?.id };
-  return { ...record, notes: [record.notes, `${t('field.owner')}: ${owner}`].filter(Boolean).join('\n') };
+export interface Plan {
+  activities: (Planned & { id: string })[];
+  absent: { id: string; name: string }[];
+  alike: TermPlan['alike'];
+  organisation: EntityValues | null;
+  changes: Change[];
 }
 
 export async function planImport(
   db: Reader,
   actor: Actor,
   bundle: Bundle,
-  overwrite: boolean,
+  choices: Choices & { preview?: boolean },
   t: Translator,
-): Promise<{ activities: Planned[]; changes: Change[] }> {
-  const { activityViews, context } = await assembleRegister(db);
-  const stored = byId(await activityDocuments.all(db));
+): Promise<Plan> {
+  const { activityViews, context: present } = await assembleRegister(db);
   const users = await listUsers(db);
-  const { changes, catalogue, entityId } = planReferences(bundle, context);
-  const matches = matchAll(bundle.activities, activityViews);
-  const mergedAway = new Map(
-    [...stored.values()]
-      .filter(({ body }) => body.mergedInto)
-      .flatMap(({ id, body }) => [id, body.importKey].map((key) => [key, body.mergedInto])),
-  );
-  const declared = declaredBy(actor);
-  const taken = new Set(activityViews.map(({ activity }) => activity.id));
-
-  const activities = bundle.activities.map((imported): Planned => {
-    const held = matches.get(imported);
-    const values = withOwner(imported, users, t);
-    const change = { ...values, entityId: values.entityId === undefined ? undefined : entityId(values.entityId) };
-    const start = held?.document ?? firstDraft('');
-    const document = revise(start, change, declared, [], catalogue);
-    const mergedInto = held ? undefined : mergedAway.get(imported.id ?? importKeyOf(imported));
-    const untouched = !held || (stored.get(held.activity.id)?.action ?? 'register.import') === 'register.import';
-    const writable = !mergedInto && !start.mergingInto && start.status !== 'retired' && (untouched || overwrite);
-    const outcome =
-      held && sameJson(document.record, start.record) ? 'unchanged' : !writable ? 'kept' : held ? 'update' : 'create';
-    const id = held?.activity.id ?? mergedInto ?? (imported.id && !taken.has(imported.id) ? imported.id : randomId());
-    taken.add(id);
-    if (outcome === 'create' || outcome === 'update')
-      changes.push(activityDocuments.change(id, { ...document, importKey: importKeyOf(imported) }));
-    const { name, purposes } = document.record;
-    const missing = missingItems(document.record, entityOf(document.record, context));
-    return {
-      id,
-      name,
-      place: imported.place,
-      outcome,
-      purposes: (purposes ?? []).map(({ purpose, legalBasis }) => ({ purpose, legalBasis })),
-      missing,
-    };
+  const corrections = indexBy(choices.corrections ?? [], ({ place }) => place);
+  const places = new Set(bundle.activities.map(({ place }) => place));
+  if ([...corrections.keys()].some((place) => !places.has(place)))
+    throw new HttpError(400, 'refusal.reference', { field: 'corrections.place' });
+  const wanted = bundle.activities.filter(({ place }) => !corrections.get(place)?.leaveOut);
+  const held = activityViews.map(({ document }) => document.record);
+  const terms = planTerms({ ...bundle, activities: wanted }, present.catalogue, held, choices, t);
+  const entities = planEntities(bundle, present.entities, choices.organisation as EntityValues | undefined, {
+    by: actor.name,
+    at: isoTime(Date.now()),
   });
-  return { activities, changes };
+  const { catalogue } = terms;
+  const incoming = bundle.activities.map((one) => withReferences(one, { users, entities, catalogue }, t));
+  const known = await knownActivities(db, activityViews);
+  const { matches, absent } = matchAll(
+    incoming.filter(({ place }) => !corrections.get(place)?.asNew),
+    known,
+  );
+  const planning = {
+    context: { ...present, catalogue, entities: entities.entities },
+    users,
+    declared: declaredBy(actor),
+    wording: wordingFor(t, catalogue),
+    headings: bundle.headings,
+    overwrite: choices.overwrite,
+    preview: choices.preview ?? false,
+  };
+  const fileId = [...matches.values()].find(({ known }) => known.source)?.known.source?.fileId ?? randomId();
+  const taken = new Set(known.map(({ id }) => id));
+  const changes = [...terms.changes, ...entities.changes];
+  const sources: Change[] = [];
+  const activities = incoming.map((imported) => {
+    const match = matches.get(imported);
+    const { planned, document, said } = planActivity(imported, match, corrections.get(imported.place), planning);
+    const id = match?.known.id ?? (imported.id && !taken.has(imported.id) ? imported.id : randomId());
+    taken.add(id);
+    if (planned.leftOut) return { ...planned, id };
+    if (planned.outcome === 'create' || planned.outcome === 'update')
+      changes.push(activityDocuments.change(id, document));
+    const headings = [...new Set([...(match?.known.source?.headings ?? []), ...bundle.headings])];
+    if (said && !sameJson(said, match?.known.source?.record))
+      sources.push(sourceDocuments.change(id, { record: said, headings, fileId }));
+    return { ...planned, id: document.mergedInto ?? id };
+  });
+  return {
+    activities,
+    absent: absent.map(({ id, document }) => ({ id, name: document.record.name })),
+    alike: terms.alike,
+    organisation: entities.offer,
+    changes: changes.length > 0 ? [...changes, ...sources] : [],
+  };
 }

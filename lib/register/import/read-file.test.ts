@@ -10,7 +10,7 @@ import { installation } from '@/lib/testing/installation';
 import { CONTROLLER } from '@/lib/testing/register';
 import { planImport } from './plan-import';
 import { readRegisterFile } from './read-file';
-import { readXlsx } from './read-sheets';
+import { readSpreadsheet } from './read-sheets';
 
 it('a damaged register file is read, or refused with a cause', async () => {
   const world = installation();
@@ -34,7 +34,9 @@ it('a damaged register file is read, or refused with a cause', async () => {
   await fc.assert(
     fc.asyncProperty(files, async (bytes) => {
       const outcome = await readRegisterFile(bytes, { language: 'en' })
-        .then(({ bundle }) => planImport(world.store, SYSTEM, bundle, true, translators.en))
+        .then(({ bundle }) =>
+          planImport(world.store, SYSTEM, bundle, { overwrite: true, preview: true }, translators.en),
+        )
         .catch((error) => error);
       if (outcome instanceof Error) expect(outcome).toBeInstanceOf(HttpError);
     }),
@@ -69,5 +71,5 @@ it('passes over a tab that holds only a chart', async () => {
         .replace(end, added + end),
     );
   expect(Buffer.from(parts['xl/workbook.xml']).toString()).toContain('"Chart"');
-  expect(await readXlsx(Buffer.from(zipSync(parts)))).toEqual(await readXlsx(plain));
+  expect(await readSpreadsheet(Buffer.from(zipSync(parts)))).toEqual(await readSpreadsheet(plain));
 });

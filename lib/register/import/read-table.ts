@@ -1,111 +1,93 @@
-import { groupBy, sortedSet, uniqueBy } from '@/lib/base/collections';
-import { digest } from '@/lib/base/digest';
-import { HttpError } from '@/lib/base/http-error';
+import { groupBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import { likeness } from '@/lib/openlineage/near-miss';
-import { catalogueValuesSchema } from '../catalogues/entry';
-import { type Entry, entryKey, SECTION_NAMES, type Section } from '../record/record';
+import { termKey } from '../catalogues/term-key';
 import { addActivity, type Bundle, emptyBundle } from './bundle';
-import { dateIn } from './cell-date';
-import { itemsIn, saysNone, saysNothing } from './cell-values';
-import type { Target } from './columns';
-import { readRow } from './row-entries';
-import type { Table } from './table';
+import { orderIn } from './cells/date';
+import type { Target } from './layouts/headings';
+import { oneLine, type Table } from './layouts/table';
+import { activityOf, fieldOf } from './rows/activity';
+import { roleIn } from './rows/parties';
+import { Row } from './rows/row';
 
-interface Row {
-  place: string;
-  cells: string[];
-  cell(target: Target): string;
+const LONGEST_NAME = 200;
+
+interface Group {
+  name: string;
+  department: string;
+  reference: string;
+  part?: string;
+  example?: boolean;
+  rows: Row[];
 }
 
-function joined(section: Section, entries: Entry[]): Entry[] {
-  if (section !== 'data') return uniqueBy(entries, (entry) => JSON.stringify(entry));
-  return Array.from(groupBy(entries, (entry) => entryKey(section, entry)).values(), (same) => ({
-    ...same[0],
-    subjects: sortedSet(same.flatMap((one) => one.subjects ?? [])),
-  }));
-}
+const keyOf = (text: string): string => termKey('system', text);
 
-function recordOf(
-  name: string,
-  rows: Row[],
-  { headings }: Table,
-  mapping: Target[],
-  unread: Bundle['unread'],
-): Record<string, unknown> {
-  const readings = rows.map((row) => readRow(row.cell));
-  const all = (target: Target): string[] => [...new Set(rows.map((row) => row.cell(target)).filter(Boolean))];
-  const record: Record<string, unknown> = {
-    name,
-    reference: all('reference')[0],
-    department: all('department').join(', ') || undefined,
-    description: all('description').join('\n') || undefined,
-  };
-  const unreadable: Target[] = [];
-  for (const target of ['introducedOn', 'reviewOn'] as const) {
-    record[target] = dateIn(all(target)[0] ?? '') ?? undefined;
-    if (!record[target] || all(target).length > 1) unreadable.push(target);
-  }
-  for (const section of SECTION_NAMES) {
-    const said = readings.flatMap(({ sections }) => (sections[section] ? [sections[section]] : []));
-    if (said.length > 0) record[section] = joined(section, said.flat());
-  }
-  const notes = rows.flatMap(({ place, cells }, index) =>
-    mapping.flatMap((target, column) => {
-      const kept = target === 'notes' || unreadable.includes(target) || readings[index]?.unplaced.includes(target);
-      if (!kept || saysNothing(cells[column] ?? '')) return [];
-      const text = `${headings[column]}: ${cells[column]}`;
-      if (target !== 'notes') unread.push({ place, text: text.slice(0, 200) });
-      return text;
-    }),
-  );
-  return { ...record, notes: [...new Set(notes)].join('\n') || undefined };
-}
-
-/** Rows with the same number and name are one activity. With no name column, the department and the purpose name it. */
-export function readTable(table: Table, mapping: Target[], t: Translator): Bundle {
-  const naming: Target = mapping.includes('name') ? 'name' : 'purposes';
-  if (!mapping.includes(naming)) throw new HttpError(400, 'refusal.import-no-name');
-  const bundle = emptyBundle();
-  const activities = new Map<string, { name: string; rows: Row[] }>();
-  let above: { name: string; department: string; rows: Row[] } | undefined;
-  for (const { place, cells } of table.rows) {
-    const own = (target: Target): string =>
-      cells.filter((text, column) => mapping[column] === target && !saysNothing(text)).join('\n');
-    const name = own(naming).replace(/\s+/g, ' ');
-    // A merged cell holds its text in the first row only.
-    const department = own('department') || (naming === 'purposes' && above?.department) || '';
-    const row = { place, cells, cell: (target: Target) => (target === 'department' ? department : own(target)) };
-    const lone = cells.filter(Boolean).length === 1 && mapping.length > 3;
-    if (lone && naming !== mapping[cells.findIndex(Boolean)] && cells[0])
-      bundle.skipped.push({ place, cause: t('import.skipped.stray', { text: cells[0].slice(0, 80) }) });
-    else if (name) {
-      const key = digest(own('reference'), likeness(name) || name, likeness(department));
-      const activity = activities.get(key) ?? { name, rows: [] };
-      activities.set(key, activity);
-      activity.rows.push(row);
-      above = { ...activity, department };
-    } else if (above && (!own('reference') || own('reference') === above.rows[0]?.cell('reference')))
+/** Rows with the same number, name and department are one activity. A row with no name goes on from the one above. */
+function groupsOf(table: Table, mapping: Target[], bundle: Bundle, t: Translator): Group[] {
+  const dateOrder = table.dateOrder ?? orderIn(table.rows.flatMap(({ cells }) => cells));
+  const hasNames = mapping.includes('name');
+  const groups = new Map<string, Group>();
+  let above: Group | undefined;
+  for (const { place, cells, part, example } of table.rows) {
+    const filled = cells.flatMap((text, at) =>
+      text ? { heading: table.headings[at] ?? '', target: mapping[at] ?? 'notes', text } : [],
+    );
+    const row = new Row(place, filled, dateOrder);
+    if (above?.part !== part) above = undefined;
+    const reference = row.text('reference');
+    const goesOn = above && (!reference || reference === above.reference);
+    const purpose = oneLine(row.text('purposes').replaceAll('\n', '; ')).slice(0, LONGEST_NAME);
+    const name = oneLine(row.text('name')) || (hasNames && goesOn ? '' : purpose);
+    if (name) {
+      // Saved as CSV, a merged cell holds its text in the first row only.
+      const inherits = above && (!hasNames || (goesOn && above.name === name));
+      const department = row.text('department') || (inherits && above?.department) || '';
+      if (department && !row.text('department'))
+        filled.push({
+          heading: table.headings[mapping.indexOf('department')] ?? '',
+          target: 'department',
+          text: department,
+        });
+      const number = reference || (above?.name === name ? above.reference : '');
+      const key = JSON.stringify([
+        part,
+        number,
+        keyOf(name),
+        keyOf(department),
+        roleIn(row.text('role')) === 'processor',
+        row.text('entity'),
+      ]);
+      above = groups.get(key) ?? { name, department, reference, part, example, rows: [] };
+      groups.set(key, above);
       above.rows.push(row);
-    else bundle.skipped.push({ place, cause: t('import.skipped.unnamed') });
+    } else if (above && goesOn) above.rows.push(row);
+    else {
+      bundle.remarks.push(filled.map(({ text }) => text).join(' | '));
+      if (filled.some(({ target }) => target !== 'reference'))
+        bundle.skipped.push({ place, cause: t('import.skipped.unnamed') });
+    }
   }
-  for (const { name, rows } of activities.values()) {
-    const owner = rows.map((row) => row.cell('owner')).find(Boolean) ?? null;
-    addActivity(bundle, {
-      id: null,
-      place: rows[0]?.place ?? '',
-      owner,
-      record: recordOf(name, rows, table, mapping, bundle.unread),
-    });
+  return [...groups.values()];
+}
+
+export function readTable(table: Table, mapping: Target[], t: Translator): Bundle {
+  const bundle = emptyBundle();
+  bundle.headings = table.headings;
+  bundle.remarks = table.margins.map((cells) => cells.filter(Boolean).join(' | ')).filter(Boolean);
+  const groups = groupsOf(table, mapping, bundle, t);
+  const identityOf = ({ name, department }: Group): string => `${keyOf(name)} ${keyOf(department)}`;
+  const namesakes = groupBy(groups, identityOf);
+  const fields = [...new Set([...mapping.map(fieldOf), 'notes' as const])];
+  for (const group of groups) {
+    const { name, rows, example } = group;
+    const activity = activityOf(name, rows, bundle.unread, t);
+    const doubt = (text: string): number => activity.doubts.unshift({ field: 'name', text });
+    const first = namesakes.get(identityOf(group))?.[0];
+    if (first !== group) doubt(t('doubt.namesake', { place: first?.rows[0]?.place ?? '' }));
+    if (activity.cells.length === 1 && mapping.length > 2) doubt(t('doubt.onlyName'));
+    if (example) doubt(t('doubt.example'));
+    const said = new Set(activity.cells.map(({ field }) => field));
+    addActivity(bundle, { ...activity, blank: fields.filter((field) => !said.has(field)) });
   }
-  const processors = [...activities.values()]
-    .flatMap(({ rows }) => rows.map((row) => row.cell('processors')))
-    .filter((cell) => !saysNone(cell));
-  bundle.catalogue = sortedSet(processors.flatMap((cell) => itemsIn(cell, true))).flatMap((name) => {
-    const values = catalogueValuesSchema.safeParse({ name, recipientType: 'processor' }).data;
-    return values
-      ? ({ ...values, kind: 'recipient', id: digest('processor', likeness(name)) } as Bundle['catalogue'][number])
-      : [];
-  });
   return bundle;
 }

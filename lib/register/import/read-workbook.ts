@@ -23,13 +23,17 @@ interface Row {
   values: Entry;
 }
 
+/** A workbook of release 0.1.0 lacks these. */
+const LATER_COLUMNS: PlainKey[] = ['field.contractSignedOn'];
+
 function rowsOf(sheets: Sheet[], name: PlainKey, fields: Fields, t: Translator): Row[] {
   const sheet = sheets.find((one) => isLabel(one.name, name));
   if (!sheet) throw notOurs(t('import.sheetMissing', { sheet: t(name) }));
   const [header = [], ...rows] = sheet.rows;
   const columnOf = (label: PlainKey): number => {
     const column = header.findIndex((heading) => isLabel(heading, label));
-    if (column < 0) throw notOurs(t('import.columnMissing', { sheet: sheet.name, column: t(label) }));
+    if (column < 0 && !LATER_COLUMNS.includes(label))
+      throw notOurs(t('import.columnMissing', { sheet: sheet.name, column: t(label) }));
     return column;
   };
   return rows.flatMap((cells, index) => {

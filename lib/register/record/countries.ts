@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { type Bilingual, inLanguage, type Language } from '@/lib/language/languages';
 
+/** With the parts of the Union that have codes of their own. */
 const EEA = new Set(
-  'AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO EU EEA'.split(' '),
+  'AX RE GP MQ GF YT MF IC EA AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO EU EEA'.split(
+    ' ',
+  ),
 );
 
 const OTHER_DESTINATIONS = new Map<string, Bilingual>([

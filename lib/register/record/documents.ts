@@ -48,7 +48,7 @@ const activity = statement.extend({
   merges: z.array(pendingMergeSchema).default([]),
   /** The jobs that it had when it was retired. Release 0.1.0 did not note them. */
   retiredWith: z.array(text).nullable().default(null),
-  /** Recognises the activity when the same file is imported again. */
+  /** Set where release 0.1.0 imported it. */
   importKey: optional,
 });
 export type ActivityDocument = z.infer<typeof activity>;
@@ -117,7 +117,7 @@ export const mergeDocuments = collection('activity-merge', merge);
 export const entityDocuments = collection('entity', entity);
 export const catalogueDocuments = collection(
   'catalogue',
-  term.extend({ kind: z.enum(CATALOGUES), entryId: text, removed: z.boolean() }),
+  term.extend({ kind: z.enum(CATALOGUES), entryId: text, removed: z.boolean(), mergedInto: optional.default(null) }),
 );
 export const adequacyDocuments = collection('adequacy', adequacy);
 export const settingsDocuments = collection('register-settings', z.object({ twoPeople: z.boolean() }));

@@ -1,4 +1,4 @@
-import { isPresent } from '@/lib/base/collections';
+import { isPresent, uniqueBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { itemsFor, screeningResult } from '../activities/completeness';
 import type { Edition } from '../activities/edition';
@@ -70,10 +70,12 @@ export function formOf(
     title ? [{ title, details: [], origin: origins[key] ?? null }] : [];
   const linesOf = (section: Section): Line[] => {
     if (!record[section]) return [];
-    const lines = statedIn({ record, origins }, section).map(({ entry, origin }) => ({
+    const all = statedIn({ record, origins }, section).map(({ entry, origin }) => ({
       ...wording.entry(section, entry),
       origin,
     }));
+    // Two entries read the same once their terms have been merged.
+    const lines = uniqueBy(all, lineText);
     if (section === 'screening') return [...plain(t.say(screeningResult(record)), section), ...lines];
     return lines.length > 0 ? lines : plain(t('form.none'), section);
   };

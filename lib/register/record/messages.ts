@@ -37,6 +37,7 @@ export default {
   'field.aliases': ['Other names', 'Weitere Bezeichnungen'],
   'field.recipientType': ['Kind of recipient', 'Art des Empfängers'],
   'field.contract': ['Art. 28 contract', 'Vertrag nach Art. 28'],
+  'field.contractSignedOn': ['Art. 28 contract signed on', 'Vertrag nach Art. 28 geschlossen am'],
   'field.subProcessors': ['Sub-processors', 'Unterauftragsverarbeiter'],
   'field.patterns': ['Namespaces and datasets', 'Namensräume und Datenbestände'],
   'field.address': ['Address', 'Anschrift'],

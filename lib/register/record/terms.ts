@@ -1,10 +1,10 @@
-import type { Catalogue } from '../catalogues/catalogue';
+import type { Catalogue, Lookup } from '../catalogues/catalogue';
 import type { CatalogueEntry } from '../catalogues/entry';
 import type { CatalogueKind } from './fields';
 import { type Entry, entriesOf, fieldsOf, SECTION_NAMES, type Section, type Sections } from './record';
 
 /** The entry with each term replaced by its catalogue id, where the catalogue knows it. */
-export function resolveTerms(section: Section, entry: Entry, catalogue: Catalogue): Entry {
+export function resolveTerms(section: Section, entry: Entry, catalogue: Lookup): Entry {
   return Object.fromEntries(
     Object.entries(fieldsOf(section)).map(([name, { input }]) => {
       const value = entry[name] ?? null;

@@ -47,6 +47,7 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
     return [
       listed.recipientType && labelOf('recipientType', listed.recipientType, t.language),
       listed.country && countryName(listed.country, t.language),
+      listed.contractSignedOn && `${t('field.contractSignedOn')}: ${t.date(listed.contractSignedOn)}`,
       listed.contract && `${t('field.contract')}: ${listed.contract}`,
       listed.subProcessors.length > 0 ? `${t('field.subProcessors')}: ${listed.subProcessors.join('; ')}` : null,
       listed.period && periodInWords(listed.period, t),

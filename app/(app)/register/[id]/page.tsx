@@ -13,10 +13,12 @@ import { activityOptions } from '@/components/register/form-fields';
 import { RecordEditor } from '@/components/register/record-editor';
 import { type EditedField, RecordForm } from '@/components/register/record-form';
 import { MergeAndSplit, StepButtons } from '@/components/register/steps';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { peopleOptions } from '@/components/ui/options';
 import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { findFindings } from '@/lib/findings/findings';
+import { isDeletable } from '@/lib/register/activities/delete';
 import { mayDraft } from '@/lib/register/activities/edit';
 import { editionsOf, latestEdition } from '@/lib/register/activities/edition';
 import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/history';
@@ -115,6 +117,16 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
             <div className="flex flex-col items-start border-t border-rule pt-3">
               {others && editable && <MergeAndSplit activityView={activityView} others={others} />}
               <StepButtons quiet steps={['redraft', 'discard', 'retire']} activity={activity} />
+              {manages && isDeletable(activity) && (
+                <FormDialog
+                  look="button-link"
+                  label={t('activity.delete')}
+                  intro={t('activity.deleteIntro')}
+                  route="DELETE /activities/{id}"
+                  id={id}
+                  next="/register"
+                />
+              )}
             </div>
           )}
         </div>

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { asOfSchema } from '@/lib/base/time';
 import { activitySchema } from '@/lib/register/activities/activity';
 import { compareRegister, comparisonSchema } from '@/lib/register/activities/compare';
+import { deleteActivity } from '@/lib/register/activities/delete';
 import {
   activityChangeSchema,
   createActivity,
@@ -64,6 +65,10 @@ export const ACTIVITIES = [
       handle: ({ store, principal, id, body }) => editActivity(store, principal, id, body),
     },
   ),
+  endpoint('DELETE /activities/{id}', manage, 'Delete a draft that was never approved and has no jobs', {
+    answer,
+    handle: ({ store, principal, id }) => deleteActivity(store, principal, id),
+  }),
   ...STEPS.map((step) =>
     endpoint(`POST /activities/{id}/${step}`, STEP_RULES[step].owner ? draft : manage, STEP_SUMMARIES[step], {
       body: stepSchema,

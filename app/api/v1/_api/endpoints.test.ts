@@ -30,6 +30,7 @@ const ALLOWED = [
   [/^GET \/findings/, `${READERS} engineer owner`],
   [/^POST \/findings\/comments/, 'engineer owner council dpo'],
   [/^\w+ \/(findings|meetings|rule-settings)/, 'council dpo'],
+  [/^GET \/register\/imports/, 'dpo'],
   [/^GET \/(activities|register|templates|overview|answers|entities|catalogues)/, `${READERS} owner`],
   [/^(PATCH \/activities|POST \/activities\/\{id\}\/(submit|discard|evidence))/, 'owner dpo'],
   [

@@ -4,19 +4,18 @@ import { loadRegister } from '@/lib/register/activities/load-register';
 import { loadOverview, overviewSchema } from '@/lib/register/activities/overview';
 import { heldAbout, holdingSchema, touchedBy } from '@/lib/register/answers/answers';
 import { listEntities } from '@/lib/register/catalogues/context';
-import { catalogueUsage, removeEntry, saveEntry } from '@/lib/register/catalogues/edit';
+import { removeEntry, saveEntry } from '@/lib/register/catalogues/edit';
 import { entitySchema, entityValuesSchema } from '@/lib/register/catalogues/entity';
 import { catalogueEntrySchema, catalogueValuesSchema } from '@/lib/register/catalogues/entry';
+import { mergeTerms, termMergeSchema } from '@/lib/register/catalogues/merge';
 import { saveEntity } from '@/lib/register/catalogues/save-entity';
-import {
-  FILE_LIMIT_MIB,
-  importOptionsSchema,
-  importRegister,
-  importResultSchema,
-} from '@/lib/register/import/import-register';
+import { catalogueUsage, usageSchema } from '@/lib/register/catalogues/usage';
+import { importOptionsSchema, importRegister, importResultSchema } from '@/lib/register/import/import-register';
+import { IMPORT_LIMITS } from '@/lib/register/import/layout';
+import { listImports, pastImportSchema, undoImport, undoneSchema } from '@/lib/register/import/undo';
 import { CATALOGUES } from '@/lib/register/record/fields';
 import { changeSettings, loadSettings, settingsSchema } from '@/lib/register/record/settings';
-import { endpoint, listing, namedSchema } from './endpoint';
+import { endpoint, listing } from './endpoint';
 
 const read = 'register:read';
 const manage = 'register:manage';
@@ -55,8 +54,17 @@ export const REGISTER = [
   }),
   ...CATALOGUES.flatMap((kind) => [
     listing(`GET /catalogues/${kind}`, read, 'Entries, and where each is used', {
-      item: catalogueEntrySchema.extend({ usedBy: z.array(namedSchema) }),
-      all: async ({ store }) => catalogueUsage(await loadRegister(store), kind),
+      item: catalogueEntrySchema.extend(usageSchema.shape),
+      all: async ({ store }) => catalogueUsage(await loadRegister(store), kind).entries,
+    }),
+    listing(`GET /catalogues/${kind}/unlisted`, read, 'Texts that records hold in the place of an entry', {
+      item: usageSchema.extend({ term: z.string() }),
+      all: async ({ store }) => catalogueUsage(await loadRegister(store), kind).unlisted,
+    }),
+    endpoint(`POST /catalogues/${kind}/merge`, manage, 'Make one entry of two entries or texts', {
+      body: termMergeSchema,
+      answer: catalogueEntrySchema,
+      handle: ({ store, principal, body, t }) => mergeTerms(store, principal, kind, body, t),
     }),
     endpoint(`POST /catalogues/${kind}`, manage, 'Add an entry', {
       body: entryBody,
@@ -83,11 +91,19 @@ export const REGISTER = [
     answer: settingsSchema,
     handle: ({ store, principal, body }) => changeSettings(store, principal, body),
   }),
-  endpoint('POST /register/imports', manage, 'Make drafts of an XLSX or CSV file, or of a Nachweis export', {
+  endpoint('POST /register/imports', manage, 'Make or update drafts from a spreadsheet, or from a Nachweis export', {
     body: importOptionsSchema.extend({ content: z.base64().describe('The file') }),
-    bodyLimitMib: FILE_LIMIT_MIB * 1.5,
+    bodyLimitMib: IMPORT_LIMITS.fileMib * 1.5,
     answer: importResultSchema,
     handle: ({ store, principal, body: { content, ...options } }) =>
       importRegister(store, principal, Buffer.from(content, 'base64'), options),
+  }),
+  listing('GET /register/imports', manage, 'Earlier imports', {
+    item: pastImportSchema,
+    all: ({ store }) => listImports(store),
+  }),
+  endpoint('POST /register/imports/{id}/undo', manage, 'Undo an import, but for what somebody has worked on since', {
+    answer: undoneSchema,
+    handle: ({ store, principal, id, t }) => undoImport(store, principal, id, t),
   }),
 ];

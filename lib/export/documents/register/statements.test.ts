@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readXlsx } from '@/lib/register/import/read-sheets';
+import { readSpreadsheet } from '@/lib/register/import/read-sheets';
 import { event } from '@/lib/testing/events';
 import { exported } from '@/lib/testing/exports';
 import { installation } from '@/lib/testing/installation';
@@ -8,7 +8,7 @@ import { COMPLETE_RECORD, CONTROLLER } from '@/lib/testing/register';
 
 const READERS = {
   pdf: textOf,
-  xlsx: async (bytes) => (await readXlsx(bytes)).flatMap(({ rows }) => rows.flat()).join(' '),
+  xlsx: async (bytes) => (await readSpreadsheet(bytes)).flatMap(({ rows }) => rows.flat()).join(' '),
   json: String,
 };
 const read = async (world, format, request) => READERS[format](await exported(world, { format, ...request }));
@@ -41,7 +41,7 @@ it('an unanswered Art. 9 question is not complete, and is printed as unanswered'
   const text = await read(world, 'pdf', request);
   for (const label of ['Joint controllers', 'Special categories', 'Criminal data'])
     expect(text.slice(text.indexOf(label)).slice(0, 70)).toContain('Not answered');
-  const [{ rows }] = await readXlsx(await exported(world, { format: 'xlsx', ...request }));
+  const [{ rows }] = await readSpreadsheet(await exported(world, { format: 'xlsx', ...request }));
   expect(rows[1][rows[0].indexOf('Special categories (Art. 9)')]).toBe('Not answered');
 });
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { dateIn } from './cell-date';
+import { dateIn } from './date';
 
 it.each([
   '2021-11-30',
