@@ -27,8 +27,8 @@ export function demoCommand(program: Command): void {
         port === undefined && error.code === 'EADDRINUSE' ? start(0) : Promise.reject(error),
       );
       print(`\nLoaded ${events} events of a fictional company into ${folder}\n`);
-      for (const { role, email, password } of signIns) print(`  ${role.padEnd(9)} ${email.padEnd(22)} ${password}`);
-      print(`  emitter   ${'(API key)'.padEnd(22)} ${emitterKey}`);
+      for (const { role, email, password } of signIns) print(`  ${role.padEnd(10)} ${email.padEnd(22)} ${password}`);
+      print(`  emitter    ${'(API key)'.padEnd(22)} ${emitterKey}`);
       print(`\nNachweis is ready at ${address}`);
     });
 }

@@ -39,7 +39,9 @@ describe.each(readdirSync(RELEASES))('what was made with %s', (release) => {
   });
 
   it('still finds its API', () => {
-    expect(breakingChanges(JSON.parse(unpacked('openapi.json')), present())).toEqual([]);
+    // The changelog announces the limit on patterns.
+    const isUnannounced = (change) => !change.endsWith('patterns items maxLength');
+    expect(breakingChanges(JSON.parse(unpacked('openapi.json')), present()).filter(isUnannounced)).toEqual([]);
   });
 });
 

@@ -80,7 +80,7 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
       status: 0,
       stdout: expect.stringContaining(answers[0].root),
     });
-    expect((await before.request('POST /lineage', event('START', { run: 701 }))).status).toBe(500);
+    expect((await before.request('POST /lineage', event('START', { run: 701 }))).status).toBe(401);
     expect(nachweis(folder, ['move'], { env })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('holds an evidence log'),

@@ -130,7 +130,7 @@ it('the auditor’s page works as written, with no database', () => {
   const outputs = commands.map((command) => nachweis(file('absent'), command, { cwd: home }));
   expect(outputs).toMatchObject([
     { status: 0, stdout: expect.stringContaining('signer is not established') },
-    { status: 0, stdout: expect.stringMatching(/the one you trust.*cited entries are in that log\. 1 are/s) },
+    { status: 0, stdout: expect.stringMatching(/the one you trust.*cited entries are in that log\. 3 are/s) },
     { status: 0, stdout: expect.stringContaining('extends') },
   ]);
   expect(existsSync(file('absent'))).toBe(false);

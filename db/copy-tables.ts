@@ -29,6 +29,10 @@ export async function copyTables(from: Reader, to: Transaction): Promise<void> {
     // A server that has started on it has left a link for the first admin, and its notes.
     if ((await to.orm.$count(table)) > 0) await to.orm.delete(table);
     const insert = storedInserter(table);
-    for await (const rows of from.scan(table, table === operation.exportFiles ? 1 : 500)) await insert(to, rows);
+    for await (const rows of from.scan(
+      table,
+      table === operation.exportFiles || table === operation.attachmentFiles ? 1 : 500,
+    ))
+      await insert(to, rows);
   }
 }

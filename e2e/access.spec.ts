@@ -4,14 +4,15 @@ import { everyPage, fillIn, follow, test } from './demo';
 
 const READERS = 'auditor council dpo';
 const PAGES = [
-  [/^\/(sign-in|setup)$/, null],
-  [/^\/(settings|settings\/erasure|register\/import)$/, 'dpo'],
+  [/^\/(sign-in|setup|questionnaire)$/, null],
+  [/^\/(settings|settings\/erasure|register\/(import|reviews)|register\/[\w-]+\/review)$/, 'dpo'],
   [/^\/settings\//, ''],
   [/^\/sources/, 'dpo engineer'],
-  [/^\/(inbox|exports|findings\/)/, READERS],
+  [/^\/(inbox|exports\/trail)/, READERS],
+  [/^\/(exports|findings\/)/, `${READERS} management`],
   [/^\/(lineage|datasets|jobs|runs|events)/, `${READERS} engineer`],
-  [/^\/(register|answers|catalogues)/, `${READERS} owner`],
-  [/^\/(findings|search|account|rebuilding|$)/, `${READERS} engineer owner`],
+  [/^\/(register|answers|catalogues)/, `${READERS} owner management`],
+  [/^\/(findings|search|account|rebuilding|$)/, `${READERS} engineer owner management`],
 ];
 
 test('every page opens for the roles that may, and for nobody else', async ({ demo, request }) => {
@@ -20,7 +21,7 @@ test('every page opens for the roles that may, and for nobody else', async ({ de
     .map((path) => [path, PAGES.find(([pattern]) => pattern.test(path))[1]])
     .filter(([, roles]) => roles !== null);
   for (const [path] of guarded) expect((await request.get(demo.url + path)).url()).toBe(`${demo.url}/sign-in`);
-  for (const role of ['auditor', 'engineer', 'owner', 'council', 'dpo', 'admin']) {
+  for (const role of ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo', 'admin']) {
     const page = await demo.signIn(role, { locale: role === 'admin' ? 'de' : 'en' });
     for (const [path, roles] of guarded) {
       const status = role === 'admin' ? (await page.goto(path)).status() : (await page.request.get(path)).status();

@@ -15,16 +15,31 @@ import { SYSTEMS } from './datasets';
 const ENTRIES: [CatalogueKind, Partial<CatalogueValues>][] = [
   [
     'recipient',
+    { name: 'Example Cloud LLC', recipientType: 'processor', country: 'US', mechanism: 'data-privacy-framework' },
+  ],
+  [
+    'recipient',
     {
       name: 'Example Mailer Inc.',
       recipientType: 'processor',
       country: 'US',
       mechanism: 'standard-clauses',
       contract: 'AVV 2025-07',
+      contractSignedOn: '2025-07-01',
+      transferAssessedOn: '2025-06-20',
       subProcessors: ['Example Cloud LLC'],
     },
   ],
-  ['recipient', { name: 'Lohnbüro Beispiel GmbH', recipientType: 'processor', country: 'DE', contract: 'AVV 2024-02' }],
+  [
+    'recipient',
+    {
+      name: 'Lohnbüro Beispiel GmbH',
+      recipientType: 'processor',
+      country: 'DE',
+      contract: 'AVV 2024-02',
+      contractSignedOn: '2024-02-01',
+    },
+  ],
   ['recipient', { name: 'Przykład Rekrutacja Sp. z o.o., Łódź', recipientType: 'processor', country: 'PL' }],
   ['system', { name: 'Shop database', nameDe: 'Shop-Datenbank', patterns: [SYSTEMS.shop] }],
   ['system', { name: 'HR database', nameDe: 'Personaldatenbank', patterns: [SYSTEMS.hr] }],
@@ -71,6 +86,8 @@ export async function startRegister(store: Store, dpo: Principal, owner: Princip
     transfers: [],
     measures,
     screening: [{ criterion: 'sensitive-data' }],
+    screeningResult: 'not-needed',
+    screeningReason: 'Religion and sick days are processed only as tax and social law prescribe, and for few people.',
   });
   await takeStep(store, owner, payroll, 'submit', {});
   await takeStep(store, dpo, payroll, 'approve', {});

@@ -15,6 +15,7 @@ import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { resumeRebuild } from '@/lib/ingest/rebuild';
 import { deliver } from '@/lib/notifications/deliveries';
+import { remind } from '@/lib/notifications/questionnaires';
 import { isRebuilding } from '@/lib/projections/projector';
 
 interface Loop {
@@ -49,6 +50,7 @@ const LOOPS: Loop[] = [
   { doing: 'dropping former PDF parts', idleMs: 5000, step: (store) => dropFormerParts(store).then(() => false) },
   { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
+  { doing: 'mailing questionnaires', idleMs: 5000, step: (store) => remind(store).then(() => false) },
   sideBySide('running connectors', 'connector', runConnector),
   sideBySide('sending notices', 'delivery', deliver),
 ];

@@ -41,7 +41,7 @@ export function Differences({ activity, list, editable, wording }: Props): React
               <div className="grow">
                 <div className="note">{t(`section.${one.section}`)}</div>
                 <div>{lineText(wording.entry(one.section, one.entry))}</div>
-                <OriginNote origin={one.origin} />
+                <OriginNote origin={one.origin} field={one.section} />
               </div>
               {editable && <ActionButton label={t('activity.take')} look="button-link" {...weigh('take', [one])} />}
               {editable && fresh && (

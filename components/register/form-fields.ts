@@ -4,9 +4,9 @@ import { sortBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { type Catalogue, entryName } from '@/lib/register/catalogues/catalogue';
-import { COUNTRY_CODES, countryName } from '@/lib/register/record/countries';
+import { COUNTRY_CODES, countryName, inEea } from '@/lib/register/record/countries';
 import type { Fields, Input } from '@/lib/register/record/fields';
-import type { FieldName } from '@/lib/register/record/record';
+import { type FieldName, fieldsOf } from '@/lib/register/record/record';
 import { optionsOf } from '@/lib/register/record/vocabularies';
 
 const HINTED = [
@@ -18,17 +18,30 @@ const HINTED = [
   'assessment',
   'subProcessors',
   'trigger',
+  'source',
+  'provision',
+  'automatedDecisions',
+  'reviewInterval',
+  'transferAssessment',
 ] as const;
 
 const asOptions = (labels: string[], t: Translator): Option[] =>
   plainOptions(labels.sort(new Intl.Collator(t.language).compare));
 
-function controlFor(input: Input, catalogue: Catalogue, t: Translator): Pick<FormField, 'kind' | 'options'> {
+function controlFor(
+  input: Input,
+  catalogue: Catalogue,
+  abroad: boolean,
+  t: Translator,
+): Pick<FormField, 'kind' | 'options'> {
   if (input.type === 'choice') return { kind: 'select', options: optionsOf(input.vocabulary, t.language) };
   if (input.type === 'country') {
-    const countries = COUNTRY_CODES.map((code) => countryName(code, t.language));
+    const countries = COUNTRY_CODES.filter((code) => !abroad || !inEea(code)).map((code) =>
+      countryName(code, t.language),
+    );
     return { kind: 'suggest', options: asOptions(countries, t) };
   }
+  if (input.type === 'lines') return { kind: 'lines' };
   if (!('catalogue' in input)) return { kind: input.type === 'period' ? 'text' : input.type };
   const names = catalogue.entries
     .filter(({ kind }) => kind === input.catalogue)
@@ -49,7 +62,7 @@ export function formFields<Own extends Fields>(
       label: t(`field.${name as FieldName}`),
       required: needed,
       hint: hinted && t(`hint.${hinted}`),
-      ...controlFor(input, catalogue, t),
+      ...controlFor(input, catalogue, fields === fieldsOf('transfers'), t),
     };
   });
 }

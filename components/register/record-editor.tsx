@@ -16,8 +16,8 @@ import type { EditedField } from './record-form';
 interface Props {
   field: EditedField;
   activityView: OpenActivity;
-  /** Null for an owner, who may not hand the activity to somebody else. */
-  people: Option[] | null;
+  /** Who could own it. */
+  people?: Option[];
 }
 
 /** The "Change" link of one row. */
@@ -58,18 +58,18 @@ export async function RecordEditor({ field, activityView, people }: Props): Prom
   }
   if (field === 'controller')
     return (
-      people && (
-        <Link className="button-link" href="/settings">
-          {t('ui.change')}
-        </Link>
-      )
+      <Link className="button-link" href="/settings">
+        {t('ui.change')}
+      </Link>
     );
   const entities = namedOptions(context.entities);
   const extra: (FieldOf<'PATCH /activities/{id}'> | null)[] = [
-    people && { name: 'ownerId', label: t('field.owner'), options: people },
+    { name: 'ownerId', label: t('field.owner'), options: people },
     entities.length > 1 ? { name: 'entityId', label: t('field.entity'), required: true, options: entities } : null,
   ];
-  const fields = paragraphsLast([...formFields(DETAILS, context.catalogue, t), ...extra.filter((one) => one !== null)]);
+  // The screening has a page of its own.
+  const { screeningResult, screeningReason, ...details } = DETAILS;
+  const fields = paragraphsLast([...formFields(details, context.catalogue, t), ...extra.filter((one) => one !== null)]);
   return (
     <FormDialog
       {...request}

@@ -13,7 +13,7 @@ interface Props {
   editor(field: EditedField): ReactNode;
 }
 
-async function Answer({ row: { lines, required } }: { row: Row }): Promise<ReactNode> {
+async function Answer({ row: { field, lines, required } }: { row: Row }): Promise<ReactNode> {
   const t = await translator();
   if (lines.length === 0 && required) return <Badge tone="warn">{t('form.unanswered')}</Badge>;
   if (lines.length === 0) return <span className="text-quiet">{t('form.unanswered')}</span>;
@@ -21,7 +21,7 @@ async function Answer({ row: { lines, required } }: { row: Row }): Promise<React
     <div key={String(index)}>
       <div>{title}</div>
       {details.length > 0 && <div className="text-quiet">{details.join('\n')}</div>}
-      {origin && !sameJson(origin, lines[index + 1]?.origin) && <OriginNote origin={origin} />}
+      {origin && !sameJson(origin, lines[index + 1]?.origin) && <OriginNote origin={origin} field={field} />}
     </div>
   ));
 }

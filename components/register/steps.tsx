@@ -7,7 +7,7 @@ import { pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
-import type { ReadState } from '@/lib/register/activities/edit';
+import { mayDraft, type ReadState } from '@/lib/register/activities/edit';
 import { blocksApproval, ENDING, STEP_RULES, type Step } from '@/lib/register/activities/lifecycle';
 import { MergeDialog } from './merge-dialog';
 
@@ -26,16 +26,20 @@ interface StepButtonsProps {
   steps: Step[];
   activity: Activity;
   quiet?: boolean;
+  /** Whether the settings let this reader approve. */
+  approves?: boolean;
 }
 
 /** Those of `steps` that the activity's status and the reader's role allow. */
-export async function StepButtons({ steps, activity, quiet }: StepButtonsProps): Promise<ReactElement[]> {
-  const { t, can } = await visitor();
+export async function StepButtons({ steps, activity, quiet, approves }: StepButtonsProps): Promise<ReactElement[]> {
+  const { t, can, principal } = await visitor();
   const manages = can('register:manage');
   const open = steps.filter(
     (step) =>
       STEP_RULES[step].from.includes(activity.status) &&
-      (manages || STEP_RULES[step].owner) &&
+      can(STEP_RULES[step].needs) &&
+      (STEP_RULES[step].needs !== 'register:draft' || mayDraft(principal, activity)) &&
+      (step !== 'approve' || approves) &&
       (step !== 'discard' || (activity.approved && (manages || activity.merges.length === 0))),
   );
   return open.map((step) => (
@@ -44,7 +48,7 @@ export async function StepButtons({ steps, activity, quiet }: StepButtonsProps):
       label={t(`step.${step}`)}
       submit={t(`step.${step}`)}
       intro={introOf(step, activity, t)}
-      look={quiet ? 'button-link' : step === (manages ? 'approve' : 'submit') ? 'button-primary' : 'button'}
+      look={quiet ? 'button-link' : step === (approves ? 'approve' : 'submit') ? 'button-primary' : 'button'}
       route={`POST /activities/{id}/${step}`}
       id={activity.id}
       fixed={readState(activity)}

@@ -14,6 +14,11 @@ interface Tab {
 }
 
 const AREAS = {
+  register: [
+    { path: '/register', label: 'sheet.activities', lead: 'register.lead' },
+    { path: '/register/reviews', label: 'reviews.title', lead: 'reviews.lead', needs: 'register:manage' },
+    { path: '/register/notices', label: 'notices.title', lead: 'notices.lead' },
+  ],
   inbox: [
     { path: '/inbox', label: 'inbox.jobs', lead: 'inbox.jobs.lead' },
     { path: '/inbox/suggestions', label: 'inbox.suggestions', lead: 'inbox.suggestions.lead' },

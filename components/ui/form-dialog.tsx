@@ -18,7 +18,7 @@ export interface Form extends Opener {
   /** Sends only the fields that were changed, for a route that leaves the others as they are. */
   changesOnly?: boolean;
   /** A secret in the answer, to be shown once. */
-  reveal?: 'key' | 'link';
+  reveal?: 'key' | 'link' | 'url';
   onDone?(answer: never): void;
 }
 

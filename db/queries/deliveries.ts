@@ -38,3 +38,7 @@ export function selectDeliveries(db: Reader, id?: string): Promise<(DeliveryRow 
     .orderBy(desc(deliveries.createdAt))
     .limit(1000);
 }
+
+export function selectDeliveriesOf(db: Reader, channelId: string): Promise<DeliveryRow[]> {
+  return db.orm.select().from(deliveries).where(eq(deliveries.channelId, channelId));
+}

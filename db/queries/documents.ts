@@ -1,4 +1,4 @@
-import { and, asc, eq, exists, getTableColumns, gt, isNotNull, lte, max, sql } from 'drizzle-orm';
+import { and, asc, eq, exists, getTableColumns, gt, gte, isNotNull, lte, max, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { forEachRow, prepared } from '../prepared';
@@ -132,4 +132,19 @@ export async function replaceBodies(
     const written = and(eq(documents.kind, kind), eq(documents.id, id), eq(documents.position, position));
     await tx.orm.update(documents).set({ body }).where(written);
   }
+}
+
+/** Who did what to one kind of document within a period, without the bodies. */
+export function selectActions(
+  db: Reader,
+  kind: string,
+  actions: string[],
+  from: number,
+  to: number,
+): Promise<Pick<DocumentRow, 'id' | 'action' | 'at'>[]> {
+  const { id, action, at } = documents;
+  return db.orm
+    .select({ id, action, at })
+    .from(documents)
+    .where(and(eq(documents.kind, kind), among(action, actions), gte(at, from), lte(at, to)));
 }

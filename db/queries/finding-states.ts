@@ -1,4 +1,4 @@
-import { and, asc, countDistinct, eq, inArray, lt, ne, notExists, or, type SQL } from 'drizzle-orm';
+import { and, asc, count, countDistinct, eq, gte, inArray, lt, ne, notExists, or, type SQL, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
 import { type Rows, type Slice, selectPage } from '../paging';
@@ -114,4 +114,18 @@ export async function countIncidentsBy(
     .where(fitting(db, criteria))
     .groupBy(column);
   return new Map(rows.map(({ value, total }) => [value, total]));
+}
+
+/** How many findings of each kind first showed on each day since `from`. Days count from 1970. */
+export function countFindingsByDay(
+  db: Reader,
+  from: number,
+): Promise<{ kind: string; day: number; findings: number }[]> {
+  const day = sql`${findingStates.firstSeen} / 86400000`.mapWith(Number);
+  const { kind, firstSeen, status } = findingStates;
+  return db.orm
+    .select({ kind, day, findings: count() })
+    .from(findingStates)
+    .where(and(gte(firstSeen, from), ne(status, ''), ne(status, 'muted')))
+    .groupBy(kind, day);
 }

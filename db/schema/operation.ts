@@ -64,3 +64,9 @@ export const exportFiles = sqliteTable('export_files', {
   id: text('id').primaryKey(),
   bytes: blob('bytes', { mode: 'buffer' }).notNull(),
 });
+
+/** The log holds each one's hash, in its `attachment` document. */
+export const attachmentFiles = sqliteTable('attachment_files', {
+  id: text('id').primaryKey(),
+  bytes: blob('bytes', { mode: 'buffer' }).notNull(),
+});

@@ -7,6 +7,7 @@ import { HttpError, parseInput } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { hashPassword, passwordSchema } from './password';
+import { authorize, may, type Principal } from './permissions';
 import { setSecondFactor } from './second-factor';
 import { addUser, describeUser, getUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
 import { refuseWeakPassword } from './weak-password';
@@ -33,7 +34,11 @@ export function inviteFirstAdmin(store: Store): Promise<string | null> {
   return store.transaction(async (tx) => ((await hasAdmin(tx)) ? null : issue(tx, null)));
 }
 
-export function inviteUser(store: Store, actor: Actor, input: NewUser): Promise<User & { link: string }> {
+export function inviteUser(store: Store, actor: Principal, asked: NewUser): Promise<User & { link: string }> {
+  if (asked.roles.some((role) => role !== 'owner')) authorize(actor, 'access:manage');
+  // Whoever invites gets the link, and must not see more through it.
+  const inherited = may(actor, 'access:manage') ? [] : (actor.hiddenNamespaces ?? []);
+  const input = { ...asked, hiddenNamespaces: [...new Set([...(asked.hiddenNamespaces ?? []), ...inherited])] };
   return store.transaction(async (tx) => {
     const user = await addUser(tx, actor, input, null);
     return { ...user, link: await issue(tx, user.id) };

@@ -47,6 +47,8 @@ export default {
   'role.engineer': ['Engineer', 'Technik'],
   'role.owner': ['Owner', 'Fachbereich'],
   'role.council': ['Council', 'Gremium'],
+  'role.management': ['Management', 'Leitung'],
+  'role.management.may': ['approves records and assessments', 'gibt Einträge und Folgenabschätzungen frei'],
   'role.dpo': ['DPO', 'Datenschutz'],
   'role.admin': ['Admin', 'Administration'],
   'role.auditor.may': ['reads and exports', 'liest und exportiert'],
@@ -56,7 +58,7 @@ export default {
   ],
   'role.owner.may': ['drafts their own activities', 'entwirft die eigenen Tätigkeiten'],
   'role.council.may': ['reads, and decides findings', 'liest und entscheidet Feststellungen'],
-  'role.dpo.may': ['keeps and approves the register', 'führt das Verzeichnis und gibt frei'],
+  'role.dpo.may': ['keeps the register, and advises', 'führt das Verzeichnis und berät'],
   'role.admin.may': ['everything, and manages access', 'darf alles und verwaltet Zugänge'],
   'settings.organisation': ['Organisation', 'Organisation'],
   'settings.people': ['People', 'Personen'],
@@ -68,6 +70,15 @@ export default {
     'Art. 30 Abs. 1 lit. a verlangt Namen und Kontaktdaten des Verantwortlichen. Erfassen Sie sie einmal, dann gelten sie für jede Tätigkeit.',
   ],
   'settings.rules': ['Approval and transfers', 'Freigabe und Übermittlungen'],
+  'settings.management': ['Approval by management', 'Freigabe durch die Leitung'],
+  'settings.managementOn': [
+    'On: management approves, and the DPO advises.',
+    'An: Die Leitung gibt frei, der Datenschutz berät.',
+  ],
+  'settings.managementOff': [
+    'Off: the DPO may approve too. Switch it on once management has an account, since a DPO who decides has a conflict of interest (Art. 38(6)).',
+    'Aus: Auch der Datenschutz darf freigeben. Schalten Sie dies ein, sobald die Leitung einen Zugang hat: Entscheidet der Datenschutz selbst, entsteht ein Interessenkonflikt (Art. 38 Abs. 6).',
+  ],
   'settings.twoPeople': ['Two-person rule', 'Vier-Augen-Prinzip'],
   'settings.twoPeopleOn': [
     'On: whoever submits a draft cannot approve it.',

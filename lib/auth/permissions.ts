@@ -3,11 +3,19 @@ import { HttpError } from '@/lib/base/http-error';
 import { patternSchema } from '@/lib/base/pattern';
 import type { Actor } from '@/lib/evidence/audit-events';
 
-export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const;
+export const ROLES = ['emitter', 'auditor', 'engineer', 'owner', 'council', 'management', 'dpo', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** `emitter` is for keys only. */
-export const PERSON_ROLES = ['auditor', 'engineer', 'owner', 'council', 'dpo', 'admin'] as const satisfies Role[];
+export const PERSON_ROLES = [
+  'auditor',
+  'engineer',
+  'owner',
+  'council',
+  'management',
+  'dpo',
+  'admin',
+] as const satisfies Role[];
 
 /** The one table. An admin holds every permission; everything else is denied unless it stands here. */
 const GRANTS = {
@@ -18,26 +26,31 @@ const GRANTS = {
   'lineage:read': ['auditor', 'engineer', 'council', 'dpo'],
   'lineage:edit': ['engineer', 'dpo'],
   'lineage:preview': ['engineer', 'dpo'],
-  'register:read': ['auditor', 'owner', 'council', 'dpo'],
+  'register:read': ['auditor', 'owner', 'council', 'management', 'dpo'],
   /** Without `register:manage`, only on activities that the person owns. */
   'register:draft': ['owner', 'dpo'],
   'register:manage': ['dpo'],
+  /** The DPO, until the settings leave it to those with `register:decide`. */
+  'register:approve': ['management', 'dpo'],
+  'register:decide': ['management'],
+  /** Without `access:manage`, only owners. */
+  'access:invite': ['dpo'],
   'inbox:read': ['auditor', 'council', 'dpo'],
   /** Without `findings:read-all`, only those of activities that the person owns. */
-  'findings:read': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
-  'findings:read-all': ['auditor', 'engineer', 'council', 'dpo'],
+  'findings:read': ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo'],
+  'findings:read-all': ['auditor', 'engineer', 'council', 'management', 'dpo'],
   'findings:comment': ['engineer', 'owner', 'council', 'dpo'],
   'findings:decide': ['council', 'dpo'],
-  'meetings:read': ['auditor', 'council', 'dpo'],
-  'exports:read': ['auditor', 'council', 'dpo'],
-  'exports:make': ['auditor', 'dpo'],
+  'meetings:read': ['auditor', 'council', 'management', 'dpo'],
+  'exports:read': ['auditor', 'council', 'management', 'dpo'],
+  'exports:make': ['auditor', 'management', 'dpo'],
   'exports:raw': ['dpo'],
   'exports:share': ['dpo'],
   'log:read': ['auditor', 'council', 'dpo'],
   'log:prove': ['auditor', 'engineer', 'council', 'dpo'],
   'events:erase': ['dpo'],
-  'app:use': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
-  'account:own': ['auditor', 'engineer', 'owner', 'council', 'dpo'],
+  'app:use': ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo'],
+  'account:own': ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo'],
   'access:manage': [],
   'connectors:manage': [],
 } satisfies Record<string, Role[]>;

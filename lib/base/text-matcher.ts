@@ -55,14 +55,22 @@ function leastLength(most: number, isEnough: (length: number) => boolean): numbe
   return high;
 }
 
+/** As a name stands in a job's or a file's: with UE for Ü, and another sign or none between its words. */
+function asIdentifiers(folded: string): string[] {
+  return [folded, folded.replace(/(?<=[AOU])\u0308/g, 'E')].flatMap((form) =>
+    [' ', '_', '-', '.', ''].map((sign) => form.replaceAll(' ', sign)),
+  );
+}
+
 export function textMatcher(wanted: string): TextMatcher {
-  const spellings = [...readings(wanted)];
+  const read = [...readings(wanted)];
+  const spellings = [...new Set(read.flatMap(asIdentifiers))].filter(Boolean);
   const holds = (text: string): boolean => {
     for (const reading of readings(text)) if (spellings.some((one) => reading.includes(one))) return true;
     return false;
   };
   return {
-    key: spellings.at(-1) ?? '',
+    key: read.at(-1) ?? '',
     holds,
     *spans(text) {
       for (let from = 0; from < text.length; ) {

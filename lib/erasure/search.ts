@@ -11,6 +11,7 @@ import { isReadable } from '@/lib/evidence/documents';
 import { eventSchema, getEvents } from '@/lib/evidence/read-events';
 import { describeAuditEvent, trailEntrySchema } from '@/lib/evidence/trail';
 import { parseAuditEvent } from '@/lib/evidence/verify-entries';
+import { unescaped } from '@/lib/export/documents/notice/markup';
 import { ATTACHED, PACK } from '@/lib/export/documents/pack/format';
 import { type Export, exportSchema, listExports } from '@/lib/export/exports';
 import { maskJson } from './mask';
@@ -78,6 +79,8 @@ export async function findAuditEvents(
 /** A PDF prints nothing that its attached record lacks. */
 async function textsOf(bytes: Uint8Array, format: Export['format']): Promise<Uint8Array[]> {
   if (format === 'json') return [bytes];
+  if (format === 'html' || format === 'markdown' || format === 'md')
+    return [Buffer.from(unescaped(Buffer.from(bytes).toString()))];
   if (format === 'pdf') {
     const { PDF } = await import('@libpdf/core');
     return [(await PDF.load(bytes)).getAttachment(ATTACHED.record) ?? bytes];

@@ -55,7 +55,7 @@ export function describeAuditEvent(db: Reader, { position, at, bytes }: AuditRow
     at: isoTime(at),
     actor,
     action,
-    objects: objects.slice(0, 20).map(({ kind, id, body }) => {
+    objects: objects.slice(0, 20).map(({ kind, id, body }, index) => {
       const named = body as Loose;
       const namespace = (named?.job ?? named)?.namespace;
       if (namespace && db.visibility.hides(namespace)) return { kind, id, name: null };
@@ -63,11 +63,14 @@ export function describeAuditEvent(db: Reader, { position, at, bytes }: AuditRow
         kind,
         id,
         name: withoutSecretsIn(
-          (named?.record ?? named?.job ?? named)?.name ?? (kind === 'tag-mapping' ? named?.key : null) ?? null,
+          (named?.record ?? named?.job ?? named)?.name ??
+            (kind === 'tag-mapping' ? named?.key : null) ??
+            (index === 0 ? about?.name : null) ??
+            null,
         ),
       };
     }),
-    remark: first?.reason ?? first?.remark ?? first?.text ?? first?.roles?.join(', ') ?? null,
+    remark: about?.reason ?? first?.reason ?? first?.remark ?? first?.text ?? first?.roles?.join(', ') ?? null,
   };
 }
 

@@ -17,7 +17,7 @@ import { type ExportRequest, exportRequestSchema, MEDIA_TYPES } from './request'
 export const exportSchema = exportRequestSchema.extend({
   id: z.string(),
   status: z.enum(['queued', 'rendering', 'ready', 'failed', 'withdrawn']),
-  subject: z.string().nullable().describe('The name of the activity or entity that it is limited to'),
+  subject: z.string().nullable().describe('The name of the activity, entity, group of people or year that it is about'),
   hides: z.array(z.string()).describe('Digests of the patterns that were hidden from whoever made it'),
   holdsErased: z.boolean().describe('It holds a text that was erased later'),
   progress: z.int(),
@@ -97,6 +97,7 @@ export async function getExport(db: Reader, id: string): Promise<Export> {
 /** A file cannot be redacted, so it goes only to those who may see all that is in it. */
 export function downloadRefusal(principal: Principal, made: Export): PlainKey | null {
   if (made.rawEvents && !may(principal, 'exports:raw')) return 'refusal.export-raw';
+  if (made.holdsErased && !may(principal, 'events:erase')) return 'refusal.export-erased';
   const hidesAll = (principal.hiddenNamespaces ?? []).every((pattern) => made.hides.includes(digest(pattern)));
   return hidesAll ? null : 'refusal.export-hidden';
 }
@@ -116,5 +117,9 @@ export async function downloadExport(
   if (status === 'withdrawn') throw new HttpError(410, 'refusal.export-withdrawn');
   if (!bytes) throw new HttpError(409, 'refusal.export-not-ready', { status });
   await store.transaction((tx) => recordAct(tx, actor, { action: 'export.download', detail: { id } }));
-  return { bytes, type: MEDIA_TYPES[format], name: `nachweis-${isoDate(Date.parse(createdAt))}-${id}.${format}` };
+  return {
+    bytes,
+    type: MEDIA_TYPES[format],
+    name: `nachweis-${isoDate(Date.parse(createdAt))}-${id}.${format === 'markdown' ? 'md' : format}`,
+  };
 }

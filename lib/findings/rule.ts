@@ -12,6 +12,7 @@ import type { Exposure } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import type { Context } from '@/lib/register/catalogues/context';
+import type { PublishedNotice } from '@/lib/register/notices/published';
 import type { Wording } from '@/lib/register/record/wording';
 import type { Severity } from './severity';
 
@@ -94,10 +95,10 @@ export interface ExcludedJobContext extends RuleContext {
   outlived: string | null;
 }
 
-/** An activity that is not retired. */
 export interface ActivityContext extends RuleContext {
   activityView: ActivityView;
   registerContext: Context;
+  notices: PublishedNotice[];
   /** The other activities that write a dataset. */
   writersOf(datasetId: string): { id: string; name: string; purposes: { purpose: string }[] }[];
   /** Whether a note under Art. 6(4) covers its use of another activity's data. */
@@ -127,6 +128,7 @@ export interface Rule<Id extends string = string> {
   onJob?(context: JobContext): Condition[];
   onExcludedJob?(context: ExcludedJobContext): Condition[];
   onActivity?(context: ActivityContext): Condition[];
+  onRetiredActivity?(context: ActivityContext): Condition[];
   onDataset?(context: DatasetContext): Condition[];
   /** Whether this later run of the job shows that the control works again. */
   recoveredBy?(run: ObservedRun): boolean;

@@ -12,9 +12,13 @@ import lineage from '@/lib/lineage/messages';
 import notifications from '@/lib/notifications/messages';
 import openlineage from '@/lib/openlineage/messages';
 import activities from '@/lib/register/activities/messages';
+import assessments from '@/lib/register/assessments/messages';
 import assignment from '@/lib/register/assignment/messages';
+import attachments from '@/lib/register/attachments/messages';
 import claims from '@/lib/register/evidence/messages';
 import imports from '@/lib/register/import/messages';
+import notices from '@/lib/register/notices/messages';
+import questionnaires from '@/lib/register/questionnaires/messages';
 import record from '@/lib/register/record/messages';
 import shell from './messages';
 
@@ -38,5 +42,9 @@ export const messages = {
   ...assignment,
   ...claims,
   ...imports,
+  ...assessments,
+  ...attachments,
+  ...notices,
+  ...questionnaires,
   ...record,
 };

@@ -72,7 +72,17 @@ function blank(value: unknown): unknown {
 export function redactorOf({ hides, hidden, names, words }: HiddenNames): Redactor {
   const keys = new Set(names.map((name) => nameKey({ ...name, environment: null })));
   const maskNames = wordMasker([...names.map(fullName), ...words.filter((word) => !isPlainWord(word))]);
-  const maskNamespaces = wordMasker(pluck(names, 'namespace').filter((one) => hides(one) && !isPlainWord(one)));
+  const hostOf = (namespace: string): string => /:\/\/([^:/]+)/.exec(namespace)?.[1] ?? '';
+  const namespaces = [...new Set(pluck(names, 'namespace'))].filter(hides);
+  const maskNamespaces = wordMasker(namespaces.filter((one) => !isPlainWord(one)));
+  // In a visible address, the same host is another service.
+  const hosts = new Set(namespaces.map(hostOf).filter((one) => !isPlainWord(one)));
+  const maskHosts = (text: string): string =>
+    hosts.size > 0 && text.includes(' ')
+      ? text.replace(/[^\s,;()"']+/g, (word) =>
+          hosts.has(word.toLowerCase().replace(/(:\d+)?[.:]?$/, '')) ? MASK : word,
+        )
+      : text;
   const known = new Set(hidden);
   const isHiddenName = (part: Record<string, unknown>): part is Name =>
     typeof part.namespace === 'string' &&
@@ -82,7 +92,7 @@ export function redactorOf({ hides, hidden, names, words }: HiddenNames): Redact
     const maskIf = (fits: Visibility['hides']) => (whole: string, namespace: string) =>
       fits(namespace) && met.push({ namespace, name: whole.slice(namespace.length + 1) }) ? MASK : whole;
     if (known.has(text)) return maskIf(hides)(text, text);
-    const addressed = maskNames(text).replace(ADDRESS, maskIf(hides));
+    const addressed = maskHosts(maskNames(text)).replace(ADDRESS, maskIf(hides));
     return maskNamespaces(
       addressed.replace(
         BARE_ADDRESS,

@@ -10,6 +10,7 @@ import { translators } from '@/lib/language/translate';
 import { queued } from './announce';
 import { hookOf, listChannels } from './channels';
 import { sendEmail } from './email';
+import { mailLink, QUESTIONNAIRES } from './questionnaires';
 import { postWebhook } from './webhook';
 
 /** With the backoff, a little over two days. */
@@ -64,6 +65,8 @@ export function deliver(store: Store, task: Task): Promise<void> {
   });
   const send = async (): Promise<Ending> => {
     const { channelId, notice } = found((await selectDeliveries(store, id))[0], 'notFound.delivery');
+    if (channelId === QUESTIONNAIRES)
+      return (await mailLink(store, id, notice)) ? ending('delivered', null) : ending('failed', 'The link has ended');
     const channel = byId(await listChannels(store)).get(channelId);
     if (!channel) return ending('failed', 'The channel was removed');
     if (channel.type === 'email') await sendEmail(store, id, notice);

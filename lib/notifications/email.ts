@@ -48,7 +48,12 @@ export function saveMailServer(
   });
 }
 
-export async function sendEmail(db: Reader, id: string, notice: Notice): Promise<void> {
+export async function sendEmail(
+  db: Reader,
+  id: string,
+  notice: Notice,
+  text: string = noticeText(notice),
+): Promise<void> {
   const { host, port, security, from, username } = required(await mailServer(db), 'The mail server');
   const { createTransport } = await import('nodemailer');
   await createTransport({
@@ -65,7 +70,7 @@ export async function sendEmail(db: Reader, id: string, notice: Notice): Promise
     from,
     to: notice.to,
     subject: notice.title,
-    text: noticeText(notice),
+    text,
     messageId: `<${id}@${from.split('@')[1]}>`,
   });
 }

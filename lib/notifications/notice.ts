@@ -7,6 +7,8 @@ export interface Notice {
   title: string;
   /** An email's recipients. */
   to: string[];
+  /** The mail is this questionnaire's link. */
+  questionnaireId?: string;
   /** The incidents beyond those listed. */
   more: number;
   findings: (Pick<

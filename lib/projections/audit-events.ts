@@ -14,6 +14,9 @@ import { tuningDocuments } from '@/lib/findings/decisions/tuning';
 import { columnTagDocuments } from '@/lib/lineage/column-tags';
 import { publicationDocuments } from '@/lib/lineage/graph/published';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
+import { assessmentDocuments } from '@/lib/register/assessments/assessment';
+import { attachmentDocuments } from '@/lib/register/attachments/attachment';
+import { noticeDocuments } from '@/lib/register/notices/published';
 import * as register from '@/lib/register/record/documents';
 import type { Step } from './step';
 
@@ -53,6 +56,9 @@ const MARKERS: Record<string, Marker> = {
   [register.activityDocuments.kind]: ownActivity,
   [register.versionDocuments.kind]: ownActivity,
   [compatibilityDocuments.kind]: ownActivity,
+  [assessmentDocuments.kind]: ownActivity,
+  [attachmentDocuments.kind]: allActivities,
+  [noticeDocuments.kind]: allActivities,
   [register.entityDocuments.kind]: allActivities,
   [register.adequacyDocuments.kind]: allActivities,
   [register.classificationDocuments.kind]: ownDataset,

@@ -22,6 +22,7 @@ import { storedEvidence, withDocuments } from '@/lib/register/activities/load-re
 import type { Exposure } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import { loadCatalogue, loadContext } from '@/lib/register/catalogues/context';
+import { publishedNotices } from '@/lib/register/notices/published';
 import { wordingFor } from '@/lib/register/record/wording';
 import type { Step } from './step';
 
@@ -136,21 +137,24 @@ export const applyJobRules: Step = async (tx, ids, now) => {
 
 export const applyActivityRules: Step = async (tx, ids, now) => {
   const register = await withDocuments(tx, await storedEvidence(tx, ids), await loadContext(tx), { ids }, isoDate(now));
-  const activityViews = register.activityViews.filter(({ activity }) => activity.status !== 'retired');
+  const { activityViews } = register;
+  const notices = await publishedNotices(tx);
   const writers = await writerFinder(
     tx,
     activityViews.flatMap(({ evidence }) => evidence.uses.map(({ dataset }) => dataset.id)),
   );
   const compatible = byId(await compatibilityDocuments.all(tx));
   const questions = activityViews.map((activityView): Question => {
-    const { id } = activityView.activity;
+    const { id, status } = activityView.activity;
+    const hook = status === 'retired' ? 'onRetiredActivity' : 'onActivity';
     const facts = {
       activityView,
       registerContext: register.context,
+      notices,
       writersOf: (datasetId: string) => writers(datasetId).filter((writer) => writer.id !== id),
       isCompatibleWith: (otherId: string) => compatible.has(compatibilityId(id, otherId)),
     };
-    return { id, activityId: id, ask: (rule, context) => rule.onActivity?.({ ...context, ...facts }) };
+    return { id, activityId: id, ask: (rule, context) => rule[hook]?.({ ...context, ...facts }) };
   });
   const earlier = (await selectFindingStates(tx, 'ownerId', ids)).map(stateIn);
   await noteConditions(tx, earlier, await askRules(tx, 'activity-rules', ids, questions, now), now);

@@ -113,9 +113,9 @@ const OPERATIONS = {
     giveUp(entries.flatMap(({ contract }) => contract.match(WORD)));
     for (const { id } of entries) await api(`DELETE /catalogues/recipient/${id}`);
   },
-  mergeRecipients: async ({ api, pick }) => {
+  mergeRecipients: async ({ api }) => {
     const entries = (await api('GET /catalogues/recipient')).filter(({ stated }) => stated);
-    await api('POST /catalogues/recipient/merge', { term: pick(entries)?.id, into: pick(entries)?.id });
+    await api('POST /catalogues/recipient/merge', { term: entries[0]?.id, into: entries[1]?.id });
   },
   // Whichever activity the file is taken to mean, and undone or not, it keeps what was typed here.
   importFile: async ({ api, one, pick, fresh }) => {
@@ -123,6 +123,7 @@ const OPERATIONS = {
     const { id } = await api('POST /register/imports', { content: Buffer.from(csv).toString('base64') });
     if (pick([true, false])) await api(`POST /register/imports/${id}/undo`);
   },
+  review: ({ api, one, type }) => api(`POST /activities/${one.id}/review`, { comment: type() }),
   declareFlow: ({ api, type, pick }) =>
     api('POST /declarations/flows', {
       name: pick(['sync', 'copy']),
@@ -132,6 +133,11 @@ const OPERATIONS = {
     }),
 };
 const OFTEN = ['addEntry', 'addEntry', 'completeEntry', 'merge', 'merge', 'approve', 'split', 'addRecipient'];
+/** What others build on, and those that chance would seldom get to. */
+const OPENING =
+  'declare:0 declare:1 report:0 report:1 addRecipient:0 addRecipient:1 mergeRecipients:4 merge:0 undoMerge:0 review:0 importFile:0 approve:0 redraft:0 discard:0'
+    .split(' ')
+    .map((one) => [one.split(':')[0], Number(one.split(':')[1])]);
 const operation = fc.tuple(
   fc.noBias(fc.constantFrom(...Object.keys(OPERATIONS), ...OFTEN)),
   fc.noBias(fc.nat(999_999)),
@@ -147,7 +153,7 @@ it('nothing that a person typed is lost, shown as an id, or passed off as eviden
       const typed = new Map();
       let count = 0;
       let all = [];
-      for (const [name, seed] of [['declare', 0], ['declare', 1], ['report', 0], ['report', 1], ...operations]) {
+      for (const [name, seed] of [...OPENING, ...operations]) {
         let rest = seed;
         const pick = (list) => {
           const index = rest % list.length;
@@ -164,7 +170,7 @@ it('nothing that a person typed is lost, shown as an id, or passed off as eviden
         };
         try {
           await OPERATIONS[name]({ ...world, all, one, pick, fresh, type, giveUp });
-          for (const word of words) typed.set(word, name === 'describe' || name === 'addEntry' ? one.id : null);
+          for (const word of words) typed.set(word, ['describe', 'addEntry', 'review'].includes(name) ? one.id : null);
           done.add(name);
         } catch (error) {
           if (!(error.status < 500)) throw error;

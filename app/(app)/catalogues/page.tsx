@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { type PageInput, visit } from '@/app/_session/visit';
+import { Attachments } from '@/components/register/attachments';
 import { ActivityLink } from '@/components/register/badges';
 import { formFields } from '@/components/register/form-fields';
 import type { FieldOf } from '@/components/ui/field';
@@ -8,6 +9,7 @@ import { Lines, PageHeader } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table, TableSection, withNote } from '@/components/ui/table';
 import { loadRegister } from '@/lib/register/activities/load-register';
+import { listAttachments } from '@/lib/register/attachments/files';
 import { entryName } from '@/lib/register/catalogues/catalogue';
 import { CATALOGUE_FIELDS, type CatalogueField, FIELDS_OF_KIND } from '@/lib/register/catalogues/entry';
 import { valuesOfEntry } from '@/lib/register/catalogues/entry-change';
@@ -30,11 +32,20 @@ export default async function CataloguesPage(input: PageInput): Promise<ReactEle
     .map((entry) => ({ ...entry, shown: entryName(entry, t.language), uses: entry.usedBy.length }))
     .sort((a, b) => a.shown.localeCompare(b.shown, t.language));
   type Entry = (typeof rows)[number];
+  const files = kind === 'recipient' ? await read(listAttachments, {}) : null;
   const details = (entry: Entry): ReactElement => {
     const filled = names.slice(2).filter((name) => entry[name]?.length && name !== 'aliases');
     const line = (name: CatalogueField): string =>
       `${t(`field.${name}`)}: ${wording.value(CATALOGUE_FIELDS[name].input, entry[name])}`;
-    return <Lines lines={filled.map(line)} className="text-quiet" />;
+    const own = files?.filter(({ recipientId }) => recipientId === entry.id);
+    return (
+      <>
+        <Lines lines={filled.map(line)} className="text-quiet" />
+        {own && (entry.stated || own.length > 0) && (
+          <Attachments owner={{ recipientId: entry.id }} name={entry.shown} files={own} editable={manages} />
+        )}
+      </>
+    );
   };
   const users = ({ usedBy }: Pick<Entry, 'usedBy'>): ReactNode =>
     usedBy.length > 0 && (

@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { DocumentDialog } from '@/components/export/document-dialog';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
 import { WithdrawDialog } from '@/components/export/withdraw-dialog';
@@ -12,7 +13,15 @@ import { DAY_MS, isoDate, momentMs } from '@/lib/base/time';
 import { type Export, exportsPage } from '@/lib/export/exports';
 import { listLinks } from '@/lib/export/links';
 import { listCertificates } from '@/lib/export/signing/signing-key';
+import type { PlainKey } from '@/lib/language/translate';
+import { loadOverview } from '@/lib/register/activities/overview';
 import { listEntities } from '@/lib/register/catalogues/context';
+
+const KINDS: Record<string, PlainKey> = {
+  assessment: 'assessment.short',
+  notice: 'notices.title',
+  'year-report': 'year.report',
+};
 
 export default async function ExportsPage(input: PageInput): Promise<ReactElement> {
   const { read, t, can, filters } = await visit('exports:read', input);
@@ -53,12 +62,15 @@ export default async function ExportsPage(input: PageInput): Promise<ReactElemen
   const content = (one: Export): ReactElement =>
     withNote(
       one.subject ?? t(one.meetingId ? 'meeting.minutes' : 'exports.whole'),
-      `${t(`edition.${one.edition}`)} · ${one.language === 'de' ? 'Deutsch' : 'English'}`,
+      `${t(KINDS[one.document ?? ''] ?? `edition.${one.edition}`)} · ${one.language === 'de' ? 'Deutsch' : 'English'}`,
     );
   return (
     <>
       <AreaHeader path="/exports">
-        {can('exports:make') && <ExportDialog primary entities={await read(listEntities)} />}
+        {can('exports:make') && <DocumentDialog request={{ document: 'year-report' }} />}
+        {can('exports:make') && (
+          <ExportDialog primary entities={await read(listEntities)} overview={await read(loadOverview)} />
+        )}
       </AreaHeader>
       <FreshWhileRendering files={page.items} />
       <PagedTable

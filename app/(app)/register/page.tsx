@@ -2,13 +2,15 @@ import { notFound } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
+import { NewActivityDialog } from '@/components/register/new-activity-dialog';
 import { RegisterTable } from '@/components/register/register-table';
+import { AreaHeader } from '@/components/shell/area-header';
 import { type Filter, Filters } from '@/components/ui/filters';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { namedOptions, textOptions } from '@/components/ui/options';
-import { ButtonLink, Notice, PageHeader } from '@/components/ui/page';
+import { ButtonLink, Notice } from '@/components/ui/page';
 import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
-import { NEEDS } from '@/lib/register/activities/overview';
+import { loadOverview, NEEDS } from '@/lib/register/activities/overview';
 import { listTemplates } from '@/lib/register/activities/templates';
 import { listEntities } from '@/lib/register/catalogues/context';
 import { ACTIVITY_STATUSES } from '@/lib/register/record/documents';
@@ -37,10 +39,10 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
   const templates = namedOptions(listTemplates(t.language));
   return (
     <>
-      <PageHeader title={t('nav.register')} lead={t('register.lead')}>
+      <AreaHeader path="/register">
         <ButtonLink href="/register/map" label={t('map.title')} />
         <ButtonLink href="/register/compare" label={t('compare.title')} />
-        {can('exports:make') && <ExportDialog entities={entities} asOf={asOf} />}
+        {can('exports:make') && <ExportDialog entities={entities} asOf={asOf} overview={await read(loadOverview)} />}
         {can('register:manage') && (
           <>
             <ButtonLink href="/register/import" label={t('import.open')} />
@@ -52,21 +54,10 @@ export default async function RegisterPage(input: PageInput): Promise<ReactEleme
               next="/register/{id}"
               idField={{ name: 'template', label: t('register.template'), required: true, options: templates }}
             />
-            <FormDialog
-              label={t('register.declare')}
-              intro={t('register.declareIntro')}
-              submit={t('register.create')}
-              look="button-primary"
-              route="POST /activities"
-              next="/register/{id}"
-              fields={[
-                { name: 'name', label: t('field.name'), required: true },
-                { name: 'role', label: t('field.role'), required: true, options: optionsOf('role', t.language) },
-              ]}
-            />
           </>
         )}
-      </PageHeader>
+        {can('register:draft') && <NewActivityDialog />}
+      </AreaHeader>
       <Filters filters={[...controls, { name: 'asOf', label: t('label.asOf'), kind: 'date' }]} />
       {moment !== undefined && <Notice tone="info">{t('register.asOf', { time: t.time(moment) })}</Notice>}
       <RegisterTable page={page} sort={filter.sort} asOf={asOf} empty={t(filtered ? 'ui.noMatch' : 'register.empty')} />

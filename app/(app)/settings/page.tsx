@@ -21,7 +21,7 @@ import { wordingFor } from '@/lib/register/record/wording';
 export default async function SettingsPage(): Promise<ReactElement> {
   const { read, t } = await visit('register:manage');
   const { entities, catalogue } = await read(loadContext);
-  const { twoPeople, adequacy } = await read(loadSettings);
+  const { twoPeople, managementApproves, adequacy } = await read(loadSettings);
   const fields = paragraphsLast(formFields(ENTITY_FIELDS, catalogue, t));
   const decisions = adequacy.decisions
     .map((one) => ({ ...one, country: countryName(one.country, t.language) }))
@@ -81,6 +81,19 @@ export default async function SettingsPage(): Promise<ReactElement> {
       </Section>
       <Section title={t('settings.rules')}>
         <dl>
+          <Fact
+            label={t('settings.management')}
+            action={
+              <ActionButton
+                label={t(managementApproves ? 'ui.switchOff' : 'ui.switchOn')}
+                title={t('settings.management')}
+                route="PATCH /register/settings"
+                body={{ managementApproves: !managementApproves }}
+              />
+            }
+          >
+            {t(managementApproves ? 'settings.managementOn' : 'settings.managementOff')}
+          </Fact>
           <Fact
             label={t('settings.twoPeople')}
             action={

@@ -55,7 +55,7 @@ function CellsAndResults({ state, editors, activity }: Props & { activity: Plann
     </div>
   );
   return (
-    <div className="space-y-2 py-2">
+    <div className="space-y-2 py-2 [&_td:nth-child(1)]:w-1/5 [&_td:nth-child(2)]:w-1/3">
       <Table
         rows={activity.fields.map((row) => ({ ...row, id: row.field }))}
         columns={[
@@ -103,7 +103,9 @@ export function PreviewedActivities({ activities, ...props }: Props & { activiti
       {doubtsOf(activity).length > 0 && (
         <Badge tone="warn">{t('import.doubts', { count: doubtsOf(activity).length })}</Badge>
       )}
-      <span className="note">{activity.place}</span>
+      <span className="note">
+        {/^\d+$/.test(activity.place) ? t('import.row', { place: activity.place }) : activity.place}
+      </span>
     </span>
   );
   return (

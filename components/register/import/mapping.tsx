@@ -84,7 +84,11 @@ export function Mapping({ state: { upload, preview }, layout, targets }: Props):
       )}
       {layout.unnamed && <Notice tone="warn">{t('refusal.import-no-name')}</Notice>}
       {layout.kind !== 'nachweis' && (
-        <Disclosure title={t('import.columns')} detail={t('import.columnCount', counts)} open={layout.kind === 'table'}>
+        <Disclosure
+          title={t('import.columns')}
+          detail={t('import.columnCount', counts)}
+          open={layout.unnamed || (layout.kind === 'table' && counts.notes > 0)}
+        >
           {controls}
         </Disclosure>
       )}

@@ -1,13 +1,23 @@
 import { required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import type { ExportRequest } from '../request';
+import { assessment } from './assessment';
 import type { DocumentKind } from './kind';
 import { minutes } from './minutes';
+import { notice } from './notice';
 import { pack } from './pack';
 import { register } from './register';
+import { yearReport } from './year-report';
 
 /** By the name that a request gives as `document`. */
-export const DOCUMENTS: Record<string, DocumentKind> = { register, minutes, pack };
+export const DOCUMENTS: Record<string, DocumentKind> = {
+  register,
+  minutes,
+  pack,
+  assessment,
+  notice,
+  'year-report': yearReport,
+};
 
 export function documentFor({ document, meetingId, format }: ExportRequest): DocumentKind {
   const named = document ?? (meetingId ? 'minutes' : 'register');

@@ -2,7 +2,7 @@ import { required } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { takeSealPart, withSealPart } from './seal-part';
 
-// Where a JSON or XLSX export carries its signature. These are stored formats: add to them, never change them.
+// Where an export other than a PDF carries its signature. These are stored formats: add to them, never change them.
 
 /** A file is its `content` with the signature put in, and nothing else: `unwrap` undoes `wrap` exactly. */
 export interface Envelope {
@@ -44,4 +44,23 @@ export const workbookEnvelope: Envelope = {
     return inner && { content: withSealPart(part.workbook, inner.content), signature: inner.signature };
   },
   checkpointIn: (content) => required(takeSealPart(content), 'the seal').json,
+};
+
+const comment = (name: string, value: string): string => `<!-- nachweis ${name} ${value} -->\n`;
+
+export const withCheckpointComment = (text: string, json: Buffer): Buffer =>
+  Buffer.from(`${text}\n${comment('checkpoint', json.toString('base64'))}`);
+
+/** HTML and Markdown end in two comments, which neither shows. */
+export const textEnvelope: Envelope = {
+  wrap: (content, signature) => Buffer.concat([content, Buffer.from(comment('signature', signature))]),
+  unwrap(file) {
+    const [line, signature] =
+      /<!-- nachweis signature ((?:[0-9a-f]{2})+) -->\n$/.exec(file.subarray(-TAIL).toString('latin1')) ?? [];
+    return line && signature ? { content: file.subarray(0, -line.length), signature } : null;
+  },
+  checkpointIn(content) {
+    const last = content.subarray(content.lastIndexOf('<!-- nachweis checkpoint ')).toString('latin1');
+    return Buffer.from(last.split(' ')[3] ?? '', 'base64');
+  },
 };

@@ -1,4 +1,11 @@
-import { type Envelope, jsonEnvelope, signedText, workbookEnvelope } from './envelopes';
+import {
+  type Envelope,
+  jsonEnvelope,
+  signedText,
+  textEnvelope,
+  withCheckpointComment,
+  workbookEnvelope,
+} from './envelopes';
 import { withSealPart } from './seal-part';
 import type { Seal } from './sign-pdf';
 
@@ -16,4 +23,8 @@ export function signJson(record: object, seal: Seal): Promise<Buffer> {
 
 export function signWorkbook(workbook: Buffer, seal: Seal): Promise<Buffer> {
   return sign(workbookEnvelope, withSealPart(workbook, withCheckpoint({}, seal)), seal);
+}
+
+export function signText(text: string, seal: Seal): Promise<Buffer> {
+  return sign(textEnvelope, withCheckpointComment(text, withCheckpoint({}, seal)), seal);
 }

@@ -103,8 +103,8 @@ export default {
   'verify.packFile': ['{name} was changed, added or removed.', '{name} wurde verändert, hinzugefügt oder entfernt.'],
   'verify.excluded': ['The proof for entry {index} does not hold.', 'Der Beweis für Eintrag {index} trägt nicht.'],
   'verify.included': [
-    'All {count} cited entries are in that log. {withheld} are proved by their hash alone: they were erased or may hold secrets.',
-    'Alle {count} zitierten Einträge stehen in diesem Protokoll. {withheld} sind nur durch ihren Hashwert belegt: Sie wurden gelöscht oder können Geheimnisse enthalten.',
+    'All {count} cited entries are in that log. {withheld} are proved by their hash alone: the pack leaves their content out.',
+    'Alle {count} zitierten Einträge stehen in diesem Protokoll. {withheld} sind nur durch ihren Hashwert belegt: Ihren Inhalt enthält das Paket nicht.',
   ],
   'verify.checkpoint': ['A checkpoint’s signature does not match.', 'Die Signatur eines Prüfpunkts passt nicht.'],
   'verify.checkpointHolds': [

@@ -11,7 +11,7 @@ import { fault } from '@/lib/evidence/verify-entries';
 import { ATTACHED, filesOf, PACK, proofsSchema } from '../documents/pack/format';
 import { certificatesIn, describeCertificate, isTrusted } from '../signing/certificate';
 import { type Checkpoint, checkpointSchema, isSigned } from '../signing/checkpoint';
-import { type Envelope, jsonEnvelope, signedText, workbookEnvelope } from '../signing/envelopes';
+import { type Envelope, jsonEnvelope, signedText, textEnvelope, workbookEnvelope } from '../signing/envelopes';
 import { type Check, check } from './report';
 
 /** Certificates or a fingerprint, if the reader has pinned any. */
@@ -124,6 +124,8 @@ function checkJson(bytes: Buffer, trust: Trust, checks: Check[]): Checkpoint {
 /** Checks an export or a checkpoint by its bytes alone. Throws a HttpError at the first fault. */
 export async function verifyFile(bytes: Buffer, trust: Trust, checks: Check[]): Promise<Opened> {
   if (startsWith(bytes, '%PDF')) return { checkpoint: (await checkPdf(bytes, trust, checks)).checkpoint, earlier: [] };
+  if (startsWith(bytes, '<!doctype') || startsWith(bytes, '# '))
+    return { checkpoint: checkData(textEnvelope, bytes, trust, checks), earlier: [] };
   if (!startsWith(bytes, 'PK')) return { checkpoint: checkJson(bytes, trust, checks), earlier: [] };
   if (!isWorkbook(bytes)) return checkPack(bytes, trust, checks);
   return { checkpoint: checkData(workbookEnvelope, bytes, trust, checks), earlier: [] };

@@ -5,6 +5,8 @@ import { prover } from '@/lib/evidence/proofs';
 import { fault } from '@/lib/evidence/verify-entries';
 import { type Head, verifyLog } from '@/lib/evidence/verify-log';
 import { verifyReadModels } from '@/lib/projections/verify';
+import { loadAttachments } from '@/lib/register/attachments/attachment';
+import { bytesOf } from '@/lib/register/attachments/files';
 import { type Export, listExports } from '../exports';
 import { certificatesIn } from '../signing/certificate';
 import { type Checkpoint, isSigned, listCheckpoints } from '../signing/checkpoint';
@@ -24,6 +26,7 @@ export async function verifyInstallation(store: Store, kept: Checkpoint[], check
     }
     const log = await verifyLog(db, [...heads, ...kept]);
     await verifyReadModels(db);
+    for (const attachment of await loadAttachments(db)) await bytesOf(db, attachment);
     checks.push(check('holds', 'verify.logHolds', { ...log, checkpoints: heads.length }));
   });
   for (const { size } of kept) checks.push(check('holds', 'verify.extends', { size }));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { selectFormerIds } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
 import { idsOf } from '@/lib/base/collections';
 import { collection } from '@/lib/evidence/documents';
@@ -6,8 +7,18 @@ import { LANGUAGES } from '@/lib/language/languages';
 import type { Translator } from '@/lib/language/translate';
 import { withoutSecretsIn } from '@/lib/openlineage/secrets';
 import { statedBy } from '@/lib/register/catalogues/context';
+import { decisionDocuments } from '../decisions/decisions';
+import { decided, type Finding } from '../finding';
 import { findFindings } from '../findings';
-import { type Agenda, agendaOf, agendaSchema, findingsOn, isDecidedSince, type Previous } from './agenda';
+import {
+  type Agenda,
+  type AgendaItem,
+  agendaOf,
+  agendaSchema,
+  findingsOn,
+  isDecidedSince,
+  type Previous,
+} from './agenda';
 
 const closingSchema = z.strictObject({
   attendees: z.array(z.string().trim().min(1).max(200)).min(1).max(200),
@@ -55,7 +66,11 @@ export async function listMeetings(db: Reader): Promise<Meeting[]> {
 
 async function previousMeeting(db: Reader): Promise<Previous | undefined> {
   const last = (await meetingDocuments.all(db)).at(-1);
-  return last && { at: last.at, known: last.body.known };
+  if (!last) return undefined;
+  const { known } = last.body;
+  // A finding whose subject was renamed is the one that the meeting had.
+  const renamed = (await selectFormerIds(db, Object.keys(known))).map(({ id, currentId }) => [currentId, known[id]]);
+  return { at: last.at, known: { ...Object.fromEntries(renamed), ...known } };
 }
 
 export async function loadAgenda(db: Reader, t: Translator): Promise<Agenda> {
@@ -64,6 +79,21 @@ export async function loadAgenda(db: Reader, t: Translator): Promise<Agenda> {
 
 export const seenOn = (agenda: Agenda): Previous['known'] =>
   Object.fromEntries(findingsOn(agenda).map(({ id, lastSeen }) => [id, lastSeen]));
+
+/** Each finding once more for every decision since `previous` that a later one has replaced. */
+async function replacedDecisions(
+  db: Reader,
+  findings: Finding[],
+  previous: Previous | undefined,
+): Promise<AgendaItem[]> {
+  const items: AgendaItem[] = [];
+  for (const finding of findings.filter((one) => isDecidedSince(one, previous)))
+    for (const earlier of (await decisionDocuments.history(db, finding.id)).slice(0, -1)) {
+      const then = { ...finding, decision: decided(earlier) };
+      if (isDecidedSince(then, previous)) items.push({ ...then, ids: [finding.id], findings: [then] });
+    }
+  return items;
+}
 
 /** The agenda that a meeting had before it, with every decision made by now. `missed` counts what came since. */
 export async function agendaAsSeen(
@@ -85,8 +115,9 @@ export async function agendaAsSeen(
   const known = Object.fromEntries(
     had.flatMap(({ id, status, lastSeen }) => (status === 'muted' ? [] : [[id, lastSeen]])),
   );
+  const agenda = agendaOf(had, previous, Date.now(), t);
   return {
-    agenda: agendaOf(had, previous, Date.now(), t),
+    agenda: { ...agenda, decided: [...(await replacedDecisions(db, had, previous)), ...agenda.decided] },
     known: { ...previous?.known, ...known },
     missed: missed.length,
   };

@@ -1,11 +1,17 @@
-import { withGaps } from '../conditions';
+import { uncoveredInWords } from '@/lib/register/assessments/impact';
+import { aboutActivity } from '../conditions';
 import type { Rule } from '../rule';
 
 export const dpiaDue: Rule<'dpia-due'> = {
   id: 'dpia-due',
   kind: 'gap',
   severity: 'medium',
-  onActivity: (context) => withGaps(context, 'dpia-due'),
+  onActivity({ activityView, inWords }) {
+    const { gaps, impact } = activityView.activity;
+    const own = gaps.filter(({ code }) => code.startsWith('dpia-'));
+    const details = inWords((wording) => [...own.map(wording.gap), ...uncoveredInWords(impact, wording)]);
+    return own.length > 0 ? [aboutActivity(activityView, details)] : [];
+  },
   texts: {
     name: ['Impact assessment due', 'Folgenabschätzung fällig'],
     headline: ['{activity} needs an impact assessment', '{activity} braucht eine Datenschutz-Folgenabschätzung'],
@@ -15,8 +21,8 @@ export const dpiaDue: Rule<'dpia-due'> = {
     ],
     touches: ['Art. 35(1) and (3)', 'Art. 35 Abs. 1 und 3'],
     closes: [
-      'Carry it out, and name it in the activity’s details.',
-      'Die Folgenabschätzung durchführen und in den Angaben zur Tätigkeit nennen.',
+      'Conclude the assessment on the activity’s page, or attach a concluded one with its date.',
+      'Die Folgenabschätzung bei der Tätigkeit abschließen oder eine abgeschlossene mit ihrem Datum anhängen.',
     ],
   },
 };

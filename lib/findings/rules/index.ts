@@ -2,6 +2,7 @@ import { idsOf, required } from '@/lib/base/collections';
 import type { Rule } from '../rule';
 import { assertionFailed } from './assertion-failed';
 import { commitUnsigned } from './commit-unsigned';
+import { contractEnding } from './contract-ending';
 import { declarationStale } from './declaration-stale';
 import { dpiaDue } from './dpia-due';
 import { edgeDisappeared } from './edge-disappeared';
@@ -10,6 +11,7 @@ import { jobUnassigned } from './job-unassigned';
 import { legalBasisConflict } from './legal-basis-conflict';
 import { legalBasisInvalid } from './legal-basis-invalid';
 import { legalBasisMissing } from './legal-basis-missing';
+import { noticeOutdated } from './notice-outdated';
 import { processorUncontracted } from './processor-uncontracted';
 import { provenanceContradicted } from './provenance-contradicted';
 import { provenanceUnknown } from './provenance-unknown';
@@ -21,8 +23,10 @@ import { retiredStillRunning } from './retired-still-running';
 import { reviewOverdue } from './review-overdue';
 import { runFailed } from './run-failed';
 import { runStalled } from './run-stalled';
+import { screeningDue } from './screening-due';
 import { sourceSilent } from './source-silent';
 import { specialCategoryUnjustified } from './special-category-unjustified';
+import { transferUnassessed } from './transfer-unassessed';
 import { transferUnprotected } from './transfer-unprotected';
 import { undeclaredSource } from './undeclared-source';
 
@@ -42,11 +46,15 @@ export const RULES = [
   specialCategoryUnjustified,
   transferUnprotected,
   processorUncontracted,
+  contractEnding,
+  transferUnassessed,
+  screeningDue,
   dpiaDue,
   reviewOverdue,
   declarationStale,
   recordDrift,
   recordOutdated,
+  noticeOutdated,
   retiredStillRunning,
   purposeCrossing,
   undeclaredSource,

@@ -5,7 +5,7 @@ export const processorUncontracted: Rule<'processor-uncontracted'> = {
   id: 'processor-uncontracted',
   kind: 'gap',
   severity: 'medium',
-  onActivity: (context) => withGaps(context, 'processor-uncontracted'),
+  onActivity: (context) => withGaps(context, 'processor-uncontracted', 'contract-ended'),
   texts: {
     name: ['Processor without a contract', 'Auftragsverarbeiter ohne Vertrag'],
     headline: [
@@ -17,6 +17,9 @@ export const processorUncontracted: Rule<'processor-uncontracted'> = {
       'Ein Auftragsverarbeiter darf personenbezogene Daten nur auf Grundlage eines Vertrags verarbeiten, der ihn an den Verantwortlichen bindet.',
     ],
     touches: ['Art. 28(3)', 'Art. 28 Abs. 3'],
-    closes: ['Enter the contract in the catalogue of recipients.', 'Den Vertrag im Katalog der Empfänger eintragen.'],
+    closes: [
+      'In the catalogue of recipients, enter the day on which it was signed, or attach it.',
+      'Im Katalog der Empfänger das Datum des Abschlusses eintragen oder den Vertrag anhängen.',
+    ],
   },
 };

@@ -5,7 +5,8 @@ export const transferUnprotected: Rule<'transfer-unprotected'> = {
   id: 'transfer-unprotected',
   kind: 'gap',
   severity: 'high',
-  onActivity: (context) => withGaps(context, 'transfer-unprotected', 'transfer-inadequate', 'transfer-unlisted'),
+  onActivity: (context) =>
+    withGaps(context, 'transfer-unprotected', 'transfer-inadequate', 'transfer-unlisted', 'transfer-onward'),
   texts: {
     name: ['Unprotected transfer', 'Ungeschützte Übermittlung'],
     headline: [

@@ -10,7 +10,7 @@ import { assess } from './assess';
 import { incidentFinder } from './incidents';
 import { describeFinding, type FindingState, findingHistory, sortKeyOf, stateIn } from './state';
 
-async function statesAt(db: Reader, asOf: number): Promise<FindingState[]> {
+export async function statesAt(db: Reader, asOf: number): Promise<FindingState[]> {
   if (!(await predatesHistory(db, asOf))) return [...(await findingHistory.at(db, asOf)).values()];
   const begun = (await selectFindingStates(db)).map(stateIn).filter(({ firstSeen }) => firstSeen <= asOf);
   const then = byId(await countOccurrences(db, idsOf(begun), asOf));

@@ -1,6 +1,8 @@
 import { digest } from '@/lib/base/digest';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
+import type { Assessment } from '../assessments/assessment';
+import { impactOf } from '../assessments/impact';
 import { type Context, entityOf } from '../catalogues/context';
 import type { Entity } from '../catalogues/entity';
 import type { Proposal } from '../evidence/claims';
@@ -37,6 +39,8 @@ export function firstDraft(name: string): ActivityDocument {
     mergingInto: null,
     merges: [],
     retiredWith: null,
+    advice: null,
+    confirmed: null,
     importKey: null,
   };
 }
@@ -47,7 +51,13 @@ function unwrittenDraft(id: string, { purpose }: Evidence): ActivityDocument {
 }
 
 export function approvalOf({ body, at, by }: Revision<VersionDocument>): Approval {
-  return { version: body.version, at: isoTime(at), by: by.name, submittedBy: body.submittedBy?.name ?? null };
+  return {
+    advice: body.advice,
+    version: body.version,
+    at: isoTime(at),
+    by: by.name,
+    submittedBy: body.submittedBy?.name ?? null,
+  };
 }
 
 function supportOf(record: ActivityRecord, proposals: Proposal[], { catalogue }: Context): Activity['support'] {
@@ -68,13 +78,14 @@ export interface ActivityViewParts {
   approved: Revision<VersionDocument> | undefined;
   alsoInForce: VersionDocument[];
   evidence: Evidence;
+  assessment: Assessment | undefined;
   names: Map<string, string>;
   date: string;
 }
 
 /** Until it is first submitted a draft follows the evidence. From then on, evidence only stands beside it. */
 export function assembleActivityView(
-  { id, stored, approved, alsoInForce, evidence, names, date }: ActivityViewParts,
+  { id, stored, approved, alsoInForce, evidence, assessment, names, date }: ActivityViewParts,
   context: Context,
 ): ActivityView {
   const written = stored?.body ?? unwrittenDraft(id, evidence);
@@ -84,6 +95,9 @@ export function assembleActivityView(
   const { record, status } = document;
   const entity = entityOf(record, context);
   const reported = record.ownerId ? null : evidence.owner;
+  const known = follows ? record : withProposals(document, unsaid).record;
+  const impact = impactOf(id, known, evidence, assessment, context);
+  const { digest: advisedOn, ...advice } = document.advice ?? { digest: null };
   const activity: Activity = {
     id,
     ...record,
@@ -96,6 +110,8 @@ export function assembleActivityView(
     ownerName: names.get(record.ownerId ?? '') ?? reported?.name ?? null,
     submittedBy: document.submittedBy,
     remark: document.remark,
+    advice: 'text' in advice ? { ...advice, current: advisedOn === digest(record) } : null,
+    impact,
     approved: approved ? approvalOf(approved) : null,
     outdated: approved && status !== 'retired' ? outdatedFields(approved.body, context) : [],
     merges: document.merges,
@@ -106,7 +122,7 @@ export function assembleActivityView(
       .filter((job) => evidence.sinceRetirement?.includes(job.id))
       .map(({ id, namespace, name }) => ({ id, namespace, name })),
     missing: missingItems(record, entity),
-    gaps: status === 'retired' ? [] : gapsIn(record, context, date),
+    gaps: status === 'retired' ? [] : gapsIn(record, impact, context, date),
     differences: follows ? [] : unsaid.map(keyed),
     setAside: evidence.proposals
       .filter((one) => document.setAside.includes(proposalKey(one)) && !isCovered(record, one, context.catalogue))

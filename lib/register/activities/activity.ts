@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { actorSchema } from '@/lib/evidence/audit-events';
 import { nameSchema } from '@/lib/openlineage/naming';
+import { impactSchema } from '../assessments/impact';
 import type { Proposal } from '../evidence/claims';
-import { ACTIVITY_STATUSES, pendingMergeSchema } from '../record/documents';
+import { ACTIVITY_STATUSES, adviceSchema, pendingMergeSchema } from '../record/documents';
 import { originSchema } from '../record/origin';
 import { recordSchema, SECTION_NAMES } from '../record/record';
 import { ART30_ITEMS, GAPS } from './completeness';
@@ -12,6 +13,7 @@ export const approvalSchema = z.object({
   at: z.string(),
   by: z.string(),
   submittedBy: z.string().nullable(),
+  advice: adviceSchema.nullable().describe('The DPO’s, on this text'),
 });
 export type Approval = z.infer<typeof approvalSchema>;
 
@@ -38,6 +40,8 @@ export const activitySchema = recordSchema.extend({
   ownerName: z.string().nullable(),
   submittedBy: actorSchema.nullable(),
   remark: z.string().nullable(),
+  advice: adviceSchema.extend({ current: z.boolean().describe('The record has not changed since') }).nullable(),
+  impact: impactSchema,
   /** The version in force. */
   approved: approvalSchema.nullable(),
   outdated: z

@@ -1,10 +1,12 @@
-import type { Message } from '@/lib/language/translate';
 import { isLegalBasis } from '@/lib/openlineage/legal-basis';
+import type { Impact } from '../assessments/impact';
+import { needsAssessment } from '../assessments/screening';
 import type { Context } from '../catalogues/context';
 import type { Entity } from '../catalogues/entity';
 import { inEea, mechanismHolds } from '../record/countries';
 import { type ActivityRecord, type Entry, NEVER_NONE, type Section, sectionsFor } from '../record/record';
 import { CRIMINAL } from '../record/vocabularies';
+import { recipientGaps } from './recipient-gaps';
 
 export const ART30_ITEMS = [
   'controller',
@@ -45,8 +47,15 @@ export const GAPS = [
   'transfer-unprotected',
   'transfer-inadequate',
   'transfer-unlisted',
+  'transfer-onward',
+  'transfer-unassessed',
+  'sub-processor-unplaced',
   'processor-uncontracted',
+  'contract-ended',
+  'contract-ending',
   'dpia-due',
+  'dpia-reopened',
+  'dpia-negative',
   'review-overdue',
 ] as const;
 
@@ -57,20 +66,8 @@ export interface Gap {
   entry: Entry | null;
 }
 
-/** One of the three cases of Art. 35(3), or two of the nine criteria of WP248. Null until somebody has screened. */
-export function needsAssessment({ screening }: Pick<ActivityRecord, 'screening'>): boolean | null {
-  return screening && (screening.length >= 2 || screening.some(({ criterion }) => criterion.startsWith('art35-')));
-}
-
-export function screeningResult(record: Pick<ActivityRecord, 'screening'>): Message {
-  return { key: needsAssessment(record) ? 'screening.needed' : 'screening.notNeeded' };
-}
-
-export function gapsIn(
-  record: ActivityRecord,
-  { catalogue, adequacy }: Omit<Context, 'entities'>,
-  date: string,
-): Gap[] {
+export function gapsIn(record: ActivityRecord, { status: assessed }: Impact, context: Context, date: string): Gap[] {
+  const { catalogue, adequacy } = context;
   const gaps: Gap[] = [];
   const check = (failed: unknown, code: Gap['code'], section: Section | null, entry: Entry | null = null): void => {
     if (failed && (section === null || sectionsFor(record).includes(section))) gaps.push({ code, section, entry });
@@ -111,18 +108,10 @@ export function gapsIn(
     const inadequate = entry.mechanism && !mechanismHolds(entry.mechanism, entry.country, adequacy, date);
     check(inadequate, 'transfer-inadequate', 'transfers', entry);
   }
-  for (const entry of record.recipients ?? []) {
-    const { recipientType, contract, contractSignedOn, country } = catalogue.find('recipient', entry.recipient) ?? {};
-    check(
-      recipientType === 'processor' && !contract && !contractSignedOn,
-      'processor-uncontracted',
-      'recipients',
-      entry,
-    );
-    const unlisted = country && !inEea(country) && !transfers.some((one) => one.country === country);
-    check(unlisted, 'transfer-unlisted', 'recipients', entry);
-  }
-  check(needsAssessment(record) && !record.assessment, 'dpia-due', 'screening');
+  gaps.push(...recipientGaps(record, context, date));
+  check(assessed === 'open' || (assessed === 'none' && needsAssessment(record)), 'dpia-due', 'screening');
+  check(assessed === 'reopened', 'dpia-reopened', 'screening');
+  check(assessed === 'negative', 'dpia-negative', 'screening');
   check(record.reviewOn && record.reviewOn < date, 'review-overdue', null);
   return gaps;
 }

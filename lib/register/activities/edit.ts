@@ -62,8 +62,11 @@ export async function addActivity(tx: Transaction, actor: Actor, values: NewActi
   return id;
 }
 
-export function createActivity(store: Store, actor: Actor, values: NewActivity): Promise<Activity> {
-  return store.transaction(async (tx) => (await openActivity(tx, await addActivity(tx, actor, values))).activity);
+/** An owner's new activity is their own. */
+export function createActivity(store: Store, principal: Principal, asked: NewActivity): Promise<Activity> {
+  if (asked.ownerId && asked.ownerId !== principal.id) authorize(principal, 'register:manage');
+  const values = may(principal, 'register:manage') ? asked : { ...asked, ownerId: principal.id };
+  return store.transaction(async (tx) => (await openActivity(tx, await addActivity(tx, principal, values))).activity);
 }
 
 /** The one way an existing activity changes. `decide` returns the audit event, or null if there is nothing to do. */
@@ -72,10 +75,11 @@ export function changeActivity(
   principal: Principal,
   { id, revision, seen }: ReadState & { id: string },
   decide: (activityView: OpenActivity, tx: Transaction) => Promise<AuditEvent | null> | AuditEvent | null,
+  isAllowed: typeof mayDraft = mayDraft,
 ): Promise<Activity> {
   return store.transaction(async (tx) => {
     const activityView = await openActivity(tx, id);
-    if (!mayDraft(principal, activityView.activity)) throw new HttpError(403, 'refusal.not-owner');
+    if (!isAllowed(principal, activityView.activity)) throw new HttpError(403, 'refusal.not-owner');
     if (activityView.activity.mergingInto) throw new HttpError(409, 'refusal.merging');
     if (revision !== undefined && revision !== activityView.activity.revision) {
       throw new HttpError(409, 'refusal.changed-meanwhile', {

@@ -6,6 +6,7 @@ import { catalogueEntrySchema } from '../catalogues/entry';
 import { ACTIVITY_STATUSES, type VersionDocument } from '../record/documents';
 import { originSchema } from '../record/origin';
 import { recordSchema } from '../record/record';
+import { withValue } from '../record/stated';
 import { termsUsedBy } from '../record/terms';
 import { approvalSchema } from './activity';
 import { type ActivityView, approvalOf } from './activity-view';
@@ -36,8 +37,10 @@ export function approvedEdition(stored: Revision<VersionDocument>): Edition {
 /** The newest text: the approved version while nobody has started another. */
 export function latestEdition({ activity, document, approved, entity }: ActivityView, catalogue: Catalogue): Edition {
   const { id, status, version, changedAt, ownerName } = activity;
-  if (approved?.body.version === version) return { ...approvedEdition(approved), status };
   const { record, origins } = document;
+  // A confirmation moves the review date, and makes no new version.
+  if (approved?.body.version === version)
+    return withValue({ ...approvedEdition(approved), status }, 'reviewOn', record.reviewOn, origins.reviewOn);
   const terms = termsUsedBy(record, catalogue);
   return { id, status, version, approval: null, changedAt, ownerName, record, origins, entity, terms };
 }

@@ -1,14 +1,22 @@
 import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
-import { authorize, type Principal } from '@/lib/auth/permissions';
+import { authorize, type Permission, type Principal } from '@/lib/auth/permissions';
 import { idsOf } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
-import type { Change } from '@/lib/evidence/audit-events';
-import { type ActivityDocument, type ActivityStatus, activityDocuments, versionDocuments } from '../record/documents';
-import { loadSettings } from '../record/settings';
+import { isoTime } from '@/lib/base/time';
+import type { AuditEvent, Change } from '@/lib/evidence/audit-events';
+import { storable } from '@/lib/openlineage/text';
+import {
+  type ActivityDocument,
+  type ActivityStatus,
+  activityDocuments,
+  adviceSchema,
+  versionDocuments,
+} from '../record/documents';
+import { loadSettings, mayApprove } from '../record/settings';
 import { termsUsedBy } from '../record/terms';
 import type { Activity } from './activity';
-import { changeActivity, readStateSchema } from './edit';
+import { changeActivity, mayDraft, readStateSchema } from './edit';
 import type { OpenActivity } from './load-register';
 import { versionId } from './load-register';
 import { abandonMerges, completeMerges } from './merging/settle';
@@ -19,14 +27,14 @@ export type Step = (typeof STEPS)[number];
 
 export const stepSchema = readStateSchema.extend({ reason: z.string().trim().min(1).max(5000).optional() });
 
-/** Where each step starts from, whether an owner may take it, and whether it needs a reason. */
-export const STEP_RULES: Record<Step, { from: ActivityStatus[]; owner?: true; reasoned?: true }> = {
-  submit: { from: ['draft'], owner: true },
-  approve: { from: ['draft', 'submitted'] },
-  return: { from: ['submitted'], reasoned: true },
-  redraft: { from: ['approved', 'retired'] },
-  discard: { from: ['draft', 'submitted'], owner: true },
-  retire: { from: ['draft', 'submitted', 'approved'], reasoned: true },
+/** Where each step starts from, who may take it, and whether it needs a reason. */
+export const STEP_RULES: Record<Step, { from: ActivityStatus[]; needs: Permission; reasoned?: true }> = {
+  submit: { from: ['draft'], needs: 'register:draft' },
+  approve: { from: ['draft', 'submitted'], needs: 'register:approve' },
+  return: { from: ['submitted'], needs: 'register:approve', reasoned: true },
+  redraft: { from: ['approved', 'retired'], needs: 'register:manage' },
+  discard: { from: ['draft', 'submitted'], needs: 'register:draft' },
+  retire: { from: ['draft', 'submitted', 'approved'], needs: 'register:manage', reasoned: true },
 };
 
 /** Art. 30(1)(f) and (g) are asked for "where possible", and Art. 30 does not name the special categories. */
@@ -41,6 +49,7 @@ async function frozenVersion(
   principal: Principal,
   { activity, document, entity, context }: OpenActivity,
 ): Promise<Change> {
+  if (!(await mayApprove(db, principal))) throw new HttpError(403, 'refusal.management-approves');
   const open = blocksApproval(activity);
   if (open.length > 0) throw new HttpError(409, 'refusal.incomplete', { missing: open.join(', ') });
   const { record, setAside, version, submittedBy } = document;
@@ -48,7 +57,8 @@ async function frozenVersion(
     throw new HttpError(409, 'refusal.two-people');
   const terms = termsUsedBy(record, context.catalogue);
   const { id: activityId, origins, ownerName } = activity;
-  const frozen = { activityId, version, record, origins, setAside, submittedBy, ownerName, entity, terms };
+  const advice = activity.advice?.current ? adviceSchema.parse(activity.advice) : null;
+  const frozen = { advice, activityId, version, record, origins, setAside, submittedBy, ownerName, entity, terms };
   return versionDocuments.change(versionId(activity.id, version), frozen);
 }
 
@@ -61,7 +71,7 @@ function after(
     case 'submit':
       return { status: 'submitted', submittedBy: { id, name } };
     case 'approve':
-      return { status: 'approved' };
+      return { status: 'approved', advice: null, confirmed: null };
     case 'retire':
       return { status: 'retired', retiredWith: idsOf(evidence.jobs) };
     case 'return':
@@ -94,13 +104,36 @@ export function takeStep(
   { reason, ...read }: z.infer<typeof stepSchema>,
 ): Promise<Activity> {
   const rules = STEP_RULES[step];
-  if (!rules.owner) authorize(principal, 'register:manage');
-  return changeActivity(store, principal, { id, ...read }, async (activityView, tx) => {
+  authorize(principal, rules.needs);
+  const decide = async (activityView: OpenActivity, tx: Reader): Promise<AuditEvent> => {
     const { status } = activityView.document;
     if (!rules.from.includes(status)) throw new HttpError(409, 'refusal.step', { step, status });
     if (rules.reasoned && !reason) throw new HttpError(400, 'refusal.missing', { field: 'reason' });
     const document = { ...activityView.document, ...after(step, activityView, principal), remark: reason ?? null };
     const own = activityDocuments.change(id, ENDING.includes(step) ? { ...document, merges: [] } : document);
     return { action: `activity.${step}`, changes: [own, ...(await consequences(tx, principal, step, activityView))] };
+  };
+  return changeActivity(
+    store,
+    principal,
+    { id, ...read },
+    decide,
+    rules.needs === 'register:draft' ? mayDraft : () => true,
+  );
+}
+
+export const newAdviceSchema = readStateSchema.extend({ text: z.string().trim().min(1).max(10_000) });
+
+/** The DPO's advice on a draft. It goes into the version if the draft is approved as it stands. */
+export function advise(
+  store: Store,
+  principal: Principal,
+  id: string,
+  { text, ...read }: z.infer<typeof newAdviceSchema>,
+): Promise<Activity> {
+  return changeActivity(store, principal, { id, ...read }, ({ activity: { status, digest }, document }) => {
+    if (!STEP_RULES.approve.from.includes(status)) throw new HttpError(409, 'refusal.step', { step: 'advise', status });
+    const advice = { text: storable(text), by: principal.name, at: isoTime(Date.now()), digest };
+    return { action: 'activity.advise', changes: [activityDocuments.change(id, { ...document, advice })] };
   });
 }

@@ -5,6 +5,7 @@ import { byId, indexBy, sortBy, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { predatesHistory } from '@/lib/evidence/history';
+import { assessmentDocuments } from '../assessments/assessment';
 import { loadAssignmentIndex } from '../assignment/assignment-index';
 import { type Context, loadContext } from '../catalogues/context';
 import { type Evidence, evidenceHistory, gatherEvidence, NO_EVIDENCE } from '../evidence/evidence';
@@ -54,11 +55,19 @@ export async function withDocuments(
   const versions = sortBy(await versionDocuments.all(db, { ids: recent, asOf }), ({ body }) => body.version);
   const approved = indexBy(versions, ({ body }) => body.activityId);
   const alsoInForce = byId(await versionDocuments.all(db, { ids: [...stored.values()].flatMap(takenInBy), asOf }));
+  const assessments = byId(await assessmentDocuments.all(db, { ids, asOf }));
   const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
   const activityViews = sortedSet([...stored.keys(), ...evidence.keys()])
     .filter((id) => !stored.get(id)?.body.mergedInto)
     .map((id) => {
-      const parts = { id, stored: stored.get(id), approved: approved.get(id), names, date };
+      const parts = {
+        id,
+        stored: stored.get(id),
+        approved: approved.get(id),
+        assessment: assessments.get(id)?.body,
+        names,
+        date,
+      };
       const others = takenInBy(stored.get(id)).flatMap((one) => alsoInForce.get(one)?.body ?? []);
       return assembleActivityView(
         { ...parts, alsoInForce: others, evidence: evidence.get(id) ?? NO_EVIDENCE },

@@ -34,8 +34,8 @@ export default {
     'Eine einmal freigegebene Tätigkeit lässt sich nicht löschen. Beenden Sie sie stattdessen.',
   ],
   'refusal.delete-in-use': [
-    'Jobs, rules or a merge lead to this draft. Move them first, or merge it into another activity.',
-    'Jobs, Regeln oder eine Zusammenführung führen zu diesem Entwurf. Ordnen Sie sie erst anders zu, oder führen Sie ihn mit einer anderen Tätigkeit zusammen.',
+    'Jobs, rules, files, an assessment or a merge belong to this draft. Move them first, or merge it into another activity.',
+    'Zu diesem Entwurf gehören Jobs, Regeln, Dateien, eine Folgenabschätzung oder eine Zusammenführung. Ordnen Sie sie erst anders zu, oder führen Sie ihn mit einer anderen Tätigkeit zusammen.',
   ],
   'refusal.merge-same-term': ['Choose two different entries.', 'Wählen Sie zwei verschiedene Einträge.'],
   'refusal.merge-criminal': [
@@ -46,6 +46,34 @@ export default {
     'The two entries differ in “{field}”. Make them agree first.',
     'Die beiden Einträge unterscheiden sich bei „{field}“. Gleichen Sie das zuerst an.',
   ],
+  'refusal.management-approves': [
+    'Management approves here. The DPO gives advice.',
+    'Hier gibt die Leitung frei. Der Datenschutz berät.',
+  ],
+  'refusal.no-third-country': [
+    '{country} is in the EEA, and so no third country. Name the recipient instead.',
+    '{country} gehört zum EWR und ist kein Drittland. Nennen Sie stattdessen den Empfänger.',
+  ],
+  'refusal.contract-dates': ['The contract ends before it is signed.', 'Der Vertrag endet, bevor er geschlossen wird.'],
+  'refusal.merge-assessed': [
+    '“{name}” has an impact assessment. Open it, and merge this activity into it.',
+    'Zu „{name}“ gibt es eine Folgenabschätzung. Öffnen Sie diese Tätigkeit und führen Sie die andere mit ihr zusammen.',
+  ],
+  'advice.title': ['The DPO’s advice', 'Rat des Datenschutzes'],
+  'advice.give': ['Give advice', 'Rat geben'],
+  'advice.intro': [
+    'It stands beside the approval, if the draft is approved as it reads now.',
+    'Er steht neben der Freigabe, wenn der Entwurf so freigegeben wird, wie er jetzt lautet.',
+  ],
+  'advice.stale': ['The draft has changed since.', 'Der Entwurf wurde seitdem geändert.'],
+  'need.returned': ['Sent back', 'Zurückgegeben'],
+  'need.screening': ['Screening', 'Schwellwertanalyse'],
+  'overview.returned': ['Drafts that were sent back', 'Zurückgegebene Entwürfe'],
+  'overview.screening': ['Screenings to do', 'Offene Schwellwertanalysen'],
+  'overview.answered': ['Changes from departments, to look at', 'Änderungen aus den Fachbereichen, zu prüfen'],
+  'overview.own': ['Your activities', 'Ihre Tätigkeiten'],
+  'overview.ownNone': ['You own no activity yet.', 'Sie sind noch für keine Tätigkeit zuständig.'],
+  'overview.history': ['The last twelve months', 'Die letzten zwölf Monate'],
   'refusal.in-use': ['The entry is still used by: {by}.', 'Der Eintrag wird noch verwendet von: {by}.'],
   'refusal.merge-self': [
     'An activity cannot be merged with itself.',
@@ -113,12 +141,12 @@ export default {
   'activity.missing': ['Still missing', 'Noch offen'],
   'activity.complete': ['Complete', 'Vollständig'],
   'activity.support': [
-    'Events bear out {evidenced, number} of {entries, plural, one {# entry} other {# entries}}.',
-    'Ereignisse belegen {evidenced, number} von {entries, plural, one {# Eintrag} other {# Einträgen}}.',
+    'Systems report {evidenced, number} of {entries, plural, one {# entry} other {# entries}}.',
+    'Systeme melden {evidenced, number} von {entries, plural, one {# Eintrag} other {# Einträgen}}.',
   ],
   'activity.gaps': ['Open legal questions', 'Offene rechtliche Fragen'],
   'activity.differences': ['The evidence shows more than the record', 'Die Belege zeigen mehr als der Eintrag'],
-  'activity.setAside': ['Shown by evidence, and left out on purpose', 'Belegt und bewusst weggelassen'],
+  'activity.setAside': ['Reported, and left out on purpose', 'Gemeldet und bewusst weggelassen'],
   'activity.takeAll': ['Take all into the next draft', 'Alles in den nächsten Entwurf übernehmen'],
   'activity.take': ['Take in', 'Übernehmen'],
   'activity.leaveOut': ['Leave out', 'Weglassen'],
@@ -199,8 +227,8 @@ export default {
   ],
   'step.submit': ['Submit', 'Einreichen'],
   'step.submit.intro': [
-    'The draft goes to the DPO for approval. A further change withdraws it.',
-    'Der Entwurf geht zur Freigabe an den Datenschutz. Eine weitere Änderung zieht ihn zurück.',
+    'The draft goes for approval. A further change withdraws it.',
+    'Der Entwurf geht zur Freigabe. Eine weitere Änderung zieht ihn zurück.',
   ],
   'step.approve': ['Approve', 'Freigeben'],
   'step.approve.intro': [
@@ -227,8 +255,8 @@ export default {
   'history.approved': ['Version {version} approved', 'Fassung {version} freigegeben'],
   'history.earlier': ['Earlier', 'Früher'],
   'history.action': [
-    '{action, select, activity_create {Created} activity_edit {Changed} activity_submit {Submitted} activity_return {Sent back} activity_redraft {New draft started} activity_discard {Draft discarded} activity_retire {Retired} activity_take {Evidence taken in} activity_set_aside {Evidence left out} activity_merge {Merged} activity_unmerge {Merge undone} declaration_apply {Kept when its flow was replaced} activity_split {Split} register_import {Imported} register_undo_import {Import undone} other {Jobs assigned}}',
-    '{action, select, activity_create {Angelegt} activity_edit {Geändert} activity_submit {Eingereicht} activity_return {Zurückgegeben} activity_redraft {Neuer Entwurf begonnen} activity_discard {Entwurf verworfen} activity_retire {Beendet} activity_take {Belege übernommen} activity_set_aside {Belege weggelassen} activity_merge {Zusammengeführt} activity_unmerge {Zusammenführung rückgängig gemacht} declaration_apply {Beim Ersetzen des Flusses behalten} activity_split {Aufgeteilt} register_import {Importiert} register_undo_import {Import rückgängig gemacht} other {Jobs zugeordnet}}',
+    '{action, select, activity_create {Created} activity_edit {Changed} activity_submit {Submitted} activity_return {Sent back} activity_redraft {New draft started} activity_discard {Draft discarded} activity_retire {Retired} activity_take {Evidence taken in} activity_set_aside {Evidence left out} activity_merge {Merged} activity_unmerge {Merge undone} declaration_apply {Kept when its flow was replaced} activity_split {Split} activity_advise {Advice given} activity_confirm {Confirmed as still correct} activity_answer {Changed in a review} register_import {Imported} register_undo_import {Import undone} other {Jobs assigned}}',
+    '{action, select, activity_create {Angelegt} activity_edit {Geändert} activity_submit {Eingereicht} activity_return {Zurückgegeben} activity_redraft {Neuer Entwurf begonnen} activity_discard {Entwurf verworfen} activity_retire {Beendet} activity_take {Belege übernommen} activity_set_aside {Belege weggelassen} activity_merge {Zusammengeführt} activity_unmerge {Zusammenführung rückgängig gemacht} declaration_apply {Beim Ersetzen des Flusses behalten} activity_split {Aufgeteilt} activity_advise {Rat gegeben} activity_confirm {Als weiterhin richtig bestätigt} activity_answer {Bei der Überprüfung geändert} register_import {Importiert} register_undo_import {Import rückgängig gemacht} other {Jobs zugeordnet}}',
   ],
   'flow.title': ['Data flow', 'Datenfluss'],
   'flow.reads': ['Reads', 'Liest'],
@@ -283,7 +311,7 @@ export default {
   'overview.nothing': ['Nothing needs attention today.', 'Heute ist nichts zu tun.'],
   'overview.complete': ['Complete under Art. 30', 'Vollständig nach Art. 30'],
   'overview.approved': ['Approved', 'Freigegeben'],
-  'overview.evidenced': ['Evidenced rather than asserted', 'Belegt statt behauptet'],
+  'overview.evidenced': ['Reported by systems', 'Von Systemen gemeldet'],
   'overview.ofActivities': [
     '{part, number} of {whole, plural, one {# activity} other {# activities}}',
     '{part, number} von {whole, plural, one {# Tätigkeit} other {# Tätigkeiten}}',

@@ -5,7 +5,8 @@ import { compareEditions, type FieldChange } from '../record/changes';
 import type { FormContent } from '../record/form';
 import { termsUsedBy } from '../record/terms';
 
-function refreshed(approved: FormContent, context: Context): FormContent {
+/** An approved version with today's contact details and catalogue entries. */
+export function refreshed(approved: FormContent, context: Context): FormContent {
   const unmerged = approved.terms.filter(({ kind, id }) => (context.catalogue.find(kind, id)?.id ?? id) === id);
   const terms = [...unmerged, ...termsUsedBy(approved.record, context.catalogue)];
   return {

@@ -7,13 +7,25 @@ import type { Activity } from './activity';
 
 const REVIEW_NOTICE_DAYS = 30;
 
-export const NEEDS = ['submitted', 'running', 'drift', 'outdated', 'incomplete', 'gaps', 'review'] as const;
+export const NEEDS = [
+  'returned',
+  'submitted',
+  'running',
+  'drift',
+  'outdated',
+  'incomplete',
+  'gaps',
+  'screening',
+  'review',
+] as const;
 export type Need = (typeof NEEDS)[number];
 
-/** Why an activity needs the DPO. */
+/** Why an activity needs attention. */
 export function needsOf(activity: Activity, now: number): Need[] {
   const { status, differences, outdated, missing, gaps, reviewOn } = activity;
   const holds: Record<Need, unknown> = {
+    returned: status === 'draft' && activity.remark,
+    screening: activity.impact.screeningDue,
     submitted: status === 'submitted',
     running: activity.jobsSinceRetirement.length > 0,
     drift: differences.length > 0,
@@ -36,8 +48,10 @@ export const overviewSchema = z.object({
 });
 export type Overview = z.infer<typeof overviewSchema>;
 
+/** An owner's tasks are those of their own activities. */
 export async function loadOverview(db: Reader): Promise<Overview> {
-  const names = await selectActivityNames(db);
+  const { ownerId } = db.visibility;
+  const names = (await selectActivityNames(db)).filter((one) => !ownerId || one.ownerId === ownerId);
   const needing = (need: Need): Overview['needs'][Need] =>
     names.filter(({ needs }) => needs.includes(` ${need} `)).map(({ id, name }) => ({ id, name }));
   return {

@@ -1,14 +1,17 @@
 import { indexBy, sameJson, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { readLegalBasis } from '@/lib/openlineage/legal-basis';
+import { checkScreening } from '../assessments/screening';
 import type { Catalogue } from '../catalogues/catalogue';
 import type { Proposal } from '../evidence/claims';
 import { isCovered, proposalKey } from '../evidence/differences';
+import { isEeaState } from '../record/countries';
 import type { ActivityDocument, VersionDocument } from '../record/documents';
 import type { Fields } from '../record/fields';
 import type { Origin } from '../record/origin';
 import {
   type ActivityRecord,
+  DETAILS,
   type Entry,
   entriesOf,
   fieldsOf,
@@ -33,6 +36,13 @@ export function checkChoices(section: string, fields: Fields, entry: Entry, befo
 }
 
 export function checkVocabularies(change: Partial<ActivityRecord>, before: ActivityRecord): void {
+  checkChoices('record', DETAILS, change as Entry, []);
+  const inside = change.transfers?.find(
+    ({ country }) => isEeaState(country) && !before.transfers?.some((one) => one.country === country),
+  );
+  if (inside) throw new HttpError(400, 'refusal.no-third-country', { country: inside.country });
+  if (change.screeningResult !== undefined || change.screeningReason !== undefined)
+    checkScreening({ ...before, ...change });
   for (const section of SECTION_NAMES) {
     for (const entry of (change[section] ?? []) as Entry[])
       checkChoices(section, fieldsOf(section), withBasisRead(entry), entriesOf(before, section));
@@ -73,7 +83,9 @@ export function nextDraft(document: ActivityDocument): ActivityDocument {
 export function backToApproved(document: ActivityDocument, approved: VersionDocument): ActivityDocument {
   const { record, origins, version, submittedBy } = approved;
   const setAside = document.setAside.filter((key) => approved.setAside.includes(key));
-  return { ...document, status: 'approved', record, origins, version, submittedBy, setAside };
+  const restored = { ...document, status: 'approved' as const, record, origins, version, submittedBy, setAside };
+  const { confirmed } = document;
+  return confirmed ? withValue(restored, 'reviewOn', confirmed.reviewOn, confirmed.origin) : restored;
 }
 
 /** The working copy with a person's change, and their name on each value that they changed. */

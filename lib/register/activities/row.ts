@@ -1,13 +1,13 @@
 import type { ActivityRow } from '@/db/queries/activities';
 import { pluck, sortedSet } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
+import { needsAssessment } from '../assessments/screening';
 import type { Catalogue } from '../catalogues/catalogue';
 import { MAIN_ENTITY } from '../catalogues/entity';
 import { withProposals } from '../evidence/differences';
 import { formOf, lineText } from '../record/form';
 import { CRIMINAL } from '../record/vocabularies';
 import type { ActivityView } from './activity-view';
-import { needsAssessment } from './completeness';
 import { latestEdition } from './edition';
 import { sortKeyOf } from './load-register';
 import { needsOf } from './overview';

@@ -10,6 +10,8 @@ interface Template {
   basis: LegalBasis;
   /** The law or the interest. */
   detail?: Bilingual;
+  /** A further purpose that a law imposes, and that law. */
+  duty?: [purpose: Bilingual, law: Bilingual];
   subjects: string;
   data: string;
   special?: [category: string, condition: string][];
@@ -17,14 +19,23 @@ interface Template {
   retention: string | Bilingual;
 }
 
+const KEEPING_VOUCHERS: Template['duty'] = [
+  ['Keeping vouchers and business letters', 'Aufbewahrung von Belegen und Geschäftsbriefen'],
+  ['§ 257 HGB, § 147 AO', '§ 257 HGB, § 147 AO'],
+];
+
 const TEMPLATES: Record<string, Template> = {
   payroll: {
     name: ['Payroll', 'Lohn- und Gehaltsabrechnung'],
-    purpose: [
-      'Working out and paying wages, taxes and contributions',
-      'Berechnung und Zahlung von Entgelt, Steuern und Beiträgen',
-    ],
+    purpose: ['Working out and paying wages', 'Berechnung und Zahlung des Entgelts'],
     basis: 'contract',
+    duty: [
+      [
+        'Reporting and paying wage tax and social insurance contributions',
+        'Meldung und Abführung von Lohnsteuer und Sozialabgaben',
+      ],
+      ['§§ 38, 41, 41a EStG; §§ 28a, 28e, 28f SGB IV', '§§ 38, 41, 41a EStG; §§ 28a, 28e, 28f SGB IV'],
+    ],
     subjects: 'employee',
     data: 'name address birth official-id bank salary working-time religion health',
     special: [
@@ -32,7 +43,7 @@ const TEMPLATES: Record<string, Template> = {
       ['health', 'b'],
     ],
     recipients: 'hr accounting tax-office social-insurance banks',
-    retention: 'vouchers',
+    retention: 'payroll-accounts social-insurance-records vouchers',
   },
   recruiting: {
     name: ['Recruiting', 'Bewerbungsverfahren'],
@@ -56,11 +67,11 @@ const TEMPLATES: Record<string, Template> = {
     name: ['Time recording', 'Arbeitszeiterfassung'],
     purpose: ['Recording working hours and absences', 'Erfassung von Arbeits- und Fehlzeiten'],
     basis: 'legal-obligation',
-    detail: ['§ 16(2) ArbZG', '§ 16 Abs. 2 ArbZG'],
+    detail: ['§ 3(2) no. 1 ArbSchG, § 16(2) ArbZG', '§ 3 Abs. 2 Nr. 1 ArbSchG, § 16 Abs. 2 ArbZG'],
     subjects: 'employee',
     data: 'name identifier working-time',
     recipients: 'hr management',
-    retention: ['2 years', '2 Jahre'],
+    retention: ['At least 2 years, § 16(2) ArbZG', 'Mindestens 2 Jahre, § 16 Abs. 2 ArbZG'],
   },
   training: {
     name: ['Staff training', 'Fortbildung'],
@@ -75,6 +86,7 @@ const TEMPLATES: Record<string, Template> = {
     name: ['Travel and expenses', 'Reisekosten und Auslagen'],
     purpose: ['Booking business travel and refunding expenses', 'Buchung von Dienstreisen und Erstattung von Auslagen'],
     basis: 'contract',
+    duty: KEEPING_VOUCHERS,
     subjects: 'employee',
     data: 'name bank financial location',
     recipients: 'accounting management banks',
@@ -88,16 +100,17 @@ const TEMPLATES: Record<string, Template> = {
     subjects: 'customer supplier',
     data: 'name address bank financial contract',
     recipients: 'accounting advisers tax-office banks',
-    retention: 'books',
+    retention: 'books vouchers letters',
   },
   orders: {
     name: ['Orders and delivery', 'Auftragsabwicklung'],
     purpose: ['Taking and fulfilling orders', 'Annahme und Erfüllung von Bestellungen'],
     basis: 'contract',
+    duty: KEEPING_VOUCHERS,
     subjects: 'customer',
     data: 'name contact address contract financial',
     recipients: 'sales accounting carriers banks',
-    retention: 'letters',
+    retention: 'letters vouchers',
   },
   support: {
     name: ['Customer service', 'Kundenservice'],
@@ -201,17 +214,20 @@ export function listTemplates(language: Language): { id: string; name: string }[
 /** Transfers and measures stay unanswered: no template can know them. */
 export function fromTemplate(id: string, language: Language): Partial<ActivityRecord> & { name: string } {
   const template = found(new Map(Object.entries(TEMPLATES)).get(id), 'notFound.template');
-  const { name, purpose, basis, detail, subjects, data, special, recipients, retention } = template;
+  const { name, purpose, basis, detail, duty, subjects, data, special, recipients, retention } = template;
   const text = (value: Bilingual): string => inLanguage(value, language);
-  const period = typeof retention === 'string' ? retention : text(retention);
+  const periods = typeof retention === 'string' ? retention.split(' ') : [text(retention)];
   return {
     name: text(name),
-    purposes: [{ purpose: text(purpose), legalBasis: basis, basisDetail: detail ? text(detail) : null }],
+    purposes: [
+      { purpose: text(purpose), legalBasis: basis, basisDetail: detail ? text(detail) : null },
+      ...(duty ? [{ purpose: text(duty[0]), legalBasis: 'legal-obligation', basisDetail: text(duty[1]) }] : []),
+    ],
     subjects: subjects.split(' ').map((subject) => ({ subject })),
     data: data.split(' ').map((category) => ({ category, subjects: [] })),
     specialCategories:
       special?.map(([category, condition]) => ({ special: category, condition, detail: null })) ?? null,
     recipients: recipients.split(' ').map((recipient) => ({ recipient, detail: null })),
-    retention: [{ period, category: null, trigger: null, reason: null }],
+    retention: periods.map((period) => ({ period, category: null, trigger: null, reason: null })),
   };
 }

@@ -7,11 +7,12 @@ import type { Register } from '../activities/load-register';
 import type { Catalogue } from '../catalogues/catalogue';
 import { withProposals } from '../evidence/differences';
 import { systemFinder } from '../evidence/proposals';
+import { onwardTransfers } from '../record/chain';
 import { ACTIVITY_STATUSES } from '../record/documents';
 import { lineText } from '../record/form';
 import { type ActivityRecord, entriesOf, type Section } from '../record/record';
 import { termsIn } from '../record/terms';
-import { type Wording, wordingFor } from '../record/wording';
+import { wordingFor } from '../record/wording';
 
 const words = z.array(z.string()).nullable().describe('Null where nobody has said');
 
@@ -38,9 +39,13 @@ function allThatIsKnown({ document, activity }: ActivityView): ActivityRecord {
 
 function holdingOf(
   { activity: { id, name, status, ownerName } }: ActivityView,
-  record: ActivityRecord,
-  wording: Wording,
+  stated: ActivityRecord,
+  catalogue: Catalogue,
+  t: Translator,
 ): Holding {
+  const wording = wordingFor(t, catalogue);
+  const onward = onwardTransfers(stated, catalogue, t);
+  const record = onward.length > 0 ? { ...stated, transfers: [...(stated.transfers ?? []), ...onward] } : stated;
   const list = (section: Section, full: boolean = false): string[] | null => {
     const lines = entriesOf(record, section).map((entry) => wording.entry(section, entry));
     return record[section] && [...new Set(lines.map((line) => (full ? lineText(line) : line.title)))];
@@ -88,7 +93,7 @@ export function heldAbout({ activityViews, context }: Register, people: string, 
     const data = record.data?.filter(({ subjects }) => subjects.length === 0 || subjects.some(isSubject)) ?? null;
     const ofOthers = record.data?.filter((entry) => !data?.includes(entry)).map(({ category }) => category) ?? [];
     const retention = record.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
-    return holdingOf(activityView, { ...record, data, retention }, wordingFor(t, catalogue));
+    return holdingOf(activityView, { ...record, data, retention }, catalogue, t);
   });
 }
 
@@ -104,7 +109,7 @@ export function touchedBy({ activityViews, context }: Register, breached: string
     );
     if (inside.length === 0 && !names(record, 'system', catalogue).includes(system)) return [];
     return {
-      ...holdingOf(activityView, record, wordingFor(t, catalogue)),
+      ...holdingOf(activityView, record, catalogue, t),
       datasets: inside.map((dataset) => required(dataset.names[0], 'name')),
     };
   });

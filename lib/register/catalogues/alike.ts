@@ -25,11 +25,18 @@ export function alikeTerms(kind: CatalogueKind, catalogue: Catalogue, texts: str
     })),
     ...texts.map((term) => ({ term, names: [term], settled: false })),
   ];
+  const leads = new Map<string, string>();
   const firsts = new Map<string, string>();
   for (const { term, names, settled } of terms) {
     const keys = names.filter(isPresent).flatMap((name) => keysOf(kind, name));
     const tagged = kind === 'measure' ? undefined : catalogue.loose.find(kind, term)?.id;
-    const other = [tagged, ...keys.map((key) => firsts.get(key))].find((one) => one !== undefined && one !== term);
+    // "DATEV eG" may be "Datev Nürnberg", and "Deutsche Bank" is not "Deutsche Post".
+    const lead = kind === 'recipient' && !settled ? termKey(kind, names[0]?.split(/[ ,]/)[0] ?? '') : '';
+    const byLead = lead ? [firsts.get(lead), leads.get(keys[0] ?? '')] : [];
+    if (lead && !leads.has(lead)) leads.set(lead, term);
+    const other = [tagged, ...keys.map((key) => firsts.get(key)), ...byLead].find(
+      (one) => one !== undefined && one !== term,
+    );
     if (other && !settled) alike.set(term, other);
     for (const key of keys) if (!firsts.has(key)) firsts.set(key, alike.get(term) ?? term);
   }

@@ -2,6 +2,7 @@ import type { Reader } from '@/db/store';
 import { connect, indexBy, sortBy } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
+import { type Attachment, loadAttachments } from '../attachments/attachment';
 import { type Adequacy, SHIPPED_ADEQUACY } from '../record/countries';
 import { adequacyDocuments, catalogueDocuments, entityDocuments, SOLE } from '../record/documents';
 import type { ActivityRecord } from '../record/record';
@@ -14,6 +15,7 @@ export interface Context {
   catalogue: Catalogue;
   entities: Entity[];
   adequacy: Adequacy;
+  attachments: Attachment[];
 }
 
 export function entityOf(record: ActivityRecord, { entities }: Context): Entity | null {
@@ -67,5 +69,6 @@ export async function loadContext(db: Reader, asOf?: number): Promise<Context> {
     catalogue: await loadCatalogue(db, asOf),
     entities: await listEntities(db, asOf),
     adequacy: (await adequacyDocuments.get(db, SOLE, asOf))?.body ?? SHIPPED_ADEQUACY,
+    attachments: await loadAttachments(db, asOf),
   };
 }

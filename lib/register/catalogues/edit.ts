@@ -33,6 +33,8 @@ export function saveEntry(
     const entryId = id ?? randomId();
     await checkRevision(tx, catalogueDocuments, `${kind}/${entryId}`, revision);
     checkChoices(kind, CATALOGUE_FIELDS as Fields, values, []);
+    if (values.contractSignedOn && values.contractEndsOn && values.contractEndsOn < values.contractSignedOn)
+      throw new HttpError(400, 'refusal.contract-dates');
     const names = [values.name, values.nameDe].filter(isPresent);
     const taken = names.find((name) => (catalogue.find(kind, name) ?? held) !== held);
     if (taken) throw new HttpError(409, 'refusal.name-taken', { name: taken });

@@ -28,7 +28,10 @@ export const CATALOGUE_FIELDS = {
   mechanism: optional(choice('mechanism')),
   contract: optional(TEXT),
   contractSignedOn: optional({ type: 'date' }),
-  subProcessors: LINES,
+  contractEndsOn: optional({ type: 'date' }),
+  subProcessors: several({ type: 'lines', catalogue: 'recipient' }),
+  transferAssessedOn: optional({ type: 'date' }),
+  transferAssessment: optional(PARAGRAPH),
   patterns: {
     ...LINES,
     schema: z
@@ -50,7 +53,18 @@ export const FIELDS_OF_KIND: Record<CatalogueKind, CatalogueField[]> = {
   data: ['special', 'aliases'],
   subject: ['aliases'],
   system: ['patterns', 'recipient', 'country', 'aliases'],
-  recipient: ['recipientType', 'country', 'mechanism', 'contractSignedOn', 'contract', 'subProcessors', 'aliases'],
+  recipient: [
+    'recipientType',
+    'country',
+    'mechanism',
+    'contract',
+    'contractSignedOn',
+    'contractEndsOn',
+    'subProcessors',
+    'transferAssessedOn',
+    'transferAssessment',
+    'aliases',
+  ],
   measure: ['aliases'],
   retention: ['period', 'trigger', 'reason', 'aliases'],
 };

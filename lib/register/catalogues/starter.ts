@@ -141,6 +141,21 @@ const STARTERS: Record<CatalogueKind, Starter[]> = {
       'Buchungsbelege: 8 Jahre ab Ende des Kalenderjahres, § 147 AO',
     ],
     [
+      'vouchers-finance',
+      'Accounting vouchers at banks, insurers and investment firms: 10 years from the end of the calendar year, § 257(4) HGB',
+      'Buchungsbelege bei Banken, Versicherern und Wertpapierinstituten: 10 Jahre ab Ende des Kalenderjahres, § 257 Abs. 4 HGB',
+    ],
+    [
+      'payroll-accounts',
+      'Payroll accounts: to the end of the sixth calendar year after the last payment entered, § 41(1) EStG',
+      'Lohnkonten: bis zum Ende des sechsten Kalenderjahres nach der letzten eingetragenen Lohnzahlung, § 41 Abs. 1 EStG',
+    ],
+    [
+      'social-insurance-records',
+      'Social insurance records: to the end of the calendar year after the last audit, § 28f(1) SGB IV',
+      'Entgeltunterlagen zur Sozialversicherung: bis zum Ende des Kalenderjahres nach der letzten Prüfung, § 28f Abs. 1 SGB IV',
+    ],
+    [
       'letters',
       'Business letters: 6 years from the end of the calendar year, § 147 AO',
       'Geschäftsbriefe: 6 Jahre ab Ende des Kalenderjahres, § 147 AO',

@@ -82,7 +82,10 @@ export async function usersOfEntries(
       ),
       ...tags.map(({ as, key }) => use(kind, as ?? null, key)),
     ]),
-    ...catalogue.entries.map(({ recipient, name }) => use('recipient', recipient, name)),
+    ...catalogue.entries.flatMap(({ recipient, subProcessors, name }) =>
+      [recipient, ...subProcessors].map((one) => use('recipient', one, name)),
+    ),
+    ...register.context.attachments.map(({ recipientId, fileName }) => use('recipient', recipientId, fileName)),
     ...merged.flatMap((record) => termsUsedBy(record, catalogue).map((entry) => ({ entry, name: record.name }))),
     ...accepted.map(({ category, datasetId }) => use('data', category, datasets.get(datasetId)?.name)),
   ];

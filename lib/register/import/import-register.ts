@@ -81,7 +81,7 @@ export async function importRegister(
     const summary = { fileName, createdIds: idsWith('create'), updatedIds: idsWith('update'), remarks, undone: false };
     await recordAct(tx, actor, {
       action: 'register.import',
-      changes: [...changes, importDocuments.change(id, summary)],
+      changes: [importDocuments.change(id, summary), ...changes],
       detail: { sha256: sha256(bytes), name: fileName ?? undefined },
     });
     return { id, saves: true, ...read, ...plan };

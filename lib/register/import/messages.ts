@@ -153,8 +153,8 @@ export default {
     'Die Datei sagt nicht eindeutig, ob Daten in ein Drittland gehen oder in welches.',
   ],
   'doubt.safeguardUnclear': [
-    'No valid mechanism could be told for a transfer, so none is recorded.',
-    'Für eine Übermittlung war keine gültige Grundlage zu erkennen, daher wird keine eingetragen.',
+    'The mechanism named for a transfer is unclear, or does not hold for that country.',
+    'Die für eine Übermittlung genannte Grundlage ist unklar oder trägt für dieses Land nicht.',
   ],
   'doubt.seatAbroad': [
     'The recipient “{recipient}” names {country}, but no transfer there is listed.',
@@ -172,6 +172,19 @@ export default {
     'The file does not say that the assessment was completed. The cell is kept in the notes.',
     'Die Datei sagt nicht, dass die Folgenabschätzung abgeschlossen ist. Die Zelle bleibt in den Notizen erhalten.',
   ],
+  'doubt.contractUnsure': [
+    '“{text}” gives no plain signing date, so none is recorded.',
+    '„{text}“ nennt kein eindeutiges Abschlussdatum, daher wird keines eingetragen.',
+  ],
+  'doubt.sensitive': [
+    '“{text}” may be data under Art. 9 or Art. 10, and the file does not say so.',
+    '„{text}“ fällt womöglich unter Art. 9 oder Art. 10; die Datei sagt das nicht.',
+  ],
+  'doubt.joint': [
+    'The file speaks of joint control, and names nobody.',
+    'Die Datei spricht von gemeinsamer Verantwortung, nennt aber niemanden.',
+  ],
+  'import.row': ['Row {place}', 'Zeile {place}'],
   'doubt.noUnit': ['The period “{text}” has no unit.', 'Der Frist „{text}“ fehlt die Einheit.'],
   'doubt.roleByClient': [
     'The file names a client and no role, so this is read as a processor’s record.',
@@ -262,6 +275,8 @@ export default {
   'target.contract': ['Processor’s contract', 'Vertrag zur Auftragsverarbeitung'],
   'target.transferRecipient': ['Recipients in third countries', 'Empfänger in Drittländern'],
   'target.assessment': ['Impact assessment', 'Folgenabschätzung'],
+  'target.source': ['Source of the data', 'Herkunft der Daten'],
+  'target.automatedDecisions': ['Automated decisions', 'Automatisierte Entscheidungen'],
   'target.notes': ['Keep as a note', 'Als Notiz behalten'],
   'sheet.overview': ['Register', 'Verzeichnis'],
   'sheet.scope': ['Scope', 'Geltungsbereich'],

@@ -8,8 +8,8 @@ export interface Sheet {
   name: string;
   /** Row 1 of the spreadsheet is at index 0. */
   rows: string[][];
-  /** The rows with a cell that is merged across the sheet, as titles are. */
-  banners: Set<number>;
+  /** By row: the first and the last column of each cell that is merged sideways. */
+  spans: Map<number, [first: number, last: number][]>;
   hidden: boolean;
 }
 
@@ -31,7 +31,7 @@ export function readCsv(text: string, score: (rows: string[][]) => number): Shee
   const { data, errors } = parse(stated ?? DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ';');
   const broken = errors.find((error) => error.type === 'Quotes');
   if (broken) throw new HttpError(400, 'refusal.import-quotes', { row: (broken.row ?? 0) + 1 });
-  return { name: 'CSV', rows: data.map((row) => row.map(cellText)), banners: new Set(), hidden: false };
+  return { name: 'CSV', rows: data.map((row) => row.map(cellText)), spans: new Map(), hidden: false };
 }
 
 /** Packed anew from parts whose size was checked, so that a ZIP cannot unpack to more than it says. */
@@ -58,7 +58,7 @@ const NO_CELLS: string[] = [];
 function cellsOf(
   sheet: WorkSheet,
   placeOf: (address: string) => { r: number; c: number },
-): Pick<Sheet, 'rows' | 'banners'> {
+): Pick<Sheet, 'rows' | 'spans'> {
   const sparse: string[][] = [];
   for (const [address, cell] of Object.entries(sheet)) {
     const text = /^[A-Z]{1,3}\d{1,7}$/.test(address) && cellText(shownIn(cell));
@@ -67,14 +67,14 @@ function cellsOf(
     sparse[r] ??= [];
     sparse[r][c] = text;
   }
-  const banners = new Set<number>();
+  const spans: Sheet['spans'] = new Map();
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
     const text = sparse[start.r]?.[start.c];
-    if (end.c - start.c > 1) banners.add(start.r);
+    if (end.c > start.c) spans.set(start.r, [...(spans.get(start.r) ?? []), [start.c, end.c]]);
     // A merged cell holds its text in the first row only.
     for (const row of text ? sparse.slice(start.r + 1, end.r + 1) : []) if (row) row[start.c] = text as string;
   }
-  return { rows: Array.from(sparse, (row) => (row ? Array.from(row, (text) => text ?? '') : NO_CELLS)), banners };
+  return { rows: Array.from(sparse, (row) => (row ? Array.from(row, (text) => text ?? '') : NO_CELLS)), spans };
 }
 
 /** XLSX, ODS or XLS. */

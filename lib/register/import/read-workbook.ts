@@ -24,7 +24,10 @@ interface Row {
 }
 
 /** A workbook of release 0.1.0 lacks these. */
-const LATER_COLUMNS: PlainKey[] = ['field.contractSignedOn'];
+const LATER_COLUMNS: string[] = [
+  ...['contractSignedOn', 'contractEndsOn', 'transferAssessedOn', 'transferAssessment', 'contact', 'reviewInterval'],
+  ...['source', 'provision', 'automatedDecisions', 'screeningResult', 'screeningReason'],
+].map((field) => `field.${field}`);
 
 function rowsOf(sheets: Sheet[], name: PlainKey, fields: Fields, t: Translator): Row[] {
   const sheet = sheets.find((one) => isLabel(one.name, name));

@@ -6,7 +6,7 @@ import { found, HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import type { Translator } from '@/lib/language/translate';
-import { destinations, isDeletable } from '../activities/delete';
+import { isDeletable, referredTo } from '../activities/delete';
 import { assembleRegister } from '../activities/load-register';
 import { MAIN_ENTITY } from '../catalogues/entity';
 import { usersOfEntries } from '../catalogues/usage';
@@ -77,7 +77,7 @@ export function undoImport(
     const ofKind = ({ kind }: { kind: string }): Change[] => byKind.get(kind) ?? [];
     const { activityViews, context } = await assembleRegister(tx);
     const activities = byId(activityViews.map(({ activity }) => activity));
-    const ledTo = await destinations(tx);
+    const ledTo = await referredTo(tx);
     const created = new Set(summary.createdIds);
     const undone = ofKind(activityDocuments).filter((one) => {
       const activity = activities.get(one.id);
@@ -98,11 +98,11 @@ export function undoImport(
     const used = new Set([...users.keys()].map((entry) => `${entry?.kind}/${entry?.id}`));
     const named = new Set(others.map(({ activity }) => activity.entityId ?? MAIN_ENTITY));
     const changes = [
+      importDocuments.change(id, { ...summary, undone: true }),
       ...undone,
       ...ofKind(sourceDocuments).filter((one) => !stayingIds.has(one.id)),
       ...ofKind(catalogueDocuments).filter((one) => one.body !== null || !used.has(one.id)),
       ...ofKind(entityDocuments).filter((one) => one.body !== null || !named.has(one.id)),
-      importDocuments.change(id, { ...summary, undone: true }),
     ];
     await recordAct(tx, actor, {
       action: 'register.undo-import',

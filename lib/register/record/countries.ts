@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { type Bilingual, inLanguage, type Language } from '@/lib/language/languages';
 
-/** With the parts of the Union that have codes of their own. */
+/** Parts of the Union that have codes of their own. */
+const REGIONS = new Set('AX RE GP MQ GF YT MF IC EA'.split(' '));
 const EEA = new Set(
-  'AX RE GP MQ GF YT MF IC EA AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO EU EEA'.split(
-    ' ',
-  ),
+  'AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO EU EEA'.split(' '),
 );
 
 const OTHER_DESTINATIONS = new Map<string, Bilingual>([
@@ -58,6 +57,10 @@ const BY_NAME = new Map<string, string>([
     uk: 'GB',
     großbritannien: 'GB',
     ewr: 'EEA',
+    åland: 'AX',
+    'saint-martin': 'MF',
+    canaries: 'IC',
+    kanaren: 'IC',
   }),
 ]);
 
@@ -71,6 +74,10 @@ export function isKnownCountry(code: string): boolean {
 }
 
 export function inEea(code: string): boolean {
+  return EEA.has(code) || REGIONS.has(code);
+}
+
+export function isEeaState(code: string): boolean {
   return EEA.has(code);
 }
 
@@ -94,9 +101,10 @@ export type Adequacy = z.infer<typeof adequacySchema>;
 export const SHIPPED_ADEQUACY: Adequacy = adequacySchema.parse({
   checkedOn: '2026-12-25',
   decisions: [
-    ...'AD AR CH FO GG IL IM JE JP KR NZ UY EPO'.split(' ').map((country) => ({ country })),
+    ...'AD AR CH FO GG IL IM JE KR NZ UY EPO'.split(' ').map((country) => ({ country })),
     { country: 'BR', from: '2026-01-26' },
     { country: 'CA', limit: 'commercial' },
+    { country: 'JP', limit: 'commercial' },
     { country: 'GB', until: '2031-12-27' },
     { country: 'US', limit: 'certified' },
   ],

@@ -33,6 +33,8 @@ export const pendingMergeSchema = z.object({
   inForce: z.array(z.object({ id: text, version: z.int() })),
 });
 
+export const adviceSchema = z.object({ text, by: text, at: text });
+
 /** The working copy of an activity. */
 const activity = statement.extend({
   status: z.enum(ACTIVITY_STATUSES),
@@ -48,6 +50,10 @@ const activity = statement.extend({
   merges: z.array(pendingMergeSchema).default([]),
   /** The jobs that it had when it was retired. Release 0.1.0 did not note them. */
   retiredWith: z.array(text).nullable().default(null),
+  /** The DPO's, on the record with this digest. */
+  advice: adviceSchema.extend({ digest: text }).nullable().default(null),
+  /** The review date that the last confirmation set. A discarded draft does not take it back. */
+  confirmed: z.object({ reviewOn: text, origin: originSchema }).nullable().default(null),
   /** Set where release 0.1.0 imported it. */
   importKey: optional,
 });
@@ -61,6 +67,7 @@ const version = statement.extend({
   activityId: text,
   version: z.int(),
   submittedBy: actorSchema.nullable(),
+  advice: adviceSchema.nullable().default(null),
   ownerName: optional,
   entity: entitySchema.extend(entity.shape).strip().nullable(),
   terms: z.array(catalogueEntrySchema.extend(term.shape).strip()),
@@ -120,7 +127,10 @@ export const catalogueDocuments = collection(
   term.extend({ kind: z.enum(CATALOGUES), entryId: text, removed: z.boolean(), mergedInto: optional.default(null) }),
 );
 export const adequacyDocuments = collection('adequacy', adequacy);
-export const settingsDocuments = collection('register-settings', z.object({ twoPeople: z.boolean() }));
+export const settingsDocuments = collection(
+  'register-settings',
+  z.object({ twoPeople: z.boolean(), managementApproves: z.boolean().default(false) }),
+);
 export const assignmentDocuments = collection(
   'assignment',
   destination.extend({ job: nameSchema }).transform(withoutSecretsIn),

@@ -10,7 +10,7 @@ export type CatalogueKind = (typeof CATALOGUES)[number];
 /** How a value is entered and shown. A term is a catalogue entry's id, or free text. */
 export type Input =
   | { type: 'text' | 'paragraph' | 'lines' | 'date' | 'country' | 'period' }
-  | { type: 'term' | 'terms'; catalogue: CatalogueKind }
+  | { type: 'term' | 'terms' | 'lines'; catalogue: CatalogueKind }
   | { type: 'choice'; vocabulary: Vocabulary };
 
 export interface Field<Value = FieldValue> {

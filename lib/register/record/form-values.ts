@@ -7,7 +7,8 @@ export function formValues(fields: Fields, values: object, wording: Wording): En
   return Object.fromEntries(
     Object.entries(fields).map(([name, { input }]) => {
       const value = (values as Entry)[name] ?? null;
-      if (input.type === 'choice' || input.type === 'date' || input.type === 'lines') return [name, value];
+      if (input.type === 'choice' || input.type === 'date' || (input.type === 'lines' && !('catalogue' in input)))
+        return [name, value];
       return [
         name,
         Array.isArray(value) ? value.map((one) => wording.value(input, one) ?? one) : wording.value(input, value),

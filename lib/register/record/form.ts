@@ -1,9 +1,11 @@
 import { isPresent, uniqueBy } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import { itemsFor, screeningResult } from '../activities/completeness';
+import { itemsFor } from '../activities/completeness';
 import type { Edition } from '../activities/edition';
+import { screeningResult } from '../assessments/screening';
 import { catalogueOf } from '../catalogues/catalogue';
 import type { Entity } from '../catalogues/entity';
+import { onwardTransfers } from './chain';
 import type { Origin } from './origin';
 import type { Entry } from './record';
 import { DETAIL_NAMES, DETAILS, type Detail, type Section, sectionsFor } from './record';
@@ -60,7 +62,8 @@ export function formOf(
   { record, origins, entity, ownerName, terms }: FormContent,
   t: Translator,
 ): { head: Row[]; body: Row[] } {
-  const wording = wordingFor(t, catalogueOf(terms));
+  const catalogue = catalogueOf(terms);
+  const wording = wordingFor(t, catalogue);
   const row = (field: Row['field'], label: string, lines: Line[]): Row => {
     const letter = LETTERS[record.role][field];
     const article = letter ? t('form.article', { paragraph: record.role === 'controller' ? 1 : 2, letter }) : null;
@@ -69,11 +72,14 @@ export function formOf(
   const plain = (title: string | null, key: string): Line[] =>
     title ? [{ title, details: [], origin: origins[key] ?? null }] : [];
   const linesOf = (section: Section): Line[] => {
-    if (!record[section]) return [];
-    const all = statedIn({ record, origins }, section).map(({ entry, origin }) => ({
-      ...wording.entry(section, entry),
-      origin,
-    }));
+    const onward = section === 'transfers' ? onwardTransfers(record, catalogue, t) : [];
+    if (!record[section] && onward.length === 0) return [];
+    const all = [...statedIn({ record, origins }, section), ...onward.map((entry) => ({ entry, origin: null }))].map(
+      ({ entry, origin }) => ({
+        ...wording.entry(section, entry),
+        origin,
+      }),
+    );
     // Two entries read the same once their terms have been merged.
     const lines = uniqueBy(all, lineText);
     if (section === 'screening') return [...plain(t.say(screeningResult(record)), section), ...lines];

@@ -1,5 +1,7 @@
+import { pluck } from '@/lib/base/collections';
 import type { Catalogue, Lookup } from '../catalogues/catalogue';
 import type { CatalogueEntry } from '../catalogues/entry';
+import { chainOf } from './chain';
 import type { CatalogueKind } from './fields';
 import { type Entry, entriesOf, fieldsOf, SECTION_NAMES, type Section, type Sections } from './record';
 
@@ -25,6 +27,8 @@ export function termsIn(record: Sections): { kind: CatalogueKind; term: string }
   );
 }
 
+/** With the sub-processors of its recipients. */
 export function termsUsedBy(record: Sections, catalogue: Catalogue): CatalogueEntry[] {
-  return [...new Set(termsIn(record).flatMap(({ kind, term }) => catalogue.find(kind, term) ?? []))];
+  const named = termsIn(record).flatMap(({ kind, term }) => catalogue.find(kind, term) ?? []);
+  return [...new Set([...named, ...pluck(chainOf(record, catalogue), 'entry')])];
 }

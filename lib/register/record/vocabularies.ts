@@ -61,6 +61,17 @@ const VOCABULARIES = {
     external: ['External', 'Extern'],
     processor: ['Processor', 'Auftragsverarbeiter'],
   },
+  interval: {
+    P3M: ['Every 3 months', 'Alle 3 Monate'],
+    P6M: ['Every 6 months', 'Alle 6 Monate'],
+    P1Y: ['Every year', 'Jährlich'],
+    P2Y: ['Every 2 years', 'Alle 2 Jahre'],
+    P3Y: ['Every 3 years', 'Alle 3 Jahre'],
+  },
+  screeningResult: {
+    needed: ['An impact assessment is needed', 'Eine Folgenabschätzung ist nötig'],
+    'not-needed': ['No impact assessment is needed', 'Keine Folgenabschätzung nötig'],
+  },
   criterion: {
     'art35-profiling': [
       'Extensive profiling that significant decisions rest on, Art. 35(3)(a)',
@@ -73,6 +84,10 @@ const VOCABULARIES = {
     'art35-public-area': [
       'Systematic large-scale monitoring of a public area, Art. 35(3)(c)',
       'Systematische umfangreiche Überwachung öffentlicher Bereiche, Art. 35 Abs. 3 lit. c',
+    ],
+    'art35-list': [
+      'On the supervisory authority’s list, Art. 35(4)',
+      'Auf der Muss-Liste der Aufsichtsbehörde, Art. 35 Abs. 4',
     ],
     scoring: ['Evaluation or scoring', 'Bewerten oder Einstufen'],
     'automated-decisions': ['Automated decisions with legal effect', 'Automatisierte Entscheidungen mit Rechtswirkung'],

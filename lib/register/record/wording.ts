@@ -2,7 +2,7 @@ import { isPresent } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import type { Gap } from '../activities/completeness';
 import { type Catalogue, entryName } from '../catalogues/catalogue';
-import { countryName } from './countries';
+import { countryName, inEea } from './countries';
 import type { CatalogueKind, FieldValue, Input } from './fields';
 import type { Origin } from './origin';
 import { periodInWords } from './period';
@@ -48,8 +48,13 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
       listed.recipientType && labelOf('recipientType', listed.recipientType, t.language),
       listed.country && countryName(listed.country, t.language),
       listed.contractSignedOn && `${t('field.contractSignedOn')}: ${t.date(listed.contractSignedOn)}`,
+      listed.contractEndsOn && `${t('field.contractEndsOn')}: ${t.date(listed.contractEndsOn)}`,
       listed.contract && `${t('field.contract')}: ${listed.contract}`,
-      listed.subProcessors.length > 0 ? `${t('field.subProcessors')}: ${listed.subProcessors.join('; ')}` : null,
+      listed.subProcessors.length > 0
+        ? `${t('field.subProcessors')}: ${listed.subProcessors.map((one) => term('recipient', one)).join('; ')}`
+        : null,
+      listed.transferAssessedOn && `${t('field.transferAssessedOn')}: ${t.date(listed.transferAssessedOn)}`,
+      listed.transferAssessment && `${t('field.transferAssessment')}: ${listed.transferAssessment}`,
       listed.period && periodInWords(listed.period, t),
       listed.trigger && `${t('field.trigger')}: ${listed.trigger}`,
       listed.reason && `${t('field.reason')}: ${listed.reason}`,
@@ -64,6 +69,7 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
       return text && (SELF_EXPLAINING.has(name) ? text : `${t(`field.${name as FieldName}`)}: ${text}`);
     });
     const about = String(values[first[0]]);
+    if (section === 'transfers' && inEea(about)) details.unshift(t('form.withinEea'));
     return {
       title: one(first[1].input, about),
       details: [...fromCatalogue(first[1].input, about), ...details].filter(isPresent),
@@ -79,8 +85,9 @@ export function wordingFor(t: Translator, catalogue: Catalogue): Wording {
   };
 }
 
-export function originInWords(origin: Origin, t: Translator): string {
+/** Events show that a system was used. All else in them, such as a retention period, is only the system's own word. */
+export function originInWords(origin: Origin, t: Translator, field?: string): string {
   if (origin.kind !== 'declared' && origin.amended) return t('origin.amended');
-  if (origin.kind === 'evidenced') return t('origin.evidenced');
+  if (origin.kind === 'evidenced') return t(field === 'systems' ? 'origin.evidenced' : 'origin.reported');
   return t(`origin.${origin.kind}By`, { by: origin.by, date: t.date(origin.at) });
 }

@@ -95,7 +95,10 @@ export default async function MeetingPage(): Promise<ReactElement> {
         </Section>
       ))}
       <Section title={t('meeting.trend')}>
-        <Trend trend={trend} />
+        <Trend
+          months={trend.map(({ month }) => month)}
+          series={KINDS.map((kind) => ({ label: t(`kind.${kind}`), counts: trend.map((one) => one[kind]) }))}
+        />
       </Section>
       <TableSection
         title={t('meeting.past')}

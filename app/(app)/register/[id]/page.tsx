@@ -3,19 +3,23 @@ import type { ReactElement, ReactNode } from 'react';
 import { momentIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ExportDialog } from '@/components/export/export-dialog';
 import { FindingLinks } from '@/components/findings/finding-links';
+import { AskDialog } from '@/components/questionnaires/ask-dialog';
 import { History, OpenItems } from '@/components/register/activity-aside';
 import { MergeNotices, Outdated, StillRunning } from '@/components/register/activity-notices';
+import { Advice, AdviceDialog } from '@/components/register/advice';
+import { Attachments } from '@/components/register/attachments';
 import { StatusBadge } from '@/components/register/badges';
 import { Changes } from '@/components/register/changes';
 import { DataFlow } from '@/components/register/data-flow';
 import { Differences } from '@/components/register/differences';
 import { activityOptions } from '@/components/register/form-fields';
+import { ImpactBadge } from '@/components/register/impact-badge';
 import { RecordEditor } from '@/components/register/record-editor';
 import { type EditedField, RecordForm } from '@/components/register/record-form';
 import { MergeAndSplit, StepButtons } from '@/components/register/steps';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { peopleOptions } from '@/components/ui/options';
-import { Link, Notice, PageHeader, Section } from '@/components/ui/page';
+import { ButtonLink, Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
 import { findFindings } from '@/lib/findings/findings';
 import { isDeletable } from '@/lib/register/activities/delete';
@@ -25,8 +29,10 @@ import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/his
 import { loadActivity } from '@/lib/register/activities/load-register';
 import { activityNames } from '@/lib/register/activities/names';
 import { standingOf } from '@/lib/register/activities/standing';
+import { listAttachments } from '@/lib/register/attachments/files';
 import { flowOf } from '@/lib/register/evidence/flow';
 import { compareEditions } from '@/lib/register/record/changes';
+import { mayApprove } from '@/lib/register/record/settings';
 import { wordingFor } from '@/lib/register/record/wording';
 
 export default async function ActivityPage(input: PageInput): Promise<ReactElement> {
@@ -47,13 +53,14 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const manages = can('register:manage');
   const acts = !past && !activity.mergingInto && mayDraft(principal, activity);
   const editable = acts && activity.status !== 'retired';
-  const people = manages ? peopleOptions(await read(listUsers)) : null;
+  const people = manages ? peopleOptions(await read(listUsers)) : [];
   const others =
     acts && manages ? activityOptions(await read(activityNames)).filter(({ value }) => value !== id) : null;
   const wording = wordingFor(t, catalogue);
   const findings = past ? [] : await read(findFindings, { activityId: [id] }, t);
   const editor = (field: EditedField): ReactNode =>
-    editable && <RecordEditor field={field} activityView={activityView} people={people} />;
+    editable && manages && <RecordEditor field={field} activityView={activityView} people={people} />;
+  const files = await read(listAttachments, { activityId: id });
   const beside = { activity, editable, wording };
   return (
     <>
@@ -67,7 +74,20 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         }
       >
         {can('exports:make') && !version && <ExportDialog activityId={id} asOf={asOf} />}
-        {acts && <StepButtons steps={['return', 'submit', 'approve']} activity={activity} />}
+        {editable &&
+          (manages ? (
+            <AskDialog activityId={id} />
+          ) : (
+            <ButtonLink href={`/register/${id}/review`} label={t('reviews.edit')} />
+          ))}
+        {acts && <AdviceDialog activity={activity} />}
+        {!past && !activity.mergingInto && (
+          <StepButtons
+            steps={['return', 'submit', 'approve']}
+            activity={activity}
+            approves={await read(mayApprove, principal)}
+          />
+        )}
       </PageHeader>
       {past && (
         <Notice tone="info">
@@ -85,6 +105,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
       {!version && <MergeNotices activity={activity} acts={acts && manages} />}
       <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="space-y-8">
+          <Advice activity={activity} edition={edition} />
           {!version && <StillRunning activity={activity} others={others} />}
           {!version && !draft && <Outdated activityView={activityView} acts={acts} />}
           {!version && <Differences list="differences" {...beside} />}
@@ -111,10 +132,28 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         </div>
         <div className="space-y-7">
           {!version && <OpenItems activity={activity} wording={wording} />}
+          {!past && activity.role === 'controller' && (
+            <Section title={t('assessment.short')}>
+              <ImpactBadge activity={activity} />
+              <Link className="link block" href={`/register/${id}/assessment`}>
+                {t('assessment.open')}
+              </Link>
+            </Section>
+          )}
+          {!past && (editable || files.length > 0) && (
+            <Section title={t('attachments.title')}>
+              <Attachments owner={{ activityId: id }} name={activity.name} files={files} editable={editable} />
+            </Section>
+          )}
           <FindingLinks findings={findings.filter(({ kind, status }) => kind !== 'gap' && status !== 'closed')} />
           <History id={id} history={await read(historyOf, id)} />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">
+              {editable && manages && (
+                <Link href={`/register/${id}/review`} className="button-link">
+                  {t('reviews.edit')}
+                </Link>
+              )}
               {others && editable && <MergeAndSplit activityView={activityView} others={others} />}
               <StepButtons quiet steps={['redraft', 'discard', 'retire']} activity={activity} />
               {manages && isDeletable(activity) && (

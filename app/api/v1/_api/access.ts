@@ -40,7 +40,7 @@ export const ACCESS = [
     item: listedUser,
     all: async ({ store }) => withHidings(store, await listUsers(store)),
   }),
-  endpoint('POST /users', permission, 'Invite a person', {
+  endpoint('POST /users', 'access:invite', 'Invite a person. The DPO may invite owners.', {
     body: newUserSchema,
     answer: invited.extend({ hides }),
     status: 201,

@@ -12,7 +12,15 @@ import {
 } from '@/lib/register/activities/edit';
 import { editionSchema } from '@/lib/register/activities/edition';
 import { getVersion, historyEntrySchema, historyOf } from '@/lib/register/activities/history';
-import { STEP_RULES, STEPS, type Step, stepSchema, takeStep } from '@/lib/register/activities/lifecycle';
+import {
+  advise,
+  newAdviceSchema,
+  STEP_RULES,
+  STEPS,
+  type Step,
+  stepSchema,
+  takeStep,
+} from '@/lib/register/activities/lifecycle';
 import { activityFilterSchema, listActivities } from '@/lib/register/activities/list';
 import { loadActivity } from '@/lib/register/activities/load-register';
 import { mergeActivities, mergeSchema } from '@/lib/register/activities/merging/merge';
@@ -44,7 +52,7 @@ export const ACTIVITIES = [
     filter: activityFilterSchema.shape,
     page: ({ store, query, t }) => listActivities(store, query, t),
   }),
-  endpoint('POST /activities', manage, 'Declare an activity', {
+  endpoint('POST /activities', draft, 'Declare an activity. An owner’s is their own.', {
     body: newActivitySchema,
     answer,
     status: 201,
@@ -70,12 +78,17 @@ export const ACTIVITIES = [
     handle: ({ store, principal, id }) => deleteActivity(store, principal, id),
   }),
   ...STEPS.map((step) =>
-    endpoint(`POST /activities/{id}/${step}`, STEP_RULES[step].owner ? draft : manage, STEP_SUMMARIES[step], {
+    endpoint(`POST /activities/{id}/${step}`, STEP_RULES[step].needs, STEP_SUMMARIES[step], {
       body: stepSchema,
       answer,
       handle: ({ store, principal, id, body }) => takeStep(store, principal, id, step, body),
     }),
   ),
+  endpoint('POST /activities/{id}/advice', manage, 'Give the DPO’s advice on the draft', {
+    body: newAdviceSchema,
+    answer,
+    handle: ({ store, principal, id, body }) => advise(store, principal, id, body),
+  }),
   endpoint('POST /activities/{id}/evidence', draft, 'Take differences into the next draft, or set them aside', {
     body: weighingSchema,
     answer,

@@ -30,6 +30,11 @@ function isCrossSite({ headers }: Request): boolean {
   );
 }
 
+function originOf({ headers }: Request): string {
+  const first = (name: string): string | undefined => headers.get(name)?.split(',')[0]?.trim();
+  return `${first('x-forwarded-proto') ?? 'http'}://${first('x-forwarded-host') ?? first('host')}`;
+}
+
 async function authenticate(store: Store, request: Request): Promise<Authentication> {
   const authorization = request.headers.get('authorization');
   const person = /^Bearer/i.test(authorization ?? '') ? null : await signedInPerson();
@@ -67,8 +72,11 @@ async function answer(request: Request, language: Language): Promise<PlainRespon
   }
   if ('refusal' in authentication) throw authentication.refusal;
   const { principal } = authentication;
-  const result = await invoke(endpoint, { store, principal, t: translators[language], params }, url, () =>
-    readJson(upload, endpoint),
+  const result = await invoke(
+    endpoint,
+    { store, principal, t: translators[language], params, origin: originOf(request) },
+    url,
+    () => readJson(upload, endpoint),
   );
   return result instanceof Response ? result : jsonResponse(endpoint.status ?? 200, result);
 }

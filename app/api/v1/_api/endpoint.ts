@@ -12,6 +12,8 @@ export interface Call<Query, Body> {
   redact: View['redact'];
   principal: Principal;
   t: Translator;
+  /** Where the caller reached the app. */
+  origin: string;
   /** The path's `{id}`. */
   id: string;
   params: Record<string, string>;
@@ -86,9 +88,11 @@ export const reinterpretedSchema = z.object({
 
 /** Stored bytes are never interpreted by the browser. */
 export function fileResponse(body: Buffer | ReadableStream, type: string, name: string): Response {
+  const plain = name.replace(/[^\w. -]/g, '_');
+  const encoded = encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, '_');
   const headers = {
     'content-type': type,
-    'content-disposition': `attachment; filename="${name}"`,
+    'content-disposition': `attachment; filename="${plain}"${plain === name ? '' : `; filename*=UTF-8''${encoded}`}`,
     'cache-control': 'no-store',
   };
   return new Response(body as BodyInit, { headers });

@@ -9,7 +9,13 @@ const READERS = 'auditor council dpo';
 const ALLOWED = [
   [/^POST \/lineage(\/batch)?$/, 'emitter engineer'],
   [/^POST \/sources/, 'engineer'],
-  [/^\w+ \/account/, `${READERS} engineer owner`],
+  [/^\w+ \/account/, `${READERS} engineer owner management`],
+  [/^POST \/users$|questionnaires/, 'dpo'],
+  [/^POST \/activities\/\{id\}\/(approve|return|assessment)/, 'management dpo'],
+  [/^GET \/(attachments|notices)/, `${READERS} owner management`],
+  [/^(\w+ \/attachments|POST \/activities(\/\{id\}\/review)?$)/, 'owner dpo'],
+  [/^\w+ \/notices/, 'dpo'],
+  [/^(GET \/(meetings|rule-settings|exports|signing-certificate)|POST \/verifications)/, `${READERS} management`],
   [/^(GET \/connectors|\w+ \/declarations)/, 'engineer dpo'],
   [/^\w+ \/connectors/, ''],
   [/^POST \/lineage\/checks/, `${READERS} engineer`],
@@ -17,28 +23,25 @@ const ALLOWED = [
   [/^GET \/(events\/export|events\/.*\/raw|sources|metrics)$/, 'engineer dpo'],
   [/^GET \/(events|jobs|runs|datasets|lineage)/, `${READERS} engineer`],
   [/^\w+ \/(keys|users|repositories|trusted-keys|channels|mail-server|deliveries)/, ''],
-  [
-    /^GET \/(inbox|assignment-rules|unknown-tags|tag-mappings|purposes|suggestions|meetings|rule-settings|exports|signing-certificate)/,
-    READERS,
-  ],
+  [/^GET \/(inbox|assignment-rules|unknown-tags|tag-mappings|purposes|suggestions)/, READERS],
   [/^DELETE \/exports/, 'dpo'],
-  [/^POST \/exports/, 'auditor dpo'],
+  [/^POST \/exports/, 'auditor management dpo'],
   [/^(POST \/signing-certificates|PUT \/time-stamp)/, ''],
-  [/^(GET \/log\/acts|POST \/verifications)/, READERS],
+  [/^GET \/log\/acts/, READERS],
   [/^GET \/log/, `${READERS} engineer`],
   [/^\w+ \/(erasures|download-links)/, 'dpo'],
-  [/^GET \/findings/, `${READERS} engineer owner`],
+  [/^GET \/findings/, `${READERS} engineer owner management`],
   [/^POST \/findings\/comments/, 'engineer owner council dpo'],
   [/^\w+ \/(findings|meetings|rule-settings)/, 'council dpo'],
   [/^GET \/register\/imports/, 'dpo'],
-  [/^GET \/(activities|register|templates|overview|answers|entities|catalogues)/, `${READERS} owner`],
+  [/^GET \/(activities|register|templates|overview|answers|entities|catalogues)/, `${READERS} owner management`],
   [/^(PATCH \/activities|POST \/activities\/\{id\}\/(submit|discard|evidence))/, 'owner dpo'],
   [
     /^\w+ \/(activities|register|templates|entities|catalogues|assignment|purpose-aliases|suggestions|tag-mappings)/,
     'dpo',
   ],
 ];
-const PUBLIC = ['POST /setup', 'GET /openapi.json', 'GET /shared/{id}'];
+const PUBLIC = ['POST /setup', 'GET /openapi.json', 'GET /shared/{id}', 'POST /questionnaires/answers'];
 
 let server;
 const clients = {};

@@ -3,6 +3,8 @@ import { METRICS_TYPE, metricsText } from '@/lib/operation/metrics';
 import { ACCESS } from './access';
 import { ACCOUNT } from './account';
 import { ACTIVITIES } from './activities';
+import { ASSESSMENTS } from './assessments';
+import { ATTACHMENTS } from './attachments';
 import { CONNECTORS } from './connectors';
 import { type Endpoint, endpoint, type IngestEndpoint } from './endpoint';
 import { EXPLORE } from './explore';
@@ -12,8 +14,10 @@ import { INBOX } from './inbox';
 import { INGEST, LINEAGE } from './lineage';
 import { LOG } from './log';
 import { NAMES } from './names';
+import { NOTICES } from './notices';
 import { openApiDocument } from './openapi';
 import { OUTSIDE } from './outside';
+import { QUESTIONNAIRES } from './questionnaires';
 import { REGISTER } from './register';
 
 /** The first match wins, so a fixed path stands before one with `{id}`. */
@@ -23,6 +27,10 @@ const FEATURES = [
   ...NAMES,
   ...ACTIVITIES,
   ...REGISTER,
+  ...QUESTIONNAIRES,
+  ...ASSESSMENTS,
+  ...ATTACHMENTS,
+  ...NOTICES,
   ...INBOX,
   ...FINDINGS,
   ...EXPORTS,

@@ -8,7 +8,7 @@ import { behindGate, isGated } from '@/lib/projections/gate';
 import type { Call, Endpoint } from './endpoint';
 import { findRoute } from './find-route';
 
-type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params'>;
+type Caller = Pick<Call<unknown, unknown>, 'store' | 'principal' | 't' | 'params' | 'origin'>;
 
 /** Checks access, parses the input, calls the handler, and redacts its answer. The body is read only once access is granted. */
 export async function invoke(endpoint: Endpoint, caller: Caller, url: URL, readBody: () => unknown): Promise<unknown> {
@@ -37,5 +37,13 @@ export async function callDirectly(
   const url = new URL(`http://localhost/api/v1${path}`);
   const { endpoint, params } = findRoute(method, url.pathname);
   if ('ingest' in endpoint) throw new Error('events go through the receiver');
-  return { endpoint, result: await invoke(endpoint, { store, principal, t: translators.en, params }, url, () => body) };
+  return {
+    endpoint,
+    result: await invoke(
+      endpoint,
+      { store, principal, t: translators.en, params, origin: url.origin },
+      url,
+      () => body,
+    ),
+  };
 }

@@ -82,7 +82,7 @@ export const REGISTER = [
       handle: ({ store, principal, id }) => removeEntry(store, principal, kind, id),
     }),
   ]),
-  endpoint('GET /register/settings', read, 'The two-person rule and the adequacy list', {
+  endpoint('GET /register/settings', read, 'Who approves, and the adequacy list', {
     answer: settingsSchema,
     handle: ({ store }) => loadSettings(store),
   }),

@@ -7,13 +7,15 @@ import type { ReadEntry } from '@/db/queries/log';
 import { selectEntries } from '@/db/queries/log';
 import { selectRuns } from '@/db/queries/runs';
 import type { Reader } from '@/db/store';
-import { pluck, required, sameJson, sortBy } from '@/lib/base/collections';
+import { idsOf, pluck, required, sameJson, sortBy } from '@/lib/base/collections';
 import { prover } from '@/lib/evidence/proofs';
 import { decisionDocuments } from '@/lib/findings/decisions/decisions';
 import { runKeyOf } from '@/lib/lineage/identity';
 import { parseJson } from '@/lib/openlineage/json';
 import { maskFacet } from '@/lib/openlineage/mask';
 import { versionId } from '@/lib/register/activities/load-register';
+import { attachmentDocuments, loadAttachments } from '@/lib/register/attachments/attachment';
+import { bytesOf } from '@/lib/register/attachments/files';
 import { versionDocuments } from '@/lib/register/record/documents';
 import type { Order } from '../../request';
 import type { RegisterDocument } from '../register/document';
@@ -47,6 +49,9 @@ async function citedPositions(db: Reader, { activities, otherFindings, edition }
   const acts = [
     ...(await selectDocuments(db, versionDocuments.kind, { ids: versions })),
     ...(await selectDocuments(db, decisionDocuments.kind, { ids: findings })),
+    ...(await selectDocuments(db, attachmentDocuments.kind, {
+      ids: activities.flatMap(({ annex }) => idsOf(annex?.files ?? [])),
+    })),
   ];
   const positions = pluck([...ofRuns, ...(await selectEvents(db, named)), ...acts], 'position');
   return sortBy(new Set(positions), (position) => position);
@@ -79,6 +84,12 @@ export async function packFiles(
     proofs.entries.push({ ...inclusion, salt: bytes && inclusion.salt });
     if (bytes) files[PACK.entry(position)] = bytes;
   }
+  // A file cannot be redacted, and one that was deleted since is known by its hash alone.
+  const cited = new Set(
+    order.hiddenNamespaces ? [] : document.activities.flatMap(({ annex }) => idsOf(annex?.files ?? [])),
+  );
+  for (const attachment of (await loadAttachments(db)).filter(({ id }) => cited.has(id)))
+    files[PACK.attachment(attachment.id, attachment.fileName)] = await bytesOf(db, attachment);
   for (const first of await selectExportedSizes(db, EARLIER_EXPORTS))
     proofs.earlier.push(await tree.consistency(first, size));
   return { ...files, [PACK.proofs]: Buffer.from(JSON.stringify(proofs, null, 1)) };

@@ -9,6 +9,7 @@ export const PACK = {
   pdf: 'record.pdf',
   proofs: 'proofs.json',
   certificate: 'certificate.pem',
+  attachment: (id: string, name: string): string => `attachments/${id}-${name.replace(/[^\w.-]+/g, '_')}`,
   entry: (index: number): string => `entries/${index}.json`,
 };
 /** The names of a PDF's attachments. The manifest gives the SHA-256 of every other file in its pack. */

@@ -17,17 +17,20 @@ export interface ActivityPart {
   outdated: FieldChange[];
   gaps: string[];
   differences: string[];
+  files: string[];
 }
 
-function citation(origin: Origin, t: Translator): string {
+function citation(origin: Origin, field: string, t: Translator): string {
   const [event] = 'events' in origin ? origin.events : [];
-  return event ? `${originInWords(origin, t)}, ${t('label.event')} ${event.slice(0, 12)}` : originInWords(origin, t);
+  return event
+    ? `${originInWords(origin, t, field)}, ${t('label.event')} ${event.slice(0, 12)}`
+    : originInWords(origin, t, field);
 }
 
 /** Where all of a row's lines have one origin, it is said once. */
-function itemsOf({ lines }: Row, origins: boolean, t: Translator): Item[] {
+function itemsOf({ field, lines }: Row, origins: boolean, t: Translator): Item[] {
   if (lines.length === 0) return [{ length: 0, content: <Words colour={COLOURS.warn}>{t('form.unanswered')}</Words> }];
-  const cited = (line: Line | undefined): string => (origins && line?.origin ? citation(line.origin, t) : '');
+  const cited = (line: Line | undefined): string => (origins && line?.origin ? citation(line.origin, field, t) : '');
   const shared = lines.every((line) => cited(line) === cited(lines[0]));
   return lines.map((line, index) => ({
     length: lineText(line).length,
@@ -63,9 +66,10 @@ function changesTo({ field }: Row, outdated: FieldChange[], t: Translator): Item
 }
 
 export function ActivityPages(props: ActivityPart & { t: Translator }): ReactElement {
-  const { organisation, edition, origins, outdated, gaps, differences, t } = props;
+  const { organisation, edition, origins, outdated, gaps, differences, files, t } = props;
   const { head, body } = formOf(edition, t);
   const { record, status, changedAt } = edition;
+  const advice = edition.approval?.advice;
   const flag =
     status === 'approved' ? undefined : t(status === 'retired' ? 'status.retired' : 'status.draft').toUpperCase();
   const noteOf = ({ field, article }: Row): string =>
@@ -78,6 +82,12 @@ export function ActivityPages(props: ActivityPart & { t: Translator }): ReactEle
           {standingOf(edition, t)}
         </Words>
       </View>
+      {advice ? (
+        <TextRow
+          label={t('advice.title')}
+          lines={[...advice.text.split(/\n+/), `${advice.by}, ${t.date(advice.at)}`]}
+        />
+      ) : null}
       {head
         .filter(({ field, lines }) => lines.length > 0 && field !== 'name' && field !== 'role')
         .map((row) => (
@@ -94,6 +104,7 @@ export function ActivityPages(props: ActivityPart & { t: Translator }): ReactEle
             items={[...itemsOf(row, origins, t), ...changesTo(row, outdated, t)]}
           />
         ))}
+      {files.length > 0 ? <TextRow label={t('attachments.title')} lines={files} /> : null}
       {gaps.length > 0 ? <TextRow label={t('activity.gaps')} lines={gaps} /> : null}
       {differences.length > 0 ? <TextRow label={t('activity.differences')} lines={differences} /> : null}
     </Sheet>

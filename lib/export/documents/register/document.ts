@@ -1,5 +1,6 @@
+import type { z } from 'zod';
 import type { Reader } from '@/db/store';
-import { byId, groupBy, isPresent, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, isPresent, pluck, uniqueBy } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { isoTime, momentMs } from '@/lib/base/time';
 import type { Finding } from '@/lib/findings/finding';
@@ -11,13 +12,18 @@ import { approvedEdition, type Edition, editionsOf } from '@/lib/register/activi
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { outdatedIn } from '@/lib/register/activities/outdated';
 import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
+import type { attachmentSchema } from '@/lib/register/attachments/attachment';
+import { fileFinder } from '@/lib/register/attachments/files';
 import { catalogueOf } from '@/lib/register/catalogues/catalogue';
 import { type Entity, MAIN_ENTITY } from '@/lib/register/catalogues/entity';
 import type { CatalogueEntry } from '@/lib/register/catalogues/entry';
+import { withoutInternals } from '@/lib/register/catalogues/internals';
 import { type Flow, flowOf } from '@/lib/register/evidence/flow';
 import { JSON_FORMAT } from '@/lib/register/import/read-json';
+import { chainOf, onwardTransfers } from '@/lib/register/record/chain';
 import type { FieldChange } from '@/lib/register/record/changes';
 import { proposalInWords } from '@/lib/register/record/form';
+import type { EntryOf } from '@/lib/register/record/record';
 import { termsUsedBy } from '@/lib/register/record/terms';
 import { wordingFor } from '@/lib/register/record/wording';
 import type { Order } from '../../request';
@@ -33,6 +39,8 @@ export interface Annex {
   setAside: string[];
   flow: Flow;
   jobs: CitedJob[];
+  /** Its own files, and those of its recipients. */
+  files: z.infer<typeof attachmentSchema>[];
   findings: Finding[];
 }
 
@@ -43,6 +51,8 @@ export interface ExportedActivity {
   editions: Edition[];
   /** Where the version in force states contact details or catalogue entries that had changed by `asOf`. */
   outdated: FieldChange[];
+  /** Those that follow from the catalogue for the first edition, beside its record's own. */
+  onwardTransfers: EntryOf<'transfers'>[];
   /** Null in the authority's edition. */
   annex: Annex | null;
 }
@@ -59,7 +69,8 @@ export interface RegisterDocument {
   asOf: string;
   /** The one activity or entity that it is limited to. */
   limitedTo: string | null;
-  scope: Scope;
+  /** Null in the authority's edition. */
+  scope: Scope | null;
   entities: Entity[];
   catalogue: CatalogueEntry[];
   activities: ExportedActivity[];
@@ -69,6 +80,12 @@ export interface RegisterDocument {
 
 const BEYOND_ARTICLE_30 = {
   reviewOn: null,
+  reviewInterval: null,
+  source: null,
+  provision: null,
+  automatedDecisions: null,
+  screeningResult: null,
+  screeningReason: null,
   assessment: null,
   notes: null,
   ownerId: null,
@@ -80,7 +97,9 @@ function forAuthority({ approved, activity }: ActivityView): Edition[] {
   if (!approved || activity.status === 'retired') return [];
   const edition = approvedEdition(approved);
   const record = { ...edition.record, ...BEYOND_ARTICLE_30 };
-  return [{ ...edition, record, origins: {}, ownerName: null, terms: termsUsedBy(record, catalogueOf(edition.terms)) }];
+  const terms = termsUsedBy(record, catalogueOf(edition.terms)).map(withoutInternals);
+  const approval = edition.approval && { ...edition.approval, advice: null };
+  return [{ ...edition, record, approval, origins: {}, ownerName: null, terms }];
 }
 
 export async function buildDocument(db: Reader, order: Order): Promise<RegisterDocument> {
@@ -106,7 +125,15 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   );
   const wording = wordingFor(t, context.catalogue);
 
-  const annexOf = ({ activity, evidence }: ActivityView): Annex => {
+  const present = full
+    ? context
+    : { ...context, catalogue: catalogueOf(context.catalogue.entries.map(withoutInternals)) };
+  const filesOf = await fileFinder(db, asOf);
+
+  const annexOf = ({ activity, evidence, approved }: ActivityView): Annex => {
+    const recipients = [activity, approved?.body.record]
+      .filter(isPresent)
+      .flatMap((record) => chainOf(record, context.catalogue));
     const inWords = (proposals: typeof activity.differences): string[] =>
       proposals.map((one) => proposalInWords(one, wording));
     return {
@@ -114,6 +141,7 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
       differences: inWords(activity.differences),
       setAside: inWords(activity.setAside),
       flow: flowOf(evidence.uses, context.catalogue, wording),
+      files: filesOf(activity.id, pluck(recipients, 'recipient')),
       jobs: cited.get(activity.id) ?? [],
       findings: findings.get(activity.id) ?? [],
     };
@@ -121,12 +149,13 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
   const activities = activityViews.flatMap((view): ExportedActivity | [] => {
     const editions = editionsIn(view);
     if (!editions[0]) return [];
-    const outdated = editions[0].status === 'approved' ? outdatedIn(editions[0], context, t) : [];
+    const outdated = editions[0].status === 'approved' ? outdatedIn(editions[0], present, t) : [];
     return {
       id: view.activity.id,
       name: editions[0].record.name,
       editions,
       outdated,
+      onwardTransfers: onwardTransfers(editions[0].record, catalogueOf(editions[0].terms), t),
       annex: full ? annexOf(view) : null,
     };
   });
@@ -144,7 +173,9 @@ export async function buildDocument(db: Reader, order: Order): Promise<RegisterD
     createdBy: order.by,
     asOf: isoTime(asOf ?? order.at),
     limitedTo,
-    scope: { ...(await scopeOf(db, activityViews, jobs, asOf)), ...(order.hiddenNamespaces && { restricted: true }) },
+    scope: full
+      ? { ...(await scopeOf(db, activityViews, jobs, asOf)), ...(order.hiddenNamespaces && { restricted: true }) }
+      : null,
     entities: context.entities.filter(({ id }) => !limitedTo || id === entityId || named.has(id)),
     catalogue: uniqueBy([...newest.flatMap(({ terms }) => terms), ...current], ({ kind, id }) => `${kind}/${id}`),
     activities,

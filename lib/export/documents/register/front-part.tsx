@@ -4,6 +4,7 @@ import type { Translator } from '@/lib/language/translate';
 import { entityLine } from '@/lib/register/record/form';
 import type { ContentsLine } from '../../pdf/bind';
 import { COLOURS, chunked, MARGIN, Sheet, TextRow, Title, Words } from '../../pdf/elements';
+import { SignatureLine } from '../../pdf/report';
 import { SignatureRows } from '../../pdf/signature-rows';
 import { FAMILY } from '../../pdf/typeface';
 import type { Seal } from '../../signing/sign-pdf';
@@ -39,10 +40,14 @@ export function CoverPage({ document, seal, t }: Omit<Front, 'organisation'> & {
       <TextRow label={t('label.asOf')} lines={[t.time(document.asOf), ...outdatedNote(document, t)]} />
       <TextRow
         label={t('label.edition')}
-        lines={[`${t(`edition.${document.edition}`)}, ${t('count.activities', { count: document.activities.length })}`]}
+        lines={[
+          `${t(`edition.${document.edition}`)}, ${t('count.activities', { count: document.activities.length })}`,
+          ...(document.scope ? [] : [t('scope.intro.authority')]),
+        ]}
       />
       <TextRow label={t('pdf.made')} lines={[`${t.time(document.createdAt)}, ${document.createdBy}`]} />
       <SignatureRows seal={seal} t={t} />
+      <SignatureLine t={t} />
     </Page>
   );
 }
@@ -51,8 +56,8 @@ export function ScopePages({ document, organisation, t }: Front): ReactElement {
   return (
     <Sheet left={organisation} right={t('scope.title')}>
       <Title>{t('scope.title')}</Title>
-      <Words style={{ marginBottom: 10 }}>{t(`scope.intro.${document.edition}`)}</Words>
-      {scopeRows(document.scope, document.edition === 'authority', t).map(({ label, lines }) => (
+      <Words style={{ marginBottom: 10 }}>{t('scope.intro.full')}</Words>
+      {scopeRows(document.scope, t).map(({ label, lines }) => (
         <TextRow key={label} label={label} lines={lines} />
       ))}
     </Sheet>
@@ -65,7 +70,7 @@ export function ContentsPages(props: Omit<Front, 'document'> & { lines: Contents
   const { organisation, lines, t } = props;
   return (
     <>
-      {chunked(lines, LINES_PER_SHEET).map((own, sheet) => (
+      {(lines.length > 0 ? chunked(lines, LINES_PER_SHEET) : [[]]).map((own, sheet) => (
         <Sheet key={String(sheet)} left={organisation} right={t('pdf.contents')}>
           {sheet === 0 ? <Title>{t('pdf.contents')}</Title> : null}
           {own.map(({ title, note, group, page }, index) => (

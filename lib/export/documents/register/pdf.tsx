@@ -11,8 +11,9 @@ import { ActivityPages, type ActivityPart } from './activity-part';
 import { AnnexPages, type AnnexPart } from './annex-part';
 import type { RegisterDocument } from './document';
 import { ContentsPages, CoverPage, LINES_PER_SHEET, ScopePages } from './front-part';
+import { MeasuresPages, type MeasuresPart, measuresOf } from './measures-part';
 
-type Part = Omit<ContentsLine, 'page'> & { content: ActivityPart | AnnexPart };
+type Part = Omit<ContentsLine, 'page'> & { content: ActivityPart | AnnexPart | MeasuresPart };
 
 /** Activities without jobs share one annex, where each finding names its own. */
 function annexesOf({ activities, otherFindings }: RegisterDocument, t: Translator): Omit<AnnexPart, 'organisation'>[] {
@@ -39,7 +40,7 @@ function partsOf(document: RegisterDocument, organisation: string, t: Translator
   const records = activities.flatMap(({ editions, outdated, annex }) =>
     editions.map((edition): Part => {
       const beside = edition === editions.at(-1) ? annex : null;
-      const { gaps = [], differences = [] } = beside ?? {};
+      const { gaps = [], differences = [], files = [] } = beside ?? {};
       return {
         title: [edition.record.reference, edition.record.name].filter(Boolean).join('  '),
         note: `${t(`status.${edition.status}`)}, ${t('label.versionNumber', { version: edition.version })}`,
@@ -51,6 +52,10 @@ function partsOf(document: RegisterDocument, organisation: string, t: Translator
           outdated: edition.approval ? outdated : [],
           gaps,
           differences,
+          files: files.map(
+            ({ fileName, topic, sha256 }) =>
+              `${t(`attachment.${topic}`)}: ${fileName} (SHA-256 ${sha256.slice(0, 16)})`,
+          ),
         },
       };
     }),
@@ -60,8 +65,12 @@ function partsOf(document: RegisterDocument, organisation: string, t: Translator
     ([, [first]]) => Number(first && 'edition' in first.content && first.content.edition.record.role === 'processor'),
     ([group]) => Number(!group.startsWith(organisation)),
   );
+  const measures = measuresOf(document, t);
   return [
     ...registers.flatMap(([, own]) => own),
+    ...(measures.length > 0
+      ? [{ title: t('pdf.measuresAnnex'), note: '', group: '', content: { organisation, measures } }]
+      : []),
     ...annexesOf(document, t).map((annex) => ({
       title: annex.name,
       note: '',
@@ -69,6 +78,11 @@ function partsOf(document: RegisterDocument, organisation: string, t: Translator
       content: { organisation, ...annex },
     })),
   ];
+}
+
+function pagesOf(content: Part['content'], t: Translator): ReactElement {
+  if ('edition' in content) return <ActivityPages {...content} t={t} />;
+  return 'measures' in content ? <MeasuresPages {...content} t={t} /> : <AnnexPages {...content} t={t} />;
 }
 
 /** Each activity is rendered apart: layout time and memory grow faster than a document's length. */
@@ -84,12 +98,13 @@ export async function renderPdf(
   const parts = partsOf(document, organisation, t);
   // Each part is copied in at once, so that only one is held beside the whole.
   const pdf = PDF.create();
-  const scope = await load(<ScopePages document={document} organisation={organisation} t={t} />);
-  const body = [{ title: t('scope.title'), note: '', group: '', length: await addPart(pdf, scope) }];
+  const body: (Omit<ContentsLine, 'page'> & { length: number })[] = [];
+  if (document.scope) {
+    const scope = await load(<ScopePages document={document} organisation={organisation} t={t} />);
+    body.push({ title: t('scope.title'), note: '', group: '', length: await addPart(pdf, scope) });
+  }
   for (const { content, ...line } of parts) {
-    const bytes = await cache([document.language, content], () =>
-      renderPages('edition' in content ? <ActivityPages {...content} t={t} /> : <AnnexPages {...content} t={t} />),
-    );
+    const bytes = await cache([document.language, content], () => renderPages(pagesOf(content, t)));
     body.push({ ...line, length: await addPart(pdf, await PDF.load(bytes)) });
     onProgress(Math.floor((90 * body.length) / (parts.length + 1)));
   }
@@ -107,7 +122,7 @@ export async function renderPdf(
     const content = { organisation, lines: linesAfter(pages) };
     return PDF.load(await cache([document.language, content], () => renderPages(<ContentsPages {...content} t={t} />)));
   };
-  const least = Math.ceil(body.length / LINES_PER_SHEET);
+  const least = Math.ceil(body.length / LINES_PER_SHEET) || 1;
   const trial = await contentsOf(least);
   const contents = trial.getPageCount() === least ? trial : await contentsOf(trial.getPageCount());
   const foot = `${t('label.asOf')} ${t.time(document.asOf)} · Export ${document.exportId}`;

@@ -61,7 +61,8 @@ export async function scopeOf(
 }
 
 /** The scope statement as labelled rows, for the PDF and the workbook alike. */
-export function scopeRows(scope: Scope, authority: boolean, t: Translator): { label: string; lines: string[] }[] {
+export function scopeRows(scope: Scope | null, t: Translator): { label: string; lines: string[] }[] {
+  if (!scope) return [];
   const orNone = (lines: string[]): string[] => (lines.length > 0 ? lines : [t('form.none')]);
   const named = (names: string[]): string[] =>
     orNone(names.length > 0 ? [`${t.number(names.length)}: ${names.join('; ')}`] : []);
@@ -79,10 +80,10 @@ export function scopeRows(scope: Scope, authority: boolean, t: Translator): { la
       label: t('scope.outOfScope'),
       lines: orNone(scope.outOfScope.map(({ reason, jobs }) => `${t('count.jobs', { count: jobs })}: ${reason}`)),
     },
-    { label: t(authority ? 'scope.draftsLeftOut' : 'scope.drafts'), lines: named(scope.drafts) },
+    { label: t('scope.drafts'), lines: named(scope.drafts) },
     { label: t('scope.revising'), lines: named(scope.revising) },
     ...(scope.merging.length > 0 ? [{ label: t('scope.merging'), lines: named(scope.merging) }] : []),
-    { label: t(authority ? 'scope.retiredLeftOut' : 'scope.retired'), lines: [...named(scope.retired), ...running] },
+    { label: t('scope.retired'), lines: [...named(scope.retired), ...running] },
     ...(scope.restricted ? [{ label: t('scope.restricted'), lines: [t('scope.restrictedValue')] }] : []),
   ];
 }

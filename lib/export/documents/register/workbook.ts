@@ -7,6 +7,7 @@ import { catalogueOf } from '@/lib/register/catalogues/catalogue';
 import { ENTITY_FIELDS } from '@/lib/register/catalogues/entity';
 import { CATALOGUE_FIELDS } from '@/lib/register/catalogues/entry';
 import { writeCell } from '@/lib/register/import/workbook-cells';
+import { onwardTransfers } from '@/lib/register/record/chain';
 import type { FieldChange } from '@/lib/register/record/changes';
 import type { Fields } from '@/lib/register/record/fields';
 import { formOf, lineText, type Row } from '@/lib/register/record/form';
@@ -96,7 +97,7 @@ function grids(document: RegisterDocument): Grid[] {
       one.decision?.reason ?? '',
     ]),
   ];
-  const scope = scopeRows(document.scope, document.edition === 'authority', t);
+  const scope = scopeRows(document.scope, t);
   const scopeSheetRows = [
     [t('pdf.title'), t(`edition.${document.edition}`)],
     [t('label.asOf'), [t.time(document.asOf), ...outdatedNote(document, t)].join('\n')],
@@ -115,14 +116,17 @@ function grids(document: RegisterDocument): Grid[] {
   ];
   const sectionRows = (section: Section): string[][] => [
     [t('sheet.id'), t('sheet.activity'), ...headings(fieldsOf(section)), t('label.origin')],
-    ...newest.flatMap(({ id, record, origins }) => {
-      if (record[section]?.length === 0) return [[id, record.name, t('sheet.none')]];
-      return statedIn({ record, origins }, section).map(({ entry, origin }) => [
-        id,
-        record.name,
-        ...cells(fieldsOf(section), entry),
-        origin ? originInWords(origin, t) : '',
-      ]);
+    ...newest.flatMap(({ id, record, origins, terms }) => {
+      const onward = section === 'transfers' ? onwardTransfers(record, catalogueOf(terms), t) : [];
+      if (record[section]?.length === 0 && onward.length === 0) return [[id, record.name, t('sheet.none')]];
+      return [...statedIn({ record, origins }, section), ...onward.map((entry) => ({ entry, origin: null }))].map(
+        ({ entry, origin }) => [
+          id,
+          record.name,
+          ...cells(fieldsOf(section), entry),
+          origin ? originInWords(origin, t, section) : '',
+        ],
+      );
     }),
   ];
   const entityRows = [

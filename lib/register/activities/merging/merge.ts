@@ -4,6 +4,7 @@ import type { Principal } from '@/lib/auth/permissions';
 import { isPresent } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import type { Translator } from '@/lib/language/translate';
+import { assessmentDocuments } from '../../assessments/assessment';
 import { type ActivityDocument, activityDocuments, mergeDocuments, type Statement } from '../../record/documents';
 import type { Origin } from '../../record/origin';
 import { SINGLE_FIELDS } from '../../record/record';
@@ -59,6 +60,9 @@ export function mergeActivities(
     checkMergeable(own, other);
     const { name, digest, approved, merges } = other.activity;
     if (otherSeen !== undefined && otherSeen !== digest) throw new HttpError(409, 'refusal.merge-meanwhile', { name });
+    // An assessment is about its own activity, and a draft that is taken in has no page left to show it.
+    if (!approved && (await assessmentDocuments.get(tx, otherId)))
+      throw new HttpError(409, 'refusal.merge-assessed', { name });
     const after = merged(own, other, take, declaredBy(principal), t);
     const inForce = [
       ...(approved && other.activity.status !== 'retired' ? [{ id: otherId, version: approved.version }] : []),

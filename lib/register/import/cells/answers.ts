@@ -4,7 +4,7 @@ import { unaccented } from '../../catalogues/term-key';
 export const folded = (text: string): string => unaccented(text.slice(0, 400)).replace(/[^\p{L}\p{N}]/gu, '');
 
 const NONE =
-  /^(none|no|nil|false|kein(e[rs]?|s)?|nein|falsch|aucune?|neant|non|faux|findetnichtstatt|entfa?e?llt|nichtvorgesehen|keine(daten)?(ue?bermittlung|weitergabe|empfae?nger)|no(transfers?|recipients?))$/;
+  /^(none|no|nil|false|kein(e[rs]?|s)?|nein|falsch|aucune?|neant|non|faux|findetnichtstatt|entfa?e?llt|nicht(vorgesehen|geplant)|notshared|keine(daten)?(ue?bermittlung|weitergabe|empfae?nger)|no(transfers?|recipients?))$/;
 const NOTHING =
   /^(|na|nv|notapplicable|nichtzutreffend|tb[cd]|todo|offen|ka|keineangaben?|unbekannt|unklar|unknown|inconnu|sansobjet)$/;
 
@@ -12,6 +12,11 @@ const NOTHING =
 export const saysNone = (cell: string): boolean => NONE.test(folded(cell));
 export const saysNothing = (cell: string): boolean => NOTHING.test(folded(cell)) && !/[✓✔☒☑]/.test(cell);
 export const saysYes = (cell: string): boolean => /^(yes|y|ja|j|oui|true|wahr|vrai|x|[✓✔☒☑])[.!]?$/i.test(cell.trim());
+/** "No", perhaps with a remark after it. "Not checked" and "no idea" only begin with a no. */
+export const answersNo = (cell: string): boolean => saysNone(cell.split(/[,;:.(\n]| [-–—] /, 1)[0] ?? '');
+/** The row above is another activity, and its cell is not ours to copy. */
+export const pointsElsewhere = (cell: string): boolean =>
+  /^(so|sieheoben|wieoben|dito|ditto|seeabove|asabove|idem)$/.test(folded(cell));
 export const beginsWithNo = (cell: string): boolean =>
   /^(none|no|not|kein(e[rs]?|s)?|nein|nicht|aucune?|non|pas de|entf(ä|ae)llt)([\s,.:;(]|$)/i.test(cell);
 

@@ -19,5 +19,8 @@ it.each([
   ['subject', 'Mitarbeiter von Kunden und Lieferanten', 'Mitarbeiter von Kunden und Lieferanten'],
   ['subject', 'Current and former employees', 'Current and former employees'],
   ['subject', 'Personen, die das Gelände betreten', 'Personen, die das Gelände betreten'],
+  ['recipient', 'Rot, Grün & Partner mbB, Köln', 'Rot, Grün & Partner mbB, Köln'],
+  ['recipient', 'Zollamt, Grün & Partner', 'Zollamt|Grün & Partner'],
+  ['subject', 'Kontakte bei Kunden, Lieferanten und Behörden', 'Kontakte bei Kunden, Lieferanten und Behörden'],
   ['measure', 'backup, Sperre nach 2,5 Minuten', 'Backup|Sperre nach 2,5 Minuten'],
 ])('cuts the %s cell %j', (kind, cell, items) => expect(itemsIn(cell, kind)).toEqual(items.split('|')));

@@ -1,10 +1,7 @@
-import { catalogueOf } from '../../catalogues/catalogue';
-import { STARTER_CATALOGUE } from '../../catalogues/starter';
+import { asWritten, STARTERS } from '../../catalogues/starter-words';
 import { bareName, termKey } from '../../catalogues/term-key';
 import type { CatalogueKind } from '../../record/fields';
 import { isPlace } from './places';
-
-const STARTERS = catalogueOf(STARTER_CATALOGUE);
 
 /** Splits at any of these characters, but never inside a pair of brackets. */
 export function splitAt(text: string, separators: string): string[] {
@@ -50,10 +47,21 @@ const CLAUSE =
   /^((soweit|sofern|wenn|falls|welche[rs]?|deren|um|nur|jedoch|aber|inkl|einschließlich|incl|which|who|where|if|but|only|qui|si|etc|usw)\b|-\p{L})/iu;
 const RELATIVE = /^(\p{Ll}+ )?(die|der|das|denen) .+ \p{Ll}+\.?$/u;
 
+const BODY =
+  /(amt|ämter|kassen?|bank(en)?|ung(en)?|berater|prüfer|anwalt|anwälte|rat|dienst|leister|behörden?|gerichte?|trieb|kauf|personal|kunden|anten)$/i;
+const CONTRACT_WORD = /^(AVV?|DPA|AV-Vertrag|Vertrag|contract|contrat)(?![\p{L}-])/iu;
+
 function continues(before: string, part: string, kind: CatalogueKind): boolean {
   if (before.endsWith('-') || CLAUSE.test(part) || RELATIVE.test(part)) return true;
+  // "Contacts at customers, suppliers and authorities" are all contacts.
+  if (kind === 'subject')
+    return / (bei|von|at|of|chez) \p{L}+$/u.test(before) && /^\p{L}+ (und|oder|and|or|et) \p{L}+$/u.test(part);
   if (kind !== 'recipient' && kind !== 'system') return false;
-  return bareName(part) === '' || isPlace(part);
+  const isPartner =
+    /^\p{Lu}\p{Ll}+$/u.test(before) &&
+    !BODY.test(before) &&
+    /^\p{Lu}\p{Ll}+ (&|und) (Partner|Kollegen|Söhne)/u.test(part);
+  return bareName(part) === '' || isPlace(part) || isPartner || CONTRACT_WORD.test(part);
 }
 
 function atCommas(line: string, kind: CatalogueKind): string[] {
@@ -83,11 +91,6 @@ function groupsIn(item: string): string[] {
   const isPair = parts.some((part) => termKey('subject', part) === termKey('subject', item));
   const sharesNoun = / and /.test(item) && !/s$/.test(parts[0] ?? '') && !STARTERS.find('subject', parts[0] ?? '');
   return parts.every(isGroup) && !isPair && !sharesNoun && !STARTERS.find('subject', item) ? parts : [item];
-}
-
-/** A word that happens to be an entry's id, such as "backup", must not take on what that entry says. */
-export function asWritten(kind: CatalogueKind, text: string): string {
-  return STARTERS.find(kind, text)?.id === text ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
 /** The things that a cell lists, cut where a person would. */

@@ -45,6 +45,8 @@ it.each([
   ['Art. 17 Abs. 3 lit. b', ''],
   ['Art. 26 Abs. 1 lit. a', ''],
   ['Einwilligung nach Art. 49 Abs. 1 lit. a', ''],
+  ['Art. 6 Abs. 1 lit. f (lit. a scheidet aus)', 'f'],
+  ['früher Einwilligung, jetzt berechtigtes Interesse', 'f'],
   ['Tarifvertrag', ''],
   ['AV-Vertrag', ''],
   ['keine Einwilligung erforderlich', ''],

@@ -18,7 +18,7 @@ const OTHER_CONTRACTS = /\b(av|adv|auftragsverarbeitungs) vertrag|contractual cl
 const FILLER = /^(gem|gemass|nach|erfue?llung|eines?|einer|des|der|of|the|performance|execution|du|d['’]une?)$/;
 const DENIAL = /\b(no|not|without|keine?|nicht|ohne|sans|pas)\b/;
 const VOID =
-  /\b(unwirksam|ungue?ltig|entfae?llt|fehlt|invalid|void|missing|nicht (anwendbar|einschlae?gig|wirksam)|not applicable)\b/;
+  /\b(unwirksam|ungue?ltig|entfae?llt|fehlt|scheidet aus|kommt nicht|greift nicht|frue?her|ehemals|vormals|formerly|previously|does not apply|invalid|void|missing|nicht (anwendbar|einschlae?gig|wirksam)|not applicable)\b/;
 const UNSURE = /\b(strittig|fraglich|unklar|prue?fen|vermutlich|evtl|disputed|unclear|probably|tb[cd])\b|\?/;
 
 const wordsOf = (text: string): string =>
@@ -53,6 +53,12 @@ export function basesIn(cell: string): BasisReading {
   const worded = clauses.flatMap((clause) => inWords(clause, cited.length === 0));
   const struck = clauses.flatMap((clause) => {
     const words = wordsOf(clause);
+    // A verdict in brackets with a basis of its own is about that one.
+    const inner = [...clause.matchAll(/\(([^()]{5,})\)/g)]
+      .map(([, text = '']) => text)
+      .filter((text) => VOID.test(wordsOf(text)));
+    const judged = inner.flatMap((text) => [...lettered(text), ...namedIn(wordsOf(text))]);
+    if (judged.length > 0) return judged;
     if (VOID.test(words) && !/\b(falls|wenn|soweit|sofern|if|where|si)\b/.test(words))
       return [...lettered(clause), ...namedIn(words)];
     return words
@@ -66,7 +72,11 @@ export function basesIn(cell: string): BasisReading {
   const otherArticle = /§|\b(art|artikel|article) ?(?!6\b)\d|\b9 ?(\(2|ii|abs)/.test(words);
   return {
     bases,
-    doubtful: VOID.test(words) || UNSURE.test(words) || namedIn(rest).some((basis) => !struck.includes(basis)),
+    doubtful:
+      VOID.test(words) ||
+      (bases.length > 1 && DENIAL.test(words)) ||
+      UNSURE.test(words) ||
+      namedIn(rest).some((basis) => !struck.includes(basis)),
     saysMore:
       bases.length === 0 || otherArticle || tokensOf(rest).some((word) => !isCitationWord(word) && !FILLER.test(word)),
   };

@@ -15,7 +15,16 @@ function* countryNames(): Generator<[name: string, code: string]> {
   for (const name of ['England', 'Scotland', 'Schottland', 'Wales', 'Northern Ireland', 'Nordirland'])
     yield [name, 'GB'];
   for (const name of ['EEA', 'EWR', 'EEE', 'Europäischer Wirtschaftsraum']) yield [name, 'EEA'];
-  for (const name of ['Vereinigten Staaten', 'New Jersey', 'New Mexico', 'Rhode Island']) yield [name, 'US'];
+  for (const name of [
+    'Vereinigten Staaten',
+    'Atlanta Georgia',
+    'Georgia USA',
+    'Georgia US',
+    'New Jersey',
+    'New Mexico',
+    'Rhode Island',
+  ])
+    yield [name, 'US'];
   yield* Object.entries({ VAE: 'AE', 'Vereinigten Königreich': 'GB' });
 }
 

@@ -47,5 +47,12 @@ it.each([
   ['Keine SCC (China)', '', 'CN'],
   ['China', 'kein Angemessenheitsbeschluss', 'CN'],
   ['Schweiz', 'Angemessenheitsbeschluss', 'CH:adequacy'],
+  ['nicht ausgeschlossen', '', 'unknown'],
+  ['nicht geprüft', '', 'unknown'],
+  ['Non exclu', '', 'unknown'],
+  ['bis 2022 USA, seither nur Deutschland', '', 'unknown'],
+  ['Atlanta, Georgia (SCC)', '', 'US:scc'],
+  ['New Mexico, US (DPF)', '', 'US:dpf'],
+  ['Schweiz und Indien: Angemessenheitsbeschluss bzw. SCC', '', 'CH IN'],
   ['weltweit', 'BCR', 'GLOBAL:bcr'],
 ])('%j with %j gives "%s"', (cell, safeguards, expected) => expect(read(cell, safeguards)).toBe(expected));

@@ -1,5 +1,5 @@
-import { inEea } from '../../record/countries';
-import { beginsWithNo, saysNone, saysNothing, saysYes } from './answers';
+import { inEea, mechanismHolds, SHIPPED_ADEQUACY } from '../../record/countries';
+import { answersNo, beginsWithNo, saysNone, saysNothing, saysYes } from './answers';
 import { linesIn, splitAt } from './items';
 import { countriesIn } from './places';
 import { safeguardsIn } from './safeguards';
@@ -30,7 +30,9 @@ const NO_TRANSFER =
   /\b(keine?r?|no|aucun|pas de) (\p{L}*(bermittlung|transfer|weitergabe|drittl)|third)|\bnicht (statt|mehr|in|nach)\b|\b(no longer|not (to|in|transferred))\b/iu;
 const EXCEPTION = /\b(au(ß|ss)er(?!h)|ausgenommen|aber|jedoch|except|but|sauf)\b/i;
 const UNSURE =
-  /\?|\b(unklar|pr(ü|ue)fen|bekannt|vermutlich|möglich|unclear|known|possible|tb[cd])\b|(?<!nicht |nicht\b.{1,12})geplant/i;
+  /\?|\b(unklar|pr(ü|ue)fen|bekannt|vermutlich|möglich|unclear|known|possible|tb[cd])\b|ausgeschlossen|auszuschlie|(?<!nicht |nicht\b.{1,12})geplant/i;
+const PAST = /\b(seither|früher|ehemals|vormals|formerly|previously|autrefois)\b|^(bis|until) \d/i;
+const STATE = /\b(Atlanta|Georgia|New Mexico|New Jersey), (?=Georgia|US|United States)/g;
 const ABROAD = /^(ja|yes|oui)\b|au(ß|ss)erhalb|outside|hors|non-EU|nicht-EU|drittl|drittstaat|third/i;
 
 const codesIn = (text: string): string[] => countriesIn(text.replace(INSTRUMENTS, '').trim()).codes;
@@ -45,7 +47,7 @@ function groupsIn(cell: string): Group[] {
   const attach = (to: Group[], words: string[]): void => {
     for (const group of to) group.text = [group.text, ...words].join(', ');
   };
-  for (const { text: line } of linesIn(cell)) {
+  for (const { text: line } of linesIn(cell.replace(STATE, '$1 '))) {
     const own: Group[] = [];
     for (const part of splitAt(line.replace(/\) (und|and|et|&|\/|\+) /g, '), '), ',').map((one) => one.trim())) {
       const codes = codesIn(part);
@@ -93,10 +95,15 @@ function transfersOf(groups: Group[], safeguards: string): TransferReading {
     return codes.filter(isAbroad).map((country): Transfer => {
       const fits = (id: string): boolean =>
         !lacking.includes(id) && (id !== 'data-privacy-framework' || country === 'US');
-      const ambiguous = shared && other.present.length > 1;
-      const fromOther = ambiguous ? other.present.filter((id) => id === 'data-privacy-framework') : other.present;
-      const mechanism = (!denied && [...own.present, ...fromOther].find(fits)) || null;
-      unclear ||= !mechanism && more !== '' && !denied && lacking.length === 0;
+      // Which of several goes with which of several countries is not for us to guess.
+      const sure = (present: string[], several: boolean): string[] =>
+        several && present.length > 1 ? present.filter((id) => id === 'data-privacy-framework') : present;
+      const named = [...sure(own.present, codes.length > 1), ...sure(other.present, shared === true)];
+      const mechanism = (!denied && named.find(fits)) || null;
+      const isMentioned = more !== '' || own.present.length > 0 || /privacy ?shield|safe ?harbou?r/i.test(text);
+      unclear ||= mechanism
+        ? !mechanismHolds(mechanism, country, SHIPPED_ADEQUACY, SHIPPED_ADEQUACY.checkedOn)
+        : isMentioned && !denied && lacking.length === 0;
       return { country, mechanism, detail };
     });
   });
@@ -106,14 +113,13 @@ function transfersOf(groups: Group[], safeguards: string): TransferReading {
 
 /** Reads the cell on third countries together with the one on safeguards. */
 export function transfersIn(cell: string, safeguards: string): TransferReading {
-  const denies =
-    saysNone(cell) || ((beginsWithNo(cell) || NO_TRANSFER.test(cell)) && !isRemark(cell.split(/[(,;]/)[0] ?? ''));
+  const denies = answersNo(cell) || (NO_TRANSFER.test(cell) && !isRemark(cell.split(/[(,;]/)[0] ?? ''));
   const groups = groupsIn(cell);
   const abroad = groups.filter(({ codes }) => codes.some(isAbroad));
   const meant = abroad.filter(({ text }) => !NO_TRANSFER.test(text) || EXCEPTION.test(text));
   const unclear: TransferReading = { transfers: null, whole: false, doubt: 'transferUnclear' };
   if (meant.length > 0) {
-    if (beginsWithNo(cell) && denies && !EXCEPTION.test(cell)) return unclear;
+    if ((beginsWithNo(cell) && denies && !EXCEPTION.test(cell)) || PAST.test(cell)) return unclear;
     const reading = transfersOf(
       groups.filter((one) => meant.includes(one) || !abroad.includes(one)),
       safeguards,

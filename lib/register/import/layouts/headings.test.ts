@@ -26,6 +26,7 @@ const HEADINGS = {
   measures: ['TOM', 'Security safeguards', 'Technische und organisatorische Maßnahmen (TOM) gemäß Art. 32'],
   systems: ['Betroffene Systeme', 'Software'],
   assessment: ['DSFA durchgeführt am', 'DPIA status'],
+  source: ['Herkunft der Daten'],
   reviewOn: ['Nächste Überprüfung', 'Next review date'],
   notes: [
     'Betroffenenrechte',
@@ -37,7 +38,6 @@ const HEADINGS = {
     'Rechtsgrundlage der Aufbewahrung',
     'DSFA erforderlich?',
     'Transfer impact assessment',
-    'Herkunft der Daten',
     'Name und Kontaktdaten des Verantwortlichen',
     'Zweckänderung',
   ],

@@ -29,7 +29,7 @@ function columnName(index: number): string {
 }
 
 /** A sheet with one activity per column. Null if it has only one column of answers, and so is a form. */
-export function columnsOf({ rows }: Sheet, column: number): Table | null {
+export function columnsOf({ rows, spans }: Sheet, column: number): Table | null {
   const answers = (row: string[]): string[] => row.slice(column + 1).filter(Boolean);
   const start = rows.findIndex((row) => answers(row).length > 1 && !answers(row).some((cell) => cell.endsWith(':')));
   const body = rows.slice(start).filter((row) => answers(row).length > 0);
@@ -54,7 +54,12 @@ export function columnsOf({ rows }: Sheet, column: number): Table | null {
   const proposed = proposeTargets(headings);
   // With no row for the names, they stand at the top of the columns.
   if (!proposed.includes('name') && !targetOf(headings[0] ?? '') && own.length > 1) proposed[0] = 'name';
-  const cellsOf = (at: number): string[] => body.map((row) => row[at] ?? '');
+  const spansOf = new Map(Array.from(spans, ([at, own]) => [rows[at], own]));
+  // An answer that is merged across several activities holds for each.
+  const cellsOf = (at: number): string[] =>
+    body.map(
+      (row) => row[spansOf.get(row)?.find(([from, to]) => from > column && from <= at && at <= to)?.[0] ?? at] ?? '',
+    );
   return {
     headerRow: null,
     headings,

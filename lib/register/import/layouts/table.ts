@@ -60,7 +60,7 @@ function headerOf(rows: string[][], chosen: number | undefined): { first: number
 }
 
 /** A sheet with its headings in a row. */
-export function tableOf({ rows, banners }: Sheet, headerRow?: number): Table {
+export function tableOf({ rows, spans }: Sheet, headerRow?: number): Table {
   const { first, last, headings } = headerOf(rows, headerRow);
   const proposed = proposeTargets(headings);
   const naming = proposed.indexOf(proposed.includes('name') ? 'name' : 'purposes');
@@ -77,7 +77,7 @@ export function tableOf({ rows, banners }: Sheet, headerRow?: number): Table {
     if (
       isAdvice ||
       isSum ||
-      (isLone && (leads || banners.has(at))) ||
+      (isLone && (leads || spans.get(at)?.some(([from, to]) => to - from > 1))) ||
       EXAMPLE.test(cells[0] || filled[0] || '') ||
       EXAMPLE.test(cells[naming] ?? '')
     )

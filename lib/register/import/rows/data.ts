@@ -1,8 +1,9 @@
 import { pluck } from '@/lib/base/collections';
 import { message } from '@/lib/language/translate';
-import { beginsWithNo, folded, saysNone, saysYes } from '../cells/answers';
+import { asWritten } from '../../catalogues/starter-words';
+import { answersNo, beginsWithNo, folded, saysNone, saysYes } from '../cells/answers';
 import { citedIn, isCitationWord, tokensOf } from '../cells/citations';
-import { asWritten, itemsIn, linesIn } from '../cells/items';
+import { itemsIn, linesIn } from '../cells/items';
 import { specialCategoriesIn } from '../cells/special-categories';
 import type { Cell, Row } from './row';
 
@@ -26,6 +27,9 @@ export function readPeopleAndData(row: Row): void {
   row.settle('carried', [...people, ...data]);
 }
 
+const SENSITIVE =
+  /behinder|krank|diagnos|fingerabdr|fingerprint|disabilit|sick|führungszeugnis|vorstraf|criminal|casier|maladie/i;
+
 export function readSpecialCategories(row: Row): void {
   const cell = row.text('specialCategories');
   const cited = (text: string, assumed: 6 | 9): string[] =>
@@ -39,6 +43,11 @@ export function readSpecialCategories(row: Row): void {
   const named = specialCategoriesIn(cell);
   const special =
     named.length > 0 || (conditions.length === 0 && !saysYes(cell)) ? named : specialCategoriesIn(row.text('data'));
+  const sensitive = pluck(row.sections.data ?? [], 'category')
+    .map(String)
+    .filter((one) => specialCategoriesIn(one).length > 0 || SENSITIVE.test(one));
+  if (special.length === 0 && sensitive.length > 0 && !row.text('criminalData'))
+    row.doubt('specialCategories', message('doubt.sensitive', { text: sensitive.join('; ') }));
   if (special.length === 0) {
     if (!denied || /^\p{L}+ (?!besonder|special|sensib|art)\p{L}/iu.test(cell)) return;
     row.say('specialCategories', []);
@@ -67,7 +76,8 @@ export function readSpecialCategories(row: Row): void {
 
 export function readCriminalData(row: Row): void {
   for (const cell of row.cells('criminalData').filter(({ text }) => !saysYes(text))) {
-    const none = saysNone(cell.text) || beginsWithNo(cell.text);
+    const none = answersNo(cell.text);
+    if (!none && beginsWithNo(cell.text)) continue;
     row.say('criminalData', none ? [] : linesIn(cell.text).map(({ text }) => ({ description: text })));
     row.settle(none && !saysNone(cell.text) ? 'noted' : 'carried', [cell]);
   }

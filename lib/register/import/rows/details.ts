@@ -1,22 +1,28 @@
 import { message } from '@/lib/language/translate';
-import { folded, saysLacking, saysNone, saysYes } from '../cells/answers';
-import { dateAmid, dateIn } from '../cells/date';
+import { unaccented } from '../../catalogues/term-key';
+import { saysLacking, saysNone, saysYes } from '../cells/answers';
+import { dateIn } from '../cells/date';
 import type { Target } from '../layouts/headings';
 import { oneLine } from '../layouts/table';
 import { roleIn } from './parties';
 import type { Cell, Row } from './row';
 
 const DONE =
-  /complete|done|concluded|carriedout|performed|approved|abgeschlossen|durchgefue?hrt|erledigt|liegtvor|vorhanden|realisee?|terminee?/;
+  /\b(completed?|done|concluded|carried out|performed|approved|abgeschlossen|durchgefue?hrt|erledigt|liegt vor|vorhanden|realisee?|terminee?)\b/;
+const ONLY_SCREENING = /vorprue?fung|schwellwert|screening|threshold|\b(bis|by|due|until|fae?llig|termin)\b/;
 
 /** An assessment counts once a cell says that it was made. */
 function assessmentIn(row: Row): string | undefined {
   const cells = row.cells('assessment');
   const words = (text: string): string => text.replace(/https?:\S+/g, '');
-  const isDone = ({ heading, text }: Cell): boolean =>
-    DONE.test(folded(words(text))) ||
-    (saysYes(text) && DONE.test(folded(heading))) ||
-    (dateAmid(text, row.dateOrder) !== null && !/\b(bis|by|due|until|fällig)\b/i.test(`${heading} ${text}`));
+  const isDone = ({ heading, text }: Cell): boolean => {
+    const [asked, said] = [unaccented(heading), unaccented(words(text))];
+    const isDate =
+      dateIn(text.replace(/^((ja|yes|oui)\W+)?(vom |am )?/i, '').replace(/\)$/, ''), row.dateOrder) !== null;
+    return (
+      !ONLY_SCREENING.test(`${asked} ${said}`) && (DONE.test(said) || isDate || (saysYes(text) && DONE.test(asked)))
+    );
+  };
   const isOpen = cells.some(({ text }) => saysLacking(words(text)) || saysNone(text));
   const done = !isOpen && cells.some(isDone);
   row.settle(done ? 'carried' : 'noted', cells);
@@ -66,6 +72,8 @@ export function detailsOf(rows: Row[]): Record<string, string | undefined> {
         .map((text) => text.replaceAll('\n', ', '))
         .join(', ') || undefined,
     description: all('description').join('\n') || undefined,
+    source: all('source').join('\n') || undefined,
+    automatedDecisions: all('automatedDecisions').join('\n') || undefined,
     introducedOn: first('introducedOn', date),
     reviewOn: first('reviewOn', date),
     assessment: [...new Set(rows.flatMap((row) => assessmentIn(row) ?? []))].join('; ') || undefined,

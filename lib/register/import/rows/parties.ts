@@ -1,4 +1,5 @@
 import { pluck } from '@/lib/base/collections';
+import { message } from '@/lib/language/translate';
 import type { ActivityRecord } from '../../record/record';
 import { beginsWithNo, folded, saysNone, saysYes } from '../cells/answers';
 import { itemsIn } from '../cells/items';
@@ -22,6 +23,10 @@ function partyOf(item: string): { name: string; contact: string | null } {
 }
 
 export function readParties(row: Row): void {
+  const [joint, others] =
+    /(?:gemeinsam\w*|joint|conjoint)(?:.*? (?:mit|with|avec) (.+))?/is.exec(row.text('role')) ?? [];
+  if (others) row.say('jointControllers', itemsIn(others, 'recipient').map(partyOf));
+  else if (joint && !row.text('jointControllers')) row.doubt('jointControllers', message('doubt.joint'));
   for (const section of ['jointControllers', 'clients'] as const)
     for (const cell of row.cells(section)) {
       if (saysYes(cell.text) || (beginsWithNo(cell.text) && !saysNone(cell.text))) continue;

@@ -1,9 +1,10 @@
 import { pluck } from '@/lib/base/collections';
 import { message } from '@/lib/language/translate';
-import { bareName } from '../../catalogues/term-key';
+import { STARTERS } from '../../catalogues/starter-words';
+import { bareName, unaccented } from '../../catalogues/term-key';
 import { inEea } from '../../record/countries';
 import type { Processor } from '../bundle';
-import { beginsWithNo, folded, saysLacking, saysNone, saysYes } from '../cells/answers';
+import { answersNo, beginsWithNo, folded, saysLacking, saysNone, saysYes } from '../cells/answers';
 import { dateAmid } from '../cells/date';
 import { itemsIn, linesIn } from '../cells/items';
 import { countriesIn } from '../cells/places';
@@ -11,13 +12,25 @@ import { transfersIn } from '../cells/transfers';
 import type { Cell, Row } from './row';
 
 const KIND = /^((?:in|ex)tern(?:e|al)?(?: \([^()]*\))?|auftragsverarbeiter|processors?|sous-traitants?)(?:: ?|$)/i;
-const CONTRACT = /^(.+?)(?: \(| [-–—] )((?:AVV?|DPA|AV-Vertrag|Vertrag|contract|contrat)\b[^()]*)\)?$/i;
+const CONTRACT = /^(.+?)(?: \(| [-–—] |, )((?:AVV?|DPA|AV-Vertrag|Vertrag|contract|contrat)\b[^()]*)\)?$/i;
 
-/** Only words that say that there is a contract count as one. */
+const SIGNED =
+  /\b(avv?|dpa|vertrag|contract|contrat|vom|am|seit|mit|on|since|with|du|le|dated|signed|signe|unterzeichnet|unterschrieben|(ab)?geschlossen|liegt vor|vorhanden|in place|ja|yes|oui|x|nr|art|dsgvo|gdpr)\b/g;
+
+/** It counts only where every word says that there is one: "sent on" and "until" do not. */
 function contractIn(text: string, row: Row): Omit<Processor, 'name'> | null {
   if (saysLacking(text) || saysNone(text)) return null;
-  const contractSignedOn = /\b(bis|until|ends?|expires?|jusqu)/i.test(text) ? null : dateAmid(text, row.dateOrder);
-  return { contract: contractSignedOn && /^[\d\s./-]+$/.test(text) ? null : text, contractSignedOn };
+  const contractSignedOn = dateAmid(text, row.dateOrder);
+  const names = row.processors.map(({ name }) => unaccented(bareName(name)));
+  const words = unaccented(bareName(text)).replace(/https?:\S+|\b\d\d?\.? \p{L}{3,9}\.? \d{4}/gu, '');
+  const isPlain = !/\p{L}/u.test(
+    names
+      .reduce((rest, name) => rest.replace(name, ''), `${words} ${unaccented(/\(.*/.exec(text)?.[0] ?? '')}`)
+      .replace(SIGNED, ''),
+  );
+  if (!isPlain || (!contractSignedOn && /\d{4}/.test(text)))
+    row.doubt('contract', message('doubt.contractUnsure', { text }));
+  return isPlain ? { contract: contractSignedOn && /^[\d\s./-]+$/.test(text) ? null : text, contractSignedOn } : null;
 }
 
 function readNames(row: Row, cell: Cell): void {
@@ -38,12 +51,14 @@ function readNames(row: Row, cell: Cell): void {
       const contract = remark ? contractIn(remark, row) : null;
       const isContracted = isProcessor || /^(AV|DPA)/i.test(remark ?? '');
       if (isContracted) row.processors.push({ name, contract: null, contractSignedOn: null, ...contract });
-      const detail = [!isProcessor && kind, !(isContracted && contract) && remark].filter(Boolean).join(', ');
+      const detail = [!isProcessor && !STARTERS.find('recipient', name) && kind, !(isContracted && contract) && remark]
+        .filter(Boolean)
+        .join(', ');
       row.say('recipients', [{ recipient: name, detail: detail || null }]);
     }
   }
   if (whole) row.settle('carried', [cell]);
-  else if (row.sections.recipients?.length) row.settle('noted', [cell]);
+  else if (row.sections.recipients?.length || /dritte|extern|third part/i.test(cell.text)) row.settle('noted', [cell]);
 }
 
 /** A contract goes to the one processor of its row, or to the one on its line. */
@@ -89,8 +104,7 @@ export function readTransfers(row: Row): void {
   const receivers = saysNone(abroad) ? [] : itemsIn(abroad, 'recipient');
   const onlyReceivers =
     abroad !== '' &&
-    (countries === '' ||
-      (receivers.length > 0 && countriesIn(countries).codes.length === 0 && !beginsWithNo(countries)));
+    (countries === '' || (receivers.length > 0 && countriesIn(countries).codes.length === 0 && !answersNo(countries)));
   const names = pluck(row.sections.recipients ?? [], 'recipient').map(String);
   if (countries || abroad || (safeguards && !saysNone(safeguards))) {
     const { transfers, whole, doubt } = transfersIn(onlyReceivers ? abroad : countries, safeguards);

@@ -1,7 +1,7 @@
 import type { Message } from '@/lib/language/translate';
 import type { Entry, Section } from '../../record/record';
 import type { Processor } from '../bundle';
-import { saysNothing } from '../cells/answers';
+import { pointsElsewhere, saysNothing } from '../cells/answers';
 import type { DateOrder } from '../cells/date';
 import type { Target } from '../layouts/headings';
 
@@ -28,7 +28,9 @@ export class Row {
   ) {}
 
   cells(...targets: Target[]): Cell[] {
-    return this.all.filter(({ target, text }) => targets.includes(target) && !saysNothing(text));
+    return this.all.filter(
+      ({ target, text }) => targets.includes(target) && !saysNothing(text) && !pointsElsewhere(text),
+    );
   }
 
   text(target: Target): string {
