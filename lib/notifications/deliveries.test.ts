@@ -10,6 +10,7 @@ import { installation, travelTo } from '@/lib/testing/installation';
 import { listening } from '@/lib/testing/receivers';
 import { announce } from './announce';
 import { deliver } from './deliveries';
+import { remind } from './questionnaires';
 
 const failure = (job, run = 1) => event('FAIL', { job, run, at: run, purpose: 'p', basis: 'consent' });
 
@@ -71,8 +72,7 @@ it('retries with the same id, and lists the cause', async () => {
   expect([status, hook.received.map(({ headers }) => headers['webhook-id'])]).toEqual(['delivered', [id, id]]);
 });
 
-it('emails each owner their own findings', async () => {
-  const { channel, send, tick, api, person } = await given();
+async function mailbox(api) {
   const letters = [];
   const smtp = new SMTPServer({
     allowInsecureAuth: true,
@@ -93,6 +93,25 @@ it('emails each owner their own findings', async () => {
     username: 'nachweis',
     password: 'hunter2',
   });
+  return letters;
+}
+
+it('mails a questionnaire’s link, unless it has ended meanwhile', async () => {
+  const { tick, api, store } = await given();
+  const letters = await mailbox(api);
+  const { url } = await api('POST /questionnaires', { email: 'head@example.com' });
+  const { id } = await api('POST /questionnaires', { email: 'mistyped@example.com' });
+  await remind(store);
+  await api(`DELETE /questionnaires/${id}`);
+  await tick();
+  expect(letters.map(([to, text]) => [to, text.replaceAll('=\r\n', '').replaceAll('=3D', '=')])).toEqual([
+    [['head@example.com'], expect.stringContaining(url)],
+  ]);
+});
+
+it('emails each owner their own findings', async () => {
+  const { channel, send, tick, api, person } = await given();
+  const letters = await mailbox(api);
   await channel({ type: 'email' });
   const [{ activityId }] = await send(failure('theirs'), event('FAIL', { job: 'unowned', run: 2 }));
   await api(`PATCH /activities/${activityId}`, { ownerId: (await person('owner')).id });

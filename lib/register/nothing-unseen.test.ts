@@ -27,7 +27,7 @@ it('a job that is new to a retired activity, or runs again, is a task and a find
   );
   expect(await pending(api, 'retired-still-running')).toEqual(['ads_by_rule', 'by_purpose', 'goes_on']);
   expect((await api('GET /overview')).needs.running).toMatchObject([{ id: activityId }]);
-  const { scope } = JSON.parse(await exported(world, { format: 'json', edition: 'authority' }));
+  const { scope } = JSON.parse(await exported(world, { format: 'json' }));
   expect(scope.jobsSinceRetirement).toBe(3);
 
   const [first] = (await api(`GET /activities/${activityId}`)).jobsSinceRetirement;

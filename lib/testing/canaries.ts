@@ -1,6 +1,6 @@
 import { idsOf } from '@/lib/base/collections';
 import { dataset, event, WAREHOUSE } from './events';
-import { completeAndApprove } from './register';
+import { completeAndApprove, documentWhole } from './register';
 
 /** An event with the text in every place that is free text. */
 export function quoting(text, options = {}) {
@@ -70,7 +70,9 @@ export async function nameEverywhere(api, send, word, { datasets, jobs }) {
     event('COMPLETE', { job: 'typo', run: 907, inputs: [dataset(`HR.public.${word}_pay`, { namespace: datasets })] }),
   );
   const idOf = async (list, name) => (await api(`GET /${list}?q=${name}`)).find((one) => one.name === name).id;
+  await api(`PATCH /activities/${receipts[3].activityId}`, { subjects: [{ subject: 'employee' }] });
   await completeAndApprove(api, receipts[3].activityId);
+  await documentWhole(api, receipts[3].activityId);
   await api(`PUT /datasets/${await idOf('datasets', 'report')}/sources`, { sources: [`${datasets}/${word}`] });
   await api('POST /declarations/flows', { name: 'handover', from: `${datasets}/${word}`, to: 'sftp://partner/in' });
   await api('POST /assignments', { jobIds: [await idOf('jobs', `${word}_idle`)], reason: 'No data' });

@@ -14,11 +14,22 @@ export async function exported({ store, folder }, request) {
   return Buffer.from((await renderExport({ store, order, cache, onProgress: () => undefined })).bytes);
 }
 
+/** What each document has to be asked with. The installation needs a meeting, and an approved record of employees. */
+export async function demandsOf(admin) {
+  const activities = await admin('GET /activities');
+  return {
+    minutes: { meetingId: (await admin('GET /meetings'))[0]?.id },
+    assessment: { activityId: activities.find(({ approved }) => approved)?.id },
+    notice: { subject: 'employee' },
+    'year-report': { year: new Date().getUTCFullYear() },
+  };
+}
+
 /** Asks as `api` for every document in every format, has the worker make them, and returns the files. */
 export async function everyExport({ store, api: admin }, api, requests) {
-  const meetingId = (await admin('GET /meetings'))[0]?.id;
+  const demands = await demandsOf(admin);
   const all = Object.entries(DOCUMENTS).flatMap(([document, { formats }]) =>
-    formats.map((format) => ({ document, format, meetingId: document === 'minutes' ? meetingId : null })),
+    formats.map((format) => ({ document, format, ...demands[document] })),
   );
   const made = [];
   for (const request of requests ?? all) made.push(await api('POST /exports', request));

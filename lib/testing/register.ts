@@ -18,3 +18,15 @@ export async function completeAndApprove(api, id) {
   await api(`PATCH /activities/${id}`, Object.fromEntries(missing.map((item) => [item, COMPLETE_RECORD[item]])));
   return api(`POST /activities/${id}/approve`);
 }
+
+/** Gives an approved record of employees an attachment, a concluded assessment, a notice and a link. */
+export async function documentWhole(api, activityId) {
+  const path = `/activities/${activityId}`;
+  const risk = { risk: 'Loss', likelihood: 'low', severity: 'low', measures: 'Copies' };
+  const risks = [{ ...risk, residualLikelihood: 'low', residualSeverity: 'low' }];
+  await api('POST /attachments', { activityId, topic: 'measures', fileName: 'measures.txt', content: btoa('Locks') });
+  await api(`PATCH ${path}/assessment`, { necessity: 'Wages', proportionality: 'Few', risks, advice: 'Go ahead' });
+  await api(`POST ${path}/assessment/conclude`, { decision: 'proceed', reason: 'Acceptable' });
+  await api('POST /notices', { subject: 'employee' });
+  await api(`POST ${path}/questionnaires`, {});
+}

@@ -7,9 +7,10 @@ import { nachweis } from '@/cli/testing/server';
 import { insertExportFiles, updateExport } from '@/db/queries/exports';
 import { sha256 } from '@/lib/base/digest';
 import { event } from '@/lib/testing/events';
-import { exported } from '@/lib/testing/exports';
+import { demandsOf, exported } from '@/lib/testing/exports';
 import { installation, temporaryFolder } from '@/lib/testing/installation';
 import { judge } from '@/lib/testing/pdf';
+import { completeAndApprove } from '@/lib/testing/register';
 import { DOCUMENTS } from '../documents';
 import { filesOf, PACK } from '../documents/pack/format';
 import { jsonEnvelope } from '../signing/envelopes';
@@ -25,10 +26,12 @@ const offline = async (bytes, trust) => {
 async function given() {
   const world = installation();
   await world.send(event('FAIL', { purpose: 'p', basis: 'contract' }));
-  const { id: meetingId } = await world.api('POST /meetings', { attendees: ['Chair'] });
+  await completeAndApprove(world.api, (await world.api('POST /activities', { name: 'Payroll' })).id);
+  await world.api('POST /meetings', { attendees: ['Chair'] });
+  const demands = await demandsOf(world.api);
   return {
     ...world,
-    make: (document, format) => exported(world, { document, format, ...(document === 'minutes' && { meetingId }) }),
+    make: (document, format) => exported(world, { document, format, ...demands[document] }),
     here: (bytes, trust) => world.api('POST /verifications', { content: bytes.toString('base64'), trust }),
     /** Lists these bytes as an export, as the background work does. */
     async list(format, bytes) {

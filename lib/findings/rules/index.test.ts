@@ -15,9 +15,20 @@ const declaring =
   (values) =>
   async ({ api }) => {
     await api('POST /entities', CONTROLLER);
-    await api('POST /catalogues/recipient', { name: 'Bound', recipientType: 'processor', contract: 'AVV 1' });
-    await api('POST /catalogues/recipient', { name: 'Loose', recipientType: 'processor' });
     await api('POST /activities', { name: 'Payroll', ...COMPLETE_RECORD, ...values });
+  };
+const engaging = (terms) => async (world) => {
+  await world.api('POST /catalogues/recipient', { name: 'Cloud', recipientType: 'processor', ...terms });
+  await declaring({ recipients: [{ recipient: 'Cloud' }] })(world);
+};
+const SIGNED = { contractSignedOn: '2025-01-01' };
+const ABROAD = { country: 'IN', mechanism: 'standard-clauses' };
+const changingAfterNotice =
+  (address) =>
+  async ({ api }) => {
+    await completeAndApprove(api, (await api('POST /activities', { name: 'Payroll' })).id);
+    await api('POST /notices', { subject: 'employee' });
+    await api('PUT /entities/main', { ...CONTROLLER, address });
   };
 /** Runs of ten minutes on these days before today, and what follows. */
 const ranOn = (days, ...more) =>
@@ -146,14 +157,17 @@ const CASES = {
     sending(tagged('residency=eu')),
     declaring({ transfers: [{ country: 'US', mechanism: 'standard-clauses' }] }),
   ],
-  'processor-uncontracted': [
-    declaring({ recipients: [{ recipient: 'Loose' }] }),
-    declaring({ recipients: [{ recipient: 'Bound' }] }),
+  'transfer-unassessed': [engaging(ABROAD), engaging({ ...ABROAD, transferAssessedOn: '2025-01-01' })],
+  'processor-uncontracted': [engaging({ contract: 'fehlt noch' }), engaging(SIGNED)],
+  'contract-ending': [
+    engaging({ ...SIGNED, contractEndsOn: '2026-04-01' }),
+    engaging({ ...SIGNED, contractEndsOn: '2026-06-01' }),
   ],
+  'screening-due': [declaring({ name: 'Fraud scoring' }), declaring({})],
+  'notice-outdated': [changingAfterNotice('Neuer Weg 2'), changingAfterNotice(CONTROLLER.address)],
   'dpia-due': [
     declaring({ screening: [{ criterion: 'scoring' }, { criterion: 'large-scale' }] }),
     declaring({ screening: [{ criterion: 'scoring' }] }),
-    declaring({ screening: [{ criterion: 'art35-profiling' }], assessment: 'DSFA 1' }),
   ],
   'review-overdue': [declaring({ reviewOn: '2026-03-01' }), declaring({ reviewOn: '2026-03-02' })],
   'declaration-stale': [

@@ -28,7 +28,9 @@ it('a file is in the log by its hash, and in packs and backups whole', async () 
   const pack = await exported(world, { format: 'zip' });
   const [[name, bytes]] = Object.entries(unzipSync(pack)).filter(([name]) => name.startsWith('attachments/'));
   expect([name.split('/').length, Buffer.from(bytes)]).toEqual([2, BYTES]);
-  expect(await world.api('POST /verifications', { content: pack.toString('base64') })).toMatchObject({ valid: true });
+  expect(await world.api('POST /verifications', { content: pack.toString('base64') })).toMatchObject({
+    verified: true,
+  });
   const backup = `${temporaryFolder()}/backup.db`;
   await backUp(backup);
   const other = installation();

@@ -48,7 +48,7 @@ it('merged entries keep all that each said, through a further merge', async () =
   expect((await api('GET /catalogues/recipient')).filter(({ stated }) => stated)).toMatchObject([
     { name: 'Cloud Group', aliases: ['Cloud', 'Cloud Inc.'], contract: 'B-2; A-1', country: 'US', usedBy: [{ id }] },
   ]);
-  expect((await api(`GET /activities/${id}`)).outdated).toEqual(['recipients']);
+  expect((await api(`GET /activities/${id}`)).outdated).toEqual(['recipients', 'transfers']);
   await expect(api(`DELETE /catalogues/recipient/${c.id}`)).rejects.toThrow(/Hosting/);
   const other = await add({ name: 'Cloud Ltd.', country: 'GB' });
   await expect(api('POST /catalogues/recipient/merge', { term: other.id, into: c.id })).rejects.toThrow(/Country/);
