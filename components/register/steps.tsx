@@ -16,7 +16,14 @@ export const readState = ({ revision, digest }: Activity): ReadState => ({ revis
 function introOf(step: Step, activity: Activity, t: Translator): string {
   const blocking = blocksApproval(activity).map((item) => t(`item.${item}`));
   if (step === 'approve' && blocking.length > 0) return t('activity.cannotApprove', { items: t.list(blocking) });
-  const intro = t(`step.${step}.intro`, { version: activity.version });
+  const { advice, gaps, version } = activity;
+  const cautions = [
+    advice?.current && t('activity.approveAdvice', { text: advice.text }),
+    gaps.length > 0 && t('activity.approveGaps', { count: gaps.length }),
+  ];
+  const intro = [t(`step.${step}.intro`, { version }), ...(step === 'approve' ? cautions : [])]
+    .filter(Boolean)
+    .join(' ');
   if (activity.merges.length === 0 || !ENDING.includes(step)) return intro;
   const names = t.list(pluck(activity.merges, 'name'));
   return `${intro} ${t(step === 'approve' ? 'merge.onApproval' : 'merge.onAbandoning', { names })}`;
@@ -52,7 +59,11 @@ export async function StepButtons({ steps, activity, quiet, approves }: StepButt
       route={`POST /activities/{id}/${step}`}
       id={activity.id}
       fixed={readState(activity)}
-      fields={STEP_RULES[step].reasoned && [reasonField(t)]}
+      fields={
+        STEP_RULES[step].reasoned || (step === 'approve' && activity.advice?.current)
+          ? [{ ...reasonField(t), required: step !== 'approve' }]
+          : undefined
+      }
     />
   ));
 }

@@ -70,7 +70,9 @@ export default {
   'year.open': ['Still open', 'Noch offen'],
   'year.medianDays': ['Days open, median', 'Tage offen, Median'],
   'year.longestDays': ['Days open, longest', 'Tage offen, längste'],
-  'year.longestOpen': ['Open the longest', 'Am längsten offen'],
+  'year.gravestOpen': ['The gravest open findings', 'Die schwersten offenen Feststellungen'],
+  'year.longestOpen': ['Of the others, open the longest', 'Von den übrigen am längsten offen'],
+  'year.assessments.negative': ['Decided against, and still listed', 'Abgelehnt, aber weiter verzeichnet'],
   'year.assessments': ['Impact assessments', 'Folgenabschätzungen'],
   'year.assessments.concluded': ['Concluded', 'Abgeschlossen'],
   'year.assessments.due': ['Due or reopened', 'Fällig oder wieder geöffnet'],
@@ -118,7 +120,10 @@ export default {
     'Belege sind die Meldungen der Systeme. Zu dieser Tätigkeit ist keine Feststellung offen. Ein Ereignis ist mit dem Anfang seines SHA-256-Werts bezeichnet.',
   ],
   'pdf.findingsWithoutJobs': ['Findings about activities without jobs', 'Feststellungen zu Tätigkeiten ohne Jobs'],
-  'pdf.changedSince': ['Changed since the approval. Now: {line}', 'Seit der Freigabe geändert. Jetzt: {line}'],
+  'pdf.changedSince': [
+    'Changed or added since the approval: {line}',
+    'Seit der Freigabe geändert oder hinzugekommen: {line}',
+  ],
   'pdf.otherFindings': ['Findings outside any activity', 'Feststellungen außerhalb der Tätigkeiten'],
   'scope.title': ['Scope', 'Geltungsbereich'],
   'scope.intro.full': [

@@ -13,9 +13,9 @@ CREATE TRIGGER export_files_no_delete BEFORE DELETE ON export_files FOR EACH ROW
 WHEN (NOT is_withdrawn(old.id))
 EXECUTE FUNCTION refuse('an export never changes');
 
--- An event dated in the future now counts from its arrival. Where there is one, all events are read again.
+-- All events are read again: one dated in the future counts from its arrival, and runs note what they overwrite.
 INSERT INTO installation
 SELECT 'rebuild', '{"done":-1,"last":' || position || ',"touchedAt":0,"deleting":true,"upgrade":true}' FROM log
 WHERE NOT EXISTS (SELECT 1 FROM installation WHERE name = 'rebuild')
-AND EXISTS (SELECT 1 FROM events JOIN log AS entry USING (position) WHERE event_time > entry.at + 300000)
+AND EXISTS (SELECT 1 FROM events)
 ORDER BY position DESC LIMIT 1;

@@ -200,7 +200,11 @@ export function tableSheets(tables: TableProps[], rowsPerSheet: number): ReactEl
   const all = tables.flatMap((table) => table.rows.map((row) => ({ table, row })));
   return chunked(all, rowsPerSheet).map((rows) =>
     tables.map((table) => (
-      <Table key={table.title} {...table} rows={rows.filter((one) => one.table === table).map(({ row }) => row)} />
+      <Table
+        key={table.title ?? ''}
+        {...table}
+        rows={rows.filter((one) => one.table === table).map(({ row }) => row)}
+      />
     )),
   );
 }

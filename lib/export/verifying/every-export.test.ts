@@ -48,7 +48,7 @@ async function given() {
 function* damagedCopies(bytes) {
   const spread = Array.from({ length: 60 }, (_, step) => Math.floor((step * bytes.length) / 60));
   const end = Array.from({ length: 160 }, (_, step) => bytes.length - 1 - (step < 30 ? step : step * 37));
-  for (const at of [...spread, ...end]) {
+  for (const at of [...spread, ...end].filter((one) => one >= 0)) {
     const copy = Buffer.from(bytes);
     copy[at] ^= at % 2 ? 1 : 32;
     yield [`byte ${at}`, copy];

@@ -14,7 +14,10 @@ export const dpiaDue: Rule<'dpia-due'> = {
   },
   texts: {
     name: ['Impact assessment due', 'Folgenabschätzung fällig'],
-    headline: ['{activity} needs an impact assessment', '{activity} braucht eine Datenschutz-Folgenabschätzung'],
+    headline: [
+      'No impact assessment allows {activity} as it stands',
+      'Keine Datenschutz-Folgenabschätzung trägt {activity} in der jetzigen Form',
+    ],
     why: [
       'The screening points to a high risk, which has to be assessed before the processing begins.',
       'Die Schwellwertanalyse deutet auf ein hohes Risiko, das vor Beginn der Verarbeitung abzuschätzen ist.',

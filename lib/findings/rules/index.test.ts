@@ -157,7 +157,10 @@ const CASES = {
     sending(tagged('residency=eu')),
     declaring({ transfers: [{ country: 'US', mechanism: 'standard-clauses' }] }),
   ],
-  'transfer-unassessed': [engaging(ABROAD), engaging({ ...ABROAD, transferAssessedOn: '2025-01-01' })],
+  'transfer-unassessed': [
+    engaging({ ...ABROAD, transferAssessedOn: '2029-01-01' }),
+    engaging({ ...ABROAD, transferAssessedOn: '2025-01-01' }),
+  ],
   'processor-uncontracted': [engaging({ contract: 'fehlt noch' }), engaging(SIGNED)],
   'contract-ending': [
     engaging({ ...SIGNED, contractEndsOn: '2026-04-01' }),

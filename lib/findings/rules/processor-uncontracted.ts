@@ -9,8 +9,8 @@ export const processorUncontracted: Rule<'processor-uncontracted'> = {
   texts: {
     name: ['Processor without a contract', 'Auftragsverarbeiter ohne Vertrag'],
     headline: [
-      'A processor of {activity} has no contract on file',
-      'Für einen Auftragsverarbeiter von {activity} ist kein Vertrag hinterlegt',
+      'A processor of {activity} has no valid contract on file',
+      'Für einen Auftragsverarbeiter von {activity} ist kein gültiger Vertrag hinterlegt',
     ],
     why: [
       'A processor may handle personal data only under a contract that binds it to the controller.',

@@ -79,13 +79,14 @@ export interface ActivityViewParts {
   alsoInForce: VersionDocument[];
   evidence: Evidence;
   assessment: Assessment | undefined;
+  formerIds(datasetId: string): string[];
   names: Map<string, string>;
   date: string;
 }
 
 /** Until it is first submitted a draft follows the evidence. From then on, evidence only stands beside it. */
 export function assembleActivityView(
-  { id, stored, approved, alsoInForce, evidence, assessment, names, date }: ActivityViewParts,
+  { id, stored, approved, alsoInForce, evidence, assessment, formerIds, names, date }: ActivityViewParts,
   context: Context,
 ): ActivityView {
   const written = stored?.body ?? unwrittenDraft(id, evidence);
@@ -96,7 +97,7 @@ export function assembleActivityView(
   const entity = entityOf(record, context);
   const reported = record.ownerId ? null : evidence.owner;
   const known = follows ? record : withProposals(document, unsaid).record;
-  const impact = impactOf(id, known, evidence, assessment, context);
+  const impact = impactOf(id, known, evidence, assessment, context, formerIds);
   const { digest: advisedOn, ...advice } = document.advice ?? { digest: null };
   const activity: Activity = {
     id,

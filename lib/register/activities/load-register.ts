@@ -1,10 +1,11 @@
 import { selectActivityDetails } from '@/db/queries/activities';
 import { selectUsers } from '@/db/queries/auth';
 import type { Reader } from '@/db/store';
-import { byId, indexBy, sortBy, sortedSet } from '@/lib/base/collections';
+import { byId, indexBy, pluck, sortBy, sortedSet } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { predatesHistory } from '@/lib/evidence/history';
+import { followNames } from '@/lib/lineage/naming/former-ids';
 import { assessmentDocuments } from '../assessments/assessment';
 import { loadAssignmentIndex } from '../assignment/assignment-index';
 import { type Context, loadContext } from '../catalogues/context';
@@ -56,6 +57,9 @@ export async function withDocuments(
   const approved = indexBy(versions, ({ body }) => body.activityId);
   const alsoInForce = byId(await versionDocuments.all(db, { ids: [...stored.values()].flatMap(takenInBy), asOf }));
   const assessments = byId(await assessmentDocuments.all(db, { ids, asOf }));
+  const assessed = [...pluck(pluck(assessments.values(), 'body'), 'conclusion'), ...context.attachments];
+  const renamed = await followNames(db, pluck(pluck(assessed, 'covers'), 'sourceIds').flat(), String);
+  const formerIds = (datasetId: string): string[] => pluck(renamed.get(datasetId) ?? [], 'item');
   const names = new Map((await selectUsers(db)).map((user) => [user.id, user.name]));
   const activityViews = sortedSet([...stored.keys(), ...evidence.keys()])
     .filter((id) => !stored.get(id)?.body.mergedInto)
@@ -65,6 +69,7 @@ export async function withDocuments(
         stored: stored.get(id),
         approved: approved.get(id),
         assessment: assessments.get(id)?.body,
+        formerIds,
         names,
         date,
       };

@@ -1,6 +1,11 @@
 import type { Bilingual } from '@/lib/language/languages';
 
 export default {
+  'activity.approveAdvice': ['The DPO advises: “{text}”', 'Der Rat des Datenschutzbeauftragten: „{text}“'],
+  'activity.approveGaps': [
+    '{count, plural, one {One legal question is} other {# legal questions are}} still open.',
+    '{count, plural, one {Eine rechtliche Frage ist} other {# rechtliche Fragen sind}} noch offen.',
+  ],
   'refusal.not-owner': [
     'Only the activity’s owner and the DPO may change it.',
     'Nur die zuständige Person und der Datenschutz dürfen diese Tätigkeit ändern.',

@@ -43,7 +43,9 @@ export function recipientGaps(
       (one) => one.country && !inEea(one.country) && CONTRACTUAL.includes(one.mechanism ?? ''),
     );
     check(
-      isContractual && !transferAssessedOn && !hasFile(recipient, 'transfer-assessment'),
+      isContractual &&
+        !(transferAssessedOn && transferAssessedOn <= date) &&
+        !hasFile(recipient, 'transfer-assessment'),
       'transfer-unassessed',
       recipient,
     );

@@ -11,6 +11,10 @@ export const coverageSchema = z.object({
   data: z.array(z.string()),
   specialCategories: z.array(z.string()),
   countries: z.array(z.string()),
+  purposes: z.array(z.string()),
+  subjects: z.array(z.string()),
+  criminalData: z.array(z.string()),
+  automatedDecisions: z.array(z.string()),
 });
 export type Coverage = z.infer<typeof coverageSchema>;
 

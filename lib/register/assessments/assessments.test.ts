@@ -102,3 +102,18 @@ it('an attached assessment counts with its date, until a new source comes', asyn
   await run(2, dataset('devices'));
   expect(await open('dpia-due')).toContain('devices');
 });
+
+it.each([
+  [{ purposes: [{ purpose: 'Selling the scores' }] }, 'Selling the scores'],
+  [{ subjects: [{ subject: 'child' }] }, 'Children'],
+  [{ criminalData: [{ description: 'Convictions' }] }, 'Convictions'],
+  [{ automatedDecisions: 'The account is blocked.' }, 'blocked'],
+])('a change to %j reopens it', async (change, named) => {
+  const { api, open, patch, path } = await scoring();
+  await api(`PATCH ${path}`, WRITTEN);
+  await api(`POST ${path}/conclude`, DECISION);
+  await patch({ automatedDecisions: 'None.' });
+  expect(await open('dpia-due')).toBe('');
+  await patch(change);
+  expect(await open('dpia-due')).toContain(named);
+});

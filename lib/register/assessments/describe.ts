@@ -1,4 +1,5 @@
 import type { Translator } from '@/lib/language/translate';
+import { fullName } from '@/lib/openlineage/naming';
 import { latestEdition } from '../activities/edition';
 import type { OpenActivity } from '../activities/load-register';
 import { withProposals } from '../evidence/differences';
@@ -28,13 +29,10 @@ export function describeProcessing(view: OpenActivity, wording: Wording): { labe
     ({ required, lines }) => required || lines.length > 0,
   );
   const ends = (all: FlowEnd[]): string[] =>
-    all.map(
-      ({ system, datasets }) =>
-        `${system}: ${datasets
-          .slice(0, NAMED)
-          .map(({ name }) => name)
-          .join(', ')}${datasets.length > NAMED ? ` (+${datasets.length - NAMED})` : ''}`,
-    );
+    all.flatMap(({ system, datasets }) => [
+      ...datasets.slice(0, NAMED).map((dataset) => `${system}: ${fullName(dataset)}`),
+      ...(datasets.length > NAMED ? [`${system}: +${datasets.length - NAMED}`] : []),
+    ]);
   const { reads, writes } = flowOf(view.evidence.uses, catalogue, wording);
   return [
     ...rows.map(({ label, lines }) => ({

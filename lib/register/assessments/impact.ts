@@ -10,15 +10,10 @@ import { unlistedAbroad } from '../record/chain';
 import { countryName, inEea } from '../record/countries';
 import type { ActivityRecord } from '../record/record';
 import type { Wording } from '../record/wording';
-import type { Assessment, Coverage } from './assessment';
-import { HINTS, hintsIn, isScreeningDue } from './screening';
+import { type Assessment, type Coverage, coverageSchema } from './assessment';
+import { decidesByMachine, HINTS, hintsIn, isScreeningDue } from './screening';
 
-const uncoveredSchema = z.object({
-  sources: z.array(nameSchema),
-  data: z.array(z.string()),
-  specialCategories: z.array(z.string()),
-  countries: z.array(z.string()),
-});
+const uncoveredSchema = coverageSchema.omit({ sourceIds: true }).extend({ sources: z.array(nameSchema) });
 
 /** Where an activity stands under Art. 35. */
 export const impactSchema = z.object({
@@ -43,6 +38,10 @@ function coverageOf(record: ActivityRecord, evidence: Evidence, catalogue: Catal
     data: sortedSet((record.data ?? []).map(({ category }) => catalogue.resolve('data', category))),
     specialCategories: sortedSet(pluck(record.specialCategories ?? [], 'special')),
     countries: sortedSet(countries.filter((code) => !inEea(code))),
+    purposes: sortedSet(pluck(record.purposes ?? [], 'purpose')),
+    subjects: sortedSet((record.subjects ?? []).map(({ subject }) => catalogue.resolve('subject', subject))),
+    criminalData: sortedSet(pluck(record.criminalData ?? [], 'description')),
+    automatedDecisions: decidesByMachine(record) ? [record.automatedDecisions ?? ''] : [],
   };
 }
 
@@ -51,13 +50,14 @@ export function coverageIn({ document, activity, evidence, context }: OpenActivi
   return coverageOf(withProposals(document, activity.differences).record, evidence, context.catalogue);
 }
 
-/** `record` has taken in all that the evidence shows. */
+/** `record` has taken in all that the evidence shows. `formerIds` are those that a dataset had under other names. */
 export function impactOf(
   id: string,
   record: ActivityRecord,
   evidence: Evidence,
   assessment: Assessment | undefined,
   { catalogue, attachments }: Context,
+  formerIds: (datasetId: string) => string[],
 ): Impact {
   const hints = hintsIn(record, evidence, catalogue);
   const attached = attachments.flatMap(({ activityId, covers, datedOn, at }) =>
@@ -78,17 +78,27 @@ export function impactOf(
       uncovered: null,
     };
   const now = coverageOf(record, evidence, catalogue);
-  const covered = { ...latest.covers, data: latest.covers.data.map((term) => catalogue.resolve('data', term)) };
+  const covered = {
+    ...latest.covers,
+    data: latest.covers.data.map((term) => catalogue.resolve('data', term)),
+    subjects: latest.covers.subjects.map((term) => catalogue.resolve('subject', term)),
+  };
   const added = (part: keyof Coverage): string[] => {
     const earlier = new Set(covered[part]);
     return now[part].filter((one) => !earlier.has(one));
   };
-  const sourceIds = new Set(added('sourceIds'));
+  const sourceIds = new Set(
+    added('sourceIds').filter((one) => !formerIds(one).some((former) => covered.sourceIds.includes(former))),
+  );
   const uncovered = {
     sources: sourcesOf(evidence).flatMap(({ id, names }) => (sourceIds.has(id) ? names.slice(0, 1) : [])),
     data: added('data'),
     specialCategories: added('specialCategories'),
     countries: added('countries'),
+    purposes: added('purposes'),
+    subjects: added('subjects'),
+    criminalData: added('criminalData'),
+    automatedDecisions: added('automatedDecisions'),
   };
   const isReopened = Object.values(uncovered).some((list) => list.length > 0);
   const status = latest.decision === 'stop' ? 'negative' : isReopened ? 'reopened' : 'concluded';
@@ -104,5 +114,9 @@ export function uncoveredInWords({ uncovered }: Impact, { t, term, entry }: Word
       t('assessment.newCategory', { name: entry('specialCategories', { special }).title }),
     ),
     ...uncovered.countries.map((code) => t('assessment.newCountry', { name: countryName(code, t.language) })),
+    ...uncovered.purposes.map((one) => `${t('field.purpose')}: ${one}`),
+    ...uncovered.subjects.map((one) => `${t('field.subject')}: ${term('subject', one)}`),
+    ...uncovered.criminalData.map((name) => t('assessment.newCategory', { name })),
+    ...uncovered.automatedDecisions.map((one) => `${t('privacy.automated')}: ${one}`),
   ];
 }

@@ -71,3 +71,7 @@ export function isScreeningDue(record: ActivityRecord, hints: Hint[]): boolean {
   const isAnswered = needsAssessment(record) || (record.screeningResult === 'not-needed' && record.screeningReason);
   return isAsked && !isAnswered;
 }
+
+/** Anything but a plain "none" counts. */
+export const decidesByMachine = ({ automatedDecisions: said }: Pick<ActivityRecord, 'automatedDecisions'>): boolean =>
+  said !== null && !/^(no|none|nein|keine)\b|finde[nt] nicht statt|there (is|are) no/i.test(said);

@@ -73,6 +73,14 @@ export default {
     'You may withdraw a consent at any time. What we did before then remains lawful (Art. 7(3)).',
     'Eine Einwilligung können Sie jederzeit widerrufen. Die bis dahin erfolgte Verarbeitung bleibt rechtmäßig (Art. 7 Abs. 3).',
   ],
+  'notices.publishGaps': [
+    'The text still has gaps, so it does not meet Art. 13 and 14.',
+    'Der Text hat noch Lücken und genügt Art. 13 und 14 daher nicht.',
+  ],
+  'privacy.rights.automated': [
+    'Where a decision about you is made by machine alone, you may ask for a person to review it, state your view and contest it (Art. 22(3)).',
+    'Wird über Sie allein automatisiert entschieden, können Sie das Eingreifen einer Person verlangen, Ihren Standpunkt darlegen und die Entscheidung anfechten (Art. 22 Abs. 3).',
+  ],
   'privacy.rights.complaint': [
     'You may complain to a supervisory authority, in particular where you live or work (Art. 77).',
     'Sie können sich bei einer Aufsichtsbehörde beschweren, insbesondere an Ihrem Wohn- oder Arbeitsort (Art. 77).',

@@ -1,5 +1,6 @@
 import { groupBy, isPresent, pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
+import { decidesByMachine } from '../assessments/screening';
 import { catalogueOf } from '../catalogues/catalogue';
 import { chainOf, onwardTransfers } from '../record/chain';
 import { countryName, inEea } from '../record/countries';
@@ -116,6 +117,7 @@ export function noticeSections(content: NoticeContent, t: Translator): NoticeSec
     t('privacy.rights.all'),
     (consents || bases.has('contract')) && t('privacy.rights.portability'),
     consents && t('privacy.rights.withdrawal'),
+    content.parts.some(({ record }) => decidesByMachine(record)) && t('privacy.rights.automated'),
     t('privacy.rights.complaint'),
   ].filter((one) => one !== false);
   // Art. 21(4) wants the right to object apart from all else.

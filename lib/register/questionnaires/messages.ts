@@ -94,7 +94,7 @@ export default {
   ],
   'reviews.makeLink': ['Make the link', 'Link erstellen'],
   'reviews.newOnes': ['New activities', 'Neue Tätigkeiten'],
-  'reviews.sentTo': ['Sent to', 'Gesendet an'],
+  'reviews.sentTo': ['For', 'Für'],
   'reviews.noAddress': ['No address: pass the link on', 'Keine Adresse: Link selbst weitergeben'],
   'reviews.mails': [
     '{count, plural, one {# mail} other {# mails}} sent',

@@ -202,3 +202,10 @@ it('management approves, with the DPO’s advice if that was about this text', a
     expect((await management(`POST /activities/${id}/approve`)).approved).toMatchObject({ by: 'management', advice });
   }
 });
+
+it('a remark alone leaves a submission standing', async () => {
+  const { api, id, answer, get } = await asked();
+  for (const step of ['redraft', 'submit']) await api(`POST /activities/${id}/${step}`);
+  await answer({ comment: 'Fine, thanks' });
+  expect(await get()).toMatchObject({ status: 'submitted', notes: expect.stringContaining('Fine, thanks') });
+});

@@ -61,7 +61,16 @@ export function reviewed(
   const reviewOn = DateTime.utc()
     .plus(Duration.fromISO(document.record.reviewInterval ?? USUAL_INTERVAL))
     .toISODate();
-  const moved = withValue(isChanged ? nextDraft(revised) : document, 'reviewOn', reviewOn, declared);
+  // A remark alone does not take back a submission.
+  const isRemark = sameJson(
+    [{ ...revised.record, notes }, revised.setAside],
+    [{ ...document.record, notes }, document.setAside],
+  );
+  const next =
+    isRemark && document.status === 'submitted'
+      ? { ...document, record: revised.record, origins: revised.origins }
+      : nextDraft(revised);
+  const moved = withValue(isChanged ? next : document, 'reviewOn', reviewOn, declared);
   return {
     action: isChanged ? 'activity.answer' : 'activity.confirm',
     changes: [activityDocuments.change(activity.id, { ...moved, confirmed: { reviewOn, origin: declared } })],

@@ -73,7 +73,7 @@ export default async function NoticesPage(input: PageInput): Promise<ReactElemen
           <FormDialog
             label={t('notices.publish')}
             submit={t('notices.publish')}
-            intro={t('notices.publishIntro')}
+            intro={[t('notices.publishIntro'), ...(missing.length > 0 ? [t('notices.publishGaps')] : [])].join(' ')}
             look="button-primary"
             route="POST /notices"
             fixed={{ subject, entityId, seen: digest }}

@@ -18,15 +18,19 @@ async function buildNotice(db: Reader, { id, subject, entityId, asOf, at, langua
   const register = await loadRegister(db, { asOf: moment });
   const audience = audienceOf(register, subject ?? '', entityId);
   const content = contentFor(register, audience);
+  const sections = noticeSections(content, t);
+  const title = t('privacy.title', {
+    name: wordingFor(t, register.context.catalogue).term('subject', audience.subject),
+  });
   return {
     format: 'nachweis-notice',
     formatVersion: 1,
     exportId: id,
     language,
     organisation: content.controller?.name ?? '',
-    title: t('privacy.title', { name: wordingFor(t, register.context.catalogue).term('subject', audience.subject) }),
+    title: missingIn(sections).length > 0 ? `${title} (${t('status.draft')})` : title,
     intro: t('privacy.intro', { date: t.date(moment ?? at) }),
-    sections: noticeSections(content, t),
+    sections,
   };
 }
 

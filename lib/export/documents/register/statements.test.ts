@@ -57,9 +57,8 @@ it('a record that states earlier details says so everywhere, until it is approve
   for (const format of ['pdf', 'xlsx']) {
     const text = await read(world, format, { edition: 'authority' });
     expect(text).toContain('1 approved version still states earlier');
-    expect(text).toMatch(
-      /Beispielweg 1.*Changed since the approval. Now: Musterland GmbH \(Neuweg 2.*AVV 1.*Now: .*AVV 2/s,
-    );
+    expect(text).toMatch(/Beispielweg 1.*added since the approval: Musterland GmbH \(Neuweg 2/s);
+    expect(await read(world, format)).toMatch(/AVV 1.*since the approval: .*AVV 2/s);
   }
   const { activities } = JSON.parse(await read(world, 'json'));
   expect(activities[0].outdated).toMatchObject([{ field: 'controller' }, { field: 'recipients' }]);

@@ -1,11 +1,13 @@
 import { selectActions } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
-import { byId, idsOf, pluck, uniqueById } from '@/lib/base/collections';
+import { byId, idsOf, pluck, sortBy, uniqueById } from '@/lib/base/collections';
 import { DAY_MS, isoTime } from '@/lib/base/time';
 import { APPROVAL, type Months, REVIEWS, twelveMonths } from '@/lib/explore/months';
 import { isPending } from '@/lib/findings/decisions/decisions';
+import type { Finding } from '@/lib/findings/finding';
 import { KINDS } from '@/lib/findings/rule';
 import { ruleOf } from '@/lib/findings/rules';
+import { SEVERITIES } from '@/lib/findings/severity';
 import { statesAt } from '@/lib/findings/states/findings-at';
 import { describeFinding, type FindingState } from '@/lib/findings/states/state';
 import { type Translator, translators } from '@/lib/language/translate';
@@ -16,7 +18,7 @@ import { inEea } from '@/lib/register/record/countries';
 import { activityDocuments } from '@/lib/register/record/documents';
 import type { Order } from '../../request';
 
-const LONGEST_OPEN = 10;
+const LISTED = 10;
 
 export interface FindingFigures {
   kind: (typeof KINDS)[number];
@@ -27,6 +29,9 @@ export interface FindingFigures {
   medianDays: number | null;
   longestDays: number | null;
 }
+
+/** The subject stands beside the headline, so that a hidden name is masked in both. */
+export type OpenFinding = Pick<Finding, 'headline' | 'subject' | 'severity' | 'destination'> & { days: number };
 
 /** As JSON it is a stored format: add to it, never change it. Lists hold names. */
 export interface YearDocument {
@@ -42,8 +47,9 @@ export interface YearDocument {
     string[]
   >;
   findings: FindingFigures[];
-  longestOpen: { headline: string; days: number }[];
-  assessments: Record<'concluded' | 'due' | 'unscreened', string[]>;
+  gravestOpen: OpenFinding[];
+  longestOpen: OpenFinding[];
+  assessments: Record<'concluded' | 'negative' | 'due' | 'unscreened', string[]>;
   processors: Record<'all' | 'added' | 'uncontracted' | 'ending' | 'abroad', string[]>;
   trend: Months;
 }
@@ -61,7 +67,7 @@ function findingsIn(
   from: number,
   to: number,
   t: Translator,
-): Pick<YearDocument, 'findings' | 'longestOpen'> {
+): Pick<YearDocument, 'findings' | 'gravestOpen' | 'longestOpen'> {
   const states = all.filter(({ status }) => status !== '' && status !== 'muted');
   const open = states.filter((one) => endOf(one) === null).sort((a, b) => a.firstSeen - b.firstSeen);
   const findings = KINDS.map((kind): FindingFigures => {
@@ -79,11 +85,17 @@ function findingsIn(
       longestDays: days.at(-1) ?? null,
     };
   });
-  const longestOpen = open.slice(0, LONGEST_OPEN).map((one) => ({
-    headline: describeFinding(one, '', new Map(), t).headline,
-    days: daysBetween(one.firstSeen, to),
-  }));
-  return { findings, longestOpen };
+  const listed = (some: FindingState[]): OpenFinding[] =>
+    some.slice(0, LISTED).map((one) => {
+      const { headline, subject, severity, destination } = describeFinding(one, '', new Map(), t);
+      return { headline, subject, severity, destination, days: daysBetween(one.firstSeen, to) };
+    });
+  const gravest = sortBy(
+    open,
+    ({ severity }) => -SEVERITIES.indexOf(severity),
+    ({ firstSeen }) => firstSeen,
+  ).slice(0, LISTED);
+  return { findings, gravestOpen: listed(gravest), longestOpen: listed(open.filter((one) => !gravest.includes(one))) };
 }
 
 export async function buildYear(db: Reader, { id, year = 0, language, at }: Order): Promise<YearDocument> {
@@ -148,7 +160,8 @@ export async function buildYear(db: Reader, { id, year = 0, language, at }: Orde
     ...findingsIn(await statesAt(db, asOf ?? Number.MAX_SAFE_INTEGER), from, asOf ?? at, t),
     assessments: {
       concluded: names(({ impact }) => impact.concludedOn?.startsWith(String(year)), all),
-      due: names(hasGap(/^dpia-/)),
+      negative: names(hasGap(/^dpia-negative/)),
+      due: names(hasGap(/^dpia-(due|reopened)/)),
       unscreened: names(({ impact }) => impact.screeningDue),
     },
     processors: {

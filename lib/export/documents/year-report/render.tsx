@@ -46,7 +46,7 @@ function Charts({ months, series, t }: Months & { t: Translator }): ReactElement
 }
 
 function chaptersOf(
-  { asOf, year, activities, findings, longestOpen, assessments, processors, trend }: YearDocument,
+  { asOf, year, activities, findings, assessments, processors, trend, ...open }: YearDocument,
   t: Translator,
 ): Chapter[] {
   const named = (label: string, names: string[]): { label: string; lines: string[] } => {
@@ -76,20 +76,18 @@ function chaptersOf(
       ),
     },
     { heading: t('sheet.findings'), paragraphs: [t('year.findingsIntro')], content: tableSheets([table], 10)[0] },
-    ...(longestOpen.length > 0
-      ? [
-          {
-            heading: t('year.longestOpen'),
-            rows: longestOpen.map(({ headline, days }) => ({
-              label: t('period.D', { count: days }),
-              lines: [headline],
-            })),
-          },
-        ]
-      : []),
+    ...(['gravestOpen', 'longestOpen'] as const)
+      .filter((part) => open[part].length > 0)
+      .map((part) => ({
+        heading: t(`year.${part}`),
+        rows: open[part].map(({ headline, severity, days }) => ({
+          label: `${t(`severity.${severity}`)}, ${t('period.D', { count: days })}`,
+          lines: [headline],
+        })),
+      })),
     {
       heading: t('year.assessments'),
-      rows: (['concluded', 'due', 'unscreened'] as const).map((part) =>
+      rows: (['concluded', 'negative', 'due', 'unscreened'] as const).map((part) =>
         named(t(`year.assessments.${part}`), assessments[part]),
       ),
     },

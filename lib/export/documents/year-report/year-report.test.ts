@@ -33,7 +33,7 @@ it('reports a year as it was, whatever came before or after', async () => {
       { kind: 'gap', open: 0, longestDays: 10 },
       { kind: 'drift', open: 1 },
     ],
-    longestOpen: [{ days: 324 }],
+    gravestOpen: [{ days: 324 }],
   });
   expect(report.trend.series.slice(0, 2).map(({ counts }) => counts.join(''))).toEqual([
     '020000000000',
