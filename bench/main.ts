@@ -1,5 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { measureCases } from './cases';
 import { measureGrowth } from './growth';
 import { measureHistory } from './history';
 import { measureLimits } from './limits';
@@ -8,7 +9,7 @@ import { measurePostgres } from './postgres';
 import { measureStreaming } from './streaming';
 import { measureSuggestions } from './suggestions';
 
-const PARTS = ['ingest', 'reads', 'upkeep', 'growth', 'limits', 'pdf', 'streaming', 'postgres', 'suggestions'];
+const PARTS = ['ingest', 'reads', 'upkeep', 'growth', 'limits', 'cases', 'pdf', 'streaming', 'postgres', 'suggestions'];
 
 const { values, positionals } = parseArgs({
   options: { events: { type: 'string', default: '1000000' } },
@@ -30,6 +31,7 @@ console.log('| work | figure | target |\n|---|---|---|');
 if (['ingest', 'reads', 'upkeep'].some((part) => parts.has(part))) await measureHistory(total, parts);
 if (parts.has('growth')) await measureGrowth();
 if (parts.has('limits')) await measureLimits();
+if (parts.has('cases')) await measureCases();
 if (parts.has('pdf')) await measurePdf();
 if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));
 if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000));

@@ -12,7 +12,7 @@ const PAGES = [
   [/^\/(exports|findings\/)/, `${READERS} management`],
   [/^\/(lineage|datasets|jobs|runs|events)/, `${READERS} engineer`],
   [/^\/(register|answers|catalogues)/, `${READERS} owner management`],
-  [/^\/(findings|search|account|rebuilding|$)/, `${READERS} engineer owner management`],
+  [/^\/(cases|findings|search|account|rebuilding|$)/, `${READERS} engineer owner management`],
 ];
 
 test('every page opens for the roles that may, and for nobody else', async ({ demo, request }) => {
@@ -25,7 +25,9 @@ test('every page opens for the roles that may, and for nobody else', async ({ de
     const page = await demo.signIn(role, { locale: role === 'admin' ? 'de' : 'en' });
     for (const [path, roles] of guarded) {
       const status = role === 'admin' ? (await page.goto(path)).status() : (await page.request.get(path)).status();
-      expect(`${role} ${path} ${status}`).toBe(`${role} ${path} ${`${roles} admin`.includes(role) ? 200 : 403}`);
+      const isOthersCase = path.startsWith('/cases/') && !/dpo|admin/.test(role);
+      const expected = isOthersCase ? 404 : `${roles} admin`.includes(role) ? 200 : 403;
+      expect(`${role} ${path} ${status}`).toBe(`${role} ${path} ${expected}`);
     }
   }
   expect(

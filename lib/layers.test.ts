@@ -14,7 +14,7 @@ const LAYERS = [
   ['lib/register'],
   ['lib/findings'],
   ['lib/projections'],
-  ['lib/explore'],
+  ['lib/explore', 'lib/cases'],
   ['lib/export'],
   ['lib/notifications'],
   ['lib/ingest'],

@@ -1,10 +1,12 @@
 import { redirect } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
+import { CaseList } from '@/components/cases/list';
 import { Trend } from '@/components/findings/trend';
 import { Figure, Task } from '@/components/register/overview';
 import { OwnerOverview } from '@/components/register/owner-overview';
 import { Empty, Link, PageHeader, Section } from '@/components/ui/page';
+import { listCases } from '@/lib/cases/read';
 import { twelveMonths } from '@/lib/explore/months';
 import { totalIncidents } from '@/lib/findings/list-incidents';
 import { activityNames } from '@/lib/register/activities/names';
@@ -23,6 +25,7 @@ export default async function OverviewPage(): Promise<ReactElement> {
     );
     return <OwnerOverview own={own} needs={needs} />;
   }
+  const pressing = (await read(listCases, principal)).filter(({ clock }) => clock === 'near' || clock === 'overdue');
   const entities = await read(listEntities);
   const answered = await read(answeredDrafts);
   const manages = can('register:manage');
@@ -51,6 +54,11 @@ export default async function OverviewPage(): Promise<ReactElement> {
   return (
     <>
       <PageHeader title={t('nav.overview')} lead={entities[0]?.name} />
+      {pressing.length > 0 && (
+        <Section title={t('cases.pressing')}>
+          <CaseList cases={pressing} />
+        </Section>
+      )}
       <div className="grid gap-4 sm:grid-cols-3">
         <Figure label={t('overview.complete')} part={complete} whole={activities} />
         <Figure label={t('overview.approved')} part={approved} whole={activities} />

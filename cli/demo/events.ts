@@ -10,11 +10,13 @@ const ENVELOPE = {
   schemaURL: 'https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent',
 };
 
+const OVERWRITE = { lifecycleStateChange: { lifecycleStateChange: 'OVERWRITE' } };
+
 const columnsOf = ({ facets }: DemoDataset): string[] =>
   (facets.schema as { fields: { name: string }[] }).fields.map(({ name }) => name);
 
 /** Each column comes from the inputs' columns of the same name. */
-function written(output: DemoDataset, { reads, failedCheckOn }: Step, daysAgo: number): DemoDataset {
+function written(output: DemoDataset, { reads, failedCheckOn, overwrites }: Step, daysAgo: number): DemoDataset {
   const sourcesOf = (column: string): object[] =>
     reads.flatMap((input) =>
       columnsOf(input)
@@ -32,7 +34,10 @@ function written(output: DemoDataset, { reads, failedCheckOn }: Step, daysAgo: n
       assertions: [{ assertion: 'not_null', column: 'EMAIL', success: !failedCheckOn.includes(daysAgo) }],
     },
   };
-  return { ...output, facets: { ...output.facets, columnLineage: { fields }, ...checks } };
+  return {
+    ...output,
+    facets: { ...output.facets, columnLineage: { fields }, ...checks, ...(overwrites && OVERWRITE) },
+  };
 }
 
 function runOf(

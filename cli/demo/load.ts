@@ -8,6 +8,7 @@ import { groupBy, indexBy, required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { ingestQueue } from '@/lib/ingest/queue';
+import { openCases } from './cases';
 import { eventsOf } from './events';
 import { PIPELINES } from './pipelines';
 import { startRegister } from './register';
@@ -45,6 +46,7 @@ export async function loadDemo(store: Store): Promise<{ events: number; signIns:
   const byRole = indexBy(signIns, ({ role }) => role);
   const person = (wanted: Role): Principal => required(byRole.get(wanted), wanted).principal;
   await startRegister(store, person('dpo'), person('owner'));
+  await openCases(store, person('dpo'));
   const { key: emitterKey } = await createKey(store, COMMAND_LINE, { name: 'your emitter', role: 'emitter' });
   return { events, signIns, emitterKey };
 }

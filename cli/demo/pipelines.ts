@@ -5,6 +5,7 @@ export interface Step {
   reads: DemoDataset[];
   writes: DemoDataset[];
   sql?: string;
+  overwrites?: true;
   /** By days before today. */
   failures?: Record<number, string>;
   failedCheckOn?: number[];
@@ -45,7 +46,7 @@ export const PIPELINES: Pipeline[] = [
       step('copy_orders', [D.orders], [D.rawOrders], {
         failures: { 41: 'connection to shop-db timed out', 6: 'connection to shop-db timed out' },
       }),
-      step('copy_customers', [D.customers], [D.rawCustomers]),
+      step('copy_customers', [D.customers], [D.rawCustomers], { overwrites: true }),
     ],
   },
   {
@@ -84,6 +85,7 @@ export const PIPELINES: Pipeline[] = [
       step('stg_customers', [D.rawCustomers], [D.stagedCustomers], {
         sql: 'select customer_id, lower(email) as email\nfrom shop.raw.customers',
         failedCheckOn: [19, 18, 3],
+        overwrites: true,
       }),
       step('customer_value', [D.stagedOrders, D.stagedCustomers], [D.customerValue], {
         sql: 'select customer_id, email, sum(amount) as amount\nfrom stg_orders join stg_customers using (customer_id)\ngroup by 1, 2',

@@ -9,11 +9,13 @@ import { runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
 import { scrub } from '@/lib/erasure/apply';
 import { followErasures } from '@/lib/erasure/journal';
+import { forgetDueRequesters } from '@/lib/erasure/requesters';
 import { applyRetention } from '@/lib/erasure/retention';
 import { dropFormerParts } from '@/lib/export/pdf/part-cache';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { resumeRebuild } from '@/lib/ingest/rebuild';
+import { warnOfDeadlines } from '@/lib/notifications/deadlines';
 import { deliver } from '@/lib/notifications/deliveries';
 import { remind } from '@/lib/notifications/questionnaires';
 import { isRebuilding } from '@/lib/projections/projector';
@@ -51,6 +53,8 @@ const LOOPS: Loop[] = [
   { doing: 'signing a checkpoint', idleMs: 60_000, step: (store) => keepCheckpointing(store).then(() => false) },
   { doing: 'checking commits', idleMs: 1000, step: (store) => checkCommits(store, join(dataFolder(), 'mirrors')) },
   { doing: 'mailing questionnaires', idleMs: 5000, step: (store) => remind(store).then(() => false) },
+  { doing: 'warning of deadlines', idleMs: 5000, step: (store) => warnOfDeadlines(store).then(() => false) },
+  { doing: 'forgetting requesters', idleMs: 60_000, step: (store) => forgetDueRequesters(store).then(() => false) },
   sideBySide('running connectors', 'connector', runConnector),
   sideBySide('sending notices', 'delivery', deliver),
 ];

@@ -7,11 +7,12 @@ import { languageField, plainOptions, textOptions } from '@/components/ui/option
 
 interface Props {
   request: Partial<BodyOf<'POST /exports'>>;
+  label?: string;
   formats?: ('pdf' | 'html' | 'markdown')[];
 }
 
 /** Asks for a document other than the register. */
-export async function DocumentDialog({ request, formats }: Props): Promise<ReactElement> {
+export async function DocumentDialog({ request, label, formats }: Props): Promise<ReactElement> {
   const t = await translator();
   const isYearly = request.document === 'year-report';
   const years = Array.from({ length: 6 }, (_, back) => String(new Date().getUTCFullYear() - back));
@@ -22,7 +23,7 @@ export async function DocumentDialog({ request, formats }: Props): Promise<React
   ];
   return (
     <FormDialog
-      label={t(isYearly ? 'year.report' : 'exports.new')}
+      label={label ?? t(isYearly ? 'year.report' : 'exports.new')}
       submit={t('exports.make')}
       route="POST /exports"
       fields={fields.filter((one) => one !== false && one !== undefined)}

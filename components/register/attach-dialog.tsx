@@ -10,7 +10,7 @@ import { base64Of } from '@/components/ui/read-file';
 import { useApi } from '@/components/ui/use-api';
 
 interface Props {
-  owner: { activityId: string } | { recipientId: string };
+  owner: { activityId: string } | { recipientId: string } | { caseId: string };
   title: string;
   topics: Option[];
   limitMib: number;
@@ -28,15 +28,14 @@ function Body({ owner, topics, limitMib, close }: Props & { close(): void }): Re
   const upload = async (chosen: File): Promise<unknown> => {
     if (chosen.size > limitMib * 2 ** 20)
       throw new Problem({ detail: t('refusal.body-too-large', { limit: limitMib }) });
-    return submitForm({
-      route: 'POST /attachments',
-      body: { ...owner, ...submitted(fields, values), fileName: chosen.name, content: await base64Of(chosen) },
-    });
+    const sent = { fileName: chosen.name, content: await base64Of(chosen) };
+    if ('caseId' in owner) return submitForm({ route: 'POST /cases/{id}/files', id: owner.caseId, body: sent });
+    return submitForm({ route: 'POST /attachments', body: { ...owner, ...submitted(fields, values), ...sent } });
   };
   return (
     <ModalForm api={api} onSubmit={() => file && api.send(upload(file), close)}>
       <FileDrop small required label={file?.name ?? t('ui.chooseFile')} onFile={setFile} />
-      <Fields fields={fields} values={values} onChange={setValues} />
+      {topics.length > 0 && <Fields fields={fields} values={values} onChange={setValues} />}
     </ModalForm>
   );
 }

@@ -18,6 +18,7 @@ const AREAS = {
     { path: '/register', label: 'sheet.activities', lead: 'register.lead' },
     { path: '/register/reviews', label: 'reviews.title', lead: 'reviews.lead', needs: 'register:manage' },
     { path: '/register/notices', label: 'notices.title', lead: 'notices.lead' },
+    { path: '/register/deletion', label: 'deletion.title', lead: 'deletion.lead' },
   ],
   inbox: [
     { path: '/inbox', label: 'inbox.jobs', lead: 'inbox.jobs.lead' },

@@ -9,6 +9,7 @@ import {
   RadioTower,
   Settings,
   ShieldCheck,
+  Timer,
   Waypoints,
 } from 'lucide-react';
 import Link from 'next/link';
@@ -25,6 +26,7 @@ const PAGES: [href: string, label: PlainKey, icon: LucideIcon, needs: Permission
   ['/inbox', 'nav.inbox', Inbox, 'inbox:read'],
   ['/catalogues', 'nav.catalogues', Library, 'register:read'],
   ['/findings', 'nav.findings', Flag, 'findings:read'],
+  ['/cases', 'nav.cases', Timer, 'app:use'],
   ['/datasets', 'nav.lineage', Waypoints, 'lineage:read', ['/lineage', '/jobs', '/runs', '/events']],
   ['/exports', 'nav.exports', FileDown, 'exports:read'],
   ['/sources', 'nav.sources', RadioTower, 'sources:read'],

@@ -13,7 +13,7 @@ export interface Option {
   label: string;
 }
 
-type Typed = 'text' | 'email' | 'password' | 'date' | 'number';
+type Typed = 'text' | 'email' | 'password' | 'date' | 'datetime-local' | 'number';
 
 /** `suggest` is free text with its options offered. `lines` and `checks` give lists, and `file` its content in base64. */
 export interface FormField<Name extends string = string> {
@@ -50,6 +50,7 @@ export function submitted(fields: FormField[], values: FormValues): Record<strin
       const value = values[name];
       if (kind === 'check') return [name, Boolean(value)];
       if (kind === 'lines' || kind === 'checks') return [name, [value ?? []].flat().filter((line) => line.trim())];
+      if (kind === 'datetime-local') return [name, value ? new Date(String(value)).toISOString() : null];
       // An empty file is still a file, and must not read as none.
       if (kind === 'file') return [name, value ?? null];
       return [name, value || (kind === 'select' && required && options?.[0]?.value) || null];
@@ -114,6 +115,12 @@ function FileInput({ id, field: { required }, value, onChange }: Props & { id: s
   );
 }
 
+function inBrowserZone(moment: string): string {
+  if (!moment.endsWith('Z')) return moment;
+  const time = new Date(moment);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
 export function Field({ field, within = '', value, onChange }: Props): ReactElement {
   const id = useId();
   const { label, kind = field.options ? 'select' : 'text', options = [], required, hint, autoComplete = 'off' } = field;
@@ -124,7 +131,7 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
   const common = {
     id,
     required,
-    value: text,
+    value: kind === 'datetime-local' ? inBrowserZone(text) : text,
     className: 'input w-full aria-invalid:border-bad',
     'aria-describedby': `${id}-notes`,
     'aria-invalid': Boolean(error),

@@ -128,3 +128,12 @@ export async function pageOfEvents(
     .limit(limit);
   return { rows, total: await db.orm.$count(events, filter) };
 }
+
+/** The events that completed these runs, oldest first. */
+export function selectCompletions(db: Reader, runIds: Iterable<string>): Promise<Pick<EventRow, 'id' | 'runId'>[]> {
+  return db.orm
+    .select({ id: events.id, runId: events.runId })
+    .from(events)
+    .where(and(among(events.runId, runIds), eq(events.eventType, 'COMPLETE')))
+    .orderBy(asc(events.eventTime), asc(events.id));
+}

@@ -18,6 +18,11 @@ export const replaceUnknownTags = replacer(unknownTags, unknownTags.ownerId);
 export const selectJobSummaries = selector(jobSummaries, jobSummaries.id);
 export const selectDatasetSummaries = selector(datasetSummaries, datasetSummaries.id);
 
+/** The datasets that have a retention period. */
+export function selectRetainedDatasets(db: Reader): Promise<(typeof datasetSummaries.$inferSelect)[]> {
+  return db.orm.select().from(datasetSummaries).where(contains(datasetSummaries.summary, '"kept":'));
+}
+
 export function selectUnknownTags(db: Reader, ids: string[]): Promise<UnknownTagRow[]> {
   return db.orm
     .select()

@@ -1,5 +1,5 @@
 import type { SQL } from 'drizzle-orm';
-import { and, asc, count, desc, eq, getTableColumns, inArray, isNotNull, lt, lte, ne, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, getTableColumns, gte, inArray, isNotNull, lt, lte, ne, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongRowsOf } from '../dialect';
 import { type Rows, selectPage } from '../paging';
@@ -141,4 +141,44 @@ export function selectLatestOfIoSets(db: Reader, ioSetIds: string[]): Promise<Ru
     .from(ioSets)
     .innerJoin(runs, amongRowsOf(runs.id, last))
     .where(among(ioSets.id, ioSetIds));
+}
+
+/** The runs of these IO sets that may have been under way at a moment or later. */
+export function selectRunsSince(db: Reader, ioSetIds: Iterable<string>, since: number): Promise<RunRow[]> {
+  return db.orm
+    .select()
+    .from(runs)
+    .where(
+      and(
+        among(runs.ioSetId, ioSetIds),
+        isNotNull(runs.runId),
+        or(gte(runs.lastSeen, since), eq(runs.state, 'RUNNING')),
+      ),
+    );
+}
+
+/** Those of the IO sets that had a run in a period. */
+export async function selectIoSetsRunIn(
+  db: Reader,
+  ids: Iterable<string>,
+  from: number,
+  to: number,
+): Promise<string[]> {
+  const rows = await db.orm
+    .selectDistinct({ id: runs.ioSetId })
+    .from(runs)
+    .where(
+      and(among(runs.ioSetId, ids), lte(runs.firstSeen, to), or(gte(runs.lastSeen, from), eq(runs.state, 'RUNNING'))),
+    );
+  return rows.map(({ id }) => id);
+}
+
+export async function selectLastCompleted(db: Reader, jobId: string): Promise<RunRow | undefined> {
+  const [run] = await db.orm
+    .select()
+    .from(runs)
+    .where(and(eq(runs.jobId, jobId), eq(runs.state, 'COMPLETE')))
+    .orderBy(desc(runs.firstSeen), desc(runs.id))
+    .limit(1);
+  return run;
 }

@@ -35,6 +35,8 @@ const GRANTS = {
   'register:decide': ['management'],
   /** Without `access:manage`, only owners. */
   'access:invite': ['dpo'],
+  /** Without it, a person sees and works on only the cases that they were put on. */
+  'cases:manage': ['dpo'],
   'inbox:read': ['auditor', 'council', 'dpo'],
   /** Without `findings:read-all`, only those of activities that the person owns. */
   'findings:read': ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo'],

@@ -59,8 +59,12 @@ export async function queueExport(
   return describe(row);
 }
 
+const isOfCases = ({ document }: Pick<ExportRequest, 'document'>): boolean =>
+  document === 'case' || document === 'breach-register';
+
 export async function requestExport(store: Store, principal: Principal, asked: ExportRequest): Promise<Export> {
   const { hiddenNamespaces = [] } = principal;
+  if (isOfCases(asked)) authorize(principal, 'cases:manage');
   if (asked.rawEvents) authorize(principal, 'exports:raw');
   if (asked.rawEvents && asked.format !== 'zip') throw new HttpError(400, 'refusal.raw-events');
   if (asked.rawEvents && hiddenNamespaces.length > 0) throw new HttpError(403, 'refusal.veiled');
@@ -97,6 +101,7 @@ export async function getExport(db: Reader, id: string): Promise<Export> {
 /** A file cannot be redacted, so it goes only to those who may see all that is in it. */
 export function downloadRefusal(principal: Principal, made: Export): PlainKey | null {
   if (made.rawEvents && !may(principal, 'exports:raw')) return 'refusal.export-raw';
+  if (isOfCases(made) && !may(principal, 'cases:manage')) return 'refusal.export-case';
   if (made.holdsErased && !may(principal, 'events:erase')) return 'refusal.export-erased';
   const hidesAll = (principal.hiddenNamespaces ?? []).every((pattern) => made.hides.includes(digest(pattern)));
   return hidesAll ? null : 'refusal.export-hidden';

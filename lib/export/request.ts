@@ -19,7 +19,9 @@ export const exportRequestSchema = z.strictObject({
   document: z
     .string()
     .optional()
-    .describe('`register` (the default), `minutes`, `assessment`, `notice` or `year-report`'),
+    .describe(
+      '`register` (the default), `minutes`, `assessment`, `notice`, `year-report`, `case`, `breach-register` or `deletion-concept`',
+    ),
   format: z.enum(FORMATS).describe('`zip` is an audit pack'),
   language: z.enum(LANGUAGES).default('en'),
   edition: z.enum(EDITIONS).default('full').describe('`authority`: the approved Art. 30 items alone'),
@@ -31,6 +33,11 @@ export const exportRequestSchema = z.strictObject({
   entityId: z.string().nullish(),
   subject: z.string().nullish().describe('For a notice: the group of people'),
   year: z.coerce.number<number | string>().int().min(2000).max(2200).optional().describe('For the yearly report'),
+  caseId: z.string().nullish(),
+  letter: z
+    .enum(['authority', 'people'])
+    .nullish()
+    .describe('In place of the case’s file: the draft of a letter to the authority, or to the people concerned'),
   asOf: momentSchema.nullish(),
   meetingId: z.string().nullish().describe('That meeting’s minutes, in place of the register'),
 });

@@ -12,6 +12,8 @@ import type { Exposure } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import type { Context } from '@/lib/register/catalogues/context';
+import type { DeletionClass } from '@/lib/register/deletion/classes';
+import type { Outliving } from '@/lib/register/deletion/outlived';
 import type { PublishedNotice } from '@/lib/register/notices/published';
 import type { Wording } from '@/lib/register/record/wording';
 import type { Severity } from './severity';
@@ -23,6 +25,7 @@ export const subjectSchema = z.object({
   job: nameSchema.optional(),
   dataset: nameSchema.optional(),
   commit: z.string().optional(),
+  deletionClassId: z.string().optional(),
   activityId: z.string().optional(),
   sourceActivityId: z.string().optional().describe('The activity whose data is read'),
 });
@@ -130,6 +133,8 @@ export interface Rule<Id extends string = string> {
   onActivity?(context: ActivityContext): Condition[];
   onRetiredActivity?(context: ActivityContext): Condition[];
   onDataset?(context: DatasetContext): Condition[];
+  onOutlivingCopy?(context: RuleContext & Outliving & { activityId: string | null }): Condition[];
+  onDeletionClass?(context: RuleContext & { deletionClass: DeletionClass }): Condition[];
   /** Whether this later run of the job shows that the control works again. */
   recoveredBy?(run: ObservedRun): boolean;
   /** Findings with the same answer read as one incident. Without it, runs that belong together decide. */

@@ -1,5 +1,6 @@
 import auth from '@/lib/auth/messages';
 import base from '@/lib/base/messages';
+import cases from '@/lib/cases/messages';
 import connectors from '@/lib/connectors/messages';
 import erasure from '@/lib/erasure/messages';
 import evidence from '@/lib/evidence/messages';
@@ -12,9 +13,11 @@ import lineage from '@/lib/lineage/messages';
 import notifications from '@/lib/notifications/messages';
 import openlineage from '@/lib/openlineage/messages';
 import activities from '@/lib/register/activities/messages';
+import answers from '@/lib/register/answers/messages';
 import assessments from '@/lib/register/assessments/messages';
 import assignment from '@/lib/register/assignment/messages';
 import attachments from '@/lib/register/attachments/messages';
+import deletion from '@/lib/register/deletion/messages';
 import claims from '@/lib/register/evidence/messages';
 import imports from '@/lib/register/import/messages';
 import notices from '@/lib/register/notices/messages';
@@ -47,4 +50,7 @@ export const messages = {
   ...notices,
   ...questionnaires,
   ...record,
+  ...answers,
+  ...deletion,
+  ...cases,
 };

@@ -34,6 +34,9 @@ export interface RunFacts extends PurposeFacts {
   failedAt?: number;
   inputs: string[];
   outputs: string[];
+  /** The outputs that it replaces whole, and those of them that are views. */
+  replaces?: string[];
+  views?: string[];
   /** The SQL statements that were reported as runs of their own, by runId. */
   parts?: Record<string, { inputs: string[]; outputs: string[] }>;
   /** The names that its events gave the job, where they differ from the one that it goes by. */
@@ -106,6 +109,10 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
     at,
     eventId: id,
   }));
+  const replaced = (held: string[] | undefined, ...by: string[]): string[] | undefined => {
+    const ids = datasets.flatMap((one) => (by.includes(one.replacedBy ?? '') ? identify(one.sent).id : []));
+    return ids.length > 0 ? sortedSet([...(held ?? []), ...ids]) : held;
+  };
   const errorEventId = mapSaid(run?.error, () => id);
   return {
     processing,
@@ -119,6 +126,8 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
     failedAt: failed ? earliest(facts.failedAt, at) : facts.failedAt,
     inputs: sortedSet([...facts.inputs, ...inputs]),
     outputs: sortedSet([...facts.outputs, ...outputs]),
+    replaces: replaced(facts.replaces, 'content', 'view'),
+    views: replaced(facts.views, 'view'),
     parts: statement
       ? {
           ...facts.parts,

@@ -9,6 +9,7 @@ import { isoTime, isoTimeOrNull } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
 import { queued } from './announce';
 import { hookOf, listChannels } from './channels';
+import { DEADLINES } from './deadlines';
 import { sendEmail } from './email';
 import { mailLink, QUESTIONNAIRES } from './questionnaires';
 import { postWebhook } from './webhook';
@@ -67,6 +68,7 @@ export function deliver(store: Store, task: Task): Promise<void> {
     const { channelId, notice } = found((await selectDeliveries(store, id))[0], 'notFound.delivery');
     if (channelId === QUESTIONNAIRES)
       return (await mailLink(store, id, notice)) ? ending('delivered', null) : ending('failed', 'The link has ended');
+    if (channelId === DEADLINES) return sendEmail(store, id, notice).then(() => ending('delivered', null));
     const channel = byId(await listChannels(store)).get(channelId);
     if (!channel) return ending('failed', 'The channel was removed');
     if (channel.type === 'email') await sendEmail(store, id, notice);

@@ -9,6 +9,8 @@ export interface Notice {
   to: string[];
   /** The mail is this questionnaire's link. */
   questionnaireId?: string;
+  /** It is about this case's deadline. */
+  caseId?: string;
   /** The incidents beyond those listed. */
   more: number;
   findings: (Pick<

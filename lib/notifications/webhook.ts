@@ -13,7 +13,9 @@ const forSlack = (text: string): string =>
 export async function postWebhook({ url, secret }: Hook, slack: boolean, id: string, notice: Notice): Promise<void> {
   const { title, findings, more } = notice;
   const body = JSON.stringify(
-    slack ? { text: forSlack(noticeText(notice)), mrkdwn: false } : { type: 'findings.opened', title, findings, more },
+    slack
+      ? { text: forSlack(noticeText(notice)), mrkdwn: false }
+      : { type: notice.caseId ? 'case.due' : 'findings.opened', title, findings, more },
   );
   const timestamp = String(Math.floor(Date.now() / 1000));
   const signature = createHmac('sha256', Buffer.from(secret.replace('whsec_', ''), 'base64'))

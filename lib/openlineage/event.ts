@@ -85,6 +85,8 @@ export interface DatasetMention {
   type: Said<string>;
 
   change: { state: string; previous: Name | null } | null;
+  /** Nothing that it held before is left. A view goes on showing what its sources hold. */
+  replacedBy?: 'content' | 'view';
   lineage: Said<StatedLineage>;
   columnLineage: Said<StatedLineage>;
   failedChecks: Check[];

@@ -98,6 +98,7 @@ function facetSchemas(list: ListOf) {
     schema: z.object({ fields: list(field) }),
     datasetType: z.object({ datasetType: filledText }),
     lifecycleStateChange: z.object({ lifecycleStateChange: filledText, previousIdentifier: name.nullish() }),
+    dbt_model: z.object({ config: z.object({ materialized: optionalText }).nullish() }),
     nachweis_declared: z.object({ by: filledText, recipient: optionalText, withdrawn: z.boolean().catch(false) }),
     nachweis_access: z.object({ user: filledText }),
     symlinks: z.object({ identifiers: list(name) }),

@@ -17,6 +17,12 @@ function flatten(fields: SchemaField[], prefix = ''): Field[] {
   ]);
 }
 
+function replacement(state: string, materialized: string, type: string): DatasetMention['replacedBy'] {
+  if (materialized === 'view') return 'view';
+  if (materialized !== 'table' && !/^(OVERWRITE|TRUNCATE|CREATE|DROP)$/i.test(state)) return undefined;
+  return type === 'view' && !/^DROP$/i.test(state) ? 'view' : 'content';
+}
+
 export function readDataset(
   raw: unknown,
   side: DatasetMention['side'],
@@ -34,6 +40,8 @@ export function readDataset(
   const assertions = [ofThisRun, facets].flatMap((reader) => reader.read('dataQualityAssertions')?.assertions ?? []);
   const written = side === 'output';
   const change = facets.read('lifecycleStateChange');
+  const type = mapSaid(facets.read('datasetType'), ({ datasetType }) => datasetType.toLowerCase());
+  const materialized = facets.read('dbt_model')?.config?.materialized ?? '';
   return [
     {
       side,
@@ -45,7 +53,8 @@ export function readDataset(
       tags: mapSaid(facets.read('tags'), (facet) => readTags(facet)),
       owners: mapSaid(facets.read('ownership'), readOwners),
       symlinks: facets.read('symlinks')?.identifiers ?? [],
-      type: mapSaid(facets.read('datasetType'), ({ datasetType }) => datasetType.toLowerCase()),
+      type,
+      replacedBy: written ? replacement(change?.lifecycleStateChange ?? '', materialized, type ?? '') : undefined,
       change:
         change && written
           ? { state: change.lifecycleStateChange.toUpperCase(), previous: change.previousIdentifier ?? null }

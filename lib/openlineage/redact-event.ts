@@ -6,7 +6,7 @@ const ERASED = '[erased]';
 
 /** The facets that projections are made of. Any other shrinks to its name. */
 const STRUCTURAL =
-  /^(processing|tags|jobType|sourceCodeLocation|parent|cordata_provenance|gitProvenance|provenance|test|dataQualityAssertions|schema|symlinks|columnLineage|lineage|lifecycleStateChange|datasetType|ownership|nachweis_\w+)$/;
+  /^(processing|tags|jobType|sourceCodeLocation|parent|cordata_provenance|gitProvenance|provenance|test|dataQualityAssertions|schema|symlinks|columnLineage|lineage|lifecycleStateChange|datasetType|dbt_model|ownership|nachweis_\w+)$/;
 /** Within those, what can quote data. */
 const QUOTING =
   /^(expected|actual|content|params|messages?|errors?|details?|reason|samples?|comment|notes?|sql|query|description|transformationDescription|_producer|_schemaURL)$/;

@@ -16,6 +16,7 @@ import { publicationDocuments } from '@/lib/lineage/graph/published';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
 import { assessmentDocuments } from '@/lib/register/assessments/assessment';
 import { attachmentDocuments } from '@/lib/register/attachments/attachment';
+import { confirmationDocuments, deletionClassDocuments } from '@/lib/register/deletion/classes';
 import { noticeDocuments } from '@/lib/register/notices/published';
 import * as register from '@/lib/register/record/documents';
 import type { Step } from './step';
@@ -27,6 +28,7 @@ async function withSuccessors(tx: Transaction, ids: string[]): Promise<string[]>
 }
 
 const everything: Marker = (tx) => markDirty(tx, 'everything', WHOLE);
+const datasetRules: Marker = (tx) => markDirty(tx, 'dataset-rules', WHOLE);
 const allActivities: Marker = async (tx) => markDirty(tx, 'activity', await selectAllIds(tx, 'activity'));
 /** The id of each of these documents begins with its activity's. */
 const ownActivity: Marker = (tx, changes) =>
@@ -65,7 +67,9 @@ const MARKERS: Record<string, Marker> = {
   [columnTagDocuments.kind]: ownDataset,
   [decisionDocuments.kind]: ownFinding,
   [taskDocuments.kind]: ownFinding,
-  [publicationDocuments.kind]: (tx) => markDirty(tx, 'dataset-rules', WHOLE),
+  [publicationDocuments.kind]: datasetRules,
+  [deletionClassDocuments.kind]: datasetRules,
+  [confirmationDocuments.kind]: datasetRules,
   [register.catalogueDocuments.kind]: everything,
   [register.aliasDocuments.kind]: everything,
   [tagMappingDocuments.kind]: everything,

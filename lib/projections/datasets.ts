@@ -13,6 +13,7 @@ import { loadSchemas } from '@/lib/lineage/schemas';
 import { loadTags } from '@/lib/lineage/tags';
 import type { Name } from '@/lib/openlineage/naming';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { periodOf } from '@/lib/register/deletion/outlived';
 import { holdsNoPersonalData } from '@/lib/register/evidence/claims';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 import { unknownAmong } from '@/lib/register/evidence/unknown-tags';
@@ -27,6 +28,8 @@ export interface DatasetSummary extends Name {
   /** It is said to hold no personal data. */
   impersonal: boolean;
   hints: Hint[];
+  /** Its retention period. */
+  kept?: string;
 }
 
 async function markDependants(tx: Transaction, rootIds: string[]): Promise<void> {
@@ -67,6 +70,7 @@ export const projectDatasets: Step = async (tx, ids, now) => {
         answered: sortedSet(classifications.map(({ body }) => body.category)),
         impersonal: holdsNoPersonalData(dataset),
         hints: hintsFor(dataset, schemas.get(id) ?? [], catalogue),
+        kept: periodOf(dataset),
       };
       const said = claims.map(({ topic, value, field }) => [topic, value, field]);
       const shape = digest(summary, names, said, sortedSet(sources.get(id)?.map(({ from }) => from) ?? []));

@@ -1,5 +1,5 @@
 import { type ActivityRow, selectActivitiesUsing, selectActivityRows } from '@/db/queries/activities';
-import { type DirtyKind, setTimers } from '@/db/queries/dirty';
+import { type DirtyKind, markDirty, setTimers, WHOLE } from '@/db/queries/dirty';
 import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectJobSummaries } from '@/db/queries/inbox';
 import { selectLiveIoSets } from '@/db/queries/io-sets';
@@ -22,6 +22,8 @@ import { storedEvidence, withDocuments } from '@/lib/register/activities/load-re
 import type { Exposure } from '@/lib/register/assignment/exposure';
 import type { PlacedJob } from '@/lib/register/assignment/jobs';
 import { loadCatalogue, loadContext } from '@/lib/register/catalogues/context';
+import { deletionClassDocuments, listDeletionClasses } from '@/lib/register/deletion/classes';
+import { outlivingCopies } from '@/lib/register/deletion/outlived';
 import { publishedNotices } from '@/lib/register/notices/published';
 import { wordingFor } from '@/lib/register/record/wording';
 import type { Step } from './step';
@@ -133,6 +135,8 @@ export const applyJobRules: Step = async (tx, ids, now) => {
   });
   const earlier = (await selectFindingStates(tx, 'ownerId', ids)).map(stateIn);
   await noteConditions(tx, earlier, await askRules(tx, 'job-rules', ids, [...questions, ...aboutExcluded], now), now);
+  const classes = await deletionClassDocuments.all(tx);
+  if (classes.some(({ body }) => ids.includes(body.jobId ?? ''))) await markDirty(tx, 'dataset-rules', WHOLE);
 };
 
 export const applyActivityRules: Step = async (tx, ids, now) => {
@@ -160,19 +164,30 @@ export const applyActivityRules: Step = async (tx, ids, now) => {
   await noteConditions(tx, earlier, await askRules(tx, 'activity-rules', ids, questions, now), now);
 };
 
-/** An edge anywhere upstream can bear on a published dataset, and there are few of them, so all are asked. */
+/** An edge anywhere upstream can bear on a published dataset or a copy's period. There are few, so all are asked. */
 export const applyDatasetRules: Step = async (tx, ids, now) => {
   const published = await checkPublished(tx);
-  const writers = await writerFinder(tx, pluck(published, 'rootId'));
-  const questions = published.map(({ rootId, dataset, undeclared }): Question => {
-    const activityId = writers(rootId)[0]?.id ?? null;
-    return {
-      id: '',
-      activityId,
-      ask: (rule, context) => rule.onDataset?.({ ...context, dataset, activityId, undeclared }),
-    };
-  });
-  const ruleIds = RULES.flatMap((rule) => (rule.onDataset ? rule.id : []));
+  const outliving = await outlivingCopies(tx);
+  const writers = await writerFinder(tx, [...pluck(published, 'rootId'), ...pluck(outliving, 'id')]);
+  const about = (
+    datasetId: string,
+    ask: (rule: Rule, context: RuleContext & Pick<Question, 'activityId'>) => Condition[] | undefined,
+  ): Question => {
+    const activityId = writers(datasetId)[0]?.id ?? null;
+    return { id: '', activityId, ask: (rule, context) => ask(rule, { ...context, activityId }) };
+  };
+  const questions = [
+    ...published.map(({ rootId, dataset, undeclared }) =>
+      about(rootId, (rule, context) => rule.onDataset?.({ ...context, dataset, undeclared })),
+    ),
+    ...outliving.map((one) => about(one.id, (rule, context) => rule.onOutlivingCopy?.({ ...context, ...one }))),
+    ...(await listDeletionClasses(tx)).map((deletionClass) =>
+      about('', (rule, context) => rule.onDeletionClass?.({ ...context, deletionClass })),
+    ),
+  ];
+  const ruleIds = RULES.flatMap((rule) =>
+    rule.onDataset || rule.onOutlivingCopy || rule.onDeletionClass ? rule.id : [],
+  );
   const earlier = (await selectFindingStates(tx, 'rule', ruleIds)).map(stateIn);
   await noteConditions(tx, earlier, await askRules(tx, 'dataset-rules', ids, questions, now), now);
 };

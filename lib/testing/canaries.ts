@@ -89,6 +89,14 @@ export async function nameEverywhere(api, send, word, { datasets, jobs }) {
     status: 'acknowledged',
     reason: 'Seen',
   });
+  await api('POST /cases', { kind: 'breach', receivedAt: '2026-03-03', systems: [datasets] });
+  await api('POST /cases', {
+    kind: 'erasure',
+    receivedAt: '2026-01-01',
+    datasets: [{ namespace: datasets, name: source.name }],
+  });
+  const tied = { trigger: 'Leaving', responsible: 'HR', every: 'P1D', jobId: await idOf('jobs', word) };
+  await api('POST /deletion-classes', { name: 'Pay', period: '1 year', ...tied });
   await api('POST /meetings', { attendees: ['The council'] });
   return receipts;
 }

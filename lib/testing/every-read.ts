@@ -29,7 +29,7 @@ export async function everyRead(admin) {
   };
   const reads = new Map();
   for (const { route } of ENDPOINTS.filter((one) => one.route.startsWith('GET') && one.permission !== 'public')) {
-    const [list, rest] = route.replace('{version}', '1').split('/{id}');
+    const [list, rest] = route.replace(/\{(version|number)\}/, '1').split('/{id}');
     const paths = rest === undefined ? [list] : idsOf(await admin(list)).map((id) => `${list}/${id}${rest}`);
     reads.set(
       route,

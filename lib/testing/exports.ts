@@ -14,12 +14,13 @@ export async function exported({ store, folder }, request) {
   return Buffer.from((await renderExport({ store, order, cache, onProgress: () => undefined })).bytes);
 }
 
-/** What each document has to be asked with. The installation needs a meeting, and an approved record of employees. */
+/** What each document has to be asked with. The installation needs a meeting, a case and an approved record of employees. */
 export async function demandsOf(admin) {
   const activities = await admin('GET /activities');
   return {
     minutes: { meetingId: (await admin('GET /meetings'))[0]?.id },
     assessment: { activityId: activities.find(({ approved }) => approved)?.id },
+    case: { caseId: (await admin('GET /cases'))[0]?.id },
     notice: { subject: 'employee' },
     'year-report': { year: new Date().getUTCFullYear() },
   };
@@ -32,7 +33,9 @@ export async function everyExport({ store, api: admin }, api, requests) {
     formats.map((format) => ({ document, format, ...demands[document] })),
   );
   const made = [];
-  for (const request of requests ?? all) made.push(await api('POST /exports', request));
+  // Only the DPO gets the documents of cases.
+  const isAllowed = ({ document }) => api === admin || !/^(case|breach-register)$/.test(document);
+  for (const request of requests ?? all.filter(isAllowed)) made.push(await api('POST /exports', request));
   while (await runNextExport(store));
   return Promise.all(made.map(({ id }) => api(`GET /exports/${id}/file`)));
 }

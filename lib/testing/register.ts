@@ -19,7 +19,7 @@ export async function completeAndApprove(api, id) {
   return api(`POST /activities/${id}/approve`);
 }
 
-/** Gives an approved record of employees an attachment, a concluded assessment, a notice and a link. */
+/** Gives an approved record of employees an attachment, a concluded assessment, a notice, a link and a case. */
 export async function documentWhole(api, activityId) {
   const path = `/activities/${activityId}`;
   const risk = { risk: 'Loss', likelihood: 'low', severity: 'low', measures: 'Copies' };
@@ -29,4 +29,6 @@ export async function documentWhole(api, activityId) {
   await api(`POST ${path}/assessment/conclude`, { decision: 'proceed', reason: 'Acceptable' });
   await api('POST /notices', { subject: 'employee' });
   await api(`POST ${path}/questionnaires`, {});
+  const { id } = await api('POST /cases', { kind: 'erasure', receivedAt: '2026-01-05', subject: 'employee' });
+  await api(`POST /cases/${id}/files`, { fileName: 'request.txt', content: btoa('Please') });
 }

@@ -1,25 +1,25 @@
 import type { ReactElement, ReactNode } from 'react';
 import { type PageInput, visit } from '@/app/_session/visit';
+import { AnswerFacts, holdsOf } from '@/components/register/answer';
 import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
-import { Fact, Lines, PageHeader } from '@/components/ui/page';
-import { type Column, Table } from '@/components/ui/table';
-import { pluck, sortedSet } from '@/lib/base/collections';
-import { loadRegister } from '@/lib/register/activities/load-register';
+import { Lines, PageHeader } from '@/components/ui/page';
+import { type Column, TableSection, withNote } from '@/components/ui/table';
 import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers/answers';
+import { loadCatalogue } from '@/lib/register/catalogues/context';
+import { wordingFor } from '@/lib/register/record/wording';
 
 const LISTS = {
-  subject: ['data', 'systems', 'retention', 'recipients', 'transfers'],
+  subject: ['data', 'specialCategories', 'systems', 'retention', 'recipients', 'transfers'],
   system: ['subjects', 'data', 'specialCategories'],
 } as const;
 
 export default async function AnswersPage(input: PageInput): Promise<ReactElement> {
-  const { read, t, can, filters } = await visit('register:read', input);
+  const { read, t, filters } = await visit('register:read', input);
   const kind = filters.about === 'system' ? 'system' : 'subject';
-  const register = await read(loadRegister);
-  const options = topics(register, kind, t);
-  const topic = filters[kind] ?? options[0]?.value ?? '';
-  const holdings = (kind === 'system' ? touchedBy : heldAbout)(register, topic, t);
+  const options = await read(topics, kind, t);
+  const answer = await read(kind === 'system' ? touchedBy : heldAbout, filters[kind] ?? options[0]?.value ?? '', t);
+  const wording = wordingFor(t, await read(loadCatalogue));
   const said = (lines: string[] | null): ReactNode =>
     lines?.length ? (
       <Lines lines={lines} />
@@ -39,8 +39,6 @@ export default async function AnswersPage(input: PageInput): Promise<ReactElemen
     ],
     ...LISTS[kind].map((list): Column<Holding> => [t(`sheet.${list}`), (one) => said(one[list])]),
   ];
-  if (kind === 'system' && can('lineage:read'))
-    columns.push([t('label.datasets'), (one) => <Lines lines={pluck(one.datasets, 'name')} />]);
   return (
     <>
       <PageHeader
@@ -53,23 +51,21 @@ export default async function AnswersPage(input: PageInput): Promise<ReactElemen
         ]}
       />
       <Filters filters={[{ name: kind, label: t(`field.${kind}`), options }]} />
-      {holdings.length > 0 && (
-        <dl>
-          {LISTS[kind]
-            .filter((list) => list !== 'retention')
-            .map((list) => {
-              const unknown = holdings.filter((one) => one[list] === null).length;
-              const all = sortedSet(holdings.flatMap((one) => one[list] ?? [])).join(' · ');
-              return (
-                <Fact key={list} label={t(`sheet.${list}`)}>
-                  {all || (unknown < holdings.length && t('form.none'))}
-                  {unknown > 0 && <div className="text-warn">{t('answers.unknownFor', { count: unknown })}</div>}
-                </Fact>
-              );
-            })}
-        </dl>
-      )}
-      <Table rows={holdings} columns={columns} empty={t('answers.empty')} />
+      <AnswerFacts {...answer} />
+      <TableSection
+        title={t('sheet.activities')}
+        rows={answer.activities}
+        columns={columns}
+        empty={t('answers.empty')}
+      />
+      <TableSection
+        title={t('label.datasets')}
+        rows={answer.datasets}
+        columns={[
+          [t('label.dataset'), (one) => withNote(one.name, wording.term('system', one.system)), 'name'],
+          [t('answers.holds'), (one) => holdsOf(one, wording)],
+        ]}
+      />
     </>
   );
 }

@@ -21,6 +21,9 @@ const KINDS: Record<string, PlainKey> = {
   assessment: 'assessment.short',
   notice: 'notices.title',
   'year-report': 'year.report',
+  case: 'case.file',
+  'breach-register': 'case.register',
+  'deletion-concept': 'deletion.title',
 };
 
 export default async function ExportsPage(input: PageInput): Promise<ReactElement> {

@@ -2,6 +2,9 @@ import { required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import type { ExportRequest } from '../request';
 import { assessment } from './assessment';
+import { breachRegister } from './breach-register';
+import { caseFile } from './case';
+import { deletionConcept } from './deletion-concept';
 import type { DocumentKind } from './kind';
 import { minutes } from './minutes';
 import { notice } from './notice';
@@ -17,6 +20,9 @@ export const DOCUMENTS: Record<string, DocumentKind> = {
   assessment,
   notice,
   'year-report': yearReport,
+  case: caseFile,
+  'breach-register': breachRegister,
+  'deletion-concept': deletionConcept,
 };
 
 export function documentFor({ document, meetingId, format }: ExportRequest): DocumentKind {

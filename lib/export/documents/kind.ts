@@ -1,4 +1,5 @@
 import type { Reader, Store } from '@/db/store';
+import { HttpError } from '@/lib/base/http-error';
 import type { PartCache } from '../pdf/part-cache';
 import type { ExportRequest, Order } from '../request';
 
@@ -22,3 +23,9 @@ export interface DocumentKind {
   /** Only the worker calls it, so the server loads no PDF library, and `turbopackIgnore` keeps Next from bundling one. */
   renderer(): Promise<{ render(rendering: Rendering): Promise<Rendered> }>;
 }
+
+/** For a document that shows everything as it stands. */
+export const checkWhole: DocumentKind['check'] = async (_, { asOf, activityId, entityId }) => {
+  if (asOf || activityId || entityId) throw new HttpError(400, 'refusal.whole');
+  return null;
+};

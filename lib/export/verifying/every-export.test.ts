@@ -28,6 +28,7 @@ async function given() {
   await world.send(event('FAIL', { purpose: 'p', basis: 'contract' }));
   await completeAndApprove(world.api, (await world.api('POST /activities', { name: 'Payroll' })).id);
   await world.api('POST /meetings', { attendees: ['Chair'] });
+  await world.api('POST /cases', { kind: 'access', receivedAt: '2026-01-05', subject: 'employee' });
   const demands = await demandsOf(world.api);
   return {
     ...world,

@@ -1,6 +1,7 @@
 import { logSize } from '@/db/queries/log';
 import type { Reader, Store } from '@/db/store';
 import { sha256 } from '@/lib/base/digest';
+import { caseDocuments } from '@/lib/cases/case';
 import { prover } from '@/lib/evidence/proofs';
 import { fault } from '@/lib/evidence/verify-entries';
 import { type Head, verifyLog } from '@/lib/evidence/verify-log';
@@ -27,6 +28,8 @@ export async function verifyInstallation(store: Store, kept: Checkpoint[], check
     const log = await verifyLog(db, [...heads, ...kept]);
     await verifyReadModels(db);
     for (const attachment of await loadAttachments(db)) await bytesOf(db, attachment);
+    for (const { body } of await caseDocuments.all(db))
+      for (const file of body.forgotten ? [] : body.files) await bytesOf(db, file);
     checks.push(check('holds', 'verify.logHolds', { ...log, checkpoints: heads.length }));
   });
   for (const { size } of kept) checks.push(check('holds', 'verify.extends', { size }));

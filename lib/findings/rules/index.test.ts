@@ -114,6 +114,29 @@ const changingAfterApproval =
     await completeAndApprove(api, (await api('POST /activities', { name: 'Payroll' })).id);
     await api(route, values);
   };
+const CLASS = { name: 'Logs', period: '7 days', trigger: 'Writing', responsible: 'IT', every: 'P1D' };
+/** The class is tied to the job after its first event. */
+const deletingBy =
+  (first, ...later) =>
+  async ({ api, send }) => {
+    await send(first);
+    await api('POST /deletion-classes', { ...CLASS, jobId: (await api('GET /jobs'))[0].id });
+    await api('GET /findings');
+    if (later.length > 0) await send(...later);
+  };
+const confirmedBefore =
+  (days) =>
+  async ({ api }) => {
+    travelTo(minute(-9 * DAY));
+    const { id } = await api('POST /deletion-classes', { ...CLASS, every: 'P1W' });
+    travelTo(minute(-days * DAY));
+    await api(`POST /deletion-classes/${id}/confirmations`, { remark: 'Shredded' });
+  };
+const copying = (between, kept) =>
+  sending(
+    event('COMPLETE', { inputs: [dataset('a', { tags: 'retention=1y' })], outputs: [dataset('b', { tags: between })] }),
+    event('COMPLETE', { job: 'on', run: 2, inputs: ['b'], outputs: [dataset('c', { tags: `retention=${kept}` })] }),
+  );
 const streaming = { jobType: { processingType: 'STREAMING' } };
 
 /** Per rule: what makes it fire, then the nearest things that must not. */
@@ -136,6 +159,12 @@ const CASES = {
     sending(event('START', { commit: 'abcdef0' })),
   ],
   'provenance-unknown': [requiring(undefined), requiring('abcdef0'), sending(event('COMPLETE', { purpose: 'p' }))],
+  'deletion-overdue': [
+    deletingBy(event('COMPLETE', { at: -2 * DAY })),
+    deletingBy(event('COMPLETE', { at: -DAY })),
+    confirmedBefore(6),
+  ],
+  'retention-outlived': [copying('', '2y'), copying('', '12m'), copying('subject_type=none', '2y')],
   'job-unassigned': [sending(event('START')), sending(event('START', { purpose: 'p' }))],
   'exclusion-contradicted': [excluding('data_category=health'), excluding('subject_type=none'), excluding('')],
   'legal-basis-missing': [sending(event('START', { purpose: 'p' })), sending(tagged(''))],
@@ -231,4 +260,14 @@ describe.each(Object.entries(CASES))('%s', (rule, [firing, ...quiet]) => {
 
 it('every rule has its cases here, or beside the git connector', () => {
   expect([...Object.keys(CASES), 'provenance-contradicted'].sort()).toEqual(RULE_IDS.toSorted());
+});
+
+it.each([
+  ['the job fails', deletingBy(event('COMPLETE', { at: -9 }), event('FAIL', { run: 2, at: -5 })), false],
+  ['the job has failed, and works again', deletingBy(event('FAIL', { at: -9 }), event('COMPLETE', { run: 2 })), true],
+  ['the confirmation lapses', confirmedBefore(8), false],
+])('a deletion is overdue when %s', async (_, arrange, recovered) => {
+  expect(await raised('deletion-overdue', arrange)).toMatchObject([
+    { headline: expect.stringContaining('Logs'), recovered },
+  ]);
 });

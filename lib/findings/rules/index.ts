@@ -4,6 +4,7 @@ import { assertionFailed } from './assertion-failed';
 import { commitUnsigned } from './commit-unsigned';
 import { contractEnding } from './contract-ending';
 import { declarationStale } from './declaration-stale';
+import { deletionOverdue } from './deletion-overdue';
 import { dpiaDue } from './dpia-due';
 import { edgeDisappeared } from './edge-disappeared';
 import { exclusionContradicted } from './exclusion-contradicted';
@@ -19,6 +20,7 @@ import { purposeCrossing } from './purpose-crossing';
 import { recordDrift } from './record-drift';
 import { recordIncomplete } from './record-incomplete';
 import { recordOutdated } from './record-outdated';
+import { retentionOutlived } from './retention-outlived';
 import { retiredStillRunning } from './retired-still-running';
 import { reviewOverdue } from './review-overdue';
 import { runFailed } from './run-failed';
@@ -37,6 +39,7 @@ export const RULES = [
   commitUnsigned,
   provenanceContradicted,
   provenanceUnknown,
+  deletionOverdue,
   jobUnassigned,
   exclusionContradicted,
   legalBasisMissing,
@@ -58,6 +61,7 @@ export const RULES = [
   retiredStillRunning,
   purposeCrossing,
   undeclaredSource,
+  retentionOutlived,
   edgeDisappeared,
   sourceSilent,
 ];

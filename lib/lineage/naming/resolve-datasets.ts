@@ -90,6 +90,7 @@ function renamed(mention: DatasetMention, renaming: Renaming): ResolvedMention {
     symlinks: symlinks.map(rename),
     // Dropping or overwriting one day leaves the others.
     change: change && (part === null || change.state === 'RENAME') ? { ...change, previous: previous ?? null } : null,
+    replacedBy: part === null ? mention.replacedBy : undefined,
     lineage: restated(lineage, rename),
     columnLineage: restated(columnLineage, rename),
   };

@@ -28,11 +28,19 @@ export function itemsFor({ role }: Pick<ActivityRecord, 'role'>): Art30Item[] {
     : ART30_ITEMS.filter((item) => item !== 'clients');
 }
 
+/** The categories of data that no period covers. One that names no category covers all. */
+export function withoutPeriod({ data, retention }: ActivityRecord): string[] {
+  const isCovered = (category: string): boolean =>
+    (retention ?? []).some((one) => (one.category ?? category) === category);
+  return (data ?? []).flatMap(({ category }) => (isCovered(category) ? [] : category));
+}
+
 /** The Art. 30 items that nobody has answered. */
 export function missingItems(record: ActivityRecord, entity: Entity | null): Art30Item[] {
   return itemsFor(record).filter((item) => {
     if (item === 'controller') return !(entity?.address || entity?.email || entity?.phone);
     if (item === 'clients' && record.clients?.some((client) => !client.contact || !client.processing)) return true;
+    if (item === 'retention' && withoutPeriod(record).length > 0 && record.retention?.length) return true;
     return record[item] === null || (NEVER_NONE.includes(item) && record[item].length === 0);
   });
 }

@@ -352,10 +352,6 @@ export default {
     'From every activity’s newest text and all that the evidence adds to it. Jobs in the inbox are not covered.',
     'Aus dem neuesten Text jeder Tätigkeit und allem, was die Belege ergänzen. Jobs im Eingang sind nicht erfasst.',
   ],
-  'answers.unknownFor': [
-    'Unknown for {count, plural, one {# activity} other {# activities}}',
-    'Unbekannt bei {count, plural, one {# Tätigkeit} other {# Tätigkeiten}}',
-  ],
   'answers.empty': ['No activity names this yet.', 'Noch nennt keine Tätigkeit dies.'],
   'overview.tags': ['Tags whose meaning is not known', 'Tags mit unbekannter Bedeutung'],
 } as const satisfies Record<string, Bilingual>;

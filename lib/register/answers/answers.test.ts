@@ -46,3 +46,11 @@ it('writing to a tied system is a disclosure and a transfer, and both ready answ
   ]);
   expect(await api('GET /overview')).toMatchObject({ activities: 3, complete: 0, evidenced: 12 });
 });
+
+it('a period for one category does not answer for the others', async () => {
+  const { api } = installation();
+  const data = [{ category: 'salary' }, { category: 'bank' }];
+  const missing = async (...retention) => (await api('POST /activities', { name: 'Payroll', data, retention })).missing;
+  expect(await missing({ period: '6 years', category: 'salary' })).toContain('retention');
+  expect(await missing({ period: '6 years', category: 'salary' }, { period: '1 year' })).not.toContain('retention');
+});

@@ -1,18 +1,25 @@
 import { z } from 'zod';
-import { pluck, required, sortBy, sortedSet, uniqueById } from '@/lib/base/collections';
+import type { Reader } from '@/db/store';
+import { groupBy, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
-import { nameSchema } from '@/lib/openlineage/naming';
-import type { ActivityView } from '../activities/activity-view';
-import type { Register } from '../activities/load-register';
+import { fullName, type Name, nameSchema } from '@/lib/openlineage/naming';
+import { loadRegister, type Register } from '../activities/load-register';
 import type { Catalogue } from '../catalogues/catalogue';
-import { withProposals } from '../evidence/differences';
-import { systemFinder } from '../evidence/proposals';
-import { onwardTransfers } from '../record/chain';
+import { chainOf, onwardTransfers } from '../record/chain';
 import { ACTIVITY_STATUSES } from '../record/documents';
 import { lineText } from '../record/form';
-import { type ActivityRecord, entriesOf, type Section } from '../record/record';
-import { termsIn } from '../record/terms';
-import { wordingFor } from '../record/wording';
+import { entriesOf, type Section } from '../record/record';
+import { CRIMINAL, labelOf } from '../record/vocabularies';
+import { type Wording, wordingFor } from '../record/wording';
+import {
+  type DatasetHolding,
+  datasetHoldingSchema,
+  datasetsAbout,
+  datasetsBySystem,
+  datasetsIn,
+  holdingsOf,
+} from './datasets';
+import { type Involved, involvedWith, namedIn, type Question, SOURCES, type Source, versionsOf } from './involved';
 
 const words = z.array(z.string()).nullable().describe('Null where nobody has said');
 
@@ -24,28 +31,49 @@ export const holdingSchema = z.object({
   subjects: words,
   data: words,
   specialCategories: words,
+  criminalData: words,
   systems: words,
   retention: words,
   recipients: words,
   transfers: words,
-  datasets: z.array(nameSchema).describe('In an answer about a system: its datasets that the activity reads or writes'),
+  datasets: z.array(nameSchema).describe('Those in the answer that the activity reads or writes'),
 });
 export type Holding = z.infer<typeof holdingSchema>;
 
-/** An answer must not miss what the evidence shows merely because nobody has approved it yet. */
-function allThatIsKnown({ document, activity }: ActivityView): ActivityRecord {
-  return withProposals(document, activity.differences).record;
+export const FACTS = [
+  'subjects',
+  'data',
+  'specialCategories',
+  'criminalData',
+  'systems',
+  'recipients',
+  'processors',
+  'clients',
+  'transfers',
+] as const;
+type Fact = (typeof FACTS)[number];
+
+const lineSchema = z.object({ text: z.string(), source: z.enum(SOURCES) });
+export type Line = z.infer<typeof lineSchema>;
+
+export const answerSchema = z.object({
+  facts: z.record(z.enum(FACTS), z.array(lineSchema)),
+  unknown: z.array(z.string()).describe('What may be missing from the answer'),
+  activities: z.array(holdingSchema),
+  datasets: z.array(datasetHoldingSchema),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+const NAMED = 8;
+
+export function heldInWords({ kind, term }: DatasetHolding['holds'][number], wording: Wording): string {
+  return kind === 'special' ? labelOf('specialCategory', term, wording.t.language) : wording.term(kind, term);
 }
 
-function holdingOf(
-  { activity: { id, name, status, ownerName } }: ActivityView,
-  stated: ActivityRecord,
-  catalogue: Catalogue,
-  t: Translator,
-): Holding {
-  const wording = wordingFor(t, catalogue);
-  const onward = onwardTransfers(stated, catalogue, t);
-  const record = onward.length > 0 ? { ...stated, transfers: [...(stated.transfers ?? []), ...onward] } : stated;
+export const lineInWords = ({ text, source }: Line, t: Translator): string => `${text} (${t(`source.${source}`)})`;
+
+function holdingOf({ view, record }: Involved, datasets: Name[], wording: Wording): Holding {
+  const { id, name, status, ownerName } = view.activity;
   const list = (section: Section, full: boolean = false): string[] | null => {
     const lines = entriesOf(record, section).map((entry) => wording.entry(section, entry));
     return record[section] && [...new Set(lines.map((line) => (full ? lineText(line) : line.title)))];
@@ -58,59 +86,160 @@ function holdingOf(
     subjects: list('subjects'),
     data: list('data'),
     specialCategories: list('specialCategories'),
+    criminalData: list('criminalData'),
     systems: list('systems'),
     retention: list('retention', true),
     recipients: list('recipients'),
     transfers: list('transfers'),
-    datasets: [],
+    datasets: datasets.map(({ namespace, name }) => ({ namespace, name })),
   };
 }
 
-function names(record: ActivityRecord, kind: 'subject' | 'system', catalogue: Catalogue): string[] {
-  return termsIn(record).flatMap((one) => (one.kind === kind ? catalogue.loose.resolve(kind, one.term) : []));
-}
-
-/** What can be asked about: the groups of people, or the systems, that some activity names. */
-export function topics(
-  { activityViews, context }: Register,
-  kind: 'subject' | 'system',
-  t: Translator,
-): { value: string; label: string }[] {
-  const wording = wordingFor(t, context.catalogue);
-  const terms = sortedSet(activityViews.flatMap((view) => names(allThatIsKnown(view), kind, context.catalogue)));
-  const options = terms.map((value) => ({ value, label: wording.term(kind, value) }));
-  return sortBy(options, ({ label }) => label.toLowerCase());
-}
-
-/** What do we hold about these people, where, for how long, and who gets it? Retired activities count: their data may still be kept. */
-export function heldAbout({ activityViews, context }: Register, people: string, t: Translator): Holding[] {
-  const { catalogue } = context;
-  const subject = catalogue.loose.resolve('subject', people);
-  const isSubject = (term: string): boolean => catalogue.loose.resolve('subject', term) === subject;
-  return activityViews.flatMap((activityView) => {
-    const record = allThatIsKnown(activityView);
-    if (!names(record, 'subject', catalogue).includes(subject)) return [];
-    const data = record.data?.filter(({ subjects }) => subjects.length === 0 || subjects.some(isSubject)) ?? null;
-    const ofOthers = record.data?.filter((entry) => !data?.includes(entry)).map(({ category }) => category) ?? [];
-    const retention = record.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
-    return holdingOf(activityView, { ...record, data, retention }, catalogue, t);
+/** With the transfers and the special categories that follow from the catalogue. */
+function completed(one: Involved, catalogue: Catalogue, t: Translator): Involved {
+  const { transfers, specialCategories, data } = one.record;
+  const onward = onwardTransfers(one.record, catalogue, t);
+  const implied = (data ?? []).flatMap(({ category }) => {
+    const special = catalogue.loose.find('data', category)?.special;
+    return special ? { special, condition: null, detail: null } : [];
   });
+  const record = {
+    ...one.record,
+    transfers: onward.length > 0 ? [...(transfers ?? []), ...onward] : transfers,
+    specialCategories: implied.length > 0 ? [...(specialCategories ?? []), ...implied] : specialCategories,
+  };
+  return { ...one, record };
+}
+
+function factsOf(
+  involved: Involved[],
+  datasets: DatasetHolding[],
+  question: Question,
+  catalogue: Catalogue,
+  wording: Wording,
+): Answer['facts'] {
+  const lines: (Line & { fact: Fact })[] = [];
+  const add = (fact: Fact, text: string, source: Source): void => void lines.push({ fact, text, source });
+  for (const { record, sourceOf } of involved) {
+    for (const section of FACTS.filter((one) => one !== 'processors'))
+      for (const entry of entriesOf(record, section)) {
+        const worded = wording.entry(section, section === 'clients' ? { ...entry, processing: null } : entry);
+        add(section, section === 'clients' ? lineText(worded) : worded.title, sourceOf(section, entry));
+      }
+    for (const { recipient, entry, engagedBy } of chainOf(record, catalogue))
+      if (engagedBy || entry?.recipientType === 'processor')
+        add('processors', wording.term('recipient', recipient), 'declared');
+  }
+  for (const { holds, system } of datasets) {
+    add('systems', wording.term('system', system), 'reported');
+    for (const held of holds) {
+      const fact = { subject: 'subjects', data: 'data', special: 'specialCategories' }[held.kind] as Fact;
+      add(held.term === CRIMINAL ? 'criminalData' : fact, heldInWords(held, wording), held.source);
+    }
+  }
+  for (const system of new Set([...question.systems, ...pluck(datasets, 'system')])) {
+    const recipient = catalogue.find('recipient', catalogue.loose.find('system', system)?.recipient ?? '');
+    if (recipient)
+      add(
+        recipient.recipientType === 'processor' ? 'processors' : 'recipients',
+        wording.term('recipient', recipient.id),
+        'declared',
+      );
+  }
+  const surestFirst = sortBy(
+    lines,
+    ({ text }) => text,
+    ({ source }) => SOURCES.indexOf(source),
+  );
+  const linesOf = (fact: Fact): Line[] =>
+    Array.from(
+      groupBy(
+        surestFirst.filter((one) => one.fact === fact),
+        ({ text }) => text,
+      ),
+      ([text, same]) => ({ text, source: required(same[0], 'line').source }),
+    );
+  return Object.fromEntries(FACTS.map((fact) => [fact, linesOf(fact)])) as Answer['facts'];
+}
+
+function unknownIn(activities: Holding[], datasets: DatasetHolding[], unplaced: Name[], t: Translator): string[] {
+  const personal = datasets.filter(({ impersonal }) => !impersonal);
+  const lacking = (kind: string): Name[] =>
+    personal.filter(({ holds }) => !holds.some((one) => one.kind === kind && one.source !== 'suggested'));
+  const isOpen = (one: Holding): boolean =>
+    [one.subjects, one.data, one.specialCategories, one.recipients].includes(null);
+  const lists = {
+    unclassified: lacking('data').map(fullName),
+    unplaced: [...lacking('subject'), ...unplaced].map(fullName),
+    unassigned: personal.filter(({ activityIds }) => activityIds.length === 0).map(fullName),
+    unanswered: pluck(activities.filter(isOpen), 'name'),
+  };
+  return Object.entries(lists).flatMap(([what, all]) => {
+    const names = [...all.slice(0, NAMED), ...(all.length > NAMED ? ['…'] : [])].join(', ');
+    return all.length > 0 ? t(`unknown.${what as keyof typeof lists}`, { count: all.length, names }) : [];
+  });
+}
+
+export function answerFrom(
+  register: Register,
+  question: Question,
+  { datasets, unplaced = [] }: { datasets: DatasetHolding[]; unplaced?: Name[] },
+  t: Translator,
+): Answer {
+  const { catalogue } = register.context;
+  const wording = wordingFor(t, catalogue);
+  const uses = groupBy(
+    datasets.flatMap((dataset) => dataset.activityIds.map((id) => ({ id, dataset }))),
+    ({ id }) => id,
+  );
+  const involved = involvedWith(register, question, [...uses.keys()]).map((one) => completed(one, catalogue, t));
+  const activities = involved.map((one) =>
+    holdingOf(one, pluck(uses.get(one.view.activity.id) ?? [], 'dataset'), wording),
+  );
+  return {
+    facts: factsOf(involved, datasets, question, catalogue, wording),
+    unknown: unknownIn(activities, datasets, unplaced, t),
+    activities,
+    datasets,
+  };
+}
+
+/** What do we hold about these people, where, for how long, and who gets it? */
+export async function heldAbout(db: Reader, subject: string, t: Translator): Promise<Answer> {
+  const register = await loadRegister(db);
+  return answerFrom(register, { subject, systems: [] }, await datasetsAbout(db, register, subject), t);
 }
 
 /** Which activities and people are touched if this system is breached? */
-export function touchedBy({ activityViews, context }: Register, breached: string, t: Translator): Holding[] {
+export async function touchedBy(db: Reader, system: string, t: Translator): Promise<Answer> {
+  const register = await loadRegister(db);
+  const { catalogue } = register.context;
+  const datasets = await holdingsOf(db, await datasetsIn(db, catalogue, [system]), catalogue);
+  return answerFrom(register, { subject: null, systems: [system] }, { datasets }, t);
+}
+
+/** What can be asked about: what a record names, and each system that has a dataset or each group in the catalogue. */
+export async function topics(
+  db: Reader,
+  kind: 'subject' | 'system',
+  t: Translator,
+): Promise<{ value: string; label: string }[]> {
+  const { activityViews, context } = await loadRegister(db);
   const { catalogue } = context;
-  const system = catalogue.loose.resolve('system', breached);
-  const systemOf = systemFinder(catalogue);
-  return activityViews.flatMap((activityView) => {
-    const record = allThatIsKnown(activityView);
-    const inside = uniqueById(pluck(activityView.evidence.uses, 'dataset')).filter(
-      ({ names }) => systemOf(names)?.id === system || names.some(({ namespace }) => namespace === system),
-    );
-    if (inside.length === 0 && !names(record, 'system', catalogue).includes(system)) return [];
-    return {
-      ...holdingOf(activityView, record, catalogue, t),
-      datasets: inside.map((dataset) => required(dataset.names[0], 'name')),
-    };
-  });
+  const named = activityViews.flatMap(versionsOf).flatMap(({ record }) => namedIn(record, kind, catalogue));
+  const listed = catalogue.entries.filter((one) => one.kind === kind && (kind === 'subject' || one.stated));
+  const bySystem = kind === 'system' ? await datasetsBySystem(db, catalogue) : new Map<string, string[]>();
+  const untied = new Set(bySystem.get(''));
+  const namespaces = [...bySystem].flatMap(([system, ids]) =>
+    system && ids.some((id) => untied.has(id)) ? system : [],
+  );
+  const options = sortedSet([...named, ...pluck(listed, 'id'), ...namespaces]).map((value) => ({
+    value,
+    label: wordingFor(t, catalogue).term(kind, value),
+  }));
+  return sortBy(
+    options,
+    ({ value }) => Number(kind === 'subject' && !named.includes(value)),
+    ({ label }) => label.toLowerCase(),
+  );
 }

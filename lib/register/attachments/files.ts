@@ -97,17 +97,22 @@ async function authorizeChange(
     throw new HttpError(403, 'refusal.not-owner');
 }
 
+export function bytesIn(content: string): Buffer {
+  const bytes = Buffer.from(content, 'base64');
+  if (bytes.length > ATTACHMENT_LIMIT_MIB * 2 ** 20)
+    throw new HttpError(413, 'refusal.body-too-large', { limit: ATTACHMENT_LIMIT_MIB });
+  if (bytes.length === 0) throw new HttpError(400, 'refusal.attachment-empty');
+  return bytes;
+}
+
 export function attach(
   store: Store,
   principal: Principal,
   { content, ...asked }: z.infer<typeof newAttachmentSchema>,
 ): Promise<Listed> {
   const { activityId = null, recipientId = null, datedOn = null, topic, fileName } = asked;
-  const bytes = Buffer.from(content, 'base64');
+  const bytes = bytesIn(content);
   const allowed: readonly string[] = TOPICS_OF[activityId ? 'activity' : 'recipient'];
-  if (bytes.length > ATTACHMENT_LIMIT_MIB * 2 ** 20)
-    throw new HttpError(413, 'refusal.body-too-large', { limit: ATTACHMENT_LIMIT_MIB });
-  if (bytes.length === 0) throw new HttpError(400, 'refusal.attachment-empty');
   if (!activityId === !recipientId) throw new HttpError(400, 'refusal.attachment-owner');
   if (!allowed.includes(topic))
     throw new HttpError(400, 'refusal.choice', { field: 'topic', value: topic, allowed: allowed.join(', ') });
@@ -160,7 +165,10 @@ export function detach(store: Store, principal: Principal, id: string): Promise<
 }
 
 /** Only the bytes whose hash is in the log. */
-export async function bytesOf(db: Reader, { id, fileName, sha256: hash }: Listed): Promise<Buffer> {
+export async function bytesOf(
+  db: Reader,
+  { id, fileName, sha256: hash }: Pick<Listed, 'id' | 'fileName' | 'sha256'>,
+): Promise<Buffer> {
   const bytes = await selectAttachmentFile(db, id);
   if (!bytes || sha256(bytes) !== hash) throw new HttpError(409, 'refusal.attachment-changed', { name: fileName });
   return bytes;

@@ -1,5 +1,6 @@
 import { groupBy, isPresent, pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
+import { withoutPeriod } from '../activities/completeness';
 import { decidesByMachine } from '../assessments/screening';
 import { catalogueOf } from '../catalogues/catalogue';
 import { chainOf, onwardTransfers } from '../record/chain';
@@ -87,7 +88,12 @@ export function rowsOfPart({ record, terms }: NoticePart, t: Translator): Notice
     row(t('privacy.source'), [record.source]),
     row(t('privacy.recipients'), orNone(recipients, record.recipients)),
     row(t('privacy.transfers'), [...orNone(abroad, record.transfers), hasSafeguards ? t('privacy.copy') : null]),
-    row(t('privacy.retention'), whole('retention')),
+    row(t('privacy.retention'), [
+      ...whole('retention'),
+      ...(record.retention?.length ? withoutPeriod(record) : []).map(
+        (one) => `${wording.term('data', one)}: ${missing}`,
+      ),
+    ]),
     row(t('privacy.provision'), [record.provision]),
     row(t('privacy.automated'), [record.automatedDecisions]),
   ];

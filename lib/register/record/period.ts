@@ -18,3 +18,9 @@ export function periodInWords(period: string, t: Translator): string {
   const [, count, unit] = /^P(\d+)([YMWD])$/.exec(period) ?? [];
   return unit ? t(`period.${unit as 'Y' | 'M' | 'W' | 'D'}`, { count: Number(count) }) : period;
 }
+
+/** Roughly, for comparing two periods. Null for criteria in words. */
+export function daysIn(period: string): number | null {
+  const [, count, unit] = /^P(\d+)([YMWD])$/.exec(period) ?? [];
+  return unit ? Math.round(Number(count) * { Y: 365, M: 365 / 12, W: 7, D: 1 }[unit as 'Y' | 'M' | 'W' | 'D']) : null;
+}

@@ -22,7 +22,7 @@ export default async function DataMapPage(input: PageInput): Promise<ReactElemen
       <Filters
         filters={[
           { name: 'activityId', label: t('sheet.activity'), blank: t('ui.all'), options: activities },
-          { name: 'system', label: t('field.system'), blank: t('ui.all'), options: topics(register, 'system', t) },
+          { name: 'system', label: t('field.system'), blank: t('ui.all'), options: await read(topics, 'system', t) },
         ]}
       />
       <DrawingView

@@ -3,9 +3,12 @@ import { METRICS_TYPE, metricsText } from '@/lib/operation/metrics';
 import { ACCESS } from './access';
 import { ACCOUNT } from './account';
 import { ACTIVITIES } from './activities';
+import { ANSWERS } from './answers';
 import { ASSESSMENTS } from './assessments';
 import { ATTACHMENTS } from './attachments';
+import { CASES } from './cases';
 import { CONNECTORS } from './connectors';
+import { DELETION } from './deletion';
 import { type Endpoint, endpoint, type IngestEndpoint } from './endpoint';
 import { EXPLORE } from './explore';
 import { EXPORTS } from './exports';
@@ -31,6 +34,9 @@ const FEATURES = [
   ...ASSESSMENTS,
   ...ATTACHMENTS,
   ...NOTICES,
+  ...ANSWERS,
+  ...CASES,
+  ...DELETION,
   ...INBOX,
   ...FINDINGS,
   ...EXPORTS,

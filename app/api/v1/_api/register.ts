@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { revisionSchema } from '@/lib/register/activities/edit';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { loadOverview, overviewSchema } from '@/lib/register/activities/overview';
-import { heldAbout, holdingSchema, touchedBy } from '@/lib/register/answers/answers';
 import { listEntities } from '@/lib/register/catalogues/context';
 import { removeEntry, saveEntry } from '@/lib/register/catalogues/edit';
 import { entitySchema, entityValuesSchema } from '@/lib/register/catalogues/entity';
@@ -26,16 +25,6 @@ export const REGISTER = [
   endpoint('GET /overview', read, 'What needs the DPO', {
     answer: overviewSchema,
     handle: ({ store }) => loadOverview(store),
-  }),
-  listing('GET /answers/subjects', read, 'What is held about a group of people', {
-    item: holdingSchema,
-    filter: { subject: z.string() },
-    all: async ({ store, query, t }) => heldAbout(await loadRegister(store), query.subject, t),
-  }),
-  listing('GET /answers/breach', read, 'What a breach of a system touches', {
-    item: holdingSchema,
-    filter: { system: z.string() },
-    all: async ({ store, query, t }) => touchedBy(await loadRegister(store), query.system, t),
   }),
   listing('GET /entities', read, 'Legal entities', {
     item: entitySchema,

@@ -2,6 +2,7 @@ import { selectActions } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
 import { byId, idsOf, pluck, sortBy, uniqueById } from '@/lib/base/collections';
 import { DAY_MS, isoTime } from '@/lib/base/time';
+import { CASE_KINDS, caseDocuments, isLate, type StoredCase } from '@/lib/cases/case';
 import { APPROVAL, type Months, REVIEWS, twelveMonths } from '@/lib/explore/months';
 import { isPending } from '@/lib/findings/decisions/decisions';
 import type { Finding } from '@/lib/findings/finding';
@@ -13,6 +14,7 @@ import { describeFinding, type FindingState } from '@/lib/findings/states/state'
 import { type Translator, translators } from '@/lib/language/translate';
 import type { Activity } from '@/lib/register/activities/activity';
 import { loadRegister } from '@/lib/register/activities/load-register';
+import { deletionClassDocuments } from '@/lib/register/deletion/classes';
 import { chainOf } from '@/lib/register/record/chain';
 import { inEea } from '@/lib/register/record/countries';
 import { activityDocuments } from '@/lib/register/record/documents';
@@ -51,6 +53,9 @@ export interface YearDocument {
   longestOpen: OpenFinding[];
   assessments: Record<'concluded' | 'negative' | 'due' | 'unscreened', string[]>;
   processors: Record<'all' | 'added' | 'uncontracted' | 'ending' | 'abroad', string[]>;
+  cases: { kind: (typeof CASE_KINDS)[number]; received: number; closed: number; late: number }[];
+  notifiedBreaches: number;
+  deletion: { classes: number; overdue: number };
   trend: Months;
 }
 
@@ -98,6 +103,24 @@ function findingsIn(
   return { findings, gravestOpen: listed(gravest), longestOpen: listed(open.filter((one) => !gravest.includes(one))) };
 }
 
+async function casesIn(
+  db: Reader,
+  year: number,
+  asOf: number,
+): Promise<Pick<YearDocument, 'cases' | 'notifiedBreaches'>> {
+  const all = pluck(await caseDocuments.all(db, { asOf }), 'body').filter(({ receivedAt }) =>
+    receivedAt.startsWith(String(year)),
+  );
+  const wasLate = (one: StoredCase): boolean =>
+    one.authorityDecision !== 'no-notice' &&
+    isLate(one, Date.parse(one.notifiedAt ?? one.closing?.at ?? isoTime(asOf)));
+  const cases = CASE_KINDS.map((kind) => {
+    const own = all.filter((one) => one.kind === kind);
+    return { kind, received: own.length, closed: pluck(own, 'closing').length, late: own.filter(wasLate).length };
+  });
+  return { cases, notifiedBreaches: pluck(all, 'notifiedAt').length };
+}
+
 export async function buildYear(db: Reader, { id, year = 0, language, at }: Order): Promise<YearDocument> {
   const t = translators[language];
   const [from, end] = [Date.UTC(year, 0), Date.UTC(year + 1, 0) - 1];
@@ -127,6 +150,7 @@ export async function buildYear(db: Reader, { id, year = 0, language, at }: Orde
       ),
     );
   };
+  const states = await statesAt(db, asOf ?? Number.MAX_SAFE_INTEGER);
   const processors = processorsIn(after);
   const known = byId(processorsIn(before));
   const lacking = (pattern: RegExp): string[] => {
@@ -157,7 +181,7 @@ export async function buildYear(db: Reader, { id, year = 0, language, at }: Orde
       retired: names((one) => one.status === 'retired' && earlier.get(one.id)?.status !== 'retired', all),
       overdue: names(hasGap(/^review-overdue/)),
     },
-    ...findingsIn(await statesAt(db, asOf ?? Number.MAX_SAFE_INTEGER), from, asOf ?? at, t),
+    ...findingsIn(states, from, asOf ?? at, t),
     assessments: {
       concluded: names(({ impact }) => impact.concludedOn?.startsWith(String(year)), all),
       negative: names(hasGap(/^dpia-negative/)),
@@ -176,6 +200,11 @@ export async function buildYear(db: Reader, { id, year = 0, language, at }: Orde
         processors.filter(({ country }) => country && !inEea(country)),
         'name',
       ),
+    },
+    ...(await casesIn(db, year, asOf ?? at)),
+    deletion: {
+      classes: (await deletionClassDocuments.all(db, { asOf })).length,
+      overdue: states.filter(({ rule, closedAt }) => rule === 'deletion-overdue' && closedAt === null).length,
     },
     trend: await twelveMonths(db, end, t),
   };

@@ -46,7 +46,19 @@ function Charts({ months, series, t }: Months & { t: Translator }): ReactElement
 }
 
 function chaptersOf(
-  { asOf, year, activities, findings, assessments, processors, trend, ...open }: YearDocument,
+  {
+    asOf,
+    year,
+    activities,
+    findings,
+    assessments,
+    processors,
+    cases,
+    notifiedBreaches,
+    deletion,
+    trend,
+    ...open
+  }: YearDocument,
   t: Translator,
 ): Chapter[] {
   const named = (label: string, names: string[]): { label: string; lines: string[] } => {
@@ -96,6 +108,19 @@ function chaptersOf(
       rows: (['all', 'added', 'uncontracted', 'ending', 'abroad'] as const).map((part) =>
         named(t(`year.processors.${part}`), processors[part]),
       ),
+    },
+    {
+      heading: t('year.cases'),
+      rows: [
+        ...cases.map(({ kind, ...figures }) => ({
+          label: t(`case.kind.${kind}`),
+          lines: [
+            t('year.caseFigures', figures),
+            ...(kind === 'breach' ? [t('year.notified', { count: notifiedBreaches })] : []),
+          ],
+        })),
+        { label: t('deletion.title'), lines: [t('year.deletionFigures', deletion)] },
+      ],
     },
     { heading: t('year.trend'), content: <Charts {...trend} t={t} /> },
   ];
