@@ -8,7 +8,15 @@ export interface Visibility {
   ownerId: string | null;
   /** Error texts, check values and the rest of an event's free text can quote people's data. */
   freeText: boolean;
+  /** The exports of cases and of the register of breaches. */
+  caseExports: boolean;
 }
 
 /** The installation's own view. No page or route is given it. */
-export const UNRESTRICTED: Visibility = { hidden: [], hides: () => false, ownerId: null, freeText: true };
+export const UNRESTRICTED: Visibility = {
+  hidden: [],
+  hides: () => false,
+  ownerId: null,
+  freeText: true,
+  caseExports: true,
+};

@@ -17,6 +17,9 @@ export async function CaseActions({ head }: { head: CaseHead }): Promise<ReactEl
         <DocumentDialog label={t('letter.draft.authority')} request={{ ...request, letter: 'authority' }} />
       )}
       {!forgotten && <DocumentDialog label={t('letter.draft.people')} request={{ ...request, letter: 'people' }} />}
+      {extension && !closing && (
+        <DocumentDialog label={t('letter.draft.extension')} request={{ ...request, letter: 'extension' }} />
+      )}
       <DocumentDialog request={request} />
       {!closing && isRequest && !extension && (
         <FormDialog
@@ -31,7 +34,11 @@ export async function CaseActions({ head }: { head: CaseHead }): Promise<ReactEl
         <FormDialog
           label={t('case.close')}
           submit={t('case.close')}
-          intro={t('case.closeIntro')}
+          intro={
+            isRequest || head.authorityDecision
+              ? t('case.closeIntro')
+              : `${t('case.closeUndecided')} ${t('case.closeIntro')}`
+          }
           look="button-primary"
           route="POST /cases/{id}/close"
           id={id}

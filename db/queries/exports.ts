@@ -1,4 +1,5 @@
-import { desc, eq, isNotNull } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, not, type SQL } from 'drizzle-orm';
+import { contains } from '../dialect';
 import { type Rows, type Slice, selectPage } from '../paging';
 import { inserter } from '../row-writer';
 import { exportFiles, exports } from '../schema/operation';
@@ -17,8 +18,13 @@ export function selectExports(db: Reader, id?: string): Promise<ExportRow[]> {
     .orderBy(desc(exports.createdAt));
 }
 
+function isShown({ visibility }: Reader): SQL | undefined {
+  const others = ['case', 'breach-register'].map((name) => not(contains(exports.request, `"document":"${name}"`)));
+  return visibility.caseExports ? undefined : and(...others);
+}
+
 export function pageOfExports(db: Reader, slice: Slice): Promise<Rows<ExportRow>> {
-  return selectPage(db, exports, undefined, [desc(exports.createdAt), desc(exports.id)], slice);
+  return selectPage(db, exports, isShown(db), [desc(exports.createdAt), desc(exports.id)], slice);
 }
 
 export async function updateExport(tx: Transaction, id: string, values: Partial<ExportRow>): Promise<void> {

@@ -139,6 +139,7 @@ it('only the DPO and those on a case learn anything of it, and its deadline is t
   for (const role of ['auditor', 'council', 'management', 'owner']) {
     const other = await person(role);
     expect(await holding(other), role).toBe(0);
+    if (role !== 'owner') expect(await other('GET /exports')).toEqual([]);
     await expect(other('POST /exports', { document: 'case', caseId: id, format: 'pdf' })).rejects.toMatchObject({
       status: 403,
     });

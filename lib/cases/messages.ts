@@ -1,10 +1,28 @@
 import type { Bilingual } from '@/lib/language/languages';
 
 export default {
+  'refusal.case-fed': [
+    'A run may have fed {name} from an uncleared copy since, or is still doing so. Clear its sources first, or keep it.',
+    'Ein Lauf kann {name} seither aus einer nicht bereinigten Kopie gespeist haben oder tut es noch. Bereinigen Sie zuerst die Quellen, oder wählen Sie „Aufbewahren“.',
+  ],
+  'case.closeUndecided': [
+    'The risk and the decision are not recorded, though Art. 33(5) asks for them.',
+    'Risiko und Entscheidung sind nicht festgehalten, obwohl Art. 33 Abs. 5 das verlangt.',
+  ],
+  'letter.draft.extension': ['Draft the extension', 'Verlängerung mitteilen'],
+  'letter.extension': ['We need more time for your request', 'Verlängerung der Frist für Ihren Antrag'],
+  'letter.extension.text': [
+    'We received your request on {received}. Under Art. 12(3) GDPR we are extending the time for our answer to {due}. The reason: {reason}',
+    'Ihr Antrag ist am {received} eingegangen. Nach Art. 12 Abs. 3 DSGVO verlängern wir die Frist für unsere Antwort bis zum {due}. Der Grund: {reason}',
+  ],
+  'letter.date': ['Date', 'Datum'],
+  'letter.greeting': ['Dear Sir or Madam,', 'Sehr geehrte Damen und Herren,'],
+  'letter.closing': ['Yours faithfully', 'Mit freundlichen Grüßen'],
+  'refusal.case-unextended': ['The request has not been extended.', 'Die Frist dieses Antrags wurde nicht verlängert.'],
   'nav.cases': ['Cases', 'Vorgänge'],
   'cases.lead': [
-    'Breaches, access requests and erasures, with their deadlines. Only the DPO and those on a case can read it.',
-    'Datenpannen, Auskunfts- und Löschanträge mit ihren Fristen. Einen Vorgang sehen nur der Datenschutzbeauftragte und die daran Beteiligten.',
+    'Breaches, access requests and erasures, with their deadlines. Only the DPO, admins and those on a case can read it.',
+    'Datenpannen, Auskunfts- und Löschanträge mit ihren Fristen. Einen Vorgang sehen nur der Datenschutzbeauftragte, Administratoren und die daran Beteiligten.',
   ],
   'cases.empty': ['There is no case for you.', 'Für Sie gibt es keinen Vorgang.'],
   'cases.pressing': ['Deadlines', 'Fristen'],
@@ -16,8 +34,8 @@ export default {
   'case.new.access': ['New access request', 'Neuer Auskunftsantrag'],
   'case.new.erasure': ['New erasure request', 'Neuer Löschantrag'],
   'case.newIntro': [
-    'Enter none of the person’s data beyond who is asking.',
-    'Tragen Sie keine Daten der Person ein, außer wer den Antrag stellt.',
+    'Write all that identifies the person under Requester, such as a customer number. It is erased from the whole case later.',
+    'Tragen Sie alles, was die Person kennzeichnet, etwa eine Kundennummer, unter „Antragstellende Person“ ein. Es wird später im ganzen Vorgang gelöscht.',
   ],
   'case.details': ['Details', 'Angaben'],
   'case.receivedAt': ['Received', 'Eingegangen am'],
@@ -79,8 +97,8 @@ export default {
   'case.checklist': ['Checklist', 'Checkliste'],
   'case.item.task': ['{title}', '{title}'],
   'case.item.system': [
-    'Go through the system “{title}”, which reports no datasets',
-    'Das System „{title}“ durchgehen, das keine Datenbestände meldet',
+    'Go through the system “{title}”, of which no dataset is listed here',
+    'Das System „{title}“ durchgehen, von dem hier kein Datenbestand aufgeführt ist',
   ],
   'case.item.recipient': ['Tell {title} (Art. 19)', '{title} unterrichten (Art. 19)'],
   'case.item.client': ['Tell the client {title} (Art. 33(2))', 'Den Auftraggeber {title} informieren (Art. 33 Abs. 2)'],
@@ -269,8 +287,8 @@ export default {
     '„{name}“ kommt weder in den Katalogen noch in einer Tätigkeit oder einem Datenbestand vor.',
   ],
   'refusal.export-case': [
-    'Only the DPO can fetch a case’s documents.',
-    'Die Dokumente eines Vorgangs kann nur der Datenschutzbeauftragte abrufen.',
+    'Only the DPO and admins can fetch a case’s documents.',
+    'Die Dokumente eines Vorgangs können nur der Datenschutzbeauftragte und Administratoren abrufen.',
   ],
   'refusal.whole': [
     'This document shows everything as it stands, and takes no date, activity or entity.',

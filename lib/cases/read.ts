@@ -44,7 +44,7 @@ export const caseSchema = caseHeadSchema.extend({
   frozenAt: z.string().nullable().describe('Set where it shows what was known then, as a closed case does'),
   checklist: z
     .array(itemSchema.extend(standingSchema.shape))
-    .describe('Tasks, systems that report no datasets, and those who have to be told'),
+    .describe('Tasks, systems with no dataset in the case, and those who have to be told'),
   history: z.array(z.object({ at: z.string(), by: z.string(), action: z.string() })),
 });
 export type Case = z.infer<typeof caseSchema>;

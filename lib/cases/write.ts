@@ -10,6 +10,7 @@ import { type Change, recordAct } from '@/lib/evidence/audit-events';
 import { translators } from '@/lib/language/translate';
 import { findDataset, firstDataset } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
+import { fullName } from '@/lib/openlineage/naming';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { topics } from '@/lib/register/answers/answers';
 import { datasetsIn } from '@/lib/register/answers/datasets';
@@ -165,7 +166,7 @@ export function markInCase(
   if (state === 'kept' && !note) throw new HttpError(400, 'refusal.case-kept');
   const time = doneAt('at', at);
   return store.transaction(async (tx) => {
-    await openCaseFor(tx, principal, id);
+    const stored = await openCaseFor(tx, principal, id);
     const { file } = await readCase(tx, id, translators.en);
     const known = new Set(idsOf([...file.datasets, ...file.checklist]));
     if (ids.some((one) => !known.has(one))) throw new HttpError(400, 'refusal.reference', { field: 'ids' });
@@ -174,6 +175,11 @@ export function markInCase(
       action: `case.${state}`,
       changes: [markDocuments.change(id, { marks, state, note })],
     });
+    if (stored.kind !== 'erasure' || state !== 'confirmed') return;
+    const marked = new Set(ids);
+    const { datasets } = await knowledgeOf(tx, id, stored);
+    const fed = datasets.find((one) => marked.has(one.id) && one.state === 'waiting');
+    if (fed) throw new HttpError(409, 'refusal.case-fed', { name: fullName(fed) });
   });
 }
 

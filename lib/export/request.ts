@@ -35,9 +35,11 @@ export const exportRequestSchema = z.strictObject({
   year: z.coerce.number<number | string>().int().min(2000).max(2200).optional().describe('For the yearly report'),
   caseId: z.string().nullish(),
   letter: z
-    .enum(['authority', 'people'])
+    .enum(['authority', 'people', 'extension'])
     .nullish()
-    .describe('In place of the case’s file: the draft of a letter to the authority, or to the people concerned'),
+    .describe(
+      'In place of the case’s file: the draft of a letter to the authority, to the people, or about an extension',
+    ),
   asOf: momentSchema.nullish(),
   meetingId: z.string().nullish().describe('That meeting’s minutes, in place of the register'),
 });

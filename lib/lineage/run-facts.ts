@@ -34,8 +34,9 @@ export interface RunFacts extends PurposeFacts {
   failedAt?: number;
   inputs: string[];
   outputs: string[];
-  /** The outputs that it replaces whole, and those of them that are views. */
+  /** The outputs that it replaces whole, and those of them that it empties or that are views. */
   replaces?: string[];
+  empties?: string[];
   views?: string[];
   /** The SQL statements that were reported as runs of their own, by runId. */
   parts?: Record<string, { inputs: string[]; outputs: string[] }>;
@@ -126,7 +127,8 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
     failedAt: failed ? earliest(facts.failedAt, at) : facts.failedAt,
     inputs: sortedSet([...facts.inputs, ...inputs]),
     outputs: sortedSet([...facts.outputs, ...outputs]),
-    replaces: replaced(facts.replaces, 'content', 'view'),
+    replaces: replaced(facts.replaces, 'nothing', 'content', 'view'),
+    empties: replaced(facts.empties, 'nothing'),
     views: replaced(facts.views, 'view'),
     parts: statement
       ? {

@@ -42,6 +42,7 @@ export async function viewOf(
     hides,
     ownerId: may(principal, 'findings:read-all') ? null : id,
     freeText: may(principal, 'events:raw'),
+    caseExports: may(principal, 'cases:manage'),
   };
   if (patterns.length === 0)
     return { store: { ...store, visibility }, redact: async (value) => value, admit: async () => undefined };

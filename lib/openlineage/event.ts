@@ -86,7 +86,7 @@ export interface DatasetMention {
 
   change: { state: string; previous: Name | null } | null;
   /** Nothing that it held before is left. A view goes on showing what its sources hold. */
-  replacedBy?: 'content' | 'view';
+  replacedBy?: 'nothing' | 'content' | 'view';
   lineage: Said<StatedLineage>;
   columnLineage: Said<StatedLineage>;
   failedChecks: Check[];

@@ -18,9 +18,9 @@ function flatten(fields: SchemaField[], prefix = ''): Field[] {
 }
 
 function replacement(state: string, materialized: string, type: string): DatasetMention['replacedBy'] {
-  if (materialized === 'view') return 'view';
-  if (materialized !== 'table' && !/^(OVERWRITE|TRUNCATE|CREATE|DROP)$/i.test(state)) return undefined;
-  return type === 'view' && !/^DROP$/i.test(state) ? 'view' : 'content';
+  if (/^(TRUNCATE|DROP)$/i.test(state)) return 'nothing';
+  if (!/^(table|view)$/.test(materialized) && !/^(OVERWRITE|CREATE)$/i.test(state)) return undefined;
+  return materialized === 'view' || type === 'view' ? 'view' : 'content';
 }
 
 export function readDataset(

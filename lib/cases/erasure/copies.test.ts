@@ -41,6 +41,7 @@ it.each([
   ['a dbt table', 'cleared', ['crm', 'stage', 101, dbt('table')]],
   ['a drop', 'cleared', ['', 'stage', 101, by('DROP')]],
   ['an incremental model', 'waiting', ['crm', 'stage', 101, dbt('incremental')]],
+  ['an overwrite from no reported source', 'waiting', ['', 'stage', 101]],
   ['an append', 'waiting', ['crm', 'stage', 101, {}]],
   ['a failed run', 'waiting', ['crm', 'stage', 101, OVERWRITE, 'FAIL']],
   ['a run under way', 'waiting', ['crm', 'stage', 101, OVERWRITE, null]],
@@ -98,4 +99,10 @@ it('closes only when no copy waits, stays as it was then, and proves each copy',
   for (const part of [uuid(3), completed.id, '§ 147 AO', 'Admin', 'backups', `${WAREHOUSE}/products`])
     expect(proof).toContain(part);
   expect(proof).not.toContain('Erika');
+});
+
+it('refuses a confirmation that a run has overtaken', async () => {
+  const { run, mark } = await erasing();
+  await run('stage', 'mart', 120, {});
+  await expect(mark('mart', { state: 'confirmed', at: minute(110) })).rejects.toMatchObject({ status: 409 });
 });

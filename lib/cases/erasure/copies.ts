@@ -63,16 +63,22 @@ export async function clearedCopies<V extends Vouching & { proof: Proof }>(
       .map((edge) => [edge.from + edge.to, { from: edge.from, to: edge.to }]),
   );
   const writes = runs.flatMap((run) => {
-    const [replaced, views] = [rootsOf(run.facts.replaces), rootsOf(run.facts.views)];
+    const [replaced, emptied, views] = [
+      rootsOf(run.facts.replaces),
+      rootsOf(run.facts.empties),
+      rootsOf(run.facts.views),
+    ];
     const counts = run.state === 'COMPLETE' && run.facts.failedAt === undefined && run.firstSeen > since;
     const span = { run, start: run.firstSeen, end: endOf(run, byJob.get(run.jobId) ?? []) };
     return (targets.get(run.ioSetId) ?? []).map(({ rootId: target }): Write & { run: Run } => {
       const read = sourcesOf.get(run.ioSetId + target) ?? [];
       const sources = read.filter((id) => all.has(id));
       for (const from of views.has(target) ? sources : []) standing.set(from + target, { from, to: target });
+      // What is filled from no reported source may be filled from a backup.
+      const isExplained = read.length > 0 || emptied.has(target);
       // The person came into an origin from outside, and a load from there may bring them back.
-      const isReloaded = origins.has(target) && (sources.length === 0 || sources.length < read.length);
-      return { ...span, target, sources, replaces: counts && replaced.has(target) && !isReloaded };
+      const isReloaded = origins.has(target) && sources.length < read.length;
+      return { ...span, target, sources, replaces: counts && replaced.has(target) && isExplained && !isReloaded };
     });
   });
 

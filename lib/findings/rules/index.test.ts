@@ -164,7 +164,7 @@ const CASES = {
     deletingBy(event('COMPLETE', { at: -DAY })),
     confirmedBefore(6),
   ],
-  'retention-outlived': [copying('', '2y'), copying('', '12m'), copying('subject_type=none', '2y')],
+  'retention-outlived': [copying('', 'unbegrenzt'), copying('', '12m'), copying('subject_type=none', '2y')],
   'job-unassigned': [sending(event('START')), sending(event('START', { purpose: 'p' }))],
   'exclusion-contradicted': [excluding('data_category=health'), excluding('subject_type=none'), excluding('')],
   'legal-basis-missing': [sending(event('START', { purpose: 'p' })), sending(tagged(''))],

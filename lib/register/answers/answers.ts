@@ -5,6 +5,7 @@ import type { Translator } from '@/lib/language/translate';
 import { fullName, type Name, nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister, type Register } from '../activities/load-register';
 import type { Catalogue } from '../catalogues/catalogue';
+import { systemFinder } from '../evidence/proposals';
 import { chainOf, onwardTransfers } from '../record/chain';
 import { ACTIVITY_STATUSES } from '../record/documents';
 import { lineText } from '../record/form';
@@ -114,14 +115,17 @@ function completed(one: Involved, catalogue: Catalogue, t: Translator): Involved
 function factsOf(
   involved: Involved[],
   datasets: DatasetHolding[],
-  question: Question,
+  { subject, systems }: Question,
+  fed: string[],
   catalogue: Catalogue,
   wording: Wording,
 ): Answer['facts'] {
   const lines: (Line & { fact: Fact })[] = [];
   const add = (fact: Fact, text: string, source: Source): void => void lines.push({ fact, text, source });
+  for (const system of systems) add('systems', wording.term('system', system), 'declared');
   for (const { record, sourceOf } of involved) {
-    for (const section of FACTS.filter((one) => one !== 'processors'))
+    // A breach of one system does not reach an activity's others.
+    for (const section of FACTS.filter((one) => one !== 'processors').filter((one) => subject || one !== 'systems'))
       for (const entry of entriesOf(record, section)) {
         const worded = wording.entry(section, section === 'clients' ? { ...entry, processing: null } : entry);
         add(section, section === 'clients' ? lineText(worded) : worded.title, sourceOf(section, entry));
@@ -137,7 +141,7 @@ function factsOf(
       add(held.term === CRIMINAL ? 'criminalData' : fact, heldInWords(held, wording), held.source);
     }
   }
-  for (const system of new Set([...question.systems, ...pluck(datasets, 'system')])) {
+  for (const system of new Set([...systems, ...fed, ...pluck(datasets, 'system')])) {
     const recipient = catalogue.find('recipient', catalogue.loose.find('system', system)?.recipient ?? '');
     if (recipient)
       add(
@@ -183,7 +187,7 @@ function unknownIn(activities: Holding[], datasets: DatasetHolding[], unplaced: 
 export function answerFrom(
   register: Register,
   question: Question,
-  { datasets, unplaced = [] }: { datasets: DatasetHolding[]; unplaced?: Name[] },
+  { datasets, unplaced = [], flows = [] }: { datasets: DatasetHolding[]; unplaced?: Name[]; flows?: { to: Name }[] },
   t: Translator,
 ): Answer {
   const { catalogue } = register.context;
@@ -192,12 +196,14 @@ export function answerFrom(
     datasets.flatMap((dataset) => dataset.activityIds.map((id) => ({ id, dataset }))),
     ({ id }) => id,
   );
+  const systemOf = systemFinder(catalogue);
+  const fed = flows.flatMap(({ to }) => systemOf([to])?.id ?? []);
   const involved = involvedWith(register, question, [...uses.keys()]).map((one) => completed(one, catalogue, t));
   const activities = involved.map((one) =>
     holdingOf(one, pluck(uses.get(one.view.activity.id) ?? [], 'dataset'), wording),
   );
   return {
-    facts: factsOf(involved, datasets, question, catalogue, wording),
+    facts: factsOf(involved, datasets, question, fed, catalogue, wording),
     unknown: unknownIn(activities, datasets, unplaced, t),
     activities,
     datasets,

@@ -14,12 +14,16 @@ export interface Outliving {
   source: Kept;
 }
 
+const FOR_EVER = /^(for ?ever|unlimited|indefinite(ly)?|infinite|permanent(ly)?|unbegrenzt|unbefristet|dauerhaft)$/i;
+
+const daysOf = (period: string): number | null => (FOR_EVER.test(period) ? Number.MAX_SAFE_INTEGER : daysIn(period));
+
 /** The longest of its periods, since a shorter one may be only a column's. */
 export function periodOf({ claims }: DatasetEvidence): string | undefined {
   const periods = claims.flatMap(({ topic, value }) => (topic === 'retention' ? readPeriod(value) : []));
   return sortBy(
-    periods.filter((one) => daysIn(one) !== null),
-    (one) => daysIn(one) ?? 0,
+    periods.filter((one) => daysOf(one) !== null),
+    (one) => daysOf(one) ?? 0,
     String,
   ).at(-1);
 }
@@ -28,7 +32,7 @@ export function periodOf({ claims }: DatasetEvidence): string | undefined {
 export async function outlivingCopies(db: Reader): Promise<Outliving[]> {
   const retained = (await selectRetainedDatasets(db)).flatMap(
     ({ id, summary: { namespace, name, kept, impersonal } }) =>
-      kept && !impersonal ? { id, days: daysIn(kept) ?? 0, kept: { namespace, name, period: kept } } : [],
+      kept && !impersonal ? { id, days: daysOf(kept) ?? 0, kept: { namespace, name, period: kept } } : [],
   );
   const known = byId(retained);
   const shortestFirst = groupBy(

@@ -77,7 +77,7 @@ export default async function DeletionPage(): Promise<ReactElement> {
                 ) : (
                   <Badge tone={one.lastProof ? 'good' : 'plain'}>{t('case.dueOn', { time: t.date(one.dueAt) })}</Badge>
                 ),
-                <Lines lines={proofInWords(one, t)} className="break-all" />,
+                <Lines lines={proofInWords(one, t)} className="wrap-anywhere" />,
               ),
           ],
         ]}

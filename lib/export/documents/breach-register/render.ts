@@ -15,7 +15,7 @@ export function render(rendering: Rendering): Promise<Rendered> {
       const { file } = await readCase(db, id, t);
       const rows = [
         ...headRows(file, t),
-        ...factRows(file, ['subjects', 'data', 'specialCategories', 'criminalData'], t),
+        ...factRows(file, ['subjects', 'data', 'specialCategories', 'criminalData', 'systems', 'processors'], t),
         ...breachRows(file, [...BREACH_PARTS.extent, ...BREACH_PARTS.decision], t),
       ];
       chapters.push({ heading: titleOf(file, t), rows });

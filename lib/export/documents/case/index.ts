@@ -7,11 +7,12 @@ export const caseFile: DocumentKind = {
   formats: ['pdf', 'json'],
   async check(db, { caseId, letter, asOf }) {
     if (!caseId) throw new HttpError(400, 'refusal.missing', { field: 'caseId' });
-    const { kind, number } = found(
+    const { kind, number, extension } = found(
       await caseDocuments.get(db, caseId, asOf ? momentMs(asOf) : undefined),
       'notFound.case',
     ).body;
     if (letter === 'authority' && kind !== 'breach') throw new HttpError(400, 'refusal.case-no-breach');
+    if (letter === 'extension' && !extension) throw new HttpError(409, 'refusal.case-unextended');
     return number;
   },
   renderer: () => import(/* turbopackIgnore: true */ './render'),

@@ -1,4 +1,5 @@
 import { pluck, sortedSet } from '@/lib/base/collections';
+import { isLate } from '@/lib/cases/case';
 import { type Case, involvedIn } from '@/lib/cases/read';
 import { timeIn } from '@/lib/cases/wording';
 import type { Translator } from '@/lib/language/translate';
@@ -6,6 +7,7 @@ import type { Register } from '@/lib/register/activities/load-register';
 import { withoutInternals } from '@/lib/register/catalogues/internals';
 import { rowsOfController, rowsOfPart } from '@/lib/register/notices/text';
 import { termsUsedBy } from '@/lib/register/record/terms';
+import type { ExportRequest } from '../../request';
 import { rowOf, type Worded, type WordedChapter } from '../worded';
 import { breachRows, factRows } from './file';
 
@@ -31,6 +33,9 @@ function toAuthority(file: Case, t: Translator): Letter {
     rowOf(t('case.description'), [file.description], missing),
     ...breachRows(file, ['from', 'to', 'people', 'records'], t),
     ...facts,
+    ...(isLate(file, Date.parse(file.notifiedAt ?? '') || Date.now())
+      ? [rowOf(t('case.delayReason'), [file.delayReason], missing)]
+      : []),
   ];
   return {
     title: t('letter.authority'),
@@ -38,11 +43,7 @@ function toAuthority(file: Case, t: Translator): Letter {
       { heading: t('letter.nature'), rows, paragraphs: file.unknown.length > 0 ? [t('letter.inPhases')] : [] },
       {
         heading: t('letter.consequences'),
-        rows: breachRows(
-          file,
-          ['risk', 'consequences', 'measures', 'peopleDecision', 'peopleToldAt', 'delayReason'],
-          t,
-        ),
+        rows: breachRows(file, ['risk', 'consequences', 'measures', 'peopleDecision', 'peopleToldAt'], t),
       },
     ],
   };
@@ -65,13 +66,17 @@ function aboutBreach(file: Case, t: Translator): Letter {
 }
 
 function aboutAccess(file: Case, register: Register, t: Translator): Letter {
+  const processors = pluck(file.facts.processors, 'text');
   const unassigned = file.datasets.filter(({ activityIds, impersonal }) => activityIds.length === 0 && !impersonal);
   return {
     title: t('letter.access'),
     chapters: [
       {
         paragraphs: [t('letter.access.intro', { date: t.date(file.receivedAt) })],
-        rows: [rowOf(t('privacy.data'), categoriesIn(file), t('privacy.missing'))],
+        rows: [
+          rowOf(t('privacy.data'), categoriesIn(file), t('privacy.missing')),
+          ...(processors.length > 0 ? [rowOf(t('sheet.processors'), processors, '')] : []),
+        ],
       },
       ...accessAnswer(file, register, t),
       ...(unassigned.length > 0
@@ -116,8 +121,17 @@ function aboutErasure({ datasets, checklist, receivedAt }: Case, t: Translator):
   };
 }
 
+function aboutExtension({ receivedAt, dueAt, extension }: Case, t: Translator): Letter {
+  const values = {
+    received: t.date(receivedAt),
+    due: t.date(dueAt),
+    reason: extension?.reason ?? t('privacy.missing'),
+  };
+  return { title: t('letter.extension'), chapters: [{ paragraphs: [t('letter.extension.text', values)] }] };
+}
+
 export function letterOf(
-  to: 'authority' | 'people',
+  to: NonNullable<ExportRequest['letter']>,
   file: Case,
   register: Register,
   t: Translator,
@@ -127,11 +141,22 @@ export function letterOf(
     access: () => aboutAccess(file, register, t),
     erasure: () => aboutErasure(file, t),
   };
-  const { title, chapters } = to === 'authority' ? toAuthority(file, t) : toPeople[file.kind]();
+  const { title, chapters } =
+    to === 'authority' ? toAuthority(file, t) : to === 'extension' ? aboutExtension(file, t) : toPeople[file.kind]();
   const rows = [
     ...rowsOfController({ controller: register.context.entities[0] ?? null }, t),
     ...(file.requester ? [rowOf(t('letter.to'), [file.requester], '')] : []),
+    rowOf(t('letter.date'), [t.date(Date.now())], ''),
     rowOf(t('letter.reference'), [file.number], ''),
   ];
-  return { title, flag: t('status.draft').toUpperCase(), chapters: [{ rows }, ...chapters] };
+  return {
+    title,
+    flag: t('status.draft').toUpperCase(),
+    chapters: [
+      { rows },
+      { paragraphs: [' ', t('letter.greeting')] },
+      ...chapters,
+      { paragraphs: [' ', t('letter.closing')] },
+    ],
+  };
 }
