@@ -82,11 +82,8 @@ async function costOf({ send, browse, pid }: Installation, label: string, event:
     `/datasets/${id}`,
     `/lineage?dataset=${id}`,
   ];
-  for (const path of ['/api/v1/suggestions', '/api/v1/runs?limit=1', `/datasets/${id}/copies`, ...pages]) {
-    const from = cpuMs(pid);
+  for (const path of ['/api/v1/suggestions', '/api/v1/runs?limit=1', `/datasets/${id}/copies`, ...pages])
     await browse(path);
-    if (process.env.DETAIL) console.log(label, path, cpuMs(pid) - from, from - before);
-  }
   return cpuMs(pid) - before;
 }
 

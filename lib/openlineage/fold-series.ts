@@ -44,10 +44,9 @@ const oneStar = (text: string): string => text.replace(RUN_ID, '*').replace(/\*(
 
 export function withoutDates(text: string): string {
   // An id may hold digits that look like a date.
-  const ids = Array.from(text.matchAll(ID), ({ 0: id, index }) => [index, index + id.length] as const);
-  const dated = text.replace(DATE, (date, _a, _b, at: number) =>
-    ids.some(([from, to]) => at >= from && at < to) ? date : '*',
-  );
+  const inId = new Uint8Array(text.length);
+  for (const { 0: id, index } of text.matchAll(ID)) inId.fill(1, index, index + id.length);
+  const dated = text.replace(DATE, (date, _a, _b, at: number) => (inId[at] ? date : '*'));
   return oneStar(dated.replace(DATE_PATTERN, '*').replace(PERIOD, '*'));
 }
 
@@ -69,11 +68,12 @@ function foldPath(path: string, idsVary: boolean): Series {
   const segments: string[] = [];
   const partitions: string[] = [];
   let scratch = false;
+  let inScratch = false;
   for (const [index, text] of sent.entries()) {
     const afterStar = segments.at(-1) === '*';
     if (index > 0 && (PART_FILE.test(text) || (afterStar && DATA_FILE.test(text)))) break;
     if (PARTITION.test(text)) partitions.push(withoutIds(text).replace(/\d+/g, '*'));
-    const inScratch = sent.slice(0, index + 1).some((one) => SCRATCH.test(one));
+    inScratch ||= SCRATCH.test(text);
     const plain = idsVary ? withoutIds(text) : text;
     const segment = idsVary && inScratch ? plain.replace(RANDOM, '*') : plain;
     const isFile = index === sent.length - 1 && /\.[a-z][a-z\d]*$/i.test(text);
