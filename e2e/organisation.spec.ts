@@ -45,7 +45,7 @@ test('the whole organisation keeps the record', async ({ demo, browser }) => {
     await expect(dpo.getByRole('button', { name: 'Approve', exact: true })).toHaveCount(0);
     await fillIn(dpo, 'Give advice', { 'The DPO’s advice': 'No objection.' });
     await management.goto(`/register/${id}`);
-    await fillIn(management, 'Approve');
+    await fillIn(management, 'Approve', { Reason: 'As advised.' });
     await expect(management.getByText('Version 2, approved by Demo management')).toBeVisible();
     await expect(management.getByText('No objection.')).toBeVisible();
     await dpo.goto('/register/notices');

@@ -60,9 +60,7 @@ export async function StepButtons({ steps, activity, quiet, approves }: StepButt
       id={activity.id}
       fixed={readState(activity)}
       fields={
-        STEP_RULES[step].reasoned || (step === 'approve' && activity.advice?.current)
-          ? [{ ...reasonField(t), required: step !== 'approve' }]
-          : undefined
+        STEP_RULES[step].reasoned || (step === 'approve' && activity.advice?.current) ? [reasonField(t)] : undefined
       }
     />
   ));

@@ -25,7 +25,7 @@ import { backToApproved } from './revise';
 export const STEPS = ['submit', 'approve', 'return', 'redraft', 'discard', 'retire'] as const;
 export type Step = (typeof STEPS)[number];
 
-export const stepSchema = readStateSchema.extend({ reason: z.string().trim().min(1).max(5000).nullish() });
+export const stepSchema = readStateSchema.extend({ reason: z.string().trim().min(1).max(5000).optional() });
 
 /** Where each step starts from, who may take it, and whether it needs a reason. */
 export const STEP_RULES: Record<Step, { from: ActivityStatus[]; needs: Permission; reasoned?: true }> = {
