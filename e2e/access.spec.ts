@@ -59,7 +59,7 @@ test('the link that serve prints makes the first admin, who invites the DPO', as
     await page.getByRole('button', { name: 'Invite a person' }).click();
     await page.getByLabel('Name', { exact: true }).fill('Second');
     await page.getByLabel('Email').fill('dpo@example.com');
-    await page.getByLabel(/^DPO/).check();
+    await page.getByRole('checkbox', { name: /^DPO/ }).check();
     await page.getByRole('button', { name: 'Save' }).click();
     await page.goto(await page.locator('pre').innerText());
     await expect(page.getByRole('heading')).toHaveText('Welcome, Second');
