@@ -26,7 +26,7 @@ export async function openCases(store: Store, dpo: Principal): Promise<void> {
       receivedAt: isoTime(Date.now() - 20 * HOUR_MS),
       from: isoTime(Date.now() - 9 * DAY_MS),
       systems: ['Warehouse'],
-      description: 'A password for the warehouse was found in a public repository.',
+      description: 'A warehouse password was found in a public repository.',
     },
   ];
   for (const one of cases) await openCase(store, dpo, newCaseSchema.parse(one));
