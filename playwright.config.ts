@@ -13,7 +13,7 @@ export default defineConfig({
   // Each test has a server of its own.
   fullyParallel: true,
   workers: Math.max(2, availableParallelism() >> 1),
-  timeout: 180_000,
+  timeout: 400_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
   use: {

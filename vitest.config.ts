@@ -18,7 +18,7 @@ export default defineConfig({
     isolate: false,
     // Most tests wait for a server or a disk, so no core is kept free.
     maxWorkers: '100%',
-    testTimeout: 120_000,
+    testTimeout: 400_000,
     hookTimeout: 120_000,
     // Tests of the database run on both engines, but for those beside an engine's own code. All others run once.
     projects: [

@@ -3,9 +3,9 @@ import { dataset, event } from '@/lib/testing/events';
 import { textOf } from '@/lib/testing/pdf';
 import { download, fillIn, follow, test } from './demo';
 
-const SPREADSHEET = `Nr.;Verarbeitungstätigkeit;Zweck;Rechtsgrundlage;Betroffene;Datenkategorien;Ablage
-7;Kundenanalyse;Sortiment planen;Art. 6 I f;Kunden;Kontaktdaten;Ordner 3
-8;Empfehlungen;Produkte vorschlagen;Einwilligung;Kunden;Kontaktdaten;`;
+const SPREADSHEET = `Nr.;Verarbeitungstätigkeit;Zweck;Rechtsgrundlage;Betroffene;Datenkategorien;Ablage;Löschfrist
+7;Kundenanalyse;Sortiment planen;Art. 6 I f;Kunden;Kontaktdaten;Ordner 3;3 Jahre
+8;Empfehlungen;Produkte vorschlagen;Einwilligung;Kunden;Kontaktdaten;;`;
 
 test('from a spreadsheet and unassigned jobs to an approved record that notices drift', async ({ demo }) => {
   const page = await demo.signIn('dpo');
@@ -16,7 +16,7 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
     .locator('[type=file]')
     .setInputFiles({ name: 'VVT.csv', mimeType: 'text/csv', buffer: Buffer.from(SPREADSHEET, 'latin1') });
   await expect(page.getByLabel('Read as: Rechtsgrundlage')).toHaveValue('legalBasis');
-  await page.getByRole('button', { name: /2/ }).click();
+  await page.getByRole('button', { name: 'Import 2 activities' }).click();
   await expect(page.getByRole('link', { name: 'Kundenanalyse' })).toBeVisible();
 
   await follow(page, 'Inbox');

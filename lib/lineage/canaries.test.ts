@@ -78,7 +78,7 @@ it('a pack has the events only when the DPO asks for them, and the log says so',
   expect(requests.map(({ action }) => action)).toEqual(['export.request-raw', 'export.request']);
 });
 
-it('no role learns a hidden name from any route or export', { timeout: 400_000 }, async () => {
+it('no role learns a hidden name from any route or export', async () => {
   const world = installation();
   await nameEverywhere(world.api, world.send, CANARY, HIDDEN);
   await everyExport(world, world.api);
