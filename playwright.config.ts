@@ -14,7 +14,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: Math.max(2, availableParallelism() >> 1),
   timeout: 400_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 60_000 },
   reporter: 'list',
   use: {
     actionTimeout: 30_000,

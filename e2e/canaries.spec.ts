@@ -60,8 +60,9 @@ async function leaks({ request }, paths) {
   for (const path of paths) {
     const response = await request.get(path);
     expect(response.status(), path).toBeLessThan(500);
-    const [place] = new RegExp(`.{0,100}${CANARY}.{0,20}`, 'i').exec(await response.text()) ?? [];
-    if (place) found.push(`${path}: ${place}`);
+    const text = await response.text();
+    const at = text.search(new RegExp(CANARY, 'i'));
+    if (at >= 0) found.push(`${path}: ${text.slice(Math.max(0, at - 100), at + 40)}`);
   }
   return found;
 }

@@ -23,8 +23,8 @@ async function leaks(api, reads) {
       error instanceof HttpError ? null : `${error.message} ${CANARY}`.replace(/\s+/g, ' '),
     );
     const text = Buffer.isBuffer(answer) ? allTextOf(answer) : JSON.stringify(answer);
-    const [place] = new RegExp(`.{0,200}${CANARY}.{0,20}`, 'i').exec(text) ?? [];
-    if (place) found.push(`${read}: ${place}`);
+    const at = text?.search(new RegExp(CANARY, 'i')) ?? -1;
+    if (at >= 0) found.push(`${read}: ${text.slice(Math.max(0, at - 200), at + 40)}`);
   }
   return found;
 }

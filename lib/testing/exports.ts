@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
+import { sha256 } from '@/lib/base/digest';
 import { DOCUMENTS } from '@/lib/export/documents';
 import { partCache } from '@/lib/export/pdf/part-cache';
 import { renderExport } from '@/lib/export/render';
@@ -40,8 +41,16 @@ export async function everyExport({ store, api: admin }, api, requests) {
   return Promise.all(made.map(({ id }) => api(`GET /exports/${id}/file`)));
 }
 
-/** All that a file says: a PDF's pages and attachments, an archive's files. */
+const texts = new Map();
+
+/** All that a file says: a PDF's pages and attachments, an archive's files. Each role fetches the same ones. */
 export function allTextOf(bytes) {
+  const key = sha256(bytes);
+  if (!texts.has(key)) texts.set(key, readAllText(bytes));
+  return texts.get(key);
+}
+
+function readAllText(bytes) {
   const start = bytes.toString('latin1', 0, 4);
   if (start === '%PDF') return textOf(bytes) + judge(bytes, 'qpdf', '--show-attachment=record.json');
   if (!start.startsWith('PK')) return bytes.toString();
