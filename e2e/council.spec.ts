@@ -75,7 +75,7 @@ test('10,000 failures of one job are one finding, whose page shows the latest', 
     'POST /lineage/batch',
     Array.from({ length: 10_000 }, (_, run) => event('FAIL', { run, at: run, error: `failure ${run}` })),
   );
-  const page = await demo.signIn('council');
+  const page = await demo.signIn('dpo');
   await page.goto('/findings?rule=run-failed');
   await page.getByRole('link', { name: /A run of nightly failed/ }).click();
   await expect(page.getByRole('article')).toContainText(/10,000 times.*failure 9999/);

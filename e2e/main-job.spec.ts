@@ -31,7 +31,8 @@ test('events in, records and findings on screen, a signed PDF out', async ({ dem
   );
   await expect(council.getByRole('link', { name: /ran from the unsigned commit 9f3a77c2/ }).first()).toBeVisible();
   await council.getByRole('link', { name: /A run of score-in-place failed/ }).click();
-  await expect(council.getByRole('article')).toContainText('model artefact v14 not found');
+  await expect(council.getByRole('article')).toContainText('A run of score-in-place failed');
+  await expect(council.getByRole('article')).not.toContainText('model artefact v14 not found');
   await fillIn(council, 'Resolve', { Reason: 'The artefact is pinned now' });
   await expect(council.getByRole('article')).toContainText('The artefact is pinned now');
 

@@ -19,7 +19,7 @@ test('a list that is held whole sorts in the browser, and the register on the se
   expect(await sortBy(page, 'Name', 'descending')).toEqual(people.toReversed());
 
   await follow(page, 'Register');
-  await expect(page).toHaveTitle('Register · Nachweis');
+  await expect(page).toHaveTitle('Activities · Register · Nachweis');
   const activities = await firstColumn(page);
   expect(await sortBy(page, 'Activity', 'descending')).toEqual(activities.toReversed());
   await expect(page).toHaveURL(/sort=-name/);
