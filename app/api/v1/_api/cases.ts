@@ -10,11 +10,17 @@ import {
   newCaseSchema,
   taskSchema,
 } from '@/lib/cases/input';
-import { caseSchema as answer, type Case, getCase, listCases } from '@/lib/cases/read';
+import { type Case, caseSchema, getCase, listCases } from '@/lib/cases/read';
 import { addTask, closeCase, editCase, extendCase, markInCase, openCase } from '@/lib/cases/write';
 import { forgetRequester } from '@/lib/erasure/requesters';
 import { ATTACHMENT_LIMIT_MIB } from '@/lib/register/attachments/attachment';
 import { type Call, endpoint, fileResponse, listing } from './endpoint';
+
+const dataset = caseSchema.shape.datasets.element;
+const state = z
+  .enum([...dataset.shape.state.options, ''])
+  .describe('Empty for a dataset that is hidden from the caller');
+const answer = caseSchema.extend({ datasets: z.array(dataset.extend({ state })) });
 
 const manage = 'cases:manage';
 /** Each function lets in only the DPO and those on the case. */
