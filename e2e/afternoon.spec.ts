@@ -17,7 +17,7 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
     .setInputFiles({ name: 'VVT.csv', mimeType: 'text/csv', buffer: Buffer.from(SPREADSHEET, 'latin1') });
   await expect(page.getByLabel('Read as: Rechtsgrundlage')).toHaveValue('legalBasis');
   await page.getByRole('button', { name: 'Import 2 activities' }).click();
-  await expect(page.getByRole('link', { name: 'Kundenanalyse' })).toBeVisible();
+  await expect(page.getByText('2 activities were imported')).toBeVisible();
 
   await follow(page, 'Inbox');
   const rules = {
