@@ -59,7 +59,7 @@ test('at tablet width and by keyboard alone: sign in, declare, sort a job, decid
   await open('Inbox');
   const waiting = async () => (await (await page.request.get('/api/v1/overview')).json()).unassignedJobs;
   const before = await waiting();
-  await answer(/^Assign(:|$)/);
+  await answer(/^Assign(:|$)/, { Activity: 'Payroll' });
   expect(await waiting()).toBeLessThan(before);
 
   await open('Findings');
