@@ -35,7 +35,7 @@ export function namedIn(record: ActivityRecord, kind: 'subject' | 'system', cata
 }
 
 /** Without what is held about other groups only. */
-function narrowed(record: ActivityRecord, subject: string, { loose }: Catalogue): ActivityRecord {
+export function narrowed(record: ActivityRecord, subject: string, { loose }: Catalogue): ActivityRecord {
   const isTheirs = (terms: string[]): boolean =>
     terms.length === 0 || terms.some((term) => loose.resolve('subject', term) === subject);
   const data = record.data?.filter(({ subjects }) => isTheirs(subjects)) ?? null;

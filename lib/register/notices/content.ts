@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { pluck } from '@/lib/base/collections';
 import type { ActivityView } from '../activities/activity-view';
 import type { Register } from '../activities/load-register';
 import { refreshed } from '../activities/outdated';
+import { narrowed } from '../answers/involved';
 import { catalogueOf } from '../catalogues/catalogue';
 import type { Context } from '../catalogues/context';
 import { ENTITY_FIELDS, MAIN_ENTITY } from '../catalogues/entity';
@@ -56,17 +56,12 @@ export function speaksTo(record: ActivityRecord, { subject, entityId }: Audience
 export function partFor({ approved, activity }: ActivityView, audience: Audience, context: Context): NoticePart | null {
   if (!approved || activity.status === 'retired' || !speaksTo(approved.body.record, audience, context)) return null;
   const { record: whole, terms } = refreshed(approved.body, context);
-  const { resolve } = context.catalogue.loose;
-  const isTheirs = ({ subjects }: { subjects: string[] }): boolean =>
-    subjects.length === 0 || subjects.some((one) => resolve('subject', one) === resolve('subject', audience.subject));
-  const data = whole.data?.filter(isTheirs).map(({ category }) => ({ category, subjects: [] })) ?? null;
-  const theirs = pluck(data ?? [], 'category');
-  const ofOthers = pluck(whole.data ?? [], 'category').filter((category) => !theirs.includes(category));
-  const retention = whole.retention?.filter(({ category }) => !category || !ofOthers.includes(category)) ?? null;
+  const { catalogue } = context;
+  const { data, retention } = narrowed(whole, catalogue.loose.resolve('subject', audience.subject), catalogue);
   const record = {
     ...blankRecord(whole.name),
     ...Object.fromEntries(TOLD.map((field) => [field, whole[field]])),
-    data,
+    data: data?.map(({ category }) => ({ category, subjects: [] })) ?? null,
     retention,
   };
   return { activityId: activity.id, record, terms: termsUsedBy(record, catalogueOf(terms)).map(withoutInternals) };
