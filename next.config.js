@@ -11,6 +11,7 @@ export default {
     'pkijs',
     'prom-client',
     'nodemailer',
+    'kafkajs',
   ],
   // A page takes memory only once somebody has opened it.
   experimental: { authInterrupts: true, preloadEntriesOnStart: false },

@@ -22,9 +22,10 @@ async function importRows(
         .catch((error: Error) => Promise.reject(new Error(`${file}: ${error.message}`))),
     );
   await locally(async (store) => {
-    const { stored, duplicates, refusals } = await take(store, rows);
+    const { stored, duplicates, leftOut, refusals } = await take(store, rows);
     for (const refusal of refusals) warn(refusal);
     print(`${stored} stored, ${duplicates} already stored, ${refusals.length} refused.`);
+    if (leftOut > 0) print(`${leftOut} left out, since they say nothing about data.`);
     if (refusals.length > 0) process.exitCode = 1;
   });
 }
@@ -33,7 +34,7 @@ export function historyCommands(program: Command): void {
   program
     .command('import-snowflake')
     .description(
-      'load exports of ACCESS_HISTORY, QUERY_HISTORY and TAG_REFERENCES (CSV or JSON); give one period’s files together',
+      'load exports of ACCESS_HISTORY, QUERY_HISTORY, TAG_REFERENCES and POLICY_REFERENCES (CSV or JSON); give one period’s files together',
     )
     .requiredOption('--account <org-account>', 'the account, as in snowflake://ORG-ACCOUNT')
     .argument('<file...>')
@@ -52,5 +53,10 @@ export function historyCommands(program: Command): void {
     .command('import-marquez')
     .description('copy a Marquez server’s events, carrying on where it last stopped; MARQUEZ_API_KEY is sent if set')
     .argument('<url>')
-    .action((url: string) => locally((store) => backfillNow(store, url, process.env.MARQUEZ_API_KEY, print)));
+    .action((url: string) =>
+      locally(async (store) => {
+        const unread = await backfillNow(store, url, process.env.MARQUEZ_API_KEY, print);
+        if (unread > 0) warn(`${unread} could not be read. The Sources page lists them.`);
+      }),
+    );
 }

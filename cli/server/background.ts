@@ -5,8 +5,8 @@ import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
 import { claimTasks, type Task } from '@/lib/base/tasks';
 import { inWorker } from '@/lib/base/worker';
-import { runConnector } from '@/lib/connectors/connectors';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
+import { runConnector } from '@/lib/connectors/run-connector';
 import { scrub } from '@/lib/erasure/apply';
 import { followErasures } from '@/lib/erasure/journal';
 import { forgetDueRequesters } from '@/lib/erasure/requesters';
@@ -28,11 +28,13 @@ interface Loop {
 }
 
 const AFTER_FAULT_MS = 5000;
+/** Time for connectors to cancel their statements and leave their groups. */
+const LEAVING_MS = 5000;
 
 /** Starts the due tasks and does not wait for them: a dead receiver must not hold up the others. */
-function sideBySide(doing: string, kind: Task['kind'], run: (store: Store, task: Task) => Promise<void>): Loop {
+function sideBySide(doing: string, kind: Task['kind'], run: (task: Task) => Promise<void>): Loop {
   const step = async (store: Store): Promise<boolean> => {
-    for (const task of await claimTasks(store, kind, 50)) run(store, task).catch((error) => logFault(doing, error));
+    for (const task of await claimTasks(store, kind, 50)) run(task).catch((error) => logFault(doing, error));
     return false;
   };
   return { doing, idleMs: 500, step };
@@ -55,8 +57,6 @@ const LOOPS: Loop[] = [
   { doing: 'mailing questionnaires', idleMs: 5000, step: (store) => remind(store).then(() => false) },
   { doing: 'warning of deadlines', idleMs: 5000, step: (store) => warnOfDeadlines(store).then(() => false) },
   { doing: 'forgetting requesters', idleMs: 60_000, step: (store) => forgetDueRequesters(store).then(() => false) },
-  sideBySide('running connectors', 'connector', runConnector),
-  sideBySide('sending notices', 'delivery', deliver),
 ];
 
 /** Each loop keeps its state in the database, so it carries on after a restart. Returns the function that stops them. */
@@ -74,14 +74,22 @@ export function startBackgroundWork(store: Store): () => Promise<void> {
       }
     }
   };
-  for (const loop of LOOPS) void repeat(loop);
+  const turns = new Set<Promise<void>>();
+  const connecting = sideBySide('running connectors', 'connector', (task) => {
+    const turn = runConnector(store, task, signal).finally(() => turns.delete(turn));
+    turns.add(turn);
+    return turn;
+  });
+  const notifying = sideBySide('sending notices', 'delivery', (task) => deliver(store, task));
+  for (const loop of [...LOOPS, connecting, notifying]) void repeat(loop);
   const projecting = repeat({
     doing: 'projecting',
     idleMs: 0,
     step: () => inWorker('projector', null, { signal, youngMb: 6 }),
   });
-  return () => {
+  return async () => {
     stop.abort();
-    return projecting;
+    await Promise.race([Promise.allSettled(turns), sleep(LEAVING_MS)]);
+    await projecting;
   };
 }

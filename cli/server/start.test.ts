@@ -27,6 +27,7 @@ it('takes events and answers the API without loading the PDF, certificate, mail 
     '@peculiar/x509',
     'pkijs',
     'nodemailer',
+    'kafkajs',
     '@e965/xlsx',
     'i18n-iso-countries',
   ];

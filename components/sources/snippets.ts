@@ -5,14 +5,18 @@ const settings = (prefix: string, separator: string, url: string, key: string): 
     .map(([name, value]) => `${prefix}.transport.${name}${separator}${value}`)
     .join('\n');
 
+const FLINK_JAR = '# Put the jar of io.openlineage:openlineage-flink (Maven) into Flink’s lib folder.';
+
 export const SNIPPETS: Record<string, (url: string, key: string) => string> = {
   dbt: (url, key) => `pip install openlineage-dbt\n${environment(url, key)}\ndbt-ol build`,
   Airflow: (url, key) =>
     `pip install apache-airflow-providers-openlineage\nexport AIRFLOW__OPENLINEAGE__TRANSPORT='${JSON.stringify({ type: 'http', url, auth: { type: 'api_key', apiKey: key } })}'`,
   Spark: (url, key) =>
-    `spark.extraListeners io.openlineage.spark.agent.OpenLineageSparkListener\n${settings('spark.openlineage', ' ', url, key)}`,
-  Flink: (url, key) =>
-    `execution.job-status-changed-listeners: io.openlineage.flink.listener.OpenLineageJobStatusChangedListenerFactory\n${settings('openlineage', ': ', url, key)}`,
+    `# Add io.openlineage:openlineage-spark_2.12 (or _2.13) to spark.jars.packages.\nspark.extraListeners io.openlineage.spark.agent.OpenLineageSparkListener\n${settings('spark.openlineage', ' ', url, key)}`,
+  'Flink 2': (url, key) =>
+    `${FLINK_JAR}\n# config.yaml\nexecution.job-status-changed-listeners: io.openlineage.flink.listener.OpenLineageJobStatusChangedListenerFactory\n${settings('openlineage', ': ', url, key)}`,
+  'Flink 1': (url, key) =>
+    `${FLINK_JAR}\n# config.yaml, in application mode\nexecution.attached: true\n${settings('openlineage', ': ', url, key)}\n\n// In the job, before execute()\nenv.registerJobListener(\n  io.openlineage.flink.OpenLineageFlinkJobListener.builder().executionEnvironment(env).build());`,
   Python: (url, key) =>
     `pip install openlineage-python\n${environment(url, key)}\n\n# from openlineage.client import OpenLineageClient\n# OpenLineageClient().emit(event)`,
   Shell: (url, key) =>

@@ -1,14 +1,15 @@
-import { and, eq, inArray, isNotNull, ne, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, like, ne, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { forEachRow } from '../prepared';
 import { connectorStates, relayed } from '../schema/connectors';
 import { erasures, history, log } from '../schema/evidence';
-import { exports, sourceNotes } from '../schema/operation';
+import { exports, installation, sourceNotes } from '../schema/operation';
 import { findingStates } from '../schema/read-models';
 import { commitChecks, deliveries } from '../schema/watch';
 import type { Reader, Transaction } from '../store';
 import type { HistoryRow } from './history';
+import { forgetUnreadTexts } from './unread-rows';
 
 type Holds = (text: string) => boolean;
 
@@ -30,6 +31,12 @@ export async function forgetTexts(tx: Transaction, holds: Holds, mask: (text: st
     .update(connectorStates)
     .set({ error: null })
     .where(among(connectorStates.id, ids(errors)));
+  await forgetUnreadTexts(tx, holds);
+  const inherited = await tx.orm
+    .select({ id: installation.name, text: installation.value })
+    .from(installation)
+    .where(like(installation.name, 'inherited-tags:%'));
+  await tx.orm.delete(installation).where(among(installation.name, ids(inherited)));
   const answers = await tx.orm
     .select({ position: relayed.position, text: relayed.detail })
     .from(relayed)

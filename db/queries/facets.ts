@@ -1,4 +1,4 @@
-import { and, eq, gt, lt, or, type SQL, sql } from 'drizzle-orm';
+import { and, gt, lt, or, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import type { RowWriter } from '../row-writer';
@@ -45,13 +45,4 @@ export function selectFacets(db: Reader, ownerIds: Iterable<string>, names?: str
 
 export async function deleteFacets(tx: Transaction, ownerIds: string[]): Promise<void> {
   await tx.orm.delete(facets).where(among(facets.ownerId, ownerIds));
-}
-
-/** The jobs and datasets that this source has ever tagged. */
-export async function selectTaggedBy(db: Reader, source: string): Promise<string[]> {
-  const rows = await db.orm
-    .selectDistinct({ id: facets.ownerId })
-    .from(facets)
-    .where(and(eq(facets.name, 'tags'), eq(facets.source, source)));
-  return rows.map(({ id }) => id);
 }

@@ -15,6 +15,7 @@ type ValueName =
   | 'scrub'
   | 'erased'
   | 'retention'
+  | `inherited-tags:${string}`
   | `secret:${string}`;
 
 const put = upserter(installation, [installation.name], [installation.value]);

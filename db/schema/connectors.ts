@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import { blob, index, integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
 import type { Message } from '@/lib/language/translate';
 
 export const connectorStates = sqliteTable('connector_states', {
@@ -27,4 +27,24 @@ export const relayed = sqliteTable(
     primaryKey({ columns: [table.connectorId, table.position] }),
     index('relayed_by_payload').on(table.payload).where(sql`payload is not null`),
   ],
+);
+
+/** A row or a message that a connector could not read, or only in part. It stays until it is read or discarded. */
+export const unreadRows = sqliteTable(
+  'unread_rows',
+  {
+    id: text('id').primaryKey(),
+    sourceId: text('source_id').notNull(),
+    place: text('place').notNull(),
+    cause: text('cause', { mode: 'json' }).$type<Message>().notNull(),
+    /** The stretch of the source's history that holds it. */
+    stretchFrom: integer('stretch_from'),
+    stretchTo: integer('stretch_to'),
+    /** Kept only where the source forgets, as Kafka does. */
+    content: blob('content', { mode: 'buffer' }),
+    /** Somebody has asked for it to be read again. */
+    again: integer('again', { mode: 'boolean' }).notNull(),
+    at: integer('at').notNull(),
+  },
+  (table) => [index('unread_rows_by_source').on(table.sourceId, table.at)],
 );

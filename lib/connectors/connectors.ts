@@ -11,10 +11,9 @@ import { deleteTask, scheduleTasks } from '@/db/queries/tasks';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, HttpError } from '@/lib/base/http-error';
+import { found, HttpError, parseInput } from '@/lib/base/http-error';
 import { readSecret, writeSecret } from '@/lib/base/secrets';
 import { secretAfter, storedSecretSchema } from '@/lib/base/stored-secret';
-import { backoffMs, type Ending, runTask, type Task, whileLeased } from '@/lib/base/tasks';
 import { isoTimeOrNull } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
@@ -22,12 +21,16 @@ import {
   type Connector,
   type ConnectorField,
   type ConnectorKind,
+  type ConnectorValues,
   connectorValuesSchema,
   firstState,
   secretSchema,
+  storedConnectorSchema,
+  webAddressSchema,
 } from './connector';
 import { databricksLineage } from './databricks/lineage';
 import { unityCatalog } from './databricks/unity-catalog';
+import { kafkaConsumer } from './kafka/consumer';
 import { marquezBackfill } from './marquez/backfill';
 import { openLineageRelay } from './relay/open-lineage';
 import { isRelay } from './relay/outbox';
@@ -35,6 +38,7 @@ import { snowflakeLineage } from './snowflake/external-lineage';
 import { snowflakeHistory } from './snowflake/history';
 
 export const KINDS_OF_CONNECTOR: Record<Connector['type'], ConnectorKind<never>> = {
+  kafka: kafkaConsumer,
   relay: openLineageRelay,
   'snowflake-lineage': snowflakeLineage,
   'snowflake-history': snowflakeHistory,
@@ -48,8 +52,7 @@ export const connectorInputSchema = connectorValuesSchema.extend({
   storedSecret: storedSecretSchema,
 });
 const optional = z.string().nullable();
-export const connectorSchema = connectorValuesSchema.extend({
-  id: z.string(),
+export const connectorSchema = storedConnectorSchema.extend({
   lastSuccessAt: optional,
   error: optional,
   errorAt: optional,
@@ -57,7 +60,7 @@ export const connectorSchema = connectorValuesSchema.extend({
 });
 export type ListedConnector = z.infer<typeof connectorSchema>;
 
-const connectorDocuments = collection('connector', connectorValuesSchema.extend({ id: z.string() }));
+export const connectorDocuments = collection('connector', storedConnectorSchema);
 
 export async function listConnectors(db: Reader): Promise<ListedConnector[]> {
   const states = byId(await selectConnectorStates(db));
@@ -67,22 +70,28 @@ export async function listConnectors(db: Reader): Promise<ListedConnector[]> {
   });
 }
 
-async function getConnector(db: Reader, id: string): Promise<ListedConnector> {
+export async function getConnector(db: Reader, id: string): Promise<ListedConnector> {
   return found(byId(await listConnectors(db)).get(id), 'notFound.connector');
 }
 
-async function cursorOf(db: Reader, id: string): Promise<unknown> {
+export async function cursorOf(db: Reader, id: string): Promise<unknown> {
   return required(byId(await selectConnectorStates(db)).get(id), 'state').cursor;
 }
 
-/** A success at one address says nothing of another, and a reader's place belongs to its address and first day. */
-async function forgetOutdated(tx: Transaction, held: Connector, { url, since }: Omit<Connector, 'id'>): Promise<void> {
-  const moved = held.url !== url;
-  if (moved) await updateConnectorState(tx, held.id, { lastSuccessAt: null, error: null, errorAt: null });
-  if (KINDS_OF_CONNECTOR[held.type].takes.includes('since') && (moved || (held.since ?? null) !== (since ?? null)))
+const differ = (held: ConnectorValues, values: ConnectorValues, ...fields: (keyof ConnectorValues)[]): boolean =>
+  fields.some((field) => (held[field] ?? null) !== (values[field] ?? null));
+
+/** A success at one address says nothing of another, and a reader's place belongs to what it reads. */
+async function forgetOutdated(tx: Transaction, held: Connector, values: ConnectorValues): Promise<void> {
+  if (differ(held, values, 'url'))
+    await updateConnectorState(tx, held.id, { lastSuccessAt: null, error: null, errorAt: null });
+  if (!isRelay(held) && differ(held, values, 'url', 'since', 'topic', 'group'))
     await updateConnectorState(tx, held.id, { cursor: null, progress: null });
   await hastenRefused(tx, held.id);
 }
+
+/** Who gets the credential. */
+const hostOf = ({ type, url }: ConnectorValues): string => (type === 'kafka' ? url : new URL(url).origin);
 
 /** With no id it adds a connector. A relay starts with the next event. */
 export function saveConnector(
@@ -96,13 +105,18 @@ export function saveConnector(
     const held = given ? await getConnector(tx, given) : undefined;
     if (held && held.type !== values.type)
       throw new HttpError(400, 'refusal.choice', { field: 'type', value: values.type, allowed: held.type });
-    const hosts = { from: held && new URL(held.url).origin, to: new URL(values.url).origin };
+    const { needs, check } = KINDS_OF_CONNECTOR[values.type];
+    if (!check) parseInput(webAddressSchema, values);
+    const hosts = { from: held && hostOf(held), to: hostOf(values) };
     const secret = await secretAfter(tx, id, { secret: typed, storedSecret, ...hosts });
     await writeSecret(tx, id, secret);
     const all: Partial<Record<ConnectorField, unknown>> = { ...values, secret };
-    const field = KINDS_OF_CONNECTOR[values.type].needs.find((name) => !all[name]);
+    const field = needs.find((name) => !all[name]);
     if (field) throw new HttpError(400, 'refusal.missing', { field });
-    const changes = [connectorDocuments.change(id, { ...values, id })];
+    check?.(values, secret);
+    // Another workspace or another choice of edges is another list.
+    const released = held && !differ(held, values, 'url', 'pattern', 'beyond') ? held.released : undefined;
+    const changes = [connectorDocuments.change(id, { ...values, id, released })];
     await recordAct(tx, actor, { action: 'connector.save', changes });
     await insertConnectorStates(tx, [firstState(id, isRelay(values) ? (await logSize(tx)) - 1 : null)]);
     if (held) await forgetOutdated(tx, held, values);
@@ -141,30 +155,16 @@ export function replay(
   });
 }
 
+/** Somebody is waiting for the answer. */
+const TEST_MS = 120_000;
+
 export async function testConnector(store: Store, id: string): Promise<{ works: true }> {
   const connector = await getConnector(store, id);
-  const turn = { store, connector, secret: await readSecret(store, id), cursor: null, save: async () => undefined };
+  const secret = await readSecret(store, id);
+  const signal = AbortSignal.timeout(TEST_MS);
+  const turn = { store, connector, secret, signal, cursor: null, save: async () => undefined };
   await KINDS_OF_CONNECTOR[connector.type]
     .test(turn)
     .catch((error: Error) => Promise.reject(new HttpError(409, 'refusal.connection', { cause: error.message })));
   return { works: true };
-}
-
-export function runConnector(store: Store, task: Task): Promise<void> {
-  const { id } = task;
-  const turn = async (): Promise<Ending> => {
-    const connector = await getConnector(store, id);
-    const kind = KINDS_OF_CONNECTOR[connector.type];
-    // A relay also moves on past entries that it does not send. Its success is an accepted event.
-    const success = (): { lastSuccessAt?: number } => (isRelay(connector) ? {} : { lastSuccessAt: Date.now() });
-    const save = (cursor: unknown, progress?: string): Promise<void> =>
-      whileLeased(store, task, (tx) => updateConnectorState(tx, id, { cursor, progress, ...success() }));
-    const cursor = (await cursorOf(store, id)) as never;
-    const more = await kind.step({ store, connector, secret: await readSecret(store, id), cursor, save });
-    return { repeatInMs: more ? 0 : kind.everyMs };
-  };
-  return runTask(store, task, turn, ({ message }) => ({
-    record: (tx) => updateConnectorState(tx, id, { error: message.slice(0, 500), errorAt: Date.now() }),
-    retryInMs: backoffMs(task, 1000, 15 * 60_000),
-  }));
 }

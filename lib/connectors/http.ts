@@ -46,3 +46,26 @@ export async function call(
 
 export const bearer = (token: string | undefined): Record<string, string> =>
   token ? { authorization: `Bearer ${token}` } : {};
+
+const POLL_FAULTS = 3;
+
+/** Asks after a statement until it has ended. If that is given up, it is cancelled, or it would go on costing money. */
+export async function awaitStatement<Answer>(
+  signal: AbortSignal,
+  { ask, cancel }: { ask(): Promise<Answer | null>; cancel(): Promise<unknown> },
+): Promise<Answer> {
+  for (let wait = 100, faults = 0; ; wait = Math.min(2 * wait, 5000)) {
+    try {
+      await sleep(wait, null, { signal });
+      const answer = await ask();
+      if (answer) return answer;
+      faults = 0;
+    } catch (error) {
+      const hasEnded = error instanceof HttpFault && [408, 422].includes(error.status);
+      const mayPass = error instanceof HttpFault ? error.status === 429 || error.status >= 500 : !signal.aborted;
+      if (mayPass && ++faults < POLL_FAULTS) continue;
+      if (!hasEnded) await cancel().catch(() => undefined);
+      throw signal.aborted ? new Error('The statement took too long, and was cancelled.') : error;
+    }
+  }
+}

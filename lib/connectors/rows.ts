@@ -1,5 +1,6 @@
 import { pluck } from '@/lib/base/collections';
 import { decodeText } from '@/lib/base/decode-text';
+import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { parseEventTime } from '@/lib/openlineage/event-time';
 import { readCsv } from '@/lib/register/import/read-sheets';
@@ -27,8 +28,9 @@ export function cell(row: TableRow, name: string): string | undefined {
 export function timeIn(row: TableRow, ...names: string[]): string {
   const text = names.map((name) => cell(row, name)).find(Boolean);
   const time = text ? parseEventTime(text) : null;
-  if (!time)
-    throw new Error(`${names[0]} is ${text ? `"${text}", not a time such as 2026-03-31 12:00:00 +0100` : 'missing'}`);
+  const column = names[0] ?? '';
+  if (!text) throw new HttpError(400, 'unread.missing', { column });
+  if (!time) throw new HttpError(400, 'unread.time', { column, text });
   return isoTime(time.ms);
 }
 
@@ -51,21 +53,4 @@ export function readRows(bytes: Buffer, telling: string[]): TableRow[] {
   }
   if (!rows.some(tells)) throw new Error(`it has no rows with one of the columns ${telling.join(', ')}`);
   return rows;
-}
-
-/** Converts each item, and collects the cause where one cannot be. */
-export function convertEach<T>(
-  items: Iterable<[label: string, item: T]>,
-  convert: (item: T) => string[],
-): { events: string[]; problems: string[] } {
-  const problems: string[] = [];
-  const events = [...items].flatMap(([label, item]) => {
-    try {
-      return convert(item);
-    } catch (error) {
-      problems.push(`${label}: ${(error as Error).message}`);
-      return [];
-    }
-  });
-  return { events, problems };
 }

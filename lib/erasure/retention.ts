@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { selectEventEntries } from '@/db/queries/events';
 import { readValue, writeValue } from '@/db/queries/installation';
 import { logSize } from '@/db/queries/log';
+import { forgetContentsBefore } from '@/db/queries/unread-rows';
 import type { Reader, Store } from '@/db/store';
 import { DAY_MS, isoDate } from '@/lib/base/time';
 import type { Actor } from '@/lib/evidence/audit-events';
@@ -49,6 +50,7 @@ export async function applyRetention(store: Store): Promise<boolean> {
     const old = await selectEventEntries(tx, after, through, before);
     const entries = old.map(({ position, bytes }) => ({ position, outline: redactEvent(bytes) }));
     if (old.length > 0) await applyErasure(tx, SYSTEM, `> ${days} d`, { entries });
+    if (pass !== before) await forgetContentsBefore(tx, before);
     await writeValue(tx, 'retention', `${before} ${through}`);
   });
   return true;

@@ -6,6 +6,7 @@ import {
   selectSourceNotes,
   selectSources,
 } from '@/db/queries/sources';
+import { countUnreadRows } from '@/db/queries/unread-rows';
 import type { Reader, Transaction } from '@/db/store';
 import { listKeys } from '@/lib/auth/keys';
 import { listUsers } from '@/lib/auth/users';
@@ -28,7 +29,7 @@ export interface Arrival {
 
 const VALUE_LENGTH = 300;
 
-function shortened({ key, values = {} }: Message): Message {
+export function shortened({ key, values = {} }: Message): Message {
   const cut = (value: string | number): string | number =>
     typeof value === 'string' ? value.slice(0, VALUE_LENGTH).toWellFormed() : value;
   return { key, values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, cut(value)])) };
@@ -87,6 +88,7 @@ export const sourceSchema = z.object({
   duplicates: z.int(),
   warned: z.int(),
   refused: z.int(),
+  unread: z.int().describe('Rows and messages that a connector could not read'),
   lastSeen: z.string().nullable(),
   warnings: z.array(noteSchema),
   refusals: z.array(noteSchema),
@@ -103,12 +105,13 @@ export async function listSources(
   const users = byId(await listUsers(db));
   const counts = byId(await selectSources(db));
   const notes = groupBy(await selectSourceNotes(db), (note) => note.sourceId + note.kind);
+  const unread = byId(await countUnreadRows(db));
   const silent = sortedSet(
     [...keys.values()]
       .filter((key) => key.role === 'emitter' && !key.revokedAt && !counts.has(key.id))
       .map(({ id }) => id),
   );
-  return [...counts.keys(), ...silent].map((id) => {
+  return [...new Set([...counts.keys(), ...unread.keys(), ...silent])].map((id) => {
     const { stored = 0, duplicates = 0, warned = 0, refused = 0, lastSeen } = counts.get(id) ?? {};
     const noted = (kind: SourceNoteRow['kind']): Source['warnings'] =>
       (notes.get(id + kind) ?? []).map(({ message, count, lastSeen, eventId }) => {
@@ -130,6 +133,7 @@ export async function listSources(
       duplicates,
       warned,
       refused,
+      unread: unread.get(id)?.unread ?? 0,
       lastSeen: isoTimeOrNull(lastSeen),
       warnings: noted('warning'),
       refusals: noted('refusal'),

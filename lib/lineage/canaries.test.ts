@@ -4,7 +4,7 @@ import { selectDeliveries } from '@/db/queries/deliveries';
 import { PERSON_ROLES } from '@/lib/auth/permissions';
 import { HttpError } from '@/lib/base/http-error';
 import { announce } from '@/lib/notifications/announce';
-import { nameEverywhere, quoting } from '@/lib/testing/canaries';
+import { CATALOG, nameEverywhere, quoting } from '@/lib/testing/canaries';
 import { dataset, event } from '@/lib/testing/events';
 import { everyRead } from '@/lib/testing/every-read';
 import { allTextOf, everyExport } from '@/lib/testing/exports';
@@ -39,6 +39,7 @@ it('what an event quotes reaches only those who may read events', async () => {
   await documentWhole(api, activityId);
   await api('POST /activities', { name: 'One to merge with' });
   await api('POST /meetings', { attendees: ['The council'] });
+  await api('POST /connectors', CATALOG);
   await everyExport(world, api);
   const reads = await everyRead(api);
   for (const [route, paths] of reads) {

@@ -37,6 +37,8 @@ export function quoting(text, options = {}) {
   });
 }
 
+export const CATALOG = { type: 'databricks-catalog', name: 'Catalog', url: 'http://127.0.0.1:9', secret: 'token' };
+
 /** Puts a word into the names of jobs, datasets, columns and namespaces, and those into every feature. */
 export async function nameEverywhere(api, send, word, { datasets, jobs }) {
   const failed = { assertions: [{ assertion: `not_null_${word}`, column: `${word}_column`, success: false }] };
@@ -97,6 +99,7 @@ export async function nameEverywhere(api, send, word, { datasets, jobs }) {
   });
   const tied = { trigger: 'Leaving', responsible: 'HR', every: 'P1D', jobId: await idOf('jobs', word) };
   await api('POST /deletion-classes', { name: 'Pay', period: '1 year', ...tied });
+  await api('POST /connectors', { ...CATALOG, beyond: '*' });
   await api('POST /meetings', { attendees: ['The council'] });
   return receipts;
 }

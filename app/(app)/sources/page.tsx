@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ConnectDialog } from '@/components/sources/connect-dialog';
+import { UnreadLink } from '@/components/sources/unread-link';
 import { Badge, Empty, Link, Section } from '@/components/ui/page';
 import { byId } from '@/lib/base/collections';
 import { listConnectors } from '@/lib/connectors/connectors';
@@ -57,6 +58,7 @@ export default async function SourcesPage(): Promise<ReactElement> {
               </div>
             ))}
           </dl>
+          <UnreadLink t={t} source={source} />
           {notes('refusals', source)}
           {notes('warnings', source)}
         </Section>

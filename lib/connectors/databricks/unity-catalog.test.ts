@@ -2,140 +2,95 @@ import { expect, it } from 'vitest';
 import { HOUR_MS } from '@/lib/base/time';
 import { dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
-import { listening } from '@/lib/testing/receivers';
-import { specViolations, storedEvents } from '../testing/spec';
+import { databricksStandIn } from '../testing/databricks';
 import { runDue } from '../testing/turns';
-import { catalogNamespace } from './lineage';
+import { ingestDatabricks } from './lineage';
 
-/** A stand-in for Databricks, written from its documentation. It pages by one, and throttles now and then. */
-async function databricksStandIn(tables = {}) {
-  const state = { objects: new Map([['theirs', { name: 'theirs' }]]), relationships: new Map(), writes: 0 };
-  const results = [];
-  let calls = 0;
-  const url = await listening((request, response, bytes) => {
-    const answer = (status, body = {}) => response.writeHead(status, { 'retry-after': '0' }).end(JSON.stringify(body));
-    if (request.headers.authorization !== 'Bearer token') return answer(401);
-    if (calls++ % 7 === 1) return answer(429);
-    const { pathname, searchParams } = new URL(request.url, 'http://localhost');
-    const { method } = request;
-    const body = bytes.length > 0 && JSON.parse(bytes);
-    if (pathname.includes('/sql/')) {
-      const [after, before] = (body.parameters ?? []).map(({ value }) => value);
-      if (body)
-        return answer(200, {
-          status: { state: 'PENDING' },
-          statement_id:
-            results.push(
-              tables[/access\.(\w+)/.exec(body.statement)[1]].filter(
-                (row) => row.event_time >= after && row.event_time < before,
-              ),
-            ) - 1,
-        });
-      const [, id, index] = /statements\/(\d+)(?:.*chunks\/(\d+))?/.exec(pathname);
-      const rows = results[id];
-      const at = Number(index ?? 0);
-      const chunk = {
-        data_array: rows.slice(at, at + 1).map(Object.values),
-        next_chunk_index: at + 1 < rows.length ? at + 1 : undefined,
-      };
-      return answer(
-        200,
-        index
-          ? chunk
-          : {
-              status: { state: 'SUCCEEDED' },
-              manifest: { schema: { columns: Object.keys(rows[0] ?? {}).map((name) => ({ name })) } },
-              result: chunk,
-            },
-      );
-    }
-    if (method === 'GET') {
-      const at = Number(searchParams.get('page_token'));
-      return answer(200, {
-        external_metadata: [...state.objects.values()].slice(at, at + 1),
-        next_page_token: at + 1 < state.objects.size ? String(at + 1) : '',
-      });
-    }
-    state.writes++;
-    const ends = body.source && [body.source, body.target];
-    if (
-      ends &&
-      (!ends.some((end) => end.external_metadata) ||
-        ends.some((end) => end.external_metadata && !state.objects.has(end.external_metadata.name)))
-    )
-      return answer(400);
-    const [held, key] = pathname.includes('metadata')
-      ? [state.objects, body.name ?? pathname.split('/').at(-1)]
-      : [
-          state.relationships,
-          (ends ? ends.map((end) => Object.values(end)[0].name) : [...searchParams.values()]).join(),
-        ];
-    if (held.has(key) === (method === 'POST')) return answer(method === 'POST' ? 409 : 404);
-    return answer(200, void (method === 'DELETE' ? held.delete(key) : held.set(key, body)));
-  });
-  return Object.assign(state, {
-    settings: { name: 'Databricks', url, secret: 'token' },
-    namespace: catalogNamespace(url),
-  });
+async function workspace() {
+  const world = installation();
+  const databricks = await databricksStandIn();
+  const settings = { ...databricks.settings, type: 'databricks-catalog' };
+  const { id } = await world.api('POST /connectors', settings);
+  const later = () => [travelTo(Date.now() + HOUR_MS), runDue(world.store)][1];
+  const shown = () => world.api(`GET /connectors/${id}/publication`);
+  let runs = 0;
+  return {
+    ...world,
+    id,
+    databricks,
+    later,
+    shown,
+    inside: (name, more) => dataset(name, { namespace: databricks.namespace, ...more }),
+    flow: (job, input, output) =>
+      world.send(event('COMPLETE', { job, run: ++runs, at: runs, inputs: [input], outputs: [output] })),
+    change: (values) => world.api(`PUT /connectors/${id}`, { ...settings, ...values }).then(later),
+    release: async () =>
+      world.api(`POST /connectors/${id}/release`, { fingerprint: (await shown()).fingerprint }).then(later),
+    published: () => [...databricks.objects.values()].map((one) => one.properties?.dataset ?? one.name).sort(),
+  };
 }
 
-it('reads table and column lineage from the system tables, and adds nothing twice', async () => {
-  travelTo('2026-03-02T02:00:00Z');
-  const { api, store } = installation();
-  const row = (from) => ({
-    event_id: 'e1',
-    event_time: '2026-03-02T01:30:00.000Z',
-    entity_type: 'JOB',
-    entity_id: '7',
-    created_by: 'etl@example.com',
-    source_table_full_name: from,
-    target_table_full_name: 'main.s.c',
-  });
-  const databricks = await databricksStandIn({
-    table_lineage: [row('main.s.a'), row('main.s.b')],
-    column_lineage: [{ ...row('main.s.a'), source_column_name: 'x', target_column_name: 'y' }],
-  });
-  await api('POST /connectors', {
-    ...databricks.settings,
-    type: 'databricks-lineage',
-    warehouse: 'w',
-    since: '2026-03-02',
-  });
-  await runDue(store);
-  travelTo('2026-03-02T03:00:00Z');
-  await runDue(store);
-  const graph = async (column) =>
-    (await api(`GET /lineage/graph?namespace=${databricks.namespace}&name=main.s.c&column=${column}`)).edges.map(
-      ({ from }) => from.column ?? from.name,
-    );
-  expect([await graph(''), await graph('y'), await api('GET /runs')]).toMatchObject([
-    ['main.s.a', 'main.s.b'],
-    ['x'],
-    [{ job: { name: 'job.7' }, user: 'etl@example.com' }],
+it('publishes nothing before the list is released, and then only what touches Databricks', async () => {
+  const { api, id, databricks, inside, flow, later, shown, release, published } = await workspace();
+  const columnLineage = { fields: { y: { inputFields: [{ namespace: WAREHOUSE, name: 'a', field: 'x' }] } } };
+  await flow('load', dataset('a', { columns: 'x diagnosis' }), inside('main.s.t', { columnLineage }));
+  await flow('inner', inside('main.s.t'), inside('main.s.u'));
+  await flow('hr', dataset('hr.public.sick_leave', { columns: 'diagnosis' }), 'hr.public.report');
+  await later();
+  const { edges, fingerprint } = await shown();
+  expect([edges, databricks.writes]).toMatchObject([[{ from: { name: 'a' }, to: { name: 'main.s.t' } }], 0]);
+
+  await flow('out', inside('main.s.u'), 'b');
+  await expect(api(`POST /connectors/${id}/release`, { fingerprint })).rejects.toMatchObject({ status: 409 });
+  await release().then(later);
+  expect([published(), databricks.writes, [...databricks.relationships.values()][0]]).toMatchObject([
+    ['a', 'b', 'theirs'],
+    4,
+    { target: { table: { name: 'main.s.t' } }, columns: [{ source: 'x', target: 'y' }] },
   ]);
-  const events = await storedEvents(api);
-  expect([events.length, specViolations(events)]).toEqual([2, []]);
+  expect(JSON.stringify([...databricks.objects])).not.toContain('diagnosis');
+  await flow('out', inside('main.s.u'), 'c').then(later);
+  expect([published(), databricks.relationships.size]).toEqual([['a', 'c', 'theirs'], 2]);
 });
 
-it('publishes outside nodes and edges, and reconciles only its own', async () => {
-  const { api, store, send } = installation();
-  const databricks = await databricksStandIn();
-  const inside = (name, more) => dataset(name, { namespace: databricks.namespace, ...more });
-  const columnLineage = { fields: { y: { inputFields: [{ namespace: WAREHOUSE, name: 'a', field: 'x' }] } } };
-  await send(
-    event('COMPLETE', { inputs: ['a'], outputs: [inside('main.s.t', { columnLineage })] }),
-    event('COMPLETE', { job: 'inner', run: 2, inputs: [inside('main.s.t')], outputs: [inside('main.s.u')] }),
+it('a wider choice waits for a new release, and a narrower one takes back at once', async () => {
+  const { flow, change, release, published } = await workspace();
+  await flow('shop', 'shop.orders', 'shop.totals');
+  await flow('mixed', 'hr.sick_leave', 'shop.totals');
+  await release();
+  await change({ beyond: `${WAREHOUSE}/shop.*` });
+  expect(published()).toEqual(['theirs']);
+  await release();
+  expect(published()).toEqual(['shop.orders', 'shop.totals', 'theirs']);
+  await change({});
+  expect(published()).toEqual(['theirs']);
+});
+
+it('never publishes what is Databricks’ own, under whatever name', async () => {
+  const { store, databricks, inside, flow, change, release, published } = await workspace();
+  const symlinks = { identifiers: [{ namespace: 'unity-catalog', name: 'main.s.stored', type: 'TABLE' }] };
+  await flow('spark', dataset('managed/1', { namespace: 's3://lake', symlinks }), inside('main.s.t'));
+  await flow(
+    'dbt',
+    dataset('main.s.v', { namespace: databricks.namespace.replace('unitycatalog', 'databricks') }),
+    inside('main.s.t'),
   );
-  await api('POST /connectors', { ...databricks.settings, type: 'databricks-catalog' });
-  const later = () => [travelTo(Date.now() + HOUR_MS), runDue(store)][1];
-  await later().then(later);
-  expect([[...databricks.relationships.values()], databricks.writes]).toMatchObject([
-    [{ target: { table: { name: 'main.s.t' } }, columns: [{ source: 'x', target: 'y' }] }],
-    2,
+  await flow('other', dataset('main.s.w', { namespace: 'unitycatalog://other.example.com' }), inside('main.s.t'));
+  await flow('mount', dataset('/mnt/x', { namespace: 'dbfs' }), inside('main.s.t'));
+  await ingestDatabricks(store, 'databricks', databricks.settings.url, [
+    { event_time: '2026-03-02T01:00:00Z', source_path: 's3://lake/raw', target_table_full_name: 'main.s.t' },
   ]);
-  await send(event('COMPLETE', { run: 3, at: 5, inputs: ['b'], outputs: ['c'] })).then(later);
-  expect([
-    [...databricks.objects.values()].map((one) => one.properties?.dataset ?? one.name).sort(),
-    databricks.relationships.size,
-  ]).toEqual([['b', 'c', 'theirs'], 1]);
+  await change({ beyond: '*' }).then(release);
+  expect(published()).toEqual(['theirs']);
+});
+
+it('an edge that Databricks refuses is shown, and holds up no other', async () => {
+  const { api, databricks, inside, flow, release } = await workspace();
+  await flow('first', 'a', inside('main.s.gone'));
+  await flow('second', 'b', inside('main.s.t'));
+  await release();
+  expect([databricks.relationships.size, await api('GET /unread-rows')]).toMatchObject([
+    1,
+    [{ place: expect.stringContaining('main.s.gone'), cause: expect.stringContaining('TABLE_DOES_NOT_EXIST') }],
+  ]);
 });

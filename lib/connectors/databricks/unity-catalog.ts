@@ -1,17 +1,15 @@
-import { selectColumnEdgesOf, selectEdgesOf } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
-import { groupBy, pluck, sameJson, sortBy, sortedSet } from '@/lib/base/collections';
+import { groupBy, pluck, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { sha256 } from '@/lib/base/digest';
 import { HOUR_MS } from '@/lib/base/time';
-import { describeDatasets, resolveDatasets } from '@/lib/lineage/datasets';
-import { ioSetsInForce } from '@/lib/lineage/graph/in-force';
-import type { Identified } from '@/lib/lineage/identity';
-import { namePattern } from '@/lib/openlineage/name-pattern';
-import { type Name, schemeOf } from '@/lib/openlineage/naming';
+import { describeDatasets } from '@/lib/lineage/datasets';
+import { schemeOf } from '@/lib/openlineage/naming';
 import { isRebuilding } from '@/lib/projections/projector';
-import type { Connector, ConnectorKind, Turn } from '../connector';
-import { bearer, call, HttpFault } from '../http';
-import { catalogNamespace } from './lineage';
+import type { Connector, ConnectorKind } from '../connector';
+import { HttpFault } from '../http';
+import { faultOf, type Reading, takeIn } from '../made-events';
+import { type PublishedEnd, publicationOf } from './publication';
+import { type Workspace, workspaceOf } from './session';
 
 interface Metadata {
   name: string;
@@ -40,110 +38,127 @@ const SYSTEM_TYPES: Record<string, string> = {
   mongodb: 'MONGODB',
 };
 
-async function wanted(
-  db: Reader,
-  { id, url, pattern }: Connector,
-): Promise<{ objects: Metadata[]; relationships: Made }> {
-  const ioSets = (await ioSetsInForce(db, null, undefined)).map((one) => one.id);
-  const all = await selectEdgesOf(db, ioSets);
-  const datasetIds = all.flatMap(({ from, to }) => [from, to]);
-  const resolve = await resolveDatasets(db, datasetIds);
-  const fits = namePattern(pattern ?? '*');
-  const home = catalogNamespace(url);
-  const isOutside = (dataset: Name): boolean => dataset.namespace !== home;
-  const edges = all.filter(
-    ({ from, to }) => from !== to && [from, to].map(resolve).some(isOutside) && [from, to].map(resolve).some(fits),
+async function wanted(db: Reader, connector: Connector): Promise<{ objects: Metadata[]; relationships: Made }> {
+  const edges = await publicationOf(db, connector);
+  const nameFor = ({ id, name }: Pick<PublishedEnd, 'id' | 'name'>): string =>
+    `nachweis_${name.slice(-60).replace(/\W+/g, '_')}_${sha256(connector.id + id).slice(0, 8)}`.toLowerCase();
+  const endOf = (end: PublishedEnd): End =>
+    end.external ? { external_metadata: { name: nameFor(end) } } : { table: { name: end.name } };
+  const uses = groupBy(
+    edges
+      .flatMap(({ from, to, columns }) => [
+        { end: from, columns: pluck(columns, 'source') },
+        { end: to, columns: pluck(columns, 'target') },
+      ])
+      .filter(({ end }) => end.external),
+    ({ end }) => end.id,
   );
-  const nameFor = (dataset: Identified): string =>
-    `nachweis_${dataset.name.slice(-60).replace(/\W+/g, '_')}_${sha256(id + dataset.id).slice(0, 8)}`.toLowerCase();
-  const endOf = (dataset: Identified): End =>
-    isOutside(dataset) ? { external_metadata: { name: nameFor(dataset) } } : { table: { name: dataset.name } };
-  const columns = groupBy(await selectColumnEdgesOf(db, ioSets), ({ from, to }) => from + to);
-
-  const ends = sortedSet(edges.flatMap(({ from, to }) => [from, to])).map(resolve);
-  const outside = await describeDatasets(db, ends.filter(isOutside));
-  const objects = outside.map((dataset) => ({
+  const outside = Array.from(uses.values(), (own) => required(own[0], 'end').end);
+  const objects = (await describeDatasets(db, outside)).map((dataset) => ({
     name: nameFor(dataset),
     system_type: SYSTEM_TYPES[schemeOf(dataset.namespace) ?? ''] ?? 'OTHER',
     entity_type: dataset.type ?? 'dataset',
-    columns: pluck(dataset.fields, 'name'),
-    properties: { managed_by: id, namespace: dataset.namespace, dataset: dataset.name },
+    columns: sortedSet((uses.get(dataset.id) ?? []).flatMap(({ columns }) => columns)),
+    properties: { managed_by: connector.id, namespace: dataset.namespace, dataset: dataset.name },
   }));
-  const relationships = edges.map(({ from, to }) => {
-    const mapped = (columns.get(from + to) ?? []).flatMap(({ fromColumn, toColumn }) =>
-      toColumn ? { source: fromColumn, target: toColumn } : [],
-    );
-    const ordered = sortBy(mapped, (one) => `${one.target} ${one.source}`);
-    return [from + to, { source: endOf(resolve(from)), target: endOf(resolve(to)), columns: ordered }];
-  });
+  const relationships = edges.map(({ from, to, columns }) => [
+    from.id + to.id,
+    { source: endOf(from), target: endOf(to), columns },
+  ]);
   return { objects, relationships: Object.fromEntries(relationships) };
 }
 
-const api = ({ connector, secret }: Turn<Made>, method: string, path: string, body?: object): ReturnType<typeof call> =>
-  call(`${connector.url}/api/2.0/lineage-tracking/${path}`, method, bearer(secret), body);
+const METADATA = 'lineage-tracking/external-metadata';
+const LINEAGE = 'lineage-tracking/external-lineage';
+
 const tolerating =
   (status: number) =>
   (error: unknown): Promise<null> =>
     error instanceof HttpFault && error.status === status ? Promise.resolve(null) : Promise.reject(error);
 
-async function ownObjects(turn: Turn<Made>): Promise<Map<string, Metadata>> {
+async function ownObjects(send: Workspace, connectorId: string): Promise<Map<string, Metadata>> {
   const own = new Map<string, Metadata>();
   for (let token: string | undefined = ''; token !== undefined; ) {
     const query: URLSearchParams = new URLSearchParams(token ? { page_token: token } : {});
-    const { text } = await api(turn, 'GET', `external-metadata?${query}`);
-    const page: { external_metadata?: Metadata[]; next_page_token?: string } = JSON.parse(text);
+    const page: { external_metadata?: Metadata[]; next_page_token?: string } = await send(
+      'GET',
+      `${METADATA}?${query}`,
+    );
     for (const object of page.external_metadata ?? [])
-      if (object.properties?.managed_by === turn.connector.id) own.set(object.name, object);
+      if (object.properties?.managed_by === connectorId) own.set(object.name, object);
     token = page.next_page_token || undefined;
   }
   return own;
 }
 
-/** Publishes the datasets and edges outside Databricks. It changes and removes only what it made itself. */
+async function unlink(send: Workspace, relationship: Relationship): Promise<void> {
+  const ends = (['source', 'target'] as const).flatMap((side) =>
+    Object.entries(relationship[side]).map(([kind, { name }]) => [
+      `external_lineage_relationship.${side}.${kind}.name`,
+      name,
+    ]),
+  );
+  await send('DELETE', `${LINEAGE}?${new URLSearchParams(ends)}`).catch(tolerating(404));
+}
+
+/** One object that Databricks refuses, such as a table that is gone, holds up no other. */
+async function push(place: string, write: () => Promise<unknown>): Promise<Reading> {
+  try {
+    await write();
+    return { place, events: [] };
+  } catch (error) {
+    if (!(error instanceof HttpFault && [400, 403, 404].includes(error.status))) throw error;
+    return { place, events: [], fault: faultOf(error) };
+  }
+}
+
+const nameOf = (end: End): string => ('table' in end ? end.table : end.external_metadata).name;
+
+/** It changes and removes only what it made itself, and adds nothing before somebody has released the list. */
 export const unityCatalog: ConnectorKind<Made> = {
   needs: ['secret'],
-  takes: ['pattern'],
+  takes: ['clientId', 'pattern', 'beyond'],
   everyMs: HOUR_MS / 4,
-  test: (turn) => api(turn, 'GET', 'external-metadata?page_size=1'),
+  test: (turn) => workspaceOf(turn)('GET', `${METADATA}?page_size=1`),
   async step(turn) {
+    const { store, connector } = turn;
     // Half-rebuilt projections would unpublish everything.
-    const goal = await turn.store.snapshot(async (db) =>
-      (await isRebuilding(db)) ? null : wanted(db, turn.connector),
-    );
+    const goal = await store.snapshot(async (db) => ((await isRebuilding(db)) ? null : wanted(db, connector)));
     if (!goal) return false;
-    const { objects, relationships } = goal;
-    const held = await ownObjects(turn);
+    const send = workspaceOf(turn);
+    const held = await ownObjects(send, connector.id);
     const made = { ...turn.cursor };
+    const pushed: Reading[] = [];
     try {
-      for (const object of objects) {
-        const { name, entity_type, columns = [] } = held.get(object.name) ?? {};
-        if (!name) await api(turn, 'POST', 'external-metadata', object);
-        else if (entity_type !== object.entity_type || !sameJson(columns, object.columns))
-          await api(turn, 'PATCH', `external-metadata/${name}?update_mask=entity_type,columns`, object);
-        held.delete(object.name);
-      }
-      for (const [key, relationship] of Object.entries(relationships)) {
-        if (sameJson(made[key], relationship)) continue;
-        const created = await api(turn, 'POST', 'external-lineage', relationship).catch(tolerating(409));
-        if (!created) await api(turn, 'PATCH', 'external-lineage?update_mask=columns', relationship);
-        made[key] = relationship;
-      }
-      for (const [key, relationship] of Object.entries(made).filter(([key]) => !relationships[key])) {
-        const ends = (['source', 'target'] as const).flatMap((side) =>
-          Object.entries(relationship[side]).map(([kind, { name }]) => [
-            `external_lineage_relationship.${side}.${kind}.name`,
-            name,
-          ]),
-        );
-        await api(turn, 'DELETE', `external-lineage?${new URLSearchParams(ends)}`).catch(tolerating(404));
+      for (const [key, relationship] of Object.entries(made).filter(([key]) => !goal.relationships[key])) {
+        await unlink(send, relationship);
         delete made[key];
       }
+      const names = new Set(pluck(goal.objects, 'name'));
       for (const name of held.keys())
-        await api(turn, 'DELETE', `external-metadata/${encodeURIComponent(name)}`).catch(tolerating(404));
+        if (!names.has(name)) await send('DELETE', `${METADATA}/${encodeURIComponent(name)}`).catch(tolerating(404));
+
+      for (const object of goal.objects) {
+        const { name, entity_type, columns: shown = [] } = held.get(object.name) ?? {};
+        const columns = connector.released ? object.columns : object.columns.filter((one) => shown.includes(one));
+        if (name ? entity_type === object.entity_type && sameJson(shown, columns) : !connector.released) continue;
+        const [method, path] = name ? ['PATCH', `/${name}?update_mask=entity_type,columns`] : ['POST', ''];
+        pushed.push(await push(object.name, () => send(method, METADATA + path, { ...object, columns })));
+      }
+      for (const [key, relationship] of Object.entries(connector.released ? goal.relationships : {})) {
+        if (sameJson(made[key], relationship)) continue;
+        const link = async (): Promise<void> => {
+          const created = await send('POST', LINEAGE, relationship).catch(tolerating(409));
+          if (!created) await send('PATCH', `${LINEAGE}?update_mask=columns`, relationship);
+          made[key] = relationship;
+        };
+        pushed.push(await push(`${nameOf(relationship.source)} → ${nameOf(relationship.target)}`, link));
+      }
     } catch (error) {
       if (!sameJson(made, turn.cursor ?? {})) await turn.save(made);
       throw error;
     }
+    await takeIn(store, connector.id, pushed);
     await turn.save(made);
     return false;
   },

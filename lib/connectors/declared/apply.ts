@@ -4,11 +4,11 @@ import { byId, indexBy, required, sameJson, sortedSet } from '@/lib/base/collect
 import { digest } from '@/lib/base/digest';
 import { type Actor, type Change, recordAct } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
+import { ingest } from '@/lib/ingest/ingest';
 import type { Catalogue } from '@/lib/register/catalogues/catalogue';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { catalogueValuesSchema } from '@/lib/register/catalogues/entry';
 import { entryChange, valuesOfEntry } from '@/lib/register/catalogues/entry-change';
-import { ingestMade } from '../made-events';
 import { declarationEvent } from './events';
 import { type Declarations, type Declared, type DeclaredFlow, declaredSchema } from './schema';
 
@@ -72,7 +72,11 @@ export async function carryOut(
   const systems = systemChanges(alterations, await loadCatalogue(tx));
   await recordAct(tx, actor, { action: 'declaration.apply', changes: [...changes, ...systems, ...further] }, at);
   const events = subjects.flatMap(({ declared, after }) => declarationEvent(declared, actor.name, at, !after) ?? []);
-  await ingestMade({ transaction: (work) => work(tx) }, 'declared', events);
+  const sender = { id: 'declared', namespaces: null };
+  await ingest(
+    { transaction: (work) => work(tx) },
+    events.map((event) => ({ sender, content: Buffer.from(event) })),
+  );
 }
 
 function fieldsOf(declared: Declared | undefined): Record<string, unknown> {

@@ -45,3 +45,14 @@ it('picks up what reaches Marquez late, also behind an event from the future, an
     expect(await api('GET /events')).toHaveLength(events.length - 1);
   }
 });
+
+it('shows an event that it cannot read, and goes on behind it', async () => {
+  const events = [1, 2, 3].map((run) => event('COMPLETE', { run, at: run }));
+  events[1].job = {};
+  const { api, backfill } = await marquez(events);
+  expect([await backfill(), (await api('GET /events')).length, await api('GET /unread-rows')]).toMatchObject([
+    1,
+    2,
+    [{ place: expect.stringContaining(events[1].run.runId), cause: expect.stringContaining('job') }],
+  ]);
+});

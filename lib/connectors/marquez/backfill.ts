@@ -1,16 +1,17 @@
 import { parse, stringify } from 'lossless-json';
 import { insertConnectorStates, selectConnectorStates, updateConnectorState } from '@/db/queries/connectors';
+import { countUnreadRows } from '@/db/queries/unread-rows';
 import type { Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { parseInput } from '@/lib/base/http-error';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
-import { type ConnectorKind, connectorValuesSchema, firstState, type Turn } from '../connector';
+import { type ConnectorKind, connectorValuesSchema, firstState, type Turn, webAddressSchema } from '../connector';
 import { bearer, call } from '../http';
-import { ingestMade } from '../made-events';
+import { type Stretch, takeIn } from '../made-events';
 
 /** How many events Marquez held between two times. */
-interface Stretch {
+interface Tally {
   after: string;
   before: string;
   count: number;
@@ -23,8 +24,14 @@ interface Bookmark {
   read: number;
   total: number;
   /** As counted before this round began. */
-  stretches?: Stretch[];
+  stretches?: Tally[];
   finished?: boolean;
+}
+
+interface Listed {
+  eventTime: string;
+  eventType?: string;
+  run?: { runId?: string };
 }
 
 const END = '2100-01-01T00:00:00Z';
@@ -36,7 +43,7 @@ async function page(
   offset: number,
   limit: number,
   before: string = END,
-): Promise<{ events: { eventTime: string }[]; totalCount: unknown }> {
+): Promise<{ events: Listed[]; totalCount: unknown }> {
   const query = new URLSearchParams({
     after,
     before,
@@ -61,7 +68,7 @@ async function nextRound(turn: Turn<Bookmark>): Promise<Bookmark> {
   const now = Date.now();
   const times = [4096, 1024, 256, 64, 16, 4, 1, 0].map((hours) => isoTime(now - hours * HOUR_MS));
   const starts = [since, ...times.filter((time) => time > since)];
-  const stretches: Stretch[] = [];
+  const stretches: Tally[] = [];
   for (const [index, after] of starts.entries()) {
     const before = starts[index + 1] ?? END;
     stretches.push({ after, before, count: await countOf(turn, after, before) });
@@ -73,6 +80,24 @@ async function nextRound(turn: Turn<Bookmark>): Promise<Bookmark> {
   return { after, offset, read: 0, total: 0, stretches };
 }
 
+async function take({ store, connector }: Turn<Bookmark>, events: Listed[]): Promise<void> {
+  const times = events.map(({ eventTime }) => Date.parse(eventTime)).filter(Number.isFinite);
+  const readings = events.map((event) => ({
+    place: `${event.eventType ?? 'event'} of run ${event.run?.runId} at ${event.eventTime}`,
+    events: [stringify(event) ?? ''],
+  }));
+  const stretch = times.length > 0 ? { from: Math.min(...times), to: Math.max(...times) + 1 } : undefined;
+  await takeIn(store, connector.id, readings, stretch);
+}
+
+async function readStretch(turn: Turn<Bookmark>, { from, to }: Stretch): Promise<void> {
+  for (let offset = 0, more = true; more; offset += PAGE) {
+    const { events } = await page(turn, isoTime(from), offset, PAGE, isoTime(to));
+    await take(turn, events);
+    more = events.length === PAGE;
+  }
+}
+
 export const marquezBackfill: ConnectorKind<Bookmark> = {
   needs: [],
   takes: ['secret', 'since'],
@@ -82,8 +107,7 @@ export const marquezBackfill: ConnectorKind<Bookmark> = {
     const { after, offset, stretches, ...sofar } =
       turn.cursor?.stretches && !turn.cursor.finished ? turn.cursor : await nextRound(turn);
     const { events, totalCount } = await page(turn, after, offset, PAGE);
-    const texts = events.map((event) => stringify(event) ?? '');
-    await ingestMade(turn.store, turn.connector.id, texts);
+    await take(turn, events);
     const last = events.at(-1)?.eventTime ?? after;
     const tied = events.filter(({ eventTime }) => eventTime === last).length;
     const read = sofar.read + events.length;
@@ -94,21 +118,25 @@ export const marquezBackfill: ConnectorKind<Bookmark> = {
     await turn.save(next, `${read} / ${total}`);
     return !finished;
   },
+  readStretch,
 };
 
-/** The same backfill from the command line. It carries on where an earlier one from this address stopped. */
+/** The same backfill from the command line. It carries on where an earlier one from this address stopped, and returns how many events are unread. */
 export async function backfillNow(
   store: Store,
   url: string,
   secret: string | undefined,
   onProgress: (progress: string) => void,
-): Promise<void> {
+): Promise<number> {
   const values = parseInput(connectorValuesSchema, { type: 'marquez', name: 'Marquez', url });
+  parseInput(webAddressSchema, values);
   const connector = { ...values, id: `marquez-${digest(url)}` };
   const save = (cursor: Bookmark, progress = ''): Promise<void> =>
     store.transaction((tx) => updateConnectorState(tx, connector.id, { cursor })).then(() => onProgress(progress));
   await store.transaction((tx) => insertConnectorStates(tx, [firstState(connector.id)]));
   const cursor = async (): Promise<Bookmark | null> =>
     byId(await selectConnectorStates(store)).get(connector.id)?.cursor as Bookmark | null;
-  while (await marquezBackfill.step({ store, connector, secret, cursor: await cursor(), save }));
+  const { signal } = new AbortController();
+  while (await marquezBackfill.step({ store, connector, secret, signal, cursor: await cursor(), save }));
+  return byId(await countUnreadRows(store)).get(connector.id)?.unread ?? 0;
 }

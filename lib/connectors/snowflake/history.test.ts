@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { dumpOf } from '@/db/testing/engines';
 import { event, uuid } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
-import { readRows, timeIn } from '../rows';
+import { readRows } from '../rows';
 import { snowflakeStandIn } from '../testing/snowflake';
 import { specViolations, storedEvents } from '../testing/spec';
 import { runDue } from '../testing/turns';
@@ -47,6 +47,22 @@ const TAG = {
   object_name: 'A',
   column_name: 'EMAIL',
 };
+const POLICY = {
+  policy_db: 'GOV',
+  policy_schema: 'P',
+  policy_name: 'HIDE',
+  policy_kind: 'MASKING_POLICY',
+  ref_database_name: 'DB',
+  ref_schema_name: 'S',
+  ref_entity_name: 'A',
+  ref_entity_domain: 'TABLE',
+  ref_column_name: 'EMAIL',
+  tag_name: null,
+  policy_status: 'ACTIVE',
+};
+const connect = (api, { settings }, more) =>
+  api('POST /connectors', { ...settings, type: 'snowflake-history', warehouse: 'WH', since: '2026-03-02', ...more });
+const ran = (n, more) => ({ ...access(n, JOINED), ...query(n), ...more });
 const upstream = async (api, name, column = '') =>
   (await api(`GET /lineage/graph?namespace=snowflake://ORG-MAIN&name=DB.S.${name}&depth=1&column=${column}`)).edges.map(
     ({ from }) => [from.name, from.column].filter(Boolean).join('#'),
@@ -108,11 +124,7 @@ it('polls without missing a late row or adding one twice, and keeps its key encr
   travelTo('2026-03-02T12:00:00Z');
   const { api, store, folder } = installation();
   const rows = [1, 3].map((n) => ({ ...access(n, JOINED), ...query(n) }));
-  const snowflake = await snowflakeStandIn((statement, [from, to]) =>
-    statement.includes('tag_references')
-      ? [TAG]
-      : rows.filter((row) => timeIn(row, 'start_time') >= from && timeIn(row, 'start_time') < to),
-  );
+  const snowflake = await snowflakeStandIn({ history: rows, tags: [TAG] });
   const { id } = await api('POST /connectors', {
     ...snowflake.settings,
     type: 'snowflake-history',
@@ -136,12 +148,11 @@ it('polls without missing a late row or adding one twice, and keeps its key encr
   await expect(api(`POST /connectors/${id}/test`)).rejects.toThrow(/credentials were refused/);
 });
 
-it('takes back a tag that was removed in Snowflake, and leaves what a pipeline said', async () => {
+it('takes back a tag or a policy that was removed in Snowflake, and leaves what a pipeline said', async () => {
   travelTo('2026-03-02T12:00:00Z');
   const { api, send, store } = installation();
-  let tags = [TAG, { ...TAG, tag_value: 'health', column_name: 'DIAGNOSIS' }];
-  const snowflake = await snowflakeStandIn((statement) => (statement.includes('tag_references') ? tags : []));
-  await api('POST /connectors', { ...snowflake.settings, type: 'snowflake-history', warehouse: 'WH' });
+  const views = { tags: [TAG, { ...TAG, tag_value: 'health', column_name: 'DIAGNOSIS' }], policies: [POLICY] };
+  await connect(api, await snowflakeStandIn(views));
   const facets = { tags: { tags: [{ key: 'data_category', value: 'bank' }] } };
   await send(event('COMPLETE', { outputs: [{ namespace: 'snowflake://ORG-MAIN', name: 'DB.S.A', facets }] }));
   const valuesAt = async (hour) => {
@@ -149,11 +160,165 @@ it('takes back a tag that was removed in Snowflake, and leaves what a pipeline s
     await runDue(store);
     return (await api('GET /datasets?q=DB.S.A'))[0].tags.map(({ value }) => value).sort();
   };
-  expect(await valuesAt(13)).toEqual(['bank', 'contact', 'health']);
-  tags = [TAG];
+  expect(await valuesAt(13)).toEqual(['GOV.P.HIDE', 'bank', 'contact', 'health']);
+  Object.assign(views, { tags: [TAG], policies: [] });
   expect(await valuesAt(14)).toEqual(['bank', 'contact']);
-  tags = [];
+  views.tags = [];
   expect(await valuesAt(15)).toEqual(['bank']);
+});
+
+it('shortens a stretch that times out, and keeps a statement that ran for days', async () => {
+  travelTo('2026-03-03T00:00:00Z');
+  const { api, store } = installation();
+  const long = ran(5, { start_time: '2026-02-25 00:00:00 +0000', end_time: '2026-03-02 20:00:00 +0000' });
+  const snowflake = await snowflakeStandIn({ history: [ran(1), ran(3), ran(7), long] });
+  snowflake.mostRows = 2;
+  await connect(api, snowflake);
+  await runDue(store);
+  expect([(await api('GET /runs')).length, await api('GET /connectors')]).toMatchObject([
+    4,
+    [{ error: null, progress: '2026-03-03T00:00:00Z' }],
+  ]);
+  expect(snowflake.statements.filter(({ status }) => status === 'timed out')).toHaveLength(1);
+});
+
+it('cancels a statement that it gives up on, and submits no second one meanwhile', async () => {
+  const { api, store } = installation();
+  const snowflake = await snowflakeStandIn();
+  snowflake.stuck = 'failing';
+  const { id } = await connect(api, snowflake);
+  await runDue(store);
+  expect(await api('GET /connectors')).toMatchObject([{ error: expect.stringContaining('503') }]);
+  snowflake.stuck = true;
+  travelTo(Date.now() + 60_000);
+  const turn = runDue(store);
+  await expect.poll(() => snowflake.statements[1]?.polls, { timeout: 60_000 }).toBeGreaterThan(1);
+  await api(`DELETE /connectors/${id}`);
+  await turn;
+  expect(snowflake.statements.map(({ status }) => status)).toEqual(['cancelled', 'cancelled']);
+});
+
+it('shows a row that it cannot read, goes on behind it, and reads it again when asked', async () => {
+  travelTo('2026-03-05T00:00:00Z');
+  const { api, store } = installation();
+  const cut = { objectDomain: 'TRUNCATED', objectId: -1, objectName: 'TRUNCATED' };
+  const history = [ran(1, { objects_modified: '[{"objectName": ' }), ran(2, { base_objects_accessed: [cut] }), ran(3)];
+  const { id } = await connect(api, await snowflakeStandIn({ history }));
+  await runDue(store);
+  const unread = async () => (await api('GET /unread-rows')).map(({ place, cause }) => `${place}: ${cause}`).sort();
+  expect([await unread(), (await api('GET /runs')).length, await api('GET /sources')]).toMatchObject([
+    [
+      expect.stringContaining(`${uuid(1)}: objects_modified is not valid JSON`),
+      expect.stringContaining(`${uuid(2)}: Snowflake cut base_objects_accessed short`),
+    ],
+    3,
+    [{ unread: 2 }],
+  ]);
+  history[0] = ran(1, { objects_modified: [table('FIXED')] });
+  await api(`POST /sources/${id}/read-again`);
+  await runDue(store);
+  expect([await api('GET /unread-rows'), await upstream(api, 'FIXED')]).toMatchObject([
+    [{ place: `query ${uuid(2)}`, waiting: false }],
+    ['DB.S.A', 'DB.S.B', 'DB.S.V'],
+  ]);
+  expect(await api('GET /datasets?q=TRUNCATED')).toEqual([]);
+  await api(`POST /sources/${id}/discard-unread`, { reason: 'Too wide' });
+  expect([await unread(), (await api('GET /log/acts'))[0]]).toMatchObject([[], { action: 'connector.discard' }]);
+});
+
+it.each([
+  [{ location: 's3://partner-us/export/' }, 's3://partner-us export'],
+  [{ locations: ['s3://partner-us/'] }, 's3://partner-us /'],
+  [{ location: 'gcs://partner/out' }, 'gs://partner out'],
+  [{ location: 'azure://acct.blob.core.windows.net/drop/out/' }, 'abfss://drop@acct.dfs.core.windows.net out'],
+])('an export to %j is an edge, and so is a load from there', async (place, name) => {
+  const { api, store } = installation();
+  await ingestSnowflake(store, 'snowflake', 'org-main', [
+    access(1, { base_objects_accessed: [table('CUSTOMERS')], objects_modified: [place] }),
+    access(2, { direct_objects_accessed: [place], objects_modified: [table('BACK')] }),
+  ]);
+  const { edges } = await api('GET /lineage/graph?namespace=snowflake://ORG-MAIN&name=DB.S.BACK&depth=2');
+  expect(edges.map(({ from }) => `${from.namespace} ${from.name}`).sort()).toEqual([
+    name,
+    'snowflake://ORG-MAIN DB.S.CUSTOMERS',
+  ]);
+});
+
+it('a table inherits the nearest tag of its schema, database and account, in whatever order the files come', async () => {
+  const { api, store } = installation();
+  const take = (...rows) => ingestSnowflake(store, 'snowflake', 'org-main', rows);
+  const tag = (domain, tag_name, tag_value, object_name, more) => ({
+    domain,
+    tag_name,
+    tag_value,
+    object_name,
+    ...more,
+  });
+  const onSchema = (value) => tag('SCHEMA', 'SPECIAL_CATEGORY', value, 'S', { object_database: 'DB' });
+  const tagsOf = async (name) => (await api(`GET /datasets?q=${name}`))[0].tags.map((one) => `${one.key}=${one.value}`);
+  await take(
+    onSchema('health'),
+    tag('DATABASE', 'SPECIAL_CATEGORY', 'religion', 'DB'),
+    tag('ACCOUNT', 'SUBJECT_TYPE', 'patient', 'MAIN'),
+    tag('TABLE', 'SPECIAL_CATEGORY', 'biometric', 'B', { object_database: 'DB', object_schema: 'S' }),
+  );
+  await take(access(1, { base_objects_accessed: [table('A'), { ...table('X'), objectName: 'DB.OTHER.X' }] }));
+  const all = () => Promise.all(['DB.S.A', 'DB.S.B', 'DB.OTHER.X'].map(tagsOf));
+  const tagged = (...values) => values.map((value) => [`special_category=${value}`, 'subject_type=patient']);
+  expect(await all()).toEqual(tagged('health', 'biometric', 'religion'));
+  await take(onSchema('genetic'));
+  expect(await all()).toEqual(tagged('genetic', 'biometric', 'religion'));
+});
+
+it('imports POLICY_REFERENCES, and accounts for every row', async () => {
+  const { api, store } = installation();
+  const csv = Papa.unparse([
+    POLICY,
+    { ...POLICY, policy_kind: 'NETWORK_POLICY' },
+    { ...POLICY, ref_column_name: 'IBAN', policy_status: 'COLUMN_IS_MISSING_FOR_SECONDARY_ARG' },
+    { ...POLICY, ref_entity_name: '' },
+  ]);
+  expect(
+    await ingestSnowflake(store, 'snowflake', 'org-main', readRows(Buffer.from(csv), SNOWFLAKE_COLUMNS)),
+  ).toMatchObject({
+    stored: 1,
+    leftOut: 1,
+    refusals: [expect.stringContaining('ref_entity_name is missing')],
+  });
+  expect((await api('GET /datasets'))[0].tags).toMatchObject([{ value: 'GOV.P.HIDE', field: 'EMAIL' }]);
+});
+
+it('a typo is no job, but a pipeline’s failure is kept, whatever its cause', async () => {
+  const { api, store } = installation();
+  const take = (...rows) => ingestSnowflake(store, 'snowflake', 'org-main', rows);
+  const failed = (n, query_text, error_message, query_tag = '') =>
+    query(n, { query_text, error_message, query_tag, execution_status: 'FAIL' });
+  const missing = "SQL compilation error: Object 'V' does not exist or not authorized.";
+  const slips = await take(
+    failed(1, 'selct * from customers', "SQL compilation error: syntax error line 1 at position 0 unexpected 'selct'."),
+    failed(2, 'select 1 / 0 from customers', 'Division by zero'),
+    failed(3, 'insert into custmers values (1)', missing),
+  );
+  expect([slips.leftOut, await api('GET /jobs'), await api('GET /findings')]).toEqual([3, [], []]);
+  await take(ran(4, { query_tag: '' }));
+  await take(
+    failed(5, query(5).query_text, missing),
+    failed(6, 'merge into d using e on d.id = e.id', 'Duplicate row detected during DML action'),
+    failed(7, 'selct 1', 'SQL compilation error', '{"job": "nightly"}'),
+  );
+  expect((await api('GET /runs?state=FAIL')).map(({ runId }) => runId).sort()).toEqual([5, 6, 7].map(uuid));
+});
+
+it.each([
+  ['xy12345.eu-central-1.aws', 'XY12345'],
+  ['xy12345.eu-central-1', 'XY12345'],
+  ['xy12345.west-europe.azure.privatelink', 'XY12345'],
+  ['myorg.main_eu', 'MYORG-MAIN_EU'],
+  ['myorg-main.privatelink', 'MYORG-MAIN'],
+])('signs in to %s as %s', async (account, signed) => {
+  const { api } = installation();
+  const { id } = await connect(api, await snowflakeStandIn({}, signed), { account });
+  expect(await api(`POST /connectors/${id}/test`)).toEqual({ works: true });
 });
 
 it('one stream lands whole here and as COMPLETEs in Snowflake, which is down for part of it', async () => {

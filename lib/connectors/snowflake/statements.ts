@@ -1,61 +1,27 @@
 import { z } from 'zod';
-import { indexBy, isPresent, pluck, required, uniqueBy } from '@/lib/base/collections';
+import { indexBy, isPresent, pluck, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { type ColumnSource, columnLineageOf, compose, type FacetSet, type Part } from '@/lib/emit/compose';
+import { HttpError } from '@/lib/base/http-error';
+import { type ColumnSource, columnLineageOf, compose, type FacetSet, type Named, type Part } from '@/lib/emit/compose';
 import { sortByName } from '@/lib/lineage/datasets';
+import { nameKey } from '@/lib/lineage/identity';
 import { maskSecrets } from '@/lib/openlineage/mask';
 import { maskLiterals, SNOWFLAKE } from '@/lib/openlineage/mask-sql';
 import { isUuid } from '@/lib/openlineage/naming';
-import { runIdFor } from '../made-events';
+import { type Reading, runIdFor } from '../made-events';
 import { cell, type TableRow, timeIn } from '../rows';
+import { type DataObject, ddlsIn, jsonCell, listedIn, storedColumn } from './objects';
 
-const column = z.object({ objectName: z.string(), columnName: z.string() });
-const sources = z.array(column.nullable().catch(null)).catch([]);
-const policies = z.array(z.object({ policyName: z.string(), policyKind: z.string().optional() })).catch([]);
-const writtenColumn = z.object({ columnName: z.string(), directSources: sources, baseSources: sources, policies });
-const objectSchema = z.object({
-  objectDomain: z.string().catch(''),
-  objectName: z.string(),
-  columns: z.array(writtenColumn.nullable().catch(null)).catch([]),
-});
-type DataObject = z.infer<typeof objectSchema>;
-
-const valued = z.object({ value: z.string() }).optional().catch(undefined);
-const ddlSchema = objectSchema.extend({
-  operationType: z.string(),
-  properties: z.object({ objectName: valued, swapTargetName: valued }).catch({}),
-});
 const tagSchema = z.object({
   purpose: z.string().optional(),
   legal_basis: z.string().optional(),
   job: z.string().optional(),
 });
 
-const DATA = /table|view|stage|stream/i;
 const LIFECYCLE: Record<string, string> = { CREATE: 'CREATE', REPLACE: 'OVERWRITE', DROP: 'DROP', UNDROP: 'CREATE' };
 
-/** A column that holds JSON. A value that Snowflake cut short gives nothing, and the run is kept without it. */
-function jsonCell(row: TableRow, name: string): unknown {
-  const text = typeof row[name] === 'string' ? cell(row, name) : null;
-  if (text === null || text === undefined) return text === null ? row[name] : null;
-  try {
-    return JSON.parse(text);
-  } catch {
-    if (name === 'query_tag' || text.includes('TRUNCATED')) return null;
-    throw new Error(`${name} is not valid JSON`);
-  }
-}
-
-/** Snowflake gives names as they are stored, so one with small letters was quoted. */
-export const storedColumn = (name: string): string =>
-  /^[A-Z_][A-Z0-9_$]*$|^"/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
-
-export function objectsIn(rows: TableRow[], name: string): DataObject[] {
-  return rows
-    .flatMap((row) => [jsonCell(row, name)].flat())
-    .flatMap((one) => objectSchema.safeParse(one).data ?? [])
-    .filter(({ objectDomain }) => DATA.test(objectDomain));
-}
+const WRITES = /^(insert|merge|update|delete|create|copy|call|truncate|execute|alter|drop)\b/;
+const NEVER_RAN = /compilation error|syntax error|execution cancell?ed|access control error/i;
 
 /** Statements that differ only in their literals and comments are one job. */
 function jobNameOf(sql: string | undefined, datasets: Part[]): string {
@@ -76,17 +42,28 @@ function jobNameOf(sql: string | undefined, datasets: Part[]): string {
 const typeOf = (domain: string): string =>
   /view/i.test(domain) ? 'VIEW' : /table/i.test(domain) ? 'TABLE' : domain.toUpperCase();
 
+export interface Statement extends Omit<Reading, 'place'> {
+  job: Named;
+  /** It failed, and nothing in it speaks of a pipeline: a typo, a missing right, a query that was given up. */
+  isSlip: boolean;
+}
+
 /** The events of one statement, from its rows in ACCESS_HISTORY and QUERY_HISTORY. The same rows give the same bytes. */
-export function statementEvents(namespace: string, rows: TableRow[]): string[] {
+export function readStatement(namespace: string, rows: TableRow[]): Statement {
   const row = Object.fromEntries(rows.flatMap((one) => Object.entries(one).filter(([name]) => cell(one, name))));
   const part = ({ objectName: name, objectDomain }: DataObject, facets: FacetSet = {}): Part => ({
     namespace,
     name,
     facets: { datasetType: { datasetType: typeOf(objectDomain) }, ...facets },
   });
-  const inputs = [...objectsIn(rows, 'base_objects_accessed'), ...objectsIn(rows, 'direct_objects_accessed')].map(
-    (object) => part(object),
-  );
+  const based = listedIn(rows, 'base_objects_accessed');
+  const direct = listedIn(rows, 'direct_objects_accessed');
+  const written = listedIn(rows, 'objects_modified');
+  const inputs = [
+    ...[...based.objects, ...direct.objects].map((object) => part(object)),
+    ...based.places,
+    ...direct.places,
+  ];
   const lineageOf = ({ columns }: DataObject): [string, ColumnSource[]][] =>
     columns.filter(isPresent).map(({ columnName, directSources, baseSources }) => {
       const read = [...directSources, ...baseSources]
@@ -94,12 +71,9 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
         .map((source) => ({ namespace, name: source.objectName, field: storedColumn(source.columnName) }));
       return [storedColumn(columnName), uniqueBy(read, (one) => `${one.name} ${one.field}`)];
     });
-  const modified = objectsIn(rows, 'objects_modified').map((object) =>
-    part(object, { columnLineage: columnLineageOf(lineageOf(object)) }),
-  );
+  const modified = written.objects.map((object) => part(object, { columnLineage: columnLineageOf(lineageOf(object)) }));
   const outputs = indexBy(modified, ({ name }) => name);
-  const ddls = rows.flatMap((one) => ddlSchema.safeParse(jsonCell(one, 'object_modified_by_ddl')).data ?? []);
-  for (const ddl of ddls.filter(({ objectDomain }) => DATA.test(objectDomain))) {
+  for (const ddl of ddlsIn(rows)) {
     const renamed = ddl.properties.objectName?.value;
     const swapped = ddl.properties.swapTargetName?.value;
     const state = renamed ? 'RENAME' : swapped ? 'OVERWRITE' : (LIFECYCLE[ddl.operationType] ?? 'ALTER');
@@ -116,9 +90,9 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
     outputs.set(objectName, part({ ...ddl, objectName }, facets));
   }
 
-  const datasets = { inputs: sortByName(uniqueBy(inputs, ({ name }) => name)), outputs: sortByName(outputs.values()) };
+  const inOrder = (parts: Part[]): Part[] => sortByName(uniqueBy(parts, nameKey));
+  const datasets = { inputs: inOrder(inputs), outputs: inOrder([...outputs.values(), ...written.places]) };
   const failed = /^(fail|incident)/i.test(cell(row, 'execution_status') ?? '');
-  if (!failed && datasets.inputs.length + datasets.outputs.length === 0) return [];
   const sql = cell(row, 'query_text');
   const user = cell(row, 'user_name');
   const tag = tagSchema.safeParse(jsonCell(row, 'query_tag')).data;
@@ -127,11 +101,15 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
     processing: tag?.purpose && { purpose: tag.purpose, legal_basis: tag.legal_basis },
   };
   const job = { namespace, name: tag?.job ?? jobNameOf(sql, [...datasets.inputs, ...datasets.outputs]), facets };
-  const id = required(cell(row, 'query_id'), 'query_id');
+  const [fault] = [...written.faults, ...based.faults, ...direct.faults];
+  const touchesNothing = datasets.inputs.length + datasets.outputs.length === 0;
+  if (touchesNothing && !failed && !fault) return { job, isSlip: false, events: [] };
+  const id = cell(row, 'query_id');
+  if (!id) throw new HttpError(400, 'unread.missing', { column: 'query_id' });
   const run = { runId: isUuid(id) ? id : runIdFor(namespace, id), facets: { nachweis_access: user && { user } } };
   const errorMessage = failed && { message: cell(row, 'error_message') ?? 'failed', programmingLanguage: 'SQL' };
   const startedAt = timeIn(row, 'query_start_time', 'start_time');
-  return [
+  const events = [
     compose('snowflake-history', { eventType: 'START', eventTime: startedAt, job, run }),
     compose('snowflake-history', {
       eventType: failed ? 'FAIL' : 'COMPLETE',
@@ -141,4 +119,6 @@ export function statementEvents(namespace: string, rows: TableRow[]): string[] {
       ...datasets,
     }),
   ];
+  const wasWriting = WRITES.test(job.name) && !NEVER_RAN.test(cell(row, 'error_message') ?? '');
+  return { job, events, fault, isSlip: failed && touchesNothing && !tag?.job && !tag?.purpose && !wasWriting };
 }

@@ -1,5 +1,5 @@
 import { claimTasks } from '@/lib/base/tasks';
-import { runConnector } from '../connectors';
+import { runConnector } from '../run-connector';
 
 /** Runs the connectors, as the server would, until none is due. */
 export async function runDue(store) {

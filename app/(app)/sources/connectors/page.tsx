@@ -1,42 +1,40 @@
 import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
+import { connectorFields } from '@/components/sources/connector-fields';
+import { UnreadLink } from '@/components/sources/unread-link';
 import { ActionButton } from '@/components/ui/action-button';
-import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { storedSecretField } from '@/components/ui/options';
-import { Fact, Section } from '@/components/ui/page';
+import { Badge, Fact, Link, Section, withQuery } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
-import { CONNECTOR_TYPES, type Connector } from '@/lib/connectors/connector';
-import { KINDS_OF_CONNECTOR, type ListedConnector, listConnectors } from '@/lib/connectors/connectors';
+import { byId } from '@/lib/base/collections';
+import { CONNECTOR_TYPES } from '@/lib/connectors/connector';
+import { type ListedConnector, listConnectors } from '@/lib/connectors/connectors';
 import { isRelay } from '@/lib/connectors/relay/outbox';
+import { listSources } from '@/lib/ingest/sources';
 
 export default async function ConnectorsPage(): Promise<ReactElement> {
   const { read, t, can } = await visit('sources:read');
   const connectors = await read(listConnectors);
+  const sources = byId(await read(listSources, t, byId(connectors)));
   const manages = can('connectors:manage');
-  const fieldsFor = (type: Connector['type'], stored: boolean): FieldOf<'POST /connectors'>[] => {
-    const { needs, takes } = KINDS_OF_CONNECTOR[type];
-    const own = (name: (typeof needs)[number]): FieldOf<'POST /connectors'> => {
-      const required = needs.includes(name);
-      if (name !== 'secret')
-        return { name, label: t(`connector.${name}`), kind: name === 'since' ? 'date' : 'text', required };
-      const secret = { name, required: required && !stored, hint: t('connector.secretHint') };
-      return type.startsWith('snowflake')
-        ? { ...secret, label: t('connector.privateKey'), kind: 'paragraph' }
-        : { ...secret, label: t('connector.token'), kind: 'password' };
-    };
-    return [
-      { name: 'name', label: t('field.name'), required: true },
-      { name: 'url', label: 'URL', required: true },
-      ...[...needs, ...takes].map(own),
-    ];
-  };
-  const state = ({ lastSuccessAt, error, errorAt, progress }: ListedConnector): ReactElement => (
+  const state = ({ id, type, released, lastSuccessAt, error, errorAt, progress }: ListedConnector): ReactElement => (
     <>
       <div>{lastSuccessAt ? t('connector.lastSuccess', { time: t.time(lastSuccessAt) }) : t('connector.never')}</div>
-      <div className="note">{progress}</div>
+      <div className="note">
+        {progress && /^[\d-]+T[\d:.]+Z$/.test(progress)
+          ? t('connector.readThrough', { time: t.time(progress) })
+          : progress}
+      </div>
+      {type === 'databricks-catalog' && (
+        <div className="flex flex-wrap items-center gap-2">
+          {!released && <Badge tone="warn">{t('publication.unreleased')}</Badge>}
+          <Link href={withQuery('/sources/publication', { connector: id })}>{t('publication.title')}</Link>
+        </div>
+      )}
+      <UnreadLink t={t} source={sources.get(id)} />
       {errorAt && (
         <div className={Date.parse(errorAt) > Date.parse(lastSuccessAt ?? '1970') ? 'text-bad' : 'note'}>
           {t('connector.lastError', { time: t.time(errorAt), error: error ?? '' })}
@@ -44,9 +42,9 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
       )}
     </>
   );
-  const actions = ({ id, type, ...values }: ListedConnector): ReactElement => {
+  const actions = ({ id, type, released, ...values }: ListedConnector): ReactElement => {
     const about = { id, title: values.name };
-    const fields = [...fieldsFor(type, true), storedSecretField(t)];
+    const fields = [...connectorFields(t, type, true), storedSecretField(t)];
     return (
       <>
         <ActionButton
@@ -95,7 +93,7 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
                     intro={t(`connector.${type}.does`)}
                     route="POST /connectors"
                     fixed={{ type }}
-                    fields={fieldsFor(type, false)}
+                    fields={connectorFields(t, type, false)}
                   />
                 }
               >

@@ -20,7 +20,7 @@ const ALLOWED = [
   [/^(\w+ \/attachments|POST \/activities(\/\{id\}\/review)?$)/, 'owner dpo'],
   [/^\w+ \/notices/, 'dpo'],
   [/^(GET \/(meetings|rule-settings|exports|signing-certificate)|POST \/verifications)/, `${READERS} management`],
-  [/^(GET \/connectors|\w+ \/declarations)/, 'engineer dpo'],
+  [/^(GET \/(connectors|unread-rows)|\w+ \/declarations)/, 'engineer dpo'],
   [/^\w+ \/connectors/, ''],
   [/^POST \/lineage\/checks/, `${READERS} engineer`],
   [/^(POST|PUT|DELETE) \/(lineage|datasets)/, 'engineer dpo'],

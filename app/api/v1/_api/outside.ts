@@ -9,6 +9,7 @@ import {
   saveConnector,
   testConnector,
 } from '@/lib/connectors/connectors';
+import { getPublication, publicationSchema, release } from '@/lib/connectors/databricks/release';
 import { applyDeclarations, planDeclarations, planSchema } from '@/lib/connectors/declared/apply';
 import {
   confirmFlow,
@@ -20,6 +21,13 @@ import {
 } from '@/lib/connectors/declared/flows';
 import { declarationsSchema } from '@/lib/connectors/declared/schema';
 import { relayStatus, relayStatusSchema } from '@/lib/connectors/relay/status';
+import {
+  askToReadAgain,
+  discardUnreadRows,
+  listUnreadRows,
+  unreadCountSchema,
+  unreadRowSchema,
+} from '@/lib/connectors/unread-rows';
 import { getEvent } from '@/lib/evidence/read-events';
 import { endpoint, listing } from './endpoint';
 
@@ -89,6 +97,30 @@ export const OUTSIDE = [
     answer: connectorSchema,
     body: z.strictObject({ indexes: z.array(z.int().min(0)).min(1).optional() }),
     handle: ({ store, principal, id, body }) => replay(store, principal, id, body.indexes),
+  }),
+  endpoint('GET /connectors/{id}/publication', 'sources:read', 'What Unity Catalog gets, or would get', {
+    answer: publicationSchema,
+    handle: ({ store, id }) => getPublication(store, id),
+  }),
+  endpoint('POST /connectors/{id}/release', manage, 'Let it publish that list', {
+    answer: connectorSchema,
+    body: z.strictObject({ fingerprint: z.string() }),
+    handle: ({ store, principal, id, body }) => release(store, principal, id, body.fingerprint),
+  }),
+  listing('GET /unread-rows', 'sources:read', 'Rows and messages that a connector could not read', {
+    item: unreadRowSchema,
+    filter: { sourceId: z.string().optional() },
+    page: ({ store, t, query }) => listUnreadRows(store, t, query),
+  }),
+  endpoint('POST /sources/{id}/read-again', 'sources:connect', 'Have a connector read its unread rows again', {
+    answer: unreadCountSchema,
+    status: 202,
+    handle: ({ store, principal, id }) => askToReadAgain(store, principal, id),
+  }),
+  endpoint('POST /sources/{id}/discard-unread', 'sources:connect', 'Give up on a source’s unread rows', {
+    answer: unreadCountSchema,
+    body: z.strictObject({ reason: z.string().trim().min(1).max(5000) }),
+    handle: ({ store, principal, id, body }) => discardUnreadRows(store, principal, id, body.reason),
   }),
   listing('GET /events/{id}/relays', 'lineage:read', 'What became of an event at each target', {
     item: relayStatusSchema,
