@@ -59,7 +59,7 @@ async function leaks({ request }, paths) {
   const found = [];
   for (const path of paths) {
     const response = await request.get(path);
-    expect(response.status(), path).toBeLessThan(500);
+    expect.soft(response.status(), path).toBeLessThan(500);
     const text = await response.text();
     const at = text.search(new RegExp(CANARY, 'i'));
     if (at >= 0) found.push(`${path}: ${text.slice(Math.max(0, at - 100), at + 40)}`);

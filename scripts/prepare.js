@@ -7,6 +7,7 @@ import { delimiter, join } from 'node:path';
 const SOURCES = ['app', 'cli', 'components', 'db', 'lib', 'public'];
 const TEST_TOOLS = {
   chromium: 'chromium',
+  kcat: 'kcat',
   pdfsig: 'poppler-utils',
   qpdf: 'qpdf',
   git: 'git',

@@ -73,7 +73,7 @@ async function timelineOf(
 }
 
 /** Reads a fixed number of runs, however often the finding has occurred. */
-export async function detailOf(db: Reader, finding: Finding, t: Translator): Promise<FindingDetail> {
+async function detailOf(db: Reader, finding: Finding, t: Translator): Promise<FindingDetail> {
   const { id, rule, subject } = finding;
   const { texts } = ruleOf(rule);
   const occurred = [

@@ -15,7 +15,7 @@ import { listUsers } from '@/lib/auth/users';
 import { traceFailure } from '@/lib/explore/traces';
 import { FINDING_STATUSES, isPending, PENDING } from '@/lib/findings/decisions/decisions';
 import { shownOf, standsLike } from '@/lib/findings/decisions/seen';
-import { detailOf } from '@/lib/findings/detail';
+import { getFinding } from '@/lib/findings/detail';
 import { incidentHeadline } from '@/lib/findings/finding';
 import { findFindings, findingFilterSchema, findingsWithIds } from '@/lib/findings/findings';
 import { countFacets, listIncidents } from '@/lib/findings/list-incidents';
@@ -60,7 +60,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
           </div>
           <FindingPanel
             key={shown.id}
-            finding={await read(detailOf, shown, t)}
+            finding={await read(getFinding, shown.id, t)}
             others={incident.filter(({ id }) => id !== shown.id)}
             activities={activities}
             people={people}

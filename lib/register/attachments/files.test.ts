@@ -1,9 +1,9 @@
+import { nachweis } from '@/cli/testing/server';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { deleteAttachmentFile, insertAttachmentFiles } from '@/db/queries/attachments';
 import { sha256 } from '@/lib/base/digest';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';
-import { backUp, restore } from '@/lib/operation/backup';
 import { exported } from '@/lib/testing/exports';
 import { installation, temporaryFolder } from '@/lib/testing/installation';
 
@@ -32,9 +32,10 @@ it('a file is in the log by its hash, and in packs and backups whole', async () 
     verified: true,
   });
   const backup = `${temporaryFolder()}/backup.db`;
-  await backUp(backup);
-  const other = installation();
-  await restore(backup, []);
+  expect(nachweis(world.folder, ['backup', backup]).status).toBe(0);
+  const folder = temporaryFolder();
+  expect(nachweis(folder, ['restore', backup]).stdout).toContain('Restored.');
+  const other = installation(folder);
   expect(await other.api(`GET /attachments/${file.id}/file`)).toEqual(BYTES);
 });
 
