@@ -10,6 +10,7 @@ const executablePath = (process.env.PATH ?? '')
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './e2e/fixture/load.ts',
   // Each test has a server of its own.
   fullyParallel: true,
   workers: Math.max(2, availableParallelism() >> 1),

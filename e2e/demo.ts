@@ -1,28 +1,42 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { client, launch } from '@/cli/testing/server';
 
-/** Each test gets the demo company on the production build. A script error on any page fails it. */
+/** A script error on any page, or a fault in the server's log, fails the test. */
+async function visiting(browser, server, { password, key }, use) {
+  const errors = [];
+  const credentials = (role) => ({ email: `${role}@example.com`, password });
+  const signIn = async (role, options = {}) => {
+    const page = await (await browser.newContext({ baseURL: server.url, ...options })).newPage();
+    page.on('pageerror', (error) => errors.push(`${page.url()}: ${error.message}`));
+    await page.goto('/sign-in');
+    await page.locator('[type=email]').fill(credentials(role).email);
+    await page.locator('[type=password]').fill(password);
+    await page.locator('[type=submit]').click();
+    await expect(page.getByRole('banner')).toBeVisible();
+    return page;
+  };
+  await use({ url: server.url, signIn, credentials, emitter: client(server.url, key) });
+  for (const context of browser.contexts()) await context.close();
+  await server.stop();
+  expect([errors, server.output().match(/.*"level":"error".*/g)]).toEqual([[], null]);
+}
+
+/** Both run on the production build. `demo` is the small fixture, and `story` what `nachweis demo` shows. */
 export const test = base.extend({
   demo: async ({ browser }, use) => {
-    const server = await launch('demo', '');
-    const errors = [];
-    const credentials = (role) => new RegExp(`${role} +(?<email>\\S+) +(?<password>\\S+)`).exec(server.output()).groups;
-    const signIn = async (role, options = {}) => {
-      const { email, password } = credentials(role);
-      const page = await (await browser.newContext({ baseURL: server.url, ...options })).newPage();
-      page.on('pageerror', (error) => errors.push(`${page.url()}: ${error.message}`));
-      await page.goto('/sign-in');
-      await page.locator('[type=email]').fill(email);
-      await page.locator('[type=password]').fill(password);
-      await page.locator('[type=submit]').click();
-      await expect(page.getByRole('navigation')).toBeVisible();
-      return page;
-    };
-    await use({ url: server.url, signIn, credentials, emitter: client(server.url, /nw_\S+/.exec(server.output())[0]) });
-    for (const context of browser.contexts()) await context.close();
-    await server.stop();
-    expect([errors, server.output().match(/.*"level":"error".*/g)]).toEqual([[], null]);
+    const fixture = JSON.parse(process.env.TEST_FIXTURE);
+    const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
+    cpSync(fixture.folder, folder, { recursive: true });
+    await visiting(browser, await launch('serve', folder), fixture, use);
+    rmSync(folder, { recursive: true });
+  },
+  story: async ({ browser, locale }, use) => {
+    const server = await launch('demo', '', { LC_ALL: locale.replace('-', '_') });
+    const [, password, key] = /Password +(\S+).*(nw_\S+)/s.exec(server.output());
+    await visiting(browser, server, { password, key }, use);
   },
 });
 

@@ -1,9 +1,14 @@
 import { randomUUID } from 'node:crypto';
+import type { Store } from '@/db/store';
+import { createKey } from '@/lib/auth/keys';
+import { pluck, required } from '@/lib/base/collections';
+import { HttpError } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
-import type { DemoDataset } from './datasets';
-import type { Pipeline, Step } from './pipelines';
+import { COMMAND_LINE } from '@/lib/evidence/audit-events';
+import type { Sender } from '@/lib/ingest/ingest';
+import { ingestQueue } from '@/lib/ingest/queue';
+import type { DemoDataset, Pipeline, Step } from './pipeline';
 
-const DAYS = 120;
 const MINUTE_MS = 60_000;
 const ENVELOPE = {
   producer: 'https://example.com/demo-emitter',
@@ -41,7 +46,7 @@ function written(output: DemoDataset, { reads, failedCheckOn, overwrites }: Step
 }
 
 function runOf(
-  { tool, namespace, name, jobFacets, commitOn, steps }: Pipeline,
+  { tool, namespace, name, jobFacets, commitOn, brief, steps }: Pipeline,
   start: number,
   daysAgo: number,
 ): object[] {
@@ -64,24 +69,46 @@ function runOf(
           run: { ...run, facets: { ...run.facets, errorMessage: { message: error, programmingLanguage: 'python' } } },
         }
       : { eventType: 'COMPLETE', run, outputs: step.writes.map((output) => written(output, step, daysAgo)) };
-    return [
-      { eventType: 'START', eventTime: at(10 * index + 1), run, job, inputs: step.reads },
-      { eventTime: at(10 * index + 4 + ((daysAgo * 7 + index) % 5)), job, ...ending },
-    ];
+    const start = { eventType: 'START', eventTime: at(10 * index + 1), run, job, inputs: step.reads };
+    const end = { eventTime: at(10 * index + 4 + ((daysAgo * 7 + index) % 5)), job, ...ending };
+    return brief ? [{ ...start, ...end }] : [start, end];
   });
   const whole = (eventType: string, minutes: number): object[] =>
     parent ? [{ eventType, eventTime: at(minutes), run: parent.run, job: { ...parent.job, facets } }] : [];
   return [...whole('START', 0), ...events, ...whole(failedAt < 0 ? 'COMPLETE' : 'FAIL', 10 * steps.length)];
 }
 
-/** Four months of a pipeline's runs, ending yesterday. */
-export function eventsOf(pipeline: Pipeline, now: number): Buffer[] {
-  const days = Array.from({ length: DAYS }, (_, index) => DAYS - index).filter(
-    (daysAgo) => (daysAgo - 1) % (pipeline.everyDays ?? 1) === 0,
-  );
-  return days
+/** A pipeline's runs from `first` to `last` days before `now`. Its rhythm has a run yesterday. */
+function eventsOf(pipeline: Pipeline, now: number, first: number, last: number = 1): Buffer[] {
+  return Array.from({ length: first - last + 1 }, (_, index) => first - index)
+    .filter((daysAgo) => (daysAgo - 1) % (pipeline.everyDays ?? 1) === 0)
     .flatMap((daysAgo) =>
       runOf(pipeline, now - (now % DAY_MS) - daysAgo * DAY_MS + pipeline.hour * 60 * MINUTE_MS, daysAgo),
     )
     .map((event) => Buffer.from(JSON.stringify({ ...event, ...ENVELOPE })));
+}
+
+/** Gives a function that sends these pipelines' events of some days, each tool's under a key of its own. */
+export async function emitters(
+  store: Store,
+  pipelines: Pipeline[],
+  now: number,
+): Promise<(first: number, last?: number, only?: Pipeline[]) => Promise<number>> {
+  const submit = ingestQueue(store);
+  const keys = new Map<string, Sender>();
+  for (const tool of new Set(pluck(pipelines, 'tool')))
+    keys.set(tool, await createKey(store, COMMAND_LINE, { name: tool.toLowerCase(), role: 'emitter' }));
+  return async (first, last, only = pipelines) => {
+    const outcomes = await submit(
+      only.flatMap((pipeline) =>
+        eventsOf(pipeline, now, first, last).map((content) => ({
+          sender: required(keys.get(pipeline.tool), 'key'),
+          content,
+        })),
+      ),
+    );
+    const refusal = outcomes.find((outcome) => outcome instanceof HttpError);
+    if (refusal) throw refusal;
+    return outcomes.length;
+  };
 }

@@ -1,52 +1,87 @@
-import { randomBytes } from 'node:crypto';
 import type { Store } from '@/db/store';
 import { createKey } from '@/lib/auth/keys';
-import { hashPassword } from '@/lib/auth/password';
-import { PERSON_ROLES, type Principal, type Role } from '@/lib/auth/permissions';
-import { addUser } from '@/lib/auth/users';
-import { groupBy, indexBy, required } from '@/lib/base/collections';
-import { HttpError } from '@/lib/base/http-error';
+import { idsOf, required } from '@/lib/base/collections';
+import { DAY_MS } from '@/lib/base/time';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
-import { ingestQueue } from '@/lib/ingest/queue';
+import { decideFindings } from '@/lib/findings/decisions/decide';
+import { findFindings } from '@/lib/findings/findings';
+import { inLanguage, type Language } from '@/lib/language/languages';
+import { translators } from '@/lib/language/translate';
+import { identifyDataset } from '@/lib/lineage/identity';
+import type { Story } from '@/lib/operation/demo-story';
+import { catchUp } from '@/lib/projections/projector';
+import { takeStep } from '@/lib/register/activities/lifecycle';
 import { openCases } from './cases';
-import { eventsOf } from './events';
-import { PIPELINES } from './pipelines';
-import { startRegister } from './register';
+import { ROLE_NAMES } from './company';
+import { AUDIENCE, LAST_NIGHT, PIPELINES } from './estate';
+import { emitters } from './events';
+import { addPeople } from './people';
+import { describeCompany, draftActivities } from './register';
 
-interface SignIn {
-  role: Role;
-  email: string;
+export interface Demo {
+  events: number;
   password: string;
-  principal: Principal;
+  emitterKey: string;
+  story: Story;
 }
 
-async function addPerson(store: Store, role: (typeof PERSON_ROLES)[number]): Promise<SignIn> {
-  const email = `${role}@example.com`;
-  const password = randomBytes(9).toString('hex');
-  const hash = await hashPassword(password);
-  const user = await store.transaction((tx) =>
-    addUser(tx, COMMAND_LINE, { name: `Demo ${role === 'dpo' ? 'DPO' : role}`, email, roles: [role] }, hash),
-  );
-  return { role, email, password, principal: { ...user, namespaces: null } };
-}
+const FIRST_DAY = 361;
+const QUARTER = 90;
 
-export async function loadDemo(store: Store): Promise<{ events: number; signIns: SignIn[]; emitterKey: string }> {
-  const signIns = await Promise.all(PERSON_ROLES.map((role) => addPerson(store, role)));
-  const submit = ingestQueue(store);
-  let events = 0;
-  for (const [tool, pipelines] of groupBy(PIPELINES, (pipeline) => pipeline.tool)) {
-    const sender = await createKey(store, COMMAND_LINE, { name: tool.toLowerCase(), role: 'emitter' });
-    const outcomes = await submit(
-      pipelines.flatMap((pipeline) => eventsOf(pipeline, Date.now())).map((content) => ({ sender, content })),
-    );
-    const refusal = outcomes.find((outcome) => outcome instanceof HttpError);
-    if (refusal) throw refusal;
-    events += outcomes.length;
+/** Lives through the company's year, so that the log, "as of" and the trail have each thing at its own time. */
+async function liveThrough(
+  store: Store,
+  language: Language,
+  now: number,
+  goTo: (daysAgo: number) => void,
+): Promise<Demo> {
+  goTo(FIRST_DAY + 10);
+  const { people, password } = await addPeople(store, (role) => inLanguage(ROLE_NAMES[role], language));
+  const { dpo, owner, council } = people;
+  await describeCompany(store, people);
+  const drafts = await draftActivities(store, people, language);
+  const idOf = (key: string): string => required(drafts.get(key), key).id;
+  const run = await emitters(store, PIPELINES, now);
+
+  goTo(FIRST_DAY - 1);
+  let events = await run(FIRST_DAY + 6, FIRST_DAY);
+  for (const key of drafts.keys())
+    if (key !== 'recruiting' && key !== 'draws') await takeStep(store, dpo, idOf(key), 'approve', {});
+  await catchUp(store);
+
+  for (let first = FIRST_DAY - 1; first > 1; first -= QUARTER) {
+    const last = Math.max(2, first - QUARTER + 1);
+    goTo(last - 1);
+    events += await run(first, last);
+    await catchUp(store);
+    const t = translators[language];
+    const failed = idsOf(await findFindings(store, { rule: ['run-failed'], status: ['open'] }, t));
+    const reason = inLanguage(['The next run caught up.', 'Der nächste Lauf hat es nachgeholt.'], language);
+    if (failed.length > 0)
+      await decideFindings({ store, principal: council, t }, failed, { status: 'resolved', reason, expiresOn: null });
   }
-  const byRole = indexBy(signIns, ({ role }) => role);
-  const person = (wanted: Role): Principal => required(byRole.get(wanted), wanted).principal;
-  await startRegister(store, person('dpo'), person('owner'));
-  await openCases(store, person('dpo'));
-  const { key: emitterKey } = await createKey(store, COMMAND_LINE, { name: 'your emitter', role: 'emitter' });
-  return { events, signIns, emitterKey };
+
+  goTo(0);
+  await takeStep(store, owner, idOf('recruiting'), 'submit', {});
+  events += await run(1, 1, [...PIPELINES, ...LAST_NIGHT]);
+  await catchUp(store);
+  await openCases(store, dpo, language);
+  const { key: emitterKey } = await createKey(store, COMMAND_LINE, { name: 'demo', role: 'emitter' });
+  return {
+    events,
+    password,
+    emitterKey,
+    story: { activityId: idOf('newsletter'), datasetId: identifyDataset(AUDIENCE).id },
+  };
+}
+
+export function loadDemo(store: Store, language: Language): Promise<Demo> {
+  // Nothing else runs in this process yet, so its clock can be set back.
+  const { now } = Date;
+  const goTo = (daysAgo: number): void => {
+    Date.now = () => now() - daysAgo * DAY_MS;
+  };
+  return liveThrough(store, language, now(), goTo).finally(() => {
+    Date.now = now;
+  });
 }

@@ -4,7 +4,7 @@ import type { LegalBasis } from '@/lib/openlineage/legal-basis';
 import type { ActivityRecord } from '../record/record';
 
 /** Lists hold ids of the starter catalogue, apart from a retention period in words. */
-interface Template {
+export interface Template {
   name: Bilingual;
   purpose: Bilingual;
   basis: LegalBasis;
@@ -211,9 +211,11 @@ export function listTemplates(language: Language): { id: string; name: string }[
   return Object.entries(TEMPLATES).map(([id, { name }]) => ({ id, name: inLanguage(name, language) }));
 }
 
+export const templateOf = (id: string): Template =>
+  found(new Map(Object.entries(TEMPLATES)).get(id), 'notFound.template');
+
 /** Transfers and measures stay unanswered: no template can know them. */
-export function fromTemplate(id: string, language: Language): Partial<ActivityRecord> & { name: string } {
-  const template = found(new Map(Object.entries(TEMPLATES)).get(id), 'notFound.template');
+export function fromTemplate(template: Template, language: Language): Partial<ActivityRecord> & { name: string } {
   const { name, purpose, basis, detail, duty, subjects, data, special, recipients, retention } = template;
   const text = (value: Bilingual): string => inLanguage(value, language);
   const periods = typeof retention === 'string' ? retention.split(' ') : [text(retention)];
