@@ -19,7 +19,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Badge, Link } from '@/components/ui/page';
-import type { Box } from '@/lib/explore/drawing';
+import type { Box, PlacedBox } from '@/lib/explore/drawing';
 import { SIZES } from '@/lib/explore/sizes';
 
 const ICONS = new Map<string | null, LucideIcon>(
@@ -46,33 +46,28 @@ const LOOKS: Record<Box['look'], string> = {
   hidden: 'border-dashed border-edge bg-rule text-ink',
 };
 
-function Ends({ id, top }: { id: string; top: number }): ReactElement {
-  const common = { id, isConnectable: false, style: { top, opacity: 0 } };
-  return (
-    <>
-      <Handle type="target" position={Position.Left} {...common} />
-      <Handle type="source" position={Position.Right} {...common} />
-    </>
-  );
-}
-
-export function BoxNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): ReactElement {
-  const { title, subtitle, type, look, marks, href, steps, columns, columnsToggle } = box;
+export function BoxNode({ data: { box } }: NodeProps<Node<{ box: PlacedBox }>>): ReactElement {
+  const { title, lines, head, subtitle, type, look, marks, href, steps, columns, columnsToggle, moreColumns } = box;
   const Icon = ICONS.get(type) ?? ICONS.get(look) ?? Database;
-  // Names differ at their end, so a long one loses its beginning.
-  const name = title.length > 23 && !title.includes(' ') ? `…${title.slice(-22)}` : title;
+  const name = lines.map((line, at) => (
+    <span key={String(at)} className="block truncate">
+      {line}
+    </span>
+  ));
   return (
     <div className={`pointer-events-auto size-full rounded-lg border text-xs ${LOOKS[look]}`}>
-      <Ends id="head" top={SIZES.head / 2} />
-      <div className="px-3.5 pt-1.5" style={{ height: SIZES.head }}>
-        <div className="flex items-center gap-1.5 font-medium">
-          <Icon size={13} className="shrink-0 text-quiet" />
+      {/* The canvas draws no arrow without these. */}
+      <Handle type="target" position={Position.Left} isConnectable={false} className="opacity-0" />
+      <Handle type="source" position={Position.Right} isConnectable={false} className="opacity-0" />
+      <div className="px-2.5 leading-4" style={{ height: head, paddingTop: SIZES.padding - 1 }}>
+        <div className="flex items-start gap-1.5 font-medium">
+          <Icon size={13} className="mt-0.5 shrink-0 text-quiet" />
           {href ? (
-            <Link href={href} scroll={false} title={title} aria-label={title} className="truncate hover:text-accent">
+            <Link href={href} scroll={false} title={title} aria-label={title} className="min-w-0 hover:text-accent">
               {name}
             </Link>
           ) : (
-            <span className="truncate" title={title}>
+            <span className="min-w-0" title={title}>
               {name}
             </span>
           )}
@@ -99,9 +94,8 @@ export function BoxNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): React
           )}
         </div>
       </div>
-      {columns.map((column, row) => (
+      {columns.map((column) => (
         <div key={column.name} style={{ height: SIZES.row }}>
-          <Ends id={`column ${column.name}`} top={SIZES.head + SIZES.row * (row + 0.5)} />
           <Link
             href={column.href}
             scroll={false}
@@ -112,6 +106,15 @@ export function BoxNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): React
           </Link>
         </div>
       ))}
+      {moreColumns && (
+        <Link
+          href={moreColumns.href}
+          scroll={false}
+          className="block border-t border-rule px-3.5 leading-5 text-accent"
+        >
+          {moreColumns.label}
+        </Link>
+      )}
       {steps.map(({ side, href, text, label }) => (
         <Link
           key={side}
@@ -119,7 +122,7 @@ export function BoxNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): React
           scroll={false}
           aria-label={label}
           title={label}
-          className={`absolute top-5 z-10 min-w-5 rounded-full border border-edge bg-page px-1 text-center text-[11px] leading-5 hover:border-accent hover:text-accent ${side === 'upstream' ? 'right-[calc(100%-10px)]' : 'left-[calc(100%-10px)]'}`}
+          className={`absolute -top-3.5 z-10 min-w-5 rounded-full border border-edge bg-page px-1 text-center text-[11px] leading-5 hover:border-accent hover:text-accent ${side === 'upstream' ? '-left-2.5' : '-right-2.5'}`}
         >
           {text}
         </Link>
@@ -130,7 +133,7 @@ export function BoxNode({ data: { box } }: NodeProps<Node<{ box: Box }>>): React
 
 export function BorderNode({ data: { title } }: NodeProps<Node<{ title: string }>>): ReactElement {
   return (
-    <div className="size-full rounded-lg border-2 border-dashed border-warn/60 bg-warn/5 px-6 pt-3 font-medium text-warn">
+    <div className="size-full rounded-lg border-2 border-dashed border-warn/60 bg-warn/5 px-4 pt-2 font-medium text-warn">
       {title}
     </div>
   );

@@ -1,6 +1,15 @@
 'use client';
 
-import { Controls, type Edge, MarkerType, type Node, ReactFlow, useReactFlow } from '@xyflow/react';
+import {
+  BaseEdge,
+  Controls,
+  type Edge,
+  type EdgeProps,
+  MarkerType,
+  type Node,
+  ReactFlow,
+  useReactFlow,
+} from '@xyflow/react';
 import { useRouter } from 'next/navigation';
 import { type ReactElement, useEffect } from 'react';
 import { useT } from '@/components/ui/language';
@@ -9,39 +18,59 @@ import { BorderNode, BoxNode } from './box-node';
 import '@xyflow/react/dist/style.css';
 
 const NODE_TYPES = { box: BoxNode, border: BorderNode };
+const EDGE_TYPES = {
+  routed: ({ data, style, markerEnd }: EdgeProps) => (
+    <BaseEdge path={String(data?.path)} style={style} markerEnd={markerEnd} />
+  ),
+};
 const STROKES: Record<Arrow['look'], { stroke: string; strokeWidth: number; strokeDasharray?: string }> = {
   observed: { stroke: 'var(--color-edge)', strokeWidth: 1.3 },
   declared: { stroke: 'var(--color-edge)', strokeWidth: 1.3, strokeDasharray: '7 5' },
   attempted: { stroke: 'var(--color-bad)', strokeWidth: 1.6, strokeDasharray: '2 4' },
   lit: { stroke: 'var(--color-accent)', strokeWidth: 2 },
 };
-const READABLE = 0.6;
+const READABLE = 0.7;
+const MARGIN = 44;
 
-/** Shows all of the drawing, or where that would be too small to read, the part around its focus. */
-function Framing({ drawing: { boxes, border } }: { drawing: Drawing }): null {
+function boundsOf(places: Place[]): Place {
+  const [x, y] = [Math.min(...places.map((one) => one.x)), Math.min(...places.map((one) => one.y))];
+  const right = Math.max(...places.map((one) => one.x + one.width));
+  const bottom = Math.max(...places.map((one) => one.y + one.height));
+  return places.length > 0 ? { x, y, width: right - x, height: bottom - y } : { x: 0, y: 0, width: 1, height: 1 };
+}
+
+/** Shows `all`, or where that would be too small to read, the part around `focus`, which it never cuts. */
+function Framing({ all, focus }: { all: Place; focus: Place }): null {
   const flow = useReactFlow();
-  const all = [...boxes, ...(border ? [border] : [])];
-  const width = Math.max(1, ...all.map((one) => one.x + one.width));
-  const height = Math.max(1, ...all.map((one) => one.y + one.height));
-  const focus = boxes.find(({ look }) => look === 'focus');
-  const x = focus ? focus.x + focus.width / 2 : width / 2;
-  const y = focus?.y ?? height / 2;
+  const { x, y, width, height } = all;
+  const { x: left, y: top, width: wide, height: tall } = focus;
   useEffect(() => {
     const frame = document.querySelector('.react-flow');
     if (!frame) return;
     const observer = new ResizeObserver(() => {
-      const across = frame.clientWidth / (width + 110);
-      const down = frame.clientHeight / (height + 50);
-      const zoom = Math.max(READABLE, Math.min(1, across, down));
-      void flow.setCenter(across < zoom ? x : width / 2, down < zoom ? y : height / 2, { zoom });
+      const fitting = (across: number, down: number): number =>
+        Math.min(1, frame.clientWidth / (across + MARGIN), frame.clientHeight / (down + MARGIN));
+      const zoom = Math.min(Math.max(READABLE, fitting(width, height)), fitting(wide, tall));
+      const fits = (size: number, room: number): boolean => (size + MARGIN) * zoom <= room + 1;
+      void flow.setCenter(
+        fits(width, frame.clientWidth) ? x + width / 2 : left + wide / 2,
+        fits(height, frame.clientHeight) ? y + height / 2 : top + tall / 2,
+        { zoom },
+      );
     });
     observer.observe(frame);
     return () => observer.disconnect();
-  }, [flow, width, height, x, y]);
+  }, [flow, x, y, width, height, left, top, wide, tall]);
   return null;
 }
 
-export function Canvas({ drawing, selected }: { drawing: Drawing; selected?: string }): ReactElement {
+interface Props {
+  drawing: Drawing;
+  selected?: string;
+  whole?: boolean;
+}
+
+export function Canvas({ drawing, selected, whole }: Props): ReactElement {
   const t = useT();
   const router = useRouter();
   const { boxes, arrows, border } = drawing;
@@ -51,27 +80,36 @@ export function Canvas({ drawing, selected }: { drawing: Drawing; selected?: str
     ...(border ? [{ id: 'border', type: 'border', data: { title: border.title }, zIndex: -1, ...place(border) }] : []),
     ...boxes.map((box) => ({ id: box.id, type: 'box', data: { box }, ...place(box) })),
   ];
-  const edges = arrows.map(({ id, from, to, fromColumn, toColumn, look, href }): Edge => {
+  const edges = arrows.map(({ id, from, to, path, look, undirected, href }): Edge => {
     const style = id === selected ? { ...STROKES[look], ...STROKES.lit } : STROKES[look];
     return {
       id,
       source: from,
       target: to,
       style,
-      sourceHandle: fromColumn === undefined ? 'head' : `column ${fromColumn}`,
-      targetHandle: toColumn === undefined ? 'head' : `column ${toColumn}`,
-      markerEnd: { type: MarkerType.ArrowClosed, color: style.stroke },
+      type: 'routed',
+      markerEnd: undirected ? undefined : { type: MarkerType.ArrowClosed, color: style.stroke },
       ariaLabel: `${titles.get(from)} → ${titles.get(to)}`,
       className: href ? 'cursor-pointer' : '',
-      data: { href },
+      data: { href, path },
     };
   });
+  const all = boundsOf([...boxes, ...(border ? [border] : [])]);
+  const open = arrows.find(({ id }) => id === selected);
+  const focused = boxes.filter(({ id, look }) => (open ? id === open.from || id === open.to : look === 'focus'));
+  const [across, down] = [all.width + MARGIN, all.height + MARGIN];
   return (
-    <div className="h-[68vh] min-w-0 grow overflow-hidden rounded-lg border border-rule bg-wash [--xy-controls-button-background-color-hover:var(--color-wash)] [--xy-controls-button-background-color:var(--color-page)] [--xy-controls-button-border-color:var(--color-rule)]">
+    <div
+      style={whole ? { aspectRatio: across / down, maxHeight: down, minHeight: 240 } : { height: '68vh' }}
+      className="w-full min-w-0 grow overflow-hidden rounded-lg border border-rule bg-wash [--xy-controls-button-background-color-hover:var(--color-wash)] [--xy-controls-button-background-color:var(--color-page)] [--xy-controls-button-border-color:var(--color-rule)]"
+    >
       <ReactFlow
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        zoomOnScroll={!whole}
+        preventScrolling={!whole}
         nodesDraggable={false}
         nodesConnectable={false}
         nodesFocusable={false}
@@ -90,7 +128,7 @@ export function Canvas({ drawing, selected }: { drawing: Drawing; selected?: str
         }}
         onEdgeClick={(_, { data }) => typeof data?.href === 'string' && router.push(data.href, { scroll: false })}
       >
-        <Framing drawing={drawing} />
+        <Framing all={all} focus={focused.length > 0 ? boundsOf(focused) : all} />
         <Controls showInteractive={false} />
       </ReactFlow>
     </div>

@@ -8,6 +8,7 @@ import type { EdgeDetail } from '@/lib/explore/edge-detail';
 import { type View, viewQuery } from '@/lib/explore/view';
 import { type Dataset, sortByName } from '@/lib/lineage/datasets';
 import type { Identified } from '@/lib/lineage/identity';
+import type { Tag } from '@/lib/openlineage/event';
 import type { ActivityName } from '@/lib/register/activities/names';
 import { labelOf } from '@/lib/register/record/vocabularies';
 
@@ -80,9 +81,9 @@ export async function EdgeFacts({ edge, activities }: EdgeFactsProps): Promise<R
   );
 }
 
-export async function DatasetFacts({ dataset }: { dataset: Dataset }): Promise<ReactElement> {
+export async function DatasetFacts({ dataset, set }: { dataset: Dataset; set: Tag[] }): Promise<ReactElement> {
   const { id, namespace, tags, fields, lastSeen } = dataset;
-  const columns = fields.slice(0, 200).map(({ name }) => <ColumnLink key={name} datasetId={id} name={name} />);
+  const columns = fields.slice(0, 1000).map(({ name }) => <ColumnLink key={name} datasetId={id} name={name} />);
   const t = await translator();
   return (
     <>
@@ -93,7 +94,7 @@ export async function DatasetFacts({ dataset }: { dataset: Dataset }): Promise<R
       <dl className="space-y-2.5">
         <Item label={t('label.namespace')}>{namespace}</Item>
         <Item label={t('label.lastSeen')}>{t.time(lastSeen)}</Item>
-        <Item label={t('dataset.tags')}>{tags.map(tagText).join('\n')}</Item>
+        <Item label={t('dataset.tags')}>{[...tags, ...set].map(tagText).join('\n')}</Item>
         <Item label={t('label.columns')}>{columns.length > 0 && <Lines lines={columns} />}</Item>
       </dl>
     </>

@@ -17,7 +17,8 @@ import { showsPersonalData } from '@/lib/register/evidence/claims';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 import { systemFinder } from '@/lib/register/evidence/proposals';
 import type { Arrow, Box, Drawing } from './drawing';
-import { layOut, plainBox } from './drawing';
+import { plainBox } from './drawing';
+import { layOut } from './layout';
 import type { Revealed, View } from './view';
 import { DIRECTIONS, isOpen, reveal, stepKey, toggled, viewQuery } from './view';
 
@@ -97,6 +98,8 @@ async function boxesOf(
       failing.has(id) && { tone: 'bad', label: t('graph.failing') },
       droppedAt !== null && { tone: 'plain', label: t('dataset.dropped') },
     ];
+    const listed = sortedSet([...path, ...(columns.get(id) ?? []).slice(0, COLUMNS_SHOWN)]);
+    const unlisted = (columns.get(id) ?? []).filter((column) => !listed.includes(column)).length;
     const typeName = type && t('graph.type', { type: type.replace(/\W/g, '_'), sent: type });
     return {
       id,
@@ -111,7 +114,11 @@ async function boxesOf(
         label: t('graph.columnsOf', { name }),
         href: viewQuery(view, { columns: toggled(view.columns, id) }),
       },
-      columns: sortedSet([...path, ...(columns.get(id) ?? []).slice(0, COLUMNS_SHOWN)]).map((column) => ({
+      moreColumns:
+        unlisted > 0
+          ? { label: t('graph.moreColumns', { count: unlisted }), href: viewQuery(view, { panel: id }) }
+          : undefined,
+      columns: listed.map((column) => ({
         name: column,
         lit: path.includes(column),
         href: viewQuery(view, { trace: view.trace === `${id}.${column}` ? undefined : `${id}.${column}` }),
@@ -178,5 +185,8 @@ export async function drawGraph(db: Reader, asked: View, t: Translator): Promise
     },
   }));
   const allBoxes = [...boxes.values(), ...pluck(groups, 'box')];
-  return { ...layOut(allBoxes, [...arrows, ...ofColumns, ...pluck(groups, 'arrow')]), groups: revealed.groups };
+  return {
+    ...layOut({ boxes: allBoxes, arrows: [...arrows, ...ofColumns, ...pluck(groups, 'arrow')] }),
+    groups: revealed.groups,
+  };
 }

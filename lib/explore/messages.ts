@@ -44,6 +44,17 @@ export default {
     'Which systems each activity uses, who gets its data, and what leaves the EEA.',
     'Welche Systeme jede Tätigkeit nutzt, wer ihre Daten erhält und was den EWR verlässt.',
   ],
+  'graph.moreColumns': ['and {count, number} more …', 'und {count, number} weitere …'],
+  'map.noDepartment': ['No department named', 'Ohne Fachbereich'],
+  'map.others': [
+    '{count, number} more {type, select, system {systems} other {recipients}}',
+    '{count, number} weitere {type, select, system {Systeme} other {Empfänger}}',
+  ],
+  'map.whole': ['Show the whole map', 'Ganze Karte zeigen'],
+  'map.legend': [
+    'What is read stands on the left, and what is written or disclosed on the right. Solid: reported by systems. Dashed: declared. A grey box opens on a click.',
+    'Links steht, was gelesen wird, rechts, was geschrieben oder offengelegt wird. Durchgezogen: von Systemen gemeldet. Gestrichelt: angegeben. Ein grauer Kasten öffnet sich per Klick.',
+  ],
   'map.outside': ['Outside the EEA', 'Außerhalb des EWR'],
   'map.noMechanism': ['No mechanism named', 'Keine Grundlage genannt'],
   'joins.title': ['Near misses', 'Beinahe-Treffer'],

@@ -1,5 +1,5 @@
-import { byId, pluck, required } from '@/lib/base/collections';
-import type { Box, Drawing, Place } from './drawing';
+import { pluck } from '@/lib/base/collections';
+import type { Drawing } from './drawing';
 import { SIZES } from './sizes';
 
 const COLOURS = {
@@ -21,38 +21,25 @@ function label(x: number, y: number, text: string, size: number, fill: string): 
   return `<text x="${x}" y="${y}" font-size="${size}" fill="${fill}">${escaped(shown)}<title>${escaped(text)}</title></text>`;
 }
 
-/** Where an arrow meets a box: at its column, or at its head. */
-function heightOf(box: Box & Place, column: string | undefined): number {
-  const row = box.columns.findIndex(({ name }) => name === column);
-  return box.y + (row < 0 ? SIZES.head / 2 : SIZES.head + SIZES.row * (row + 0.5));
-}
-
 export function svgOf({ boxes, arrows, border }: Drawing): string {
-  const byKey = byId(boxes);
-  const paths = arrows.map(({ from, to, fromColumn, toColumn, look, label: title }) => {
-    const source = required(byKey.get(from), 'box');
-    const target = required(byKey.get(to), 'box');
-    const x1 = source.x + source.width;
-    const y1 = heightOf(source, fromColumn);
-    const x2 = target.x;
-    const y2 = heightOf(target, toColumn);
+  const paths = arrows.map(({ path, look, undirected, label: title }) => {
     const stroke = look === 'lit' ? COLOURS.accent : look === 'attempted' ? COLOURS.bad : COLOURS.rule;
     const dash = { declared: '7 5', attempted: '2 4' }[look as string] ?? 'none';
-    return `<path d="M${x1} ${y1}C${x1 + 50} ${y1} ${x2 - 50} ${y2} ${x2} ${y2}" fill="none" stroke="${stroke}" stroke-dasharray="${dash}" marker-end="url(#tip)"><title>${escaped(title)}</title></path>`;
+    return `<path d="${path}" fill="none" stroke="${stroke}" stroke-dasharray="${dash}"${undirected ? '' : ' marker-end="url(#tip)"'}><title>${escaped(title)}</title></path>`;
   });
-  const shapes = boxes.flatMap(({ x, y, width, height, look, title, subtitle, marks, columns }) => [
+  const shapes = boxes.flatMap(({ x, y, width, height, head, look, lines, subtitle, marks, columns, moreColumns }) => [
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="7" fill="${look === 'hidden' || look === 'group' ? COLOURS.wash : '#fff'}" stroke="${look === 'focus' || look === 'accent' ? COLOURS.accent : COLOURS.rule}"/>`,
-    label(x + 10, y + 19, title, 12, COLOURS.ink),
-    label(x + 10, y + 35, subtitle, 10, COLOURS.quiet),
-    label(x + 10, y + 51, pluck(marks, 'label').join(' · '), 10, COLOURS.bad),
-    ...columns.map(({ name, lit }, row) =>
-      label(x + 10, y + SIZES.head + SIZES.row * row + 14, name, 11, lit ? COLOURS.accent : COLOURS.ink),
+    ...lines.map((line, at) => label(x + 10, y + 19 + SIZES.line * at, line, 12, COLOURS.ink)),
+    label(x + 10, y + 19 + SIZES.line * lines.length, subtitle, 10, COLOURS.quiet),
+    label(x + 10, y + head - 10, pluck(marks, 'label').join(' · '), 10, COLOURS.bad),
+    ...[...columns, ...(moreColumns ? [{ name: moreColumns.label, lit: false }] : [])].map(({ name, lit }, row) =>
+      label(x + 10, y + head + SIZES.row * row + 14, name, 11, lit ? COLOURS.accent : COLOURS.ink),
     ),
   ]);
   const frame = border
     ? [
         `<rect x="${border.x}" y="0" width="${border.width}" height="${border.height}" fill="none" stroke="${COLOURS.bad}" stroke-dasharray="8 6"/>`,
-        label(border.x + 24, 26, border.title, 12, COLOURS.bad),
+        label(border.x + 18, 22, border.title, 12, COLOURS.bad),
       ]
     : [];
   const all = [...boxes, ...(border ? [border] : [])];

@@ -2,34 +2,39 @@ import type { ReactElement } from 'react';
 import { type PageInput, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
-import { Link, PageHeader, withQuery } from '@/components/ui/page';
-import { drawDataMap } from '@/lib/explore/data-map';
+import { plainOptions } from '@/components/ui/options';
+import { ButtonLink, Link, PageHeader } from '@/components/ui/page';
+import { sortedSet } from '@/lib/base/collections';
+import { drawDataMap, mapFilterSchema, mapQuery, sketchDataMap } from '@/lib/explore/data-map';
 import { loadRegister } from '@/lib/register/activities/load-register';
 import { topics } from '@/lib/register/answers/answers';
 
 export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
   const { read, t, filters } = await visit('register:read', input);
-  const { activityId, system, as } = filters;
+  const filter = mapFilterSchema.parse(filters);
   const register = await read(loadRegister);
   const activities = register.activityViews.map(({ activity }) => ({ value: activity.id, label: activity.name }));
+  const departments = sortedSet(register.activityViews.flatMap(({ activity }) => activity.department ?? []));
+  const isNarrowed = Object.values(filter).some(Boolean);
   return (
     <>
-      <PageHeader
-        title={t('map.title')}
-        above={<Link href="/register">{t('nav.register')}</Link>}
-        lead={t('map.lead')}
-      />
+      <PageHeader title={t('map.title')} above={<Link href="/register">{t('nav.register')}</Link>} lead={t('map.lead')}>
+        {isNarrowed && <ButtonLink href="/register/map" label={t('map.whole')} />}
+      </PageHeader>
       <Filters
         filters={[
           { name: 'activityId', label: t('sheet.activity'), blank: t('ui.all'), options: activities },
+          { name: 'department', label: t('field.department'), blank: t('ui.all'), options: plainOptions(departments) },
           { name: 'system', label: t('field.system'), blank: t('ui.all'), options: await read(topics, 'system', t) },
         ]}
       />
       <DrawingView
-        drawing={drawDataMap(register, { activityId, system }, t)}
-        query={withQuery('', { activityId, system }) || '?'}
+        drawing={filters.as === 'table' ? sketchDataMap(register, filter, t) : drawDataMap(register, filter, t)}
+        query={mapQuery(filter)}
         svg="/register/map.svg"
-        asTable={as === 'table'}
+        legend={t('map.legend')}
+        asTable={filters.as === 'table'}
+        whole
       />
     </>
   );
