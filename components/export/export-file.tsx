@@ -20,7 +20,7 @@ export async function ExportFile({ file }: { file: Export }): Promise<ReactEleme
         {t('exports.download', { format: format.toUpperCase() })}
       </a>
       <div className="note" title={`SHA-256 ${sha256}`}>
-        {t.number(Math.ceil((size ?? 0) / 1000))} kB · SHA-256 {sha256?.slice(0, 12)}
+        {t.number(Math.ceil((size ?? 0) / 1000))} kB
       </div>
       {file.rawEvents && <div className="note">{t('exports.rawEvents')}</div>}
       {file.holdsErased && <Badge tone="warn">{t('exports.holdsErased')}</Badge>}

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { visitor } from '@/app/_session/visit';
 import { Lines, Link, withQuery } from '@/components/ui/page';
-import type { Dataset } from '@/lib/lineage/datasets';
 import { identifyDataset, jobIdOf } from '@/lib/lineage/identity';
+import type { Tag } from '@/lib/openlineage/event';
 import type { Name } from '@/lib/openlineage/naming';
 
 /** With no `href`, or for a reader who may not follow it, only the name is shown. */
@@ -30,7 +30,7 @@ export function ColumnLink({ datasetId, name }: { datasetId: string; name: strin
   return <Link href={withQuery(`/datasets/${datasetId}/column`, { column: name })}>{name}</Link>;
 }
 
-export function tagText({ key, value, field }: Dataset['tags'][number]): string {
+export function tagText({ key, value, field }: Tag): string {
   return `${key}: ${value}${field ? ` (${field})` : ''}`;
 }
 

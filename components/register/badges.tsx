@@ -6,9 +6,22 @@ import type { ActivityStatus } from '@/lib/register/record/documents';
 
 const TONES: Record<ActivityStatus, Tone> = { draft: 'plain', submitted: 'info', approved: 'good', retired: 'plain' };
 
-export async function StatusBadge({ status }: { status: ActivityStatus }): Promise<ReactElement> {
+/** `inForce`: an approved version holds meanwhile. */
+export async function StatusBadge({
+  status,
+  inForce,
+}: {
+  status: ActivityStatus;
+  inForce?: boolean;
+}): Promise<ReactElement> {
   const t = await translator();
-  return <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>;
+  if (!inForce || (status !== 'draft' && status !== 'submitted'))
+    return <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>;
+  return (
+    <>
+      <Badge tone="good">{t('status.approved')}</Badge> <Badge tone={TONES[status]}>{t(`status.next.${status}`)}</Badge>
+    </>
+  );
 }
 
 interface ActivityLinkProps {

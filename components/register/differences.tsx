@@ -37,8 +37,8 @@ export function Differences({ activity, list, editable, wording }: Props): React
       >
         <ul className="divide-y divide-rule">
           {proposals.map((one) => (
-            <li key={one.key} className="flex items-start gap-4 py-2">
-              <div className="grow">
+            <li key={one.key} className="flex items-start gap-x-4 py-2 max-sm:flex-wrap">
+              <div className="grow max-sm:w-full">
                 <div className="note">{t(`section.${one.section}`)}</div>
                 <div>{lineText(wording.entry(one.section, one.entry))}</div>
                 <OriginNote origin={one.origin} field={one.section} />

@@ -10,16 +10,12 @@ const ICONS = { evidenced: Radio, rule: Cog, declared: UserRound };
 export async function OriginNote({ origin, field }: { origin: Origin; field: string }): Promise<ReactElement> {
   const { t, can } = await visitor();
   const Icon = ICONS[origin.kind];
-  const events = can('lineage:read') && 'events' in origin ? origin.events : [];
+  const event = can('lineage:read') && 'events' in origin && origin.events[0];
+  const words = originInWords(origin, t, field);
   return (
-    <span className="note inline-flex flex-wrap items-center gap-x-1.5">
-      <Icon size={11} className={origin.kind === 'declared' ? '' : 'text-accent'} />
-      {originInWords(origin, t, field)}
-      {events.slice(0, 3).map((id) => (
-        <Link key={id} href={`/events/${id}`} aria-label={`${t('label.event')} ${id.slice(0, 6)}`}>
-          {id.slice(0, 6)}
-        </Link>
-      ))}
+    <span className="note inline-flex items-baseline gap-x-1.5">
+      <Icon size={11} className={`shrink-0 translate-y-px ${origin.kind === 'declared' ? '' : 'text-accent'}`} />
+      {event ? <Link href={`/events/${event}`}>{words}</Link> : words}
     </span>
   );
 }

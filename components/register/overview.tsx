@@ -29,7 +29,7 @@ export async function Figure({ label, part, whole, note }: FigureProps): Promise
 
 const NAMED = 4;
 
-interface TaskProps {
+export interface TaskProps {
   href: string;
   label: string;
   count: number;
@@ -41,7 +41,7 @@ export async function Task({ href, label, count, named = [] }: TaskProps): Promi
   return (
     <li className="flex flex-wrap items-baseline gap-x-4 border-t border-rule py-2.5">
       <span className="w-10 text-right text-base font-semibold tabular-nums">{t.number(count)}</span>
-      <Link href={href} className="link w-80 font-medium">
+      <Link href={href} className="link grow basis-40 font-medium sm:w-80 sm:grow-0 sm:basis-auto">
         {label}
       </Link>
       <span className="min-w-0 grow basis-60 truncate text-quiet">

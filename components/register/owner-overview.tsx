@@ -34,7 +34,7 @@ export async function OwnerOverview({
         rows={rows.sort((a, b) => b.tasks.length - a.tasks.length)}
         columns={[
           [t('sheet.activity'), ({ id, name }) => <Link href={`/register/${id}`}>{name}</Link>],
-          [t('label.status'), ({ status }) => <StatusBadge status={status} />],
+          [t('label.status'), ({ status, approved }) => <StatusBadge status={status} inForce={approved} />],
           [
             t('overview.tasks'),
             ({ tasks }) => (

@@ -36,9 +36,9 @@ export async function RegisterTable({ page, sort = 'name', asOf, empty }: Props)
       </Badge>
     </span>
   );
-  const standing = ({ status, differences, outdated, jobsSinceRetirement }: Activity): ReactElement => (
+  const standing = ({ status, approved, differences, outdated, jobsSinceRetirement }: Activity): ReactElement => (
     <span className="flex flex-wrap gap-1">
-      <StatusBadge status={status} />
+      <StatusBadge status={status} inForce={approved !== null} />
       {status !== 'retired' && differences.length > 0 && <Badge tone="warn">{t('need.drift')}</Badge>}
       {outdated.length > 0 && <Badge tone="warn">{t('need.outdated')}</Badge>}
       {jobsSinceRetirement.length > 0 && <Badge tone="warn">{t('need.running')}</Badge>}

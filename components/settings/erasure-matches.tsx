@@ -10,7 +10,6 @@ import { useSelection } from '@/components/ui/use-selection';
 import { idsOf } from '@/lib/base/collections';
 import type { Erased } from '@/lib/erasure/erase';
 import type { Matches } from '@/lib/erasure/search';
-import type { PlainKey } from '@/lib/language/translate';
 
 interface Props {
   found: Matches & { text: string };
@@ -56,7 +55,7 @@ export function ErasureMatches({ found, onDone }: Props): ReactElement {
         title={t('label.events')}
         rows={found.items}
         columns={[
-          ['', ({ id }) => box([id], `${t('label.event')} ${id.slice(0, 6)}`)],
+          ['', ({ id, eventTime }) => box([id], `${t('label.event')} ${t.time(eventTime)}`)],
           [
             t('label.event'),
             ({ id, job, eventTime }) => withNote(<Link href={`/events/${id}`}>{t.time(eventTime)}</Link>, job?.name),
@@ -69,11 +68,7 @@ export function ErasureMatches({ found, onDone }: Props): ReactElement {
         rows={found.auditEvents}
         columns={[
           ['', ({ index, erasable, at }) => erasable && box([String(index)], `${t('log.trail')} ${t.time(at)}`)],
-          [
-            t('log.trail'),
-            ({ action, at, actor }) =>
-              withNote(t.say({ key: `act.${action}` as PlainKey }), `${t.time(at)}, ${actor.name}`),
-          ],
+          [t('log.trail'), ({ sentence, at }) => withNote(sentence, t.time(at))],
           [t('erasure.excerpt'), (one) => withNote(excerptOf(one), !one.erasable && t('erasure.setting'))],
         ]}
       />

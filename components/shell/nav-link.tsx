@@ -1,8 +1,8 @@
 'use client';
 
-import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactElement, ReactNode } from 'react';
+import { Link } from '@/components/ui/page';
 
 interface Props {
   href: string;
@@ -16,7 +16,6 @@ export function NavLink({ href, also = [], children }: Props): ReactElement {
   return (
     <Link
       href={href}
-      prefetch={false}
       aria-current={[href, ...also].includes(section) ? 'page' : undefined}
       className="flex h-8 items-center gap-2.5 rounded-md px-2 text-quiet hover:text-ink aria-[current]:bg-rule/70 aria-[current]:font-medium aria-[current]:text-ink"
     >

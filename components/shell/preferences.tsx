@@ -4,6 +4,7 @@ import { Languages, LogOut, SunMoon } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { signOut } from 'next-auth/react';
 import type { ReactElement } from 'react';
+import { setCookie } from '@/components/ui/cookie';
 import { useT } from '@/components/ui/language';
 
 const CONTROL = 'flex min-h-7 items-center gap-2 text-quiet hover:text-ink';
@@ -12,8 +13,7 @@ export function Preferences({ signedIn }: { signedIn?: boolean }): ReactElement 
   const t = useT();
   const router = useRouter();
   const remember = (name: string, value: string): void => {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+    setCookie(name, value);
     router.refresh();
   };
   const isDark = (): boolean =>

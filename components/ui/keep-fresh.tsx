@@ -3,12 +3,12 @@
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
 
-/** Reloads the page's data every second for as long as it is on the page. */
-export function KeepFresh(): null {
+/** Reloads the page's data for as long as it is on the page. */
+export function KeepFresh({ everyMs = 1000 }: { everyMs?: number }): null {
   const router = useRouter();
   useEffect(() => {
-    const timer = setInterval(() => router.refresh(), 1000);
+    const timer = setInterval(() => router.refresh(), everyMs);
     return () => clearInterval(timer);
-  }, [router]);
+  }, [router, everyMs]);
   return null;
 }

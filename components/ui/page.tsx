@@ -1,6 +1,7 @@
 import { AlertTriangle, Check, Circle, CircleDot, X } from 'lucide-react';
 import NextLink from 'next/link';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { LinkLoading } from './loading';
 
 export type Tone = 'plain' | 'info' | 'good' | 'warn' | 'bad';
 
@@ -13,8 +14,13 @@ const TONES = {
 } as const;
 
 /** Every page is made per request, so prefetching a table's worth of links would only load the server. */
-export function Link({ className = 'link', ...rest }: ComponentProps<typeof NextLink>): ReactElement {
-  return <NextLink prefetch={false} className={className} {...rest} />;
+export function Link({ className = 'link', children, ...rest }: ComponentProps<typeof NextLink>): ReactElement {
+  return (
+    <NextLink prefetch={false} className={className} {...rest}>
+      {children}
+      <LinkLoading />
+    </NextLink>
+  );
 }
 
 export function ButtonLink({ href, label }: { href: string; label: string }): ReactElement {
@@ -43,9 +49,9 @@ export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): 
   const [colours, Icon] = TONES[tone];
   return (
     <span
-      className={`inline-flex items-center gap-1 whitespace-nowrap rounded px-1.5 py-0.5 text-xs font-medium ${colours}`}
+      className={`inline-flex items-center gap-1 rounded sm:whitespace-nowrap px-1.5 py-0.5 text-xs font-medium ${colours}`}
     >
-      <Icon size={11} strokeWidth={2.6} />
+      <Icon size={11} strokeWidth={2.6} className="shrink-0" />
       {children}
     </span>
   );
@@ -79,10 +85,10 @@ export function PageHeader({ title, above, lead, tabs = [], current, children }:
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 grow basis-80 space-y-1">
           {above && <div className="note">{above}</div>}
-          <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+          <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
           {lead && <div className="flex max-w-3xl flex-wrap items-center gap-2 text-quiet">{lead}</div>}
         </div>
-        <div className="flex flex-wrap items-center gap-2">{children}</div>
+        <div className="flex min-w-0 flex-wrap items-center gap-2">{children}</div>
       </div>
       {tabs.length > 1 && <Tabs tabs={tabs} current={current} />}
     </>
@@ -102,7 +108,7 @@ export function Section({ title, action, card, children }: SectionProps): ReactE
     <section className={`min-w-0 space-y-2 ${card ? 'card' : ''}`} aria-label={title}>
       <div className="flex flex-wrap items-center justify-between gap-2">
         <h2 className="text-[15px] font-semibold">{title}</h2>
-        <div className="flex items-center gap-3">{action}</div>
+        <div className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-2">{action}</div>
       </div>
       {children}
     </section>
@@ -142,12 +148,12 @@ interface FactProps {
 export function Fact({ label, note, action, id, children }: FactProps): ReactElement | null {
   if (!children && !action) return null;
   return (
-    <div id={id} className="flex gap-4 border-t border-rule py-2.5">
-      <dt className="w-1/3 max-w-52 shrink-0 font-medium">
+    <div id={id} className="flex gap-x-4 gap-y-1 border-t border-rule py-2.5 max-sm:flex-wrap">
+      <dt className="w-full shrink-0 font-medium sm:w-1/3 sm:max-w-52">
         {label}
         {note && <div className="note font-normal">{note}</div>}
       </dt>
-      <dd className="min-w-0 grow space-y-1.5 whitespace-pre-line">{children}</dd>
+      <dd className="min-w-0 grow basis-0 space-y-1.5 whitespace-pre-line">{children}</dd>
       {action && <dd className="-my-0.5">{action}</dd>}
     </div>
   );

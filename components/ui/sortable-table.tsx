@@ -59,8 +59,8 @@ export function SortableTable({ headings, rows, caption, sortedBy }: Props): Rea
     );
   };
   return (
-    <div className="overflow-x-auto">
-      <table className="grid-table">
+    <div className="relative overflow-x-auto">
+      <table className="grid-table stacking">
         {caption && <caption className="note caption-bottom pt-3 text-left">{caption}</caption>}
         <thead>
           <tr>{headings.map(header)}</tr>
@@ -69,7 +69,9 @@ export function SortableTable({ headings, rows, caption, sortedBy }: Props): Rea
           {table.getRowModel().rows.map(({ original: { id, cells } }) => (
             <tr key={id}>
               {cells.map(({ content }, index) => (
-                <td key={String(index)}>{content}</td>
+                <td key={String(index)} data-label={headings[index]?.label || undefined}>
+                  {content}
+                </td>
               ))}
             </tr>
           ))}

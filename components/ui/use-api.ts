@@ -5,6 +5,7 @@ import { useState, useTransition } from 'react';
 import type { Translator } from '@/lib/language/translate';
 import { Problem } from './api';
 import { useT } from './language';
+import { useLoading } from './loading';
 
 /** From `then`: leave the page as it is. */
 export const STAY = Symbol('stay');
@@ -25,6 +26,7 @@ export function useApi(): Api {
   const router = useRouter();
   const [problem, setProblem] = useState<Problem | null>(null);
   const [busy, transition] = useTransition();
+  useLoading(busy);
   const send: Api['send'] = (request, then) =>
     transition(async () => {
       try {

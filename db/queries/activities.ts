@@ -34,6 +34,9 @@ export interface ActivityFilter {
   role?: string;
 }
 
+/** Whatever draft is under way. */
+const IN_FORCE = and(eq(activityRows.approved, true), ne(activityRows.status, 'retired'));
+
 function fitting(db: Reader, { words, language, status, need, basis, entity, role }: ActivityFilter): SQL | undefined {
   const text = language === 'de' ? activityDetails.textDe : activityDetails.textEn;
   const worded = db.orm
@@ -42,7 +45,7 @@ function fitting(db: Reader, { words, language, status, need, basis, entity, rol
     .where(and(...words.map((word) => contains(text, word))));
   return and(
     words.length > 0 ? inArray(activityRows.id, worded) : undefined,
-    status && eq(activityRows.status, status),
+    status && (status === 'approved' ? IN_FORCE : eq(activityRows.status, status)),
     need ? contains(activityRows.needs, ` ${need} `) : undefined,
     basis ? contains(activityRows.bases, ` ${basis} `) : undefined,
     entity ? eq(activityRows.entityId, entity) : undefined,
@@ -80,10 +83,10 @@ export function selectActivityDetails<Part extends 'activity' | 'evidence'>(
 export function selectActivityNames(
   db: Reader,
   ids?: Iterable<string>,
-): Promise<Pick<ActivityRow, 'id' | 'name' | 'status' | 'ownerId' | 'needs'>[]> {
-  const { id, name, status, ownerId, needs } = activityRows;
+): Promise<Pick<ActivityRow, 'id' | 'name' | 'status' | 'approved' | 'ownerId' | 'needs'>[]> {
+  const { id, name, status, approved, ownerId, needs } = activityRows;
   return db.orm
-    .select({ id, name, status, ownerId, needs })
+    .select({ id, name, status, approved, ownerId, needs })
     .from(activityRows)
     .where(ids && among(id, ids))
     .orderBy(asc(activityRows.sortKey), asc(id));
@@ -105,4 +108,12 @@ export async function sumUpActivities(
     .from(activityRows)
     .where(ne(activityRows.status, 'retired'));
   return row ?? { activities: 0, approved: 0, complete: 0, entries: 0, evidenced: 0 };
+}
+
+/** The activities, but for retired ones, whose names sort alike. */
+export function selectNamesakes(db: Reader, sortKey: string): Promise<ActivityRow[]> {
+  return db.orm
+    .select()
+    .from(activityRows)
+    .where(and(eq(activityRows.sortKey, sortKey), ne(activityRows.status, 'retired')));
 }

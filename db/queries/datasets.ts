@@ -1,5 +1,5 @@
-import { and, asc, eq, inArray, or, sql } from 'drizzle-orm';
-import { alias } from 'drizzle-orm/sqlite-core';
+import { and, asc, eq, inArray, or, type SQL, sql } from 'drizzle-orm';
+import { alias, type SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
 import { type Rows, selectPage } from '../paging';
 import { forEachRow, prepared } from '../prepared';
@@ -86,6 +86,10 @@ export const setRoots = forEachRow<Pick<DatasetRow, 'id' | 'rootId'>>((orm) =>
     .where(eq(datasets.id, sql.placeholder('id'))),
 );
 
+/** As pages print a name: after its namespace and one slash. */
+const printed = ({ namespace, name }: Record<'namespace' | 'name', SQLiteColumn>): SQL =>
+  sql`${namespace} || '/' || ltrim(${name}, '/')`;
+
 /** One row per dataset. A filter matches any of its names. */
 export async function pageOfDatasets(
   db: Reader,
@@ -100,7 +104,14 @@ export async function pageOfDatasets(
     .leftJoin(spellings, eq(spellings.datasetId, named.id))
     .where(
       and(
-        q ? or(contains(named.name, q), contains(spellings.name, q), contains(spellings.namespace, q)) : undefined,
+        q
+          ? or(
+              contains(printed(named), q),
+              contains(named.name, q),
+              contains(spellings.name, q),
+              contains(printed(spellings), q),
+            )
+          : undefined,
         namespace ? among(named.namespace, [namespace, folded ?? namespace]) : undefined,
       ),
     );

@@ -148,3 +148,21 @@ export function selectActions(
     .from(documents)
     .where(and(eq(documents.kind, kind), among(action, actions), gte(at, from), lte(at, to)));
 }
+
+/** Each document as it last stood, also if it has been removed since. */
+export async function selectLastBodies(
+  db: Reader,
+  kind: string,
+  ids: string[],
+): Promise<{ id: string; body: unknown }[]> {
+  const { id, body, revision } = documents;
+  const later = alias(documents, 'later');
+  const last = db.orm
+    .select({ revision: max(later.revision) })
+    .from(later)
+    .where(and(eq(later.kind, kind), eq(later.id, id), isNotNull(later.body)));
+  return db.orm
+    .select({ id, body })
+    .from(documents)
+    .where(and(eq(documents.kind, kind), among(id, ids), eq(revision, last)));
+}

@@ -1,6 +1,6 @@
-import { and, gt, lt, or, type SQL, sql } from 'drizzle-orm';
+import { and, eq, gt, lt, or, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
-import { among } from '../dialect';
+import { among, contains } from '../dialect';
 import type { RowWriter } from '../row-writer';
 import { excluded, storedInserter } from '../row-writer';
 import { facets } from '../schema/lineage';
@@ -45,4 +45,14 @@ export function selectFacets(db: Reader, ownerIds: Iterable<string>, names?: str
 
 export async function deleteFacets(tx: Transaction, ownerIds: string[]): Promise<void> {
   await tx.orm.delete(facets).where(among(facets.ownerId, ownerIds));
+}
+
+/** Datasets with a schema in which the text stands anywhere. */
+export async function selectSchemaOwners(db: Reader, text: string, limit: number): Promise<string[]> {
+  const rows = await db.orm
+    .selectDistinct({ id: facets.ownerId })
+    .from(facets)
+    .where(and(eq(facets.name, 'schema'), contains(facets.body, text)))
+    .limit(limit);
+  return rows.map(({ id }) => id);
 }

@@ -39,7 +39,8 @@ export async function call(
     const text = await response.text();
     if (response.ok && isWebPage(response, text)) throw new Error(WEB_PAGE);
     if (response.ok) return { status: response.status, text };
-    if (response.status !== 429 || attempt === THROTTLED_TRIES) throw new HttpFault(response.status, text);
+    if (response.status !== 429 || attempt === THROTTLED_TRIES)
+      throw new HttpFault(response.status, isWebPage(response, text) ? WEB_PAGE : text);
     await sleep(Math.min(5, Number(response.headers.get('retry-after') ?? attempt) || 0) * 1000);
   }
 }

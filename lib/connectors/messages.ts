@@ -60,6 +60,7 @@ export default {
     'This takes the place of the flow as it was declared. If the purpose changes, the earlier one keeps its entry in the register.',
     'Das ersetzt den Fluss, wie er angegeben war. Ändert sich der Zweck, behält der frühere seinen Eintrag im Verzeichnis.',
   ],
+  'flows.inFile': ['Changed in the file of “{scope}”', 'Wird in der Datei von „{scope}“ geändert'],
   'flows.confirmed': ['Last confirmed', 'Zuletzt bestätigt'],
   'flows.confirm': ['Confirm', 'Bestätigen'],
   'flows.stale': ['Please confirm', 'Bitte bestätigen'],

@@ -5,7 +5,7 @@ export default {
     'reason: it holds the text that is to be erased, and would keep it in the log.',
     'Die Begründung enthält den zu löschenden Text und würde ihn im Protokoll erhalten.',
   ],
-  'erasure.title': ['Erasure', 'Löschung'],
+  'erasure.title': ['Clean up the log', 'Protokoll bereinigen'],
   'erasure.retention': ['Retention of events', 'Aufbewahrung von Ereignissen'],
   'erasure.days': ['Days', 'Tage'],
   'erasure.daysHint': [

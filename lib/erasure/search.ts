@@ -5,15 +5,18 @@ import { selectEventEntries } from '@/db/queries/events';
 import { selectExportFile } from '@/db/queries/exports';
 import { logSize, selectAuditEvents } from '@/db/queries/log';
 import type { Reader } from '@/db/store';
+import { pluck } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { type TextMatcher, textMatcher } from '@/lib/base/text-matcher';
 import { isReadable } from '@/lib/evidence/documents';
 import { eventSchema, getEvents } from '@/lib/evidence/read-events';
+import { sentenceOf } from '@/lib/evidence/sentence';
 import { describeAuditEvent, trailEntrySchema } from '@/lib/evidence/trail';
 import { parseAuditEvent } from '@/lib/evidence/verify-entries';
 import { unescaped } from '@/lib/export/documents/notice/markup';
 import { ATTACHED, PACK } from '@/lib/export/documents/pack/format';
 import { type Export, exportSchema, listExports } from '@/lib/export/exports';
+import type { Translator } from '@/lib/language/translate';
 import { maskJson } from './mask';
 
 export const searchedSchema = z.string().trim().min(3).max(1000);
@@ -27,7 +30,9 @@ const auditMatchSchema = trailEntrySchema.extend({
 export const matchesSchema = z.object({
   items: z.array(eventSchema.extend({ excerpt: z.string() })),
   more: z.boolean().describe('Erase these, then search again'),
-  auditEvents: z.array(auditMatchSchema).describe('What people stated or did, with every version of a record'),
+  auditEvents: z
+    .array(auditMatchSchema.extend({ sentence: z.string() }))
+    .describe('What people stated or did, with every version of a record'),
   exports: z.array(exportSchema),
 });
 export type Matches = z.infer<typeof matchesSchema>;
@@ -105,7 +110,7 @@ export function refuseRestricted(db: Reader): void {
   if (db.visibility.hidden.length > 0) throw new HttpError(403, 'refusal.erasure-restricted');
 }
 
-export async function findText(db: Reader, text: string): Promise<Matches> {
+export async function findText(db: Reader, text: string, t: Translator): Promise<Matches> {
   refuseRestricted(db);
   const matcher = textMatcher(text);
   const excerpts = await findEvents(db, matcher, MATCHES + 1);
@@ -113,7 +118,10 @@ export async function findText(db: Reader, text: string): Promise<Matches> {
   return {
     items: events.map((event) => ({ ...event, excerpt: excerpts.get(event.id) ?? '' })),
     more: excerpts.size > MATCHES,
-    auditEvents: (await findAuditEvents(db, matcher)).map(({ outline, ...match }) => match),
+    auditEvents: (await findAuditEvents(db, matcher)).map(({ outline, ...match }) => ({
+      ...match,
+      sentence: sentenceOf(match, pluck(match.objects, 'name').join(', '), t),
+    })),
     exports: await findExports(db, matcher),
   };
 }

@@ -24,7 +24,9 @@ export const trailEntrySchema = z.object({
   objects: z
     .array(z.object({ kind: z.string(), id: z.string(), name: z.string().nullable() }))
     .describe('The first twenty'),
+  total: z.int().describe('How many objects there are in all'),
   remark: z.string().nullable(),
+  facts: z.record(z.string(), z.union([z.string(), z.number()])).describe('Such as a decision’s status'),
 });
 export type TrailEntry = z.infer<typeof trailEntrySchema>;
 
@@ -33,6 +35,7 @@ type Loose =
       name?: string;
       namespace?: string;
       key?: string;
+      commit?: string;
       record?: Loose;
       job?: Loose;
       reason?: string;
@@ -43,6 +46,33 @@ type Loose =
     }
   | null
   | undefined;
+
+const factsSchema = z.object({
+  status: z.string().catch(''),
+  verdict: z.string().catch(''),
+  recipient: z.string().catch(''),
+  version: z.int().catch(0),
+  days: z.int().catch(0),
+  rows: z.int().catch(0),
+  events: z.array(z.unknown()).catch([]),
+  outlines: z.record(z.string(), z.unknown()).catch({}),
+});
+
+/** What the entry's sentence needs besides who and what. */
+function factsOf(action: string, told: unknown): TrailEntry['facts'] {
+  const { status, verdict, recipient, version, days, rows, events, outlines } = factsSchema.parse(told ?? {});
+  const byAction: Record<string, TrailEntry['facts']> = {
+    'activity.approve': { version },
+    'finding.decide': { status },
+    'commit.check': { verdict },
+    'export.share': { recipient },
+    'events.erase': { count: events.length, entries: Object.keys(outlines).length - events.length },
+    'events.retention': { days },
+    'connector.read-again': { count: rows },
+    'connector.discard': { count: rows },
+  };
+  return byAction[action] ?? {};
+}
 
 export function describeAuditEvent(db: Reader, { position, at, bytes }: AuditRow): TrailEntry {
   const { action, actor, changes, detail } = parseAuditEvent(bytes);
@@ -65,11 +95,13 @@ export function describeAuditEvent(db: Reader, { position, at, bytes }: AuditRow
         name: withoutSecretsIn(
           (named?.record ?? named?.job ?? named)?.name ??
             (kind === 'tag-mapping' ? named?.key : null) ??
-            (index === 0 ? about?.name : null) ??
+            (index === 0 ? (about?.name ?? about?.commit?.slice(0, 8)) : null) ??
             null,
         ),
       };
     }),
+    total: objects.length,
+    facts: factsOf(action, action === 'events.erase' ? about : first),
     remark: about?.reason ?? first?.reason ?? first?.remark ?? first?.text ?? first?.roles?.join(', ') ?? null,
   };
 }

@@ -59,7 +59,7 @@ export async function queueExport(
   return describe(row);
 }
 
-const isOfCases = ({ document }: Pick<ExportRequest, 'document'>): boolean =>
+export const isOfCases = ({ document }: Pick<ExportRequest, 'document'>): boolean =>
   document === 'case' || document === 'breach-register';
 
 export async function requestExport(store: Store, principal: Principal, asked: ExportRequest): Promise<Export> {

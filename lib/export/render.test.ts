@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fromTemplate } from '@/lib/register/activities/templates';
+import { fromTemplate, templateOf } from '@/lib/register/activities/templates';
 import { readSpreadsheet } from '@/lib/register/import/read-sheets';
 import { dataset, event } from '@/lib/testing/events';
 import { exported } from '@/lib/testing/exports';
@@ -27,7 +27,7 @@ async function register() {
     subProcessors: ['A', 'B'],
   });
   const payroll = await api('POST /activities', {
-    ...fromTemplate('payroll', 'de'),
+    ...fromTemplate(templateOf('payroll'), 'de'),
     notes: 'Internal remark',
     introducedOn: '2019-01-01',
     recipients: [{ recipient: NAMES }],

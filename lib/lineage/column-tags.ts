@@ -7,6 +7,7 @@ import { found } from '@/lib/base/http-error';
 import type { Actor, Change } from '@/lib/evidence/audit-events';
 import { recordAct } from '@/lib/evidence/audit-events';
 import { collection, type Revision } from '@/lib/evidence/documents';
+import type { Tag } from '@/lib/openlineage/event';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { resolveDatasets } from './datasets';
 import type { Identified } from './identity';
@@ -121,4 +122,14 @@ export async function columnTagsOf(
       ],
       ({ key, value }) => JSON.stringify([key, value]),
     );
+}
+
+/** What people have set on a dataset's columns. */
+export async function tagsSetByPeople(db: Reader, rootId: string): Promise<(Tag & { by: string })[]> {
+  const set = await followNames(db, await columnTagDocuments.all(db), ({ body }) => body.datasetId);
+  const members = await selectDatasets(db, 'rootId', [rootId]);
+  return members
+    .filter(({ namespace }) => !db.visibility.hides(namespace))
+    .flatMap(({ id }) => pluck(set.get(id) ?? [], 'item'))
+    .map(({ body: { key, value, column }, by }) => ({ key, value, field: column, by: by.name }));
 }

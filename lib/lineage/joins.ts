@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { selectDatasets } from '@/db/queries/datasets';
+import { selectDatasets, selectNamespaces } from '@/db/queries/datasets';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { byId, idsOf, required, sameJson, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -54,6 +54,10 @@ export function joinSpellings(store: Store, actor: Actor, given: Join): Promise<
   return store.transaction(async (tx) => {
     for (const { namespace, name } of [join.from, join.to])
       if (name !== null) await findDataset(tx, { namespace, name });
+    // One may be still to come, as when a system moves.
+    const namespaces = [join.from, join.to].flatMap(({ namespace }) => spellingsOfNamespace(namespace));
+    if (!(await selectNamespaces(tx)).some(({ namespace }) => namespaces.includes(namespace)))
+      throw new HttpError(400, 'refusal.join-unknown', { from: join.from.namespace, to: join.to.namespace });
     await change(tx, actor, id, join, true);
     return required(byId(await describeJoins(tx)).get(id), 'join');
   });

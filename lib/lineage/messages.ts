@@ -146,4 +146,9 @@ export default {
     'What an event says beyond its lineage can quote people’s data, and is shown to engineers and the DPO alone.',
     'Was ein Ereignis über den Datenfluss hinaus meldet, kann Daten von Personen enthalten. Das sehen nur die Technik und die datenschutzbeauftragte Person.',
   ],
+  'refusal.join-unknown': [
+    'No event has named {from} or {to}. Check the spelling.',
+    'Kein Ereignis hat {from} oder {to} genannt. Prüfen Sie die Schreibweise.',
+  ],
+  'dataset.taggedBy': ['set by {name}', 'gesetzt von {name}'],
 } as const satisfies Record<string, Bilingual>;

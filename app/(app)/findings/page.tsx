@@ -53,7 +53,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
       <Filters filters={[{ name: 'q', label: t('ui.filter'), kind: 'search' }, ...facets]} resets="id" />
       {!shown && <Empty>{t('findings.empty')}</Empty>}
       {shown && (
-        <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3.6fr)]">
+        <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,2fr)_minmax(0,3.6fr)]">
           <div className="lg:sticky lg:top-4">
             <IncidentList rows={rows} people={people} />
             <Pager page={page} resets="id" />

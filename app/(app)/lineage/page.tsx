@@ -9,6 +9,7 @@ import { HttpError } from '@/lib/base/http-error';
 import { describeEdge } from '@/lib/explore/edge-detail';
 import { drawGraph } from '@/lib/explore/graph-drawing';
 import { viewQuery, viewSchema } from '@/lib/explore/view';
+import { tagsSetByPeople } from '@/lib/lineage/column-tags';
 import { resolveDatasets } from '@/lib/lineage/datasets';
 import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { activityNames } from '@/lib/register/activities/names';
@@ -33,7 +34,8 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
       ];
     }
     const shown = await read(getDataset, from);
-    if (!to) return [shown.name, <DatasetFacts key={key} dataset={shown} />];
+    if (!to)
+      return [shown.name, <DatasetFacts key={key} dataset={shown} set={await read(tagsSetByPeople, shown.id)} />];
     const edges = await read(describeEdge, from, to, momentIn(view.asOf));
     const activities = await read(activityNames);
     return [
@@ -54,6 +56,7 @@ export default async function GraphPage(input: PageInput): Promise<ReactElement>
         drawing={drawing}
         query={viewQuery(view)}
         svg="/lineage/graph.svg"
+        legend={t('graph.legend')}
         asTable={suffix !== ''}
         selected={view.panel}
       >

@@ -1,10 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import { type PageInput, visit } from '@/app/_session/visit';
 import { FindingLink } from '@/components/findings/finding-links';
-import { DatasetLink, JobLink } from '@/components/lineage/links';
+import { ColumnLink, DatasetLink, JobLink } from '@/components/lineage/links';
 import { ActivityLink } from '@/components/register/badges';
+import { FirstLines } from '@/components/ui/first-lines';
 import { Empty, Lines, Link, PageHeader, Section, withQuery } from '@/components/ui/page';
 import { listFindings } from '@/lib/findings/findings';
+import { findColumns } from '@/lib/lineage/column-search';
 import { listDatasets } from '@/lib/lineage/datasets';
 import { listRuns } from '@/lib/lineage/runs';
 import { listActivities } from '@/lib/register/activities/list';
@@ -16,7 +18,7 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
   const { read, t, can, filters } = await visit('app:use', input);
   const q = (filters.q ?? '').trim();
   const filter = { q, limit: SHOWN + 1 };
-  const groups: { title: string; all: string; lines: ReactNode[] }[] = [];
+  const groups: { title: string; all: string | null; lines: ReactNode[] }[] = [];
   if (q && can('register:read')) {
     const { items } = await read(listActivities, filter, t);
     const lines = items.map((activity) => <ActivityLink key={activity.id} activity={activity} />);
@@ -34,6 +36,12 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
     const datasets = await read(listDatasets, filter);
     const datasetLines = datasets.items.map((dataset) => <DatasetLink key={dataset.id} dataset={dataset} />);
     groups.push({ title: t('label.datasets'), all: withQuery('/datasets', { q }), lines: datasetLines });
+    const columnLines = (await read(findColumns, q)).map(({ dataset, column }) => (
+      <span key={dataset.id + column}>
+        <ColumnLink datasetId={dataset.id} name={column} /> <span className="note">{dataset.name}</span>
+      </span>
+    ));
+    groups.push({ title: t('label.columns'), all: null, lines: columnLines });
     const runs = await read(listRuns, { runId: q, limit: SHOWN });
     const runLines = runs.items.map(({ id, job }) => (
       <Link key={id} href={`/runs/${id}`}>
@@ -48,8 +56,12 @@ export default async function SearchPage(input: PageInput): Promise<ReactElement
       <PageHeader title={q ? t('search.title', { q }) : t('nav.search')} />
       {filled.length === 0 && <Empty>{t('search.empty')}</Empty>}
       {filled.map(({ title, all, lines }) => (
-        <Section key={title} title={title} action={lines.length > SHOWN && <Link href={all}>{t('search.all')}</Link>}>
-          <Lines lines={lines.slice(0, SHOWN)} />
+        <Section
+          key={title}
+          title={title}
+          action={all && lines.length > SHOWN && <Link href={all}>{t('search.all')}</Link>}
+        >
+          {all ? <Lines lines={lines.slice(0, SHOWN)} /> : <FirstLines lines={lines.slice(0, 500)} most={SHOWN} />}
         </Section>
       ))}
     </>

@@ -3,6 +3,7 @@ import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { ConnectDialog } from '@/components/sources/connect-dialog';
 import { UnreadLink } from '@/components/sources/unread-link';
+import { KeepFresh } from '@/components/ui/keep-fresh';
 import { Badge, Empty, Link, Section } from '@/components/ui/page';
 import { byId } from '@/lib/base/collections';
 import { listConnectors } from '@/lib/connectors/connectors';
@@ -35,6 +36,7 @@ export default async function SourcesPage(): Promise<ReactElement> {
   return (
     <>
       <AreaHeader path="/sources">{can('sources:connect') && <ConnectDialog />}</AreaHeader>
+      <KeepFresh everyMs={5000} />
       {sources.length === 0 && <Empty>{t('sources.empty')}</Empty>}
       {sources.map((source) => (
         <Section

@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { type ActivityRow, selectNamesakes } from '@/db/queries/activities';
 import { selectUser } from '@/db/queries/auth';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { authorize, may, type Principal } from '@/lib/auth/permissions';
 import { randomId } from '@/lib/base/digest';
-import { HttpError } from '@/lib/base/http-error';
+import { HttpError, InvalidInput } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import { type Actor, type AuditEvent, recordAct } from '@/lib/evidence/audit-events';
+import { message } from '@/lib/language/translate';
 import { movesJobs, resolveAllAssignments } from '../assignment/resolve';
 import { loadCatalogue } from '../catalogues/context';
 import { MAIN_ENTITY } from '../catalogues/entity';
@@ -16,7 +18,7 @@ import { type ActivityRecord, blankRecord, recordSchema } from '../record/record
 import type { Activity } from './activity';
 import { firstDraft } from './activity-view';
 import type { OpenActivity } from './load-register';
-import { openActivity } from './load-register';
+import { openActivity, sortKeyOf } from './load-register';
 import { checkVocabularies, revise } from './revise';
 
 export const revisionSchema = z
@@ -51,6 +53,18 @@ async function checkReferences(db: Reader, { ownerId, entityId }: Partial<Activi
     throw new HttpError(400, 'refusal.reference', { field: 'entityId' });
 }
 
+/** Two of one name are a slip, unless they are two entities' or two roles'. */
+export async function refuseNamesake(db: Reader, record: NewActivity, ownId?: string): Promise<void> {
+  const { name, entityId, role = 'controller' } = record;
+  const isSame = (row: ActivityRow): boolean =>
+    row.id !== ownId &&
+    row.name.toLowerCase() === name.toLowerCase() &&
+    row.entityId === (entityId ?? MAIN_ENTITY) &&
+    row.role === role;
+  if ((await selectNamesakes(db, sortKeyOf(name))).some(isSame))
+    throw new InvalidInput([{ field: 'name', reason: message('invalid.name-taken') }]);
+}
+
 type NewActivity = Partial<ActivityRecord> & { name: string };
 
 export async function addActivity(tx: Transaction, actor: Actor, values: NewActivity): Promise<string> {
@@ -66,7 +80,10 @@ export async function addActivity(tx: Transaction, actor: Actor, values: NewActi
 export function createActivity(store: Store, principal: Principal, asked: NewActivity): Promise<Activity> {
   if (asked.ownerId && asked.ownerId !== principal.id) authorize(principal, 'register:manage');
   const values = may(principal, 'register:manage') ? asked : { ...asked, ownerId: principal.id };
-  return store.transaction(async (tx) => (await openActivity(tx, await addActivity(tx, principal, values))).activity);
+  return store.transaction(async (tx) => {
+    await refuseNamesake(tx, values);
+    return (await openActivity(tx, await addActivity(tx, principal, values))).activity;
+  });
 }
 
 /** The one way an existing activity changes. `decide` returns the audit event, or null if there is nothing to do. */
@@ -107,6 +124,8 @@ export function editActivity(
     if (change.ownerId !== undefined && change.ownerId !== document.record.ownerId)
       authorize(principal, 'register:manage');
     await checkReferences(tx, change);
+    if (change.name && change.name !== document.record.name)
+      await refuseNamesake(tx, { ...document.record, ...change }, id);
     checkVocabularies(change, document.record);
     const revised = revise(document, change, declaredBy(principal), evidence.proposals, context.catalogue);
     return revised === document ? null : { action: 'activity.edit', changes: [activityDocuments.change(id, revised)] };

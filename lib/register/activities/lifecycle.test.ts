@@ -4,7 +4,7 @@ import { installation, travelTo } from '@/lib/testing/installation';
 import { completeAndApprove } from '@/lib/testing/register';
 import { loadCatalogue } from '../catalogues/context';
 import { termsIn } from '../record/terms';
-import { fromTemplate, listTemplates } from './templates';
+import { fromTemplate, listTemplates, templateOf } from './templates';
 
 const scoring = (run, tags) =>
   event('COMPLETE', {
@@ -143,7 +143,7 @@ it.each(['en', 'de'])('every template in %s makes a draft from the starter lists
   const catalogue = await loadCatalogue(store);
   expect(listTemplates(language).length).toBeGreaterThanOrEqual(15);
   for (const { id } of listTemplates(language)) {
-    const activity = await api('POST /activities', fromTemplate(id, language));
+    const activity = await api('POST /activities', fromTemplate(templateOf(id), language));
     expect(termsIn(activity).filter(({ kind, term }) => kind !== 'retention' && !catalogue.find(kind, term))).toEqual(
       [],
     );

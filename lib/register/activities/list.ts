@@ -16,7 +16,7 @@ const SORTS = ['name', 'basis', 'owner', 'jobs', 'missing', 'status'] as const;
 export const activityFilterSchema = z.object({
   asOf: asOfSchema.optional(),
   q: z.string().optional().describe('Words that all stand in the activity'),
-  status: z.enum(ACTIVITY_STATUSES).optional(),
+  status: z.enum(ACTIVITY_STATUSES).optional().describe('`approved` also has those with a new draft'),
   need: z.enum(NEEDS).optional(),
   basis: z.string().optional(),
   entity: z.string().optional(),
@@ -36,7 +36,8 @@ async function activitiesAt(db: Reader, asOf: number, filter: ActivityFilter, t:
   const { activityViews, context } = await loadRegister(db, { asOf });
   const rows = activityViews.map((view) => ({ view, row: activityRowOf(view, context.catalogue, asOf) }));
   const fitting = rows.filter(({ view, row }) => {
-    const held = { status: row.status, entity: row.entityId, role: row.role, need: row.needs, basis: row.bases };
+    const status = row.approved && row.status !== 'retired' ? `${row.status} approved` : row.status;
+    const held = { status, entity: row.entityId, role: row.role, need: row.needs, basis: row.bases };
     const text = filter.q ? searchTextOf(view, context.catalogue, t) : '';
     return (
       wordsIn(filter.q).every((word) => text.includes(word)) &&

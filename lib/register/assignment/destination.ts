@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Transaction } from '@/db/store';
 import { HttpError } from '@/lib/base/http-error';
 import type { Actor, Change } from '@/lib/evidence/audit-events';
-import { addActivity } from '../activities/edit';
+import { addActivity, refuseNamesake } from '../activities/edit';
 import { openActivity } from '../activities/load-register';
 import { activityDocuments, type Destination } from '../record/documents';
 import { recordSchema } from '../record/record';
@@ -31,6 +31,7 @@ export async function resolveDestination(
   { activityId, newActivity, reason }: DestinationInput,
 ): Promise<{ destination: Destination; changes: Change[] }> {
   if ([activityId, newActivity, reason].filter(Boolean).length !== 1) throw new HttpError(400, 'refusal.destination');
+  if (newActivity) await refuseNamesake(tx, { name: newActivity });
   const id = newActivity
     ? await addActivity(tx, actor, { name: recordSchema.shape.name.parse(newActivity) })
     : (activityId ?? null);

@@ -1,6 +1,6 @@
-import { nachweis } from '@/cli/testing/server';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { nachweis } from '@/cli/testing/server';
 import { deleteAttachmentFile, insertAttachmentFiles } from '@/db/queries/attachments';
 import { sha256 } from '@/lib/base/digest';
 import { verifyInstallation } from '@/lib/export/verifying/verify-installation';

@@ -1,7 +1,8 @@
+import { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { randomId } from '@/lib/base/digest';
-import { found, HttpError } from '@/lib/base/http-error';
+import { found, HttpError, parseInput } from '@/lib/base/http-error';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import type { Collection } from '@/lib/evidence/documents';
 import { entityDocuments } from '../record/documents';
@@ -20,6 +21,8 @@ export async function checkRevision<Body>(
     throw new HttpError(409, 'refusal.changed-meanwhile', { by: stored.by.name });
 }
 
+const addressSchema = z.object({ email: z.email({ pattern: z.regexes.unicodeEmail }).nullable() });
+
 /** With no id it adds an entity. The first one is the main entity. */
 export function saveEntity(
   store: Store,
@@ -31,6 +34,7 @@ export function saveEntity(
     if (id && id !== MAIN_ENTITY) found(await entityDocuments.get(tx, id), 'notFound.entity');
     const entityId = id ?? ((await entityDocuments.get(tx, MAIN_ENTITY)) ? randomId() : MAIN_ENTITY);
     await checkRevision(tx, entityDocuments, entityId, revision);
+    if (values.email !== (await entityDocuments.get(tx, entityId))?.body.email) parseInput(addressSchema, values);
     await recordAct(tx, actor, { action: 'entity.save', changes: [entityDocuments.change(entityId, values)] });
     return found(byId(await listEntities(tx)).get(entityId), 'notFound.entity');
   });

@@ -39,7 +39,4 @@ export default {
     'A job deletes this class, and only its runs count as proof.',
     'Diese Klasse löscht ein Job. Nur seine Läufe gelten als Nachweis.',
   ],
-  'act.deletion.save': ['Deletion class saved', 'Löschklasse gespeichert'],
-  'act.deletion.remove': ['Deletion class removed', 'Löschklasse entfernt'],
-  'act.deletion.confirm': ['Deletion confirmed', 'Löschung bestätigt'],
 } as const satisfies Record<string, Bilingual>;

@@ -11,6 +11,7 @@ import { Fact, Lines, Link, Section } from '@/components/ui/page';
 import { ChangeDialog } from '@/components/ui/row-actions';
 import { TableSection } from '@/components/ui/table';
 import { traceFailure } from '@/lib/explore/traces';
+import { tagsSetByPeople } from '@/lib/lineage/column-tags';
 import type { Dataset } from '@/lib/lineage/datasets';
 import { getDataset, jobsOfDataset } from '@/lib/lineage/graph/neighbours';
 import { permittedSources } from '@/lib/lineage/graph/published';
@@ -43,6 +44,11 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
       </Link>
     </>
   );
+  const set = await read(tagsSetByPeople, id);
+  const tagLines = [
+    ...tags.map(tagLine),
+    ...set.map((tag) => `${tagText(tag)}, ${t('dataset.taggedBy', { name: tag.by })}`),
+  ];
   const publish = can('lineage:edit') && !dataset.environment && (
     <ChangeDialog
       title={t('dataset.sources')}
@@ -60,7 +66,7 @@ export default async function DatasetPage(input: PageInput): Promise<ReactElemen
         <Fact label={t('label.seen')}>{`${t.date(dataset.firstSeen)} – ${t.date(dataset.lastSeen)}`}</Fact>
         <Spellings kind="dataset" of={dataset} page={spellings} />
         {evidence && <PersonalData evidence={evidence} catalogue={await read(loadCatalogue)} />}
-        <Fact label={t('dataset.tags')}>{tags.length > 0 && <Lines lines={tags.map(tagLine)} />}</Fact>
+        <Fact label={t('dataset.tags')}>{tagLines.length > 0 && <Lines lines={tagLines} />}</Fact>
         <Fact label={t('dataset.writtenBy')}>{await jobs('output')}</Fact>
         <Fact label={t('dataset.readBy')}>{await jobs('input')}</Fact>
         <Fact label={t('dataset.sources')} action={publish}>

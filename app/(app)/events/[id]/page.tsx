@@ -13,16 +13,18 @@ export default async function EventPage({ params }: PageInput): Promise<ReactEle
   const { id, job, runId } = event;
   return (
     <>
-      <PageHeader title={`${t('label.event')} ${id.slice(0, 12)}`} lead={t('facets.masked')} />
+      <PageHeader title={`${t('label.event')}, ${t.time(event.eventTime)}`} lead={t('facets.masked')} />
       <dl>
         <Fact label={t('label.job')}>{job && <JobLink job={job} />}</Fact>
         <Fact label={t('label.run')}>
-          {job && runId && <Link href={`/runs/${runKeyOf(job, runId)}`}>{runId}</Link>}
+          {job && runId && <Link href={`/runs/${runKeyOf(job, runId)}`}>{t('run.title', { job: job.name })}</Link>}
         </Fact>
         <Fact label={t('event.received')}>
           {t('event.position', { time: t.time(event.receivedAt), index: event.index })}
         </Fact>
-        <Fact label="ID">{id}</Fact>
+        <Fact label="SHA-256">
+          <code className="wrap-anywhere">{id}</code>
+        </Fact>
       </dl>
       <EventFacets event={event} facets={await read(facetsOfEvent, id)} />
     </>

@@ -4,34 +4,38 @@ import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { Filters } from '@/components/ui/filters';
 import { namedOptions } from '@/components/ui/options';
-import { Lines, Link, Notice, withQuery } from '@/components/ui/page';
-import { PagedTable } from '@/components/ui/table';
+import { Link, Notice, withQuery } from '@/components/ui/page';
+import { PagedTable, withNote } from '@/components/ui/table';
 import { listKeys } from '@/lib/auth/keys';
 import { listUsers } from '@/lib/auth/users';
-import { byId, idsOf } from '@/lib/base/collections';
 import { COMMAND_LINE, SYSTEM } from '@/lib/evidence/audit-events';
-import { listTrail, trailQuerySchema } from '@/lib/evidence/trail';
-import { findFindings } from '@/lib/findings/findings';
+import { trailQuerySchema } from '@/lib/evidence/trail';
 import { messages } from '@/lib/language/catalogue';
 import type { PlainKey, Translator } from '@/lib/language/translate';
+import { type ToldEntry, tellTrail } from '@/lib/operation/told-trail';
 
-const OBJECT_TYPES = [
-  'activity',
-  'finding',
-  'meeting',
-  'export',
-  'events',
-  'jobs',
-  'rule',
-  'catalogue',
-  'entity',
-  'settings',
-  'user',
-  'key',
-  'signing',
-  'commit',
-] as const;
-const SHOWN = 3;
+const OBJECT_TYPES =
+  `activity assessment questionnaire notice case deletion finding meeting export events jobs rule dataset
+  catalogue entity settings user key connector signing commit`.split(/\s+/);
+
+/** The sentence, with a link on each name that has a page. */
+function linked({ sentence, links }: ToldEntry, t: Translator): ReactNode[] {
+  let rest = sentence;
+  const parts = links.flatMap(({ id, label, href }) => {
+    const quoted = t('log.quoted', { name: label });
+    const at = rest.indexOf(quoted);
+    if (at < 0 || !href) return [];
+    const before = rest.slice(0, at);
+    rest = rest.slice(at + quoted.length);
+    return [
+      before,
+      <Link key={id} href={href}>
+        {quoted}
+      </Link>,
+    ];
+  });
+  return [...parts, rest];
+}
 
 function rolesIn(remark: string | null, t: Translator): string {
   const named = (word: string): string => (`role.${word}` in messages ? t(`role.${word}` as PlainKey) : word);
@@ -41,37 +45,19 @@ function rolesIn(remark: string | null, t: Translator): string {
 export default async function TrailPage(input: PageInput): Promise<ReactElement> {
   const { read, t, filters } = await visit('log:read', input);
   const query = trailQuerySchema.safeParse({ ...filters, limit: 50 }).data ?? notFound();
-  const page = await orNotFound(read(listTrail, query));
+  const page = await orNotFound(read(tellTrail, query, t));
   const actors = namedOptions([...(await read(listUsers)), ...(await read(listKeys)), COMMAND_LINE, SYSTEM]);
   const types = OBJECT_TYPES.map((type) => ({ value: type, label: t('log.objectType', { type }) }));
-  const ids = page.items.flatMap(({ objects }) => idsOf(objects));
-  const findings = byId(await read(findFindings, { id: ids }, t));
-  type Entry = (typeof page.items)[number];
-  const objectLines = ({ objects }: Entry): ReactNode[] => [
-    ...objects
-      .filter(({ kind }) => kind !== 'activity-version')
-      .slice(0, SHOWN)
-      .map(({ id, name }) => (
-        <Link key={id} href={withQuery('/exports/trail', { objectId: id })}>
-          {name ?? findings.get(id)?.headline ?? id.slice(0, 16)}
-        </Link>
-      )),
-    ...(objects.length > SHOWN ? ['…'] : []),
-  ];
-  const position = ({ index, at }: Entry): ReactElement => (
-    <span className="whitespace-nowrap">
-      {t.time(at)}
-      <div className="note">
-        <a className="link" href={`/api/v1/log/inclusion?index=${index}`}>
-          {t('log.proof', { index })}
-        </a>
-      </div>
-    </span>
-  );
-  const deed = ({ action, remark }: Entry): ReactElement => (
+  const deed = (entry: ToldEntry): ReactElement =>
+    withNote(linked(entry, t), entry.action.startsWith('user.') ? rolesIn(entry.remark, t) : entry.remark);
+  const more = ({ index, links: [first] }: ToldEntry): ReactElement => (
     <>
-      {`act.${action}` in messages ? t(`act.${action}` as PlainKey) : action}
-      <div className="note line-clamp-3">{action.startsWith('user.') ? rolesIn(remark, t) : remark}</div>
+      {first && !filters.objectId && (
+        <Link href={withQuery('/exports/trail', { objectId: first.id })}>{t('log.about')}</Link>
+      )}
+      <a className="link" download={`proof-${index}.json`} href={`/api/v1/log/inclusion?index=${index}`}>
+        {t('log.proof', { index })}
+      </a>
     </>
   );
   return (
@@ -101,11 +87,10 @@ export default async function TrailPage(input: PageInput): Promise<ReactElement>
         page={page}
         empty={t('ui.noMatch')}
         columns={[
-          [t('label.entry'), position],
-          [t('log.person'), ({ actor }) => actor.name],
+          [t('log.time'), ({ at }) => t.time(at)],
           [t('log.action'), deed],
-          [t('log.object'), (entry) => <Lines lines={objectLines(entry)} />],
         ]}
+        actions={more}
       />
     </>
   );

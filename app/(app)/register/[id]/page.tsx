@@ -103,7 +103,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
         </Notice>
       )}
       {!version && <MergeNotices activity={activity} acts={acts && manages} />}
-      <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
+      <div className="grid grid-cols-1 gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="space-y-8">
           <Advice activity={activity} edition={edition} />
           {!version && <StillRunning activity={activity} others={others} />}
@@ -146,7 +146,12 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
             </Section>
           )}
           <FindingLinks findings={findings.filter(({ kind, status }) => kind !== 'gap' && status !== 'closed')} />
-          <History id={id} history={await read(historyOf, id)} />
+          <History
+            id={id}
+            history={(await read(historyOf, id)).filter(
+              ({ at }) => Date.parse(at) <= (moment ?? Number.POSITIVE_INFINITY),
+            )}
+          />
           {acts && (
             <div className="flex flex-col items-start border-t border-rule pt-3">
               {editable && manages && (

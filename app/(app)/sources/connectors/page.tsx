@@ -5,6 +5,7 @@ import { connectorFields } from '@/components/sources/connector-fields';
 import { UnreadLink } from '@/components/sources/unread-link';
 import { ActionButton } from '@/components/ui/action-button';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { KeepFresh } from '@/components/ui/keep-fresh';
 import { storedSecretField } from '@/components/ui/options';
 import { Badge, Fact, Link, Section, withQuery } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
@@ -69,6 +70,7 @@ export default async function ConnectorsPage(): Promise<ReactElement> {
   return (
     <>
       <AreaHeader path="/sources/connectors" />
+      <KeepFresh everyMs={5000} />
       <Table
         rows={connectors}
         empty={t('connectors.none')}

@@ -5,14 +5,14 @@ import { AreaHeader } from '@/components/shell/area-header';
 import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
-import { Badge } from '@/components/ui/page';
+import { Badge, dotted } from '@/components/ui/page';
 import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
 import { FORM_SCOPE, listFlows } from '@/lib/connectors/declared/flows';
 import { splitName } from '@/lib/emit/compose';
 import { findFindings } from '@/lib/findings/findings';
 import { fullName } from '@/lib/openlineage/naming';
-import { optionsOf } from '@/lib/register/record/vocabularies';
+import { labelOf, optionsOf } from '@/lib/register/record/vocabularies';
 
 export default async function FlowsPage(): Promise<ReactElement> {
   const { read, t } = await visit('lineage:edit');
@@ -27,8 +27,11 @@ export default async function FlowsPage(): Promise<ReactElement> {
     { name: 'purpose', label: t('field.purpose') },
     { name: 'legalBasis', label: t('field.legalBasis'), options: optionsOf('legalBasis', t.language) },
   ];
-  const title = ({ scope, name, purpose }: Flow): ReactElement =>
-    withNote(<JobLink job={{ namespace: `declared:${scope}`, name }} />, purpose);
+  const title = ({ scope, name, purpose, legalBasis }: Flow): ReactElement =>
+    withNote(
+      <JobLink job={{ namespace: `declared:${scope}`, name }} />,
+      dotted(purpose, legalBasis && labelOf('legalBasis', legalBasis, t.language)),
+    );
   const confirmed = ({ scope, name, by, at }: Flow): ReactElement => (
     <>
       {t.date(at)} {stale.includes(`declared:${scope}/${name}`) && <Badge tone="warn">{t('flows.stale')}</Badge>}
@@ -52,7 +55,14 @@ export default async function FlowsPage(): Promise<ReactElement> {
         columns={[
           [t('field.name'), title, 'name'],
           [t('graph.from'), ({ from }) => <DatasetLinks datasets={from.map(splitName)} />],
-          [t('graph.to'), ({ to }) => <DatasetLinks datasets={to.map(splitName)} />],
+          [
+            t('graph.to'),
+            ({ to, recipient }) =>
+              withNote(
+                <DatasetLinks datasets={to.map(splitName)} />,
+                recipient && `${t('field.recipient')}: ${recipient}`,
+              ),
+          ],
           [t('flows.confirmed'), confirmed, 'at'],
         ]}
         actions={({ id, scope, name, columns, properties, by, at, ...values }) => (
@@ -73,6 +83,7 @@ export default async function FlowsPage(): Promise<ReactElement> {
                 fixed={{ name, columns, properties }}
               />
             )}
+            {scope !== FORM_SCOPE && <span className="note">{t('flows.inFile', { scope })}</span>}
             {scope === FORM_SCOPE && <RemoveDialog title={name} route="DELETE /declarations/flows/{id}" id={id} />}
           </>
         )}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { ActionButton } from '@/components/ui/action-button';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { KeepFresh } from '@/components/ui/keep-fresh';
 import { reasonField } from '@/components/ui/options';
 import { dotted, Link, PageHeader } from '@/components/ui/page';
 import { PagedTable, withNote } from '@/components/ui/table';
@@ -41,6 +42,7 @@ export default async function UnreadRowsPage(input: PageInput): Promise<ReactEle
           </>
         )}
       </PageHeader>
+      {page.items.some(({ waiting }) => waiting) && <KeepFresh />}
       <PagedTable
         page={page}
         empty={t('unread.none')}

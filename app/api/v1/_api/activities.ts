@@ -27,7 +27,7 @@ import { mergeActivities, mergeSchema } from '@/lib/register/activities/merging/
 import { mergePreviewSchema, otherSchema, previewMerge } from '@/lib/register/activities/merging/preview';
 import { undoMerge } from '@/lib/register/activities/merging/undo';
 import { splitActivity, splitSchema } from '@/lib/register/activities/split';
-import { fromTemplate, listTemplates } from '@/lib/register/activities/templates';
+import { fromTemplate, listTemplates, templateOf } from '@/lib/register/activities/templates';
 import { weighEvidence, weighingSchema } from '@/lib/register/activities/weigh-evidence';
 import { endpoint, listing, namedSchema } from './endpoint';
 
@@ -139,7 +139,8 @@ export const ACTIVITIES = [
     {
       answer,
       status: 201,
-      handle: ({ store, principal, id, t }) => createActivity(store, principal, fromTemplate(id, t.language)),
+      handle: ({ store, principal, id, t }) =>
+        createActivity(store, principal, fromTemplate(templateOf(id), t.language)),
     },
   ),
 ];

@@ -84,5 +84,10 @@ async function answer(request: Request, language: Language): Promise<PlainRespon
 export async function dispatch(request: Request): Promise<Response> {
   const language = await readerLanguage();
   const result = await answer(request, language).catch((error) => problemResponse(error, language));
-  return result instanceof Response ? result : new Response(result.body, result);
+  if (result instanceof Response) return result;
+  // Whoever opens a download link has no account, and no use for JSON.
+  const isVisit = request.headers.get('accept')?.startsWith('text/html') && request.url.includes('/api/v1/shared/');
+  if (isVisit && [403, 404, 410].includes(result.status))
+    return new Response(null, { status: 303, headers: { location: '/link-ended' } });
+  return new Response(result.body, result);
 }

@@ -4,8 +4,9 @@ import { erase, erasedSchema, erasureSchema } from '@/lib/erasure/erase';
 import { retentionSchema, setRetention } from '@/lib/erasure/retention';
 import { findText, matchesSchema, searchSchema } from '@/lib/erasure/search';
 import { consistencySchema, inclusionSchema, proveConsistency, proveInclusion } from '@/lib/evidence/proofs';
-import { listTrail, trailEntrySchema, trailQuerySchema } from '@/lib/evidence/trail';
+import { trailQuerySchema } from '@/lib/evidence/trail';
 import { checkpointSchema, latestCheckpoint } from '@/lib/export/signing/checkpoint';
+import { tellTrail, toldEntrySchema } from '@/lib/operation/told-trail';
 import { endpoint } from './endpoint';
 
 const permission = 'log:read';
@@ -14,8 +15,8 @@ const size = z.coerce.number().int().min(1);
 export const LOG = [
   endpoint('GET /log/acts', permission, 'The audit trail, newest first', {
     query: trailQuerySchema,
-    answer: pageSchema(trailEntrySchema),
-    handle: ({ store, query }) => listTrail(store, query),
+    answer: pageSchema(toldEntrySchema),
+    handle: ({ store, query, t }) => tellTrail(store, query, t),
   }),
   endpoint('GET /log/checkpoint', 'log:prove', 'A signed checkpoint of the log as it is now', {
     answer: checkpointSchema,
@@ -34,7 +35,7 @@ export const LOG = [
   endpoint('POST /erasures/search', 'events:erase', 'Find a text. A POST keeps it out of access logs.', {
     body: searchSchema,
     answer: matchesSchema,
-    handle: ({ store, body }) => findText(store, body.text),
+    handle: ({ store, body, t }) => findText(store, body.text, t),
   }),
   endpoint('POST /erasures', 'events:erase', 'Erase events and a text, with a reason', {
     body: erasureSchema,
