@@ -20,7 +20,10 @@ test('every page opens for the roles that may, and for nobody else', async ({ de
   const guarded = (await everyPage(admin))
     .map((path) => [path, PAGES.find(([pattern]) => pattern.test(path))[1]])
     .filter(([, roles]) => roles !== null);
-  for (const [path] of guarded) expect((await request.get(demo.url + path)).url()).toBe(`${demo.url}/sign-in`);
+  for (const [path] of guarded) {
+    const { pathname, searchParams } = new URL((await request.get(demo.url + path)).url());
+    expect([pathname, searchParams.get('next') ?? '/']).toEqual(['/sign-in', path]);
+  }
   for (const role of ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo', 'admin']) {
     const page = await demo.signIn(role, { locale: role === 'admin' ? 'de' : 'en' });
     for (const [path, roles] of guarded) {

@@ -4,11 +4,11 @@ import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import Provider from 'oidc-provider';
 import { TOTP } from 'otpauth';
 import { launch } from '@/cli/testing/server';
 import { event } from '../lib/testing/events';
-import { fillIn, follow, test } from './demo';
+import { testProvider } from '../lib/testing/provider';
+import { fillIn, test } from './demo';
 
 async function listen() {
   const server = createServer();
@@ -16,28 +16,13 @@ async function listen() {
   return Object.assign(server, { url: `http://localhost:${server.address().port}` });
 }
 
-test('behind a proxy, people sign in at the company’s provider and get their groups’ roles', async ({ browser }) => {
+test('behind a proxy, people sign in at the company’s provider and return to their link', async ({ browser }) => {
   const issuer = await listen();
   const proxy = await listen();
   const folder = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
-  const provider = new Provider(issuer.url, {
-    clients: [
-      { client_id: 'nachweis', client_secret: 'secret', redirect_uris: [`${proxy.url}/api/auth/callback/oidc`] },
-    ],
-    claims: { email: ['email'], profile: ['name', 'groups'] },
-    findAccount: (_, sub) => ({
-      accountId: sub,
-      claims: () => ({ sub, name: `Member of ${sub}`, email: `${sub}@example.com`, groups: [sub] }),
-    }),
-  });
-  issuer.on('request', provider.callback());
-  const server = await launch('serve', folder, {
-    NACHWEIS_PUBLIC_URL: proxy.url,
-    NACHWEIS_OIDC_ISSUER: issuer.url,
-    NACHWEIS_OIDC_CLIENT_ID: 'nachweis',
-    NACHWEIS_OIDC_CLIENT_SECRET: 'secret',
-    NACHWEIS_OIDC_ROLES: 'privacy=dpo',
-  });
+  const provider = testProvider(issuer.url, proxy.url);
+  issuer.on('request', provider.listener);
+  const server = await launch('serve', folder, { ...provider.settings, NACHWEIS_OIDC_ROLES: 'privacy=dpo; it=admin' });
   proxy.on('request', (from, to) => {
     const headers = { ...from.headers, host: new URL(server.url).host, 'x-forwarded-host': from.headers.host };
     const passed = request(server.url + from.url, { method: from.method, headers }, (answer) =>
@@ -45,28 +30,32 @@ test('behind a proxy, people sign in at the company’s provider and get their g
     );
     from.pipe(passed.on('error', () => to.destroy()));
   });
-  const enter = async (login) => {
+  const enter = async (link) => {
     const page = await browser.newPage();
-    // The provider's own pages ask for a web font.
-    await page.route(
-      (url) => url.hostname !== 'localhost',
-      (route) => route.abort(),
-    );
-    await page.goto(proxy.url);
+    await page.goto(link);
     await page.getByRole('button', { name: 'Sign in with your company account' }).click();
-    await page.locator('[name=login]').fill(login);
-    await page.locator('[name=password]').fill('any');
-    await page.getByRole('button', { name: 'Sign-in' }).click();
-    await page.getByRole('button', { name: 'Continue' }).click();
     return page;
   };
   try {
-    const page = await enter('privacy');
-    await expect(page.getByRole('banner')).toContainText(/Member of privacy\s*DPO/);
-    await follow(page, 'Enter the controller’s details');
-    await fillIn(page, 'Enter the controller’s details', { Name: 'Acme', Address: 'Beispielweg 1' });
-    expect(page.url()).toContain(proxy.url);
-    await expect((await enter('sales')).getByText('gives you no access')).toBeVisible();
+    const link = `${proxy.url}/settings/people?q=a%26b#content`;
+    provider.expect('keycloak', 'Kai', { email: 'kai@example.com', groups: ['sales'] });
+    const page = await enter(link);
+    await expect(page.getByText('none of the groups')).toBeVisible();
+    provider.expect('keycloak', 'Kai', { email: 'kai@example.com', groups: ['privacy', 'it'] });
+    // The provider would otherwise answer from its own session.
+    await page.context().clearCookies();
+    await page.getByRole('button', { name: 'Sign in with your company account' }).click();
+    await expect(page).toHaveURL(link);
+    await expect(page.getByRole('banner')).toContainText(/Kai\s*DPO/);
+    await fillIn(page, 'Change', { 'Last day': '2099-01-01' });
+    await expect(page.getByRole('row', { name: /Kai.*From groups.*2099/ })).toBeVisible();
+
+    const invitation = await page.evaluate(async () => {
+      const body = JSON.stringify({ name: 'Erika', email: 'erika@example.com', roles: ['council'] });
+      return (await (await fetch('/api/v1/users', { method: 'POST', body })).json()).link;
+    });
+    provider.expect('entra', 'Erika');
+    await expect((await enter(proxy.url + invitation)).getByRole('banner')).toContainText(/Erika\s*Council/);
   } finally {
     for (const context of browser.contexts()) await context.close();
     await server.stop();
@@ -88,9 +77,12 @@ test('a second factor is set up and asked for, and a copied cookie dies at sign-
   const status = async () => (await outsider.get(`${demo.url}/api/v1/activities`, { headers: { cookie } })).status();
   expect(await status()).toBe(200);
   await page.getByRole('button', { name: 'Sign out' }).click();
-  await page.getByLabel('Email').fill(email);
+  await page.waitForURL('/sign-in');
   expect(await status()).toBe(401);
 
+  const link = '/findings?q=a%26b+c#content';
+  await page.goto(link, { waitUntil: 'networkidle' });
+  await page.getByLabel('Email').fill(email);
   const submit = async (code) => {
     await page.getByLabel('Password').fill(password);
     await page.getByLabel(/^Code/).fill(code);
@@ -99,7 +91,7 @@ test('a second factor is set up and asked for, and a copied cookie dies at sign-
   await submit('');
   await expect(page.getByText(/is wrong/)).toBeVisible();
   await submit(totp.generate({ timestamp: Date.now() + 30_000 }));
-  await expect(page.getByRole('navigation')).toBeVisible();
+  await expect(page).toHaveURL(link);
 });
 
 test('where a second factor is required, nothing else opens without one; sign-ins are logged', async ({ page }) => {
@@ -120,6 +112,8 @@ test('where a second factor is required, nothing else opens without one; sign-in
       await expect(page.getByText(/too easy to guess|requires a second factor/)).toBeVisible();
     }
     await expect(page).toHaveURL(`${server.url}/account`);
+    await page.goto(`${server.url}/settings/keys?q=1`);
+    await expect(page).toHaveURL(/account\?next=/);
     expect(await status()).toBe(403);
     expect((await page.context().cookies()).find(({ name }) => name.includes('session'))).toMatchObject({
       name: '__Host-authjs.session-token',
@@ -132,6 +126,7 @@ test('where a second factor is required, nothing else opens without one; sign-in
       'Code from your authenticator app': totp.generate(),
       Password: 'correct horse battery',
     });
+    await expect(page).toHaveURL(`${server.url}/settings/keys?q=1`);
     expect(await status()).toBe(200);
   } finally {
     await server.stop();

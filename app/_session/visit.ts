@@ -3,6 +3,7 @@ import { forbidden, notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
 import type { Store } from '@/db/store';
 import { may, type Permission, type Principal } from '@/lib/auth/permissions';
+import { detour, PATH_HEADER } from '@/lib/auth/return-path';
 import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
@@ -35,9 +36,11 @@ export interface PageInput {
 
 export const translator = cache(async (): Promise<Translator> => translators[await readerLanguage()]);
 
+const openedPath = async (): Promise<string | null> => (await headers()).get(PATH_HEADER);
+
 /** Who is looking, for a server component. It checks nothing and reads nothing: the page does that. */
 export const visitor = cache(async (): Promise<Visitor> => {
-  const principal = (await signedInPerson()) ?? redirect('/sign-in');
+  const principal = (await signedInPerson()) ?? redirect(detour('/sign-in', await openedPath()));
   return { principal, t: await translator(), can: (wanted) => may(principal, wanted) };
 });
 
@@ -45,7 +48,7 @@ export const visitor = cache(async (): Promise<Visitor> => {
 export async function visit(permission: Permission, input?: PageInput): Promise<Visit> {
   const { principal, t, can } = await visitor();
   if (!can(permission)) {
-    if (principal.needsSecondFactor) redirect('/account');
+    if (principal.needsSecondFactor) redirect(detour('/account', await openedPath()));
     logDenial({
       what: permission,
       cause: 'refusal.forbidden',

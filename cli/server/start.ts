@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Store } from '@/db/store';
+import { PATH_HEADER } from '@/lib/auth/return-path';
 import { configuredProvider } from '@/lib/auth/single-sign-on';
 import { HttpError } from '@/lib/base/http-error';
 import { packagePath } from '@/lib/base/installation';
@@ -23,6 +24,7 @@ async function nextHandler(port: number): Promise<RequestListener> {
   const handle = app.getRequestHandler();
   return (request, response) => {
     setSecurityHeaders(request, response);
+    request.headers[PATH_HEADER] = request.url;
     if (request.method === 'TRACE') response.writeHead(405).end();
     else handle(request, response).catch((error) => logFault('answering a request', error));
   };

@@ -7,9 +7,16 @@ import { Field, type FormField, type FormValues } from '@/components/ui/field';
 import { FormErrors } from '@/components/ui/form-errors';
 import { useT } from '@/components/ui/language';
 import { problemOf } from '@/components/ui/use-api';
+import { causeOf } from '@/lib/auth/refusal';
+
+interface Props {
+  invitation?: { token: string; first: boolean };
+  /** A path that `returnPath` has checked. */
+  next?: string;
+}
 
 /** With an invitation it sets the password first. The first admin has no name or address yet. */
-export function SignInForm({ invitation }: { invitation?: { token: string; first: boolean } }): ReactElement {
+export function SignInForm({ invitation, next = '/' }: Props): ReactElement {
   const t = useT();
   const [values, setValues] = useState<FormValues>({});
   const [problem, setProblem] = useState<Problem | null>(null);
@@ -46,9 +53,8 @@ export function SignInForm({ invitation }: { invitation?: { token: string; first
         redirect: false,
         redirectTo: '/',
       });
-      if (result.error)
-        setProblem(new Problem({ detail: t(result.code === 'throttled' ? 'auth.throttled' : 'auth.wrong') }));
-      else location.assign('/');
+      if (result.error) setProblem(new Problem({ detail: t(`auth.${causeOf(result.code)}`) }));
+      else location.assign(next + location.hash);
     } catch (failure) {
       setProblem(problemOf(failure, t));
     }

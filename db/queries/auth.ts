@@ -17,6 +17,7 @@ export const putUsers = upserter(
     users.name,
     users.roles,
     users.passwordHash,
+    users.provider,
     users.codeStep,
 
     users.disabled,
@@ -55,6 +56,10 @@ export async function selectApiKey(db: Reader, by: 'id' | 'hash', value: string)
 export async function selectInvitation(db: Reader, hash: string): Promise<InvitationRow | undefined> {
   const [row] = await db.orm.select().from(invitations).where(eq(invitations.hash, hash));
   return row;
+}
+
+export function selectInvitationsOf(db: Reader, userId: string): Promise<InvitationRow[]> {
+  return db.orm.select().from(invitations).where(eq(invitations.userId, userId));
 }
 
 export async function deleteInvitations(tx: Transaction, userId: string | null): Promise<void> {

@@ -29,7 +29,7 @@ async function confirmed(
   change: (tx: Transaction, user: UserRow) => Promise<UserRow>,
 ): Promise<User> {
   const { email, passwordHash } = await getUser(store, id);
-  if (!(await throttled(store, email, async () => (await passwordMatches(password, passwordHash)) || null)))
+  if (!(await throttled(store, email, () => passwordMatches(password, passwordHash), Boolean)))
     throw new HttpError(400, 'auth.wrongPassword');
   return store.transaction(async (tx) => {
     const row = await change(tx, await getUser(tx, id));

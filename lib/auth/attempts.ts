@@ -9,10 +9,15 @@ const FIRST_WAIT_MS = 30_000;
 const LONGEST_WAIT_MS = 15 * 60_000;
 
 /**
- * Runs one guess at an account's credentials; null is a wrong one. It is counted before it is checked, so that guesses
+ * Runs one guess at an account's credentials; `isRight` tells its outcome. It is counted before it is checked, so that guesses
  * sent at once gain nothing. An address without an account is treated alike.
  */
-export async function throttled<T>(store: Store, email: string, guess: () => Promise<T | null>): Promise<T | null> {
+export async function throttled<T>(
+  store: Store,
+  email: string,
+  guess: () => Promise<T>,
+  isRight: (result: T) => boolean,
+): Promise<T> {
   const id = digest(email);
   await store.transaction(async (tx) => {
     const now = Date.now();
@@ -23,6 +28,6 @@ export async function throttled<T>(store: Store, email: string, guess: () => Pro
     await putAttempts(tx, [{ id, failures: failures + 1, at: now }]);
   });
   const result = await guess();
-  if (result !== null) await store.transaction((tx) => deleteAttempts(tx, { id }));
+  if (isRight(result)) await store.transaction((tx) => deleteAttempts(tx, { id }));
   return result;
 }

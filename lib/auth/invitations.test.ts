@@ -19,8 +19,8 @@ it('a change of roles, and disabling, reach a session that is under way', async 
   const { api, store } = installation();
   const { id, link } = await api('POST /users', { name: 'B', email: 'B@example.com', roles: ['dpo'] });
   await api('POST /setup', { token: tokenOf(link), password });
-  expect(await signInWithPassword(store, 'b@example.com', 'wrong')).toBeNull();
-  const token = await signInWithPassword(store, 'b@example.com', password);
+  expect(await signInWithPassword(store, 'b@example.com', 'wrong')).toMatchObject({ cause: 'wrong' });
+  const { token } = await signInWithPassword(store, 'b@example.com', password);
   await api(`PATCH /users/${id}`, { roles: ['auditor'] });
   expect((await holderOf(store, sessionIdOf(token))).roles).toEqual(['auditor']);
   await api(`PATCH /users/${id}`, { disabled: true });

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { deleteInvitations, insertInvitations, selectInvitation, selectUser, type UserRow } from '@/db/queries/auth';
+import {
+  deleteInvitations,
+  insertInvitations,
+  selectInvitation,
+  selectInvitationsOf,
+  selectUser,
+  type UserRow,
+} from '@/db/queries/auth';
 import { deleteSessions } from '@/db/queries/sessions';
 import type { Reader, Store, Transaction } from '@/db/store';
 import { randomSecret, sha256 } from '@/lib/base/digest';
@@ -9,6 +16,7 @@ import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { hashPassword, passwordSchema } from './password';
 import { authorize, may, type Principal } from './permissions';
 import { setSecondFactor } from './second-factor';
+import { configuredProvider } from './single-sign-on';
 import { addUser, describeUser, getUser, hasAdmin, isActive, type NewUser, newUserSchema, type User } from './users';
 import { refuseWeakPassword } from './weak-password';
 
@@ -45,11 +53,14 @@ export function inviteUser(store: Store, actor: Principal, asked: NewUser): Prom
   });
 }
 
-/** A link to set a new password. Using it also removes the second factor, which may be what was lost. */
+/**
+ * A link to set a new password or connect a company account. Using it also removes the second factor, which may be what
+ * was lost. Whoever signs in at the provider can only connect again, as they must when it knows them by a new subject.
+ */
 export function inviteAgain(store: Store, actor: Actor, id: string): Promise<User & { link: string }> {
   return store.transaction(async (tx) => {
     const user = describeUser(await getUser(tx, id));
-    if (user.singleSignOn) throw new HttpError(409, 'account.atProvider');
+    if (user.singleSignOn && !configuredProvider()) throw new HttpError(409, 'account.atProvider');
     await recordAct(tx, actor, { action: 'user.invite', detail: user });
     return { ...user, link: await issue(tx, id) };
   });
@@ -64,6 +75,12 @@ export async function invitee(db: Reader, token: string): Promise<UserRow | 'fir
   return user && isActive(user) ? user : null;
 }
 
+/** Whether nobody has used the account yet, and its invitation still holds. */
+export async function awaitsFirstSignIn(db: Reader, user: UserRow): Promise<boolean> {
+  if (!describeUser(user).invited || !isActive(user)) return false;
+  return (await selectInvitationsOf(db, user.id)).some(({ expiresAt }) => expiresAt >= Date.now());
+}
+
 export async function acceptInvitation(
   store: Store,
   { token, password, name, email }: z.infer<typeof acceptanceSchema>,
@@ -72,6 +89,7 @@ export async function acceptInvitation(
   // Hashing is slow: never for a stranger, and never under the write lock.
   const invited = await invitee(store, token);
   if (!invited) throw spent;
+  if (invited !== 'first-admin' && invited.provider !== null) throw new HttpError(409, 'account.atProvider');
   await refuseWeakPassword(password, invited === 'first-admin' ? { name, email } : invited);
   const passwordHash = await hashPassword(password);
   return store.transaction(async (tx) => {

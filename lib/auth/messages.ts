@@ -147,13 +147,83 @@ export default {
   'auth.code': ['Code from your authenticator app', 'Code aus Ihrer Authenticator-App'],
   'auth.codeHint': ['Only if you have set one up.', 'Nur wenn Sie eine eingerichtet haben.'],
   'auth.withProvider': ['Sign in with your company account', 'Mit dem Firmenkonto anmelden'],
-  'auth.noRole': [
-    'Your company account gives you no access. It is in none of the groups for Nachweis, it is disabled here, or its email address is missing or belongs to another account.',
-    'Ihr Firmenkonto hat keinen Zugang. Es gehört zu keiner Gruppe für Nachweis, ist hier gesperrt, oder seine E-Mail-Adresse fehlt oder gehört zu einem anderen Konto.',
+  'auth.orPassword': ['Or set a password for Nachweis alone.', 'Oder legen Sie ein Passwort nur für Nachweis fest.'],
+  'auth.disabled': [
+    'Your account in Nachweis is disabled, or its last day has passed. Ask an admin to enable it.',
+    'Ihr Konto in Nachweis ist gesperrt oder abgelaufen. Bitten Sie die Administration, es freizuschalten.',
   ],
-  'auth.providerFailed': [
-    'The sign-in did not work. The server’s log names the cause.',
-    'Die Anmeldung ist fehlgeschlagen. Das Protokoll des Servers nennt die Ursache.',
+  'auth.notInvited': [
+    'Nachweis does not know this account. Ask an admin for an invitation, and open its link.',
+    'Nachweis kennt dieses Konto nicht. Bitten Sie die Administration um eine Einladung und öffnen Sie deren Link.',
+  ],
+  'auth.noGroups': [
+    'Your company account came without any groups, so it has no role here. Ask an admin for access.',
+    'Zu Ihrem Firmenkonto wurden keine Gruppen übermittelt, daher hat es hier keine Rolle. Bitten Sie die Administration um Zugang.',
+  ],
+  'auth.noRole': [
+    'Your company account is in none of the groups that may use Nachweis. Ask an admin for access.',
+    'Ihr Firmenkonto gehört zu keiner Gruppe, die Nachweis nutzen darf. Bitten Sie die Administration um Zugang.',
+  ],
+  'auth.tooManyGroups': [
+    'Your company account is in so many groups that they were not passed on. Ask an admin to keep your roles in Nachweis.',
+    'Ihr Firmenkonto gehört zu so vielen Gruppen, dass sie nicht übermittelt wurden. Bitten Sie die Administration, Ihre Rollen in Nachweis zu pflegen.',
+  ],
+  'auth.noRoleHere': [
+    'Your account in Nachweis has no role. Ask an admin for one.',
+    'Ihr Konto in Nachweis hat keine Rolle. Bitten Sie die Administration um eine.',
+  ],
+  'auth.noAddress': [
+    'Your company account came without an email address. Ask an admin for an invitation, and open its link.',
+    'Zu Ihrem Firmenkonto wurde keine E-Mail-Adresse übermittelt. Bitten Sie die Administration um eine Einladung und öffnen Sie deren Link.',
+  ],
+  'auth.useLink': [
+    'Your company account does not confirm your email address. Open the link of your invitation, and sign in from there.',
+    'Ihr Firmenkonto bestätigt Ihre E-Mail-Adresse nicht. Öffnen Sie den Link Ihrer Einladung und melden Sie sich dort an.',
+  ],
+  'auth.addressTaken': [
+    'Your email address belongs to an account that is not connected to this company account. Sign in with its password, or ask an admin for a new link to connect the two.',
+    'Ihre E-Mail-Adresse gehört zu einem Konto, das nicht mit diesem Firmenkonto verbunden ist. Melden Sie sich mit dessen Passwort an oder bitten Sie die Administration um einen neuen Link, um beide zu verbinden.',
+  ],
+  'auth.alreadyConnected': [
+    'This company account already has another account in Nachweis. The link is still unused.',
+    'Dieses Firmenkonto hat schon ein anderes Konto in Nachweis. Der Link ist weiterhin gültig.',
+  ],
+  'auth.declined': [
+    'The sign-in was cancelled, or your company does not allow you to use Nachweis. Try again, or ask your IT department.',
+    'Die Anmeldung wurde abgebrochen, oder Ihr Unternehmen hat Nachweis nicht für Sie freigegeben. Versuchen Sie es erneut oder fragen Sie Ihre IT.',
+  ],
+  'auth.interrupted': [
+    'The sign-in took too long, or was started in another window. Try again, with cookies allowed.',
+    'Die Anmeldung hat zu lange gedauert oder wurde in einem anderen Fenster begonnen. Versuchen Sie es erneut und lassen Sie Cookies zu.',
+  ],
+  'auth.failed': [
+    'The sign-in failed for a technical reason. Try again, or tell whoever runs Nachweis: the server’s log names the cause.',
+    'Die Anmeldung ist aus technischen Gründen fehlgeschlagen. Versuchen Sie es erneut oder wenden Sie sich an den Betrieb: Das Protokoll des Servers nennt die Ursache.',
+  ],
+  'refusal.local-account': [
+    'Only a company account can take its roles from groups.',
+    'Nur ein Firmenkonto kann seine Rollen aus Gruppen beziehen.',
+  ],
+  'settings.rolesFromGroups': [
+    'Take the roles from the company’s groups',
+    'Rollen aus den Gruppen des Unternehmens übernehmen',
+  ],
+  'settings.rolesFromGroupsHint': [
+    'Each sign-in then replaces the roles below. Turn it off to keep them in Nachweis.',
+    'Jede Anmeldung ersetzt dann die Rollen unten. Schalten Sie dies aus, um sie in Nachweis zu pflegen.',
+  ],
+  'settings.fromGroups': ['From groups', 'Aus Gruppen'],
+  'settings.connectAgain': ['Connect again', 'Neu verbinden'],
+  'settings.connectAgainIntro': [
+    'Makes a link for a person whose company account has been replaced. Once it is used, the old one no longer opens this account.',
+    'Erstellt einen Link für eine Person, deren Firmenkonto ersetzt wurde. Sobald er benutzt wird, öffnet das alte dieses Konto nicht mehr.',
+  ],
+  'act.user.connect': ['Company account connected', 'Firmenkonto verbunden'],
+  'act.user.roles-from-groups': ['Roles now follow groups', 'Rollen folgen nun den Gruppen'],
+  'act.user.roles-here': ['Roles now kept in Nachweis', 'Rollen werden nun in Nachweis gepflegt'],
+  'auth.linkSpent': [
+    'This link has been used or has expired. Ask for a new one.',
+    'Dieser Link ist verbraucht oder abgelaufen. Bitten Sie um einen neuen.',
   ],
   'account.title': ['Your account', 'Ihr Konto'],
   'account.atProvider': [

@@ -7,7 +7,6 @@ import { acceptInvitation, inviteAgain } from './invitations';
 import { hashPassword } from './password';
 import { offerSecondFactor } from './second-factor';
 import { endSession, holderOf, listSessions, sessionIdOf, signInWithPassword, signOutEverywhere } from './sessions';
-import { configuredProvider, signInWithClaims } from './single-sign-on';
 import { addUser, changeUser } from './users';
 
 const email = 'dpo@example.com';
@@ -34,10 +33,15 @@ it.each([email, 'nobody@example.com'])(
     const guesses = await Promise.allSettled(
       Array.from({ length: 8 }, () => signInWithPassword(store, address, 'wrong')),
     );
-    expect(guesses.map((one) => one.reason?.status ?? one.value)).toEqual([...Array(5).fill(null), 429, 429, 429]);
+    expect(guesses.map((one) => one.reason?.status ?? one.value.cause)).toEqual([
+      ...Array(5).fill('wrong'),
+      429,
+      429,
+      429,
+    ]);
     await expect(signInWithPassword(store, address.toUpperCase(), password)).rejects.toMatchObject({ status: 429 });
     wait(31);
-    expect((await signInWithPassword(store, address, password)) !== null).toBe(address === email);
+    expect('token' in (await signInWithPassword(store, address, password))).toBe(address === email);
   },
 );
 
@@ -49,17 +53,17 @@ it('asks for a code, takes each once, and forgets the second factor at a reset',
   await expect(addSecondFactor(store, dpo, { password: 'wrong', secret, code: code() })).rejects.toThrow(/password/);
   await addSecondFactor(store, dpo, { password, secret, code: code() });
   wait(30);
-  expect(await signInWithPassword(store, email, password)).toBeNull();
-  expect(await signInWithPassword(store, email, password, code())).not.toBeNull();
-  expect(await signInWithPassword(store, email, password, code())).toBeNull();
+  expect(await signInWithPassword(store, email, password)).toMatchObject({ cause: 'wrong' });
+  expect(await signInWithPassword(store, email, password, code())).toHaveProperty('token');
+  expect(await signInWithPassword(store, email, password, code())).toMatchObject({ cause: 'wrong' });
   await accept(store, await inviteAgain(store, COMMAND_LINE, dpo.id));
-  expect(await signInWithPassword(store, email, password)).not.toBeNull();
+  expect(await signInWithPassword(store, email, password)).toHaveProperty('token');
 });
 
 it('people see and end their own sessions, and only those', async () => {
   const { store, dpo } = await withDpo();
-  const first = await signInWithPassword(store, email, password, '', 'one');
-  const second = await signInWithPassword(store, email, password);
+  const { token: first } = await signInWithPassword(store, email, password, '', 'one');
+  const { token: second } = await signInWithPassword(store, email, password);
   const one = await holderOf(store, sessionIdOf(first));
   const other = await holderOf(store, sessionIdOf(second));
   expect((await listSessions(store, one)).filter(({ current }) => current)).toMatchObject([{ browser: 'one' }]);
@@ -89,7 +93,7 @@ it.each([
   ],
 ])('a session ends after %s', async (_, end) => {
   const { store, dpo } = await withDpo();
-  const token = await signInWithPassword(store, email, password);
+  const { token } = await signInWithPassword(store, email, password);
   expect(await holderOf(store, sessionIdOf(token))).not.toBeNull();
   await end(store, dpo);
   expect(await holderOf(store, sessionIdOf(token))).toBeNull();
@@ -97,7 +101,7 @@ it.each([
 
 it('a session in use lasts twelve hours', async () => {
   const { store } = await withDpo();
-  const token = await signInWithPassword(store, email, password);
+  const { token } = await signInWithPassword(store, email, password);
   let halfHours = 0;
   for (; halfHours < 30 && (await holderOf(store, sessionIdOf(token))); halfHours++) wait(1800);
   expect(halfHours).toBe(24);
@@ -111,31 +115,19 @@ it.each(['password1234', 'qwertzuiopasdf', 'aaaaaaaaaaaaaaaa', 'Nachweis2026', '
   },
 );
 
-const SETTINGS = {
-  NACHWEIS_PUBLIC_URL: 'https://nachweis.example.com',
-  NACHWEIS_OIDC_ISSUER: 'https://login.example.com',
-  NACHWEIS_OIDC_CLIENT_ID: 'nachweis',
-  NACHWEIS_OIDC_CLIENT_SECRET: 'secret',
-  NACHWEIS_OIDC_ROLES: 'cn=privacy,dc=example=dpo; platform=engineer',
-};
-
-it('takes roles from groups at each sign-in, and never enters a local account by its address', async () => {
-  const { store } = await withDpo();
-  const enter = (claims) =>
-    signInWithClaims(store, configuredProvider(SETTINGS), { sub: '1', email: 'e@example.com', ...claims });
-  expect(await enter({ email, groups: ['platform'] })).toBeNull();
-  const token = await enter({ groups: ['platform', 'cn=privacy,dc=example', 'other'] });
-  const { id, roles } = await holderOf(store, sessionIdOf(token));
-  expect(roles).toEqual(['engineer', 'dpo']);
-  await expect(inviteAgain(store, COMMAND_LINE, id)).rejects.toMatchObject({ status: 409 });
-  expect(await enter({ groups: ['other'] })).toBeNull();
-  expect((await holderOf(store, sessionIdOf(token))).roles).toEqual([]);
-});
-
-it.each([
-  ['NACHWEIS_OIDC_ROLES', 'platform=root'],
-  ['NACHWEIS_OIDC_ISSUER', 'http://login.example.com'],
-  ['NACHWEIS_PUBLIC_URL', ''],
-])('names %s when it is "%s"', (name, value) => {
-  expect(() => configuredProvider({ ...SETTINGS, [name]: value })).toThrow(name);
+it('tells only the log which part was wrong, and that an account is disabled only to its owner', async () => {
+  const { store, dpo } = await withDpo();
+  const { secret } = offerSecondFactor(email);
+  await addSecondFactor(store, dpo, { password, secret, code: new TOTP({ secret }).generate() });
+  await changeUser(store, COMMAND_LINE, dpo.id, { disabled: true });
+  wait(30);
+  expect([
+    await signInWithPassword(store, email, 'wrong'),
+    await signInWithPassword(store, email, password),
+    await signInWithPassword(store, email, password, new TOTP({ secret }).generate()),
+  ]).toEqual([
+    { cause: 'wrong', who: dpo.id, detail: expect.stringContaining('password') },
+    { cause: 'wrong', who: dpo.id, detail: expect.stringContaining('code') },
+    { cause: 'disabled', who: dpo.id },
+  ]);
 });

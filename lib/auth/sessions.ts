@@ -19,6 +19,7 @@ import { type Actor, recordAct } from '@/lib/evidence/audit-events';
 import { throttled } from './attempts';
 import { passwordMatches } from './password';
 import type { Principal, Role } from './permissions';
+import type { Refusal, SignIn } from './refusal';
 import { spendCode } from './second-factor';
 import { describeUser, getUser, isActive, type User } from './users';
 
@@ -57,23 +58,33 @@ export async function startSession(tx: Transaction, userId: string, browser: str
   return token;
 }
 
+function wrongPassword(user: UserRow | undefined): Refusal {
+  if (!user) return { cause: 'wrong', detail: 'No account has this address.' };
+  const without = user.provider ? 'The account signs in at the provider.' : 'The invitation has not been used.';
+  return { cause: 'wrong', who: user.id, detail: user.passwordHash ? 'The password is wrong.' : without };
+}
+
+/** Only the log learns which part was wrong, or a stranger could find accounts and test passwords past a second factor. */
 export function signInWithPassword(
   store: Store,
   address: string,
   password: string,
   code = '',
   browser = '',
-): Promise<string | null> {
+): Promise<SignIn> {
   const email = address.trim().toLowerCase();
-  return throttled(store, email, async () => {
-    const { passwordHash } = (await selectUser(store, 'email', email)) ?? {};
-    if (!(await passwordMatches(password, passwordHash))) return null;
-    return store.transaction(async (tx) => {
+  const guess = async (): Promise<SignIn> => {
+    const known = await selectUser(store, 'email', email);
+    if (!(await passwordMatches(password, known?.passwordHash))) return wrongPassword(known);
+    return store.transaction(async (tx): Promise<SignIn> => {
       const user = await selectUser(tx, 'email', email);
-      const unchanged = user && user.passwordHash === passwordHash && isActive(user);
-      return unchanged && (await spendCode(tx, user, code)) ? startSession(tx, user.id, browser) : null;
+      if (!user || user.passwordHash !== known?.passwordHash) return wrongPassword(user);
+      if (!(await spendCode(tx, user, code)))
+        return { cause: 'wrong', who: user.id, detail: 'The code is missing, wrong or used.' };
+      return isActive(user) ? { token: await startSession(tx, user.id, browser) } : { cause: 'disabled', who: user.id };
     });
-  });
+  };
+  return throttled(store, email, guess, (outcome) => 'token' in outcome);
 }
 
 /** Roles are read on every request, so that a change takes effect at once. */

@@ -6,6 +6,7 @@ import { randomId } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct } from '@/lib/evidence/audit-events';
+import { setRoleSource } from './company-accounts';
 import { hiddenNamespacesSchema, PERSON_ROLES } from './permissions';
 
 export const newUserSchema = z.strictObject({
@@ -21,7 +22,13 @@ export const newUserSchema = z.strictObject({
 });
 export type NewUser = z.infer<typeof newUserSchema>;
 
-export const userChangeSchema = newUserSchema.omit({ email: true }).extend({ disabled: z.boolean() }).partial();
+export const userChangeSchema = newUserSchema
+  .omit({ email: true })
+  .extend({
+    disabled: z.boolean(),
+    rolesFromGroups: z.boolean().describe('For a company account. With false, its roles are kept in Nachweis.'),
+  })
+  .partial();
 
 type UserChange = z.infer<typeof userChangeSchema>;
 
@@ -34,7 +41,7 @@ export const userSchema = z.object({
   expiresOn: z.string().nullable(),
   hiddenNamespaces: z.array(z.string()),
   invited: z.boolean().describe('Has not set a password yet'),
-  singleSignOn: z.boolean().describe('The roles follow the provider’s groups at each sign-in'),
+  singleSignOn: z.boolean().describe('Signs in at the company’s provider'),
   secondFactor: z.boolean(),
 });
 export type User = z.infer<typeof userSchema>;
@@ -105,11 +112,18 @@ export async function addUser(
   return describeUser(row);
 }
 
-export function changeUser(store: Store, actor: Actor, id: string, change: UserChange): Promise<User> {
+export function changeUser(
+  store: Store,
+  actor: Actor,
+  id: string,
+  { rolesFromGroups, ...change }: UserChange,
+): Promise<User> {
   return store.transaction(async (tx) => {
     const hadAdmin = await hasAdmin(tx);
     const row = { ...(await getUser(tx, id)), ...change };
     await putUsers(tx, [row]);
+    if (rolesFromGroups && row.provider === null) throw new HttpError(409, 'refusal.local-account');
+    if (rolesFromGroups !== undefined && row.provider !== null) await setRoleSource(tx, actor, row, rolesFromGroups);
     if (row.disabled) await deleteSessions(tx, { userId: id });
     if (hadAdmin && !(await hasAdmin(tx))) throw new HttpError(409, 'refusal.last-admin');
     await recordAct(tx, actor, { action: 'user.change', detail: describeUser(row) });

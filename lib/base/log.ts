@@ -16,6 +16,12 @@ export function logEvent(
 }
 
 /** `who` is an id and `what` a route or a permission: never an address as typed, a query or a body, which may hold secrets. */
-export function logDenial(fields: { what: string; cause: string; who?: string; from?: string | null }): void {
+export function logDenial(fields: {
+  what: string;
+  cause: string;
+  who?: string;
+  detail?: string;
+  from?: string | null;
+}): void {
   write('warn', { event: 'denied', ...fields, from: fields.from?.slice(0, 200) });
 }

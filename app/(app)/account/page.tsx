@@ -1,17 +1,18 @@
 import type { ReactElement } from 'react';
 import { renderSVG } from 'uqr';
-import { visit } from '@/app/_session/visit';
+import { type PageInput, visit } from '@/app/_session/visit';
 import { SessionList } from '@/components/auth/session-list';
 import type { FormField } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Notice, PageHeader, Section } from '@/components/ui/page';
+import { returnPath } from '@/lib/auth/return-path';
 import { offerSecondFactor } from '@/lib/auth/second-factor';
 import { listSessions } from '@/lib/auth/sessions';
 import { listUsers } from '@/lib/auth/users';
 import { byId, required } from '@/lib/base/collections';
 
-export default async function AccountPage(): Promise<ReactElement> {
-  const { read, principal, t } = await visit('account:own');
+export default async function AccountPage(input: PageInput): Promise<ReactElement> {
+  const { read, principal, t, filters } = await visit('account:own', input);
   const { email, singleSignOn, secondFactor } = required(byId(await read(listUsers)).get(principal.id), 'account');
   const { secret, uri } = offerSecondFactor(email);
   const password: FormField<'password'> = {
@@ -68,6 +69,7 @@ export default async function AccountPage(): Promise<ReactElement> {
                     look="button-primary"
                     route="PUT /account/second-factor"
                     fixed={{ secret }}
+                    next={filters.next && returnPath(filters.next)}
                     fields={[
                       { name: 'code', label: t('auth.code'), autoComplete: 'one-time-code', required: true },
                       password,

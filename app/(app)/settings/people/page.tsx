@@ -9,12 +9,17 @@ import { hiddenNamespacesField } from '@/components/ui/options';
 import { Badge } from '@/components/ui/page';
 import { ChangeDialog } from '@/components/ui/row-actions';
 import { Table, withNote } from '@/components/ui/table';
+import { withRoleSources } from '@/lib/auth/company-accounts';
 import { PERSON_ROLES } from '@/lib/auth/permissions';
+import { configuredProvider, groupsGiveRoles } from '@/lib/auth/single-sign-on';
 import { isActive, listUsers, type User } from '@/lib/auth/users';
 import { type Hiding, withHidings } from '@/lib/lineage/visibility';
 
+type Person = User & { rolesFromGroups: boolean; hides: Hiding[] };
+
 export default async function PeoplePage(): Promise<ReactElement> {
   const { read, t } = await visit('access:manage');
+  const provider = configuredProvider();
   const name: FormField<'name'> = { name: 'name', label: t('settings.personName'), required: true };
   const expiry: FormField<'expiresOn'> = {
     name: 'expiresOn',
@@ -30,6 +35,18 @@ export default async function PeoplePage(): Promise<ReactElement> {
     kind: 'checks',
     options: PERSON_ROLES.map((value) => ({ value, label: `${t(`role.${value}`)}: ${t(`role.${value}.may`)}` })),
   };
+  const roleSource: FormField<'rolesFromGroups'> = {
+    name: 'rolesFromGroups',
+    label: t('settings.rolesFromGroups'),
+    kind: 'check',
+    hint: t('settings.rolesFromGroupsHint'),
+  };
+  const rolesOf = (user: Person): ReactElement => (
+    <>
+      {user.roles.map((role) => t(`role.${role}`)).join(', ')}
+      <div className="note">{user.rolesFromGroups && t('settings.fromGroups')}</div>
+    </>
+  );
   const state = (user: User): ReactElement => (
     <>
       <Badge tone={!isActive(user) || user.invited ? 'plain' : 'good'}>
@@ -41,17 +58,24 @@ export default async function PeoplePage(): Promise<ReactElement> {
       <div className="note">{user.expiresOn && `${t('settings.until')} ${t.date(user.expiresOn)}`}</div>
     </>
   );
-  const actions = (user: User): ReactElement => {
+  const actions = (user: Person): ReactElement => {
     const { disabled, expiresOn, hiddenNamespaces } = user;
-    const values = { name: user.name, roles: user.roles, expiresOn, hiddenNamespaces };
+    const values = {
+      name: user.name,
+      roles: user.roles,
+      expiresOn,
+      hiddenNamespaces,
+      rolesFromGroups: user.rolesFromGroups ? 'on' : '',
+    };
+    const source = user.singleSignOn && groupsGiveRoles(provider) ? [roleSource] : [];
     const about = { id: user.id, title: user.name };
     return (
       <>
-        {!user.singleSignOn && (
+        {(!user.singleSignOn || provider) && (
           <FormDialog
             {...about}
-            label={t('settings.newLink')}
-            intro={t('settings.newLinkIntro')}
+            label={t(user.singleSignOn ? 'settings.connectAgain' : 'settings.newLink')}
+            intro={t(user.singleSignOn ? 'settings.connectAgainIntro' : 'settings.newLinkIntro')}
             route="POST /users/{id}/invitations"
             reveal="link"
           />
@@ -70,7 +94,13 @@ export default async function PeoplePage(): Promise<ReactElement> {
           route="PATCH /users/{id}"
           body={{ disabled: !disabled }}
         />
-        <ChangeDialog {...about} route="PATCH /users/{id}" fields={[name, expiry, roles, hidden]} values={values} />
+        <ChangeDialog
+          {...about}
+          route="PATCH /users/{id}"
+          fields={[name, expiry, ...source, roles, hidden]}
+          values={values}
+          changesOnly
+        />
       </>
     );
   };
@@ -85,11 +115,11 @@ export default async function PeoplePage(): Promise<ReactElement> {
           fields={[name, email, roles, expiry, hidden]}
         />
       </AreaHeader>
-      <Table<User & { hides: Hiding[] }>
-        rows={await read(async (store) => withHidings(store, await listUsers(store)))}
+      <Table<Person>
+        rows={await read(async (store) => withHidings(store, await withRoleSources(store, await listUsers(store))))}
         columns={[
           [t('settings.personName'), (user) => withNote(user.name, user.email), 'name'],
-          [t('settings.roles'), (user) => user.roles.map((role) => t(`role.${role}`)).join(', '), 'roles'],
+          [t('settings.roles'), rolesOf, 'roles'],
           [t('settings.hidden'), ({ hides }) => <HiddenNamespaces hidings={hides} />],
           [t('label.status'), state],
         ]}

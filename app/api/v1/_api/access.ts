@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Reader } from '@/db/store';
+import { withRoleSources } from '@/lib/auth/company-accounts';
 import { acceptanceSchema, acceptInvitation, inviteAgain, inviteUser } from '@/lib/auth/invitations';
 import { createKey, keySchema, listKeys, newKeySchema, revokeKey } from '@/lib/auth/keys';
 import { signOutEverywhere } from '@/lib/auth/sessions';
@@ -11,7 +12,10 @@ import { endpoint, listing } from './endpoint';
 const permission = 'access:manage';
 const hides = z.array(hidingSchema).describe('The namespaces that each pattern hides today');
 const listedKey = keySchema.extend({ hides });
-const listedUser = userSchema.extend({ hides });
+const listedUser = userSchema.extend({
+  hides,
+  rolesFromGroups: z.boolean().describe('The roles follow the provider’s groups at each sign-in'),
+});
 const invited = userSchema.extend({ link: z.string().describe('A path that works once, for seven days') });
 
 async function described<Holder extends { hiddenNamespaces: string[] }>(
@@ -38,7 +42,7 @@ export const ACCESS = [
   }),
   listing('GET /users', permission, 'People', {
     item: listedUser,
-    all: async ({ store }) => withHidings(store, await listUsers(store)),
+    all: async ({ store }) => withHidings(store, await withRoleSources(store, await listUsers(store))),
   }),
   endpoint('POST /users', 'access:invite', 'Invite a person. The DPO may invite owners.', {
     body: newUserSchema,
@@ -49,9 +53,12 @@ export const ACCESS = [
   endpoint('PATCH /users/{id}', permission, 'Rename, change roles, or disable', {
     body: userChangeSchema,
     answer: listedUser,
-    handle: async ({ store, principal, id, body }) => described(store, await changeUser(store, principal, id, body)),
+    handle: async ({ store, principal, id, body }) => {
+      const [user] = await withRoleSources(store, [await changeUser(store, principal, id, body)]);
+      return described(store, required(user, 'user'));
+    },
   }),
-  endpoint('POST /users/{id}/invitations', permission, 'A new link to set a password', {
+  endpoint('POST /users/{id}/invitations', permission, 'A new link to set a password or connect a company account', {
     answer: invited,
     status: 201,
     handle: ({ store, principal, id }) => inviteAgain(store, principal, id),
