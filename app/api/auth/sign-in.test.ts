@@ -108,6 +108,14 @@ it('connects an unverified address only through the invitation’s link, and onl
   expect(await enter({ invitation })).toMatchObject({ signedIn: false });
 });
 
+it('remembers no invitation that another site posts', async () => {
+  const { open, post, cookies } = browser();
+  await open('/api/auth/signin/oidc', { invitation: 'planted' });
+  expect(cookies.get('nachweis.departure')).toBeUndefined();
+  await post('/api/auth/signin/oidc', { invitation: 'own' });
+  expect(cookies.get('nachweis.departure')).toContain('own');
+});
+
 it('says when the provider declined, and when the browser lost its cookies', async () => {
   provider.expect('entra', undefined);
   expect((await enter()).landed).toBe('/sign-in?error=declined');
