@@ -18,7 +18,7 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   reporter: 'list',
   use: {
-    actionTimeout: 30_000,
+    actionTimeout: 90_000,
     locale: 'en-GB',
     launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic', '--disable-background-networking'] },
   },

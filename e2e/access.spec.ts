@@ -4,7 +4,7 @@ import { everyPage, fillIn, follow, test } from './demo';
 
 const READERS = 'auditor council dpo';
 const PAGES = [
-  [/^\/(sign-in|setup|questionnaire)$/, null],
+  [/^\/(sign-in|setup|questionnaire|link-ended)$/, null],
   [/^\/(settings|settings\/erasure|register\/(import|reviews)|register\/[\w-]+\/review)$/, 'dpo'],
   [/^\/settings\//, ''],
   [/^\/sources/, 'dpo engineer'],
@@ -25,9 +25,9 @@ test('every page opens for the roles that may, and for nobody else', async ({ de
     expect([pathname, searchParams.get('next') ?? '/']).toEqual(['/sign-in', path]);
   }
   for (const role of ['auditor', 'engineer', 'owner', 'council', 'management', 'dpo', 'admin']) {
-    const page = await demo.signIn(role, { locale: role === 'admin' ? 'de' : 'en' });
+    const page = await demo.signIn(role);
     for (const [path, roles] of guarded) {
-      const status = role === 'admin' ? (await page.goto(path)).status() : (await page.request.get(path)).status();
+      const status = (await page.request.get(path)).status();
       const isOthersCase = path.startsWith('/cases/') && !/dpo|admin/.test(role);
       const expected = isOthersCase ? 404 : `${roles} admin`.includes(role) ? 200 : 403;
       expect(`${role} ${path} ${status}`).toBe(`${role} ${path} ${expected}`);

@@ -30,7 +30,13 @@ test('the DPO erases and shares; the auditor verifies and reads the trail', asyn
   await expect(page.getByRole('status')).toContainText('does not pass');
 
   await follow(page, 'Audit trail');
-  await expect(page.getByRole('row', { name: /Audit firm.*Export downloaded/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /Audit firm downloaded the export “ZIP, / })).toBeVisible();
+  await expect(page.getByRole('row', { name: /Demo DPO gave Audit firm a link to the export/ })).toBeVisible();
   await page.getByLabel('Object').selectOption('events');
-  await expect(page.locator('tbody tr')).toHaveText([/Demo DPO.*Events erased.*Request 17/]);
+  await expect(page.locator('tbody tr')).toHaveText([/Demo DPO erased from 2 events.*Request 17/]);
+});
+
+test('whoever opens a link that has ended is told so in words', async ({ demo, page }) => {
+  await page.goto(`${demo.url}/api/v1/shared/gone`);
+  await expect(page.getByRole('heading', { name: 'This link no longer works' })).toBeVisible();
 });

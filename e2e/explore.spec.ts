@@ -21,8 +21,8 @@ const copy = (run, from, to) =>
 test('explores 5,000 datasets with a 200-way fan-out, a step at a time', async ({ demo }) => {
   // A hub with 200 readers, each the head of a chain of 25.
   const chains = Array.from({ length: 5000 }, (_, n) => copy(n + 1, n < 200 ? 'hub' : `t${n - 200}`, `t${n}`));
-  await demo.emitter.api('POST /lineage/batch', [copy(0, 'origin', 'hub'), ...chains]);
   const page = await demo.signIn('engineer');
+  await demo.emitter.api('POST /lineage/batch', [copy(0, 'origin', 'hub'), ...chains]);
   const nodes = page.locator('.react-flow__node');
   const panel = page.getByRole('complementary');
   await page.goto('/datasets?q=hub');
@@ -35,6 +35,8 @@ test('explores 5,000 datasets with a 200-way fan-out, a step at a time', async (
   await expect(nodes).toHaveCount(5);
   await page.getByLabel('t7 → t207').dispatchEvent('click');
   await expect(panel).toContainText(/make_t207.*reporting.*Contract.*select id from t7/);
+  for (const end of ['t7', 't207'])
+    await expect(nodes.getByRole('link', { name: end, exact: true })).toBeInViewport({ ratio: 1 });
 
   await follow(page, 'Columns of t207');
   await nodes.filter({ hasText: 't207' }).getByRole('link', { name: 'id', exact: true }).click();

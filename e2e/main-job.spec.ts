@@ -8,11 +8,7 @@ test('events in, records and findings on screen, a signed PDF out', async ({ dem
   await dpo.getByLabel('Search the register').fill('fraud');
   await expect(dpo.locator('tbody tr')).toHaveText([/fraud-detection.*Legitimate interest, Art\. 6\(1\)\(f\)/]);
   await follow(dpo, 'fraud-detection');
-  await dpo
-    .locator('#purposes')
-    .getByRole('link', { name: /^Event/ })
-    .first()
-    .click();
+  await dpo.locator('#purposes').getByRole('link').first().click();
   await expect(dpo.getByRole('heading', { name: /^Event/ })).toBeVisible();
 
   await follow(dpo, 'Register');

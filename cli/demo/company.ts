@@ -6,7 +6,7 @@ import type { People } from './people';
 // Musterland Versand GmbH is a mail-order firm with 400 staff. Nothing here exists.
 
 export const ROLE_NAMES: Record<keyof People, Bilingual> = {
-  dpo: ['Data protection officer', 'Datenschutzbeauftragte'],
+  dpo: ['Erika Mustermann', 'Erika Mustermann'],
   owner: ['Head of HR', 'Leitung Personal'],
   management: ['Managing director', 'Geschäftsführung'],
   council: ['Governance council', 'Governance-Gremium'],

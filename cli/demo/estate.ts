@@ -168,6 +168,11 @@ export const PIPELINES: Pipeline[] = [
   ]),
 ];
 
+/** The activities that pipelines name as their purpose. */
+export const REPORTED: Set<string> = new Set(
+  PIPELINES.flatMap(({ jobFacets }) => (jobFacets?.processing as { purpose: string } | undefined)?.purpose ?? []),
+);
+
 export const AUDIENCE = table('ads', 'audiences/lookalike.csv', 'customer', 'contact score');
 
 /** What ran for the first time last night: the story, and a job for the inbox. */

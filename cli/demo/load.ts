@@ -13,7 +13,7 @@ import { catchUp } from '@/lib/projections/projector';
 import { takeStep } from '@/lib/register/activities/lifecycle';
 import { openCases } from './cases';
 import { ROLE_NAMES } from './company';
-import { AUDIENCE, LAST_NIGHT, PIPELINES } from './estate';
+import { AUDIENCE, LAST_NIGHT, PIPELINES, REPORTED } from './estate';
 import { emitters } from './events';
 import { addPeople } from './people';
 import { describeCompany, draftActivities } from './register';
@@ -45,14 +45,19 @@ async function liveThrough(
 
   goTo(FIRST_DAY - 1);
   let events = await run(FIRST_DAY + 6, FIRST_DAY);
-  for (const key of drafts.keys())
-    if (key !== 'recruiting' && key !== 'draws') await takeStep(store, dpo, idOf(key), 'approve', {});
+  // Those with pipelines are approved at once, and the others in the course of the year.
+  const waiting = [...drafts.keys()].filter((key) => !REPORTED.has(key) && key !== 'recruiting' && key !== 'draws');
+  const approve = async (keys: Iterable<string>): Promise<void> => {
+    for (const key of keys) await takeStep(store, dpo, idOf(key), 'approve', {});
+  };
+  await approve(REPORTED);
   await catchUp(store);
 
   for (let first = FIRST_DAY - 1; first > 1; first -= QUARTER) {
     const last = Math.max(2, first - QUARTER + 1);
     goTo(last - 1);
     events += await run(first, last);
+    await approve(waiting.splice(0, 3));
     await catchUp(store);
     const t = translators[language];
     const failed = idsOf(await findFindings(store, { rule: ['run-failed'], status: ['open'] }, t));

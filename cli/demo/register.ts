@@ -12,7 +12,7 @@ import { catalogueValuesSchema } from '@/lib/register/catalogues/entry';
 import { saveEntity } from '@/lib/register/catalogues/save-entity';
 import { DEPARTMENTS, OWN_ACTIVITIES } from './activities';
 import { CATALOGUE, ENTITY } from './company';
-import { PIPELINES } from './estate';
+import { REPORTED } from './estate';
 import type { People } from './people';
 
 const MEASURES = ['access-roles', 'mfa', 'encryption-transit', 'encryption-rest', 'logging', 'backup', 'training'];
@@ -43,9 +43,6 @@ export async function draftActivities(
   { dpo, owner }: People,
   language: Language,
 ): Promise<Map<string, Activity>> {
-  const reported = new Set(
-    PIPELINES.map(({ jobFacets }) => (jobFacets?.processing as { purpose: string } | undefined)?.purpose),
-  );
   const drafts = new Map<string, Activity>();
   for (const [prefix, department, activities] of DEPARTMENTS) {
     for (const [at, key] of activities.split(' ').entries()) {
@@ -67,7 +64,7 @@ export async function draftActivities(
       const draft = await createActivity(store, dpo, values);
       drafts.set(key, draft);
       const means = required(record.purposes?.[0], 'purpose').purpose;
-      if (reported.has(key)) await setAlias(store, dpo, { purpose: key, activityId: draft.id, means });
+      if (REPORTED.has(key)) await setAlias(store, dpo, { purpose: key, activityId: draft.id, means });
     }
   }
   return drafts;

@@ -34,6 +34,7 @@ const ICONS = new Map<string | null, LucideIcon>(
     activity: BookOpen,
     system: Server,
     recipient: Users,
+    internal: Users,
     group: Layers,
     hidden: EyeOff,
   }),

@@ -11,7 +11,7 @@ import {
   useReactFlow,
 } from '@xyflow/react';
 import { useRouter } from 'next/navigation';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { useT } from '@/components/ui/language';
 import type { Arrow, Drawing, Place } from '@/lib/explore/drawing';
 import { BorderNode, BoxNode } from './box-node';
@@ -31,6 +31,7 @@ const STROKES: Record<Arrow['look'], { stroke: string; strokeWidth: number; stro
 };
 const READABLE = 0.7;
 const MARGIN = 44;
+const CONTROLS = 12;
 
 function boundsOf(places: Place[]): Place {
   const [x, y] = [Math.min(...places.map((one) => one.x)), Math.min(...places.map((one) => one.y))];
@@ -74,6 +75,8 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
   const t = useT();
   const router = useRouter();
   const { boxes, arrows, border } = drawing;
+  const [pointedAt, setPointedAt] = useState<string | null>();
+  const outside = new Set(boxes.flatMap(({ id, outside }) => (outside ? id : [])));
   const titles = new Map(boxes.map(({ id, title }) => [id, title]));
   const place = ({ x, y, width, height }: Place): Omit<Node, 'id' | 'data'> => ({ position: { x, y }, width, height });
   const nodes: Node[] = [
@@ -81,7 +84,12 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
     ...boxes.map((box) => ({ id: box.id, type: 'box', data: { box }, ...place(box) })),
   ];
   const edges = arrows.map(({ id, from, to, path, look, undirected, href }): Edge => {
-    const style = id === selected ? { ...STROKES[look], ...STROKES.lit } : STROKES[look];
+    const isLit = id === selected || from === pointedAt || to === pointedAt;
+    const style = {
+      ...STROKES[look],
+      ...(outside.has(to) && { stroke: 'var(--color-warn)', strokeWidth: 2 }),
+      ...(isLit ? STROKES.lit : pointedAt && { opacity: 0.2 }),
+    };
     return {
       id,
       source: from,
@@ -94,7 +102,9 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
       data: { href, path },
     };
   });
-  const all = boundsOf([...boxes, ...(border ? [border] : [])]);
+  // The controls need room above a picture that fills its frame.
+  const above = whole ? [{ x: 0, y: -CONTROLS, width: 0, height: 0 }] : [];
+  const all = boundsOf([...boxes, ...(border ? [border] : []), ...above]);
   const open = arrows.find(({ id }) => id === selected);
   const focused = boxes.filter(({ id, look }) => (open ? id === open.from || id === open.to : look === 'focus'));
   const [across, down] = [all.width + MARGIN, all.height + MARGIN];
@@ -114,6 +124,10 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
         nodesConnectable={false}
         nodesFocusable={false}
         edgesFocusable={false}
+        onNodeMouseEnter={(_, { id, type }) => setPointedAt(type === 'box' ? id : null)}
+        onNodeMouseLeave={() => setPointedAt(null)}
+        onFocus={({ target }) => setPointedAt(target.closest('.react-flow__node')?.getAttribute('data-id'))}
+        onBlur={() => setPointedAt(null)}
         minZoom={0.05}
         proOptions={{ hideAttribution: true }}
         ariaLabelConfig={{
@@ -129,7 +143,11 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
         onEdgeClick={(_, { data }) => typeof data?.href === 'string' && router.push(data.href, { scroll: false })}
       >
         <Framing all={all} focus={focused.length > 0 ? boundsOf(focused) : all} />
-        <Controls showInteractive={false} />
+        <Controls
+          showInteractive={false}
+          position={whole ? 'top-left' : 'bottom-left'}
+          orientation={whole ? 'horizontal' : 'vertical'}
+        />
       </ReactFlow>
     </div>
   );

@@ -68,7 +68,7 @@ export async function DrawingView(props: Props): Promise<ReactElement> {
   return (
     <div className="space-y-2">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
-        <p className="note grow">{legend}</p>
+        <p className="note grow basis-80">{legend}</p>
         <Link href={asTable ? query : `${query}&as=table`} scroll={false}>
           {t(asTable ? 'graph.asPicture' : 'graph.asTable')}
         </Link>

@@ -218,9 +218,12 @@ export default {
     'Makes a link for a person whose company account has been replaced. Once it is used, the old one no longer opens this account.',
     'Erstellt einen Link für eine Person, deren Firmenkonto ersetzt wurde. Sobald er benutzt wird, öffnet das alte dieses Konto nicht mehr.',
   ],
-  'act.user.connect': ['Company account connected', 'Firmenkonto verbunden'],
-  'act.user.roles-from-groups': ['Roles now follow groups', 'Rollen folgen nun den Gruppen'],
-  'act.user.roles-here': ['Roles now kept in Nachweis', 'Rollen werden nun in Nachweis gepflegt'],
+
+  'settings.expired': ['Last day has passed', 'Letzter Tag verstrichen'],
+  'refusal.admin-expires': [
+    'After that day there would be no admin. Make somebody else an admin first, with no last day.',
+    'Nach diesem Tag gäbe es keine Administration mehr. Geben Sie die Rolle zuerst einer Person ohne letzten Tag.',
+  ],
   'auth.linkSpent': [
     'This link has been used or has expired. Ask for a new one.',
     'Dieser Link ist verbraucht oder abgelaufen. Bitten Sie um einen neuen.',

@@ -78,9 +78,14 @@ export async function userIdOf(db: Reader, address: string): Promise<string | un
   return (await selectUser(db, 'email', address.trim().toLowerCase()))?.id;
 }
 
+const isAdmin = (user: User): boolean => user.roles.includes('admin') && isActive(user) && !user.invited;
+
 export async function hasAdmin(db: Reader): Promise<boolean> {
-  return (await listUsers(db)).some((user) => user.roles.includes('admin') && isActive(user) && !user.invited);
+  return (await listUsers(db)).some(isAdmin);
 }
+
+const hasLastingAdmin = async (db: Reader): Promise<boolean> =>
+  (await listUsers(db)).some((user) => isAdmin(user) && user.expiresOn === null);
 
 export function newUserRow(input: NewUser, passwordHash: string | null): UserRow {
   return {
@@ -119,13 +124,14 @@ export function changeUser(
   { rolesFromGroups, ...change }: UserChange,
 ): Promise<User> {
   return store.transaction(async (tx) => {
-    const hadAdmin = await hasAdmin(tx);
+    const [hadAdmin, hadLastingAdmin] = [await hasAdmin(tx), await hasLastingAdmin(tx)];
     const row = { ...(await getUser(tx, id)), ...change };
     await putUsers(tx, [row]);
     if (rolesFromGroups && row.provider === null) throw new HttpError(409, 'refusal.local-account');
     if (rolesFromGroups !== undefined && row.provider !== null) await setRoleSource(tx, actor, row, rolesFromGroups);
     if (row.disabled) await deleteSessions(tx, { userId: id });
     if (hadAdmin && !(await hasAdmin(tx))) throw new HttpError(409, 'refusal.last-admin');
+    if (hadLastingAdmin && !(await hasLastingAdmin(tx))) throw new HttpError(409, 'refusal.admin-expires');
     await recordAct(tx, actor, { action: 'user.change', detail: describeUser(row) });
     return describeUser(row);
   });

@@ -234,6 +234,18 @@ export default {
     '{actor} changed the second factor of {object}.',
     '{actor} hat den zweiten Faktor von {object} geändert.',
   ],
+  'did.user.connect': [
+    '{actor} connected the company account of {object}.',
+    '{actor} hat das Firmenkonto von {object} verbunden.',
+  ],
+  'did.user.roles-from-groups': [
+    '{actor} let the roles of {object} follow their groups.',
+    '{actor} hat die Rollen von {object} an die Gruppen gebunden.',
+  ],
+  'did.user.roles-here': [
+    '{actor} chose to keep the roles of {object} in Nachweis.',
+    '{actor} hat festgelegt, dass die Rollen von {object} in Nachweis gepflegt werden.',
+  ],
   'did.key.create': ['{actor} made the API key {object}.', '{actor} hat den API-Schlüssel {object} erstellt.'],
   'did.key.revoke': ['{actor} revoked the API key {object}.', '{actor} hat den API-Schlüssel {object} widerrufen.'],
   'did.signing.key': ['{actor} set the signing key.', '{actor} hat den Signaturschlüssel gesetzt.'],

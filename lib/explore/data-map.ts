@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy, required, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, required, sortBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { Translator } from '@/lib/language/translate';
 import type { ActivityView } from '@/lib/register/activities/activity-view';
@@ -65,7 +65,8 @@ export function sketchDataMap(register: Register, filter: MapFilter, t: Translat
     const id = digest(kind, entry?.id ?? term, country, rank);
     const subtitle = [t(`field.${kind}`), country && countryName(country, t.language)].filter(Boolean).join(' · ');
     const href = kind === 'system' ? mapQuery({ system: entry?.id ?? term }) : null;
-    boxes.set(id, plainBox(id, wording.term(kind, term), subtitle, { type: kind, href, outside, rank }));
+    const type = entry?.recipientType === 'internal' ? 'internal' : kind;
+    boxes.set(id, plainBox(id, wording.term(kind, term), subtitle, { type, href, outside, rank }));
     return id;
   };
 
@@ -129,22 +130,32 @@ function activityFolds(views: ActivityView[], filter: MapFilter, t: Translator):
   });
 }
 
-/** In a full column, those of a kind and country with the fewest arrows become one box, which leads to the table. */
+/** In a full column, internal recipients become one box, as do the others of a kind and country with the fewest arrows. */
 function otherFolds({ boxes, arrows }: Sketch, filter: MapFilter, t: Translator): Fold[] {
   const ends = groupBy(
     arrows.flatMap(({ from, to }) => [from, to]),
     String,
   );
-  const others = boxes.filter(({ rank }) => rank !== RANK.activity);
-  return [...groupBy(others, ({ rank }) => rank).values()]
-    .filter((column) => column.length > MOST)
+  const columns = groupBy(
+    boxes.filter(({ rank }) => rank !== RANK.activity),
+    ({ rank }) => rank,
+  );
+  return [...columns.values()]
+    .filter((column) => column.length > MOST - 3)
     .flatMap((column) => {
-      const least = sortBy(column, ({ id }) => -(ends.get(id)?.length ?? 0)).slice(MOST - 3);
-      return [...groupBy(least, ({ type, outside, subtitle }) => (outside ? subtitle : type)).values()];
+      const isInternal = ({ type }: Box): boolean => type === 'internal';
+      const least = sortBy(
+        column.filter((box) => !isInternal(box)),
+        ({ id }) => -(ends.get(id)?.length ?? 0),
+      ).slice(MOST - 5);
+      return [
+        column.filter(isInternal),
+        ...groupBy(least, ({ type, outside, subtitle }) => (outside ? subtitle : type)).values(),
+      ];
     })
     .filter((own) => own.length > 1)
     .map((own) => ({
-      ids: own.map(({ id }) => id),
+      ids: idsOf(own),
       title: t('map.others', { count: own.length, type: own[0]?.type ?? '' }),
       subtitle: own[0]?.outside ? own[0].subtitle : t('graph.group'),
       href: mapQuery({ ...filter, as: 'table' }),

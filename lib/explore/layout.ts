@@ -5,6 +5,8 @@ import { SIZES } from './sizes';
 
 const GAP = 20;
 const RANK_GAP = 64;
+/** Many arrows cross between ranks that were given. */
+const MAP_GAP = 84;
 const BORDER = 18;
 /** In small letters. */
 const LINE_LENGTH = 26;
@@ -68,7 +70,7 @@ export function layOut({ boxes, arrows }: Sketch, borderTitle: string = ''): Dra
     nodesep: GAP,
     edgesep: 8,
     ranksep: RANK_GAP,
-    ...(ranked && { ranker }),
+    ...(ranked && { ranker, align: 'UL', ranksep: MAP_GAP }),
   });
   for (const { id, width, height } of sized.values()) graph.setNode(id, { width, height });
   const endsOf = ({ from, to }: Arrow): [string, string] =>

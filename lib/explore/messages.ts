@@ -47,13 +47,13 @@ export default {
   'graph.moreColumns': ['and {count, number} more …', 'und {count, number} weitere …'],
   'map.noDepartment': ['No department named', 'Ohne Fachbereich'],
   'map.others': [
-    '{count, number} more {type, select, system {systems} other {recipients}}',
-    '{count, number} weitere {type, select, system {Systeme} other {Empfänger}}',
+    '{count, number} {type, select, system {more systems} internal {internal recipients} other {more recipients}}',
+    '{count, number} {type, select, system {weitere Systeme} internal {interne Empfänger} other {weitere Empfänger}}',
   ],
   'map.whole': ['Show the whole map', 'Ganze Karte zeigen'],
   'map.legend': [
-    'What is read stands on the left, and what is written or disclosed on the right. Solid: reported by systems. Dashed: declared. A grey box opens on a click.',
-    'Links steht, was gelesen wird, rechts, was geschrieben oder offengelegt wird. Durchgezogen: von Systemen gemeldet. Gestrichelt: angegeben. Ein grauer Kasten öffnet sich per Klick.',
+    'What is read stands on the left, and what is written or disclosed on the right. Solid: reported by systems. Dashed: declared. Point at a box to see its lines; a stacked one opens on a click.',
+    'Links steht, was gelesen wird, rechts, was geschrieben oder offengelegt wird. Durchgezogen: von Systemen gemeldet. Gestrichelt: angegeben. Zeigen Sie auf einen Kasten, um seine Linien zu sehen; ein Stapel öffnet sich per Klick.',
   ],
   'map.outside': ['Outside the EEA', 'Außerhalb des EWR'],
   'map.noMechanism': ['No mechanism named', 'Keine Grundlage genannt'],

@@ -50,7 +50,9 @@ export default async function PeoplePage(): Promise<ReactElement> {
   const state = (user: User): ReactElement => (
     <>
       <Badge tone={!isActive(user) || user.invited ? 'plain' : 'good'}>
-        {t(!isActive(user) ? 'settings.disabled' : user.invited ? 'settings.invited' : 'settings.active')}
+        {t(
+          `settings.${user.disabled ? 'disabled' : !isActive(user) ? 'expired' : user.invited ? 'invited' : 'active'}`,
+        )}
       </Badge>
       <div className="note">
         {user.singleSignOn ? t('account.singleSignOn') : user.secondFactor && t('account.secondFactor')}
@@ -80,7 +82,7 @@ export default async function PeoplePage(): Promise<ReactElement> {
             reveal="link"
           />
         )}
-        {!user.invited && !disabled && (
+        {!user.invited && isActive(user) && (
           <FormDialog
             {...about}
             label={t('settings.signOut')}
@@ -88,12 +90,14 @@ export default async function PeoplePage(): Promise<ReactElement> {
             route="DELETE /users/{id}/sessions"
           />
         )}
-        <ActionButton
-          {...about}
-          label={t(disabled ? 'settings.enable' : 'settings.disable')}
-          route="PATCH /users/{id}"
-          body={{ disabled: !disabled }}
-        />
+        {(disabled || isActive(user)) && (
+          <ActionButton
+            {...about}
+            label={t(disabled ? 'settings.enable' : 'settings.disable')}
+            route="PATCH /users/{id}"
+            body={{ disabled: !disabled }}
+          />
+        )}
         <ChangeDialog
           {...about}
           route="PATCH /users/{id}"
