@@ -146,10 +146,13 @@ export default {
     '{actor} hat die Bedeutung des Tags {object} entfernt.',
   ],
   'did.settings.change': ['{actor} changed the settings.', '{actor} hat die Einstellungen geändert.'],
-  'did.jobs.assign': ['{actor} placed the jobs {object}.', '{actor} hat die Jobs {object} eingeordnet.'],
+  'did.jobs.assign': [
+    '{actor} placed the {total, plural, one {job} other {jobs}} {object}.',
+    '{actor} hat {total, plural, one {den Job} other {die Jobs}} {object} eingeordnet.',
+  ],
   'did.jobs.release': [
-    '{actor} undid the assignment of the jobs {object}.',
-    '{actor} hat die Zuordnung der Jobs {object} aufgehoben.',
+    '{actor} undid the assignment of the {total, plural, one {job} other {jobs}} {object}.',
+    '{actor} hat die Zuordnung {total, plural, one {des Jobs} other {der Jobs}} {object} aufgehoben.',
   ],
   'did.rule.add': ['{actor} added the assignment rule {object}.', '{actor} hat die Zuordnungsregel {object} angelegt.'],
   'did.rule.remove': [
@@ -181,13 +184,16 @@ export default {
     '{actor} hat den Stand der Feststellungen und Belege versiegelt.',
   ],
   'did.finding.decide': [
-    '{actor} marked the finding {object} as “{status}”.',
-    '{actor} hat die Feststellung {object} auf „{status}“ gesetzt.',
+    '{actor} marked the {total, plural, one {finding} other {findings}} {object} as “{status}”.',
+    '{actor} hat die {total, plural, one {Feststellung} other {Feststellungen}} {object} auf „{status}“ gesetzt.',
   ],
-  'did.finding.assign': ['{actor} assigned the finding {object}.', '{actor} hat die Feststellung {object} zugewiesen.'],
+  'did.finding.assign': [
+    '{actor} assigned the {total, plural, one {finding} other {findings}} {object}.',
+    '{actor} hat die {total, plural, one {Feststellung} other {Feststellungen}} {object} zugewiesen.',
+  ],
   'did.finding.comment': [
-    '{actor} commented on the finding {object}.',
-    '{actor} hat die Feststellung {object} kommentiert.',
+    '{actor} commented on the {total, plural, one {finding} other {findings}} {object}.',
+    '{actor} hat die {total, plural, one {Feststellung} other {Feststellungen}} {object} kommentiert.',
   ],
   'did.finding-rule.tune': ['{actor} tuned the rule {object}.', '{actor} hat die Prüfregel {object} eingestellt.'],
   'did.finding-rule.reset': ['{actor} reset the rule {object}.', '{actor} hat die Prüfregel {object} zurückgesetzt.'],

@@ -2,7 +2,7 @@ import { isMessageKey, type Translator } from '@/lib/language/translate';
 import type { TrailEntry } from './trail';
 
 /** Who did what to `object`, which is words of the caller's and may be empty. */
-export function sentenceOf({ action, actor, facts }: TrailEntry, object: string, t: Translator): string {
+export function sentenceOf({ action, actor, facts, total }: TrailEntry, object: string, t: Translator): string {
   const words = (key: string): string => (isMessageKey(key) ? t.say({ key }) : '');
   const key = action.startsWith('case.') ? 'did.case' : `did.${action}`;
   if (!isMessageKey(key)) return `${actor.name}: ${action}`;
@@ -11,5 +11,5 @@ export function sentenceOf({ action, actor, facts }: TrailEntry, object: string,
     verdict: words(`verdict.${facts.verdict}`),
     step: words(`act.${action}`),
   };
-  return t.say({ key, values: { ...facts, ...worded, actor: actor.name, object } }).replace(/ +([ .:])/g, '$1');
+  return t.say({ key, values: { ...facts, ...worded, actor: actor.name, object, total } }).replace(/ +([ .:])/g, '$1');
 }

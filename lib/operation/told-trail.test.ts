@@ -27,12 +27,12 @@ it('says who did what to what, also once that is gone', async () => {
   expect(sentences).toEqual(
     expect.arrayContaining([
       'Admin approved version 1 of the activity “reports”.',
-      'Admin placed the jobs “staff_idle”.',
+      'Admin placed the job “staff_idle”.',
       'Admin set the permitted sources of the dataset “report”.',
       'Admin removed the assignment rule “staff_later*”.',
       'Admin worked on a case: Case opened.',
       'Admin erased from 1 event and 0 entries of this trail.',
-      expect.stringMatching(/^Admin marked the finding “.+” as “Acknowledged”\.$/),
+      expect.stringMatching(/^Admin marked the findings “.+” and \d more as “Acknowledged”\.$/),
       expect.stringMatching(/^Admin closed the meeting “\d+ \w+ \d{4}”\.$/),
     ]),
   );
