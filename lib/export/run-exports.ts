@@ -13,7 +13,11 @@ import type { Order } from './request';
 const ATTEMPTS = 3;
 const PROGRESS_EVERY_MS = 1000;
 
-async function render(store: Store, task: Task): Promise<Ending> {
+type Renderer = (order: Order, onProgress: (percent: number) => void) => Promise<Rendered>;
+
+const inExportWorker: Renderer = (order, onProgress) => inWorker('export', order, { onProgress });
+
+async function render(store: Store, task: Task, renderer: Renderer): Promise<Ending> {
   if (task.attempts > ATTEMPTS) throw new HttpError(500, 'refusal.export-interrupted', { attempts: ATTEMPTS });
   const { id, request, actorId, actorName } = required((await selectExports(store, task.id))[0], 'export');
   let notedAt = 0;
@@ -26,7 +30,7 @@ async function render(store: Store, task: Task): Promise<Ending> {
   };
   onProgress(0);
   const order: Order = { ...request, id, by: actorName, at: Date.now() };
-  const { bytes, logSize } = await inWorker<Rendered>('export', order, { onProgress });
+  const { bytes, logSize } = await renderer(order, onProgress);
   const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const file = { sha256: sha256(content), size: content.length, logSize };
   return {
@@ -38,14 +42,14 @@ async function render(store: Store, task: Task): Promise<Ending> {
   };
 }
 
-/** Renders the oldest waiting export in a worker. False if none waits. */
-export async function runNextExport(store: Store): Promise<boolean> {
+/** Renders the oldest waiting export. False if none waits. */
+export async function runNextExport(store: Store, renderer: Renderer = inExportWorker): Promise<boolean> {
   const [task] = await claimTasks(store, 'export', 1);
   if (!task) return false;
   const failed = (error: Error): Ending => {
     if (!(error instanceof HttpError)) logFault(`rendering export ${task.id}`, error);
     return { record: (tx) => updateExport(tx, task.id, { status: 'failed', error: error.message.slice(0, 500) }) };
   };
-  await runTask(store, task, () => render(store, task), failed);
+  await runTask(store, task, () => render(store, task, renderer), failed);
   return true;
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { sha256 } from '@/lib/base/digest';
 import { DOCUMENTS } from '@/lib/export/documents';
-import { partCache } from '@/lib/export/pdf/part-cache';
+import { partCache, partsFolder } from '@/lib/export/pdf/part-cache';
 import { renderExport } from '@/lib/export/render';
 import { exportRequestSchema } from '@/lib/export/request';
 import { runNextExport } from '@/lib/export/run-exports';
@@ -27,7 +27,7 @@ export async function demandsOf(admin) {
   };
 }
 
-/** Asks as `api` for every document in every format, has the worker make them, and returns the files. */
+/** Asks as `api` for every document in every format, makes them, and returns the files. */
 export async function everyExport({ store, api: admin }, api, requests) {
   const demands = await demandsOf(admin);
   const all = Object.entries(DOCUMENTS).flatMap(([document, { formats }]) =>
@@ -37,7 +37,10 @@ export async function everyExport({ store, api: admin }, api, requests) {
   // Only the DPO gets the documents of cases.
   const isAllowed = ({ document }) => api === admin || !/^(case|breach-register)$/.test(document);
   for (const request of requests ?? all.filter(isAllowed)) made.push(await api('POST /exports', request));
-  while (await runNextExport(store));
+  // A worker for each would load the PDF libraries each time.
+  const here = async (order, onProgress) =>
+    renderExport({ store, order, cache: await partCache(await partsFolder(store), 'test'), onProgress });
+  while (await runNextExport(store, here));
   return Promise.all(made.map(({ id }) => api(`GET /exports/${id}/file`)));
 }
 
