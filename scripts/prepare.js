@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 
 const SOURCES = ['app', 'cli', 'components', 'db', 'lib', 'public'];
 const TEST_TOOLS = {
@@ -14,6 +14,10 @@ const TEST_TOOLS = {
   gpg: 'gnupg',
   'gpg-agent': 'gpg-agent',
   'ssh-keygen': 'openssh-client',
+  sshd: 'openssh-server',
+  tinyproxy: 'tinyproxy-bin',
+  certutil: 'libnss3-tools',
+  '/usr/lib/dovecot/submission': 'dovecot-submissiond',
   openssl: 'openssl',
   sqlite3: 'sqlite3',
   soffice: 'libreoffice-calc-nogui',
@@ -24,8 +28,8 @@ function run(command, ...parameters) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const onPath = (program) =>
-  (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
+const FOLDERS = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+const onPath = (program) => FOLDERS.some((folder) => existsSync(resolve(folder, program)));
 
 function install() {
   const record = 'node_modules/.package-lock.json';

@@ -1,6 +1,8 @@
 import { HttpTimestampAuthority, PDF } from '@libpdf/core';
 import { HttpError } from '@/lib/base/http-error';
+import { whyUnanswered } from '@/lib/base/outbound';
 import { readSignature } from '../verifying/signature';
+import type { AuthorityAccess } from './authority';
 import type { Checkpoint } from './checkpoint';
 import type { SigningKey } from './signing-key';
 
@@ -12,13 +14,20 @@ export interface Seal {
   attachments: Record<string, unknown>;
 }
 
+function clientOf({ url, headers }: AuthorityAccess): HttpTimestampAuthority {
+  // The library would say no more than "fetch failed".
+  const explain = (error: Error): Promise<never> =>
+    Promise.reject(error.name === 'AbortError' ? error : new Error(whyUnanswered(error, url)));
+  return new HttpTimestampAuthority(url, { headers, fetch: (...request) => fetch(...request).catch(explain) });
+}
+
 /** PAdES over the whole file. It is checked before it leaves, so that a faulty time stamp fails here and not at the auditor's. */
 export async function signPdf(
   unsigned: Uint8Array,
   { signer, authority }: SigningKey,
   reason: string,
 ): Promise<Buffer> {
-  const stamp = authority ? { level: 'B-T' as const, timestampAuthority: new HttpTimestampAuthority(authority) } : {};
+  const stamp = authority ? { level: 'B-T' as const, timestampAuthority: clientOf(authority) } : {};
   try {
     const pdf = await PDF.load(unsigned);
     const options = { signer, subFilter: 'ETSI.CAdES.detached', reason, estimatedSize: 24_576 } as const;
@@ -29,7 +38,7 @@ export async function signPdf(
   } catch (error) {
     throw new HttpError(502, authority ? 'refusal.stamping' : 'refusal.signing', {
       cause: (error as Error).message,
-      authority: authority ?? '',
+      authority: authority?.url ?? '',
     });
   }
 }

@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import type { Signer } from '@libpdf/core';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Reader, Store } from '@/db/store';
 import { required } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -10,45 +10,22 @@ import { isoDate } from '@/lib/base/time';
 import { type Actor, recordAct, SYSTEM } from '@/lib/evidence/audit-events';
 import { collection } from '@/lib/evidence/documents';
 import { message } from '@/lib/language/translate';
-import { SOLE } from '@/lib/register/record/documents';
+import { type AuthorityAccess, authorityAccess } from './authority';
 import { type Certificate, certificateSchema, describeCertificate } from './certificate';
 import { type KeyFile, type keyFileSchema, makeKeyFile, openKeyFile } from './key-file';
 
 export interface SigningKey {
   signer: Signer;
   certificate: Certificate;
-  /** The URL of the time-stamp authority, if there is one. */
-  authority: string | null;
+  /** For time stamps. */
+  authority: AuthorityAccess | null;
 }
 
-export const authoritySchema = z.strictObject({
-  url: z
-    .url({ protocol: /^https?$/ })
-    .refine((url) => !url.includes('@'), 'invalid.credentials')
-    .nullable(),
-});
-
 const certificateDocuments = collection('signing-certificate', certificateSchema);
-const authorityDocuments = collection('time-stamp-authority', authoritySchema);
 
 /** Newest first. */
 export async function listCertificates(db: Reader): Promise<Certificate[]> {
   return (await certificateDocuments.all(db)).map(({ body }) => body).reverse();
-}
-
-export async function timeStampAuthority(db: Reader): Promise<string | null> {
-  return (await authorityDocuments.get(db, SOLE))?.body.url ?? null;
-}
-
-export async function setAuthority(
-  store: Store,
-  actor: Actor,
-  authority: z.infer<typeof authoritySchema>,
-): Promise<typeof authority> {
-  await store.transaction((tx) =>
-    recordAct(tx, actor, { action: 'signing.authority', changes: [authorityDocuments.change(SOLE, authority)] }),
-  );
-  return authority;
 }
 
 function certificateOf(signer: Signer): Certificate {
@@ -87,5 +64,5 @@ export async function rotateKey(
 export async function signingKey(store: Store): Promise<SigningKey> {
   if (!(await readSecret(store, 'signing-key'))) await adopt(store, SYSTEM, await makeKeyFile(), false);
   const signer = await openKeyFile(JSON.parse(required(await readSecret(store, 'signing-key'), 'the signing key')));
-  return { signer, certificate: certificateOf(signer), authority: await timeStampAuthority(store) };
+  return { signer, certificate: certificateOf(signer), authority: await authorityAccess(store) };
 }

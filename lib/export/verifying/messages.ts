@@ -123,6 +123,10 @@ export default {
     'The signer is not established, because no certificate was pinned. It calls itself {subject}, SHA-256 {fingerprint}.',
     'Wer signiert hat, steht nicht fest, da kein Zertifikat vorgegeben wurde. Das Zertifikat nennt {subject}, SHA-256 {fingerprint}.',
   ],
+  'verify.stamp': [
+    'The time stamp cannot be verified: it is damaged, belongs to another signature, or uses a method other than RSA or ECDSA with SHA-2.',
+    'Der Zeitstempel lässt sich nicht prüfen: Er ist beschädigt, gehört zu einer anderen Signatur oder nutzt ein anderes Verfahren als RSA oder ECDSA mit SHA-2.',
+  ],
   'verify.stamped': [
     'It is time-stamped {at} by {by}. Whether to trust that authority is not checked.',
     'Zeitstempel vom {at}, ausgestellt von {by}. Ob dieser Dienst vertrauenswürdig ist, wird nicht geprüft.',

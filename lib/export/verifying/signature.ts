@@ -1,5 +1,13 @@
-import { createHash, verify, X509Certificate } from 'node:crypto';
-import { Certificate, ContentInfo, IssuerAndSerialNumber, SignedData, TSTInfo } from 'pkijs';
+import { constants, createHash, verify, X509Certificate } from 'node:crypto';
+import {
+  Certificate,
+  ContentInfo,
+  IssuerAndSerialNumber,
+  RSASSAPSSParams,
+  SignedData,
+  type SignerInfo,
+  TSTInfo,
+} from 'pkijs';
 import { pluck, required } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
 import { fault } from '@/lib/evidence/verify-entries';
@@ -19,6 +27,7 @@ const DIGESTS: Record<string, string> = {
 const OID = {
   data: '1.2.840.113549.1.7.1',
   messageDigest: '1.2.840.113549.1.9.4',
+  rsaPss: '1.2.840.113549.1.1.10',
   timeStamp: '1.2.840.113549.1.9.16.2.14',
 };
 const ALGORITHMS: Record<string, string[]> = { rsa: ['1.2.840.113549.1.1.11'], ec: ['1.2.840.10045.4.3.2'] };
@@ -29,6 +38,15 @@ function need(holds: unknown): asserts holds {
 
 const hashOf = (algorithmId: string, parts: Uint8Array[]): Buffer =>
   parts.reduce((hash, part) => hash.update(part), createHash(DIGESTS[algorithmId] ?? '')).digest();
+
+function isSignedBy({ publicKey: key }: X509Certificate, info: SignerInfo, signed: Buffer): boolean {
+  const signature = info.signature.valueBlock.valueHexView;
+  const { algorithmId, algorithmParams } = info.signatureAlgorithm;
+  if (algorithmId !== OID.rsaPss) return verify(DIGESTS[info.digestAlgorithm.algorithmId], signed, key, signature);
+  const { hashAlgorithm, saltLength } = new RSASSAPSSParams({ schema: algorithmParams });
+  const digest = required(DIGESTS[hashAlgorithm.algorithmId], 'digest');
+  return verify(digest, signed, { key, padding: constants.RSA_PKCS1_PSS_PADDING, saltLength }, signature);
+}
 
 /** Verifies the one signer of a CMS structure over `content`. */
 function signerOf(
@@ -43,7 +61,6 @@ function signerOf(
     .valueHexView;
   need(hashOf(algorithmId, content).equals(stated));
   const signed = Buffer.from(info.signedAttrs.encodedValue);
-  const signature = info.signature.valueBlock.valueHexView;
   const { sid } = info;
   const named = (one: Certificate | undefined): boolean =>
     !(sid instanceof IssuerAndSerialNumber) ||
@@ -51,9 +68,7 @@ function signerOf(
       one?.serialNumber.isEqual(sid.serialNumber) &&
         Buffer.from(one.issuer.valueBeforeDecode).equals(Buffer.from(sid.issuer.valueBeforeDecode)),
     );
-  const signer = all.find(
-    (one, index) => named(held[index]) && verify(DIGESTS[algorithmId], signed, one.publicKey, signature),
-  );
+  const signer = all.find((one, index) => named(held[index]) && isSignedBy(one, info, signed));
   need(signer);
   return { signer, certificates: all };
 }
@@ -70,7 +85,7 @@ function stampOn({ signerInfos: [info] }: SignedData): PdfSignature['stamp'] {
   return { at: isoTime(genTime.getTime()), by: describeCertificate(signerOf(token, [content]).signer).subject };
 }
 
-function readCms(hex: string, content: Uint8Array[]): PdfSignature {
+function readCms(hex: string, content: Uint8Array[]): Omit<PdfSignature, 'stamp'> & { cms: SignedData } {
   const bytes = Buffer.from(hex, 'hex');
   const info = ContentInfo.fromBER(bytes);
   const cms = new SignedData({ schema: info.content });
@@ -87,7 +102,15 @@ function readCms(hex: string, content: Uint8Array[]): PdfSignature {
     new ContentInfo({ contentType: ContentInfo.SIGNED_DATA, content: cms.toSchema() }).toSchema().toBER(),
   );
   need(encoded.toString('hex').toUpperCase().padEnd(hex.length, '0') === hex);
-  return { signer, certificates, stamp: stampOn(cms) };
+  return { signer, certificates, cms };
+}
+
+function orFault<T>(key: 'verify.signature' | 'verify.stamp', read: () => T): T {
+  try {
+    return read();
+  } catch {
+    throw fault(key);
+  }
 }
 
 /** The signature of a PDF, which must cover every byte but its own. Throws a HttpError otherwise. */
@@ -99,9 +122,7 @@ export function readSignature(pdf: Buffer): PdfSignature {
   if (after + length < pdf.length) throw fault('verify.appended', { bytes: pdf.length - after - length });
   const contents = pdf.toString('latin1', gap, after);
   need(after + length === pdf.length && contents.startsWith('<') && contents.endsWith('>'));
-  try {
-    return readCms(contents.slice(1, -1), [pdf.subarray(0, gap), pdf.subarray(after)]);
-  } catch {
-    throw fault('verify.signature');
-  }
+  const covered = [pdf.subarray(0, gap), pdf.subarray(after)];
+  const { cms, ...signature } = orFault('verify.signature', () => readCms(contents.slice(1, -1), covered));
+  return { ...signature, stamp: orFault('verify.stamp', () => stampOn(cms)) };
 }

@@ -2,10 +2,12 @@ import type { ReactElement } from 'react';
 import { visit } from '@/app/_session/visit';
 import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { storedSecretField } from '@/components/ui/options';
 import { Badge, Section } from '@/components/ui/page';
 import { ChangeDialog } from '@/components/ui/row-actions';
 import { TableSection, withNote } from '@/components/ui/table';
-import { listCertificates, timeStampAuthority } from '@/lib/export/signing/signing-key';
+import { timeStampAuthority } from '@/lib/export/signing/authority';
+import { listCertificates } from '@/lib/export/signing/signing-key';
 
 export default async function SigningPage(): Promise<ReactElement> {
   const { read, t } = await visit('connectors:manage');
@@ -47,12 +49,17 @@ export default async function SigningPage(): Promise<ReactElement> {
             title={t('signing.authority')}
             intro={t('signing.authorityIntro')}
             route="PUT /time-stamp-authority"
-            values={{ url: authority }}
-            fields={[{ name: 'url', label: 'URL' }]}
+            values={authority}
+            fields={[
+              { name: 'url', label: 'URL' },
+              { name: 'username', label: t('connector.username') },
+              { name: 'password', label: t('auth.password'), kind: 'password', hint: t('connector.secretHint') },
+              ...(authority.url ? [storedSecretField(t)] : []),
+            ]}
           />
         }
       >
-        <p className="text-quiet">{authority ?? t('signing.noAuthority')}</p>
+        <p className="text-quiet">{authority.url ?? t('signing.noAuthority')}</p>
       </Section>
     </>
   );

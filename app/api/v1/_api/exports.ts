@@ -9,15 +9,10 @@ import {
 } from '@/lib/export/exports';
 import { downloadShared, linkSchema, listLinks, newLinkSchema, shareExport, withdrawLink } from '@/lib/export/links';
 import { exportRequestSchema } from '@/lib/export/request';
+import { authorityInputSchema, authoritySchema, setAuthority } from '@/lib/export/signing/authority';
 import { certificateSchema } from '@/lib/export/signing/certificate';
 import { keyFileSchema } from '@/lib/export/signing/key-file';
-import {
-  authoritySchema,
-  listCertificates,
-  rotateKey,
-  setAuthority,
-  signingKey,
-} from '@/lib/export/signing/signing-key';
+import { listCertificates, rotateKey, signingKey } from '@/lib/export/signing/signing-key';
 import { gather, reportOf, reportSchema } from '@/lib/export/verifying/report';
 import { verifyHere } from '@/lib/export/verifying/verify-installation';
 import { withdrawExport } from '@/lib/export/withdrawal';
@@ -72,7 +67,7 @@ export const EXPORTS = [
     },
   ),
   endpoint('PUT /time-stamp-authority', 'connectors:manage', 'Set or clear the RFC 3161 authority', {
-    body: authoritySchema,
+    body: authorityInputSchema,
     answer: authoritySchema,
     handle: ({ store, principal, body }) => setAuthority(store, principal, body),
   }),
