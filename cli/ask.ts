@@ -1,4 +1,6 @@
 import type { Principal } from '@/lib/auth/permissions';
+import { whyUnanswered } from '@/lib/base/outbound';
+import { apiAddress } from '@/lib/emit/api-address';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
 import { upgradedStore } from './local';
 
@@ -10,14 +12,11 @@ export async function ask<Answer>(route: string, body?: unknown): Promise<Answer
     const principal: Principal = { ...COMMAND_LINE, roles: ['admin'], namespaces: null };
     return (await callDirectly(await upgradedStore(), principal, route, body)).result as Answer;
   }
-  const [method, path] = route.split(/ (.*)/s);
+  const [method, path = ''] = route.split(/ (.*)/s);
   const headers = { authorization: `Bearer ${key ?? ''}`, 'content-type': 'application/json' };
-  const response = await fetch(`${url.replace(/\/+$/, '')}/api/v1${path}`, {
-    method,
-    headers,
-    body: JSON.stringify(body),
-  }).catch((error: Error & { cause?: Error }) =>
-    Promise.reject(new Error(`${url} does not answer: ${error.cause?.message || error.message}`)),
+  const address = apiAddress(url, path);
+  const response = await fetch(address, { method, headers, body: JSON.stringify(body) }).catch((error: Error) =>
+    Promise.reject(new Error(`${url} does not answer: ${whyUnanswered(error, address)}`)),
   );
   const answer = await response
     .json()

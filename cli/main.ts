@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { honourProxies } from '@/lib/base/outbound';
 import { version } from '@/package.json';
 import { backupCommands } from './backup';
 import { checkCommand } from './check';
@@ -49,6 +50,7 @@ for (const add of [
   add(program);
 
 try {
+  await honourProxies();
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : WRONG_USAGE);

@@ -10,6 +10,9 @@ services:
       - 127.0.0.1:3000:3000
     environment:
       - NACHWEIS_PUBLIC_URL
+      - HTTPS_PROXY
+      - HTTP_PROXY
+      - NO_PROXY
     volumes:
       - data:/data
 

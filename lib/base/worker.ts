@@ -2,6 +2,7 @@ import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Message } from '@/lib/language/translate';
 import { HttpError } from './http-error';
 import { packagePath } from './installation';
+import { honourProxies } from './outbound';
 
 type Outcome = { value: unknown } | { status: number; reason: Message };
 type Report = Outcome | { progress: number };
@@ -50,6 +51,8 @@ export async function asWorker<Input>(
   work: (input: Input, onProgress: (percent: number) => void) => Promise<unknown>,
 ): Promise<void> {
   const report = (message: Report): void => parentPort?.postMessage(message);
+  // Each thread has a `fetch` of its own.
+  await honourProxies();
   try {
     report({ value: await work(workerData, (progress) => report({ progress })) });
   } catch (error) {

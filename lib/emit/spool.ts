@@ -2,6 +2,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { apiAddress } from './api-address';
+import { send } from './send';
 
 export interface Server {
   /** Default: NACHWEIS_URL. */
@@ -30,20 +32,28 @@ function settle({
   return { url, apiKey, folder: join(base, createHash('sha256').update(apiKey).digest('hex').slice(0, 12)) };
 }
 
+function problemIn(body: string): { detail?: string; code?: string } {
+  try {
+    return JSON.parse(body) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /** Resolves with the cause if the event itself was refused, and rejects if it is worth sending again. */
 async function post(server: Server, event: string): Promise<string | null> {
   const { url, apiKey } = settle(server);
   if (!url) throw new Error('NACHWEIS_URL is not set');
   const headers = { authorization: `Bearer ${apiKey}`, 'content-type': 'application/json' };
-  const response = await fetch(`${url.replace(/\/+$/, '')}/api/v1/lineage`, {
-    method: 'POST',
-    headers,
-    body: event,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  const { detail = `HTTP ${response.status}`, code } = await response.json().catch(() => ({}));
-  if (response.ok) return null;
-  if (response.status === 400 || response.status === 413 || code === 'refusal.namespace') return detail;
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const { status, body } = await send(apiAddress(url, '/lineage'), headers, event, signal).catch(
+    (error: NodeJS.ErrnoException) =>
+      Promise.reject(new Error(signal.aborted ? 'no answer in time' : error.message || error.code)),
+  );
+  if (status >= 200 && status < 300) return null;
+  const { detail = `HTTP ${status}`, code } = problemIn(body);
+  // A proxy on the way has a 400 of its own, which says nothing about the event.
+  if ((status === 400 && code) || status === 413 || code === 'refusal.namespace') return detail;
   throw new Error(detail);
 }
 
