@@ -1,6 +1,7 @@
 import auth from '@/lib/auth/messages';
 import base from '@/lib/base/messages';
 import cases from '@/lib/cases/messages';
+import git from '@/lib/connectors/git/messages';
 import connectors from '@/lib/connectors/messages';
 import erasure from '@/lib/erasure/messages';
 import evidence from '@/lib/evidence/messages';
@@ -30,6 +31,7 @@ export const messages = {
   ...auth,
   ...base,
   ...connectors,
+  ...git,
   ...erasure,
   ...evidence,
   ...explore,

@@ -32,7 +32,7 @@ export const channelInputSchema = valuesSchema.extend({
   url: z
     .url({ protocol: /^https?$/ })
     .nullish()
-    .describe('For a webhook. It is kept as a secret.'),
+    .describe('For a webhook. It is kept as a secret. A user and password in it are sent as Basic authentication.'),
 });
 export const channelSchema = valuesSchema.extend({
   id: z.string(),

@@ -10,7 +10,7 @@ import type { Language } from '@/lib/language/languages';
 import { translators } from '@/lib/language/translate';
 import { queued } from './announce';
 import { listChannels } from './channels';
-import { mailServer } from './email';
+import { mailServer } from './mail-server';
 import type { Notice } from './notice';
 
 /** In the place of a channel's id. */

@@ -29,6 +29,7 @@ async function given() {
   return {
     ...world,
     hook,
+    url,
     tick,
     channel: (values) =>
       world.api('POST /channels', { name: 'c', type: 'webhook', url, minSeverity: 'medium', ...values }),
@@ -70,6 +71,16 @@ it('retries with the same id, and lists the cause', async () => {
   await tick();
   const [{ id, status }] = await api('GET /deliveries');
   expect([status, hook.received.map(({ headers }) => headers['webhook-id'])]).toEqual(['delivered', [id, id]]);
+});
+
+it('sends the credentials in a webhook’s address as Basic authentication, and shows them nowhere', async () => {
+  const { channel, send, tick, hook, api, url } = await given();
+  await channel({ url: url.replace('//', '//me:hunter2%40%C3%BC%@') });
+  hook.status = 401;
+  await send(failure('a')).then(tick);
+  expect(hook.received[0].headers.authorization).toBe(`Basic ${Buffer.from('me:hunter2@ü%').toString('base64')}`);
+  const shown = await Promise.all(['channels', 'deliveries', 'log/acts'].map((list) => api(`GET /${list}`)));
+  expect(JSON.stringify(shown)).not.toContain('hunter2');
 });
 
 async function mailbox(api) {

@@ -11,6 +11,10 @@ export default {
   'channels.add.webhook': ['Add a webhook', 'Webhook hinzufügen'],
   'channels.add.slack': ['Add Slack', 'Slack hinzufügen'],
   'channels.add.email': ['Add email', 'E-Mail hinzufügen'],
+  'channels.urlHint': [
+    'It is kept as a secret. A user:password@ in it is sent as Basic authentication.',
+    'Sie wird geheim gehalten. Ein benutzer:passwort@ darin wird als Basic-Authentifizierung gesendet.',
+  ],
   'channels.to': ['Recipients', 'Empfänger'],
   'channels.toHint': [
     'One address per line. With none, each finding goes to its assignee or its activity’s owner.',
@@ -31,6 +35,36 @@ export default {
   ],
   'mail.security': ['Encryption', 'Verschlüsselung'],
   'mail.from': ['Sender', 'Absender'],
+  'mail.withPassword': ['Set up with a password', 'Mit Passwort einrichten'],
+  'mail.withOauth': ['Set up with OAuth', 'Mit OAuth einrichten'],
+  'mail.oauthIntro': [
+    'For Microsoft 365, register an app with the permission SMTP.SendAsApp and give it access to the mailbox.',
+    'Registrieren Sie für Microsoft 365 eine App mit der Berechtigung SMTP.SendAsApp und geben Sie ihr Zugriff auf das Postfach.',
+  ],
+  'mail.mailbox': ['Mailbox', 'Postfach'],
+  'mail.mailboxHint': ['If it is not the sender’s.', 'Falls es nicht das des Absenders ist.'],
+  'mail.tokenUrl': ['Token URL', 'Token-URL'],
+  'mail.tokenUrlHint': [
+    'For Microsoft 365: https://login.microsoftonline.com/TENANT-ID/oauth2/v2.0/token',
+    'Für Microsoft 365: https://login.microsoftonline.com/MANDANTEN-ID/oauth2/v2.0/token',
+  ],
+  'mail.clientId': ['Client ID', 'Client-ID'],
+  'mail.clientSecret': ['Client secret', 'Geheimer Clientschlüssel'],
+  'mail.scope': ['Scope', 'Bereich (Scope)'],
+  'mail.viaProxy': ['Connect through the proxy', 'Über den Proxy verbinden'],
+  'mail.viaProxyHint': [
+    'The one in HTTPS_PROXY. It must allow tunnels to this port.',
+    'Gemeint ist der in HTTPS_PROXY. Er muss Tunnel zu diesem Port erlauben.',
+  ],
+  'invalid.mail-host': [
+    'Enter the host’s name alone, without credentials.',
+    'Geben Sie nur den Namen des Hosts ein, ohne Zugangsdaten.',
+  ],
+  'invalid.token-url': [
+    'Enter an https address, with your tenant’s ID filled in.',
+    'Geben Sie eine https-Adresse ein, in der Ihre Mandanten-ID eingesetzt ist.',
+  ],
+  'invalid.token-in-clear': ['OAuth needs STARTTLS or TLS.', 'OAuth braucht STARTTLS oder TLS.'],
   'deliveries.title': ['Deliveries', 'Zustellungen'],
   'deliveries.none': ['Nothing has been sent yet.', 'Es wurde noch nichts versandt.'],
   'deliveries.retry': ['Send again', 'Erneut senden'],

@@ -6,7 +6,8 @@ import { translators } from '@/lib/language/translate';
 import { activityNames } from '@/lib/register/activities/names';
 import { isOpen, questionnaireDocuments, urlOf } from '@/lib/register/questionnaires/questionnaire';
 import { queued } from './announce';
-import { mailServer, sendEmail } from './email';
+import { sendEmail } from './email';
+import { mailServer } from './mail-server';
 import type { Notice } from './notice';
 
 /** In the place of a channel's id. */

@@ -1,5 +1,7 @@
 import { createHmac } from 'node:crypto';
+import { whyUnanswered } from '@/lib/base/outbound';
 import { isWebPage, WEB_PAGE } from '@/lib/base/web-page';
+import { basicAuthOf } from '@/lib/emit/proxy';
 import type { Hook } from './channels';
 import { type Notice, noticeText } from './notice';
 
@@ -21,9 +23,13 @@ export async function postWebhook({ url, secret }: Hook, slack: boolean, id: str
   const signature = createHmac('sha256', Buffer.from(secret.replace('whsec_', ''), 'base64'))
     .update(`${id}.${timestamp}.${body}`)
     .digest('base64');
-  const response = await fetch(url, {
+  // `fetch` refuses credentials in an address.
+  const authorization = basicAuthOf(new URL(url));
+  const address = Object.assign(new URL(url), { username: '', password: '' });
+  const response = await fetch(address, {
     method: 'POST',
     headers: {
+      ...(authorization && { authorization }),
       'content-type': 'application/json',
       'webhook-id': id,
       'webhook-timestamp': timestamp,
@@ -32,10 +38,7 @@ export async function postWebhook({ url, secret }: Hook, slack: boolean, id: str
     body,
     redirect: 'manual',
     signal: AbortSignal.timeout(SEND_TIMEOUT_MS),
-    // The error's own text may quote the address, which is a secret.
-  }).catch((error: Error & { cause?: { code?: string } }) =>
-    Promise.reject(new Error(`No answer (${error.cause?.code ?? error.name})`)),
-  );
+  }).catch((error: Error) => Promise.reject(new Error(`No answer (${whyUnanswered(error, address)})`)));
   const reader = response.body?.getReader();
   const start = Buffer.from((await reader?.read())?.value ?? []).toString();
   await reader?.cancel();

@@ -44,6 +44,7 @@ export function gitRepository(home) {
         revoke: () => run('gpg', ['--batch', '--import'], { input: revocation }),
       };
     },
+    allPgpKeys: () => gpg('--armor', '--export'),
     commit(key, content = 'steps: 1\n') {
       writeFileSync(join(path, 'job.yaml'), content);
       git(['add', '.']);

@@ -75,7 +75,28 @@ it('knows an OpenPGP key’s own expiry and revocation, and an SSH key’s last 
   await Promise.all([trust(expired), trust(revoked), trust(ssh, { expiresOn: '2020-01-01' })]);
   for (const [index, verdict] of ['expired', 'revoked', 'expired'].entries())
     expect((await report(commits[index])).verdict).toBe(verdict);
-  await expect(trust({ publicKey: () => 'ssh-ed25519 nonsense' })).rejects.toThrow(/exactly one/);
+  await expect(trust({ publicKey: () => 'ssh-ed25519 nonsense' })).rejects.toThrow(/OpenPGP key/);
+});
+
+it.each([
+  ['one OpenPGP block', 'pgpKey', (_, repository) => repository.allPgpKeys()],
+  ['two OpenPGP blocks', 'pgpKey', (keys) => keys.map((key) => key.publicKey()).join('\n')],
+  ['two SSH lines', 'sshKey', (keys) => keys.map((key) => key.publicKey()).join('\r\n')],
+])('each key in a file of %s is trusted, and revoked, on its own', async (_, kind, fileOf) => {
+  const { repository, trust, report, api } = await given();
+  const keys = [repository[kind](), repository[kind]()];
+  const file = { publicKey: () => fileOf(keys, repository) };
+  const verdicts = async () => [
+    (await report(repository.commit(keys[0]))).verdict,
+    (await report(repository.commit(keys[1]))).verdict,
+  ];
+  const { id, notice } = await trust(file);
+  expect([notice, await verdicts()]).toEqual([expect.stringContaining('2 keys'), ['good', 'good']]);
+  await api(`DELETE /trusted-keys/${id}`);
+  expect([(await trust(file)).notice, await verdicts()]).toEqual([
+    expect.stringContaining('stays so'),
+    ['revoked', 'good'],
+  ]);
 });
 
 it('a claimed signature that the commit does not have is contradicted, and stays so after a rebuild', async () => {

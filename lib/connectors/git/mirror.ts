@@ -1,6 +1,7 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '@/lib/base/digest';
+import { accessTo, knownHostsIn } from './access';
 import { type Result, runProgram, withHome } from './program';
 import type { Repository } from './repositories';
 
@@ -12,25 +13,12 @@ export interface Mirror {
 
 export const isHash = (commit: string): boolean => /^[0-9a-f]{7,64}$/i.test(commit);
 
-/** Credentials travel in the environment and in a private file, never on a command line. */
-async function accessTo(
-  { url, username }: Repository,
-  secret: string | undefined,
-  home: string,
-  folder: string,
-): Promise<Record<string, string>> {
-  if (url.startsWith('http')) {
-    const header = `Authorization: Basic ${Buffer.from(`${username || 'git'}:${secret}`).toString('base64')}`;
-    return secret
-      ? { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: `http.${url}.extraHeader`, GIT_CONFIG_VALUE_0: header }
-      : {};
-  }
-  await writeFile(join(home, 'identity'), `${secret?.replaceAll('\r', '').trim() ?? ''}\n`, { mode: 0o600 });
-  return {
-    KNOWN_HOSTS: join(folder, 'known_hosts'),
-    GIT_SSH_COMMAND:
-      'ssh -F none -i "$HOME/identity" -o IdentitiesOnly=yes -o BatchMode=yes -o ConnectTimeout=20 -o StrictHostKeyChecking=accept-new -o "UserKnownHostsFile=\\"$KNOWN_HOSTS\\""',
-  };
+function causeIn(complaint: string, folder: string): string {
+  if (complaint.includes('REMOTE HOST IDENTIFICATION HAS CHANGED'))
+    return `The host’s key has changed. If that is expected, delete ${knownHostsIn(folder)}.`;
+  if (complaint.includes('terminal prompts disabled')) return 'The credentials are missing or were refused.';
+  const lines = complaint.split(/[\r\n]+/).filter((line) => line && !line.startsWith('Warning: Permanently added'));
+  return lines.slice(0, 2).join(' ').slice(0, 300) || 'git failed';
 }
 
 const PROBE_MS = 25_000;
@@ -41,8 +29,7 @@ export function faultIn(repository: Repository, secret: string | undefined): Pro
     const access = await accessTo(repository, secret, home, home);
     const command = ['git', 'ls-remote', '--', repository.url, 'HEAD'];
     const { ok, complaint } = await runProgram(home, command, '', access, PROBE_MS);
-    const lines = complaint.split('\n').filter((line) => line && !line.startsWith('Warning: Permanently added'));
-    return ok ? null : lines.slice(0, 2).join(' ').slice(0, 300) || 'git failed';
+    return ok ? null : causeIn(complaint, home);
   }).catch((error: Error) => error.message);
 }
 
@@ -58,7 +45,7 @@ export function mirrorOf(repository: Repository, secret: string | undefined, mir
     const options = ['--quiet', '--no-tags', '--prune'];
     const command = ['git', `--git-dir=${folder}`, 'fetch', ...options, '--', repository.url, '+refs/*:refs/*'];
     const { ok, complaint } = await runProgram(home, command, '', await accessTo(repository, secret, home, folder));
-    if (!ok) throw new Error(`${repository.name}: ${complaint.split('\n')[0]?.slice(0, 300)}`);
+    if (!ok) throw new Error(causeIn(complaint, folder));
   }
 
   async function held(commit: string): Promise<string | null> {
@@ -73,7 +60,7 @@ export function mirrorOf(repository: Repository, secret: string | undefined, mir
       if (!isHash(commit)) throw new Error('not a commit hash');
       const known = await held(commit);
       if (known) return known;
-      fetching ??= fetchAll();
+      fetching ??= fetchAll().catch(({ message }) => Promise.reject(new Error(`${repository.name}: ${message}`)));
       await fetching;
       return held(commit);
     },

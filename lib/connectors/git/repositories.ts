@@ -10,6 +10,7 @@ import { collection } from '@/lib/evidence/documents';
 import { message, type Translator } from '@/lib/language/translate';
 import type { CommitCheck } from '@/lib/lineage/commit-check';
 import { secretSchema } from '../connector';
+import { isLocal } from './access';
 import { checkAgain } from './check-queue';
 import { faultIn } from './mirror';
 
@@ -60,8 +61,6 @@ export function answersFor(
     [url, ...covers].some((one) => reported && fitsPattern(`${addressOf(one)}/*`, reported))
   );
 }
-
-const isLocal = (url: string): boolean => /^(\/|file:)/.test(url);
 
 function hostOf(url: string): string {
   const [, scheme = 'ssh', host] =

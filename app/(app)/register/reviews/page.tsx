@@ -9,7 +9,7 @@ import { Badge, Empty, Lines, Link, Notice } from '@/components/ui/page';
 import { TableSection, withNote } from '@/components/ui/table';
 import { groupBy, idsOf } from '@/lib/base/collections';
 import { DAY_MS, isoDate } from '@/lib/base/time';
-import { mailServer } from '@/lib/notifications/email';
+import { mailServer } from '@/lib/notifications/mail-server';
 import { mailsOf } from '@/lib/notifications/questionnaires';
 import { activityNames } from '@/lib/register/activities/names';
 import { loadOverview } from '@/lib/register/activities/overview';

@@ -25,7 +25,7 @@ export default async function CommitsPage(): Promise<ReactElement> {
   const keyFields: FieldOf<'POST /trusted-keys'>[] = [
     name,
     { name: 'expiresOn', label: t('settings.until'), kind: 'date' },
-    { name: 'publicKey', label: t('git.publicKey'), kind: 'paragraph', required: true },
+    { name: 'publicKey', label: t('git.publicKey'), kind: 'paragraph', required: true, hint: t('git.keyHint') },
   ];
   return (
     <>

@@ -5,22 +5,22 @@ import { ActionButton } from '@/components/ui/action-button';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { KeepFresh } from '@/components/ui/keep-fresh';
-import { languageField, peopleOptions, storedSecretField, textOptions } from '@/components/ui/options';
-import { Badge, Section } from '@/components/ui/page';
-import { ChangeDialog, RemoveDialog } from '@/components/ui/row-actions';
+import { languageField, peopleOptions, textOptions } from '@/components/ui/options';
+import { Badge } from '@/components/ui/page';
+import { RemoveDialog } from '@/components/ui/row-actions';
 import { TableSection, withNote } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
 import { SEVERITIES } from '@/lib/findings/severity';
 import { CADENCES, CHANNEL_TYPES, type Channel, listChannels } from '@/lib/notifications/channels';
 import { listDeliveries } from '@/lib/notifications/deliveries';
-import { mailServer, SECURITIES } from '@/lib/notifications/email';
+import { mailServer } from '@/lib/notifications/mail-server';
+import { MailServerSection } from './mail-server';
 
 const TONES = { queued: 'info', delivered: 'good', failed: 'bad' } as const;
 
 export default async function NotificationsPage(): Promise<ReactElement> {
   const { read, t } = await visit('connectors:manage');
   const channels = await read(listChannels);
-  const server = await read(mailServer);
   const users = await read(listUsers);
   const deliveries = (await read(listDeliveries)).slice(0, 50);
   const severities = textOptions('severity', SEVERITIES, t);
@@ -28,24 +28,11 @@ export default async function NotificationsPage(): Promise<ReactElement> {
     { name: 'name', label: t('field.name'), required: true },
     type === 'email'
       ? { name: 'to', label: t('channels.to'), kind: 'lines', hint: t('channels.toHint') }
-      : { name: 'url', label: 'URL', required: true },
+      : { name: 'url', label: 'URL', required: true, hint: type === 'webhook' ? t('channels.urlHint') : undefined },
     { name: 'cadence', label: t('channels.cadence'), required: true, options: textOptions('cadence', CADENCES, t) },
     { name: 'minSeverity', label: t('channels.minSeverity'), required: true, options: severities },
     { name: 'ownerId', label: t('channels.owner'), options: peopleOptions(users) },
     languageField(t),
-  ];
-  const serverFields: FieldOf<'PUT /mail-server'>[] = [
-    { name: 'host', label: 'Host', required: true },
-    { name: 'port', label: 'Port', kind: 'number', required: true },
-    {
-      name: 'security',
-      label: t('mail.security'),
-      required: true,
-      options: SECURITIES.map((one) => ({ value: one, label: one === 'none' ? t('form.none') : one.toUpperCase() })),
-    },
-    { name: 'from', label: t('mail.from'), kind: 'email', required: true },
-    { name: 'username', label: t('connector.username') },
-    { name: 'password', label: t('auth.password'), kind: 'password', hint: t('connector.secretHint') },
   ];
   const addressOf = ({ host, to }: (typeof channels)[number]): string =>
     host ?? (to.join(', ') || t('channels.owners'));
@@ -90,19 +77,7 @@ export default async function NotificationsPage(): Promise<ReactElement> {
           </>
         )}
       />
-      <Section
-        title={t('mail.server')}
-        action={
-          <ChangeDialog
-            title={t('mail.server')}
-            route="PUT /mail-server"
-            fields={server ? [...serverFields, storedSecretField(t)] : serverFields}
-            values={{ ...server, port: String(server?.port ?? 587) }}
-          />
-        }
-      >
-        <p className="text-quiet">{server ? `${server.host}:${server.port} · ${server.from}` : t('mail.none')}</p>
-      </Section>
+      <MailServerSection server={await read(mailServer)} t={t} />
       <TableSection
         title={t('deliveries.title')}
         rows={deliveries}

@@ -12,7 +12,7 @@ import {
   revokeTrust,
   trustedKeyInputSchema,
   trustedKeySchema,
-  trustKey,
+  trustKeys,
 } from '@/lib/connectors/git/trusted-keys';
 import {
   addChannel,
@@ -22,7 +22,7 @@ import {
   removeChannel,
 } from '@/lib/notifications/channels';
 import { deliverySchema, listDeliveries, retryDelivery, testChannel } from '@/lib/notifications/deliveries';
-import { mailServerInputSchema, mailServerSchema, saveMailServer } from '@/lib/notifications/email';
+import { mailServerInputSchema, mailServerSchema, saveMailServer } from '@/lib/notifications/mail-server';
 import { endpoint, listing } from './endpoint';
 
 const permission = 'connectors:manage';
@@ -51,11 +51,11 @@ export const CONNECTORS = [
     item: trustedKeySchema,
     all: ({ store }) => listTrustedKeys(store),
   }),
-  endpoint('POST /trusted-keys', permission, 'Trust an OpenPGP or SSH key', {
+  endpoint('POST /trusted-keys', permission, 'Trust each OpenPGP or SSH key in a file; the answer is the first', {
     body: trustedKeyInputSchema,
-    answer: trustedKeySchema,
+    answer: trustedKeySchema.extend(noticeSchema.shape),
     status: 201,
-    handle: ({ store, principal, body }) => trustKey(store, principal, body),
+    handle: ({ store, principal, body, t }) => trustKeys(store, principal, body, t),
   }),
   endpoint('DELETE /trusted-keys/{id}', permission, 'Revoke it, for past commits too', {
     answer: trustedKeySchema,
