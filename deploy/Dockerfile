@@ -1,9 +1,9 @@
-FROM node:20-bookworm AS build
+FROM node:26-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN npm ci && npm pack && mkdir /app && cd /app && npm install --omit=dev /source/nachweis-*.tgz
 
-FROM node:20-bookworm-slim
+FROM node:26-bookworm-slim
 # For checking commits.
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git gnupg openssh-client \
   && rm -rf /var/lib/apt/lists/* && install -d -o node -m 700 /data
