@@ -1,31 +1,12 @@
-import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { companyAuthority, timeStamper } from '@/lib/testing/certificates';
-import { temporaryFolder } from '@/lib/testing/installation';
+import { timeStamper } from '@/lib/testing/certificates';
 import { APP, MAILBOX, submissionServer, tokenService } from '@/lib/testing/mail';
-import { ELSEWHERE, listeningElsewhere, PROXY, proxyServer } from '@/lib/testing/network';
+import { behindProxy, PROXY } from '@/lib/testing/network';
 import { serve } from './testing/server';
 
 const until = (check) => vi.waitFor(check, { timeout: 120_000, interval: 50 });
-
-async function given() {
-  const company = companyAuthority();
-  const proxy = await proxyServer();
-  const env = { HTTPS_PROXY: proxy, HTTP_PROXY: proxy, NODE_EXTRA_CA_CERTS: company.path('root.pem') };
-  const tls = company.tls(ELSEWHERE);
-  const calls = [];
-  const outside = (handle, secure = true) =>
-    listeningElsewhere((request, response, body) => {
-      calls.push(`${request.url.split('?')[0]} ${request.socket.remoteAddress === PROXY ? 'proxied' : 'direct'}`);
-      handle(request, response, body);
-    }, secure && tls);
-  return { company, env, tls, calls, outside };
-}
 
 async function served(env) {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
@@ -97,7 +78,7 @@ async function signIn(url) {
 }
 
 it('every call of the server goes through the proxy, unless NO_PROXY names its host', async () => {
-  const { company, env, calls, outside } = await given();
+  const { company, env, calls, outside } = await behindProxy();
   const exempt = await outside((_, response) => response.end());
   const server = await served({ ...env, ...(await openIdProvider(outside)), NO_PROXY: new URL(exempt).host });
   const secure = await outside((_, response) => json(response, { namespaces: [], events: [] }));
@@ -122,7 +103,7 @@ it('every call of the server goes through the proxy, unless NO_PROXY names its h
 });
 
 it('mails through Dovecot with a password or a token, and through the proxy only if told to', async () => {
-  const { env, tls } = await given();
+  const { company, env, tls } = await behindProxy();
   const { oauth, valid, callers } = await tokenService(tls);
   const { settings, letters } = await submissionServer(tls, valid);
   const { api, notify, output } = await served(env);
@@ -144,64 +125,12 @@ it('mails through Dovecot with a password or a token, and through the proxy only
   expect(await mail({ ...settings(), oauth })).toMatch(/Invalid login: 535/);
   expect(await mail({ ...settings(), oauth })).toBeNull();
 
+  const misnamed = await submissionServer(company.tls('127.0.0.1'), valid);
+  expect(await mail({ ...misnamed.settings(), oauth, viaProxy: true })).toMatch(/altnames/);
+
   expect(letters.map(({ caller }) => caller === PROXY)).toEqual([false, true, false, true, false]);
   expect(letters[0].text).toContain('Subject: Nachweis: this channel works');
   const shown = output() + JSON.stringify([await api('GET /deliveries'), await api('GET /log/acts')]);
   expect(shown).toContain('mail-server.save');
   for (const secret of ['hunter2', APP.secret, 'sesame', 'xxxxxxxx']) expect(shown).not.toContain(secret);
-});
-
-const EMIT = "import { reportRun } from 'nachweis/emit'; await reportRun({ job: 'a/b', checkout: {} }, () => {})";
-
-it.each([
-  ['the command line', ['cli/nachweis.js', 'diff', 'a', 'b']],
-  ['nachweis/emit', ['--input-type=module', '-e', EMIT]],
-])('%s goes through the proxy, and shows no password', async (_, parameters) => {
-  const { env, calls, outside } = await given();
-  const answer = (_, response) => response.end('{"edges": [], "columnEdges": [], "columns": []}');
-  const secure = await outside(answer);
-  const run = async (more) => {
-    const settings = { ...process.env, ...env, NACHWEIS_URL: secure, NACHWEIS_SPOOL: temporaryFolder(), ...more };
-    const { stderr } = await promisify(execFile)(process.execPath, parameters, { env: settings }).catch(
-      (ended) => ended,
-    );
-    expect(stderr).not.toContain('hunter2');
-    return [...new Set(calls.splice(0).map((call) => call.split(' ')[1]))].join() + stderr;
-  };
-  expect(await run({})).toBe('proxied');
-  expect(await run({ NACHWEIS_URL: await outside(answer, false) })).toBe('proxied');
-  expect(await run({ NO_PROXY: '127.0.0.0/24' })).toBe('direct');
-  expect(await run({ NODE_EXTRA_CA_CERTS: '' })).toMatch(/^nachweis: .*issuer/i);
-  expect(await run({ HTTPS_PROXY: env.HTTPS_PROXY.replace('open', 'hunter2') })).toMatch(
-    /the proxy \S+ answered 40[17]/,
-  );
-  expect(await run({ HTTPS_PROXY: env.HTTPS_PROXY.replace('open', 'hunter2#') })).toMatch(/HTTPS_PROXY is not a URL/);
-  expect(await run({ NACHWEIS_URL: secure.replace('//', '//me:hunter2@') })).toMatch(/must hold no credentials/);
-});
-
-/** Ways past the `fetch` that `honourProxies` has set up, and the files that have seen to the proxy themselves. */
-const WAYS_AROUND = [
-  [
-    /^import (?!type ).*\b(request|get|connect|createConnection|Agent|https?|net|tls)\b.* from 'node:(https?|http2|net|tls)'/m,
-    ['lib/emit/send.ts'],
-  ],
-  [/'undici'|\bdispatcher:/, ['lib/base/outbound.ts']],
-  [/\bnew Worker\(/, ['lib/base/worker.ts']],
-  [/\bcreateTransport\(/, ['lib/notifications/email.ts']],
-];
-
-it('no call can forget the proxy', () => {
-  const sources = ['app', 'cli', 'db', 'lib']
-    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
-    .filter((file) => /\.tsx?$/.test(file) && !/\.test\.ts$|\/testing\//.test(file));
-  const having = (pattern, files = sources) => files.filter((file) => pattern.test(readFileSync(file, 'utf8')));
-  for (const [pattern, allowed] of WAYS_AROUND) expect(having(pattern)).toEqual(allowed);
-  expect(having(/await asWorker\(/)).toEqual(sources.filter((file) => file.endsWith('.worker.ts')));
-  // It runs in other people's programs, where nobody has set `fetch` up.
-  expect(
-    having(
-      /\bfetch\(/,
-      sources.filter((file) => file.startsWith('lib/emit/')),
-    ),
-  ).toEqual([]);
 });

@@ -45,8 +45,8 @@ export default {
   'mail.mailboxHint': ['If it is not the sender’s.', 'Falls es nicht das des Absenders ist.'],
   'mail.tokenUrl': ['Token URL', 'Token-URL'],
   'mail.tokenUrlHint': [
-    'For Microsoft 365: https://login.microsoftonline.com/TENANT-ID/oauth2/v2.0/token',
-    'Für Microsoft 365: https://login.microsoftonline.com/MANDANTEN-ID/oauth2/v2.0/token',
+    'For Microsoft 365: https://login.microsoftonline.com/TENANT_ID/oauth2/v2.0/token',
+    'Für Microsoft 365: https://login.microsoftonline.com/MANDANTEN_ID/oauth2/v2.0/token',
   ],
   'mail.clientId': ['Client ID', 'Client-ID'],
   'mail.clientSecret': ['Client secret', 'Geheimer Clientschlüssel'],

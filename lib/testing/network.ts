@@ -7,6 +7,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
+import { companyAuthority } from './certificates';
 import { temporaryFolder } from './installation';
 
 /** Loopback too, but unlike 127.0.0.1 not exempt from a proxy. */
@@ -60,4 +61,19 @@ export async function proxyServer() {
   writeFileSync(file, `Listen ${PROXY}\nPort ${port}\nBind ${PROXY}\nTimeout 60\nBasicAuth nachweis open.sesame\n`);
   await daemon(['tinyproxy', '-d', '-c', file], PROXY, port);
   return `http://nachweis:open%2Esesame@${PROXY}:${port}`;
+}
+
+/** A company's network: its proxy, its certificates, and servers `outside`, which note how each call came. */
+export async function behindProxy() {
+  const company = companyAuthority();
+  const proxy = await proxyServer();
+  const env = { HTTPS_PROXY: proxy, HTTP_PROXY: proxy, NODE_EXTRA_CA_CERTS: company.path('root.pem') };
+  const tls = company.tls(ELSEWHERE);
+  const calls = [];
+  const outside = (handle, secure = true) =>
+    listeningElsewhere((request, response, body) => {
+      calls.push(`${request.url.split('?')[0]} ${request.socket.remoteAddress === PROXY ? 'proxied' : 'direct'}`);
+      handle(request, response, body);
+    }, secure && tls);
+  return { company, env, tls, calls, outside };
 }
