@@ -13,6 +13,8 @@ export interface Provider {
 /** The OpenID provider that the settings name, or null. Throws if they are incomplete. */
 export function configuredProvider(env: NodeJS.ProcessEnv = process.env): Provider | null {
   if (!env.NACHWEIS_OIDC_ISSUER) return null;
+  // The value is not repeated, because it holds a password.
+  if (env.NACHWEIS_OIDC_ISSUER.includes('@')) throw new Error('Leave credentials out of NACHWEIS_OIDC_ISSUER.');
   const needed = (name: string): string => {
     if (!env[name]) throw new Error(`NACHWEIS_OIDC_ISSUER is set, so ${name} is needed too.`);
     return env[name];

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { whyUnanswered } from '@/lib/base/outbound';
 import { isWebPage, WEB_PAGE } from '@/lib/base/web-page';
 import { maskSecrets } from '@/lib/openlineage/mask';
 
@@ -33,8 +34,8 @@ export async function call(
       body: Buffer.isBuffer(body) ? new Uint8Array(body) : JSON.stringify(body),
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch((error: Error & { cause?: { code?: string } }) =>
-      Promise.reject(new Error(`${new URL(url).host} does not answer (${error.cause?.code ?? error.name}).`)),
+    }).catch((error: Error) =>
+      Promise.reject(new Error(`${new URL(url).host} does not answer (${whyUnanswered(error, url)}).`)),
     );
     const text = await response.text();
     if (response.ok && isWebPage(response, text)) throw new Error(WEB_PAGE);

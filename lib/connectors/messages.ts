@@ -151,8 +151,8 @@ export default {
     'publicKey: Dies ist ein privater Schlüssel. Er wurde nicht gespeichert. Geben Sie den öffentlichen Teil an.',
   ],
   'refusal.public-key': [
-    'publicKey: expected exactly one armoured OpenPGP key, or one line of an SSH .pub file.',
-    'publicKey: Erwartet wird genau ein OpenPGP-Schlüssel in Textform oder eine Zeile einer SSH-.pub-Datei.',
+    'publicKey: expected armoured OpenPGP keys, or SSH public keys, one a line.',
+    'publicKey: Erwartet werden OpenPGP-Schlüssel in Textform oder öffentliche SSH-Schlüssel, je Zeile einer.',
   ],
   'notFound.repository': ['There is no such repository.', 'Dieses Repository gibt es nicht.'],
   'refusal.connection': ['The connection failed. {cause}', 'Die Verbindung ist fehlgeschlagen. {cause}'],

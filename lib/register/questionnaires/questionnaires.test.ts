@@ -144,7 +144,8 @@ it('a round goes to owners and contacts, who are reminded each week until they a
   await api('PUT /mail-server', { host: '127.0.0.1', port: 1, security: 'none', from: 'dpo@example.com' });
   const values = [{ ownerId: (await person('owner')).id }, { contact: 'Kim, kim@example.com' }, {}];
   const activityIds = [];
-  for (const one of values) activityIds.push((await api('POST /activities', { name: `A${activityIds.length}`, ...one })).id);
+  for (const one of values)
+    activityIds.push((await api('POST /activities', { name: `A${activityIds.length}`, ...one })).id);
   const { items } = await api('POST /questionnaires/rounds', {
     name: 'Spring',
     activityIds,
