@@ -37,7 +37,7 @@ test('from a spreadsheet and unassigned jobs to an approved record that notices 
   await fillIn(page, 'Change: Transfers to third countries', { 'There are none': true });
   await fillIn(page, 'Change: Special categories (Art. 9)', { 'There are none': true });
   await fillIn(page, 'Change: Technical and organisational measures', { Measure: 'Pseudonymisierung' });
-  await expect(page.getByRole('region', { name: 'Still missing' })).toContainText('Complete');
+  await expect(page.getByRole('region', { name: 'Art. 30' })).toContainText('Complete');
   await fillIn(page, 'Approve');
   await expect(page.getByText(/Version 1, approved by Demo DPO/)).toBeVisible();
   const activity = page.url();

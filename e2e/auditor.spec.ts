@@ -26,11 +26,18 @@ test('the DPO erases and shares; the auditor verifies and reads the trail', asyn
   await expect(page.getByRole('status')).toContainText(
     /No fault was found.*made it, byte for byte.*not established.*extends/,
   );
+  await page.getByRole('textbox').fill('ab'.repeat(32));
+  await expect(page.getByRole('status')).toBeEmpty();
+  await page.getByRole('button', { name: 'Check pack.zip again' }).click();
+  await expect(page.getByRole('status')).toContainText('not the one you trust');
+  await page.getByRole('textbox').fill('');
   await drop(Buffer.concat([pack, Buffer.of(0)]));
   await expect(page.getByRole('status')).toContainText('does not pass');
 
   await follow(page, 'Audit trail');
-  await expect(page.getByRole('row', { name: /Audit firm downloaded the export “ZIP, / })).toBeVisible();
+  await expect(
+    page.getByRole('row', { name: /Somebody with the link for Audit firm downloaded the export “ZIP, / }),
+  ).toBeVisible();
   await expect(page.getByRole('row', { name: /Demo DPO gave Audit firm a link to the export/ })).toBeVisible();
   await page.getByLabel('Object').selectOption('events');
   await expect(page.locator('tbody tr')).toHaveText([/Demo DPO erased from 2 events.*Request 17/]);

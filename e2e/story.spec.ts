@@ -21,7 +21,9 @@ test('the demo’s tour leads from a record that has become false to a verified 
   await follow(page, 'Next step');
   await page.getByRole('button', { name: 'Take all into the next draft' }).click();
   await expect(page.locator('#transfers')).toContainText('Example Ads LLC');
-  await fillIn(page, 'Approve');
+  await page.getByRole('button', { name: 'Approve', exact: true }).click();
+  await expect(page.getByRole('dialog')).toContainText(/screening.*earlier version.*finding stays open/s);
+  await page.getByRole('dialog').locator('[type=submit]').click();
   await expect(page.getByText(/Version 2, approved by/)).toBeVisible();
   await follow(page, 'Next step');
   await fillIn(page, 'Export');

@@ -50,6 +50,9 @@ export default async function OverviewPage(): Promise<ReactElement> {
   const pressing = (await read(listCases, principal)).filter(({ clock }) => clock === 'near' || clock === 'overdue');
   const tasks = await tasksOf(visiting, overview);
   const starts = STARTS.filter(([roles]) => roles.some((role) => principal.roles.includes(role)));
+  const steps = overview && manages && !story && (await read(firstSteps, overview));
+  // An organisation without pipelines is done too.
+  const isStarting = steps && !steps.export;
   const onlyReads = principal.roles.every((role) => role === 'auditor');
   return (
     <>
@@ -59,7 +62,7 @@ export default async function OverviewPage(): Promise<ReactElement> {
           <CaseList cases={pressing} />
         </Section>
       )}
-      {overview && manages && !story && <FirstSteps done={await read(firstSteps, overview)} />}
+      {isStarting && <FirstSteps done={steps} />}
       {overview && overview.activities > 0 && (
         <div className="grid gap-4 sm:grid-cols-3">
           <Figure label={t('overview.complete')} part={overview.complete} whole={overview.activities} />
@@ -72,7 +75,7 @@ export default async function OverviewPage(): Promise<ReactElement> {
           />
         </div>
       )}
-      {(tasks.length > 0 || !onlyReads) && (
+      {(tasks.length > 0 || !(onlyReads || isStarting)) && (
         <Section title={t('overview.tasks')}>
           {tasks.length === 0 && <Empty>{t('overview.nothing')}</Empty>}
           <ul>

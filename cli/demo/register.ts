@@ -54,6 +54,8 @@ export async function draftActivities(
         ownerId: prefix === 'HR' ? owner.id : null,
         reviewOn: isoDate(Date.now() + (375 + 11 * drafts.size) * DAY_MS),
         specialCategories: record.specialCategories ?? [],
+        jointControllers: [],
+        criminalData: [],
         transfers: [],
         measures: MEASURES.map((measure) => ({ measure })),
         screening: [],

@@ -30,6 +30,7 @@ const STROKES: Record<Arrow['look'], { stroke: string; strokeWidth: number; stro
   lit: { stroke: 'var(--color-accent)', strokeWidth: 2 },
 };
 const READABLE = 0.7;
+const ON_A_PHONE = 0.5;
 const MARGIN = 44;
 const CONTROLS = 12;
 
@@ -51,7 +52,10 @@ function Framing({ all, focus }: { all: Place; focus: Place }): null {
     const observer = new ResizeObserver(() => {
       const fitting = (across: number, down: number): number =>
         Math.min(1, frame.clientWidth / (across + MARGIN), frame.clientHeight / (down + MARGIN));
-      const zoom = Math.min(Math.max(READABLE, fitting(width, height)), fitting(wide, tall));
+      const zoom = Math.min(
+        Math.max(frame.clientWidth < 480 ? ON_A_PHONE : READABLE, fitting(width, height)),
+        fitting(wide, tall),
+      );
       const fits = (size: number, room: number): boolean => (size + MARGIN) * zoom <= room + 1;
       void flow.setCenter(
         fits(width, frame.clientWidth) ? x + width / 2 : left + wide / 2,
@@ -75,7 +79,9 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
   const t = useT();
   const router = useRouter();
   const { boxes, arrows, border } = drawing;
-  const [pointedAt, setPointedAt] = useState<string | null>();
+  const [pointer, setPointedAt] = useState<string | null>();
+  // A click may have replaced the box under the pointer.
+  const pointedAt = boxes.find(({ id }) => id === pointer)?.id;
   const outside = new Set(boxes.flatMap(({ id, outside }) => (outside ? id : [])));
   const titles = new Map(boxes.map(({ id, title }) => [id, title]));
   const place = ({ x, y, width, height }: Place): Omit<Node, 'id' | 'data'> => ({ position: { x, y }, width, height });
@@ -145,6 +151,7 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
         <Framing all={all} focus={focused.length > 0 ? boundsOf(focused) : all} />
         <Controls
           showInteractive={false}
+          className={whole ? 'max-sm:hidden!' : ''}
           position={whole ? 'top-left' : 'bottom-left'}
           orientation={whole ? 'horizontal' : 'vertical'}
         />

@@ -25,13 +25,17 @@ export function VerifyDrop(): ReactElement {
   const t = useT();
   const api = useApi();
   const [trust, setTrust] = useState('');
-  const [shown, setShown] = useState<Report & { name: string }>();
-  const verify = async (file: File | undefined): Promise<void> => {
+  const [latest, setShown] = useState<Report & { name: string; trust: string }>();
+  // A verdict holds for the fingerprint that it was made with.
+  const shown = latest?.trust === trust ? latest : undefined;
+  const [file, setFile] = useState<File>();
+  const verify = async (chosen: File | undefined): Promise<void> => {
     setShown(undefined);
-    if (file)
+    setFile(chosen);
+    if (chosen)
       api.send(
-        callApi({ route: 'POST /verifications', body: { content: await base64Of(file), trust: trust || null } }),
-        (report) => setShown({ ...report, name: file.name }),
+        callApi({ route: 'POST /verifications', body: { content: await base64Of(chosen), trust: trust || null } }),
+        (report) => setShown({ ...report, name: chosen.name, trust }),
       );
   };
   return (
@@ -43,6 +47,11 @@ export function VerifyDrop(): ReactElement {
           onChange={(value) => setTrust(String(value))}
         />
         <FileDrop label={t(api.busy ? 'import.reading' : 'verify.drop')} value="" onFile={verify} />
+        {file && !shown && !api.busy && (
+          <button type="button" className="button-primary" onClick={() => verify(file)}>
+            {t('verify.again', { name: file.name })}
+          </button>
+        )}
       </FormErrors>
       <div role="status" className="space-y-2">
         {shown && (
@@ -53,7 +62,7 @@ export function VerifyDrop(): ReactElement {
             <span className="w-28 shrink-0">
               <Badge tone={TONES[result]}>{t(`verify.result.${result}`)}</Badge>
             </span>{' '}
-            {text}
+            {text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, t.time)}
           </p>
         ))}
       </div>

@@ -76,7 +76,7 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
           )}
         </section>
       )}
-      <ul ref={list} className="max-h-[28vh] overflow-y-auto lg:max-h-[72vh]">
+      <ul ref={list} className="max-h-[45vh] overflow-y-auto lg:max-h-[72vh]">
         {rows.map(({ findings, href, headline, current, badges }) => (
           <li
             key={href}
@@ -95,7 +95,7 @@ export function IncidentList({ rows, people }: { rows: IncidentRow[]; people: Op
           </li>
         ))}
       </ul>
-      <p className="note border-t border-rule p-2">{t('findings.keys')}</p>
+      <p className="note border-t border-rule p-2 max-sm:hidden">{t('findings.keys')}</p>
     </div>
   );
 }

@@ -47,7 +47,10 @@ export function JobGroups({ groups, stakes, activities }: Props): ReactElement {
       </div>
       <ul>
         {groups.map(({ id, name, namespace, integrations, pattern, exact, jobs }) => (
-          <li key={id} className="flex items-start gap-3 border-t border-rule py-2.5">
+          <li
+            key={id}
+            className="flex items-start gap-x-3 gap-y-1 border-t border-rule py-2.5 max-sm:flex-wrap max-sm:*:[details]:basis-5/6"
+          >
             {activities && box(idsOf(jobs), name ?? namespace)}
             <Disclosure
               title={name ?? namespace}

@@ -7,16 +7,15 @@ import type { FirstSteps as Done } from '@/lib/operation/first-steps';
 const PAGES: Record<keyof Done, string> = {
   controller: '/settings',
   people: '/settings/people',
-  activities: '/register/import',
+  activities: '/register',
   pipeline: '/sources',
   approval: '/register',
   export: '/exports',
 };
 
-/** Each ticks itself off. It goes once there is an approved record with its export, pipelines or not. */
-export async function FirstSteps({ done }: { done: Done }): Promise<ReactElement | null> {
+/** Each ticks itself off. */
+export async function FirstSteps({ done }: { done: Done }): Promise<ReactElement> {
   const { t, can } = await visitor();
-  if (done.controller && done.approval && done.export) return null;
   const steps = (Object.keys(PAGES) as (keyof Done)[]).filter((step) => step !== 'people' || can('access:manage'));
   return (
     <Section card title={t('start.title')}>

@@ -39,11 +39,8 @@ export async function tasksOf({ read, t, can, principal }: Visit, overview: Over
     );
   } else if (can('register:approve'))
     tasks.push(needing('submitted'), await findings('overview.assessments', { rule: 'dpia-due' }));
-  else if (can('findings:decide'))
-    tasks.push(
-      await findings('overview.departures', { kind: 'drift' }),
-      await findings('overview.gapFindings', { kind: 'gap' }),
-    );
+  else if (can('findings:decide')) tasks.push(await findings('overview.gapFindings', { kind: 'gap' }));
+  if (can('findings:decide')) tasks.push(await findings('overview.departures', { kind: 'drift' }));
   if (can('findings:decide') || can('sources:connect'))
     tasks.push(await findings('overview.findings', { kind: 'control' }));
   if (can('sources:connect')) {

@@ -14,7 +14,7 @@ export function OpenItems({ activity: { missing, gaps, support }, wording }: Ope
   const { t } = wording;
   return (
     <>
-      <Section title={t('activity.missing')}>
+      <Section title={missing.length > 0 ? t('activity.missing') : 'Art. 30'}>
         {missing.length === 0 && <Badge tone="good">{t('activity.complete')}</Badge>}
         <Lines
           lines={missing.map((item) => (

@@ -13,13 +13,14 @@ import { MergeDialog } from './merge-dialog';
 
 export const readState = ({ revision, digest }: Activity): ReadState => ({ revision, seen: digest });
 
-function introOf(step: Step, activity: Activity, t: Translator): string {
+function introOf(step: Step, activity: Activity, t: Translator, further: string[]): string {
   const blocking = blocksApproval(activity).map((item) => t(`item.${item}`));
   if (step === 'approve' && blocking.length > 0) return t('activity.cannotApprove', { items: t.list(blocking) });
   const { advice, gaps, version } = activity;
   const cautions = [
     advice?.current && t('activity.approveAdvice', { text: advice.text }),
     gaps.length > 0 && t('activity.approveGaps', { count: gaps.length }),
+    ...further,
   ];
   const intro = [t(`step.${step}.intro`, { version }), ...(step === 'approve' ? cautions : [])]
     .filter(Boolean)
@@ -35,10 +36,18 @@ interface StepButtonsProps {
   quiet?: boolean;
   /** Whether the settings let this reader approve. */
   approves?: boolean;
+  /** What else to know before approving. */
+  cautions?: string[];
 }
 
 /** Those of `steps` that the activity's status and the reader's role allow. */
-export async function StepButtons({ steps, activity, quiet, approves }: StepButtonsProps): Promise<ReactElement[]> {
+export async function StepButtons({
+  steps,
+  activity,
+  quiet,
+  approves,
+  cautions = [],
+}: StepButtonsProps): Promise<ReactElement[]> {
   const { t, can, principal } = await visitor();
   const manages = can('register:manage');
   const open = steps.filter(
@@ -54,7 +63,7 @@ export async function StepButtons({ steps, activity, quiet, approves }: StepButt
       key={step}
       label={t(`step.${step}`)}
       submit={t(`step.${step}`)}
-      intro={introOf(step, activity, t)}
+      intro={introOf(step, activity, t, cautions)}
       look={quiet ? 'button-link' : step === (approves ? 'approve' : 'submit') ? 'button-primary' : 'button'}
       route={`POST /activities/{id}/${step}`}
       id={activity.id}

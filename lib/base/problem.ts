@@ -20,11 +20,14 @@ export function jsonResponse(status: number, body: unknown, headers: Record<stri
   };
 }
 
+const NAMED = /^([a-z][A-Za-z]*): /;
+
 function issuesOf(refusal: HttpError): FieldIssue[] {
   if (refusal instanceof InvalidInput) return refusal.issues;
   const { key, values } = refusal.reason;
-  if (!values?.field) return [];
-  const field = String(values.field);
+  // A message that is about one field begins with its name.
+  const field = String(values?.field ?? NAMED.exec(refusal.message)?.[1] ?? '');
+  if (!field) return [];
   if (key === 'refusal.missing') return [{ field, reason: message('invalid.required') }];
   return [{ field, reason: key === 'refusal.reference' ? message('invalid.reference') : refusal.reason }];
 }
@@ -39,7 +42,10 @@ export function problemResponse(error: unknown, language: Language = 'en'): Plai
     );
   }
   const { status, reason } = error;
-  const errors = issuesOf(error).map((issue) => ({ field: issue.field, detail: say(language, issue.reason) }));
+  const errors = issuesOf(error).map((issue) => ({
+    field: issue.field,
+    detail: say(language, issue.reason).replace(`${issue.field}: `, ''),
+  }));
   const detail = error instanceof InvalidInput ? `${errors[0]?.field}: ${errors[0]?.detail}` : say(language, reason);
   return jsonResponse(
     status,

@@ -23,6 +23,9 @@ export default {
     '{type, select, activity {Activities} assessment {Impact assessments} questionnaire {Questionnaires} notice {Privacy notices} case {Cases} deletion {Deletion classes} finding {Findings} meeting {Meetings} export {Exports} events {Erased texts} jobs {Job assignments} rule {Assignment rules} dataset {Datasets} catalogue {Catalogues} entity {Legal entities} settings {Settings} user {People} key {API keys} connector {Connectors} signing {Signing} other {Commits}}',
     '{type, select, activity {Tätigkeiten} assessment {Folgenabschätzungen} questionnaire {Fragebögen} notice {Datenschutzhinweise} case {Vorgänge} deletion {Löschklassen} finding {Feststellungen} meeting {Sitzungen} export {Exporte} events {Gelöschte Texte} jobs {Job-Zuordnungen} rule {Zuordnungsregeln} dataset {Datenbestände} catalogue {Kataloge} entity {Gesellschaften} settings {Einstellungen} user {Personen} key {API-Schlüssel} connector {Konnektoren} signing {Signatur} other {Commits}}',
   ],
+  'log.linkHolder': ['Somebody with the link for {name}', 'Jemand mit dem Link für {name}'],
+  'log.linkFor': ['for {name}', 'für {name}'],
+  'log.commandLine': ['Somebody at the command line', 'Jemand an der Kommandozeile'],
   'log.about': ['All about this', 'Alles dazu'],
   'log.quoted': ['“{name}”', '„{name}“'],
   'log.further': ['{count, number} more', '{count, number} weitere'],
@@ -216,8 +219,8 @@ export default {
     '{actor} hat {recipient} einen Link zum Export {object} gegeben.',
   ],
   'did.export.unshare': [
-    '{actor} withdrew a link to the export {object}.',
-    '{actor} hat einen Link zum Export {object} zurückgezogen.',
+    '{actor} withdrew the link {recipient} to the export {object}.',
+    '{actor} hat den Link {recipient} zum Export {object} zurückgezogen.',
   ],
   'did.export.withdraw': ['{actor} withdrew the export {object}.', '{actor} hat den Export {object} zurückgezogen.'],
   'did.events.erase': [
@@ -335,5 +338,5 @@ export default {
     '{actor} confirmed a deletion in the class {object}.',
     '{actor} hat eine Löschung in der Klasse {object} bestätigt.',
   ],
-  'did.case': ['{actor} worked on a case: {step}.', '{actor} hat einen Vorgang bearbeitet: {step}.'],
+  'did.case': ['{actor} worked on the case {object}: {step}.', '{actor} hat den Vorgang {object} bearbeitet: {step}.'],
 } as const satisfies Record<string, Bilingual>;

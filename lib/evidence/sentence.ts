@@ -1,4 +1,5 @@
 import { isMessageKey, type Translator } from '@/lib/language/translate';
+import { COMMAND_LINE } from './audit-events';
 import type { TrailEntry } from './trail';
 
 /** Who did what to `object`, which is words of the caller's and may be empty. */
@@ -10,6 +11,11 @@ export function sentenceOf({ action, actor, facts, total }: TrailEntry, object: 
     status: words(`findingStatus.${facts.status}`),
     verdict: words(`verdict.${facts.verdict}`),
     step: words(`act.${action}`),
+    ...(action === 'export.unshare' && {
+      recipient: facts.recipient ? t('log.linkFor', { name: facts.recipient }) : '',
+    }),
   };
-  return t.say({ key, values: { ...facts, ...worded, actor: actor.name, object, total } }).replace(/ +([ .:])/g, '$1');
+  const named = actor.id.startsWith('link-') ? t('log.linkHolder', { name: actor.name }) : actor.name;
+  const who = actor.id === COMMAND_LINE.id ? t('log.commandLine') : named;
+  return t.say({ key, values: { ...facts, ...worded, actor: who, object, total } }).replace(/ +([ .:])/g, '$1');
 }

@@ -19,6 +19,10 @@ export const mapFilterSchema = z.object({
   activityId: z.string().optional(),
   system: z.string().optional(),
   department: z.string().optional().describe('A hyphen stands for none'),
+  unfold: z
+    .string()
+    .optional()
+    .describe('The columns, by their digits, in which systems and recipients are not grouped'),
   first: z.string().optional().describe('Only activities whose name sorts from here'),
   last: z.string().optional().describe('up to here'),
 });
@@ -28,7 +32,7 @@ const RANK = { source: 0, activity: 1, target: 2, outside: 3 };
 /** More boxes in one column are folded. */
 const MOST = 12;
 
-export const mapQuery = (filter: MapFilter & { as?: string }): string =>
+export const mapQuery = (filter: MapFilter): string =>
   `?${new URLSearchParams(Object.entries(filter).filter(([, value]) => value))}`;
 
 const departmentOf = ({ activity }: ActivityView): string => activity.department ?? '-';
@@ -59,7 +63,9 @@ export function sketchDataMap(register: Register, filter: MapFilter, t: Translat
   const arrows = new Map<string, Arrow>();
   const add = (kind: 'system' | 'recipient', term: string, inside: number, stated?: string): string => {
     const entry = catalogue.find(kind, term);
-    const country = stated ?? entry?.country;
+    // A system is where whoever runs it is.
+    const country =
+      stated ?? entry?.country ?? (entry?.recipient && catalogue.loose.find('recipient', entry.recipient)?.country);
     const outside = Boolean(country && !inEea(country));
     const rank = outside ? RANK.outside : inside;
     const id = digest(kind, entry?.id ?? term, country, rank);
@@ -141,7 +147,7 @@ function otherFolds({ boxes, arrows }: Sketch, filter: MapFilter, t: Translator)
     ({ rank }) => rank,
   );
   return [...columns.values()]
-    .filter((column) => column.length > MOST - 3)
+    .filter((column) => column.length > MOST - 3 && !filter.unfold?.includes(String(column[0]?.rank)))
     .flatMap((column) => {
       const isInternal = ({ type }: Box): boolean => type === 'internal';
       const least = sortBy(
@@ -158,7 +164,7 @@ function otherFolds({ boxes, arrows }: Sketch, filter: MapFilter, t: Translator)
       ids: idsOf(own),
       title: t('map.others', { count: own.length, type: own[0]?.type ?? '' }),
       subtitle: own[0]?.outside ? own[0].subtitle : t('graph.group'),
-      href: mapQuery({ ...filter, as: 'table' }),
+      href: mapQuery({ ...filter, unfold: `${filter.unfold ?? ''}${own[0]?.rank}` }),
     }));
 }
 

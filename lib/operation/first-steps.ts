@@ -10,11 +10,11 @@ export type FirstSteps = Record<'controller' | 'people' | 'activities' | 'pipeli
 /** How far a new installation has come. */
 export async function firstSteps(db: Reader, { activities, approved }: Overview): Promise<FirstSteps> {
   return {
-    controller: (await listEntities(db)).length > 0,
+    controller: (await listEntities(db)).some(({ address, email, phone }) => address || email || phone),
     people: (await listUsers(db)).length > 1,
     activities: activities > 0,
     pipeline: (await selectSources(db)).some(({ stored }) => stored > 0),
     approval: approved > 0,
-    export: (await exportsPage(db, { limit: 1 })).total > 0,
+    export: approved > 0 && (await exportsPage(db, { limit: 1 })).total > 0,
   };
 }

@@ -16,7 +16,7 @@ it('every action that the source names has its sentence', () => {
 });
 
 it('says who did what to what, also once that is gone', async () => {
-  const { api, send } = installation();
+  const { api, send, person } = installation();
   await nameEverywhere(api, send, 'staff', { datasets: 'postgres://hr:5432', jobs: 'airflow' });
   const [rule] = await api('GET /assignment-rules');
   await api(`DELETE /assignment-rules/${rule.id}`);
@@ -30,12 +30,17 @@ it('says who did what to what, also once that is gone', async () => {
       'Admin placed the job “staff_idle”.',
       'Admin set the permitted sources of the dataset “report”.',
       'Admin removed the assignment rule “staff_later*”.',
-      'Admin worked on a case: Case opened.',
+      expect.stringMatching(/^Admin worked on the case “Breach .+”: Case opened\.$/),
       'Admin erased from 1 event and 0 entries of this trail.',
       expect.stringMatching(/^Admin marked the findings “.+” and \d more as “Acknowledged”\.$/),
       expect.stringMatching(/^Admin closed the meeting “\d+ \w+ \d{4}”\.$/),
     ]),
   );
+  const ofCases = await (await person('auditor'))('GET /log/acts?objectType=case');
+  expect([ofCases[0].sentence, ofCases.flatMap(({ links }) => links)]).toEqual([
+    'Admin worked on the case: Case opened.',
+    [],
+  ]);
   const isUnnamed = ({ action, links }) => links.length === 0 && messages[`did.${action}`]?.[0].includes('{object}');
   expect(trail.filter(isUnnamed).map(({ sentence }) => sentence)).toEqual([]);
   const { links } = trail.find(({ action }) => action === 'activity.approve');

@@ -5,6 +5,9 @@ import { selectExports } from '@/db/queries/exports';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, idsOf, isPresent, uniqueBy } from '@/lib/base/collections';
 import type { Page } from '@/lib/base/page';
+import { caseDocuments } from '@/lib/cases/case';
+import { headOf } from '@/lib/cases/read';
+import { titleOf } from '@/lib/cases/wording';
 import { sentenceOf } from '@/lib/evidence/sentence';
 import { listTrail, type TrailEntry, trailEntrySchema, type trailQuerySchema } from '@/lib/evidence/trail';
 import { isOfCases } from '@/lib/export/exports';
@@ -30,7 +33,17 @@ const NAMED = 3;
 const text = z.string().optional().catch(undefined);
 const named = z.object({ name: text, namespace: text }).optional().catch(undefined);
 const bodySchema = z
-  .object({ name: text, namespace: text, key: text, rule: text, activityId: text, datasetId: text, exportId: text })
+  .object({
+    name: text,
+    nameDe: text,
+    recipient: text,
+    namespace: text,
+    key: text,
+    rule: text,
+    activityId: text,
+    datasetId: text,
+    exportId: text,
+  })
   .extend({ value: named, job: named, from: named, record: named })
   .catch({});
 type Body = z.infer<typeof bodySchema>;
@@ -50,7 +63,7 @@ const LISTS: Record<string, string> = {
 
 /** These change along with what an act is about. */
 const isBeside = (action: string, { kind }: Thing): boolean =>
-  /^(activity-(version|merge|source)|register-import|case)/.test(kind) ||
+  /^(activity-(version|merge|source)|register-import|case-knowledge)/.test(kind) ||
   (/^(jobs|rule)\./.test(action) && kind === 'activity') ||
   (action.startsWith('activity.') && !/^(activity|compatibility-note)$/.test(kind)) ||
   (action.startsWith('catalogue.') && kind === 'activity');
@@ -61,6 +74,7 @@ const activityOf = ({ kind, id, body }: Thing): string | undefined =>
     : /^(purpose-alias|questionnaire)$/.test(kind)
       ? body.activityId
       : undefined;
+const caseOf = ({ id }: Thing): string => id.split('/')[0] ?? '';
 const exportOf = ({ kind, id, body }: Thing): string | undefined =>
   kind.startsWith('export') ? id : kind === 'download-link' ? body.exportId : undefined;
 
@@ -77,10 +91,18 @@ async function linker(db: Reader, things: Thing[], t: Translator): Promise<(thin
       exports.set(id, [about, request.format.toUpperCase(), t.date(createdAt)].filter(Boolean).join(', '));
     }
 
+  // Others learn only that somebody worked on a case.
+  const caseIds = db.visibility.caseExports ? things.filter(({ kind }) => kind.startsWith('case')).map(caseOf) : [];
+  const cases = byId(caseIds.length > 0 ? await caseDocuments.all(db, { ids: caseIds }) : []);
+
   return (thing, at) => {
     const { kind, id, name, body } = thing;
     const link = (label: string | null | undefined, href: string | null, own: string = id): Link | null =>
       label ? { id: own, label, href } : null;
+    if (kind.startsWith('case')) {
+      const held = cases.get(caseOf(thing));
+      return held ? link(titleOf(headOf(held.id, held.body), t), `/cases/${held.id}`, held.id) : null;
+    }
     const activity = activities.get(activityOf(thing) ?? '');
     const dataset = datasets.get(body.datasetId ?? id);
     const rule = kind === 'rule-tuning' && RULES.find((one) => one.id === body.rule);
@@ -93,7 +115,8 @@ async function linker(db: Reader, things: Thing[], t: Translator): Promise<(thin
     if (kind === 'meeting') return link(t.date(at), '/findings/meeting');
     const inner = body.job ?? body.from ?? body.value ?? body.record;
     if ([inner?.namespace, body.namespace].some((one) => one && db.visibility.hides(one))) return null;
-    const label = name ?? inner?.name ?? inner?.namespace ?? body.name ?? body.key;
+    const label =
+      (t.language === 'de' ? body.nameDe : null) ?? name ?? inner?.name ?? inner?.namespace ?? body.name ?? body.key;
     return link(label, body.job ? `/jobs/${id}` : (LISTS[kind] ?? null));
   };
 }
@@ -126,7 +149,8 @@ export async function tellTrail(
     const further = all.length - links.length + entry.total - entry.objects.length;
     const names = links.map(({ label }) => t('log.quoted', { name: label }));
     const object = t.list([...names, ...(further > 0 ? [t('log.further', { count: further })] : [])]);
-    return { ...entry, links, further, sentence: sentenceOf(entry, object, t) };
+    const facts = { recipient: thingsOf(entry)[0]?.body.recipient ?? '', ...entry.facts };
+    return { ...entry, links, further, sentence: sentenceOf({ ...entry, facts }, object, t) };
   });
   return { ...page, items };
 }

@@ -180,4 +180,5 @@ export default {
     'This data folder knows of no erasure. If there was one since the backup, restore again with --erasures and the erasures.json of the former folder.',
     'Dieser Datenordner kennt keine Löschung. Gab es seit der Sicherung eine, wiederholen Sie die Wiederherstellung mit --erasures und der erasures.json des früheren Ordners.',
   ],
+  'verify.again': ['Check {name} again', '{name} erneut prüfen'],
 } as const satisfies Record<string, Bilingual>;

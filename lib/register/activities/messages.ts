@@ -332,8 +332,8 @@ export default {
   ],
   'start.activities': ['Bring in your activities', 'Tätigkeiten übernehmen'],
   'start.activities.hint': [
-    'Import your spreadsheet, or start from the templates in the register.',
-    'Importieren Sie Ihre Tabelle oder beginnen Sie mit den Vorlagen im Verzeichnis.',
+    'Import your spreadsheet, or start from a template.',
+    'Importieren Sie Ihre Tabelle oder beginnen Sie mit einer Vorlage.',
   ],
   'start.pipeline': ['Connect a pipeline', 'Eine Pipeline anbinden'],
   'start.pipeline.hint': [
@@ -409,4 +409,9 @@ export default {
     'An activity of this name exists already. Open that one, or choose another name.',
     'Eine Tätigkeit dieser Bezeichnung gibt es schon. Öffnen Sie jene oder wählen Sie eine andere Bezeichnung.',
   ],
+  'activity.approveScreening': [
+    'The screening for an impact assessment is that of the earlier version. Look at it again first, since this version brings a new reason:',
+    'Die Schwellwertanalyse stammt aus der früheren Fassung. Prüfen Sie sie zuerst neu, denn diese Fassung bringt einen neuen Anlass:',
+  ],
+  'activity.approveFinding': ['A finding stays open: {headline}.', 'Eine Feststellung bleibt offen: {headline}.'],
 } as const satisfies Record<string, Bilingual>;

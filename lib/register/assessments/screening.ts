@@ -1,4 +1,4 @@
-import { pluck } from '@/lib/base/collections';
+import { pluck, sameJson } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import type { Message } from '@/lib/language/translate';
 import type { Catalogue } from '../catalogues/catalogue';
@@ -70,6 +70,23 @@ export function isScreeningDue(record: ActivityRecord, hints: Hint[]): boolean {
   const isAsked = record.role === 'controller' && (hints.length > 0 || Boolean(record.screening?.length));
   const isAnswered = needsAssessment(record) || (record.screeningResult === 'not-needed' && record.screeningReason);
   return isAsked && !isAnswered;
+}
+
+/** The reasons for a screening that a draft brings, while it still gives the approved version's "no". */
+export function unscreenedHints(
+  draft: ActivityRecord,
+  approved: ActivityRecord,
+  evidence: Evidence,
+  catalogue: Catalogue,
+): Hint[] {
+  const answerOf = ({ screening, screeningResult, screeningReason }: Screened): unknown => [
+    screening,
+    screeningResult,
+    screeningReason,
+  ];
+  if (needsAssessment(draft) !== false || !sameJson(answerOf(draft), answerOf(approved))) return [];
+  const known = hintsIn(approved, evidence, catalogue);
+  return hintsIn(draft, evidence, catalogue).filter((hint) => !known.includes(hint));
 }
 
 /** Anything but a plain "none" counts. */

@@ -21,6 +21,7 @@ import { FormDialog } from '@/components/ui/form-dialog';
 import { peopleOptions } from '@/components/ui/options';
 import { ButtonLink, Link, Notice, PageHeader, Section } from '@/components/ui/page';
 import { listUsers } from '@/lib/auth/users';
+import { isPending } from '@/lib/findings/decisions/decisions';
 import { findFindings } from '@/lib/findings/findings';
 import { isDeletable } from '@/lib/register/activities/delete';
 import { mayDraft } from '@/lib/register/activities/edit';
@@ -29,6 +30,7 @@ import { getVersion, historyOf, mergedInto } from '@/lib/register/activities/his
 import { loadActivity } from '@/lib/register/activities/load-register';
 import { activityNames } from '@/lib/register/activities/names';
 import { standingOf } from '@/lib/register/activities/standing';
+import { unscreenedHints } from '@/lib/register/assessments/screening';
 import { listAttachments } from '@/lib/register/attachments/files';
 import { flowOf } from '@/lib/register/evidence/flow';
 import { compareEditions } from '@/lib/register/record/changes';
@@ -61,6 +63,14 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
   const editor = (field: EditedField): ReactNode =>
     editable && manages && <RecordEditor field={field} activityView={activityView} people={people} />;
   const files = await read(listAttachments, { activityId: id });
+  const { approved, document } = activityView;
+  const hints = approved ? unscreenedHints(document.record, approved.body.record, evidence, catalogue) : [];
+  const cautions = [
+    ...(hints.length > 0 ? [t('activity.approveScreening'), ...hints.map((hint) => t(`screeningHint.${hint}`))] : []),
+    ...findings
+      .filter((finding) => finding.rule === 'purpose-crossing' && isPending(finding))
+      .map(({ headline }) => t('activity.approveFinding', { headline })),
+  ];
   const beside = { activity, editable, wording };
   return (
     <>
@@ -85,6 +95,7 @@ export default async function ActivityPage(input: PageInput): Promise<ReactEleme
           <StepButtons
             steps={['return', 'submit', 'approve']}
             activity={activity}
+            cautions={cautions}
             approves={await read(mayApprove, principal)}
           />
         )}

@@ -1,5 +1,4 @@
 import type { Reader } from '@/db/store';
-import { isPresent } from '@/lib/base/collections';
 import { momentMs } from '@/lib/base/time';
 import { type Translator, translators } from '@/lib/language/translate';
 import { loadActivity } from '@/lib/register/activities/load-register';
@@ -13,6 +12,7 @@ import type { Order } from '../../request';
 import { readSealed } from '../../signing/read-sealed';
 import { signJson } from '../../signing/sign-data';
 import type { Rendered, Rendering } from '../kind';
+import { type Row, rowOf } from '../worded';
 
 /** As JSON it is a stored format: add to it, never change it. */
 interface AssessmentDocument {
@@ -51,10 +51,8 @@ async function buildAssessment(db: Reader, order: Order): Promise<AssessmentDocu
 function chaptersOf({ name, processing, assessment, uncovered, files }: AssessmentDocument, t: Translator): Chapter[] {
   const { status, concludedOn, risks, residualRisk, advice, conclusion, consultedOn, answeredOn, authorityAnswer } =
     assessment;
-  const row = (label: string, ...lines: (string | null | undefined)[]): { label: string; lines: string[] } => {
-    const given = lines.filter(isPresent).flatMap((line) => line.split(/\n+/));
-    return { label, lines: given.length > 0 ? given : [t('form.unanswered')] };
-  };
+  const row = (label: string, ...lines: (string | null | undefined)[]): Row =>
+    rowOf(label, lines, t('form.unanswered'));
   const said = (one: { by: string; at: string } | null): string | null => one && `${one.by}, ${t.date(one.at)}`;
   const consultation = [
     residualRisk && t(residualRisk === 'high' ? 'assessment.consultationNeeded' : 'assessment.consultationNeedless'),
