@@ -1,5 +1,6 @@
 'use client';
 
+import { usePathname } from 'next/navigation';
 import { type ReactElement, useEffect, useState } from 'react';
 import { setCookie } from '@/components/ui/cookie';
 import { useT } from '@/components/ui/language';
@@ -17,6 +18,7 @@ export function Tour({
   at: string | undefined;
 }): ReactElement | null {
   const t = useT();
+  const path = usePathname();
   const [index, setIndex] = useState(at?.startsWith(activityId) ? Number(at.slice(activityId.length)) : 0);
   useEffect(() => setCookie('tour', `${activityId}${index}`), [activityId, index]);
   const step = STEPS[index];
@@ -29,6 +31,7 @@ export function Tour({
     export: `/register/${activityId}`,
     verify: '/exports/verify',
   };
+  const isOnTour = Object.values(pages).some((page) => page.split('?')[0] === path);
   const buttons = { take: t('activity.takeAll'), approve: t('step.approve'), export: t('exports.new') };
   const go = (to: number, label: string, look: string): ReactElement | undefined =>
     STEPS[to] && (
@@ -43,11 +46,11 @@ export function Tour({
     >
       <p className="min-w-0 grow basis-80" aria-live="polite">
         <span className="note block">{t('tour.step', { step: index + 1, steps: STEPS.length })}</span>
-        {t.say({ key: `tour.${step}`, values: buttons })}
+        {isOnTour && t.say({ key: `tour.${step}`, values: buttons })}
       </p>
       <div className="flex flex-wrap items-center gap-3">
-        {go(index - 1, t('tour.back'), 'button')}
-        {go(index + 1, t('tour.next'), 'button-primary')}
+        {isOnTour && go(index - 1, t('tour.back'), 'button')}
+        {isOnTour ? go(index + 1, t('tour.next'), 'button-primary') : go(index, t('tour.resume'), 'button')}
         <button type="button" className="button-link" onClick={() => setIndex(STEPS.length)}>
           {t('tour.end')}
         </button>

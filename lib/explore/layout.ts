@@ -57,6 +57,21 @@ function pathOf(arrow: Arrow, from: PlacedBox, to: PlacedBox, lanes: { x: number
   return path;
 }
 
+/** The layout lines up single arrows, which on a dense map sets whole columns far below each other. */
+function centreColumns(graph: Graph): void {
+  const places: { x: number; y: number; height?: number }[] = [
+    ...graph.nodes().map((id) => graph.node(id)),
+    ...graph.edges().flatMap((edge) => graph.edge(edge).points.slice(1, -1)),
+  ];
+  const columns = Array.from(new Set(graph.nodes().map((id) => graph.node(id).x)), (x) => {
+    const members = places.filter((place) => place.x === x);
+    const top = Math.min(...members.map(({ y, height = 0 }) => y - height / 2));
+    return { members, top, span: Math.max(...members.map(({ y, height = 0 }) => y + height / 2)) - top };
+  });
+  const tallest = Math.max(...columns.map(({ span }) => span));
+  for (const { members, top, span } of columns) for (const place of members) place.y += (tallest - span) / 2 - top;
+}
+
 /** Left to right. Boxes that lie outside stand behind a border with this title. */
 export function layOut({ boxes, arrows }: Sketch, borderTitle: string = ''): Drawing {
   const sized = byId(boxes.map(measured));
@@ -77,6 +92,7 @@ export function layOut({ boxes, arrows }: Sketch, borderTitle: string = ''): Dra
     (sized.get(from)?.rank ?? 0) > (sized.get(to)?.rank ?? 0) ? [to, from] : [from, to];
   for (const arrow of arrows) if (arrow.from !== arrow.to) graph.setEdge(...endsOf(arrow), {});
   if (boxes.length > 0) layout(graph);
+  if (ranked) centreColumns(graph);
 
   const top = borderTitle ? 2 * BORDER : 0;
   const placed = byId(

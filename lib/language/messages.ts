@@ -24,6 +24,7 @@ export default {
   'tour.step': ['Tour, step {step} of {steps}', 'Rundgang, Schritt {step} von {steps}'],
   'tour.back': ['Back', 'Zurück'],
   'tour.next': ['Next step', 'Nächster Schritt'],
+  'tour.resume': ['Go on with the tour', 'Rundgang fortsetzen'],
   'tour.end': ['End the tour', 'Rundgang beenden'],
   'tour.record': [
     'This record was approved, and it was true until last night. Then a changed pipeline sent customers’ scores to an advertising firm in the US. Nobody told the DPO, but the pipeline did.',
