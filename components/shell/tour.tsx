@@ -31,7 +31,7 @@ export function Tour({
     export: `/register/${activityId}`,
     verify: '/exports/verify',
   };
-  const isOnTour = Object.values(pages).some((page) => page.split('?')[0] === path);
+  const isOnTour = [...Object.values(pages), '/exports'].some((page) => page.split('?')[0] === path);
   const buttons = { take: t('activity.takeAll'), approve: t('step.approve'), export: t('exports.new') };
   const go = (to: number, label: string, look: string): ReactElement | undefined =>
     STEPS[to] && (
