@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { gunzipSync } from 'node:zlib';
 import type { Command } from 'commander';
 import type { Store } from '@/db/store';
 import { DATABRICKS_COLUMNS, ingestDatabricks } from '@/lib/connectors/databricks/lineage';
@@ -18,7 +19,7 @@ async function importRows(
   for (const file of files)
     rows = rows.concat(
       await readFile(file)
-        .then((bytes) => readRows(bytes, telling))
+        .then((bytes) => readRows(file.endsWith('.gz') ? gunzipSync(bytes) : bytes, telling))
         .catch((error: Error) => Promise.reject(new Error(`${file}: ${error.message}`))),
     );
   await locally(async (store) => {

@@ -106,6 +106,9 @@ export default {
   'connector.user': ['User', 'Benutzer'],
   'connector.warehouse': ['Warehouse', 'Warehouse'],
   'connector.pattern': ['Only datasets that fit', 'Nur passende Datenbestände'],
+  'connector.sinceHint': ['If empty, from a week ago.', 'Wenn leer, ab dem Stand vor einer Woche.'],
+  'connector.warehouseId': ['ID of the SQL warehouse', 'ID des SQL-Warehouse'],
+  'connector.example': ['For example {value}', 'Zum Beispiel {value}'],
   'connector.since': ['Read from', 'Lesen ab'],
   'connector.token': ['Token or API key', 'Token oder API-Schlüssel'],
   'connector.privateKey': ['Private key (PEM)', 'Privater Schlüssel (PEM)'],
@@ -272,8 +275,8 @@ export default {
   'unread.again': ['Read again', 'Erneut lesen'],
   'unread.waiting': ['Is being read again', 'Wird erneut gelesen'],
   'unread.importAgain': [
-    'Import the corrected file, and they leave this list.',
-    'Importieren Sie die korrigierte Datei, dann verlassen sie diese Liste.',
+    'Import the corrected file, and they leave this list. A row whose ID or name was damaged cannot be recognised, and stays until it is discarded.',
+    'Importieren Sie die korrigierte Datei, dann verlassen sie diese Liste. Eine Zeile mit beschädigter ID oder beschädigtem Namen wird nicht wiedererkannt und bleibt, bis sie verworfen wird.',
   ],
   'unread.discard': ['Discard all', 'Alle verwerfen'],
   'unread.discardIntro': [

@@ -36,6 +36,9 @@ export function timeIn(row: TableRow, ...names: string[]): string {
 
 /** The rows of an exported CSV, JSON or NDJSON file. In a CSV, the header is the first row that has one of `telling`. */
 export function readRows(bytes: Buffer, telling: string[]): TableRow[] {
+  // A workbook would give its times without their zone.
+  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04')
+    throw new Error('it is a workbook or an archive. Export CSV or JSON.');
   const text = decodeText(bytes).text.trim();
   const tells = (row: TableRow): boolean => telling.some((name) => name in row);
   let rows: TableRow[];

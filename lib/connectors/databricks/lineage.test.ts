@@ -126,3 +126,13 @@ it('signs in as a service principal, and renews its token on the way', async () 
   const { id } = await connect(api, databricks, { clientId: 'principal', secret: 'wrong' });
   await expect(api(`POST /connectors/${id}/test`)).rejects.toThrow(/credentials were refused.*invalid_client/);
 });
+
+it('an external table and its path are one dataset', async () => {
+  const { api, store } = installation();
+  await ingestDatabricks(store, 'databricks', 'dbc.example.com', [
+    edge('w', '2026-03-02T01:00:00Z', { target_table_full_name: null, target_path: 's3://lake/t' }),
+    edge('r', '2026-03-02T02:00:00Z', { source_table_full_name: 'main.ext.t', source_path: 's3://lake/t/' }),
+  ]);
+  const { edges } = await api('GET /lineage/graph?namespace=unitycatalog://dbc.example.com&name=main.s.r&depth=2');
+  expect(edges.map(({ from }) => from.name).sort()).toEqual(['main.ext.t', 'main.s.a']);
+});

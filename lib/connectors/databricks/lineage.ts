@@ -1,7 +1,7 @@
 import type { Store } from '@/db/store';
 import { groupBy, isPresent, required, sortBy, uniqueBy } from '@/lib/base/collections';
 import { HOUR_MS, isoTime } from '@/lib/base/time';
-import { type ColumnSource, columnLineageOf, compose, type Named } from '@/lib/emit/compose';
+import { type ColumnSource, columnLineageOf, compose, type Named, type Part } from '@/lib/emit/compose';
 import { type Message, message } from '@/lib/language/translate';
 import { sortByName } from '@/lib/lineage/datasets';
 import { nameKey } from '@/lib/lineage/identity';
@@ -44,9 +44,17 @@ function readStatement(workspace: string, rows: TableRow[]): Omit<Reading, 'plac
     return dataset;
   };
   const byTarget = groupBy(rows, (row) => JSON.stringify(end(row, 'target')));
-  const ends = (side: 'source' | 'target'): Named[] =>
-    sortByName(uniqueBy(rows.map((row) => end(row, side)).filter(isPresent), nameKey));
-  const outputs = ends('target').map((target) => {
+  // Another statement may name an external table by its path alone.
+  const withPath = (row: TableRow, side: 'source' | 'target'): Part | null => {
+    const dataset = end(row, side);
+    const path = cell(row, `${side}_table_full_name`) && cell(row, `${side}_path`);
+    const location = path && datasetAtPath(workspace, path);
+    if (!dataset || !location) return dataset;
+    return { ...dataset, facets: { symlinks: { identifiers: [{ ...location, type: 'LOCATION' }] } } };
+  };
+  const ends = (side: 'source' | 'target'): Part[] =>
+    sortByName(uniqueBy(rows.map((row) => withPath(row, side)).filter(isPresent), nameKey));
+  const outputs = ends('target').map(({ facets, ...target }) => {
     const own = sortBy(byTarget.get(JSON.stringify(target)) ?? [], (row) =>
       JSON.stringify([cell(row, 'target_column_name'), end(row, 'source'), cell(row, 'source_column_name')]),
     );
@@ -59,7 +67,7 @@ function readStatement(workspace: string, rows: TableRow[]): Omit<Reading, 'plac
         return column && source && field ? { ...source, field } : [];
       }),
     ]);
-    return { ...target, facets: { columnLineage: columnLineageOf(columns) } };
+    return { ...target, facets: { ...facets, columnLineage: columnLineageOf(columns) } };
   });
   const row = required(rows[0], 'row');
   const type = cell(row, 'entity_type');

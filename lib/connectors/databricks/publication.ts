@@ -29,7 +29,9 @@ export const publishedEdgeSchema = z.object({
 });
 export type PublishedEdge = z.infer<typeof publishedEdgeSchema>;
 
-const isDatabricks = ({ namespace }: Name): boolean => /^(unitycatalog|dbfs)(:|$)/.test(namespace);
+/** Code on a cluster sees volumes and DBFS as local files. */
+const isDatabricks = ({ namespace, name }: Name): boolean =>
+  /^(unitycatalog|dbfs)(:|$)/.test(namespace) || (/^file(:|$)/.test(namespace) && /^\/?(Volumes|dbfs)\//.test(name));
 
 /** The current edges between a table of this workspace and a dataset outside Databricks, and those that `beyond` adds. */
 export async function publicationOf(db: Reader, { url, pattern, beyond }: Connector): Promise<PublishedEdge[]> {
@@ -47,7 +49,8 @@ export async function publicationOf(db: Reader, { url, pattern, beyond }: Connec
   const endOf = (id: string): PublishedEnd | null => {
     const own = (names.get(id) ?? []).filter(isDatabricks);
     const table =
-      own.find(({ namespace }) => namespace === catalogNamespace(url)) ?? own.find((one) => lacksHost(one.namespace));
+      own.find(({ namespace }) => namespace === catalogNamespace(url)) ??
+      own.find(({ namespace }) => namespace.startsWith('unitycatalog') && lacksHost(namespace));
     if (own.length > 0 && !table) return null;
     const { namespace, name } = table ?? resolve(id);
     return { id, namespace, name, external: !table };

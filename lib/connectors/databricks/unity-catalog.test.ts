@@ -34,6 +34,7 @@ it('publishes nothing before the list is released, and then only what touches Da
   const { api, id, databricks, inside, flow, later, shown, release, published } = await workspace();
   const columnLineage = { fields: { y: { inputFields: [{ namespace: WAREHOUSE, name: 'a', field: 'x' }] } } };
   await flow('load', dataset('a', { columns: 'x diagnosis' }), inside('main.s.t', { columnLineage }));
+  await flow('land', dataset('/Volumes/main/raw/in/y', { namespace: 'file' }), inside('main.s.t'));
   await flow('inner', inside('main.s.t'), inside('main.s.u'));
   await flow('hr', dataset('hr.public.sick_leave', { columns: 'diagnosis' }), 'hr.public.report');
   await later();

@@ -40,8 +40,8 @@ const SYSTEM_TYPES: Record<string, string> = {
 
 async function wanted(db: Reader, connector: Connector): Promise<{ objects: Metadata[]; relationships: Made }> {
   const edges = await publicationOf(db, connector);
-  const nameFor = ({ id, name }: Pick<PublishedEnd, 'id' | 'name'>): string =>
-    `nachweis_${name.slice(-60).replace(/\W+/g, '_')}_${sha256(connector.id + id).slice(0, 8)}`.toLowerCase();
+  const nameFor = ({ id, namespace, name }: Omit<PublishedEnd, 'external'>): string =>
+    `nachweis_${(name === '/' ? namespace : name).slice(-60).replace(/\W+/g, '_')}_${sha256(connector.id + id).slice(0, 8)}`.toLowerCase();
   const endOf = (end: PublishedEnd): End =>
     end.external ? { external_metadata: { name: nameFor(end) } } : { table: { name: end.name } };
   const uses = groupBy(

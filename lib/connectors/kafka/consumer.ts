@@ -2,7 +2,7 @@ import type { EachBatchPayload, Kafka } from 'kafkajs';
 import { message } from '@/lib/language/translate';
 import type { Connector, ConnectorKind, Turn } from '../connector';
 import { type Reading, takeIn } from '../made-events';
-import { checkSettings, clientSettings } from './settings';
+import { checkSettings, clientSettings, protocolOf } from './settings';
 
 /** The next offset of each partition, as far as this database has its messages. */
 type Offsets = Record<number, string>;
@@ -34,6 +34,10 @@ async function positionsOf(client: Kafka, connector: Connector): Promise<Positio
       const committed = BigInt(own?.partitions.find((one) => one.partition === partition)?.offset ?? -1);
       return { partition, low: BigInt(low), committed: committed < 0 ? null : committed };
     });
+  } catch (error) {
+    const { message: cause } = error as Error;
+    if (!/ECONNRESET|before secure TLS|Closed connection/.test(cause)) throw error;
+    throw new Error(`The broker hung up (${cause}). Check that it speaks the protocol ${protocolOf(connector)}.`);
   } finally {
     await admin.disconnect();
   }
@@ -75,8 +79,9 @@ async function consume(turn: Turn<Offsets>): Promise<boolean> {
     for (let start = 0; start < messages.length && isRunning(); start += COMMIT_MESSAGES) {
       const some = messages.slice(start, start + COMMIT_MESSAGES);
       const readings = some.map(({ offset, value }): Reading => {
-        const content = value ?? Buffer.alloc(0);
-        return { place: placeOf(partition, offset), events: [content], content };
+        const place = placeOf(partition, offset);
+        // A tombstone has no value.
+        return value ? { place, events: [value], content: value } : { place, events: [] };
       });
       await takeIn(store, connector.id, readings);
       const last = some.at(-1)?.offset ?? '';

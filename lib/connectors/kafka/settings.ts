@@ -5,7 +5,7 @@ import type { ConnectorValues } from '../connector';
 
 const brokersOf = ({ url }: ConnectorValues): string[] => url.split(/\s*,\s*/);
 
-const protocolOf = ({ protocol, user }: ConnectorValues): string => protocol ?? (user ? 'SASL_SSL' : 'SSL');
+export const protocolOf = ({ protocol, user }: ConnectorValues): string => protocol ?? (user ? 'SASL_SSL' : 'SSL');
 
 /** A password field turns the line breaks of a pasted key into spaces, or drops them. */
 const withLines = (pem: string): string =>

@@ -357,3 +357,19 @@ it('one stream lands whole here and as COMPLETEs in Snowflake, which is down for
   await api(`POST /connectors/${id}/replay`, { indexes: receipts[1].map(({ index }) => index) }).then(later);
   expect(snowflake.lineage).toHaveLength(3);
 });
+
+it('a statement stays one run when its text comes in a later import, and a dropped table inherits nothing', async () => {
+  const { api, store } = installation();
+  const take = (...rows) => ingestSnowflake(store, 'snowflake', 'org-main', rows);
+  await take(access(1, JOINED));
+  await take(access(1, JOINED), query(1));
+  await take(
+    { ...TAG, domain: 'DATABASE', object_name: 'DB', column_name: null },
+    { ...TAG, object_name: 'OLD', object_deleted: '2026-01-01' },
+  );
+  expect([await api('GET /runs'), await api('GET /activities'), await api('GET /datasets?q=OLD')]).toMatchObject([
+    [{ runId: uuid(1) }],
+    [{ name: expect.stringMatching(/billing/i) }],
+    [],
+  ]);
+});

@@ -1,3 +1,4 @@
+import { selectEventsOfRuns } from '@/db/queries/events';
 import { selectJobs } from '@/db/queries/jobs';
 import type { Reader, Store } from '@/db/store';
 import { groupBy, idsOf, required } from '@/lib/base/collections';
@@ -13,7 +14,7 @@ import { cell, type TableRow, timeIn } from '../rows';
 import { catchUp, type History, readInParts } from '../stretches';
 import { isReference, placeOfReference, policiesMet, type Reference, readReference } from './references';
 import { snowflakePartitions, snowflakeRows } from './session';
-import { readStatement, type Statement } from './statements';
+import { readStatement, runIdOf, type Statement } from './statements';
 import { takeInTags } from './tags';
 
 export const SNOWFLAKE_COLUMNS = ['query_id', 'tag_name', 'policy_name'];
@@ -48,11 +49,15 @@ async function readStatements(db: Reader, namespace: string, rows: TableRow[]): 
     const id = cell(row, 'query_id');
     return id ? `query ${id}` : `row ${index + 1}`;
   });
+  const runIds = rows.flatMap((row) => cell(row, 'query_id') ?? []).map((id) => runIdOf(namespace, id));
+  const stored = (await selectEventsOfRuns(db, runIds)).filter(({ jobNamespace }) => jobNamespace === namespace);
+  const jobNames = new Map(stored.map(({ runId, jobName }) => [runId, jobName]));
   const readings: (Reading & Partial<Statement>)[] = Array.from(byQuery, ([place, own]) =>
     readingOf(place, () =>
       readStatement(
         namespace,
         own.map(([, row]) => row),
+        jobNames,
       ),
     ),
   );

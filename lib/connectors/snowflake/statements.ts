@@ -48,8 +48,18 @@ export interface Statement extends Omit<Reading, 'place'> {
   isSlip: boolean;
 }
 
-/** The events of one statement, from its rows in ACCESS_HISTORY and QUERY_HISTORY. The same rows give the same bytes. */
-export function readStatement(namespace: string, rows: TableRow[]): Statement {
+export const runIdOf = (namespace: string, queryId: string): string =>
+  isUuid(queryId) ? queryId.toLowerCase() : runIdFor(namespace, queryId);
+
+/**
+ * The events of one statement, from its rows in ACCESS_HISTORY and QUERY_HISTORY. The same rows give the same bytes.
+ * `jobNames` has the runs that are stored already: one that came without its text stays one run when that follows.
+ */
+export function readStatement(
+  namespace: string,
+  rows: TableRow[],
+  jobNames: Map<string | null, string | null>,
+): Statement {
   const row = Object.fromEntries(rows.flatMap((one) => Object.entries(one).filter(([name]) => cell(one, name))));
   const part = ({ objectName: name, objectDomain }: DataObject, facets: FacetSet = {}): Part => ({
     namespace,
@@ -100,13 +110,15 @@ export function readStatement(namespace: string, rows: TableRow[]): Statement {
     jobType: { processingType: 'BATCH', integration: 'SNOWFLAKE', jobType: 'QUERY' },
     processing: tag?.purpose && { purpose: tag.purpose, legal_basis: tag.legal_basis },
   };
-  const job = { namespace, name: tag?.job ?? jobNameOf(sql, [...datasets.inputs, ...datasets.outputs]), facets };
+  const id = cell(row, 'query_id');
+  const runId = id && runIdOf(namespace, id);
+  const name = jobNames.get(runId ?? null) ?? tag?.job ?? jobNameOf(sql, [...datasets.inputs, ...datasets.outputs]);
+  const job = { namespace, name, facets };
   const [fault] = [...written.faults, ...based.faults, ...direct.faults];
   const touchesNothing = datasets.inputs.length + datasets.outputs.length === 0;
   if (touchesNothing && !failed && !fault) return { job, isSlip: false, events: [] };
-  const id = cell(row, 'query_id');
-  if (!id) throw new HttpError(400, 'unread.missing', { column: 'query_id' });
-  const run = { runId: isUuid(id) ? id : runIdFor(namespace, id), facets: { nachweis_access: user && { user } } };
+  if (!runId) throw new HttpError(400, 'unread.missing', { column: 'query_id' });
+  const run = { runId, facets: { nachweis_access: user && { user } } };
   const errorMessage = failed && { message: cell(row, 'error_message') ?? 'failed', programmingLanguage: 'SQL' };
   const startedAt = timeIn(row, 'query_start_time', 'start_time');
   const events = [

@@ -57,7 +57,8 @@ export async function takeInTags(
   const onTables = references.filter(({ isContainer }) => !isContainer);
   const stated = groupBy(onTables, ({ name }) => idOf(name));
   const known = (await selectDatasets(store, 'namespace', [namespace])).filter(({ environment }) => !environment);
-  const names = indexBy(sortedSet([...pluck(known, 'name'), ...pluck(onTables, 'name')]), idOf);
+  const existing = onTables.filter(({ isVoid }) => !isVoid);
+  const names = indexBy(sortedSet([...pluck(known, 'name'), ...pluck(existing, 'name')]), idOf);
   const held = await loadTags(
     store,
     Array.from(names.keys(), (id) => ({ id, rootId: id })),

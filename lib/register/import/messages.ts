@@ -26,8 +26,8 @@ export default {
     'Die Datei ist beschädigt oder keine XLSX-, ODS- oder XLS-Arbeitsmappe: {cause}',
   ],
   'refusal.import-quotes': [
-    'Row {row} has a quotation mark that is not closed or not doubled. Correct it, or save the file as XLSX.',
-    'In Zeile {row} ist ein Anführungszeichen nicht geschlossen oder nicht verdoppelt. Korrigieren Sie das oder speichern Sie die Datei als XLSX.',
+    'Row {row} has a quotation mark that is not closed or not doubled. Correct it, or export the file again.',
+    'In Zeile {row} ist ein Anführungszeichen nicht geschlossen oder nicht verdoppelt. Korrigieren Sie das oder exportieren Sie die Datei erneut.',
   ],
   'refusal.import-unpacks': [
     'The workbook is too large to read. Copy the register’s cells into a new one.',
