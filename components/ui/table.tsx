@@ -25,7 +25,7 @@ export function Table<Row>(props: TableProps<Row>): ReactElement {
   const { rows, columns, actions, editable = true, empty, ...rest } = props;
   if (rows.length === 0) return <Empty>{empty}</Empty>;
   const buttons = (row: Row): ReactElement => (
-    <div className="flex flex-wrap gap-x-3 sm:justify-end">{actions?.(row)}</div>
+    <div className="flex flex-wrap gap-x-3 gap-y-2 sm:justify-end">{actions?.(row)}</div>
   );
   const all: Column<Row>[] = actions && editable ? [...columns, ['', buttons]] : columns;
   const rendered = rows.map((row, index) => ({
