@@ -28,7 +28,7 @@ const textsOf = (page) =>
 /** An id, a hash, a message's key, a validator's words, a slug of ours, or a value that was not there. */
 const DEVELOPER_TEXT = [
   /(^|\s)(user-|key-|connector-)?(?=[\w-]*\d)(?=[\w-]*[a-z][\w-]*[A-Z])(?=[\w-]*[A-Z][\w-]*[a-z])[\w-]{16}($|\s)/,
-  /\b(?=[0-9a-f]*[a-f])(?=[0-9a-f]*\d)([0-9a-f]{6}|[0-9a-f]{12,32})\b(?!-)/,
+  /(?<!-)\b(?=[0-9a-f]*[a-f])(?=[0-9a-f]*\d)([0-9a-f]{6}|[0-9a-f]{12,32})\b(?!-)/,
   /Too (small|big)|Invalid input|expected (string|number|array)|\bundefined\b|\bNaN\b|\[object |\{\w+\}/,
   /\b(legitimate-interest|legal-obligation|standard-clauses|data-privacy-framework|record-drift)\b/,
 ];

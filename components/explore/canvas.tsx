@@ -114,9 +114,13 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
   const open = arrows.find(({ id }) => id === selected);
   const focused = boxes.filter(({ id, look }) => (open ? id === open.from || id === open.to : look === 'focus'));
   const [across, down] = [all.width + MARGIN, all.height + MARGIN];
-  return (
+  const frame = (
     <div
-      style={whole ? { aspectRatio: across / down, maxHeight: down, minHeight: 240 } : { height: '68vh' }}
+      style={
+        whole
+          ? { aspectRatio: across / down, maxHeight: down, minHeight: 240, minWidth: across * READABLE }
+          : { height: '68vh' }
+      }
       className="w-full min-w-0 grow overflow-hidden rounded-lg border border-rule bg-wash [--xy-controls-button-background-color-hover:var(--color-wash)] [--xy-controls-button-background-color:var(--color-page)] [--xy-controls-button-border-color:var(--color-rule)]"
     >
       <ReactFlow
@@ -158,4 +162,6 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
       </ReactFlow>
     </div>
   );
+  // Where it is wider than the screen, a finger scrolls it as it does the page.
+  return whole ? <div className="overflow-x-auto max-sm:[&_.react-flow]:pointer-events-none">{frame}</div> : frame;
 }

@@ -14,7 +14,7 @@ export async function EventFacets({ event, facets }: Props): Promise<ReactElemen
   const { t, can } = await visitor();
   return (
     <div className="card space-y-2">
-      <p className="flex flex-wrap items-baseline gap-x-3">
+      <p className="flex flex-wrap items-baseline gap-x-3 gap-y-2">
         <Link href={`/events/${event.id}`} className="link font-medium">
           {event.eventType ?? t('label.event')}
         </Link>
