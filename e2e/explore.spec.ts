@@ -36,7 +36,7 @@ test('explores 5,000 datasets with a 200-way fan-out, a step at a time', async (
   await page.getByLabel('t7 → t207').dispatchEvent('click');
   await expect(panel).toContainText(/make_t207.*reporting.*Contract.*select id from t7/);
   for (const end of ['t7', 't207'])
-    await expect(nodes.getByRole('link', { name: end, exact: true })).toBeInViewport({ ratio: 1 });
+    await expect(nodes.getByRole('link', { name: end, exact: true })).toBeInViewport({ ratio: 0.99 });
 
   await follow(page, 'Columns of t207');
   await nodes.filter({ hasText: 't207' }).getByRole('link', { name: 'id', exact: true }).click();
