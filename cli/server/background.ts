@@ -12,6 +12,7 @@ import { followErasures } from '@/lib/erasure/journal';
 import { forgetDueRequesters } from '@/lib/erasure/requesters';
 import { applyRetention } from '@/lib/erasure/retention';
 import { dropFormerParts } from '@/lib/export/pdf/part-cache';
+import { RENDER_AHEAD_MS, renderingAhead } from '@/lib/export/render-ahead';
 import { runNextExport } from '@/lib/export/run-exports';
 import { keepCheckpointing } from '@/lib/export/signing/checkpoint';
 import { resumeRebuild } from '@/lib/ingest/rebuild';
@@ -40,13 +41,20 @@ function sideBySide(doing: string, kind: Task['kind'], run: (task: Task) => Prom
   return { doing, idleMs: 500, step };
 }
 
+function exportLoops(): Loop[] {
+  const { step, renderer } = renderingAhead();
+  return [
+    // An export of half-rebuilt projections would be a false record.
+    {
+      doing: 'rendering exports',
+      idleMs: 200,
+      step: async (store) => !(await isRebuilding(store)) && runNextExport(store, renderer),
+    },
+    { doing: 'rendering approved versions', idleMs: RENDER_AHEAD_MS, step: (store) => step(store).then(() => false) },
+  ];
+}
+
 const LOOPS: Loop[] = [
-  // An export of half-rebuilt projections would be a false record.
-  {
-    doing: 'rendering exports',
-    idleMs: 200,
-    step: async (store) => !(await isRebuilding(store)) && runNextExport(store),
-  },
   { doing: 'finishing a rebuild', idleMs: 2000, step: resumeRebuild },
   { doing: 'erasing old events', idleMs: 5000, step: applyRetention },
   { doing: 'scrubbing erased data', idleMs: 2000, step: (store) => scrub(store).then(() => false) },
@@ -81,7 +89,7 @@ export function startBackgroundWork(store: Store): () => Promise<void> {
     return turn;
   });
   const notifying = sideBySide('sending notices', 'delivery', (task) => deliver(store, task));
-  for (const loop of [...LOOPS, connecting, notifying]) void repeat(loop);
+  for (const loop of [...LOOPS, ...exportLoops(), connecting, notifying]) void repeat(loop);
   const projecting = repeat({
     doing: 'projecting',
     idleMs: 0,

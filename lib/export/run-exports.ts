@@ -13,9 +13,13 @@ import type { Order } from './request';
 const ATTEMPTS = 3;
 const PROGRESS_EVERY_MS = 1000;
 
-type Renderer = (order: Order, onProgress: (percent: number) => void) => Promise<Rendered>;
+/** With a limit of 2 GB or more, V8 lets the heap grow to four times what is in use before it collects. */
+export const EXPORT_HEAP = { memoryMb: 1500, youngMb: 16 };
 
-const inExportWorker: Renderer = (order, onProgress) => inWorker('export', order, { onProgress });
+export type Renderer = (order: Order, onProgress: (percent: number) => void) => Promise<Rendered>;
+
+export const inExportWorker: Renderer = (order, onProgress) =>
+  inWorker('export', order, { ...EXPORT_HEAP, onProgress });
 
 async function render(store: Store, task: Task, renderer: Renderer): Promise<Ending> {
   if (task.attempts > ATTEMPTS) throw new HttpError(500, 'refusal.export-interrupted', { attempts: ATTEMPTS });

@@ -80,9 +80,19 @@ function partsOf(document: RegisterDocument, organisation: string, t: Translator
   ];
 }
 
+const organisationOf = ({ entities }: RegisterDocument, t: Translator): string => entities[0]?.name ?? t('pdf.title');
+
 function pagesOf(content: Part['content'], t: Translator): ReactElement {
   if ('edition' in content) return <ActivityPages {...content} t={t} />;
   return 'measures' in content ? <MeasuresPages {...content} t={t} /> : <AnnexPages {...content} t={t} />;
+}
+
+const renderPart = (content: Part['content'], t: Translator, cache: PartCache): Promise<Buffer> =>
+  cache([t.language, content], () => renderPages(pagesOf(content, t)));
+
+export async function renderParts(document: RegisterDocument, cache: PartCache): Promise<void> {
+  const t = translators[document.language];
+  for (const { content } of partsOf(document, organisationOf(document, t), t)) await renderPart(content, t, cache);
 }
 
 /** Each activity is rendered apart: layout time and memory grow faster than a document's length. */
@@ -93,7 +103,7 @@ export async function renderPdf(
   onProgress: (percent: number) => void,
 ): Promise<Buffer> {
   const t = translators[document.language];
-  const organisation = document.entities[0]?.name ?? t('pdf.title');
+  const organisation = organisationOf(document, t);
   const load = async (pages: ReactElement): Promise<PDF> => PDF.load(await renderPages(pages));
   const parts = partsOf(document, organisation, t);
   // Each part is copied in at once, so that only one is held beside the whole.
@@ -104,7 +114,7 @@ export async function renderPdf(
     body.push({ title: t('scope.title'), note: '', group: '', length: await addPart(pdf, scope) });
   }
   for (const { content, ...line } of parts) {
-    const bytes = await cache([document.language, content], () => renderPages(pagesOf(content, t)));
+    const bytes = await renderPart(content, t, cache);
     body.push({ ...line, length: await addPart(pdf, await PDF.load(bytes)) });
     onProgress(Math.floor((90 * body.length) / (parts.length + 1)));
   }
