@@ -1,15 +1,21 @@
 // A seeded estate: 2,000 jobs in chains 20 deep, over 10,000 datasets, for 300 purposes.
+import { DAY_MS, isoDate, isoTime } from '@/lib/base/time';
+import { type Emitter, emitterOf, facet, PRODUCER, type Run } from './emitters';
 
 export const JOBS = 2000;
 export const ACTIVITIES = 300;
+/** With the RUNNING events and the parents'. */
+export const EVENTS_PER_JOB = 2.4;
 const DEPTH = 20;
 const FAILURES = 0.02;
+const NEVER_ENDING = 0.01;
+const SCHEMA_CHANGES = 0.01;
 const ROUND_MS = 10_000;
 /** Where jobs run daily, most have been silent for over an hour, and the rules then read their recent runs. */
 const HOURS_AGO = Date.now() - 3 * 3_600_000;
+const FIRST_PARTITION = Date.UTC(2024, 0);
 export const NAMESPACE = 'snowflake://acme-prod';
 
-const PRODUCER = 'https://github.com/OpenLineage/OpenLineage/tree/1.37.0/integration/dbt';
 const WORDS =
   'customer order invoice payment email address amount status region product session consent contract device branch claim'.split(
     ' ',
@@ -30,11 +36,12 @@ function seeded(seed: number): Random {
 const hex = (random: Random, length: number): string =>
   Array.from({ length }, () => Math.floor(random() * 16).toString(16)).join('');
 
-const facet = (kind: string, body: object): object => ({
-  _producer: PRODUCER,
-  _schemaURL: `https://openlineage.io/spec/facets/1-0-1/${kind}Facet.json`,
-  ...body,
-});
+/** A UUID of version 7, as the OpenLineage clients make them. */
+const runIdAt = (at: number, random: Random): string =>
+  `${at.toString(16).padStart(12, '0')}7${hex(random, 3)}8${hex(random, 15)}`.replace(
+    /(.{8})(.{4})(.{4})(.{4})/,
+    '$1-$2-$3-$4-',
+  );
 
 export const martOf = (job: number): string => `ANALYTICS.DOMAIN_${Math.floor(job / DEPTH)}.MODEL_${job}`;
 
@@ -44,84 +51,109 @@ export const columnsOf = (job: number): string[] =>
 const schemaOf = (columns: string[]): object =>
   facet('SchemaDataset', { fields: columns.map((name, at) => ({ name, type: TYPES[at % TYPES.length] })) });
 
-/** The part of a job's events that is the same in every run: before it starts, and around the row count when it ends. */
-function describe(job: number, jobsPerActivity: number, random: Random): { start: string; end: string[] } {
-  const domain = Math.floor(job / DEPTH);
-  const columns = columnsOf(job);
-  const raw = Array.from({ length: 4 }, (_, at) =>
-    `RAW.SOURCE_${domain}.${WORDS[(job + at) % 16]}_${job}`.toUpperCase(),
+interface Job {
+  number: number;
+  emitter: Emitter;
+  namespace: string;
+  name: string;
+  inputs: string[];
+  columns: string[];
+  facets: object;
+}
+
+function jobOf(number: number, jobsPerActivity: number, random: Random): Job {
+  const domain = Math.floor(number / DEPTH);
+  const emitter = emitterOf(domain);
+  const raw = Array.from({ length: emitter.readsFiles ? 3 : 4 }, (_, at) =>
+    `RAW.SOURCE_${domain}.${WORDS[(number + at) % 16]}_${number}`.toUpperCase(),
   );
-  const inputs = job % DEPTH === 0 ? raw : [martOf(job - 1), ...raw];
-  const purpose = `purpose-${Math.floor(job / jobsPerActivity)}`;
-  const head = {
-    namespace: `dbt-team-${domain % 10}`,
-    name: `domain_${domain}.model_${job}`,
+  const purpose = `purpose-${Math.floor(number / jobsPerActivity)}`;
+  const code = { type: 'git', url: 'https://git.acme.example/data/models.git', version: hex(random, 40) };
+  return {
+    number,
+    emitter,
+    namespace: `team-${domain % 10}`,
+    name: `domain_${domain}.model_${number}`,
+    inputs: number % DEPTH === 0 ? raw : [martOf(number - 1), ...raw],
+    columns: columnsOf(number),
     facets: {
-      jobType: facet('JobTypeJob', { processingType: 'BATCH', integration: 'DBT', jobType: 'MODEL' }),
-      sql: facet('SQLJob', { query: `select ${columns.join(', ')} from ${inputs.join(' natural join ')}` }),
-      sourceCodeLocation: facet('SourceCodeLocationJob', {
-        type: 'git',
-        url: 'https://git.acme.example/data/models.git',
-        version: hex(random, 40),
-      }),
+      jobType: facet('JobTypeJob', { processingType: 'BATCH', ...emitter.jobType }),
+      sourceCodeLocation: facet('SourceCodeLocationJob', code),
       // One job in twenty states no purpose, and waits in the inbox.
-      ...(job % DEPTH !== 7 && { processing: facet('ProcessingJob', { purpose, legal_basis: 'contract' }) }),
+      ...(number % DEPTH !== 7 && { processing: facet('ProcessingJob', { purpose, legal_basis: 'contract' }) }),
     },
   };
+}
+
+function outputFacetsOf({ number, inputs, columns }: Job): object {
   const fields = columns.map((field, at) => {
     const transformations = [{ type: 'DIRECT', subtype: 'IDENTITY' }];
     const name = at < 4 ? inputs[0] : inputs[at % inputs.length];
     return [field, { inputFields: [{ namespace: NAMESPACE, name, field, transformations }] }];
   });
-  const output = {
+  return {
     schema: schemaOf(columns),
     columnLineage: facet('ColumnLineageDataset', { fields: Object.fromEntries(fields) }),
-    tags: facet('TagsDataset', { tags: [{ key: 'data_category', value: job % 3 ? 'contact' : 'financial' }] }),
+    tags: facet('TagsDataset', { tags: [{ key: 'data_category', value: number % 3 ? 'contact' : 'financial' }] }),
   };
-  const text = (inputFacets: object, outputFacets?: object): string =>
-    JSON.stringify({
-      job: head,
-      inputs: inputs.map((name) => ({ namespace: NAMESPACE, name, facets: inputFacets })),
-      outputs: [{ namespace: NAMESPACE, name: martOf(job), facets: output, outputFacets }],
-      producer: PRODUCER,
-      schemaURL: 'https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent',
-    }).slice(1);
-  const outputStatistics = facet('OutputStatisticsOutputDataset', { rowCount: '?' });
-  return { start: text({}), end: text({ schema: schemaOf(columns) }, { outputStatistics }).split('"?"') };
 }
 
-/** Every job runs once a round, with a START and a COMPLETE or FAIL. The rounds never end. */
-export function* estateEvents(
-  since = HOURS_AGO,
-  activities = ACTIVITIES,
-  seed = 1,
-  size = JOBS,
-): Generator<string, never> {
-  const random = seeded(seed);
-  const jobs = Array.from({ length: size }, (_, job) => describe(job, size / activities, random));
-  const engine = facet('ProcessingEngineRun', { name: 'dbt', version: '1.9.4' });
-  const error = facet('ErrorMessageRun', {
-    message: 'Database Error: statement timed out',
-    programmingLanguage: 'sql',
+const eventText = (eventType: string, at: number, rest: object): string =>
+  JSON.stringify({
+    eventType,
+    eventTime: isoTime(at),
+    ...rest,
+    producer: PRODUCER,
+    schemaURL: 'https://openlineage.io/spec/2-0-2/OpenLineage.json#/$defs/RunEvent',
   });
+
+function* eventsOf(job: Job, run: Run, random: Random): Generator<string> {
+  const { number, emitter, namespace, name, inputs, columns } = job;
+  const count = (): number => Math.floor(random() * 1e7);
+  const query = `select ${columns.join(', ')} from ${inputs.join(' natural join ')} where loaded_on = '${run.day}'`;
+  const files = emitter.readsFiles ? [{ namespace: 's3://acme-lake', name: `raw/feed_${number}/dt=${run.day}` }] : [];
+  const read = [...inputs.map((table) => ({ namespace: NAMESPACE, name: table })), ...files];
+  const fate = random();
+  const ending = fate < NEVER_ENDING ? [] : [fate < NEVER_ENDING + FAILURES ? 'FAIL' : 'COMPLETE'];
+  for (const [step, type] of [...emitter.opening, ...ending].entries()) {
+    const started = type !== 'START';
+    const error = { message: `Statement ${run.id} timed out after ${count()} ms`, programmingLanguage: 'sql' };
+    const facets = {
+      parent: facet('ParentRun', run.parent),
+      ...emitter.runFacets(run, count),
+      ...(type === 'FAIL' && { errorMessage: facet('ErrorMessageRun', error) }),
+    };
+    const outputStatistics = facet('OutputStatisticsOutputDataset', { rowCount: count(), size: count() });
+    const written = { namespace: NAMESPACE, name: martOf(number), facets: outputFacetsOf(job) };
+    yield eventText(type, run.at + step, {
+      run: { runId: run.id, facets },
+      job: { namespace, name, facets: { ...job.facets, sql: facet('SQLJob', { query }) } },
+      inputs: read.map((one) => ({ ...one, facets: started ? { schema: schemaOf(columnsOf(number)) } : {} })),
+      outputs: [{ ...written, outputFacets: started ? { outputStatistics } : {} }],
+    });
+  }
+}
+
+/** Every chain runs once a round under a parent, on the next day's partition. The rounds never end. */
+export function* estateEvents(activities = ACTIVITIES, size = JOBS): Generator<string, never> {
+  const random = seeded(1);
+  const jobs = Array.from({ length: size }, (_, number) => jobOf(number, size / activities, random));
   for (let round = 0; ; round++) {
-    for (const [job, { start, end }] of jobs.entries()) {
-      const at = since + round * ROUND_MS + job * 2;
-      const failed = random() < FAILURES;
-      // A UUID of version 7, as the OpenLineage clients make them.
-      const runId = `${at.toString(16).padStart(12, '0')}7${hex(random, 3)}8${hex(random, 15)}`.replace(
-        /(.{8})(.{4})(.{4})(.{4})/,
-        '$1-$2-$3-$4-',
-      );
-      const event = (type: string, time: number, facets: object, rest: string): string =>
-        `{"eventType":"${type}","eventTime":"${new Date(time).toISOString()}","run":${JSON.stringify({ runId, facets })},${rest}`;
-      yield event('START', at, { processing_engine: engine }, start);
-      yield event(
-        failed ? 'FAIL' : 'COMPLETE',
-        at + 1,
-        failed ? { errorMessage: error } : { processing_engine: engine },
-        end.join(String(Math.floor(random() * 1e7))),
-      );
+    const day = isoDate(FIRST_PARTITION + round * DAY_MS);
+    for (let first = 0; first < size; first += DEPTH) {
+      const begin = HOURS_AGO + round * ROUND_MS + first * 3;
+      const domain = first / DEPTH;
+      const parent = {
+        run: { runId: runIdAt(begin, random) },
+        job: { namespace: `team-${domain % 10}`, name: `domain_${domain}` },
+      };
+      yield eventText('START', begin, parent);
+      for (const [index, job] of jobs.slice(first, first + DEPTH).entries()) {
+        const at = begin + index * 3;
+        if (random() < SCHEMA_CHANGES) job.columns = [...columnsOf(job.number), `ADDED_${round}`];
+        yield* eventsOf(job, { id: runIdAt(at, random), at, day, name: job.name, parent }, random);
+      }
+      yield eventText('COMPLETE', begin + DEPTH * 3, parent);
     }
   }
 }

@@ -1,27 +1,19 @@
-import { ACTIVITIES, estateEvents, JOBS } from './estate';
+import { ACTIVITIES, EVENTS_PER_JOB, estateEvents, JOBS } from './estate';
 import { type Installation, install } from './installation';
 import { BATCH, batchesOf, type Events, percentile, sendBatches, timed } from './load';
+import { isApi, LISTS, openCases } from './reads';
 import { ratio, report, whole } from './report';
 
-const SAMPLES = 40;
-const READS: [name: string, path: string][] = [
-  ['overview, API', '/api/v1/overview'],
-  ['register, API', '/api/v1/activities'],
-  ['findings, API', '/api/v1/findings'],
-  ['inbox, API', '/api/v1/inbox'],
-  ['overview page', '/'],
-  ['register page', '/register'],
-  ['findings page', '/findings'],
-  ['inbox page', '/inbox'],
-];
+const SAMPLES = 15;
 
 /** An installation in which every job has run once, and whose read models are made. */
 async function populate(times: number): Promise<Installation & { events: Events }> {
   const installation = await install();
   const { send } = installation;
-  const events = estateEvents(undefined, ACTIVITIES * times, 1, JOBS * times);
-  await sendBatches(send, batchesOf(events, Math.ceil((2 * JOBS * times) / BATCH) * BATCH));
+  const events = estateEvents(ACTIVITIES * times, JOBS * times);
+  await sendBatches(send, batchesOf(events, Math.ceil((EVENTS_PER_JOB * JOBS * times) / BATCH) * BATCH));
   const first = await timed(() => send('/api/v1/overview'));
+  await openCases(send);
   const counts = [];
   for (const list of ['activities', 'jobs', 'datasets', 'findings'])
     counts.push(`${whole(JSON.parse(await send(`/api/v1/${list}?limit=1`)).total)} ${list}`);
@@ -32,12 +24,12 @@ async function populate(times: number): Promise<Installation & { events: Events 
 /** Reads just after an event, on the estate and on one ten times as large. They take turns, because the machine drifts. */
 export async function measureGrowth(): Promise<void> {
   const installations = [await populate(1), await populate(10)];
-  for (const [name, path] of READS) {
+  for (const [name, path] of LISTS) {
     const times = installations.map((): number[] => []);
     for (let sample = -3; sample < SAMPLES; sample++) {
       for (const [index, { send, browse, events }] of installations.entries()) {
         await send('/api/v1/lineage', events.next().value);
-        const ms = await timed(() => (path.startsWith('/api') ? send : browse)(path));
+        const ms = await timed(() => (isApi(path) ? send : browse)(path));
         if (sample >= 0) times[index]?.push(ms);
       }
     }

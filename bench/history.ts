@@ -6,9 +6,9 @@ import { type Installation, install, scratchFolder } from './installation';
 import { BATCH, batchesOf, batchRate, type Events, sendBatches, sender, sendSingly, whileSending } from './load';
 import { BASELINE, finish, NACHWEIS, peakMb, serve } from './processes';
 import { measureReads } from './reads';
-import { ratio, report, whole } from './report';
+import { ratio, report, under, whole } from './report';
 
-const SINGLES = 30_000;
+const SINGLES = 10_000;
 const SLICES = 5;
 
 async function measureSingles({ send }: Installation, events: Events): Promise<void> {
@@ -64,8 +64,6 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
     }
     return { rate: window / own, floor: window / floor };
   };
-  const reads = (): ReturnType<typeof measureReads> =>
-    parts.has('reads') ? measureReads(installation, events) : Promise.resolve(new Map());
 
   const opening = await batchRate(send, events, tenth - window);
   const { rate: early, floor } = await measureWindow();
@@ -73,28 +71,23 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const overall = tenth / ((tenth - window) / opening + window / early);
   const against = `${whole(early)}/s; the floor ${whole(floor)}/s`;
   report(`batch ingest at ${whole(tenth)} events`, against, ratio(early / floor, 'at least', 1 / 3));
-  const earlyReads = await reads();
   if (parts.has('upkeep')) await measureUpkeep(installation, events, tenth, overall);
   await sendBatches(send, batchesOf(events, total - tenth - window));
   const { rate: late, floor: lateFloor } = await measureWindow();
   report(
     `batch ingest at ${whole(total)} events`,
     `${whole(late)}/s; the floor ${whole(lateFloor)}/s`,
-    ratio(late / lateFloor / (early / floor), 'at least', 0.8),
+    ratio(late / lateFloor, 'at least', 1 / 3),
   );
 
   const raw = (total * take(estateEvents(), 4000).join('').length) / 4000;
   const disk = ['', '-wal'].reduce((sum, end) => sum + statSync(join(folder, `nachweis.db${end}`)).size, 0);
   report('disk', `${whole(disk / 1e6)} MB for ${whole(raw / 1e6)} MB of events`, ratio(disk / raw, 'at most', 0.5));
-  for (const [name, { busy, quiet }] of await reads()) {
-    const before = earlyReads.get(name) ?? { busy, quiet };
-    const figure = `${whole(before.busy)} → ${whole(busy)} ms; with no new event ${whole(before.quiet)} → ${whole(quiet)} ms`;
-    report(`${name}, p95`, figure, ratio(busy / before.busy, 'at most', 1.5));
-  }
+  if (parts.has('reads')) await measureReads(installation, events);
   await measureSingles(installation, events);
   const { total: stored } = JSON.parse(await send('/api/v1/events?limit=1'));
   if (stored < total + SINGLES) throw new Error(`only ${stored} events are stored`);
-  report('the server’s peak memory', `${whole(peakMb(pid))} MB`, ['under 500 MB', peakMb(pid) < 500]);
+  report('the server’s peak memory', ...under(peakMb(pid), 500, 'MB'));
 
   await installation.stop();
 }

@@ -34,5 +34,5 @@ if (parts.has('limits')) await measureLimits();
 if (parts.has('cases')) await measureCases();
 if (parts.has('pdf')) await measurePdf();
 if (parts.has('streaming')) await measureStreaming(Math.max(total / 10, 10_000));
-if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000));
+if (parts.has('postgres')) await measurePostgres(Math.max(total / 20, 10_000), parts);
 if (parts.has('suggestions')) measureSuggestions();

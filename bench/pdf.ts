@@ -1,12 +1,34 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { estateEvents, JOBS, take } from './estate';
+import { RENDER_AHEAD_MS } from '@/lib/export/render-ahead';
+import { ACTIVITIES, EVENTS_PER_JOB, estateEvents, JOBS, take } from './estate';
 import { install } from './installation';
-import { type Send, timed, whileSending } from './load';
-import { peakMb } from './processes';
-import { ratio, report, whole } from './report';
+import { BATCH, batchesOf, type Send, sendBatches, timed, whileSending } from './load';
+import { cpuMs, peakMb, resetPeak } from './processes';
+import { ratio, report, under, whole } from './report';
 
-async function exportPdf(send: Send): Promise<void> {
-  const { id } = JSON.parse(await send('/api/v1/exports', '{"format":"pdf"}'));
+/** What people add to the purpose, the data and the systems that the events give. */
+const DECLARED = {
+  description: 'Orders are taken, paid for and delivered, and customers are told how far theirs has come.',
+  subjects: [{ subject: 'customer' }, { subject: 'employee' }],
+  specialCategories: [],
+  recipients: [{ recipient: 'Carriers' }, { recipient: 'Tax authorities' }],
+  transfers: [],
+  retention: [{ period: '10 years', trigger: 'The end of the year of the order' }],
+  measures: [{ measure: 'logging' }, { measure: 'encryption' }],
+};
+
+async function approveAll(send: Send): Promise<string[]> {
+  await send('/api/v1/entities', JSON.stringify({ name: 'Acme GmbH', address: 'Beispielweg 1' }));
+  const { items } = JSON.parse(await send(`/api/v1/activities?limit=${ACTIVITIES}`));
+  for (const { id, revision } of items) {
+    await send(`/api/v1/activities/${id}`, JSON.stringify({ revision, ...DECLARED }), 'PATCH');
+    await send(`/api/v1/activities/${id}/approve`, '{}');
+  }
+  return items;
+}
+
+async function exportPdf(send: Send, edition: string): Promise<void> {
+  const { id } = JSON.parse(await send('/api/v1/exports', JSON.stringify({ format: 'pdf', edition })));
   for (;;) {
     const { status, error } = JSON.parse(await send(`/api/v1/exports/${id}`));
     if (status === 'ready') return;
@@ -15,38 +37,32 @@ async function exportPdf(send: Send): Promise<void> {
   }
 }
 
-/** The first `share` of the estate's jobs, and so of its activities. */
-async function measureExport(
-  share: number,
-): Promise<{ ms: number; mb: number; again: number; waits: string; p99: number }> {
-  const { send, pid, stop } = await install();
-  await send('/api/v1/lineage/batch', `[${take(estateEvents(), 2 * JOBS * share).join()}]`);
-  // New runs would change more than one activity. A repeat goes through a commit too.
-  const repeats = { next: () => ({ done: false as const, value: first }) };
-  const [first = ''] = take(estateEvents(), 1);
-  const { result: ms, p99, longest } = await whileSending(send, repeats, () => timed(() => exportPdf(send)));
-  const mb = peakMb(pid);
-  const [{ id, revision }] = JSON.parse(await send('/api/v1/activities')).items;
-  await send(`/api/v1/activities/${id}`, JSON.stringify({ revision, description: 'Changed.' }), 'PATCH');
-  const again = await timed(() => exportPdf(send));
-  await stop();
-  return { ms, mb, again, p99, waits: `p99 ${whole(p99)} ms, longest ${whole(longest)} ms` };
+async function untilRenderedAhead(pid: number): Promise<void> {
+  await sleep(2 * RENDER_AHEAD_MS);
+  for (let before = 0; cpuMs(pid) - before > 500; await sleep(3000)) before = cpuMs(pid);
 }
 
 export async function measurePdf(): Promise<void> {
-  const small = await measureExport(0.1);
-  const large = await measureExport(1);
-  const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
-  report(
-    'signed PDF, 30 → 300 activities',
-    `${seconds(small.ms)} → ${seconds(large.ms)}`,
-    ratio(large.ms / small.ms, 'at most', 12),
-  );
-  report(
-    'the server’s peak memory then',
-    `${whole(small.mb)} → ${whole(large.mb)} MB`,
-    ratio(large.mb / small.mb, 'at most', 1.5),
-  );
-  report('the same after one activity changed', seconds(large.again), ratio(large.again / large.ms, 'at most', 0.1));
-  report('ingest during the PDF', large.waits, ['p99 under 250 ms', large.p99 < 250]);
+  const { send, pid, stop } = await install();
+  await sendBatches(send, batchesOf(estateEvents(), Math.ceil((EVENTS_PER_JOB * JOBS) / BATCH) * BATCH));
+  const { length } = await approveAll(send);
+  await untilRenderedAhead(pid);
+  // New runs would change the activities. A repeat goes through a commit too.
+  const [, repeat = ''] = take(estateEvents(), 2);
+  const repeats = { next: () => ({ done: false as const, value: repeat }) };
+  const measure = async (edition: string, what: string, seconds: number): Promise<number> => {
+    resetPeak(pid);
+    const { result: ms, p99 } = await whileSending(send, repeats, () => timed(() => exportPdf(send, edition)));
+    report(`${what} of ${length} approved activities`, ...under(ms / 1000, seconds, 's'));
+    report('the server’s peak memory then', ...under(peakMb(pid), 600, 'MB'));
+    report('p99 of ingest then', ...under(p99, 250, 'ms'));
+    return ms;
+  };
+  await measure('authority', 'the authority’s edition', 15);
+  const cold = await measure('full', 'the full edition, cold,', 60);
+  const [{ id, revision }] = JSON.parse(await send('/api/v1/activities')).items;
+  await send(`/api/v1/activities/${id}`, JSON.stringify({ revision, description: 'Changed.' }), 'PATCH');
+  const again = await timed(() => exportPdf(send, 'full'));
+  report('the same after one activity changed', `${whole(again / 1000)} s`, ratio(again / cold, 'at most', 0.1));
+  await stop();
 }

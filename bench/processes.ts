@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const NACHWEIS = 'cli/nachweis.js';
@@ -20,6 +20,8 @@ export function peakMb(pid: number | undefined): number {
     return 0;
   }
 }
+
+export const resetPeak = (pid: number): void => writeFileSync(`/proc/${pid}/clear_refs`, '5');
 
 /** The processor time that it has used so far, in steps of 10 ms. */
 export function cpuMs(pid: number): number {

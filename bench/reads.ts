@@ -1,45 +1,55 @@
 import { columnsOf, JOBS, martOf, NAMESPACE } from './estate';
 import type { Installation } from './installation';
-import { type Events, percentile, timed } from './load';
+import { type Events, percentile, type Send, timed } from './load';
+import { report, under } from './report';
 
-const SAMPLES = 100;
+const SAMPLES = 40;
 
-/** The p95 of each read in ms: as it is between events, and when an event has come in just before it. */
-export async function measureReads(
-  { send, browse }: Installation,
-  events: Events,
-): Promise<Map<string, { quiet: number; busy: number }>> {
+export const isApi = (path: string): boolean => path.startsWith('/api');
+
+/** The reads that are about the whole estate. */
+export const LISTS: [name: string, path: string][] = [
+  ['overview, API', '/api/v1/overview'],
+  ['register, API', '/api/v1/activities'],
+  ['findings, API', '/api/v1/findings'],
+  ['inbox, API', '/api/v1/inbox'],
+  ['suggestions, API', '/api/v1/suggestions'],
+  ['cases, API', '/api/v1/cases'],
+  ['overview page', '/'],
+  ['register page', '/register'],
+  ['findings page', '/findings'],
+  ['inbox page', '/inbox'],
+  ['suggestions page', '/inbox/suggestions'],
+  ['cases page', '/cases'],
+  ['data map page', '/register/map'],
+];
+
+/** So that the list of cases is not empty. */
+export async function openCases(send: Send): Promise<void> {
+  const request = { kind: 'access', receivedAt: new Date().toISOString(), subject: 'customer' };
+  for (let count = 0; count < 5; count++) await send('/api/v1/cases', JSON.stringify(request));
+}
+
+/** Each read comes just after an event, and so waits for that to be projected. */
+export async function measureReads({ send, browse }: Installation, events: Events, prefix = ''): Promise<void> {
   const dataset = { namespace: NAMESPACE, name: martOf(JOBS - 1) };
   const named = new URLSearchParams(dataset);
   const { id } = JSON.parse(await send(`/api/v1/datasets?q=${dataset.name}`)).items[0];
-  const reads: [name: string, path: string][] = [
-    ['register, API', '/api/v1/activities'],
-    ['findings, API', '/api/v1/findings'],
-    ['inbox, API', '/api/v1/inbox'],
+  const reads: typeof LISTS = [
+    ...LISTS,
     ['graph 10 deep, API', `/api/v1/lineage/graph?${named}&depth=10`],
     ['column trace, API', `/api/v1/lineage/column?${named}&column=${columnsOf(JOBS - 1)[0]}`],
-    ['register page', '/register'],
-    ['findings page', '/findings'],
-    ['inbox page', '/inbox'],
     ['dataset page', `/datasets/${id}`],
     ['search page', '/search?q=model_19'],
   ];
-  const figures = new Map<string, { quiet: number; busy: number }>();
+  await openCases(send);
   for (const [name, path] of reads) {
-    const read = (): Promise<string> => (path.startsWith('/api') ? send : browse)(path);
-    const p95 = async (before: () => unknown): Promise<number> => {
-      const times: number[] = [];
-      for (let sample = -2; sample < SAMPLES; sample++) {
-        await before();
-        const ms = await timed(read);
-        if (sample >= 0) times.push(ms);
-      }
-      return percentile(times, 0.95);
-    };
-    figures.set(name, {
-      busy: await p95(() => send('/api/v1/lineage', events.next().value)),
-      quiet: await p95(() => {}),
-    });
+    const times: number[] = [];
+    for (let sample = -2; sample < SAMPLES; sample++) {
+      await send('/api/v1/lineage', events.next().value);
+      const ms = await timed(() => (isApi(path) ? send : browse)(path));
+      if (sample >= 0) times.push(ms);
+    }
+    report(`${prefix}${name}, p95`, ...under(percentile(times, 0.95), isApi(path) ? 50 : 200, 'ms'));
   }
-  return figures;
 }

@@ -11,3 +11,7 @@ export function ratio(value: number, bound: 'at least' | 'at most', limit: numbe
     bound === 'at least' ? value >= limit : value <= limit,
   ];
 }
+
+export function under(value: number, limit: number, unit: string): [figure: string, target: [string, boolean]] {
+  return [`${whole(value)} ${unit}`, [`under ${limit} ${unit}`, value < limit]];
+}
