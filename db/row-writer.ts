@@ -95,8 +95,9 @@ export function replacer<Table extends SQLiteTable>(
   key: SQLiteColumn,
 ): (tx: Transaction, keys: string[], rows: Iterable<Table['$inferSelect']>) => Promise<void> {
   const insert = inserter(table);
+  const remove = prepared((orm) => orm.delete(table).where(among(key, sql.placeholder('keys'))));
   return async (tx, keys, rows) => {
-    if (keys.length > 0) await tx.orm.delete(table).where(among(key, keys));
+    if (keys.length > 0) await remove(tx, { keys });
     await insert(tx, rows);
   };
 }

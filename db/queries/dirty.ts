@@ -51,12 +51,14 @@ export async function markDirty(
 
 const isDue = lte(dirty.position, sql.placeholder('through'));
 const anyMark = prepared((orm) => orm.select({ id: dirty.id }).from(dirty).where(isDue).limit(1));
-const anyOfKind = prepared((orm) =>
+const isOfKind = eq(dirty.kind, sql.placeholder('kind'));
+const marksOfKind = prepared((orm) =>
   orm
     .select({ id: dirty.id })
     .from(dirty)
-    .where(and(eq(dirty.kind, sql.placeholder('kind')), isDue))
-    .limit(1),
+    .where(and(isOfKind, isDue))
+    .orderBy(asc(dirty.id))
+    .limit(sql.placeholder('limit')),
 );
 
 export async function isDirty(db: Reader, through: number = Number.MAX_SAFE_INTEGER): Promise<boolean> {
@@ -64,26 +66,24 @@ export async function isDirty(db: Reader, through: number = Number.MAX_SAFE_INTE
 }
 
 export async function firstDirtyKind(db: Reader, through: number): Promise<DirtyKind | undefined> {
-  for (const kind of DIRTY_KINDS) if ((await anyOfKind(db, { kind, through })).length > 0) return kind;
+  for (const kind of DIRTY_KINDS) if ((await selectMarks(db, kind, through, 1)).length > 0) return kind;
   return undefined;
 }
 
 export async function selectMarks(db: Reader, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
-  const rows = await db.orm
-    .select({ id: dirty.id })
-    .from(dirty)
-    .where(and(eq(dirty.kind, kind), lte(dirty.position, through)))
-    .orderBy(asc(dirty.id))
-    .limit(limit);
-  return rows.map(({ id }) => id);
+  return (await marksOfKind(db, { kind, through, limit })).map(({ id }) => id);
 }
+
+const deleteMarks = prepared((orm) =>
+  orm
+    .delete(dirty)
+    .where(and(isOfKind, among(dirty.id, sql.placeholder('ids'))))
+    .returning({ id: dirty.id }),
+);
 
 /** Removes the marks of these ids, and says which had one. */
 export async function clearMarks(tx: Transaction, kind: DirtyKind, ids: string[]): Promise<string[]> {
-  const marked = and(eq(dirty.kind, kind), among(dirty.id, ids));
-  const rows = await tx.orm.select({ id: dirty.id }).from(dirty).where(marked);
-  await tx.orm.delete(dirty).where(marked);
-  return rows.map(({ id }) => id);
+  return (await deleteMarks(tx, { kind, ids })).map(({ id }) => id);
 }
 
 /** The ids of all of production. */

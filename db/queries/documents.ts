@@ -1,11 +1,11 @@
-import { and, asc, eq, exists, getTableColumns, gt, gte, isNotNull, lte, max, sql } from 'drizzle-orm';
+import { and, asc, eq, exists, getTableColumns, gt, gte, isNotNull, lte, max, type SQL, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { forEachRow, prepared } from '../prepared';
 import { inserter } from '../row-writer';
 import { documents } from '../schema/evidence';
 import { formerIds } from '../schema/lineage';
-import type { Reader, Transaction } from '../store';
+import type { Orm, Reader, Transaction } from '../store';
 
 export type DocumentRow = typeof documents.$inferSelect;
 
@@ -28,31 +28,31 @@ export async function appendRevisions(tx: Transaction, rows: DocumentRow[]): Pro
   await insertDocuments(tx, rows);
 }
 
+const inOrder = (orm: Orm, ...filters: (SQL | undefined)[]) =>
+  orm
+    .select()
+    .from(documents)
+    .where(and(eq(documents.kind, sql.placeholder('kind')), ...filters))
+    .orderBy(asc(documents.position), asc(documents.id));
+
+const isLatest = eq(documents.latest, true);
+const allLatest = prepared((orm) => inOrder(orm, isLatest));
+const latestAmong = prepared((orm) => inOrder(orm, isLatest, among(documents.id, sql.placeholder('ids'))));
+
 /** The newest revision of each document, now or at `asOf`. Removals are included. */
 export function selectDocuments(
   db: Reader,
   kind: string,
-  filter: { ids?: Iterable<string>; asOf?: number },
+  { ids, asOf }: { ids?: Iterable<string>; asOf?: number },
 ): Promise<DocumentRow[]> {
+  if (asOf === undefined) return ids ? latestAmong(db, { kind, ids: [...ids] }) : allLatest(db, { kind });
   const then = alias(documents, 'earlier');
-  const revisionAt = (asOf: number) =>
-    db.orm
-      .select({ revision: max(then.revision) })
-      .from(then)
-      .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
-  return db.orm
-    .select()
-    .from(documents)
-    .where(
-      and(
-        eq(documents.kind, kind),
-        filter.asOf === undefined
-          ? eq(documents.latest, true)
-          : sql`${documents.revision} = ${revisionAt(filter.asOf)}`,
-        filter.ids && among(documents.id, filter.ids),
-      ),
-    )
-    .orderBy(asc(documents.position), asc(documents.id));
+  const revision = db.orm
+    .select({ revision: max(then.revision) })
+    .from(then)
+    .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
+  const filters = [sql`${documents.revision} = ${revision}`, ids && among(documents.id, ids)];
+  return prepared((orm) => inOrder(orm, ...filters))(db, { kind });
 }
 
 export function selectRevisions(db: Reader, kind: string, id: string): Promise<DocumentRow[]> {
@@ -85,7 +85,7 @@ const latestBodies = prepared((orm) =>
   orm
     .select({ kind: documents.kind, body: documents.body })
     .from(documents)
-    .where(and(among(documents.kind, sql.placeholder('kinds')), eq(documents.latest, true), isNotNull(documents.body)))
+    .where(and(among(documents.kind, sql.placeholder('kinds')), isLatest, isNotNull(documents.body)))
     .orderBy(asc(documents.position), asc(documents.id)),
 );
 
@@ -94,21 +94,24 @@ export function selectLatestBodies(db: Reader, kinds: string[]): Promise<{ kind:
   return latestBodies(db, { kinds });
 }
 
+const formerAmong = prepared((orm) => {
+  const followed = orm
+    .select({ id: formerIds.id })
+    .from(formerIds)
+    .where(and(eq(formerIds.id, documents.id), among(formerIds.currentId, sql.placeholder('ids'))));
+  return orm
+    .select({ id: documents.id })
+    .from(documents)
+    .where(and(eq(documents.kind, sql.placeholder('kind')), isLatest, exists(followed)));
+});
+
 /** The ids of the documents that were written about any of these ids under a former one. */
 export async function selectFormerDocumentIds(
   db: Reader,
   kind: string,
   currentIds: Iterable<string>,
 ): Promise<string[]> {
-  const followed = db.orm
-    .select({ id: formerIds.id })
-    .from(formerIds)
-    .where(and(eq(formerIds.id, documents.id), among(formerIds.currentId, currentIds)));
-  const rows = await db.orm
-    .select({ id: documents.id })
-    .from(documents)
-    .where(and(eq(documents.kind, kind), eq(documents.latest, true), exists(followed)));
-  return rows.map(({ id }) => id);
+  return (await formerAmong(db, { kind, ids: [...currentIds] })).map(({ id }) => id);
 }
 
 /** What the log's entries after a position did to documents that were there already. */

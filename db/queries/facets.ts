@@ -1,6 +1,8 @@
 import { and, eq, gt, lt, or, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
+import { prepared } from '../prepared';
+import { selector } from '../row-reader';
 import type { RowWriter } from '../row-writer';
 import { excluded, storedInserter } from '../row-writer';
 import { facets } from '../schema/lineage';
@@ -36,12 +38,18 @@ export const mergeFacets: RowWriter<FacetUpdate> = (tx, rows) =>
     Array.from(rows, (row) => ({ ...row, deleted: Number(row.deleted) })),
   );
 
-export function selectFacets(db: Reader, ownerIds: Iterable<string>, names?: string[]): Promise<FacetRow[]> {
-  return db.orm
+const facetsNamed = prepared((orm) =>
+  orm
     .select()
     .from(facets)
-    .where(and(among(facets.ownerId, ownerIds), names && among(facets.name, names)));
+    .where(and(among(facets.ownerId, sql.placeholder('ownerIds')), among(facets.name, sql.placeholder('names')))),
+);
+
+export function selectFacets(db: Reader, ownerIds: Iterable<string>, names: string[]): Promise<FacetRow[]> {
+  return facetsNamed(db, { ownerIds: [...ownerIds], names });
 }
+
+export const selectAllFacets = selector(facets, facets.ownerId);
 
 export async function deleteFacets(tx: Transaction, ownerIds: string[]): Promise<void> {
   await tx.orm.delete(facets).where(among(facets.ownerId, ownerIds));

@@ -1,5 +1,6 @@
-import { and, asc, eq, gt, isNull, lte, or } from 'drizzle-orm';
+import { and, asc, eq, gt, isNull, lte, or, sql } from 'drizzle-orm';
 import { among } from '../dialect';
+import { prepared } from '../prepared';
 import { inserter } from '../row-writer';
 import { history } from '../schema/evidence';
 import type { Reader, Transaction } from '../store';
@@ -8,21 +9,30 @@ export type HistoryRow = typeof history.$inferSelect;
 export type HistoryKind = HistoryRow['kind'];
 
 const insertHistory = inserter(history);
-const isCurrent = (kind: HistoryKind, ids?: Iterable<string>) =>
-  and(eq(history.kind, kind), isNull(history.validTo), ids && among(history.id, ids));
+const isCurrent = and(eq(history.kind, sql.placeholder('kind')), isNull(history.validTo));
+const isCurrentAmong = and(isCurrent, among(history.id, sql.placeholder('ids')));
+const gist = { id: history.id, gist: history.gist };
+const allGists = prepared((orm) => orm.select(gist).from(history).where(isCurrent));
+const gistsAmong = prepared((orm) => orm.select(gist).from(history).where(isCurrentAmong));
+const endCurrent = prepared((orm) =>
+  orm
+    .update(history)
+    .set({ validTo: sql`${sql.placeholder('at')}` })
+    .where(isCurrentAmong),
+);
 
 export function selectGists(
   db: Reader,
   kind: HistoryKind,
   ids?: Iterable<string>,
 ): Promise<{ id: string; gist: string }[]> {
-  return db.orm.select({ id: history.id, gist: history.gist }).from(history).where(isCurrent(kind, ids));
+  return ids ? gistsAmong(db, { kind, ids: [...ids] }) : allGists(db, { kind });
 }
 
 /** Each row ends the one that it follows. */
 export async function appendHistory(tx: Transaction, kind: HistoryKind, rows: HistoryRow[], at: number): Promise<void> {
   const ids = rows.map(({ id }) => id);
-  await tx.orm.update(history).set({ validTo: at }).where(isCurrent(kind, ids));
+  await endCurrent(tx, { kind, ids, at });
   await insertHistory(tx, rows);
 }
 

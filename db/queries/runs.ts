@@ -1,12 +1,13 @@
-import type { SQL } from 'drizzle-orm';
-import { and, asc, count, desc, eq, getTableColumns, gte, inArray, isNotNull, lt, lte, ne, or, sql } from 'drizzle-orm';
+import type { Placeholder, SQL } from 'drizzle-orm';
+import { and, asc, count, desc, eq, getTableColumns, gte, inArray, isNotNull, lt, lte, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongRowsOf } from '../dialect';
 import { type Rows, selectPage } from '../paging';
+import { prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { ioSets, jobs, runs } from '../schema/lineage';
-import type { Reader, Transaction } from '../store';
+import type { Orm, Reader, Transaction } from '../store';
 import { inEnvironment } from './scope';
 
 export type RunRow = typeof runs.$inferSelect;
@@ -50,8 +51,8 @@ export function selectUnfinishedRuns(db: Reader, jobIds: string[]): Promise<RunS
 const latest = alias(runs, 'latest');
 
 /** Joins each job or IO set to the latest `limit` runs that pass a filter on `latest`. */
-function isAmongLatest(db: Reader, filter: SQL | undefined, limit: number): SQL {
-  const ids = db.orm
+function isAmongLatest(orm: Orm, filter: SQL | undefined, limit: number | Placeholder): SQL {
+  const ids = orm
     .select({ id: latest.id })
     .from(latest)
     .where(and(filter, isNotNull(latest.runId)))
@@ -60,14 +61,20 @@ function isAmongLatest(db: Reader, filter: SQL | undefined, limit: number): SQL 
   return amongRowsOf(runs.id, ids);
 }
 
-/** The latest `limit` runs of each job, oldest first, leaving out those still under way. */
-export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
-  return db.orm
+// A literal, so that SQLite does not plan the statement again for the partial index.
+const hasEnded = sql`${latest.state} <> 'RUNNING'`;
+const recentRuns = prepared((orm) =>
+  orm
     .select(span)
     .from(jobs)
-    .innerJoin(runs, isAmongLatest(db, and(eq(latest.jobId, jobs.id), ne(latest.state, 'RUNNING')), limit))
-    .where(among(jobs.id, jobIds))
-    .orderBy(asc(runs.firstSeen), asc(runs.id));
+    .innerJoin(runs, isAmongLatest(orm, and(eq(latest.jobId, jobs.id), hasEnded), sql.placeholder('limit')))
+    .where(among(jobs.id, sql.placeholder('jobIds')))
+    .orderBy(asc(runs.firstSeen), asc(runs.id)),
+);
+
+/** The latest `limit` runs of each job, oldest first, leaving out those still under way. */
+export function selectRecentRuns(db: Reader, jobIds: Iterable<string>, limit: number): Promise<RunSpan[]> {
+  return recentRuns(db, { jobIds: [...jobIds], limit });
 }
 
 /** The latest `limit` runs of these IO sets that began before a moment, newest first. */
@@ -80,7 +87,7 @@ export function selectRunsOfIoSets(
   return db.orm
     .select(getTableColumns(runs))
     .from(ioSets)
-    .innerJoin(runs, isAmongLatest(db, and(eq(latest.ioSetId, ioSets.id), lt(latest.firstSeen, before)), limit))
+    .innerJoin(runs, isAmongLatest(db.orm, and(eq(latest.ioSetId, ioSets.id), lt(latest.firstSeen, before)), limit))
     .where(among(ioSets.id, ioSetIds))
     .orderBy(desc(runs.firstSeen), desc(runs.id))
     .limit(limit);

@@ -20,14 +20,13 @@ export const selectJobSpellingsById = selector(jobSpellings, jobSpellings.id);
 
 const spellingsAmong = prepared((orm) =>
   orm
-    .select({ total: count() })
+    .select({ id: spellings.id })
     .from(spellings)
     .where(among(spellings.id, sql.placeholder('ids'))),
 );
 
-export async function countSpellings(db: Reader, ids: Iterable<string>): Promise<number> {
-  const [counted] = await spellingsAmong(db, { ids: [...ids] });
-  return counted?.total ?? 0;
+export async function selectKnownSpellingIds(db: Reader, ids: Iterable<string>): Promise<Set<string>> {
+  return new Set((await spellingsAmong(db, { ids: [...ids] })).map(({ id }) => id));
 }
 
 const OWNERS = { dataset: [spellings, spellings.datasetId], job: [jobSpellings, jobSpellings.jobId] } as const;

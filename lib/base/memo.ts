@@ -7,35 +7,21 @@ export function oncePer<Key extends object, Value>(work: (key: Key) => Value): (
   };
 }
 
-/** Keeps values until their weights add up to `capacity`, and then starts again. */
-export function boundedMemo<Value>(capacity: number): {
-  get(key: string): Value | undefined;
-  set(key: string, value: Value, weight: number): void;
-} {
+/** A pure function of one text. Its answers are kept until their texts add up to `capacity` characters, and then it starts again. */
+export function oncePerText<Value>(capacity: number, work: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   let held = 0;
-  return {
-    get: (key) => known.get(key),
-    set(key, value, weight) {
-      if (weight > capacity) return;
-      if (held + weight > capacity) {
-        known.clear();
-        held = 0;
-      }
-      known.set(key, value);
-      held += weight;
-    },
-  };
-}
-
-/** A pure function of one text, with its answers kept for `capacity` characters of texts. */
-export function oncePerText<Value>(capacity: number, work: (text: string) => Value): (text: string) => Value {
-  const known = boundedMemo<Value>(capacity);
   return (text) => {
-    const held = known.get(text);
-    if (held !== undefined) return held;
+    const kept = known.get(text);
+    if (kept !== undefined) return kept;
     const value = work(text);
-    known.set(text, value, text.length);
+    if (text.length > capacity) return value;
+    if (held + text.length > capacity) {
+      known.clear();
+      held = 0;
+    }
+    known.set(text, value);
+    held += text.length;
     return value;
   };
 }

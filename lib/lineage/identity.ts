@@ -1,19 +1,12 @@
 import { digest } from '@/lib/base/digest';
-import { boundedMemo } from '@/lib/base/memo';
 import { otherEnvironment } from '@/lib/openlineage/environment';
 import { canonicalName, canonicalRunId, type Name } from '@/lib/openlineage/naming';
 import { storable } from '@/lib/openlineage/text';
+import { oncePerName } from './name-memo';
 
-const jobIds = boundedMemo<string>(2 ** 20);
-
-export function jobIdOf(job: Name): string {
-  const key = `${job.namespace.length} ${job.name.length} ${nameKey(job)}`;
-  const known = jobIds.get(key);
-  if (known) return known;
-  const id = digest('job', storable(job.namespace), storable(job.name), job.environment ?? '');
-  jobIds.set(key, id, key.length);
-  return id;
-}
+export const jobIdOf = oncePerName(2 ** 20, (job): string =>
+  digest('job', storable(job.namespace), storable(job.name), job.environment ?? ''),
+);
 
 /** A run is (job, runId): real emitters put one runId on two jobs. */
 export function runKeyOf(job: Name, runId: string): string {
@@ -36,16 +29,11 @@ export function identifyDataset(sent: UsedName): Identified {
   return { id: sent.use ? digest(datasetIdOf(name), sent.use) : datasetIdOf(name), ...name };
 }
 
-const identities = boundedMemo<Identified>(2 ** 22);
+const identifyName = oncePerName(2 ** 22, identifyDataset);
 
-/** `identifyDataset`, remembered: events name the same few datasets thousands of times. */
+/** `identifyDataset`, remembered. */
 export function identify(sent: UsedName): Identified {
-  const key = nameKey(sent) + (sent.use ?? '');
-  const known = identities.get(key);
-  if (known) return known;
-  const identified = identifyDataset(sent);
-  identities.set(key, identified, key.length);
-  return identified;
+  return sent.use ? identifyDataset(sent) : identifyName(sent);
 }
 
 export function nameOf({ namespace, name, environment }: Name): Name {

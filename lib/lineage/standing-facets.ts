@@ -1,6 +1,6 @@
 import { selectDatasets } from '@/db/queries/datasets';
 import { type StoredEvent, selectEventBytes } from '@/db/queries/events';
-import { selectFacets } from '@/db/queries/facets';
+import { selectAllFacets } from '@/db/queries/facets';
 import type { Reader } from '@/db/store';
 import { idsOf, indexBy, pluck, sortBy, sortByFields } from '@/lib/base/collections';
 import { oncePer } from '@/lib/base/memo';
@@ -17,7 +17,7 @@ async function standing(
   ownerIds: string[],
   belongs: (facet: ShownFacet, event: StoredEvent) => boolean,
 ): Promise<ShownFacet[]> {
-  const latest = indexBy(sortByFields(await selectFacets(db, ownerIds), 'stamp'), (row) => row.name);
+  const latest = indexBy(sortByFields(await selectAllFacets(db, ownerIds), 'stamp'), (row) => row.name);
   const rows = sortBy(latest.values(), (row) => row.name).filter((row) => !row.deleted);
   const events = await selectEventBytes(db, new Set(pluck(rows, 'eventId')));
   const carriers = new Map<string, { event: StoredEvent; facets: ShownFacet[] }>();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isPresent } from '@/lib/base/collections';
+import { oncePer } from '@/lib/base/memo';
 import { canonicalRunId } from './naming';
 import { filledText, optionalText, scalarText, text } from './text';
 
@@ -112,6 +113,7 @@ function facetSchemas(list: ListOf) {
 }
 
 const strict = facetSchemas(strictList);
+const compiled = oncePer((schema: z.ZodType) => z.compile(schema));
 const lenient = facetSchemas(lenientList);
 
 export type FacetKind = keyof typeof strict;
@@ -119,7 +121,7 @@ export type Facet<Kind extends FacetKind> = z.infer<(typeof strict)[Kind]>;
 
 /** `fault` says what is wrong with the facet. `value` is whatever could be read of it all the same. */
 export function parseFacet<Kind extends FacetKind>(kind: Kind, raw: unknown): { value?: Facet<Kind>; fault?: string } {
-  const result = strict[kind].safeParse(raw);
+  const result = compiled(strict[kind]).safeParse(raw);
   if (result.success) return { value: result.data as Facet<Kind> };
   const [issue] = result.error.issues;
   const salvaged = lenient[kind].safeParse(raw).data as Facet<Kind> | undefined;

@@ -8,7 +8,7 @@ import { fromColumnLineage, fromDatasetLineage } from './stated-lineage';
 import { readOwners, readTags } from './tags';
 import { filledText } from './text';
 
-const identity = z.object({ namespace: filledText, name: filledText });
+const identity = z.compile(z.object({ namespace: filledText, name: filledText }));
 
 function flatten(fields: SchemaField[], prefix = ''): Field[] {
   return fields.flatMap(({ name, type, description, fields: nested }) => [

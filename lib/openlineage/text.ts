@@ -1,8 +1,10 @@
 import { z } from 'zod';
 
+const UNSTORABLE = /[\0\ud800-\udfff]/;
+
 /** Databases hold neither NUL nor half a surrogate pair. The event's bytes keep them; projections show a stand-in. */
 export function storable(text: string): string {
-  return text.replaceAll('\0', '␀').toWellFormed();
+  return UNSTORABLE.test(text) ? text.replaceAll('\0', '␀').toWellFormed() : text;
 }
 
 export const text = z.string().transform(storable);

@@ -1,11 +1,12 @@
 import type { SpellingRow } from '@/db/queries/spellings';
 import { sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import { boundedMemo, oncePer } from '@/lib/base/memo';
+import { oncePer } from '@/lib/base/memo';
 import { foldJobName, foldSeries } from '@/lib/openlineage/fold-series';
 import { foldSystem, impliedAliases } from '@/lib/openlineage/fold-systems';
 import { canonicalName, type Name, nameWithoutSecrets, spelledName } from '@/lib/openlineage/naming';
 import { datasetIdOf, type Identified, identifyDataset, jobIdOf, nameKey, nameOf } from '../identity';
+import { oncePerName } from '../name-memo';
 import type { Rules } from './rules';
 
 /** A dataset's name as it was sent, and what it stands for. */
@@ -62,17 +63,18 @@ export function resolveDataset(sent: Name, rules: Rules, lasts: boolean = false)
   };
 }
 
-const knownUnder = oncePer((_: Rules) => boundedMemo<Resolved>(2 ** 21));
+const resolverUnder = oncePer((rules: Rules) =>
+  oncePerName(
+    2 ** 21,
+    (sent) => resolveDataset(sent, rules),
+    // A partition's name is new with every run, and would only push the others out.
+    ({ part }) => part === null,
+  ),
+);
 
-/** `resolveDataset`, remembered: events name the same few datasets thousands of times. */
+/** `resolveDataset`, remembered. */
 export function resolveSent(sent: Name, rules: Rules): Resolved {
-  const key = nameKey(sent);
-  const known = knownUnder(rules).get(key);
-  if (known) return known;
-  const resolved = resolveDataset(sent, rules);
-  // A partition's name is new with every run, and would only push the others out.
-  if (resolved.part === null) knownUnder(rules).set(key, resolved, key.length);
-  return resolved;
+  return resolverUnder(rules)(sent);
 }
 
 export interface ResolvedJob {

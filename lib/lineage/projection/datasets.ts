@@ -1,8 +1,8 @@
 import type { DatasetRow, RenameRow, SymlinkRow } from '@/db/queries/datasets';
 import { putDatasets, selectDatasets } from '@/db/queries/datasets';
-import { countSpellings, insertFormerIds, insertSpellings, selectFormerIds } from '@/db/queries/spellings';
+import { insertFormerIds, insertSpellings, selectFormerIds, selectKnownSpellingIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { byId, groupBy, indexBy, pluck, required } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, pluck, required, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { laterTime } from '@/lib/base/time';
 import type { DatasetMention } from '@/lib/openlineage/event';
@@ -42,7 +42,10 @@ function firstRow(dataset: Identified, useOf: string | null, at: number): Datase
 
 /** Stores the spellings that are new, and ties the scratch folders of jobs that have shared one. */
 async function addSpellings(tx: Transaction, names: Named[]): Promise<SymlinkRow[]> {
-  await insertSpellings(tx, pluck(names, 'spelling'));
+  const known = await selectKnownSpellingIds(tx, idsOf(pluck(names, 'spelling')));
+  const fresh = pluck(names, 'spelling').filter(({ id }) => !known.has(id));
+  if (fresh.length === 0) return [];
+  await insertSpellings(tx, fresh);
   const scratch = names.filter((one) => one.scratch).flatMap(({ formerIds }) => formerIds);
   if (scratch.length === 0) return [];
   return [...groupBy(await selectFormerIds(tx, scratch), ({ id }) => id).values()].flatMap((same) =>
@@ -53,7 +56,6 @@ async function addSpellings(tx: Transaction, names: Named[]): Promise<SymlinkRow
 export async function projectDatasets(tx: Transaction, events: ResolvedEvent[]): Promise<ProjectedDatasets> {
   const all = new Set(events.flatMap(({ names }) => names));
   if (all.size === 0) return { introduced: events.map(() => []), vacated: [] };
-  const spellings = indexBy(all, ({ spelling }) => spelling.id);
   const ids = new Set<string>();
   for (const { dataset, use, aliases } of all) {
     ids.add(dataset.id);
@@ -108,8 +110,10 @@ export async function projectDatasets(tx: Transaction, events: ResolvedEvent[]):
     formerIds.map((id) => ({ id, currentId: dataset.id, partial: false })),
   );
   await insertFormerIds(tx, former);
-  const spelt = await countSpellings(tx, spellings.keys());
-  const shared = spelt < spellings.size ? await addSpellings(tx, [...spellings.values()]) : [];
+  const shared = await addSpellings(
+    tx,
+    uniqueBy(all, ({ spelling }) => spelling.id),
+  );
   await linkNames(tx, { links: [...links, ...shared], renames, introduced: introduced.flat(), moved: [...moved] });
   return { introduced, vacated: [...vacated] };
 }

@@ -1,5 +1,6 @@
 import type { Reader } from '@/db/store';
 import { connect, indexBy, sortBy } from '@/lib/base/collections';
+import { oncePerText } from '@/lib/base/memo';
 import { isoTime } from '@/lib/base/time';
 import type { Revision } from '@/lib/evidence/documents';
 import { type Attachment, loadAttachments } from '../attachments/attachment';
@@ -26,10 +27,13 @@ export function statedBy({ by, at }: Pick<Revision<unknown>, 'by' | 'at'>): { by
   return { by: by.name, at: isoTime(at) };
 }
 
-export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogue> {
+type CatalogueRevisions = Awaited<ReturnType<typeof catalogueDocuments.all>>;
+
+/** The same object for as long as nothing in it changes, so that its indexes are made once. */
+const catalogueIn = oncePerText(2 ** 21, (text): Catalogue => {
   const entries = indexBy(STARTER_CATALOGUE, (entry) => `${entry.kind}/${entry.id}`);
   const successors = new Map<string, string>();
-  for (const document of await catalogueDocuments.all(db, { asOf })) {
+  for (const document of JSON.parse(text) as CatalogueRevisions) {
     const { entryId: id, removed, mergedInto, ...values } = document.body;
     if (mergedInto) successors.set(document.id, `${values.kind}/${mergedInto}`);
     if (removed) entries.delete(document.id);
@@ -48,6 +52,10 @@ export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogu
     if (entry) entries.set(lastOf(former), { ...entry, formerIds: [...entry.formerIds, former.replace(/^\w+\//, '')] });
   }
   return catalogueOf([...entries.values()]);
+});
+
+export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogue> {
+  return catalogueIn(JSON.stringify(await catalogueDocuments.all(db, { asOf })));
 }
 
 export async function listEntities(db: Reader, asOf?: number): Promise<Entity[]> {
