@@ -47,8 +47,8 @@ test('behind a proxy, people sign in at the company’s provider and return to t
     await page.getByRole('button', { name: 'Sign in with your company account' }).click();
     await expect(page).toHaveURL(link);
     await expect(page.getByRole('banner')).toContainText(/Kai\s*DPO/);
-    await fillIn(page, 'Change: Kai', { 'Last day': '2099-01-01' });
-    await expect(page.getByRole('row', { name: /Kai.*From groups.*2099/ })).toBeVisible();
+    await fillIn(page, 'Change: Kai', { Name: 'Kai Berg' });
+    await expect(page.getByRole('row', { name: /Kai Berg.*From groups/ })).toBeVisible();
 
     const invitation = await page.evaluate(async () => {
       const body = JSON.stringify({ name: 'Erika', email: 'erika@example.com', roles: ['council'] });
