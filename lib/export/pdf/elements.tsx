@@ -131,12 +131,14 @@ export function TextRow({ label, lines }: { label: string; lines: string[] }): R
   return <FormRow label={label} items={items} />;
 }
 
+export const CELL_LENGTH = 1500;
+
 /** Layout time follows the number of boxes, so a cell of one line has none around it. */
 function Cell({ lines, share, bold }: { lines: string[]; share?: number; bold: boolean }): ReactElement {
   const [main = '', ...more] = lines;
   const head = (style?: Style): ReactElement => (
     <Words size={8} bold={bold} style={style}>
-      {shortened(main, 1500)}
+      {shortened(main, CELL_LENGTH)}
     </Words>
   );
   if (more.length === 0) return head({ flex: share });

@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
+import { groupBy } from '@/lib/base/collections';
 import { decisionInWords, type Finding } from '@/lib/findings/finding';
 import type { Translator } from '@/lib/language/translate';
 import { signatureInWords } from '@/lib/lineage/commit-check';
-import { COLOURS, Sheet, type TableProps, Title, tableSheets, Words } from '../../pdf/elements';
+import type { FlowEnd } from '@/lib/register/evidence/flow';
+import { CELL_LENGTH, COLOURS, chunked, Sheet, type TableProps, Title, tableSheets, Words } from '../../pdf/elements';
 import type { CitedJob } from './annex';
 import type { Annex } from './document';
 import { FlowPicture } from './flow-picture';
@@ -36,12 +38,23 @@ function findingRow(finding: Finding, t: Translator): string[][] {
   ];
 }
 
+/** A system's datasets share a row, as many as fit a cell. */
+function datasetRows({ system, datasets }: FlowEnd, access: string): string[][][] {
+  return [...groupBy(datasets, (one) => one.namespace)].flatMap(([namespace, own]) => {
+    const lines = own.map(({ name }) => `• ${name}`);
+    const longest = lines.reduce((most, { length }) => Math.max(most, length + 1), 100);
+    return chunked(lines, Math.max(1, Math.floor(CELL_LENGTH / longest))).map((some) => [
+      [some.join('\n')],
+      system === namespace ? [system] : [system, namespace],
+      [access],
+    ]);
+  });
+}
+
 export function AnnexPages(props: AnnexPart & { t: Translator }): ReactElement {
   const { organisation, name, jobs, findings, setAside, flow, t } = props;
   const datasets = (['reads', 'writes'] as const).flatMap((side) =>
-    (flow?.[side] ?? []).flatMap((end) =>
-      end.datasets.map((one) => [[one.name, one.namespace], [end.system], [t(`flow.${side}`)]]),
-    ),
+    (flow?.[side] ?? []).flatMap((end) => datasetRows(end, t(`flow.${side}`))),
   );
   const tables: TableProps[] = [
     {
@@ -67,7 +80,7 @@ export function AnnexPages(props: AnnexPart & { t: Translator }): ReactElement {
     {
       title: t('label.datasets'),
       columns: [
-        [t('label.dataset'), 6],
+        [t('label.datasets'), 6],
         [t('field.system'), 4],
         [t('label.access'), 1.6],
       ],
