@@ -1,10 +1,10 @@
 import { and, asc, desc, eq, gt, lte, type SQL, sql } from 'drizzle-orm';
 import { among } from '../dialect';
-import { forEachRow } from '../prepared';
+import { prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter } from '../row-writer';
 import { datasets, ioSetEnds, ioSetStatements, ioSets, runs } from '../schema/lineage';
-import type { Reader } from '../store';
+import type { Reader, Transaction } from '../store';
 import { inEnvironment } from './scope';
 
 export type IoSetRow = typeof ioSets.$inferSelect;
@@ -65,8 +65,7 @@ export function selectTouches(
 
 type Recount = Pick<IoSetRow, 'id' | 'runs' | 'failedRuns' | 'completedRuns'>;
 
-/** Counts move by difference. The bounds are read off an index, because a run that left may have been one of them. */
-export const recountIoSets = forEachRow<Recount>((orm) => {
+const recount = prepared((orm) => {
   const moved = (field: keyof Recount): SQL => sql`${ioSets[field]} + ${sql.placeholder(field)}`;
   const ofFirstRun = (field: 'firstSeen' | 'lastSeen' | 'eventId', order: typeof asc): SQL => {
     const first = orm
@@ -87,8 +86,22 @@ export const recountIoSets = forEachRow<Recount>((orm) => {
       lastSeen: ofFirstRun('lastSeen', desc),
       eventId: ofFirstRun('eventId', desc),
     })
-    .where(eq(ioSets.id, sql.placeholder('id')));
+    .where(among(ioSets.id, sql.placeholder('ids')));
 });
+
+/**
+ * Counts move by difference, and most by the same, so those share a statement. The bounds are read off an index,
+ * because a run that left may have been one of them.
+ */
+export async function recountIoSets(tx: Transaction, recounts: Recount[]): Promise<void> {
+  const alike = new Map<string, Recount & { ids: string[] }>();
+  for (const one of recounts) {
+    const key = [one.runs, one.failedRuns, one.completedRuns].join();
+    if (!alike.has(key)) alike.set(key, { ...one, ids: [] });
+    alike.get(key)?.ids.push(one.id);
+  }
+  for (const values of alike.values()) await recount(tx, values);
+}
 
 /** The IO sets that read or wrote under these very names. */
 export async function selectIoSetIdsOf(db: Reader, datasetIds: string[]): Promise<string[]> {
