@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Store } from '@/db/store';
 import { createKey } from '@/lib/auth/keys';
-import { pluck, required } from '@/lib/base/collections';
+import { groupBy, pluck, required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { DAY_MS } from '@/lib/base/time';
 import { COMMAND_LINE } from '@/lib/evidence/audit-events';
-import type { Sender } from '@/lib/ingest/ingest';
+import type { Sender } from '@/lib/ingest/admit';
+import type { Outcome } from '@/lib/ingest/ingest';
 import { ingestQueue } from '@/lib/ingest/queue';
 import type { DemoDataset, Pipeline, Step } from './pipeline';
 
@@ -99,14 +100,11 @@ export async function emitters(
   for (const tool of new Set(pluck(pipelines, 'tool')))
     keys.set(tool, await createKey(store, COMMAND_LINE, { name: tool.toLowerCase(), role: 'emitter' }));
   return async (first, last, only = pipelines) => {
-    const outcomes = await submit(
-      only.flatMap((pipeline) =>
-        eventsOf(pipeline, now, first, last).map((content) => ({
-          sender: required(keys.get(pipeline.tool), 'key'),
-          content,
-        })),
-      ),
-    );
+    const outcomes: Outcome[] = [];
+    for (const [tool, own] of groupBy(only, (pipeline) => pipeline.tool)) {
+      const events = own.flatMap((pipeline) => eventsOf(pipeline, now, first, last));
+      outcomes.push(...(await submit(required(keys.get(tool), 'key'), events)));
+    }
     const refusal = outcomes.find((outcome) => outcome instanceof HttpError);
     if (refusal) throw refusal;
     return outcomes.length;

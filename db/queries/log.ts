@@ -1,7 +1,7 @@
 import type { SQL } from 'drizzle-orm';
 import { and, asc, count, desc, eq, gt, gte, lt, lte, max, ne, sql } from 'drizzle-orm';
 import { among, holds, zerosLike } from '../dialect';
-import { pack, unpack } from '../packing';
+import { unpack } from '../packing';
 import { prepared } from '../prepared';
 import { inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { checkpoints, erasures, log, treeNodes } from '../schema/evidence';
@@ -13,17 +13,10 @@ export type TreeNode = typeof treeNodes.$inferSelect;
 /** `bytes` is null where an event was erased, or cannot be unpacked. Of an erased audit event, it is the outline. */
 export type ReadEntry = Omit<LogRow, 'bytes'> & { bytes: Buffer | null; erasure: ErasureRow | null };
 
-const insertPacked = inserter(log);
+export const insertLogRows = inserter(log);
 const putErasures = upserter(erasures, [erasures.position], [erasures.actPosition, erasures.outline]);
 export const insertTreeNodes = inserter(treeNodes);
 export const insertCheckpoints = inserter(checkpoints, KEEP_EXISTING);
-
-export function insertLogRows(tx: Transaction, rows: LogRow[]): Promise<void> {
-  return insertPacked(
-    tx,
-    rows.map((row) => (row.kind === 'event' ? { ...row, bytes: pack(row.bytes) } : row)),
-  );
-}
 
 const lastPosition = prepared((orm) => orm.select({ last: max(log.position) }).from(log));
 

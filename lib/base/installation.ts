@@ -5,12 +5,8 @@ import { postgresStore } from '@/db/postgres/store';
 import { sqliteStore } from '@/db/sqlite/store';
 import type { Store } from '@/db/store';
 import { randomId } from './digest';
+import { packagePath } from './package-path';
 import { perProcess } from './per-process';
-
-/** A path inside the installed package. The launcher sets the root, because bundled code cannot tell where it is. */
-export function packagePath(...parts: string[]): string {
-  return join(/* turbopackIgnore: true */ process.env.NACHWEIS_PACKAGE_ROOT ?? process.cwd(), ...parts);
-}
 
 export function dataFolder(): string {
   return resolve(/* turbopackIgnore: true */ process.env.NACHWEIS_DATA || 'nachweis-data');

@@ -2,7 +2,6 @@ import type { EventRow, ReceivedEventRow } from '@/db/queries/events';
 import { insertEvents } from '@/db/queries/events';
 import type { Transaction } from '@/db/store';
 import { byId, required } from '@/lib/base/collections';
-import { sha256 } from '@/lib/base/digest';
 import type { LineageEvent } from '@/lib/openlineage/event';
 import { withoutSecrets } from '@/lib/openlineage/secrets';
 import { append } from './log';
@@ -14,6 +13,7 @@ export interface IdentifiedEvent {
 
 export interface IncomingEvent extends IdentifiedEvent {
   bytes: Buffer;
+  packed: Buffer;
   source: string;
 }
 
@@ -21,11 +21,6 @@ export interface Kept {
   position: number;
   receivedAt: number;
   duplicate: boolean;
-}
-
-/** The first half of the bytes' SHA-256, so anyone holding them can work it out. Outside production, the environment's name goes first. */
-export function eventId(bytes: Buffer, environment: string | null): string {
-  return sha256(environment ? Buffer.concat([Buffer.from(`${environment}\n`), bytes]) : bytes).slice(0, 32);
 }
 
 export function eventRow({ id, event }: IdentifiedEvent, position: number): EventRow {
@@ -53,7 +48,7 @@ export async function keepEvents(
 
   const first = await append(
     tx,
-    Array.from(fresh.values(), ({ bytes, source }) => ({ kind: 'event', at: now, source, bytes })),
+    Array.from(fresh.values(), ({ bytes, packed, source }) => ({ kind: 'event', at: now, source, bytes, packed })),
   );
   const rows = Array.from(fresh.values(), (one, index) => eventRow(one, first + index));
   await insertEvents(tx, rows);

@@ -5,7 +5,8 @@ import { insertLogRows, insertTreeNodes } from '@/db/queries/log';
 import type { Reader, Transaction } from '@/db/store';
 import { grow, hashLeaf } from './merkle';
 
-export type Entry = Pick<LogRow, 'kind' | 'at' | 'source' | 'bytes'>;
+/** An event is stored `packed`. Its leaf commits to its `bytes`. */
+export type Entry = Pick<LogRow, 'at' | 'source' | 'bytes'> & ({ kind: 'act' } | { kind: 'event'; packed: Buffer });
 
 const SALT_BYTES = 16;
 /** Smaller subtrees are worked out from their leaves. */
@@ -34,7 +35,8 @@ export async function append(tx: Transaction, entries: Entry[]): Promise<number>
   const { size, frontier } = await logHead(tx);
   if (entries.length === 0) return size;
   const salts = randomBytes(SALT_BYTES * entries.length);
-  const rows = entries.map(({ kind, at, source, bytes }, index) => {
+  const rows = entries.map((entry, index) => {
+    const { kind, at, source, bytes } = entry;
     const position = size + index;
     const salt = salts.subarray(index * SALT_BYTES, (index + 1) * SALT_BYTES);
     return {
@@ -42,7 +44,7 @@ export async function append(tx: Transaction, entries: Entry[]): Promise<number>
       kind,
       at,
       source,
-      bytes,
+      bytes: entry.kind === 'event' ? entry.packed : bytes,
       salt,
       leaf: leafHash({ position, kind, at, source }, contentHash(salt, bytes)),
     };

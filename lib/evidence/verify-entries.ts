@@ -13,7 +13,7 @@ import { HttpError } from '@/lib/base/http-error';
 import type { Arguments, MessageKey } from '@/lib/language/translate';
 import type { LoggedAuditEvent } from './audit-events';
 import { collection } from './documents';
-import { eventId } from './keep-events';
+import { eventId } from './event-id';
 import { contentHash, leafHash } from './log';
 
 const MOVED_WITHIN = 10_000;

@@ -3,57 +3,19 @@ import type { Store, Transaction } from '@/db/store';
 import { byId, idsOf, required } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
-import { eventId, type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
+import { type IncomingEvent, keepEvents } from '@/lib/evidence/keep-events';
 import { readEvents } from '@/lib/evidence/read-events';
 import { say } from '@/lib/language/translate';
 import { asReceived } from '@/lib/openlineage/as-received';
-import { otherEnvironment } from '@/lib/openlineage/environment';
-import { parseEvent } from '@/lib/openlineage/parse-event';
-import { withoutSecrets } from '@/lib/openlineage/secrets';
+import { type Admission, admit, type Submission } from './admit';
 import { projectEvents } from './project-events';
 import { type Receipt, warningMessage } from './receipt';
 import { type Arrival, noteArrivals } from './sources';
-
-export interface Sender {
-  id: string;
-  namespaces: string[] | null;
-  environment?: string;
-}
-
-/** An event's bytes, or a refusal that was settled before there were any and is only to be noted. */
-export interface Submission {
-  sender: Sender;
-  content: Buffer | HttpError;
-}
 
 export type Outcome = Receipt | HttpError;
 
 /** A damaged event can warn thousands of times. */
 const WARNINGS_KEPT = 50;
-
-function admit({ sender, content }: Submission): IncomingEvent | HttpError {
-  if (content instanceof HttpError) return content;
-  try {
-    const environment = otherEnvironment(sender.environment);
-    const event = parseEvent(content, environment);
-    const namespace = (event.job?.name ?? event.datasets[0]?.sent)?.namespace ?? '';
-    if (sender.namespaces && !sender.namespaces.includes(namespace)) {
-      return new HttpError(403, 'refusal.namespace', {
-        namespace: withoutSecrets(namespace),
-        allowed: sender.namespaces.join(', '),
-      });
-    }
-    return {
-      id: eventId(content, environment),
-      event,
-      bytes: content,
-      source: environment ? `${sender.id}@${environment}` : sender.id,
-    };
-  } catch (error) {
-    if (error instanceof HttpError) return error;
-    throw error;
-  }
-}
 
 /** An erased event that is sent again must not bring back what was erased, so its outline stands in for it. */
 async function withErasures(
@@ -67,13 +29,10 @@ async function withErasures(
   return events.map((one) => ({ ...one, event: outlines.get(one.id) ?? one.event }));
 }
 
-async function commit(
-  tx: Transaction,
-  submissions: Submission[],
-  admitted: (IncomingEvent | HttpError)[],
-): Promise<Outcome[]> {
+/** The one write path. Events, their projections and their findings are committed together. */
+export async function keepAdmitted(tx: Transaction, admissions: Admission[]): Promise<Outcome[]> {
   const now = Date.now();
-  const sent = admitted.filter((one): one is IncomingEvent => !(one instanceof HttpError));
+  const sent = admissions.flatMap(({ incoming }) => (incoming instanceof HttpError ? [] : incoming));
   const earlier = await selectEvents(tx, idsOf(sent));
   const kept = await keepEvents(tx, sent, byId(earlier), now);
   const events = (await withErasures(tx, sent, earlier)).map(({ id, event }, index) => ({
@@ -84,8 +43,7 @@ async function commit(
   const projections = await projectEvents(tx, events);
   const arrivals: Arrival[] = [];
   let next = 0;
-  const outcomes = admitted.map((one, index): Outcome => {
-    const sourceId = required(submissions[index], 'submission').sender.id;
+  const outcomes = admissions.map(({ sourceId, incoming: one }): Outcome => {
     if (one instanceof HttpError) {
       arrivals.push({ sourceId, result: 'refused', messages: [one.reason], eventId: null });
       return one;
@@ -115,8 +73,7 @@ async function commit(
   return outcomes;
 }
 
-/** The one write path. Events, their projections and their findings are on disk together before this resolves. */
 export async function ingest(store: Pick<Store, 'transaction'>, submissions: Submission[]): Promise<Outcome[]> {
-  const admitted = submissions.map(admit);
-  return store.transaction((tx) => commit(tx, submissions, admitted));
+  const admissions = submissions.map(admit);
+  return store.transaction((tx) => keepAdmitted(tx, admissions));
 }

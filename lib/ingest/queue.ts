@@ -1,35 +1,48 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Store } from '@/db/store';
 import { HttpError } from '@/lib/base/http-error';
-import { ingest, type Outcome, type Submission } from './ingest';
+import { type Admission, admit, type Sender, type Submission } from './admit';
+import { admitAside } from './admit-aside';
+import { keepAdmitted, type Outcome } from './ingest';
 import { meters } from './meters';
 
 /** Small enough that other requests get their turn between two commits. */
 const COMMIT_EVENTS = 250;
 const COMMIT_BYTES = 4 * 1024 * 1024;
+/** Fewer events do not pay for the way to another thread. */
+const WORTH_A_THREAD = 200;
 
-export type Submit = (submissions: Submission[]) => Promise<Outcome[]>;
+type Content = Submission['content'];
+
+export type Submit = (sender: Sender, contents: Content[]) => Promise<Outcome[]>;
 
 interface Waiting {
-  submissions: Submission[];
+  admissions: Admission[];
   resolve(outcomes: Outcome[]): void;
   reject(error: unknown): void;
 }
 
-const sizeOf = ({ content }: Submission): number => (Buffer.isBuffer(content) ? content.length : 0);
-
-/** How many items from the front make one commit. Always at least one. */
-function oneCommit<T>(items: T[], submissionsOf: (item: T) => Submission[]): number {
+/** Takes from the front as many items as make one commit, and at least one. */
+function takeOneCommit<T>(items: T[], contentsOf: (item: T) => Content[]): T[] {
   let taken = 0;
   let events = 0;
   let bytes = 0;
   while (taken < items.length && events < COMMIT_EVENTS && bytes < COMMIT_BYTES) {
-    for (const submission of submissionsOf(items[taken++] as T)) {
+    for (const content of contentsOf(items[taken++] as T)) {
       events += 1;
-      bytes += sizeOf(submission);
+      bytes += Buffer.isBuffer(content) ? content.length : 0;
     }
   }
-  return taken;
+  return items.splice(0, taken);
+}
+
+const contentOf = ({ incoming }: Admission): Content => (incoming instanceof HttpError ? incoming : incoming.bytes);
+
+async function admitNext(sender: Sender, rest: Content[]): Promise<Admission[]> {
+  const contents = takeOneCommit(rest, (one) => [one]);
+  return contents.length >= WORTH_A_THREAD && contents.every((one) => Buffer.isBuffer(one))
+    ? admitAside(sender, contents)
+    : contents.map((content) => admit({ sender, content }));
 }
 
 function count(outcome: Outcome): void {
@@ -44,12 +57,10 @@ export function ingestQueue(store: Store): Submit {
 
   async function commit(group: Waiting[]): Promise<void> {
     try {
-      const outcomes = await ingest(
-        store,
-        group.flatMap((one) => one.submissions),
-      );
+      const admissions = group.flatMap((one) => one.admissions);
+      const outcomes = await store.transaction((tx) => keepAdmitted(tx, admissions));
       outcomes.forEach(count);
-      for (const one of group) one.resolve(outcomes.splice(0, one.submissions.length));
+      for (const one of group) one.resolve(outcomes.splice(0, one.admissions.length));
     } catch (error) {
       for (const one of group) one.reject(error);
     }
@@ -59,28 +70,24 @@ export function ingestQueue(store: Store): Submit {
     draining = true;
     while (waiting.length > 0) {
       await yieldToOthers();
-      await commit(
-        waiting.splice(
-          0,
-          oneCommit(waiting, (one) => one.submissions),
-        ),
-      );
+      await commit(takeOneCommit(waiting, (one) => one.admissions.map(contentOf)));
     }
     draining = false;
   }
 
-  return async (all) => {
+  return async (sender, all) => {
     const outcomes: Outcome[] = [];
-    for (const rest = [...all]; rest.length > 0; ) {
-      const submissions = rest.splice(
-        0,
-        oneCommit(rest, (one) => [one]),
-      );
-      const committed = new Promise<Outcome[]>((resolve, reject) => waiting.push({ submissions, resolve, reject }));
+    const rest = [...all];
+    for (let next = admitNext(sender, rest); outcomes.length < all.length; ) {
+      const admissions = await next;
+      // The next part is admitted while this one is committed.
+      next = admitNext(sender, rest);
+      const committed = new Promise<Outcome[]>((resolve, reject) => waiting.push({ admissions, resolve, reject }));
       if (!draining) void drain();
       const unanswered = all.length - outcomes.length;
       meters.waiting.inc(unanswered);
-      outcomes.push(...(await committed.finally(() => meters.waiting.dec(unanswered))));
+      const [own] = await Promise.all([committed, next]).finally(() => meters.waiting.dec(unanswered));
+      outcomes.push(...own);
     }
     return outcomes;
   };

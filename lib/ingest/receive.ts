@@ -58,11 +58,11 @@ export function receiver(store: Store, capacity: number = 2 * LIMITS.requestByte
       authorize(authentication.principal, 'events:send');
       const body = await readBody(upload, shape === 'event' ? LIMITS.eventBytes : LIMITS.requestBytes, hold);
       const events = shape === 'event' ? [body] : splitBatch(body);
-      const outcomes = await submit(events.map((content) => ({ sender, content })));
+      const outcomes = await submit(sender, events);
       return shape === 'event' ? eventResponse(required(outcomes[0], 'outcome')) : batchResponse(outcomes);
     } catch (error) {
       // The sender learns the cause even if noting it fails.
-      if (error instanceof HttpError) await submit([{ sender, content: error }]).catch(() => undefined);
+      if (error instanceof HttpError) await submit(sender, [error]).catch(() => undefined);
       return problemResponse(error);
     } finally {
       held -= mine;
