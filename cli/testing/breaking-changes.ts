@@ -8,6 +8,7 @@ export function breakingChanges(released, present, path = []) {
   const isName = path.at(-2) === 'properties';
   if (PROSE.includes(key) && !isName) return [];
   if (path.includes('requestBody') && BOUNDS.test(key) && !isName) return isLooser(key, released, present) ? [] : here;
+  if (path.includes('requestBody') && key === 'format' && !isName && present === undefined) return [];
   if (released === null || typeof released !== 'object') return released === present ? [] : here;
   if (present === null || typeof present !== 'object') return here;
   if (Array.isArray(released)) {

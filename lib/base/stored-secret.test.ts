@@ -5,6 +5,15 @@ import { listening } from '@/lib/testing/receivers';
 import { readSecret } from './secrets';
 
 const connector = (type) => (url) => ({ type, name: 'x', url, account: 'a', user: 'u', warehouse: 'w' });
+const kafka = (url) => ({
+  type: 'kafka',
+  name: 'x',
+  url: new URL(url).host,
+  topic: 'lineage',
+  protocol: 'SASL_SSL',
+  mechanism: 'PLAIN',
+  user: 'u',
+});
 const mail = (url) => ({
   host: `mail${new URL(url).port}.example.com`,
   port: 587,
@@ -13,7 +22,7 @@ const mail = (url) => ({
 });
 
 it.each([
-  ...CONNECTOR_TYPES.map((type) => [type, 'POST /connectors', 'secret', connector(type)]),
+  ...CONNECTOR_TYPES.map((type) => [type, 'POST /connectors', 'secret', type === 'kafka' ? kafka : connector(type)]),
   ['repository', 'POST /repositories', 'secret', (url) => ({ name: 'x', url })],
   ['mail server', 'PUT /mail-server', 'password', mail],
 ])('the credential of a %s is neither dropped nor moved unasked', async (_, route, field, settingsAt) => {
