@@ -4,7 +4,7 @@ import { Fact, Lines, Notice } from '@/components/ui/page';
 import { groupBy, pluck } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { type Answer, FACTS, heldInWords, type Line } from '@/lib/register/answers/answers';
-import type { DatasetHolding } from '@/lib/register/answers/datasets';
+import type { DatasetHolding } from '@/lib/register/answers/holdings';
 import { SOURCES } from '@/lib/register/answers/involved';
 import type { Wording } from '@/lib/register/record/wording';
 

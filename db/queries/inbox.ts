@@ -1,4 +1,5 @@
 import { and, asc, count, countDistinct, desc, eq, min, or, type SQL, sum } from 'drizzle-orm';
+import type { OwnHolding } from '@/lib/register/answers/holdings';
 import { among, contains } from '../dialect';
 import { type Rows, type Slice, selectPage } from '../paging';
 import { selector } from '../row-reader';
@@ -17,6 +18,14 @@ export const replaceSuggestions = replacer(suggestions, suggestions.datasetId);
 export const replaceUnknownTags = replacer(unknownTags, unknownTags.ownerId);
 export const selectJobSummaries = selector(jobSummaries, jobSummaries.id);
 export const selectDatasetSummaries = selector(datasetSummaries, datasetSummaries.id);
+
+export async function selectHoldings(db: Reader, ids: string[]): Promise<OwnHolding[]> {
+  const rows = await db.orm
+    .select({ summary: datasetSummaries.summary })
+    .from(datasetSummaries)
+    .where(among(datasetSummaries.id, ids));
+  return rows.map(({ summary }) => summary.holding);
+}
 
 /** The datasets that have a retention period. */
 export function selectRetainedDatasets(db: Reader): Promise<(typeof datasetSummaries.$inferSelect)[]> {
@@ -58,6 +67,17 @@ export async function countInbox(db: Reader): Promise<{ jobs: number; suggestion
     suggestions: await db.orm.$count(suggestions, isVisible(db, suggestions.namespace)),
     tags: await countTags(db),
   };
+}
+
+export function selectSuggestedCategories(
+  db: Reader,
+  datasetIds: string[],
+): Promise<Pick<SuggestionRow, 'datasetId' | 'category'>[]> {
+  return db.orm
+    .select({ datasetId: suggestions.datasetId, category: suggestions.category })
+    .from(suggestions)
+    .where(and(isVisible(db, suggestions.namespace), among(suggestions.datasetId, datasetIds)))
+    .orderBy(asc(suggestions.category));
 }
 
 export interface SuggestionFilter {

@@ -12,13 +12,8 @@ import { reach } from '@/lib/lineage/graph/reach';
 import { identifyDataset, nameOf } from '@/lib/lineage/identity';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
 import type { Register } from '@/lib/register/activities/load-register';
-import {
-  type DatasetHolding,
-  datasetHoldingSchema,
-  datasetsAbout,
-  datasetsIn,
-  holdingsOf,
-} from '@/lib/register/answers/datasets';
+import { datasetsAbout, datasetsIn } from '@/lib/register/answers/datasets';
+import { type DatasetHolding, datasetHoldingSchema, holdingsOf } from '@/lib/register/answers/holdings';
 import { flowsAcross } from './breach/flows';
 import { MARK_STATES, markDocuments, type StoredCase } from './case';
 import { clearedCopies } from './erasure/copies';

@@ -124,10 +124,11 @@ export async function readCase(
   id: string,
   t: Translator,
   asOf?: number,
+  present?: Register,
 ): Promise<{ file: Case; register: Register }> {
   const stored = found(await caseDocuments.get(db, id, asOf), 'notFound.case').body;
   const frozen = stored.closing || asOf !== undefined ? await knowledgeDocuments.get(db, id, asOf) : undefined;
-  const register = await loadRegister(db, { asOf: frozen?.at });
+  const register = (frozen ? undefined : present) ?? (await loadRegister(db, { asOf: frozen?.at }));
   const knowledge = frozen?.body ?? (await findOut(db, id, stored, register));
   const marks = await loadMarks(db, id, asOf);
   const acts = [...(await caseDocuments.history(db, id)), ...(await markDocuments.history(db, id))];
@@ -148,6 +149,14 @@ export async function readCase(
     history: [...new Map(history.map((one) => [JSON.stringify(one), one])).values()],
   };
   return { file, register };
+}
+
+/** For cases that `listCases` gave. */
+export async function readCases(db: Reader, heads: CaseHead[], t: Translator): Promise<Case[]> {
+  const present = heads.some(({ status }) => status === 'open') ? await loadRegister(db) : undefined;
+  const files: Case[] = [];
+  for (const { id } of heads) files.push((await readCase(db, id, t, undefined, present)).file);
+  return files;
 }
 
 export async function getCase(db: Reader, principal: Asker, id: string, t: Translator, asOf?: number): Promise<Case> {

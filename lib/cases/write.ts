@@ -76,7 +76,7 @@ async function knownTerm(db: Reader, kind: 'subject' | 'system', given: string):
   const isKnown =
     catalogue.find(kind, term) ||
     (kind === 'system' && (await datasetsIn(db, catalogue, [term])).length > 0) ||
-    (await topics(db, kind, translators.en)).some(({ value }) => value === term);
+    (await topics(db, await loadRegister(db), kind, translators.en)).some(({ value }) => value === term);
   if (!isKnown) throw new HttpError(400, 'refusal.case-unknown', { name: given });
   return term;
 }

@@ -12,6 +12,7 @@ import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadSchemas } from '@/lib/lineage/schemas';
 import { loadTags } from '@/lib/lineage/tags';
 import type { Name } from '@/lib/openlineage/naming';
+import { type OwnHolding, ownHoldings } from '@/lib/register/answers/holdings';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { periodOf } from '@/lib/register/deletion/outlived';
 import { holdsNoPersonalData } from '@/lib/register/evidence/claims';
@@ -28,6 +29,7 @@ export interface DatasetSummary extends Name {
   /** It is said to hold no personal data. */
   impersonal: boolean;
   hints: Hint[];
+  holding: OwnHolding;
   /** Its retention period. */
   kept?: string;
 }
@@ -54,6 +56,7 @@ export const projectDatasets: Step = async (tx, ids, now) => {
   const vocabulary = await loadVocabulary(tx);
   const datasets = [...(await loadDatasetEvidence(tx, rootIds)).values()];
   const schemas = await loadSchemas(tx, members);
+  const holdings = byId(ownHoldings(datasets, schemas, catalogue));
   const tags = await loadTags(tx, members);
   const feeding = (await selectBundles(tx, rootIds, 'output')).flatMap(({ input, output }) => {
     const from = digest(input);
@@ -70,6 +73,7 @@ export const projectDatasets: Step = async (tx, ids, now) => {
         answered: sortedSet(classifications.map(({ body }) => body.category)),
         impersonal: holdsNoPersonalData(dataset),
         hints: hintsFor(dataset, schemas.get(id) ?? [], catalogue),
+        holding: required(holdings.get(id), 'holding'),
         kept: periodOf(dataset),
       };
       const said = claims.map(({ topic, value, field }) => [topic, value, field]);

@@ -12,14 +12,8 @@ import { lineText } from '../record/form';
 import { entriesOf, type Section } from '../record/record';
 import { CRIMINAL, labelOf } from '../record/vocabularies';
 import { type Wording, wordingFor } from '../record/wording';
-import {
-  type DatasetHolding,
-  datasetHoldingSchema,
-  datasetsAbout,
-  datasetsBySystem,
-  datasetsIn,
-  holdingsOf,
-} from './datasets';
+import { datasetsAbout, datasetsBySystem, datasetsIn } from './datasets';
+import { type DatasetHolding, datasetHoldingSchema, holdingsOf } from './holdings';
 import { type Involved, involvedWith, namedIn, type Question, SOURCES, type Source, versionsOf } from './involved';
 
 const words = z.array(z.string()).nullable().describe('Null where nobody has said');
@@ -227,11 +221,12 @@ export async function touchedBy(db: Reader, system: string, t: Translator): Prom
 /** What can be asked about: what a record names, and each system that has a dataset or each group in the catalogue. */
 export async function topics(
   db: Reader,
+  { activityViews, context }: Register,
   kind: 'subject' | 'system',
   t: Translator,
 ): Promise<{ value: string; label: string }[]> {
-  const { activityViews, context } = await loadRegister(db);
   const { catalogue } = context;
+  const { term } = wordingFor(t, catalogue);
   const named = activityViews.flatMap(versionsOf).flatMap(({ record }) => namedIn(record, kind, catalogue));
   const listed = catalogue.entries.filter((one) => one.kind === kind && (kind === 'subject' || one.stated));
   const bySystem = kind === 'system' ? await datasetsBySystem(db, catalogue) : new Map<string, string[]>();
@@ -241,7 +236,7 @@ export async function topics(
   );
   const options = sortedSet([...named, ...pluck(listed, 'id'), ...namespaces]).map((value) => ({
     value,
-    label: wordingFor(t, catalogue).term(kind, value),
+    label: term(kind, value),
   }));
   return sortBy(
     options,

@@ -12,7 +12,10 @@ import { topics } from '@/lib/register/answers/answers';
 export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
   const { read, t, filters } = await visit('register:read', input);
   const filter = mapFilterSchema.parse(filters);
-  const register = await read(loadRegister);
+  const { register, systems } = await read(async (db) => {
+    const register = await loadRegister(db);
+    return { register, systems: await topics(db, register, 'system', t) };
+  });
   const activities = register.activityViews.map(({ activity }) => ({ value: activity.id, label: activity.name }));
   const departments = sortedSet(register.activityViews.flatMap(({ activity }) => activity.department ?? []));
   const isNarrowed = Object.values(filter).some(Boolean);
@@ -25,7 +28,7 @@ export default async function DataMapPage(input: PageInput): Promise<ReactElemen
         filters={[
           { name: 'activityId', label: t('sheet.activity'), blank: t('ui.all'), options: activities },
           { name: 'department', label: t('field.department'), blank: t('ui.all'), options: plainOptions(departments) },
-          { name: 'system', label: t('field.system'), blank: t('ui.all'), options: await read(topics, 'system', t) },
+          { name: 'system', label: t('field.system'), blank: t('ui.all'), options: systems },
         ]}
       />
       <DrawingView

@@ -10,7 +10,7 @@ import {
   newCaseSchema,
   taskSchema,
 } from '@/lib/cases/input';
-import { type Case, caseSchema, getCase, listCases } from '@/lib/cases/read';
+import { type Case, caseSchema, getCase, listCases, readCases } from '@/lib/cases/read';
 import { addTask, closeCase, editCase, extendCase, markInCase, openCase } from '@/lib/cases/write';
 import { forgetRequester } from '@/lib/erasure/requesters';
 import { ATTACHMENT_LIMIT_MIB } from '@/lib/register/attachments/attachment';
@@ -47,9 +47,7 @@ export const CASES = [
     item: answer,
     async page({ store, principal, query, t }) {
       const page = pageOf(await listCases(store, principal), query);
-      const items = [];
-      for (const { id } of page.items) items.push(await getCase(store, principal, id, t));
-      return { ...page, items };
+      return { ...page, items: await readCases(store, page.items, t) };
     },
   }),
   endpoint('POST /cases', manage, 'Open a breach, an access request or an erasure', {
