@@ -50,7 +50,8 @@ it('writing to a tied system is a disclosure and a transfer, and both ready answ
 it('a period for one category does not answer for the others', async () => {
   const { api } = installation();
   const data = [{ category: 'salary' }, { category: 'bank' }];
-  const missing = async (...retention) => (await api('POST /activities', { name: 'Payroll', data, retention })).missing;
+  const missing = async (...retention) =>
+    (await api('POST /activities', { name: `Payroll ${retention.length}`, data, retention })).missing;
   expect(await missing({ period: '6 years', category: 'salary' })).toContain('retention');
   expect(await missing({ period: '6 years', category: 'salary' }, { period: '1 year' })).not.toContain('retention');
 });
