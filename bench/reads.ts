@@ -24,10 +24,16 @@ export const LISTS: [name: string, path: string][] = [
   ['data map page', '/register/map'],
 ];
 
-/** So that the list of cases is not empty. */
+/** One of each kind. The access request asks after every dataset of the estate. */
 export async function openCases(send: Send): Promise<void> {
-  const request = { kind: 'access', receivedAt: new Date().toISOString(), subject: 'customer' };
-  for (let count = 0; count < 5; count++) await send('/api/v1/cases', JSON.stringify(request));
+  const datasets = [{ namespace: NAMESPACE, name: martOf(0) }];
+  const receivedAt = new Date().toISOString();
+  for (const one of [
+    { kind: 'access', subject: 'customer' },
+    { kind: 'breach', datasets },
+    { kind: 'erasure', datasets },
+  ])
+    await send('/api/v1/cases', JSON.stringify({ ...one, receivedAt }));
 }
 
 /** Each read comes just after an event, and so waits for that to be projected. */

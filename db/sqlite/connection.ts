@@ -28,7 +28,7 @@ export function openSqlite(file: string): Database.Database {
 }
 
 /**
- * better-sqlite3 blocks the thread, so a long transaction calls `pause` between statements to let waiting requests in.
+ * better-sqlite3 blocks the thread, so long work calls `pause` between statements to let waiting requests in.
  * Drizzle's proxy driver makes it asynchronous, as PostgreSQL's is.
  */
 export function connectionTo(database: Database.Database, pause?: () => Promise<unknown>): Connection {

@@ -56,7 +56,7 @@ export function sqliteStore(file: string, options: { migrations: string; copyBef
   const spare: Connection[] = [];
 
   return {
-    ...connectionTo(reading),
+    ...connectionTo(reading, yieldToOthers),
     transaction: (work) =>
       withWriter((connection) =>
         inTransaction(
