@@ -58,7 +58,7 @@ it('no call can forget the proxy', () => {
     .filter((file) => /\.tsx?$/.test(file) && !/\.test\.ts$|\/testing\//.test(file));
   const having = (pattern, files = sources) => files.filter((file) => pattern.test(readFileSync(file, 'utf8')));
   for (const [pattern, allowed] of WAYS_AROUND) expect(having(pattern)).toEqual(allowed);
-  expect(having(/await asWorker\(/)).toEqual(sources.filter((file) => file.endsWith('.worker.ts')));
+  expect(having(/await (asWorker|answerCalls)\(/)).toEqual(sources.filter((file) => file.endsWith('.worker.ts')));
   // It runs in other people's programs, where nobody has set `fetch` up.
   expect(
     having(

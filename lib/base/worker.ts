@@ -102,6 +102,7 @@ export function workerCalls<Call, Answer>(name: string, heap: Heap): (call: Call
 }
 
 /** The worker's side of `workerCalls`. */
-export function answerCalls<Call, Answer>(work: (call: Call) => Answer): void {
+export async function answerCalls<Call, Answer>(work: (call: Call) => Answer): Promise<void> {
+  await honourProxies();
   parentPort?.on('message', (call: Call) => parentPort?.postMessage(work(call)));
 }
