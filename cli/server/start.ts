@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import type { Store } from '@/db/store';
 import { PATH_HEADER } from '@/lib/auth/return-path';
 import { configuredProvider } from '@/lib/auth/single-sign-on';
@@ -32,6 +33,8 @@ async function nextHandler(port: number): Promise<RequestListener> {
 
 /** Listens, and resolves with the address once every route answers. */
 export async function startServer(store: Store, { port, host }: { port: number; host: string }): Promise<string> {
+  // On a large machine, V8 lets each thread's heap grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=70');
   const ingest = ingestAhead(store);
   // Longer than the idle time of common proxies, which would otherwise send into a closing connection.
   const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });

@@ -15,8 +15,6 @@ export function openSqlite(file: string): Database.Database {
   database.pragma('journal_mode = WAL');
   // A reopened WAL database may fall back to NORMAL, which loses acknowledged commits at a power cut.
   database.pragma('synchronous = FULL');
-  // Commits in a row change the same pages, and a checkpoint copies each only once.
-  database.pragma('wal_autocheckpoint = 4000');
   // The journal grows while a backup reads, and would keep that size for ever.
   database.pragma(`journal_size_limit = ${2 ** 24}`);
   // Without this, INSERT OR REPLACE passes the append-only triggers.
