@@ -14,7 +14,7 @@ export const newKeySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),
   role: z.enum(ROLES),
   namespaces: z
-    .array(patternSchema)
+    .array(patternSchema.describe('Exactly as it is sent. It is no pattern.'))
     .nullish()
     .describe('The only job namespaces that it may send for. None given means all.'),
   environment: environmentSchema.nullish(),

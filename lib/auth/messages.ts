@@ -119,8 +119,8 @@ export default {
   ],
   'settings.namespaces': ['Job namespaces', 'Job-Namensräume'],
   'settings.namespacesHint': [
-    'One per line. The key may send for these only. Leave it empty for all.',
-    'Einer je Zeile. Der Schlüssel darf nur für diese senden. Leer lassen für alle.',
+    'One per line, exactly as sent. The key may send for these only. Leave it empty for all.',
+    'Einer je Zeile, genau wie gesendet. Der Schlüssel darf nur für diese senden. Leer lassen für alle.',
   ],
   'settings.revoke': ['Revoke', 'Widerrufen'],
   'settings.revoked': ['Revoked', 'Widerrufen'],

@@ -139,3 +139,11 @@ it('a cell that starts with = stays text', async () => {
   const [overview] = await readSpreadsheet(await exported(await register(), { format: 'xlsx' }));
   expect(overview.rows.flat()).toContain(FORMULA);
 });
+
+it('the annex has every dataset, and wraps a name without adding to it', async () => {
+  const world = installation();
+  const names = Array.from({ length: 45 }, (_, at) => `fin.public.n${at}_${'monthly_report_'.repeat(3 + (at % 6))}end`);
+  await world.send(event('COMPLETE', { purpose: 'billing', outputs: names }));
+  const text = judge(await exported(world, { format: 'pdf' }), 'pdftotext', '-raw', '-').replaceAll('\n', '');
+  expect(names.filter((name) => !text.includes(`• ${name}`))).toEqual([]);
+});

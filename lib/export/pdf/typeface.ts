@@ -31,14 +31,17 @@ for (const fontWeight of [400, 600]) {
   face.layout = oncePerText(SHAPED_CHARACTERS, (text) => shape(text, undefined, undefined, undefined, 'ltr'));
 }
 
-// Only a word too long for a column is broken, and with no hyphen: a hyphen would change a dataset's name.
-Font.registerHyphenationCallback((word) => {
+/** Only a word too long for a column is broken. */
+function piecesOf(word: string): string[] {
   const unspaced = UNSPACED.test(word);
   if (word.length <= LONGEST_UNBROKEN && !unspaced) return [word];
-  return (unspaced ? Array.from(words.segment(word), ({ segment }) => segment) : word.split(/(?<=[._/:-])/))
-    .flatMap((part) => part.match(/.{1,24}\p{M}*/gsu) ?? [])
-    .flatMap((part) => [part, '']);
-});
+  return (unspaced ? Array.from(words.segment(word), ({ segment }) => segment) : word.split(/(?<=[._/:-])/)).flatMap(
+    (part) => part.match(/.{1,24}\p{M}*/gsu) ?? [],
+  );
+}
+
+// A hyphen would change a dataset's name.
+Font.registerHyphenationCallback((word) => piecesOf(word).map((string) => ({ string, hyphen: null })));
 
 /** The text with the typefaces that it needs. A character that all lack is printed as its code point, never as a wrong glyph. */
 export function printable(given: string): { text: string; families: string[] } {
