@@ -1,5 +1,4 @@
 import { and, asc, count, countDistinct, desc, eq, min, or, type SQL, sum } from 'drizzle-orm';
-import type { OwnHolding } from '@/lib/register/answers/holdings';
 import { among, contains } from '../dialect';
 import { type Rows, type Slice, selectPage } from '../paging';
 import { selector } from '../row-reader';
@@ -18,14 +17,6 @@ export const replaceSuggestions = replacer(suggestions, suggestions.datasetId);
 export const replaceUnknownTags = replacer(unknownTags, unknownTags.ownerId);
 export const selectJobSummaries = selector(jobSummaries, jobSummaries.id);
 export const selectDatasetSummaries = selector(datasetSummaries, datasetSummaries.id);
-
-export async function selectHoldings(db: Reader, ids: string[]): Promise<OwnHolding[]> {
-  const rows = await db.orm
-    .select({ summary: datasetSummaries.summary })
-    .from(datasetSummaries)
-    .where(among(datasetSummaries.id, ids));
-  return rows.map(({ summary }) => summary.holding);
-}
 
 /** The datasets that have a retention period. */
 export function selectRetainedDatasets(db: Reader): Promise<(typeof datasetSummaries.$inferSelect)[]> {

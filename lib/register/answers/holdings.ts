@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { selectActivitiesUsing } from '@/db/queries/activities';
 import { selectDatasets } from '@/db/queries/datasets';
-import { selectHoldings, selectSuggestedCategories } from '@/db/queries/inbox';
+import { selectDatasetSummaries, selectSuggestedCategories } from '@/db/queries/inbox';
 import type { Reader } from '@/db/store';
 import { byId, groupBy, pluck, required, sortedSet, uniqueBy } from '@/lib/base/collections';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -87,7 +87,7 @@ export function ownHoldings(
 }
 
 export async function holdingsOf(db: Reader, rootIds: string[], catalogue: Catalogue): Promise<DatasetHolding[]> {
-  const stored = byId(await selectHoldings(db, rootIds));
+  const stored = byId((await selectDatasetSummaries(db, rootIds)).map(({ summary }) => summary.holding));
   // A dataset that arrived a moment ago is a copy too.
   const unprojected = rootIds.filter((id) => !stored.has(id));
   const schemas = await loadSchemas(db, await selectDatasets(db, 'rootId', unprojected));
