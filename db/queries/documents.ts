@@ -1,4 +1,18 @@
-import { and, asc, eq, exists, getTableColumns, gt, gte, isNotNull, lte, max, type SQL, sql } from 'drizzle-orm';
+import {
+  and,
+  asc,
+  eq,
+  exists,
+  getTableColumns,
+  gt,
+  gte,
+  isNotNull,
+  lte,
+  max,
+  type Placeholder,
+  type SQL,
+  sql,
+} from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { forEachRow, prepared } from '../prepared';
@@ -28,16 +42,18 @@ export async function appendRevisions(tx: Transaction, rows: DocumentRow[]): Pro
   await insertDocuments(tx, rows);
 }
 
-const inOrder = (orm: Orm, ...filters: (SQL | undefined)[]) =>
+const inOrder = (orm: Orm, kind: string | Placeholder, ...filters: (SQL | undefined)[]) =>
   orm
     .select()
     .from(documents)
-    .where(and(eq(documents.kind, sql.placeholder('kind')), ...filters))
+    .where(and(eq(documents.kind, kind), ...filters))
     .orderBy(asc(documents.position), asc(documents.id));
 
 const isLatest = eq(documents.latest, true);
-const allLatest = prepared((orm) => inOrder(orm, isLatest));
-const latestAmong = prepared((orm) => inOrder(orm, isLatest, among(documents.id, sql.placeholder('ids'))));
+const allLatest = prepared((orm) => inOrder(orm, sql.placeholder('kind'), isLatest));
+const latestAmong = prepared((orm) =>
+  inOrder(orm, sql.placeholder('kind'), isLatest, among(documents.id, sql.placeholder('ids'))),
+);
 
 /** The newest revision of each document, now or at `asOf`. Removals are included. */
 export function selectDocuments(
@@ -51,8 +67,7 @@ export function selectDocuments(
     .select({ revision: max(then.revision) })
     .from(then)
     .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
-  const filters = [sql`${documents.revision} = ${revision}`, ids && among(documents.id, ids)];
-  return prepared((orm) => inOrder(orm, ...filters))(db, { kind });
+  return inOrder(db.orm, kind, sql`${documents.revision} = ${revision}`, ids && among(documents.id, ids));
 }
 
 export function selectRevisions(db: Reader, kind: string, id: string): Promise<DocumentRow[]> {

@@ -23,13 +23,14 @@ export function oncePerName<Value>(
     const kept = known.get(environment)?.get(namespace)?.get(name);
     if (kept !== undefined) return kept;
     const value = work(sent);
-    if (!isWorthKeeping(value)) return value;
-    held += namespace.length + name.length;
-    if (held > capacity) {
+    const weight = namespace.length + name.length;
+    if (weight > capacity || !isWorthKeeping(value)) return value;
+    if (held + weight > capacity) {
       known.clear();
-      held = namespace.length + name.length;
+      held = 0;
     }
     inner(inner(known, environment), namespace).set(name, value);
+    held += weight;
     return value;
   };
 }

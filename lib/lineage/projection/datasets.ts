@@ -42,8 +42,9 @@ function firstRow(dataset: Identified, useOf: string | null, at: number): Datase
 
 /** Stores the spellings that are new, and ties the scratch folders of jobs that have shared one. */
 async function addSpellings(tx: Transaction, names: Named[]): Promise<SymlinkRow[]> {
-  const known = await selectKnownSpellingIds(tx, idsOf(pluck(names, 'spelling')));
-  const fresh = pluck(names, 'spelling').filter(({ id }) => !known.has(id));
+  const spellings = pluck(names, 'spelling');
+  const known = await selectKnownSpellingIds(tx, idsOf(spellings));
+  const fresh = spellings.filter(({ id }) => !known.has(id));
   if (fresh.length === 0) return [];
   await insertSpellings(tx, fresh);
   const scratch = names.filter((one) => one.scratch).flatMap(({ formerIds }) => formerIds);
