@@ -15,7 +15,6 @@ import type { Name } from '@/lib/openlineage/naming';
 import { type OwnHolding, ownHoldings } from '@/lib/register/answers/holdings';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { periodOf } from '@/lib/register/deletion/outlived';
-import { holdsNoPersonalData } from '@/lib/register/evidence/claims';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
 import { unknownAmong } from '@/lib/register/evidence/unknown-tags';
 import { type Hint, hintsFor, knownCategories } from '@/lib/register/suggestions/hints';
@@ -26,8 +25,6 @@ export interface DatasetSummary extends Name {
   known: string[];
   /** Those that a person has accepted or dismissed. */
   answered: string[];
-  /** It is said to hold no personal data. */
-  impersonal: boolean;
   hints: Hint[];
   holding: OwnHolding;
   /** Its retention period. */
@@ -71,7 +68,6 @@ export const projectDatasets: Step = async (tx, ids, now) => {
         ...required(names[0], 'name'),
         known: sortedSet(knownCategories(dataset, catalogue)),
         answered: sortedSet(classifications.map(({ body }) => body.category)),
-        impersonal: holdsNoPersonalData(dataset),
         hints: hintsFor(dataset, schemas.get(id) ?? [], catalogue),
         holding: required(holdings.get(id), 'holding'),
         kept: periodOf(dataset),

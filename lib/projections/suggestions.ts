@@ -85,7 +85,7 @@ export const projectSuggestions: Step = async (tx, ids) => {
       for (const to of takersOf({ datasetId, category, upstream })) {
         const target = summaries.get(to);
         // A dismissal, or a tag that says "no personal data", stops a category from travelling on.
-        if (!target || target.impersonal || [...target.known, ...target.answered].includes(category)) continue;
+        if (!target || target.holding.impersonal || [...target.known, ...target.answered].includes(category)) continue;
         const row = rowFor(to, target, category);
         if (row.upstream) continue;
         row.upstream = { ...upstream, distance: distance + 1 };

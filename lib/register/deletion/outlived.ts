@@ -30,9 +30,8 @@ export function periodOf({ claims }: DatasetEvidence): string | undefined {
 
 /** The copies that are kept longer than a source upstream, each with its strictest. Data without people ends a trail. */
 export async function outlivingCopies(db: Reader): Promise<Outliving[]> {
-  const retained = (await selectRetainedDatasets(db)).flatMap(
-    ({ id, summary: { namespace, name, kept, impersonal } }) =>
-      kept && !impersonal ? { id, days: daysOf(kept) ?? 0, kept: { namespace, name, period: kept } } : [],
+  const retained = (await selectRetainedDatasets(db)).flatMap(({ id, summary: { namespace, name, kept, holding } }) =>
+    kept && !holding.impersonal ? { id, days: daysOf(kept) ?? 0, kept: { namespace, name, period: kept } } : [],
   );
   const known = byId(retained);
   const shortestFirst = groupBy(
@@ -44,7 +43,7 @@ export async function outlivingCopies(db: Reader): Promise<Outliving[]> {
     ({ days }) => days,
   );
   const onward = async (ids: string[]): Promise<string[]> =>
-    idsOf((await selectDatasetSummaries(db, ids)).filter(({ summary }) => !summary.impersonal)).sort();
+    idsOf((await selectDatasetSummaries(db, ids)).filter(({ summary }) => !summary.holding.impersonal)).sort();
   const outliving = new Map<string, Outliving>();
   for (const [days, sources] of [...shortestFirst].slice(0, -1)) {
     const reached = await reach(db, idsOf(sources), 'downstream', { onward });
