@@ -45,7 +45,7 @@ it.each([
 const WAYS_AROUND = [
   [
     /^import (?!type ).*\b(request|get|connect|createConnection|Agent|https?|net|tls)\b.* from 'node:(https?|http2|net|tls)'/m,
-    ['lib/emit/send.ts'],
+    ['cli/server/forward.ts', 'lib/emit/send.ts'],
   ],
   [/'undici'|\bdispatcher:/, ['lib/base/outbound.ts']],
   [/\bnew Worker\(/, ['lib/base/worker.ts']],

@@ -4,7 +4,6 @@ import type { Store } from '@/db/store';
 import { dataFolder } from '@/lib/base/installation';
 import { logFault } from '@/lib/base/log';
 import { claimTasks, type Task } from '@/lib/base/tasks';
-import { inWorker } from '@/lib/base/worker';
 import { checkCommits } from '@/lib/connectors/git/check-commits';
 import { runConnector } from '@/lib/connectors/run-connector';
 import { scrub } from '@/lib/erasure/apply';
@@ -19,6 +18,7 @@ import { resumeRebuild } from '@/lib/ingest/rebuild';
 import { warnOfDeadlines } from '@/lib/notifications/deadlines';
 import { deliver } from '@/lib/notifications/deliveries';
 import { remind } from '@/lib/notifications/questionnaires';
+import { PROJECT_AHEAD_MS, projectingAhead } from '@/lib/operation/project-ahead';
 import { isRebuilding } from '@/lib/projections/projector';
 
 interface Loop {
@@ -89,15 +89,15 @@ export function startBackgroundWork(store: Store): () => Promise<void> {
     return turn;
   });
   const notifying = sideBySide('sending notices', 'delivery', (task) => deliver(store, task));
-  for (const loop of [...LOOPS, ...exportLoops(), connecting, notifying]) void repeat(loop);
-  const projecting = repeat({
+  const project = projectingAhead(signal);
+  const projecting: Loop = {
     doing: 'projecting',
-    idleMs: 0,
-    step: () => inWorker('projector', null, { signal, youngMb: 6 }),
-  });
+    idleMs: PROJECT_AHEAD_MS,
+    step: (store) => project(store).then(() => false),
+  };
+  for (const loop of [...LOOPS, ...exportLoops(), connecting, notifying, projecting]) void repeat(loop);
   return async () => {
     stop.abort();
     await Promise.race([Promise.allSettled(turns), sleep(LEAVING_MS)]);
-    await projecting;
   };
 }

@@ -9,12 +9,13 @@ import { HttpError } from '@/lib/base/http-error';
 import { logEvent, logFault } from '@/lib/base/log';
 import { packagePath } from '@/lib/base/package-path';
 import { problemResponse } from '@/lib/base/problem';
+import { workerCalls } from '@/lib/base/worker';
+import { otherReadings } from '@/lib/ingest/meters';
 import { finishUpgrade } from '@/lib/ingest/rebuild';
 import { startBackgroundWork } from './background';
-import { ingestAhead } from './ingest-ahead';
+import { MAX_HEADER_BYTES } from './forward';
+import type { Front } from './front.worker';
 import { setSecurityHeaders } from './security-headers';
-
-const SHUTDOWN_MS = 10_000;
 
 async function nextHandler(port: number): Promise<RequestListener> {
   // The provider sends people back to this address.
@@ -35,21 +36,26 @@ async function nextHandler(port: number): Promise<RequestListener> {
 export async function startServer(store: Store, { port, host }: { port: number; host: string }): Promise<string> {
   // On a large machine, V8 lets each thread's heap grow to four times what is in use.
   setFlagsFromString('--heap-growing-percent=70');
-  const ingest = ingestAhead(store);
-  // Longer than the idle time of common proxies, which would otherwise send into a closing connection.
-  const server = createServer({ keepAliveTimeout: 65_000, maxHeaderSize: 256 * 1024 });
-  await once(server.listen(port, host), 'listening');
-  const bound = (server.address() as AddressInfo).port;
+  // The front has the time limits, and adds a header.
+  const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0, maxHeaderSize: MAX_HEADER_BYTES + 1024 });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const front = workerCalls<Front>('front', {
+    onFault(error) {
+      logFault('listening', error);
+      process.exit(1);
+    },
+  });
+  const listening = front('listen', { port, host, pagesPort: (server.address() as AddressInfo).port });
   let upgrading = false;
-  const pages = finishUpgrade(store, (entries) => {
-    upgrading = true;
-    logEvent('upgrading', { entries });
-  }).then(() => {
+  const pages = listening.then(async (bound) => {
+    await finishUpgrade(store, (entries) => {
+      upgrading = true;
+      logEvent('upgrading', { entries });
+    });
     upgrading = false;
     return nextHandler(bound);
   });
   server.on('request', (request, response) => {
-    if (ingest(request, response)) return;
     if (upgrading) {
       const { status, headers, body } = problemResponse(new HttpError(503, 'refusal.rebuilding'));
       response.writeHead(status, headers).end(body);
@@ -59,17 +65,22 @@ export async function startServer(store: Store, { port, host }: { port: number; 
         () => response.destroy(),
       );
   });
-  await pages;
+  await pages.catch((error) => {
+    server.close();
+    throw error;
+  });
+  server.ref();
+  otherReadings.push(() => front('readings'));
   const stopWork = startBackgroundWork(store);
 
   const stop = (): void => {
     logEvent('stopping');
-    const stopped = stopWork();
-    setTimeout(() => server.closeAllConnections(), SHUTDOWN_MS);
-    setInterval(() => server.closeIdleConnections(), 100);
-    server.close(() => void stopped.then(() => store.close()).finally(() => process.exit(0)));
+    void Promise.all([stopWork(), front('close')])
+      .then(() => store.close())
+      .finally(() => process.exit(0));
   };
   process.once('SIGTERM', stop).once('SIGINT', stop);
+  const bound = await listening;
   logEvent('started', { host, port: bound });
   const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
   return `http://${shown.includes(':') ? `[${shown}]` : shown}:${bound}`;

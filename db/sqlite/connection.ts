@@ -6,7 +6,6 @@ import type { Reader } from '../store';
 import { UNRESTRICTED } from '../visibility';
 
 const MAX_STATEMENTS = 500;
-const TURN_MS = 10;
 
 export type Connection = Reader & { database: Database.Database };
 
@@ -26,10 +25,14 @@ export function openSqlite(file: string): Database.Database {
 }
 
 /**
- * better-sqlite3 blocks the thread, so long work calls `pause` between statements to let waiting requests in.
+ * better-sqlite3 blocks the thread, so work that has gone on for `turnMs` calls `pause` to let waiting requests in.
  * Drizzle's proxy driver makes it asynchronous, as PostgreSQL's is.
  */
-export function connectionTo(database: Database.Database, pause?: () => Promise<unknown>): Connection {
+export function connectionTo(
+  database: Database.Database,
+  pause?: () => Promise<unknown>,
+  turnMs: number = 10,
+): Connection {
   const prepared = new Map<string, Database.Statement>();
   const prepare = (text: string): Database.Statement => {
     let statement = prepared.get(text);
@@ -44,7 +47,7 @@ export function connectionTo(database: Database.Database, pause?: () => Promise<
   };
   let since = 0;
   const orm = drizzle(async (text, parameters) => {
-    if (pause && performance.now() - since > TURN_MS) {
+    if (pause && performance.now() - since > turnMs) {
       await pause();
       since = performance.now();
     }

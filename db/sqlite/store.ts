@@ -6,8 +6,10 @@ import { inTransaction, withSavepoints } from '../transaction';
 import { oneAtATime } from '../turns';
 import { type Connection, connectionTo, openSqlite } from './connection';
 import { migrate } from './migrate';
+import { takeWriteLock } from './write-lock';
 
-const LOCK_WAIT_MS = 30_000;
+/** Longer than a turn of the projector: whatever is let in runs while emitters wait for the lock. */
+const WRITER_TURN_MS = 100;
 
 function createPrivately(file: string): void {
   try {
@@ -27,17 +29,6 @@ function openWriter(file: string): Database.Database {
   return database;
 }
 
-/** SQLite's own wait blocks the thread, and backs off so far that it misses the gaps between another process's commits. */
-async function takeWriteLock(writer: Connection): Promise<void> {
-  for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(1)) {
-    try {
-      return await writer.run('begin immediate');
-    } catch (error) {
-      if (!(error as { code?: string }).code?.startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
-    }
-  }
-}
-
 export function sqliteStore(file: string, options: { migrations: string; copyBeforeUpgrade: boolean }): Store {
   createPrivately(file);
   const reading = openSqlite(file);
@@ -49,7 +40,7 @@ export function sqliteStore(file: string, options: { migrations: string; copyBef
   const withWriter = <T>(work: (writer: Connection) => Promise<T>): Promise<T> =>
     inTurn(() => {
       if (!reading.open) throw new Error('the database is closed');
-      writer ??= connectionTo(openWriter(file), yieldToOthers);
+      writer ??= connectionTo(openWriter(file), yieldToOthers, WRITER_TURN_MS);
       return work(writer);
     });
   /** A snapshot's connection is kept for the next, with its prepared statements and its cache. */

@@ -67,42 +67,73 @@ export async function asWorker<Input>(
 
 const IDLE_MS = 5000;
 
-/** Calls a pure function on another thread, which ends when it is left idle. A fault fails the calls that are waiting. */
-export function workerCalls<Call, Answer>(name: string, heap: Heap): (call: Call) => Promise<Answer> {
-  const start = (): ((call: Call) => Promise<Answer>) => {
+type Methods = Record<string, (input: never) => unknown>;
+type Calls<Own extends Methods> = <Name extends keyof Own>(
+  name: Name,
+  ...input: Parameters<Own[Name]>
+) => Promise<Awaited<ReturnType<Own[Name]>>>;
+/** A clone of an error would lose its `code`. */
+type Reply = { id: number } & (
+  | { value: unknown }
+  | { error: Pick<NodeJS.ErrnoException, 'message' | 'stack' | 'code'> }
+);
+
+/**
+ * Calls the methods that another thread has given to `answerCalls`. Its end fails the calls that are waiting.
+ * A thread with `onFault` has a state, and lasts. Any other ends when it is left idle, and starts again on demand.
+ */
+export function workerCalls<Own extends Methods>(
+  name: string,
+  { onFault, ...heap }: Heap & { onFault?(error: unknown): void },
+): Calls<Own> {
+  type Ask = (method: keyof Own, input?: unknown) => Promise<unknown>;
+  let running: Ask | undefined;
+  const start = (): Ask => {
     const worker = startWorker(name, heap);
-    const waiting: { resolve(answer: Answer): void; reject(error: unknown): void }[] = [];
+    const waiting = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
+    let calls = 0;
     const end = (): void => {
       if (running === ask) running = undefined;
       void worker.terminate();
     };
-    const idle = setTimeout(() => waiting.length === 0 && end(), IDLE_MS).unref();
-    worker.on('message', (answer: Answer) => {
-      waiting.shift()?.resolve(answer);
-      if (waiting.length === 0) worker.unref();
-      idle.refresh();
+    const idle = onFault ? undefined : setTimeout(() => waiting.size === 0 && end(), IDLE_MS).unref();
+    worker.on('message', (reply: Reply) => {
+      if ('value' in reply) waiting.get(reply.id)?.resolve(reply.value);
+      else waiting.get(reply.id)?.reject(Object.assign(new Error(), reply.error));
+      waiting.delete(reply.id);
+      if (waiting.size === 0) worker.unref();
+      idle?.refresh();
     });
     worker.on('error', (error) => {
       end();
-      for (const { reject } of waiting.splice(0)) reject(error);
+      for (const { reject } of waiting.values()) reject(error);
+      onFault?.(error);
     });
-    const ask = (call: Call): Promise<Answer> =>
+    const ask: Ask = (method, input) =>
       new Promise((resolve, reject) => {
-        worker.postMessage(call);
+        worker.postMessage({ id: ++calls, method, input });
         worker.ref();
-        waiting.push({ resolve, reject });
+        waiting.set(calls, { resolve, reject });
       });
     return ask;
   };
-  let running: ((call: Call) => Promise<Answer>) | undefined;
-  return (call) => {
+  const call: Ask = (method, input) => {
     running ??= start();
-    return running(call);
+    return running(method, input);
   };
+  return call as Calls<Own>;
 }
 
 /** The worker's side of `workerCalls`. */
-export async function answerCalls<Call, Answer>(work: (call: Call) => Answer): Promise<void> {
+export async function answerCalls(methods: Methods): Promise<void> {
   await honourProxies();
-  parentPort?.on('message', (call: Call) => parentPort?.postMessage(work(call)));
+  const reply = (message: Reply): void => parentPort?.postMessage(message);
+  parentPort?.on('message', async ({ id, method, input }: { id: number; method: string; input: never }) => {
+    try {
+      reply({ id, value: await methods[method]?.(input) });
+    } catch (error) {
+      const { message, stack, code } = error as NodeJS.ErrnoException;
+      reply({ id, error: { message, stack, code } });
+    }
+  });
 }

@@ -49,11 +49,11 @@ export function admitJoined({ sender, events }: Call): Answer {
   };
 }
 
-const call = perProcess('admit', () => workerCalls<Call, Answer>('admit', { youngMb: 6 }));
+const call = perProcess('admit', () => workerCalls<{ admitJoined: typeof admitJoined }>('admit', { youngMb: 6 }));
 
 /** `admit` on a second thread, while this one commits. */
 export async function admitAside(sender: Sender, events: Buffer[]): Promise<Admission[]> {
-  const answer = await call({ sender, events: join(events) });
+  const answer = await call('admitJoined', { sender, events: join(events) });
   const packed = split(answer.packed);
   return (JSON.parse(answer.verdicts) as Verdict[]).map((verdict, index) => ({
     sourceId: sender.id,

@@ -1,4 +1,4 @@
 import { answerCalls } from '@/lib/base/worker';
 import { admitJoined } from './admit-aside';
 
-await answerCalls(admitJoined);
+await answerCalls({ admitJoined });

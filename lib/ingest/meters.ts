@@ -29,3 +29,9 @@ export const meters: Meters = perProcess('meters', () => ({
   }),
   waiting: new Gauge({ name: 'nachweis_ingest_waiting', help: 'Events that wait for a commit', registers: [] }),
 }));
+
+/** This thread's, in the form that prom-client adds up. */
+export const ownReadings = (): Promise<object[]> => Promise.all(Object.values(meters).map((meter) => meter.get()));
+
+/** Of the other threads that take events. */
+export const otherReadings = perProcess('readings', (): (typeof ownReadings)[] => []);

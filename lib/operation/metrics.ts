@@ -1,4 +1,4 @@
-import { Gauge, Registry } from 'prom-client';
+import { AggregatorRegistry, Gauge, Registry } from 'prom-client';
 import { selectConnectorStates } from '@/db/queries/connectors';
 import { logSize } from '@/db/queries/log';
 import { countTasks } from '@/db/queries/tasks';
@@ -6,7 +6,7 @@ import type { Reader } from '@/db/store';
 import { byId } from '@/lib/base/collections';
 import { listConnectors } from '@/lib/connectors/connectors';
 import { isRelay } from '@/lib/connectors/relay/outbox';
-import { meters } from '@/lib/ingest/meters';
+import { otherReadings, ownReadings } from '@/lib/ingest/meters';
 
 export const METRICS_TYPE: string = Registry.PROMETHEUS_CONTENT_TYPE;
 
@@ -14,9 +14,10 @@ const QUEUES = { exports: 'export', notices: 'delivery', commits: 'commit-check'
 
 /** This process's ingest meters, and the queues of the whole installation. */
 export async function metricsText(db: Reader): Promise<string> {
-  const registry = new Registry();
+  const registry = AggregatorRegistry.aggregate(
+    await Promise.all([ownReadings, ...otherReadings].map((read) => read())),
+  );
   const registers = [registry];
-  for (const meter of Object.values(meters)) registry.registerMetric(meter);
   const size = await logSize(db);
   new Gauge({ name: 'nachweis_log_entries', help: 'Entries in the evidence log', registers }).set(size);
   new Gauge({ name: 'process_resident_memory_bytes', help: 'Resident memory', registers }).set(
