@@ -25,12 +25,8 @@ export function amongRowsOf(column: SQLWrapper, subquery: SQLWrapper): SQL {
   return perEngine({ sqlite: sql`${column} in ${subquery}`, postgres: sql`${column} = any(array${subquery})` });
 }
 
-const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-
-/** `among`, ignoring the case of ASCII letters. */
-export function amongInAnyCase(column: SQLWrapper, values: Iterable<string>): SQL {
-  return among(sql`lower(${column})`, Array.from(values, lowerAscii));
-}
+/** As SQL's `lower`. */
+export const lowerAscii = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
 export function holds(whole: SQLWrapper, part: string | Buffer): SQL {
   return perEngine({ sqlite: sql`instr(${whole}, ${part}) > 0`, postgres: sql`position(${part} in ${whole}) > 0` });

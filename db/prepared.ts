@@ -4,7 +4,8 @@ import type { Orm, Reader, StoredRow, Transaction } from './store';
 interface Prepared<Result> {
   execute(values: StoredRow): Promise<Result>;
 }
-type Build<Result> = (orm: Orm) => { prepare(): Prepared<Result> };
+export type Preparable<Result> = { prepare(): Prepared<Result> };
+type Build<Result> = (orm: Orm) => Preparable<Result>;
 
 /** A query with `sql.placeholder`s, built once per connection. Building one takes longer than running it. */
 export function prepared<Result>(build: Build<Result>): (db: Reader, values?: object) => Promise<Result> {

@@ -1,13 +1,19 @@
 import type { FieldOf } from '@/components/ui/field';
-import { textOptions } from '@/components/ui/options';
+import { datasetOption, textOptions } from '@/components/ui/options';
 import { AUTHORITY_DECISIONS, PEOPLE_DECISIONS, RISKS, type StoredCase } from '@/lib/cases/case';
 import type { Choices } from '@/lib/cases/choices';
 import type { BreachField } from '@/lib/cases/wording';
 import type { Translator } from '@/lib/language/translate';
+import type { Identified } from '@/lib/lineage/identity';
 
 type CaseField = FieldOf<'PATCH /cases/{id}'>;
 
-export function detailFields(kind: StoredCase['kind'], choices: Choices, t: Translator): CaseField[] {
+export function detailFields(
+  kind: StoredCase['kind'],
+  choices: Choices,
+  t: Translator,
+  chosen: Identified[] = [],
+): CaseField[] {
   const isBreach = kind === 'breach';
   const fields: (CaseField | false)[] = [
     {
@@ -24,8 +30,8 @@ export function detailFields(kind: StoredCase['kind'], choices: Choices, t: Tran
     kind !== 'access' && {
       name: 'datasetIds',
       label: t(isBreach ? 'case.chosen' : 'case.origins'),
-      kind: 'checks',
-      options: choices.datasets,
+      kind: 'datasets',
+      options: chosen.filter(({ name }) => name).map(datasetOption),
       hint: isBreach ? undefined : t('case.originsHint'),
     },
     { name: 'memberIds', label: t('case.members'), kind: 'checks', options: choices.people },

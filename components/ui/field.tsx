@@ -1,12 +1,13 @@
 'use client';
 
-import { type ComponentProps, type ReactElement, useId, useState } from 'react';
+import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from 'react';
 import type { BodyOf, Route } from './api';
 import { FileDrop } from './file-drop';
 import { useFieldError } from './form-errors';
 import { useT } from './language';
 import { optionTags } from './options';
 import { base64Of } from './read-file';
+import { useFoundDatasets } from './use-found-datasets';
 
 export interface Option {
   value: string;
@@ -15,12 +16,12 @@ export interface Option {
 
 type Typed = 'text' | 'email' | 'password' | 'date' | 'datetime-local' | 'number';
 
-/** `suggest` is free text with its options offered. `lines` and `checks` give lists, and `file` its content in base64. */
+/** `suggest` is free text with its options offered. `lines`, `checks` and `datasets` give lists, and `file` its content in base64. */
 export interface FormField<Name extends string = string> {
   name: Name;
   label: string;
   /** Text, or a select if there are options. */
-  kind?: Typed | 'paragraph' | 'lines' | 'select' | 'suggest' | 'check' | 'checks' | 'file';
+  kind?: Typed | 'paragraph' | 'lines' | 'select' | 'suggest' | 'check' | 'checks' | 'datasets' | 'file';
   options?: Option[];
   required?: boolean;
   hint?: string;
@@ -49,7 +50,8 @@ export function submitted(fields: FormField[], values: FormValues): Record<strin
     fields.map(({ name, options, kind = options && 'select', required }) => {
       const value = values[name];
       if (kind === 'check') return [name, Boolean(value)];
-      if (kind === 'lines' || kind === 'checks') return [name, [value ?? []].flat().filter((line) => line.trim())];
+      if (kind === 'lines' || kind === 'checks' || kind === 'datasets')
+        return [name, [value ?? []].flat().filter((line) => line.trim())];
       if (kind === 'datetime-local') return [name, value ? new Date(String(value)).toISOString() : null];
       // An empty file is still a file, and must not read as none.
       if (kind === 'file') return [name, value ?? null];
@@ -74,13 +76,20 @@ export function Checkbox({ label, ...input }: ComponentProps<'input'> & { label:
   );
 }
 
-function Checks({ id, field: { label, options = [] }, value, onChange }: Props & { id: string }): ReactElement {
+function Checks({
+  id,
+  field: { label, options = [] },
+  value,
+  onChange,
+  children,
+}: Props & { id: string; children?: ReactNode }): ReactElement {
   const chosen = [value ?? []].flat();
   const toggle = (one: string): void =>
     onChange(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
   return (
     <fieldset className="space-y-1" aria-describedby={`${id}-notes`}>
       <legend className="font-medium">{label}</legend>
+      {children}
       <div
         className={`flex max-h-64 gap-x-4 overflow-y-auto p-0.5 ${options.some((one) => one.label.length > 28) ? 'flex-col' : 'flex-wrap'}`}
       >
@@ -94,6 +103,35 @@ function Checks({ id, field: { label, options = [] }, value, onChange }: Props &
         ))}
       </div>
     </fieldset>
+  );
+}
+
+/** There may be 100,000, so they are searched for. The field's `options` name those that were chosen before. */
+function DatasetChecks({ field, value, onChange, ...props }: Props & { id: string }): ReactElement {
+  const t = useT();
+  const [q, setQ] = useState('');
+  const { options: found, note } = useFoundDatasets(q.trim());
+  const [ticked, setTicked] = useState(field.options ?? []);
+  const options = [...ticked.filter((one) => !found.some(({ value }) => value === one.value)), ...found];
+  const change = (ids: string | string[]): void => {
+    setTicked(options.filter((one) => ids.includes(one.value)));
+    onChange(ids);
+  };
+  return (
+    <Checks {...props} field={{ ...field, options }} value={value} onChange={change}>
+      <input
+        type="search"
+        className="input w-full"
+        aria-label={t('ui.findDataset')}
+        placeholder={t('ui.findDataset')}
+        value={q}
+        onChange={({ target }) => setQ(target.value)}
+        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+      />
+      <p className="note" role="status">
+        {note}
+      </p>
+    </Checks>
   );
 }
 
@@ -127,7 +165,7 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
   const error = useFieldError(within + field.name);
   const text = [value ?? []].flat().join('\n');
   const long = kind === 'paragraph' || kind === 'lines';
-  const ticked = kind === 'check' || kind === 'checks';
+  const ticked = kind === 'check' || kind === 'checks' || kind === 'datasets';
   const common = {
     id,
     required,
@@ -144,6 +182,7 @@ export function Field({ field, within = '', value, onChange }: Props): ReactElem
       data-invalid={error && within + field.name}
     >
       {kind === 'checks' && <Checks id={id} field={field} value={value} onChange={onChange} />}
+      {kind === 'datasets' && <DatasetChecks id={id} field={field} value={value} onChange={onChange} />}
       {kind === 'check' && (
         <Checkbox
           label={label}

@@ -58,3 +58,7 @@ export function storedSecretField(t: Translator): FormField<'storedSecret'> {
     options: textOptions('storedSecret', ['keep', 'delete'], t),
   };
 }
+
+export function datasetOption({ id, namespace, name }: Record<'id' | 'namespace' | 'name', string>): Option {
+  return { value: id, label: `${name} (${namespace})` };
+}

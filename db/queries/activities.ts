@@ -1,9 +1,9 @@
 import { and, asc, count, desc, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import { among, contains } from '../dialect';
 import { type Rows, type Slice, selectPage } from '../paging';
-import { selector } from '../row-reader';
+import { type RowReader, readerFor, selector } from '../row-reader';
 import { replacer } from '../row-writer';
-import { activityDatasets, activityDetails, activityRows } from '../schema/read-models';
+import { activityDatasets, activityDetails, activityOutlines, activityRows } from '../schema/read-models';
 import type { Reader } from '../store';
 
 export type ActivityRow = typeof activityRows.$inferSelect;
@@ -11,6 +11,7 @@ export type ActivityRow = typeof activityRows.$inferSelect;
 export const replaceActivityRows = replacer(activityRows, activityRows.id);
 export const replaceActivityDetails = replacer(activityDetails, activityDetails.id);
 export const replaceActivityDatasets = replacer(activityDatasets, activityDatasets.activityId);
+export const replaceActivityOutlines = replacer(activityOutlines, activityOutlines.id);
 export const selectActivityRows = selector(activityRows, activityRows.id);
 export const selectActivitiesUsing = selector(activityDatasets, activityDatasets.datasetId);
 
@@ -69,15 +70,34 @@ export async function pageOfActivities(
   );
 }
 
-export function selectActivityDetails<Part extends 'activity' | 'evidence'>(
+const detailsOf = (part: 'activity' | 'evidence'): RowReader<{ id: string; body: unknown }> =>
+  readerFor((orm, ids) =>
+    orm
+      .select({ id: activityDetails.id, body: activityDetails[part] })
+      .from(activityDetails)
+      .where(among(activityDetails.id, ids)),
+  );
+const details = { activity: detailsOf('activity'), evidence: detailsOf('evidence') };
+
+export function selectActivityDetails<Part extends keyof typeof details>(
   db: Reader,
   part: Part,
   ids?: Iterable<string>,
 ): Promise<{ id: string; body: (typeof activityDetails.$inferSelect)[Part] }[]> {
-  return db.orm
-    .select({ id: activityDetails.id, body: activityDetails[part] })
-    .from(activityDetails)
-    .where(ids && among(activityDetails.id, ids));
+  return (
+    ids
+      ? details[part](db, ids)
+      : db.orm.select({ id: activityDetails.id, body: activityDetails[part] }).from(activityDetails)
+  ) as never;
+}
+
+export async function selectOutlines(db: Reader): Promise<(typeof activityOutlines.$inferSelect)['outline'][]> {
+  const rows = await db.orm
+    .select({ outline: activityOutlines.outline })
+    .from(activityRows)
+    .innerJoin(activityOutlines, eq(activityOutlines.id, activityRows.id))
+    .orderBy(asc(activityRows.sortKey), asc(activityRows.id));
+  return rows.map(({ outline }) => outline);
 }
 
 export function selectActivityNames(

@@ -1,4 +1,5 @@
 import { asc, eq, isNull, lt } from 'drizzle-orm';
+import { prepared } from '../prepared';
 import { selector } from '../row-reader';
 import { inserter, upserter } from '../row-writer';
 import { apiKeys, attempts, invitations, users } from '../schema/auth';
@@ -35,9 +36,9 @@ export async function deleteAttempts(tx: Transaction, of: { id: string } | { bef
   await tx.orm.delete(attempts).where('id' in of ? eq(attempts.id, of.id) : lt(attempts.at, of.before));
 }
 
-export function selectUsers(db: Reader): Promise<UserRow[]> {
-  return db.orm.select().from(users).orderBy(asc(users.name));
-}
+export const selectUsers: (db: Reader) => Promise<UserRow[]> = prepared((orm) =>
+  orm.select().from(users).orderBy(asc(users.name)),
+);
 
 export async function selectUser(db: Reader, by: 'id' | 'email', value: string): Promise<UserRow | undefined> {
   const [row] = await db.orm.select().from(users).where(eq(users[by], value));

@@ -51,14 +51,6 @@ export function selectAllDatasets(db: Reader, environment: string | null = null)
   return db.orm.select().from(datasets).where(inEnvironment(datasets.environment, environment));
 }
 
-export async function selectRootIds(db: Reader): Promise<string[]> {
-  const rows = await db.orm
-    .selectDistinct({ id: datasets.rootId })
-    .from(datasets)
-    .where(inEnvironment(datasets.environment, null));
-  return rows.map(({ id }) => id);
-}
-
 export const selectRenames = selector(renames, renames.fromId);
 
 // A literal, so that the partial index is used.

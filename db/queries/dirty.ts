@@ -1,7 +1,7 @@
-import { and, asc, eq, isNull, lt, lte, min, sql } from 'drizzle-orm';
+import { and, asc, eq, exists, isNull, lt, lte, min, sql } from 'drizzle-orm';
 import { among } from '../dialect';
 import { prepared } from '../prepared';
-import { excluded, inserter, upserter } from '../row-writer';
+import { excluded, inserter, KEEP_EXISTING, upserter } from '../row-writer';
 import { datasets, jobs } from '../schema/lineage';
 import { activityRows, dirty, timers } from '../schema/read-models';
 import type { Reader, Transaction } from '../store';
@@ -34,6 +34,7 @@ const insertMarks = inserter(dirty, {
   set: { position: excluded(dirty.position) },
   setWhere: lt(excluded(dirty.position), dirty.position),
 });
+const addTimers = inserter(timers, KEEP_EXISTING);
 const putTimers = upserter(timers, [timers.kind, timers.id], [timers.dueAt]);
 
 /** A reader waits for the marks that were made before it began, by their `position`. */
@@ -65,9 +66,20 @@ export async function isDirty(db: Reader, through: number = Number.MAX_SAFE_INTE
   return (await anyMark(db, { through })).length > 0;
 }
 
+const firstKind = prepared((orm) => {
+  const marked = (kind: DirtyKind) =>
+    exists(
+      orm
+        .select({ id: dirty.id })
+        .from(dirty)
+        .where(and(eq(dirty.kind, kind), isDue)),
+    );
+  const cases = DIRTY_KINDS.map((kind) => sql`when ${marked(kind)} then ${kind}`);
+  return orm.select({ kind: sql<DirtyKind | null>`case ${sql.join(cases, sql` `)} end` }).from(sql`(select 1) once`);
+});
+
 export async function firstDirtyKind(db: Reader, through: number): Promise<DirtyKind | undefined> {
-  for (const kind of DIRTY_KINDS) if ((await selectMarks(db, kind, through, 1)).length > 0) return kind;
-  return undefined;
+  return (await firstKind(db, { through }))[0]?.kind ?? undefined;
 }
 
 export async function selectMarks(db: Reader, kind: DirtyKind, through: number, limit: number): Promise<string[]> {
@@ -96,10 +108,14 @@ export async function selectAllIds(db: Reader, kind: 'job' | 'dataset' | 'activi
   return rows.map(({ id }) => id);
 }
 
+const deleteTimers = prepared((orm) =>
+  orm.delete(timers).where(and(eq(timers.kind, sql.placeholder('kind')), among(timers.id, sql.placeholder('ids')))),
+);
+
 /** An id with no time has no timer. */
 export async function setTimers(tx: Transaction, kind: DirtyKind, due: Map<string, number | null>): Promise<void> {
   const ended = [...due.keys()].filter((id) => due.get(id) === null);
-  if (ended.length > 0) await tx.orm.delete(timers).where(and(eq(timers.kind, kind), among(timers.id, ended)));
+  if (ended.length > 0) await deleteTimers(tx, { kind, ids: ended });
   await putTimers(
     tx,
     [...due].flatMap(([id, dueAt]) => (dueAt === null ? [] : { kind, id, dueAt })),
@@ -108,11 +124,13 @@ export async function setTimers(tx: Transaction, kind: DirtyKind, due: Map<strin
 
 /** Sets a timer for the whole, unless there is one. */
 export async function keepTimer(tx: Transaction, kind: DirtyKind, dueAt: number): Promise<void> {
-  await tx.orm.insert(timers).values({ kind, id: '', dueAt }).onConflictDoNothing();
+  await addTimers(tx, [{ kind, id: '', dueAt }]);
 }
 
+const earliestTimer = prepared((orm) => orm.select({ dueAt: min(timers.dueAt) }).from(timers));
+
 export async function nextTimer(db: Reader): Promise<number> {
-  const [row] = await db.orm.select({ dueAt: min(timers.dueAt) }).from(timers);
+  const [row] = await earliestTimer(db);
   return row?.dueAt ?? Number.POSITIVE_INFINITY;
 }
 

@@ -56,18 +56,20 @@ const latestAmong = prepared((orm) =>
 );
 
 /** The newest revision of each document, now or at `asOf`. Removals are included. */
-export function selectDocuments(
+export async function selectDocuments(
   db: Reader,
   kind: string,
   { ids, asOf }: { ids?: Iterable<string>; asOf?: number },
 ): Promise<DocumentRow[]> {
-  if (asOf === undefined) return ids ? latestAmong(db, { kind, ids: [...ids] }) : allLatest(db, { kind });
+  const some = ids && [...ids];
+  if (some?.length === 0) return [];
+  if (asOf === undefined) return some ? latestAmong(db, { kind, ids: some }) : allLatest(db, { kind });
   const then = alias(documents, 'earlier');
   const revision = db.orm
     .select({ revision: max(then.revision) })
     .from(then)
     .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
-  return inOrder(db.orm, kind, sql`${documents.revision} = ${revision}`, ids && among(documents.id, ids));
+  return inOrder(db.orm, kind, sql`${documents.revision} = ${revision}`, some && among(documents.id, some));
 }
 
 export function selectRevisions(db: Reader, kind: string, id: string): Promise<DocumentRow[]> {

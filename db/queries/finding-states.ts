@@ -15,16 +15,21 @@ export const replaceCauses = replacer(findingCauses, findingCauses.findingId);
 export const selectByCause = selector(findingCauses, findingCauses.cause);
 export const selectCauses = selector(findingCauses, findingCauses.findingId);
 
+const statesBy = {
+  id: selector(findingStates, findingStates.id),
+  ownerId: selector(findingStates, findingStates.ownerId),
+  activityId: selector(findingStates, findingStates.activityId),
+  rule: selector(findingStates, findingStates.rule),
+  status: selector(findingStates, findingStates.status),
+};
+
 /** With `by`, those that have one of the values there. Unlike a page, it has the findings that are not shown too. */
 export function selectFindingStates(
   db: Reader,
-  by?: 'id' | 'ownerId' | 'activityId' | 'rule' | 'status',
+  by?: keyof typeof statesBy,
   values: Iterable<string> = [],
 ): Promise<FindingStateRow[]> {
-  return db.orm
-    .select()
-    .from(findingStates)
-    .where(by && among(findingStates[by], values));
+  return by ? statesBy[by](db, values) : db.orm.select().from(findingStates);
 }
 
 export async function setIncident(tx: Transaction, ids: string[], incidentId: string): Promise<void> {

@@ -1,6 +1,6 @@
-import { eq, like } from 'drizzle-orm';
+import { like } from 'drizzle-orm';
 import { selector } from '../row-reader';
-import { upserter } from '../row-writer';
+import { replacer, upserter } from '../row-writer';
 import { installation } from '../schema/operation';
 import type { Reader, Transaction } from '../store';
 
@@ -18,6 +18,7 @@ type ValueName =
   | `inherited-tags:${string}`
   | `secret:${string}`;
 
+const replace = replacer(installation, installation.name);
 const put = upserter(installation, [installation.name], [installation.value]);
 
 const valuesByName = selector(installation, installation.name);
@@ -28,7 +29,7 @@ export async function readValue(db: Reader, name: ValueName): Promise<string | u
 }
 
 export async function writeValue(tx: Transaction, name: ValueName, value: string | undefined): Promise<void> {
-  if (value === undefined) await tx.orm.delete(installation).where(eq(installation.name, name));
+  if (value === undefined) await replace(tx, [name], []);
   else await put(tx, [{ name, value }]);
 }
 

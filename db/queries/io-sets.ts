@@ -1,7 +1,8 @@
-import { and, asc, desc, eq, gt, lte, type SQL, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, lte, type Placeholder, type SQL, sql } from 'drizzle-orm';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { prepared } from '../prepared';
-import { selector } from '../row-reader';
+import { type RowReader, readerFor, selector } from '../row-reader';
 import { inserter } from '../row-writer';
 import { datasets, ioSetEnds, ioSetStatements, ioSets, runs } from '../schema/lineage';
 import type { Reader, Transaction } from '../store';
@@ -19,7 +20,7 @@ export const insertIoSets = inserter(ioSets);
 export const insertIoSetEnds = inserter(ioSetEnds);
 export const insertIoSetStatements = inserter(ioSetStatements);
 
-export function isLive(asOf?: number): SQL | undefined {
+export function isLive(asOf?: number | Placeholder): SQL | undefined {
   return and(gt(ioSets.runs, 0), asOf === undefined ? undefined : lte(ioSets.firstSeen, asOf));
 }
 
@@ -31,36 +32,41 @@ export async function selectEnvironments(db: Reader): Promise<(string | null)[]>
   return (await db.orm.selectDistinct({ name: ioSets.environment }).from(ioSets)).map((row) => row.name);
 }
 
+const liveOfJobs = readerFor((orm, jobIds) =>
+  orm
+    .select()
+    .from(ioSets)
+    .where(and(isLive(), among(ioSets.jobId, jobIds))),
+);
+
 export function selectLiveIoSets(
   db: Reader,
-  filter: { jobIds?: Iterable<string>; asOf?: number; environment?: string | null } = {},
+  { jobIds, asOf, environment }: { jobIds?: Iterable<string>; asOf?: number; environment?: string | null } = {},
 ): Promise<IoSetRow[]> {
+  if (jobIds && asOf === undefined) return liveOfJobs(db, jobIds);
+  const scope = jobIds ? among(ioSets.jobId, jobIds) : inEnvironment(ioSets.environment, environment);
   return db.orm
     .select()
     .from(ioSets)
-    .where(
-      and(
-        isLive(filter.asOf),
-        filter.jobIds ? among(ioSets.jobId, filter.jobIds) : inEnvironment(ioSets.environment, filter.environment),
-      ),
-    );
+    .where(and(isLive(asOf), scope));
 }
+
+const touchesBy = (column: SQLiteColumn): RowReader<Touch> =>
+  readerFor((orm, ids) =>
+    orm
+      .selectDistinct({ ioSetId: ioSetEnds.ioSetId, side: ioSetEnds.side, rootId: datasets.rootId })
+      .from(ioSetEnds)
+      .innerJoin(datasets, eq(datasets.id, ioSetEnds.datasetId))
+      .where(and(eq(ioSetEnds.bundle, 0), among(column, ids))),
+  );
+const [touchesOfRoots, touchesOfIoSets] = [touchesBy(datasets.rootId), touchesBy(ioSetEnds.ioSetId)];
 
 /** What these IO sets read and wrote, or which IO sets read and wrote these datasets. */
 export function selectTouches(
   db: Reader,
   of: { ioSetIds: Iterable<string> } | { rootIds: Iterable<string> },
 ): Promise<Touch[]> {
-  return db.orm
-    .selectDistinct({ ioSetId: ioSetEnds.ioSetId, side: ioSetEnds.side, rootId: datasets.rootId })
-    .from(ioSetEnds)
-    .innerJoin(datasets, eq(datasets.id, ioSetEnds.datasetId))
-    .where(
-      and(
-        eq(ioSetEnds.bundle, 0),
-        'rootIds' in of ? among(datasets.rootId, of.rootIds) : among(ioSetEnds.ioSetId, of.ioSetIds),
-      ),
-    );
+  return 'rootIds' in of ? touchesOfRoots(db, of.rootIds) : touchesOfIoSets(db, of.ioSetIds);
 }
 
 type Recount = Pick<IoSetRow, 'id' | 'runs' | 'failedRuns' | 'completedRuns'>;
@@ -112,9 +118,9 @@ export async function selectIoSetIdsOf(db: Reader, datasetIds: string[]): Promis
   return rows.map(({ id }) => id);
 }
 
-export function selectIoSetsOfPurposes(db: Reader, purposeIds: string[]): Promise<IoSetRow[]> {
-  return db.orm
+export const selectIoSetsOfPurposes: RowReader<IoSetRow> = readerFor((orm, purposeIds) =>
+  orm
     .select()
     .from(ioSets)
-    .where(and(among(ioSets.purposeId, purposeIds), isLive()));
-}
+    .where(and(among(ioSets.purposeId, purposeIds), isLive())),
+);

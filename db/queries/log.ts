@@ -160,9 +160,11 @@ export async function countAuditEvents(db: Reader, filter: AuditFilter): Promise
   return row?.total ?? 0;
 }
 
+const lastTime = prepared((orm) => orm.select({ at: log.at }).from(log).orderBy(desc(log.position)).limit(1));
+
 /** When the latest entry was made. */
 export async function lastEntryTime(db: Reader): Promise<number> {
-  const [row] = await db.orm.select({ at: log.at }).from(log).orderBy(desc(log.position)).limit(1);
+  const [row] = await lastTime(db);
   return row?.at ?? 0;
 }
 

@@ -4,7 +4,7 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongRowsOf } from '../dialect';
 import { type Rows, selectPage } from '../paging';
 import { prepared } from '../prepared';
-import { selector } from '../row-reader';
+import { type RowReader, readerFor, selector } from '../row-reader';
 import { upserter } from '../row-writer';
 import { ioSets, jobs, runs } from '../schema/lineage';
 import type { Orm, Reader, Transaction } from '../store';
@@ -41,12 +41,12 @@ export function selectRunsOfCommit(db: Reader, commitCheckId: string): Promise<R
 export type RunSpan = Pick<RunRow, 'id' | 'jobId' | 'state' | 'firstSeen' | 'lastSeen'>;
 const span = { id: runs.id, jobId: runs.jobId, state: runs.state, firstSeen: runs.firstSeen, lastSeen: runs.lastSeen };
 
-export function selectUnfinishedRuns(db: Reader, jobIds: string[]): Promise<RunSpan[]> {
-  return db.orm
+export const selectUnfinishedRuns: RowReader<RunSpan> = readerFor((orm, jobIds) =>
+  orm
     .select(span)
     .from(runs)
-    .where(and(sql`state = 'RUNNING'`, among(runs.jobId, jobIds)));
-}
+    .where(and(sql`state = 'RUNNING'`, among(runs.jobId, jobIds))),
+);
 
 const latest = alias(runs, 'latest');
 
@@ -136,19 +136,19 @@ export async function countRunsUntil(
 }
 
 /** Each IO set's latest run or static event. */
-export function selectLatestOfIoSets(db: Reader, ioSetIds: string[]): Promise<RunRow[]> {
-  const last = db.orm
+export const selectLatestOfIoSets: RowReader<RunRow> = readerFor((orm, ioSetIds) => {
+  const last = orm
     .select({ id: latest.id })
     .from(latest)
     .where(eq(latest.ioSetId, ioSets.id))
     .orderBy(desc(latest.firstSeen), desc(latest.id))
     .limit(1);
-  return db.orm
+  return orm
     .select(getTableColumns(runs))
     .from(ioSets)
     .innerJoin(runs, amongRowsOf(runs.id, last))
     .where(among(ioSets.id, ioSetIds));
-}
+});
 
 /** The runs of these IO sets that may have been under way at a moment or later. */
 export function selectRunsSince(db: Reader, ioSetIds: Iterable<string>, since: number): Promise<RunRow[]> {

@@ -4,6 +4,7 @@ import type { Finding } from '@/lib/findings/finding';
 import type { Details, Subject } from '@/lib/findings/rule';
 import type { DatasetSummary } from '@/lib/projections/datasets';
 import type { Activity } from '@/lib/register/activities/activity';
+import type { Outline } from '@/lib/register/activities/outline';
 import type { Group, InboxJob } from '@/lib/register/assignment/inbox';
 import type { JobSummary } from '@/lib/register/assignment/job-summaries';
 import type { Evidence } from '@/lib/register/evidence/evidence';
@@ -60,6 +61,32 @@ export const activityDetails = sqliteTable('activity_details', {
   activity: text('activity', { mode: 'json' }).$type<Activity>().notNull(),
   evidence: text('evidence', { mode: 'json' }).$type<Evidence>().notNull(),
 });
+
+/** Of the activities that are not retired. */
+export const activityOutlines = sqliteTable('activity_outlines', {
+  id: text('id').primaryKey(),
+  outline: text('outline', { mode: 'json' }).$type<Outline>().notNull(),
+});
+
+/**
+ * Which groups of people and systems an activity names, whose data a dataset holds, and where it lies: `tied` to a
+ * system of the catalogue or not, and `unplaced` while nobody has said whose data it holds. `key` is the term's digest.
+ */
+export const terms = sqliteTable(
+  'terms',
+  {
+    ownerId: text('owner_id').notNull(),
+    kind: text('kind')
+      .$type<'names-subject' | 'names-system' | 'holds-subject' | 'tied-in' | 'untied-in' | 'unplaced-in'>()
+      .notNull(),
+    key: text('key').notNull(),
+    term: text('term').notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.ownerId, table.kind, table.key] }),
+    index('terms_by_key').on(table.kind, table.key, table.ownerId),
+  ],
+);
 
 export const activityDatasets = sqliteTable(
   'activity_datasets',

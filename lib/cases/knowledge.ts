@@ -7,11 +7,11 @@ import { byId, groupBy, idsOf } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { momentMs } from '@/lib/base/time';
 import { collection } from '@/lib/evidence/documents';
-import { findDataset, resolveDatasets } from '@/lib/lineage/datasets';
+import { findDataset, resolveDatasets, sortByName } from '@/lib/lineage/datasets';
 import { reach } from '@/lib/lineage/graph/reach';
 import { identifyDataset, nameOf } from '@/lib/lineage/identity';
 import { type Name, nameSchema } from '@/lib/openlineage/naming';
-import type { Register } from '@/lib/register/activities/load-register';
+import type { RegisterParts } from '@/lib/register/activities/register-parts';
 import { datasetsAbout, datasetsIn } from '@/lib/register/answers/datasets';
 import { type DatasetHolding, datasetHoldingSchema, holdingsOf } from '@/lib/register/answers/holdings';
 import { flowsAcross } from './breach/flows';
@@ -40,8 +40,11 @@ export const knowledgeSchema = z.object({
 });
 export type Knowledge = z.infer<typeof knowledgeSchema>;
 
-/** By case. The register's own past is stored anyway. */
-export const knowledgeDocuments = collection('case-knowledge', knowledgeSchema);
+/** By case. The register's own past is stored anyway, and `activityIds` says which part of it to read. Without them, all. */
+export const knowledgeDocuments = collection(
+  'case-knowledge',
+  knowledgeSchema.extend({ activityIds: z.array(z.string()).optional() }),
+);
 
 export const WAITING: Standing = { state: 'waiting', proof: null };
 
@@ -82,21 +85,31 @@ async function findChosen(db: Reader, chosen: Name[]): Promise<{ ids: string[]; 
 }
 
 /** The same for every reader, since a copy that is hidden from somebody still waits. Answers are redacted afterwards. */
-export async function findOut(reader: Reader, id: string, stored: StoredCase, register: Register): Promise<Knowledge> {
+export async function findOut(
+  reader: Reader,
+  id: string,
+  stored: StoredCase,
+  parts: RegisterParts,
+): Promise<Knowledge> {
   const db = { ...reader, visibility: UNRESTRICTED };
   const { kind, subject, systems, from, to, receivedAt } = stored;
-  const { catalogue } = register.context;
+  const { catalogue } = parts.context;
   const { ids, lost } = await findChosen(db, stored.chosen);
   const named = [...ids, ...(systems.length > 0 ? await datasetsIn(db, catalogue, systems) : [])];
   const byGroup = subject && (kind === 'access' || stored.chosen.length + systems.length === 0);
-  const about = byGroup ? await datasetsAbout(db, register, subject) : { datasets: [], unplaced: [] };
+  const about = byGroup ? await datasetsAbout(db, parts, subject) : { datasets: [], unplaced: [] };
   const starts = [...new Set([...named, ...idsOf(about.datasets)])];
   const all = new Set(kind === 'erasure' ? (await reach(db, starts, 'downstream')).keys() : starts);
   const known = byId(about.datasets);
-  const holdings = [...(await holdingsOf(db, [...all], catalogue)).map((one) => known.get(one.id) ?? one), ...lost];
+  const others = await holdingsOf(
+    db,
+    [...all].filter((one) => !known.has(one)),
+    catalogue,
+  );
+  const holdings = [...sortByName([...about.datasets, ...others]), ...lost];
   const marks = await loadMarks(db, id);
   const marked = (one: string): Standing => marks.get(one)?.at(-1) ?? WAITING;
-  const rest = { unplaced: about.unplaced.map(nameOf), otherSources: [], flows: [] };
+  const rest = { unplaced: about.unplaced, otherSources: [], flows: [] };
   if (kind !== 'erasure') {
     const period = [from ? Date.parse(from) : 0, momentMs(to ?? receivedAt)] as const;
     const flows = kind === 'breach' ? await flowsAcross(db, starts, ...period) : [];

@@ -7,7 +7,8 @@ import { found } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
 import type { Translator } from '@/lib/language/translate';
 import { loadRegister, type Register } from '@/lib/register/activities/load-register';
-import { answerFrom, answerSchema } from '@/lib/register/answers/answers';
+import { type RegisterParts, registerParts } from '@/lib/register/activities/register-parts';
+import { activityIdsFor, answerFrom, answerSchema } from '@/lib/register/answers/answers';
 import { type Involved, involvedWith, namedIn, type Question } from '@/lib/register/answers/involved';
 import { chainOf } from '@/lib/register/record/chain';
 import { wordingFor } from '@/lib/register/record/wording';
@@ -118,18 +119,31 @@ function itemsOf(stored: StoredCase, knowledge: Knowledge, register: Register, t
   ]);
 }
 
+/** With the activities that it involves. */
+export async function presentKnowledge(
+  db: Reader,
+  id: string,
+  stored: StoredCase,
+  parts: RegisterParts,
+): Promise<Knowledge & { activityIds: string[] }> {
+  const knowledge = await findOut(db, id, stored, parts);
+  const activityIds = await activityIdsFor(db, parts.context.catalogue, questionOf(stored), knowledge.datasets);
+  return { ...knowledge, activityIds };
+}
+
 /** An open case as it stands now. A closed one, or one in the past, as it was frozen. */
 export async function readCase(
   db: Reader,
   id: string,
   t: Translator,
   asOf?: number,
-  present?: Register,
+  present?: RegisterParts,
 ): Promise<{ file: Case; register: Register }> {
   const stored = found(await caseDocuments.get(db, id, asOf), 'notFound.case').body;
   const frozen = stored.closing || asOf !== undefined ? await knowledgeDocuments.get(db, id, asOf) : undefined;
-  const register = (frozen ? undefined : present) ?? (await loadRegister(db, { asOf: frozen?.at }));
-  const knowledge = frozen?.body ?? (await findOut(db, id, stored, register));
+  const parts = present ?? (await registerParts(db));
+  const { activityIds: ids, ...knowledge } = frozen?.body ?? (await presentKnowledge(db, id, stored, parts));
+  const register = frozen ? await loadRegister(db, { ids, asOf: frozen.at }) : await parts.load(ids ?? []);
   const marks = await loadMarks(db, id, asOf);
   const acts = [...(await caseDocuments.history(db, id)), ...(await markDocuments.history(db, id))];
   const history = sortBy(
@@ -153,7 +167,7 @@ export async function readCase(
 
 /** For cases that `listCases` gave. */
 export async function readCases(db: Reader, heads: CaseHead[], t: Translator): Promise<Case[]> {
-  const present = heads.some(({ status }) => status === 'open') ? await loadRegister(db) : undefined;
+  const present = await registerParts(db);
   const files: Case[] = [];
   for (const { id } of heads) files.push((await readCase(db, id, t, undefined, present)).file);
   return files;

@@ -11,9 +11,10 @@ import { translators } from '@/lib/language/translate';
 import { findDataset, firstDataset } from '@/lib/lineage/datasets';
 import { nameOf } from '@/lib/lineage/identity';
 import { fullName } from '@/lib/openlineage/naming';
-import { loadRegister } from '@/lib/register/activities/load-register';
-import { topics } from '@/lib/register/answers/answers';
+import { project } from '@/lib/projections/projector';
+import { registerParts } from '@/lib/register/activities/register-parts';
 import { datasetsIn } from '@/lib/register/answers/datasets';
+import { topics } from '@/lib/register/answers/terms';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { caseDocuments, dueAtOf, markDocuments, type StoredCase, storedCaseSchema } from './case';
 import {
@@ -27,14 +28,19 @@ import {
   refuseFuture,
   today,
 } from './input';
-import { findOut, type Knowledge, knowledgeDocuments } from './knowledge';
-import { readCase, storedCase } from './read';
+import { type Knowledge, knowledgeDocuments } from './knowledge';
+import { presentKnowledge, readCase, storedCase } from './read';
 
 /** Claims under Art. 82 lapse then (§§ 195, 199 BGB). */
 const KEPT_YEARS = 3;
 
 const knowledgeOf = async (db: Reader, id: string, stored: StoredCase): Promise<Knowledge> =>
-  findOut(db, id, stored, await loadRegister(db));
+  presentKnowledge(db, id, stored, await registerParts(db));
+
+/** What a case freezes must hold the events that came since the gate. */
+function upToDate<T>(store: Store, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return store.transaction((tx) => project(tx, Number.MAX_SAFE_INTEGER).then(() => work(tx)));
+}
 
 /** Logs the change, and freezes with it what the case knows. */
 async function save(
@@ -62,7 +68,7 @@ export function changeCase(
   action: string,
   revise: (held: StoredCase, tx: Transaction) => StoredCase | Promise<StoredCase>,
 ): Promise<void> {
-  return store.transaction(async (tx) => {
+  return upToDate(store, async (tx) => {
     const held = await openCaseFor(tx, principal, id);
     const revised = await revise(held, tx);
     if (!sameJson(held, revised)) await save(tx, principal, id, action, revised);
@@ -76,7 +82,7 @@ async function knownTerm(db: Reader, kind: 'subject' | 'system', given: string):
   const isKnown =
     catalogue.find(kind, term) ||
     (kind === 'system' && (await datasetsIn(db, catalogue, [term])).length > 0) ||
-    (await topics(db, await loadRegister(db), kind, translators.en)).some(({ value }) => value === term);
+    (await topics(db, kind, translators.en)).some(({ value }) => value === term);
   if (!isKnown) throw new HttpError(400, 'refusal.case-unknown', { name: given });
   return term;
 }
@@ -117,7 +123,7 @@ export function openCase(
   principal: Principal,
   { kind, ...change }: z.infer<typeof newCaseSchema>,
 ): Promise<string> {
-  return store.transaction(async (tx) => {
+  return upToDate(store, async (tx) => {
     const id = randomId();
     const year = today().slice(0, 4);
     const earlier = (await caseDocuments.all(tx)).filter(({ body }) => body.number.startsWith(year));
@@ -165,7 +171,7 @@ export function markInCase(
   if (state === 'kept') authorize(principal, 'cases:manage');
   if (state === 'kept' && !note) throw new HttpError(400, 'refusal.case-kept');
   const time = doneAt('at', at);
-  return store.transaction(async (tx) => {
+  return upToDate(store, async (tx) => {
     const stored = await openCaseFor(tx, principal, id);
     const { file } = await readCase(tx, id, translators.en);
     const known = new Set(idsOf([...file.datasets, ...file.checklist]));
@@ -191,7 +197,7 @@ export function closeCase(
 ): Promise<void> {
   const keepUntil = given.keepUntil ?? `${Number(today().slice(0, 4)) + KEPT_YEARS}-12-31`;
   if (keepUntil < today()) throw new HttpError(400, 'refusal.past-day');
-  return store.transaction(async (tx) => {
+  return upToDate(store, async (tx) => {
     const held = await openCaseFor(tx, principal, id);
     const knowledge = await knowledgeOf(tx, id, held);
     const waiting = knowledge.datasets.filter(({ state }) => held.kind === 'erasure' && state === 'waiting');

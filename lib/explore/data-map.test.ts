@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { translators } from '@/lib/language/translate';
-import { loadRegister } from '@/lib/register/activities/load-register';
+import { catchUp } from '@/lib/projections/projector';
+import { loadOutlines } from '@/lib/register/activities/outline';
 import { event } from '@/lib/testing/events';
 import { installation } from '@/lib/testing/installation';
 import { drawDataMap } from './data-map';
@@ -64,7 +65,8 @@ it('draws reads in, writes and transfers out, and 200 activities as groups that 
     }),
   );
   await api(`PATCH /activities/${activityId}`, { transfers: [{ country: 'US', recipient: 'Mailer' }] });
-  const register = await loadRegister(store);
+  await catchUp(store);
+  const register = await loadOutlines(store);
   const one = drawDataMap(register, {}, translators.en);
   const titleOf = (id) => one.boxes.find((box) => box.id === id).title;
   expect(one.arrows.map(({ from, to }) => `${titleOf(from)} → ${titleOf(to)}`).sort()).toEqual([
@@ -77,16 +79,17 @@ it('draws reads in, writes and transfers out, and 200 activities as groups that 
     ['Mailer'],
   ]);
 
-  const [view] = register.activityViews;
-  const activityViews = Array.from({ length: 200 }, (_, at) => ({
-    ...view,
-    activity: { ...view.activity, id: `a${at}`, name: `Activity ${at}`, department: `Department ${at % 5}` },
-    document: { ...view.document, record: { ...view.document.record, recipients: [{ recipient: `Firm ${at}` }] } },
+  const outlines = Array.from({ length: 200 }, (_, at) => ({
+    ...register.outlines[0],
+    id: `a${at}`,
+    name: `Activity ${at}`,
+    department: `Department ${at % 5}`,
+    recipients: [{ recipient: `Firm ${at}`, observed: false }],
   }));
   const reached = new Set();
   const open = (query) => {
     const drawing = drawDataMap(
-      { ...register, activityViews },
+      { ...register, outlines },
       Object.fromEntries(new URLSearchParams(query)),
       translators.en,
     );

@@ -1,14 +1,10 @@
 import { z } from 'zod';
-import { groupBy, idsOf, required, sortBy } from '@/lib/base/collections';
+import { groupBy, idsOf, mapFrom, sortBy, sortByFields } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import type { Translator } from '@/lib/language/translate';
-import type { ActivityView } from '@/lib/register/activities/activity-view';
-import type { Register } from '@/lib/register/activities/load-register';
-import { covers, withProposals } from '@/lib/register/evidence/differences';
-import { systemFinder } from '@/lib/register/evidence/proposals';
-import { onwardTransfers } from '@/lib/register/record/chain';
+import type { Outline, Outlines } from '@/lib/register/activities/outline';
 import { countryName, inEea } from '@/lib/register/record/countries';
-import type { Entry, Section } from '@/lib/register/record/record';
+import { ACTIVITY_STATUSES } from '@/lib/register/record/documents';
 import { labelOf } from '@/lib/register/record/vocabularies';
 import { wordingFor } from '@/lib/register/record/wording';
 import { type Arrow, type Box, type Drawing, plainBox, type Sketch } from './drawing';
@@ -35,33 +31,28 @@ const MOST = 12;
 export const mapQuery = (filter: MapFilter): string =>
   `?${new URLSearchParams(Object.entries(filter).filter(([, value]) => value))}`;
 
-const departmentOf = ({ activity }: ActivityView): string => activity.department ?? '-';
+const departmentOf = ({ department }: Outline): string => department ?? '-';
 
-function chosen({ activityViews, context }: Register, filter: MapFilter): ActivityView[] {
-  const { activityId, system, department, first, last } = filter;
-  const fits = (view: ActivityView): boolean => {
-    const { id, name, status, differences } = view.activity;
-    const { systems } = withProposals(view.document, differences).record;
+function chosen(outlines: Outline[], { activityId, system, department, first, last }: MapFilter): Outline[] {
+  const fits = (outline: Outline): boolean => {
+    const { id, name, systems } = outline;
     return (
-      status !== 'retired' &&
       id === (activityId ?? id) &&
-      departmentOf(view) === (department ?? departmentOf(view)) &&
+      departmentOf(outline) === (department ?? departmentOf(outline)) &&
       name >= (first ?? name) &&
       name <= (last ?? name) &&
-      (!system || (systems ?? []).some((one) => context.catalogue.resolve('system', one.system) === system))
+      (!system || systems.some((one) => one.system === system))
     );
   };
-  return sortBy(activityViews.filter(fits), ({ activity }) => activity.name);
+  return sortByFields(outlines.filter(fits), 'name');
 }
 
 /** What activities read, the activities, what they write and who gets their data, and what lies outside the EEA. */
-export function sketchDataMap(register: Register, filter: MapFilter, t: Translator): Sketch {
-  const { catalogue } = register.context;
+export function sketchDataMap({ outlines, catalogue }: Outlines, filter: MapFilter, t: Translator): Sketch {
   const wording = wordingFor(t, catalogue);
-  const systemOf = systemFinder(catalogue);
   const boxes = new Map<string, Box>();
   const arrows = new Map<string, Arrow>();
-  const add = (kind: 'system' | 'recipient', term: string, inside: number, stated?: string): string => {
+  const addBox = (kind: 'system' | 'recipient', term: string, inside: number, stated?: string): string => {
     const entry = catalogue.find(kind, term);
     // A system is where whoever runs it is.
     const country =
@@ -76,62 +67,57 @@ export function sketchDataMap(register: Register, filter: MapFilter, t: Translat
     return id;
   };
 
-  for (const { activity, document, evidence } of chosen(register, filter)) {
-    const { id, name, status } = activity;
-    const { record } = withProposals(document, activity.differences);
-    const marks: Box['marks'] = record.specialCategories?.length ? [{ tone: 'warn', label: 'Art. 9' }] : [];
-    const subtitle = `${t('sheet.activity')} · ${t(`status.${activity.approved ? 'approved' : status}`)}`;
+  const added = new Map<string, string>();
+  const add: typeof addBox = (...place) => {
+    const key = JSON.stringify(place);
+    const id = added.get(key) ?? addBox(...place);
+    added.set(key, id);
+    return id;
+  };
+  const subtitles = mapFrom(ACTIVITY_STATUSES, (status) => `${t('sheet.activity')} · ${t(`status.${status}`)}`);
+
+  for (const { id, name, status, special, systems, recipients, transfers } of chosen(outlines, filter)) {
+    const marks: Box['marks'] = special ? [{ tone: 'warn', label: 'Art. 9' }] : [];
     const href = `/register/${id}`;
+    const subtitle = subtitles.get(status) ?? '';
     boxes.set(id, plainBox(id, name, subtitle, { look: 'accent', type: 'activity', href, marks, rank: RANK.activity }));
     const join = (from: string, to: string, observed: boolean, more: Partial<Arrow> = {}): void => {
       const look = observed ? 'observed' : 'declared';
       arrows.set(`${from}.${to}`, { id: `${from}.${to}`, from, to, label: '', look, href: null, ...more });
     };
-    const isSeen = (section: Section, entry: Entry): boolean =>
-      evidence.proposals.some((one) => one.section === section && covers(section, entry, one.entry, catalogue));
-
-    const uses = groupBy(
-      evidence.uses,
-      ({ dataset: { names } }) => systemOf(names)?.id ?? required(names[0], 'name').namespace,
-    );
-    for (const entry of record.systems ?? []) {
-      const system = catalogue.resolve('system', entry.system);
-      const sides = new Set(uses.get(system)?.map(({ side }) => side));
-      if (sides.has('input')) join(add('system', system, RANK.source), id, true);
-      if (sides.has('output')) join(id, add('system', system, RANK.target), true);
-      if (sides.size === 0) join(add('system', system, RANK.source), id, false, { undirected: true });
+    for (const { system, sides } of systems) {
+      if (sides.includes('input')) join(add('system', system, RANK.source), id, true);
+      if (sides.includes('output')) join(id, add('system', system, RANK.target), true);
+      if (sides.length === 0) join(add('system', system, RANK.source), id, false, { undirected: true });
     }
-    for (const entry of record.recipients ?? [])
-      if (!record.transfers?.some(({ recipient }) => recipient === entry.recipient))
-        join(id, add('recipient', entry.recipient, RANK.target), isSeen('recipients', entry));
-    for (const entry of [...(record.transfers ?? []), ...onwardTransfers(record, catalogue, t)]) {
-      const { country, recipient, mechanism } = entry;
+    for (const { recipient, observed } of recipients) join(id, add('recipient', recipient, RANK.target), observed);
+    for (const { country, recipient, mechanism, observed } of transfers) {
       const target = add('recipient', recipient ?? countryName(country, t.language), RANK.target, country);
       const label = mechanism ? labelOf('mechanism', mechanism, t.language) : t('map.noMechanism');
-      join(id, target, isSeen('transfers', { country, recipient }), { label });
+      join(id, target, observed, { label });
     }
   }
   return { boxes: [...boxes.values()], arrows: [...arrows.values()] };
 }
 
 /** By department, or where that leaves too many or just one, by runs of names. Each group opens on a click. */
-function activityFolds(views: ActivityView[], filter: MapFilter, t: Translator): Fold[] {
-  if (views.length <= MOST) return [];
-  const fold = (own: ActivityView[], title: string, narrower: MapFilter): Fold => ({
-    ids: own.map(({ activity }) => activity.id),
+function activityFolds(outlines: Outline[], filter: MapFilter, t: Translator): Fold[] {
+  if (outlines.length <= MOST) return [];
+  const fold = (own: Outline[], title: string, narrower: MapFilter): Fold => ({
+    ids: idsOf(own),
     title,
     subtitle: t('count.activities', { count: own.length }),
     href: mapQuery({ ...filter, ...narrower }),
   });
-  const departments = sortBy(groupBy(views, departmentOf), ([name]) => name);
+  const departments = sortBy(groupBy(outlines, departmentOf), ([name]) => name);
   if (departments.length > 1 && departments.length <= 2 * MOST)
     return departments.map(([name, own]) =>
       fold(own, name === '-' ? t('map.noDepartment') : name, { department: name }),
     );
-  const size = Math.max(MOST, Math.ceil(views.length / MOST));
-  return Array.from(groupBy(views.entries(), ([at]) => Math.floor(at / size)).values(), (run) => {
-    const own = run.map(([, view]) => view);
-    const [first, last] = [own[0]?.activity.name, own.at(-1)?.activity.name];
+  const size = Math.max(MOST, Math.ceil(outlines.length / MOST));
+  return Array.from(groupBy(outlines.entries(), ([at]) => Math.floor(at / size)).values(), (run) => {
+    const own = run.map(([, outline]) => outline);
+    const [first, last] = [own[0]?.name, own.at(-1)?.name];
     return fold(own, `${first} … ${last}`, { first, last });
   });
 }
@@ -168,8 +154,8 @@ function otherFolds({ boxes, arrows }: Sketch, filter: MapFilter, t: Translator)
     }));
 }
 
-export function drawDataMap(register: Register, filter: MapFilter, t: Translator): Drawing {
+export function drawDataMap(register: Outlines, filter: MapFilter, t: Translator): Drawing {
   const sketch = sketchDataMap(register, filter, t);
-  const folds = [...activityFolds(chosen(register, filter), filter, t), ...otherFolds(sketch, filter, t)];
+  const folds = [...activityFolds(chosen(register.outlines, filter), filter, t), ...otherFolds(sketch, filter, t)];
   return layOut(folded(sketch, folds), t('map.outside'));
 }

@@ -83,6 +83,11 @@ export default {
   'ui.all': ['All', 'Alle'],
   'ui.chooseFile': ['Choose a file', 'Datei auswählen'],
   'ui.filter': ['Filter', 'Filtern'],
+  'ui.findDataset': ['Search by name', 'Nach Namen suchen'],
+  'ui.narrow': [
+    'The first {shown, number} of {total, number}. Type part of a name to find others.',
+    'Die ersten {shown, number} von {total, number}. Weitere finden Sie über einen Teil des Namens.',
+  ],
   'ui.noMatch': ['Nothing matches these filters.', 'Zu diesen Filtern passt nichts.'],
   'ui.selectAll': ['Select all', 'Alle auswählen'],
   'ui.selected': ['{count, number} selected', '{count, number} ausgewählt'],

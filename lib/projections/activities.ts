@@ -2,6 +2,7 @@ import {
   type ActivityRow,
   replaceActivityDatasets,
   replaceActivityDetails,
+  replaceActivityOutlines,
   replaceActivityRows,
   selectActivitiesUsing,
   selectActivityRows,
@@ -9,11 +10,14 @@ import {
 import { selectAssignmentsIn } from '@/db/queries/assignments';
 import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectFindingStates } from '@/db/queries/finding-states';
+import { replaceTerms } from '@/db/queries/terms';
 import { byId, idsOf, sameJson } from '@/lib/base/collections';
 import { isoDate } from '@/lib/base/time';
 import { translators } from '@/lib/language/translate';
 import { storedEvidence, withDocuments } from '@/lib/register/activities/load-register';
+import { outlineOf } from '@/lib/register/activities/outline';
 import { activityRowOf, searchTextOf } from '@/lib/register/activities/row';
+import { termsOfActivity } from '@/lib/register/answers/terms';
 import { loadAssignmentIndex } from '@/lib/register/assignment/assignment-index';
 import { loadContext } from '@/lib/register/catalogues/context';
 import { type Evidence, evidenceHistory, gatherEvidence } from '@/lib/register/evidence/evidence';
@@ -43,6 +47,17 @@ export const projectActivities: Step = async (tx, ids, now) => {
       activity: activityView.activity,
       evidence: activityView.evidence,
     })),
+  );
+  const active = activityViews.filter(({ activity }) => activity.status !== 'retired');
+  await replaceActivityOutlines(
+    tx,
+    ids,
+    active.map((view) => ({ id: view.activity.id, outline: outlineOf(view, catalogue) })),
+  );
+  await replaceTerms(
+    tx,
+    ids,
+    activityViews.flatMap((view) => termsOfActivity(view, catalogue)),
   );
   const moved = ids.filter((id) => !sameJson(earlier.get(id)?.uses, evidence.get(id)?.uses));
   await replaceActivityDatasets(

@@ -4,6 +4,7 @@ import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectBundles } from '@/db/queries/edges';
 import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } from '@/db/queries/inbox';
 import { selectIoSets, selectTouches } from '@/db/queries/io-sets';
+import { replaceTerms } from '@/db/queries/terms';
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, idsOf, pluck, required, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -13,6 +14,7 @@ import { loadSchemas } from '@/lib/lineage/schemas';
 import { loadTags } from '@/lib/lineage/tags';
 import type { Name } from '@/lib/openlineage/naming';
 import { type OwnHolding, ownHoldings } from '@/lib/register/answers/holdings';
+import { termsOfDataset } from '@/lib/register/answers/terms';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { periodOf } from '@/lib/register/deletion/outlived';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
@@ -74,16 +76,24 @@ export const projectDatasets: Step = async (tx, ids, now) => {
       };
       const said = claims.map(({ topic, value, field }) => [topic, value, field]);
       const shape = digest(summary, names, said, sortedSet(sources.get(id)?.map(({ from }) => from) ?? []));
-      return { id, summary, shape, digest: digest(shape, claims) };
+      return { id, names, summary, shape, digest: digest(shape, claims) };
     }),
   );
   const differing = (part: 'shape' | 'digest'): string[] =>
     memberIds.filter((id) => rows.get(id)?.[part] !== held.get(id)?.[part]);
   const changed = differing('digest');
+  const reshaped = differing('shape');
   await replaceDatasetSummaries(
     tx,
     changed,
     changed.flatMap((id) => rows.get(id) ?? []),
+  );
+  await replaceTerms(
+    tx,
+    reshaped,
+    reshaped
+      .flatMap((id) => rows.get(id) ?? [])
+      .flatMap(({ summary, names }) => termsOfDataset(summary.holding, names)),
   );
   await replaceUnknownTags(
     tx,
@@ -97,5 +107,5 @@ export const projectDatasets: Step = async (tx, ids, now) => {
     'activity',
     (await selectActivitiesUsing(tx, changed)).map(({ activityId }) => activityId),
   );
-  await markDependants(tx, differing('shape'));
+  await markDependants(tx, reshaped);
 };

@@ -5,8 +5,8 @@ import { ActivityLink, StatusBadge } from '@/components/register/badges';
 import { Filters } from '@/components/ui/filters';
 import { Lines, PageHeader } from '@/components/ui/page';
 import { type Column, TableSection, withNote } from '@/components/ui/table';
-import { loadRegister } from '@/lib/register/activities/load-register';
-import { type Holding, heldAbout, topics, touchedBy } from '@/lib/register/answers/answers';
+import { type Holding, heldAbout, touchedBy } from '@/lib/register/answers/answers';
+import { topics } from '@/lib/register/answers/terms';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { wordingFor } from '@/lib/register/record/wording';
 
@@ -18,7 +18,7 @@ const LISTS = {
 export default async function AnswersPage(input: PageInput): Promise<ReactElement> {
   const { read, t, filters } = await visit('register:read', input);
   const kind = filters.about === 'system' ? 'system' : 'subject';
-  const options = await read(async (db) => topics(db, await loadRegister(db), kind, t));
+  const options = await read(topics, kind, t);
   const answer = await read(kind === 'system' ? touchedBy : heldAbout, filters[kind] ?? options[0]?.value ?? '', t);
   const wording = wordingFor(t, await read(loadCatalogue));
   const said = (lines: string[] | null): ReactNode =>

@@ -36,6 +36,9 @@ export function sortKeyOf(name: string): string {
     .toWellFormed();
 }
 
+export const inRegisterOrder = (views: ActivityView[]): ActivityView[] =>
+  sortBy(views, ({ activity }) => sortKeyOf(activity.name));
+
 function takenInBy(stored: { body: ActivityDocument } | undefined): string[] {
   return stored?.body.merges.flatMap(({ inForce }) => inForce.map(({ id, version }) => versionId(id, version))) ?? [];
 }
@@ -79,7 +82,7 @@ export async function withDocuments(
         context,
       );
     });
-  return { context, activityViews: sortBy(activityViews, ({ activity }) => sortKeyOf(activity.name)) };
+  return { context, activityViews: inRegisterOrder(activityViews) };
 }
 
 /** From the lineage itself, for whoever writes and must see what their own transaction has done. */

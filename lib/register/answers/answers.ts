@@ -4,7 +4,9 @@ import { groupBy, pluck, required, sortBy, sortedSet } from '@/lib/base/collecti
 import type { Translator } from '@/lib/language/translate';
 import { fullName, type Name, nameSchema } from '@/lib/openlineage/naming';
 import { loadRegister, type Register } from '../activities/load-register';
+import { registerParts } from '../activities/register-parts';
 import type { Catalogue } from '../catalogues/catalogue';
+import { loadCatalogue } from '../catalogues/context';
 import { systemFinder } from '../evidence/proposals';
 import { chainOf, onwardTransfers } from '../record/chain';
 import { ACTIVITY_STATUSES } from '../record/documents';
@@ -12,9 +14,10 @@ import { lineText } from '../record/form';
 import { entriesOf, type Section } from '../record/record';
 import { CRIMINAL, labelOf } from '../record/vocabularies';
 import { type Wording, wordingFor } from '../record/wording';
-import { datasetsAbout, datasetsBySystem, datasetsIn } from './datasets';
+import { datasetsAbout, datasetsIn } from './datasets';
 import { type DatasetHolding, datasetHoldingSchema, holdingsOf } from './holdings';
-import { type Involved, involvedWith, namedIn, type Question, SOURCES, type Source, versionsOf } from './involved';
+import { type Involved, involvedWith, type Question, SOURCES, type Source } from './involved';
+import { ownersOf } from './terms';
 
 const words = z.array(z.string()).nullable().describe('Null where nobody has said');
 
@@ -167,13 +170,14 @@ function unknownIn(activities: Holding[], datasets: DatasetHolding[], unplaced: 
   const isOpen = (one: Holding): boolean =>
     [one.subjects, one.data, one.specialCategories, one.recipients].includes(null);
   const lists = {
-    unclassified: lacking('data').map(fullName),
-    unplaced: [...lacking('subject'), ...unplaced].map(fullName),
-    unassigned: personal.filter(({ activityIds }) => activityIds.length === 0).map(fullName),
+    unclassified: lacking('data'),
+    unplaced: [...lacking('subject'), ...unplaced],
+    unassigned: personal.filter(({ activityIds }) => activityIds.length === 0),
     unanswered: pluck(activities.filter(isOpen), 'name'),
   };
   return Object.entries(lists).flatMap(([what, all]) => {
-    const names = [...all.slice(0, NAMED), ...(all.length > NAMED ? ['…'] : [])].join(', ');
+    const first = all.slice(0, NAMED).map((one) => (typeof one === 'string' ? one : fullName(one)));
+    const names = [...first, ...(all.length > NAMED ? ['…'] : [])].join(', ');
     return all.length > 0 ? t(`unknown.${what as keyof typeof lists}`, { count: all.length, names }) : [];
   });
 }
@@ -204,43 +208,38 @@ export function answerFrom(
   };
 }
 
+/** The activities that an answer about these datasets draws on. */
+export async function activityIdsFor(
+  db: Reader,
+  { loose }: Catalogue,
+  { subject, systems }: Question,
+  datasets: DatasetHolding[],
+): Promise<string[]> {
+  return sortedSet([
+    ...(await ownersOf(db, 'names-subject', subject ? [loose.resolve('subject', subject)] : [])),
+    ...(await ownersOf(
+      db,
+      'names-system',
+      systems.map((one) => loose.resolve('system', one)),
+    )),
+    ...pluck(datasets, 'activityIds').flat(),
+  ]);
+}
+
 /** What do we hold about these people, where, for how long, and who gets it? */
 export async function heldAbout(db: Reader, subject: string, t: Translator): Promise<Answer> {
-  const register = await loadRegister(db);
-  return answerFrom(register, { subject, systems: [] }, await datasetsAbout(db, register, subject), t);
+  const parts = await registerParts(db);
+  const question = { subject, systems: [] };
+  const found = await datasetsAbout(db, parts, subject);
+  const register = await parts.load(await activityIdsFor(db, parts.context.catalogue, question, found.datasets));
+  return answerFrom(register, question, found, t);
 }
 
 /** Which activities and people are touched if this system is breached? */
 export async function touchedBy(db: Reader, system: string, t: Translator): Promise<Answer> {
-  const register = await loadRegister(db);
-  const { catalogue } = register.context;
+  const catalogue = await loadCatalogue(db);
+  const question = { subject: null, systems: [system] };
   const datasets = await holdingsOf(db, await datasetsIn(db, catalogue, [system]), catalogue);
-  return answerFrom(register, { subject: null, systems: [system] }, { datasets }, t);
-}
-
-/** What can be asked about: what a record names, and each system that has a dataset or each group in the catalogue. */
-export async function topics(
-  db: Reader,
-  { activityViews, context }: Register,
-  kind: 'subject' | 'system',
-  t: Translator,
-): Promise<{ value: string; label: string }[]> {
-  const { catalogue } = context;
-  const { term } = wordingFor(t, catalogue);
-  const named = activityViews.flatMap(versionsOf).flatMap(({ record }) => namedIn(record, kind, catalogue));
-  const listed = catalogue.entries.filter((one) => one.kind === kind && (kind === 'subject' || one.stated));
-  const bySystem = kind === 'system' ? await datasetsBySystem(db, catalogue) : new Map<string, string[]>();
-  const untied = new Set(bySystem.get(''));
-  const namespaces = [...bySystem].flatMap(([system, ids]) =>
-    system && ids.some((id) => untied.has(id)) ? system : [],
-  );
-  const options = sortedSet([...named, ...pluck(listed, 'id'), ...namespaces]).map((value) => ({
-    value,
-    label: term(kind, value),
-  }));
-  return sortBy(
-    options,
-    ({ value }) => Number(kind === 'subject' && !named.includes(value)),
-    ({ label }) => label.toLowerCase(),
-  );
+  const register = await loadRegister(db, { ids: await activityIdsFor(db, catalogue, question, datasets) });
+  return answerFrom(register, question, { datasets }, t);
 }

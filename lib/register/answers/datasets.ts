@@ -1,62 +1,57 @@
-import { selectAllDatasets, selectRootIds } from '@/db/queries/datasets';
+import { selectUnplacedNames } from '@/db/queries/terms';
 import type { Reader } from '@/db/store';
-import { groupBy, pluck, sortedSet } from '@/lib/base/collections';
+import { idsOf } from '@/lib/base/collections';
+import { sortByName } from '@/lib/lineage/datasets';
 import { reach } from '@/lib/lineage/graph/reach';
 import { foldNamespace } from '@/lib/openlineage/fold-systems';
-import type { Register } from '../activities/load-register';
+import type { Name } from '@/lib/openlineage/naming';
+import type { RegisterParts } from '../activities/register-parts';
 import type { Catalogue } from '../catalogues/catalogue';
-import { systemFinder } from '../evidence/proposals';
-import { type DatasetHolding, holdingsOf, termsOf, withSuggested } from './holdings';
+import { type DatasetHolding, holdingsOf, withSuggested } from './holdings';
 import { involvedWith, namedIn } from './involved';
+import { ownersOf } from './terms';
 
-/** By system, whether or not any activity uses them. A namespace stands for itself too. */
-export async function datasetsBySystem(db: Reader, catalogue: Catalogue): Promise<Map<string, string[]>> {
-  const systemOf = systemFinder(catalogue);
-  const ties = [...groupBy(await selectAllDatasets(db), ({ rootId }) => rootId)].flatMap(([id, names]) =>
-    sortedSet([systemOf(names)?.id ?? '', ...pluck(names, 'namespace')]).map((system) => ({ system, id })),
-  );
-  return new Map(
-    Array.from(
-      groupBy(ties, ({ system }) => system),
-      ([system, own]) => [system, pluck(own, 'id')],
-    ),
-  );
-}
-
+/** Whether or not any activity uses them. A namespace stands for itself too. */
 export async function datasetsIn(db: Reader, catalogue: Catalogue, systems: string[]): Promise<string[]> {
-  const bySystem = await datasetsBySystem(db, catalogue);
-  return systems.flatMap(
-    (one) => bySystem.get(catalogue.loose.resolve('system', one)) ?? bySystem.get(foldNamespace(one)) ?? [],
-  );
+  const within = async (term: string): Promise<string[]> => [
+    ...(await ownersOf(db, 'tied-in', [term])),
+    ...(await ownersOf(db, 'untied-in', [term])),
+  ];
+  const found: string[][] = [];
+  for (const system of systems) {
+    const own = await within(catalogue.loose.resolve('system', system));
+    found.push(own.length > 0 ? own : await within(foldNamespace(system)));
+  }
+  return found.flat();
 }
 
 /** Those that hold a group's data or may, and those of which nobody has said whose data they hold. */
 export async function datasetsAbout(
   db: Reader,
-  register: Register,
+  parts: RegisterParts,
   people: string,
-): Promise<{ datasets: DatasetHolding[]; unplaced: DatasetHolding[] }> {
-  const { catalogue } = register.context;
+): Promise<{ datasets: DatasetHolding[]; unplaced: Name[] }> {
+  const { catalogue } = parts.context;
   const subject = catalogue.loose.resolve('subject', people);
-  const involved = involvedWith(register, { subject, systems: [] }, []);
-  const activityIds = new Set(involved.map(({ view }) => view.activity.id));
+  const naming = await parts.load(await ownersOf(db, 'names-subject', [subject]));
+  const involved = involvedWith(naming, { subject, systems: [] }, []);
   const systems = new Set(involved.flatMap(({ record }) => namedIn(record, 'system', catalogue)));
-  const all = await holdingsOf(db, await selectRootIds(db), catalogue);
-  const personal = all.filter(({ impersonal }) => !impersonal);
-  const isUnplaced = (one: DatasetHolding): boolean => termsOf(one, 'subject').length === 0;
-  const isNear = (one: DatasetHolding): boolean =>
-    systems.has(one.system) || one.activityIds.some((id) => activityIds.has(id));
-  const starts = personal.filter(
-    (one) => termsOf(one, 'subject').includes(subject) || (isUnplaced(one) && isNear(one)),
-  );
-  const ids = new Set(pluck(personal, 'id'));
-  const reached = await reach(db, pluck(starts, 'id'), 'downstream', {
-    onward: async (next) => next.filter((id) => ids.has(id)),
-  });
+  const used = new Set(involved.flatMap(({ view }) => view.evidence.uses.map(({ dataset }) => dataset.id)));
+  const unplaced = await selectUnplacedNames(db);
+  const starts = new Set([
+    ...(await ownersOf(db, 'holds-subject', [subject])),
+    ...(await ownersOf(db, 'unplaced-in', systems)),
+    ...idsOf(unplaced).filter((id) => used.has(id)),
+  ]);
+  const held: DatasetHolding[][] = [];
+  const personalAmong = async (ids: string[]): Promise<string[]> => {
+    const personal = (await holdingsOf(db, ids, catalogue)).filter(({ impersonal }) => !impersonal);
+    held.push(personal);
+    return idsOf(personal);
+  };
+  const reached = await reach(db, await personalAmong([...starts]), 'downstream', { onward: personalAmong });
   return {
-    datasets: personal
-      .filter(({ id }) => reached.has(id))
-      .map((one) => ({ ...one, holds: withSuggested(one.holds, 'subject', subject) })),
-    unplaced: personal.filter((one) => !reached.has(one.id) && isUnplaced(one)),
+    datasets: sortByName(held.flat()).map((one) => ({ ...one, holds: withSuggested(one.holds, 'subject', subject) })),
+    unplaced: unplaced.filter(({ id }) => !reached.has(id)).map(({ namespace, name }) => ({ namespace, name })),
   };
 }

@@ -87,6 +87,7 @@ export function ownHoldings(
 }
 
 export async function holdingsOf(db: Reader, rootIds: string[], catalogue: Catalogue): Promise<DatasetHolding[]> {
+  if (rootIds.length === 0) return [];
   const stored = byId((await selectDatasetSummaries(db, rootIds)).map(({ summary }) => summary.holding));
   // A dataset that arrived a moment ago is a copy too.
   const unprojected = rootIds.filter((id) => !stored.has(id));

@@ -43,9 +43,10 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
   const wording = wordingFor(t, await read(loadCatalogue));
   const editable = !frozenAt;
   const choices = editable && can('cases:manage') && (await read(loadChoices, t));
+  const chosen = file.chosen.map((name) => ({ ...name, id: datasetIdOf(name) }));
   const details = {
     receivedAt: kind === 'breach' ? receivedAt : receivedAt.slice(0, 10),
-    datasetIds: file.chosen.map(datasetIdOf),
+    datasetIds: pluck(chosen, 'id'),
     ...{ responsibleId, memberIds, requester, subject, systems, description },
   };
   const breachPart = (part: keyof typeof BREACH_PARTS): ReactElement => (
@@ -93,7 +94,7 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
               route={ROUTE}
               id={id}
               changesOnly
-              fields={detailFields(kind, choices, t)}
+              fields={detailFields(kind, choices, t, chosen)}
               values={details}
             />
           )

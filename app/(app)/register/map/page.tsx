@@ -4,20 +4,18 @@ import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
 import { plainOptions } from '@/components/ui/options';
 import { ButtonLink, Link, PageHeader } from '@/components/ui/page';
-import { sortedSet } from '@/lib/base/collections';
+import { pluck, sortedSet } from '@/lib/base/collections';
 import { drawDataMap, mapFilterSchema, mapQuery, sketchDataMap } from '@/lib/explore/data-map';
-import { loadRegister } from '@/lib/register/activities/load-register';
-import { topics } from '@/lib/register/answers/answers';
+import { loadOutlines } from '@/lib/register/activities/outline';
+import { topics } from '@/lib/register/answers/terms';
 
 export default async function DataMapPage(input: PageInput): Promise<ReactElement> {
   const { read, t, filters } = await visit('register:read', input);
   const filter = mapFilterSchema.parse(filters);
-  const { register, systems } = await read(async (db) => {
-    const register = await loadRegister(db);
-    return { register, systems: await topics(db, register, 'system', t) };
-  });
-  const activities = register.activityViews.map(({ activity }) => ({ value: activity.id, label: activity.name }));
-  const departments = sortedSet(register.activityViews.flatMap(({ activity }) => activity.department ?? []));
+  const register = await read(loadOutlines);
+  const systems = await read(topics, 'system', t);
+  const activities = register.outlines.map(({ id, name }) => ({ value: id, label: name }));
+  const departments = sortedSet(pluck(register.outlines, 'department'));
   const isNarrowed = Object.values(filter).some(Boolean);
   return (
     <>

@@ -25,7 +25,7 @@ import { getDataset } from '@/lib/lineage/graph/neighbours';
 import { publicationSchema, publishDataset } from '@/lib/lineage/graph/published';
 import { inMebibytes, LIMITS } from '@/lib/openlineage/limits';
 import { nameSchema } from '@/lib/openlineage/naming';
-import { loadRegister } from '@/lib/register/activities/load-register';
+import { loadOutlines } from '@/lib/register/activities/outline';
 import { endpoint, fileResponse, listing } from './endpoint';
 
 const permission = 'lineage:read';
@@ -99,6 +99,6 @@ export const EXPLORE = [
     query: mapFilterSchema,
     answer: 'image/svg+xml',
     handle: async ({ store, redact, query, t }) =>
-      svg(drawDataMap(await redact(await loadRegister(store)), query, t), 'data-map.svg'),
+      svg(drawDataMap(await redact(await loadOutlines(store)), query, t), 'data-map.svg'),
   }),
 ];
