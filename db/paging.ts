@@ -24,11 +24,10 @@ export async function selectPage<Table extends SQLiteTable>(
   { limit, offset = 0, after }: { limit: number; offset?: number; after?: SQL },
 ): Promise<Rows<Table['$inferSelect']>> {
   const fitting = db.orm.select().from<SQLiteTable>(table).where(and(where, after));
-  return {
-    rows: await fitting
-      .orderBy(...order)
-      .limit(limit)
-      .offset(offset),
-    total: await db.orm.$count(table, where),
-  };
+  const rows = await fitting
+    .orderBy(...order)
+    .limit(limit)
+    .offset(offset);
+  const isAll = rows.length < limit && offset === 0 && !after;
+  return { rows, total: isAll ? rows.length : await db.orm.$count(table, where) };
 }

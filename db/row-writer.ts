@@ -2,14 +2,14 @@ import { getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import { among } from './dialect';
 import { postgresType } from './postgres/types';
-import { forEachRow, prepared } from './prepared';
+import { prepared } from './prepared';
 import type { Orm, StoredRow, Transaction } from './store';
 
 export type RowWriter<Row> = (tx: Transaction, rows: Iterable<Row>) => Promise<void>;
 
 export const KEEP_EXISTING = 'keep-existing';
 
-/** How a row is merged into the one that has its key. */
+/** How a row is merged into the one that has its key. It takes no parameters. */
 export interface Merge<Table extends SQLiteTable> {
   target: SQLiteColumn[];
   set: { [Field in keyof Table['$inferSelect']]?: SQL };
@@ -22,11 +22,14 @@ export const excluded = (column: SQLiteColumn): SQL => sql`excluded.${sql.identi
 
 const ROWS_AT_ONCE = 500;
 
+/** A row's values in the order of its table's columns, as the driver takes them. */
+type Cells = unknown[];
+
 /** One statement of PostgreSQL's may not merge into a row twice. */
-function* batches(rows: StoredRow[], key: string[]): Generator<StoredRow[]> {
-  let batch = new Map<unknown, StoredRow>();
+function* batches(rows: Cells[], key: number[]): Generator<Cells[]> {
+  let batch = new Map<unknown, Cells>();
   for (const row of rows) {
-    const id = key.length > 0 ? key.map((field) => row[field]).join('\n') : row;
+    const id = key.length > 0 ? key.map((at) => row[at]).join('\n') : row;
     if (batch.has(id) || batch.size === ROWS_AT_ONCE) {
       yield [...batch.values()];
       batch = new Map();
@@ -36,27 +39,44 @@ function* batches(rows: StoredRow[], key: string[]): Generator<StoredRow[]> {
   yield [...batch.values()];
 }
 
-/** Inserts rows that are as the driver takes them: into SQLite one by one, into PostgreSQL as an array per column. */
-export function storedInserter<Table extends SQLiteTable>(
+/** Inserts into SQLite row by row, and into PostgreSQL an array per column. */
+function rowsInserter<Table extends SQLiteTable>(
   table: Table,
-  onConflict?: OnConflict<Table>,
-): (tx: Transaction, rows: StoredRow[]) => Promise<void> {
+  onConflict: OnConflict<Table> | undefined,
+  cellOf: (value: unknown, column: SQLiteColumn) => unknown,
+): RowWriter<StoredRow> {
   const columns = Object.entries<SQLiteColumn>(getTableColumns(table));
   const merge = typeof onConflict === 'object' ? onConflict : undefined;
-  const key = columns.filter(([, column]) => merge?.target.includes(column)).map(([field]) => field);
-  const insert = (source: SQL) => (orm: Orm) => {
+  const key = columns.flatMap(([, column], at) => (merge?.target.includes(column) ? at : []));
+  const insert = (orm: Orm, source: SQL) => {
     const query = orm.insert<SQLiteTable>(table).select(source);
     if (merge) return query.onConflictDoUpdate(merge);
     return onConflict ? query.onConflictDoNothing() : query;
   };
-  const arrays = columns.map(([field, column]) => sql`${sql.placeholder(field)}::${sql.raw(postgresType(column))}[]`);
-  const insertEach = forEachRow(insert(sql`values ${columns.map(([field]) => sql.placeholder(field))}`));
-  const insertArrays = prepared(insert(sql`select * from unnest${arrays}`));
-  return async (tx, rows) => {
-    if (tx.engine === 'sqlite' || rows.length < 2) return insertEach(tx, rows);
+  const arrays = columns.map(([, column], at) => sql`${sql.placeholder(`${at}`)}::${sql.raw(postgresType(column))}[]`);
+  const insertArrays = prepared((orm) => insert(orm, sql`select * from unnest${arrays}`));
+  let insertOne: string | undefined;
+  return async (tx, given) => {
+    const rows = [...given].map((row) => columns.map(([field, column]) => cellOf(row[field] ?? null, column)));
+    if (rows.length === 0) return;
+    if (tx.runEach) {
+      insertOne ??= insert(tx.orm, sql`values ${columns.map(() => sql`?`)}`).toSQL().sql;
+      return tx.runEach(insertOne, rows);
+    }
     for (const batch of batches(rows, key))
-      await insertArrays(tx, Object.fromEntries(columns.map(([field]) => [field, batch.map((row) => row[field])])));
+      await insertArrays(
+        tx,
+        columns.map((_, at) => batch.map((row) => row[at])),
+      );
   };
+}
+
+/** Inserts rows that are as the driver takes them. */
+export function storedInserter<Table extends SQLiteTable>(
+  table: Table,
+  onConflict?: OnConflict<Table>,
+): RowWriter<StoredRow> {
+  return rowsInserter(table, onConflict, (value) => value);
 }
 
 /** Inserts sets of rows of any size. `insert().values(rows)` would write and prepare new SQL for every set. */
@@ -64,17 +84,7 @@ export function inserter<Table extends SQLiteTable>(
   table: Table,
   onConflict?: OnConflict<Table>,
 ): RowWriter<Table['$inferSelect']> {
-  const columns = Object.entries<SQLiteColumn>(getTableColumns(table));
-  const insert = storedInserter(table, onConflict);
-  const stored = (row: StoredRow): StoredRow => {
-    const cells: StoredRow = {};
-    for (const [field, column] of columns) {
-      const value = row[field] ?? null;
-      cells[field] = value === null ? null : column.mapToDriverValue(value);
-    }
-    return cells;
-  };
-  return (tx, rows) => insert(tx, Array.from(rows, stored));
+  return rowsInserter(table, onConflict, (value, column) => (value === null ? null : column.mapToDriverValue(value)));
 }
 
 /** Inserts rows, and overwrites `changing` where a row with the same `key` exists. */

@@ -18,6 +18,8 @@ export interface Reader {
   visibility: Visibility;
   /** For what the builder cannot say, such as a savepoint. It takes no parameters. */
   run(statement: string): Promise<void>;
+  /** SQLite's alone: runs a statement once for each list of values, without the builder's work on each. */
+  runEach?(statement: string, values: unknown[][]): Promise<void>;
   /** All of a table's rows, a few at a time. Only in a snapshot or a transaction. */
   scan(table: SQLiteTable, rowsAtOnce: number): AsyncIterable<StoredRow[]>;
 }

@@ -11,9 +11,16 @@ CREATE TABLE `terms` (
 	PRIMARY KEY(`owner_id`, `kind`, `key`)
 );
 --> statement-breakpoint
-CREATE INDEX `terms_by_key` ON `terms` (`kind`,`key`,`owner_id`);
+CREATE INDEX `terms_by_key` ON `terms` (`kind`,`key`,`owner_id`);--> statement-breakpoint
+CREATE TABLE `unplaced_datasets` (
+	`id` text PRIMARY KEY NOT NULL,
+	`system` text NOT NULL,
+	`namespace` text NOT NULL,
+	`name` text NOT NULL
+);
 
--- The projector fills both at its next turn.
+
+-- The projector fills them at its next turn.
 UPDATE dataset_summaries SET shape = '', digest = '';
 INSERT INTO dirty SELECT 'everything', '', 0
 WHERE EXISTS (SELECT 1 FROM dataset_summaries) OR EXISTS (SELECT 1 FROM activity_rows)

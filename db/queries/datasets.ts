@@ -1,5 +1,5 @@
 import { and, asc, eq, inArray, or, type SQL, sql } from 'drizzle-orm';
-import { alias, type SQLiteColumn } from 'drizzle-orm/sqlite-core';
+import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 import { among, contains } from '../dialect';
 import { type Rows, selectPage } from '../paging';
 import { forEachRow, prepared } from '../prepared';
@@ -86,9 +86,13 @@ export const setRoots = forEachRow<Pick<DatasetRow, 'id' | 'rootId'>>((orm) =>
     .where(eq(datasets.id, sql.placeholder('id'))),
 );
 
-/** As pages print a name: after its namespace and one slash. */
-const printed = ({ namespace, name }: Record<'namespace' | 'name', SQLiteColumn>): SQL =>
-  sql`${namespace} || '/' || ltrim(${name}, '/')`;
+/** In the namespace, in the name, or across both as pages print them, with one slash between. */
+function isNamedWith({ namespace, name }: Record<'namespace' | 'name', SQLiteColumn>, text: string): SQL | undefined {
+  return or(
+    contains(name, text),
+    contains(text.includes('/') ? sql`${namespace} || '/' || ltrim(${name}, '/')` : namespace, text),
+  );
+}
 
 /** One row per dataset. A filter matches any of its names. */
 export async function pageOfDatasets(
@@ -97,29 +101,30 @@ export async function pageOfDatasets(
   afterId: string | undefined,
   limit: number,
 ): Promise<Rows<DatasetRow>> {
-  const named = alias(datasets, 'named');
-  const matching = db.orm
-    .select({ rootId: named.rootId })
-    .from(named)
-    .leftJoin(spellings, eq(spellings.datasetId, named.id))
-    .where(
-      and(
-        q
-          ? or(
-              contains(printed(named), q),
-              contains(named.name, q),
-              contains(spellings.name, q),
-              contains(printed(spellings), q),
-            )
-          : undefined,
-        namespace ? among(named.namespace, [namespace, folded ?? namespace]) : undefined,
-      ),
-    );
+  const spelt = (text: string) =>
+    db.orm.select({ id: spellings.datasetId }).from(spellings).where(isNamedWith(spellings, text));
+  // Read once, for the page and for its total.
+  const matching =
+    (q || namespace) &&
+    (await db.orm
+      .select({ id: datasets.rootId })
+      .from(datasets)
+      .where(
+        and(
+          namespace ? among(datasets.namespace, [namespace, folded ?? namespace]) : undefined,
+          q ? or(isNamedWith(datasets, q), inArray(datasets.id, spelt(q))) : undefined,
+        ),
+      ));
   const filter = and(
     eq(datasets.id, datasets.rootId),
     inEnvironment(datasets.environment, environment),
     isVisible(db, datasets.namespace),
-    q || namespace ? inArray(datasets.id, matching) : undefined,
+    matching
+      ? among(
+          datasets.id,
+          matching.map(({ id }) => id),
+        )
+      : undefined,
   );
   const after = afterId
     ? sql`(namespace, name) > (select namespace, name from datasets where id = ${afterId})`

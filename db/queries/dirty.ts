@@ -46,7 +46,7 @@ export async function markDirty(
 ): Promise<void> {
   await insertMarks(
     tx,
-    Array.from(new Set(ids), (id) => ({ kind, id, position })),
+    [...new Set(ids)].map((id) => ({ kind, id, position })),
   );
 }
 

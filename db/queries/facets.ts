@@ -15,10 +15,11 @@ const isEarlier = lt(excluded(facets.firstSeen), facets.firstSeen);
 const newIf = (condition: SQL, column: SQLiteColumn): SQL =>
   sql`case when ${condition} then ${excluded(column)} else ${column} end`;
 
-/** Its body is JSON text, which is written out once for the digest and the row. */
-export type FacetUpdate = Omit<FacetRow, 'body'> & { body: string | null };
+/** As it is stored: its body is JSON text, which is written out once for the digest and the row. */
+export type FacetUpdate = Omit<FacetRow, 'body' | 'deleted'> & { body: string | null; deleted: number };
 
-const merge = storedInserter(facets, {
+/** Keeps whichever of the stored and the given facet has the later stamp. */
+export const mergeFacets: RowWriter<FacetUpdate> = storedInserter(facets, {
   target: [facets.ownerId, facets.name, facets.variant],
   set: {
     stamp: newIf(isLater, facets.stamp),
@@ -30,13 +31,6 @@ const merge = storedInserter(facets, {
   },
   setWhere: or(isLater, isEarlier),
 });
-
-/** Keeps whichever of the stored and the given facet has the later stamp. */
-export const mergeFacets: RowWriter<FacetUpdate> = (tx, rows) =>
-  merge(
-    tx,
-    Array.from(rows, (row) => ({ ...row, deleted: Number(row.deleted) })),
-  );
 
 const facetsNamed = prepared((orm) =>
   orm
@@ -58,7 +52,8 @@ export async function deleteFacets(tx: Transaction, ownerIds: string[]): Promise
 /** Datasets with a schema in which the text stands anywhere. */
 export async function selectSchemaOwners(db: Reader, text: string, limit: number): Promise<string[]> {
   const rows = await db.orm
-    .selectDistinct({ id: facets.ownerId })
+    // As an expression, so that SQLite reads the table in its own order and not in that of the key.
+    .selectDistinct({ id: sql<string>`${facets.ownerId} || ''` })
     .from(facets)
     .where(and(eq(facets.name, 'schema'), contains(facets.body, text)))
     .limit(limit);

@@ -3,13 +3,13 @@ import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
 import { prepared } from '../prepared';
 import { replacer } from '../row-writer';
-import { datasets } from '../schema/lineage';
-import { terms } from '../schema/read-models';
+import { terms, unplacedDatasets } from '../schema/read-models';
 import type { Reader } from '../store';
 
 export type TermRow = typeof terms.$inferSelect;
 
 export const replaceTerms = replacer(terms, terms.ownerId);
+export const replaceUnplaced = replacer(unplacedDatasets, unplacedDatasets.id);
 
 const isOfKind = eq(terms.kind, sql.placeholder('kind'));
 
@@ -44,12 +44,6 @@ export async function selectTerms(db: Reader, kind: TermRow['kind']): Promise<st
   return (await distinctTerms(db, { kind })).map(({ term }) => term);
 }
 
-export function selectUnplacedNames(db: Reader): Promise<{ id: string; namespace: string; name: string }[]> {
-  const { id, namespace, name } = datasets;
-  return db.orm
-    .select({ id, namespace, name })
-    .from(terms)
-    .innerJoin(datasets, eq(id, terms.ownerId))
-    .where(eq(terms.kind, 'unplaced-in'))
-    .orderBy(asc(namespace), asc(name));
+export function selectUnplaced(db: Reader): Promise<(typeof unplacedDatasets.$inferSelect)[]> {
+  return db.orm.select().from(unplacedDatasets).orderBy(asc(unplacedDatasets.namespace), asc(unplacedDatasets.name));
 }

@@ -70,15 +70,13 @@ export const activityOutlines = sqliteTable('activity_outlines', {
 
 /**
  * Which groups of people and systems an activity names, whose data a dataset holds, and where it lies: `tied` to a
- * system of the catalogue or not, and `unplaced` while nobody has said whose data it holds. `key` is the term's digest.
+ * system of the catalogue or not. `key` is the term's digest.
  */
 export const terms = sqliteTable(
   'terms',
   {
     ownerId: text('owner_id').notNull(),
-    kind: text('kind')
-      .$type<'names-subject' | 'names-system' | 'holds-subject' | 'tied-in' | 'untied-in' | 'unplaced-in'>()
-      .notNull(),
+    kind: text('kind').$type<'names-subject' | 'names-system' | 'holds-subject' | 'tied-in' | 'untied-in'>().notNull(),
     key: text('key').notNull(),
     term: text('term').notNull(),
   },
@@ -87,6 +85,14 @@ export const terms = sqliteTable(
     index('terms_by_key').on(table.kind, table.key, table.ownerId),
   ],
 );
+
+/** Nobody has said whose data they hold. Every request for access lists them all. */
+export const unplacedDatasets = sqliteTable('unplaced_datasets', {
+  id: text('id').primaryKey(),
+  system: text('system').notNull(),
+  namespace: text('namespace').notNull(),
+  name: text('name').notNull(),
+});
 
 export const activityDatasets = sqliteTable(
   'activity_datasets',

@@ -46,11 +46,13 @@ export function connectionTo(
     return statement;
   };
   let since = 0;
+  const isTurnOver = (): boolean => pause !== undefined && performance.now() - since > turnMs;
+  const nextTurn = async (): Promise<void> => {
+    await pause?.();
+    since = performance.now();
+  };
   const orm = drizzle(async (text, parameters) => {
-    if (pause && performance.now() - since > turnMs) {
-      await pause();
-      since = performance.now();
-    }
+    if (isTurnOver()) await nextTurn();
     const statement = prepare(text);
     if (statement.reader) return { rows: statement.all(parameters) };
     statement.run(parameters);
@@ -64,6 +66,11 @@ export function connectionTo(
     async run(statement) {
       if (!database.inTransaction) since = performance.now();
       database.exec(statement);
+    },
+    async runEach(text, values) {
+      if (isTurnOver()) await nextTurn();
+      const statement = prepare(text);
+      for (const own of values) statement.run(...own);
     },
     async *scan(table, rowsAtOnce) {
       const rowid = sql<number>`rowid`;

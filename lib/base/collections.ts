@@ -22,10 +22,10 @@ export function byId<T extends { id: string }>(items: Iterable<T>): Map<string, 
 
 /** One field of each item that has it. */
 export function pluck<T, Key extends keyof T>(items: Iterable<T>, key: Key): NonNullable<T[Key]>[] {
-  return Array.from(items, (item) => item[key]).filter(isPresent) as NonNullable<T[Key]>[];
+  return [...items].map((item) => item[key]).filter(isPresent) as NonNullable<T[Key]>[];
 }
 
-export const idsOf = <Id>(items: Iterable<{ id: Id }>): Id[] => Array.from(items, ({ id }) => id);
+export const idsOf = <Id>(items: Iterable<{ id: Id }>): Id[] => [...items].map(({ id }) => id);
 
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   return [...indexBy(items, keyOf).values()];
@@ -36,11 +36,11 @@ export function uniqueById<T extends { id: string }>(items: Iterable<T>): T[] {
 }
 
 export function mapValues<K, T, U>(map: Iterable<[K, T]>, convert: (value: T, key: K) => U): Map<K, U> {
-  return new Map(Array.from(map, ([key, value]) => [key, convert(value, key)]));
+  return new Map([...map].map(([key, value]) => [key, convert(value, key)]));
 }
 
 export function mapFrom<K, U>(keys: Iterable<K>, valueFor: (key: K) => U): Map<K, U> {
-  return new Map(Array.from(keys, (key) => [key, valueFor(key)]));
+  return new Map([...keys].map((key) => [key, valueFor(key)]));
 }
 
 export function sumOf<Key extends string>(items: Record<Key, number>[], key: Key): number {
@@ -53,7 +53,7 @@ export function sortedSet(items: Iterable<string>): string[] {
 
 /** Orders by code unit, so that the result does not depend on the machine's locale. */
 export function sortBy<T>(items: Iterable<T>, ...keys: ((item: T) => string | number)[]): T[] {
-  const keyed = Array.from(items, (item) => ({ item, values: keys.map((key) => key(item)) }));
+  const keyed = [...items].map((item) => ({ item, values: keys.map((key) => key(item)) }));
   keyed.sort((a, b) => {
     for (let at = 0; at < keys.length; at++) {
       const left = a.values[at] as string | number;

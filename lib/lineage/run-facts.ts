@@ -111,7 +111,9 @@ export function foldRun(facts: RunFacts, event: ResolvedEvent, stated: [slot: st
     eventId: id,
   }));
   const replaced = (held: string[] | undefined, ...by: string[]): string[] | undefined => {
-    const ids = datasets.flatMap((one) => (by.includes(one.replacedBy ?? '') ? identify(one.sent).id : []));
+    const ids = datasets
+      .filter((one) => one.replacedBy && by.includes(one.replacedBy))
+      .map((one) => identify(one.sent).id);
     return ids.length > 0 ? sortedSet([...(held ?? []), ...ids]) : held;
   };
   const errorEventId = mapSaid(run?.error, () => id);

@@ -8,7 +8,7 @@ import {
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
-import type { Said, StatedLineage } from '@/lib/openlineage/event';
+import type { StatedLineage } from '@/lib/openlineage/event';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { identify } from './identity';
 import type { ResolvedEvent } from './naming/resolve-event';
@@ -28,19 +28,20 @@ export const SLOT = {
 };
 
 function columnsOf(stated: StatedLineage): Omit<ColumnEdgeRow, 'statementId'>[] {
-  return stated.flatMap(({ target, sources }) =>
-    sources.flatMap(({ from, fromColumn, toColumn, transformations }) =>
-      fromColumn === null
-        ? []
-        : {
-            fromId: identify(from).id,
-            fromColumn: canonicalColumn(from.namespace, fromColumn),
-            toId: identify(target).id,
-            toColumn: toColumn === null ? null : canonicalColumn(target.namespace, toColumn),
-            transformations,
-          },
-    ),
-  );
+  const columns = [];
+  for (const { target, sources } of stated) {
+    const toId = identify(target).id;
+    for (const { from, fromColumn, toColumn, transformations } of sources)
+      if (fromColumn !== null)
+        columns.push({
+          fromId: identify(from).id,
+          fromColumn: canonicalColumn(from.namespace, fromColumn),
+          toId,
+          toColumn: toColumn === null ? null : canonicalColumn(target.namespace, toColumn),
+          transformations,
+        });
+  }
+  return columns;
 }
 
 function toStatement(stated: StatedLineage): Statement {
@@ -54,15 +55,17 @@ function toStatement(stated: StatedLineage): Statement {
   return { id: digest(targets, columnsOf(stated)), targets, stated };
 }
 
-export function statementsOf(event: ResolvedEvent): [slot: string, Statement | null][] {
-  const slots: [string, Said<StatedLineage>][] = [[SLOT.job, event.job?.lineage]];
-  for (const { sent, lineage, columnLineage } of event.datasets) {
-    slots.push([SLOT.lineage(identify(sent).id), lineage], [SLOT.columns(identify(sent).id), columnLineage]);
+export function statementsOf({ job, datasets, statement }: ResolvedEvent): [slot: string, Statement | null][] {
+  const prefix = statement ? `${SLOT.part}${statement} ` : '';
+  const slots: [string, Statement | null][] = [];
+  const fill = (slot: string, stated: StatedLineage | null): number =>
+    slots.push([prefix + slot, stated && toStatement(stated)]);
+  if (job?.lineage !== undefined) fill(SLOT.job, job.lineage);
+  for (const { sent, lineage, columnLineage } of datasets) {
+    if (lineage !== undefined) fill(SLOT.lineage(identify(sent).id), lineage);
+    if (columnLineage !== undefined) fill(SLOT.columns(identify(sent).id), columnLineage);
   }
-  const prefix = event.statement ? `${SLOT.part}${event.statement} ` : '';
-  return slots.flatMap(([slot, stated]) =>
-    stated === undefined ? [] : [[prefix + slot, stated && toStatement(stated)]],
-  );
+  return slots;
 }
 
 export async function storeStatements(tx: Transaction, statements: Statement[]): Promise<void> {

@@ -1,4 +1,5 @@
 import { sortedSet } from '@/lib/base/collections';
+import { oncePerText } from '@/lib/base/memo';
 import { readConnectionString } from './connection-string';
 import { canonicalName, canonicalNamespace, type Name, schemeOf } from './naming';
 
@@ -35,12 +36,14 @@ function brokersOf(namespace: string): string[] {
 const hostList = (scheme: string, namespaces: string[]): string =>
   `${scheme}://${sortedSet(namespaces.map((one) => one.slice(scheme.length + 3))).join()}`;
 
-function foldAddress(sent: string): {
+interface Address {
   namespace: string;
   database: string | null;
   schema: string | null;
   parts: number;
-} {
+}
+
+const foldAddress = oncePerText(2 ** 16, (sent): Address => {
   const { scheme = '', hosts = [], database = null, schema = null } = readConnectionString(sent) ?? {};
   const brokers = brokersOf(sent.replace(/^kafka:/i, 'kafka:'));
   const listed = hosts.map((host) => canonicalNamespace(`${scheme}://${host}`));
@@ -49,7 +52,7 @@ function foldAddress(sent: string): {
   const [pattern, replacement] = ADDRESSES.find(([one]) => one.test(plain)) ?? [];
   const namespace = pattern && replacement ? canonicalNamespace(plain.replace(pattern, replacement)) : plain;
   return { namespace, database, schema, parts: NAME_PARTS[scheme] ?? 3 };
-}
+});
 
 /** The one namespace of a system, however its address was written. */
 export function foldNamespace(sent: string): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oncePerText } from '@/lib/base/memo';
 import { withoutSecrets } from './secrets';
 import { storable } from './text';
 
@@ -56,13 +57,13 @@ function canonicalHost(scheme: string, host: string): string {
 }
 
 /** As `canonicalNamespace`, with any secret left in but a password before the host. */
-function spelledNamespace(namespace: string): string {
+const spelledNamespace = oncePerText(2 ** 16, (namespace): string => {
   const plain = storable(namespace).replace(/^([a-z][a-z0-9+.:-]*:\/\/)[^/@:]*:[^/]*@/i, '$1');
   const [, sentScheme, host = '', path = ''] = ADDRESS.exec(plain) ?? [];
   if (!sentScheme) return plain;
   const scheme = SCHEME_ALIASES.get(sentScheme.toLowerCase()) ?? sentScheme.toLowerCase();
   return `${scheme}://${canonicalHost(scheme, host)}${withoutEndSlashes(path, false)}`;
-}
+});
 
 export function canonicalNamespace(namespace: string): string {
   return spelledNamespace(withoutSecrets(namespace));
@@ -84,6 +85,7 @@ export function impliedType(namespace: string): string | null {
 
 /** Unquoted parts fold to upper case. Quotes stay only where they make a difference. */
 function foldSnowflake(identifier: string): string {
+  if (!identifier.includes('"')) return identifier.toUpperCase();
   return identifier.replace(SNOWFLAKE_PART, (part) => {
     if (!part.startsWith('"')) return part.toUpperCase();
     return /^"[A-Z_][A-Z0-9_$]*"$/.test(part) ? part.slice(1, -1) : part;

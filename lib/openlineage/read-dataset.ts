@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { uniqueBy } from '@/lib/base/collections';
 import { type DatasetMention, type Field, isWarning, mapSaid, type Warning } from './event';
 import { facetReader } from './facet-reader';
 import { isObject, type SchemaField } from './facets';
@@ -10,11 +9,14 @@ import { filledText } from './text';
 
 const identity = z.compile(z.object({ namespace: filledText, name: filledText }));
 
-function flatten(fields: SchemaField[], prefix = ''): Field[] {
-  return fields.flatMap(({ name, type, description, fields: nested }) => [
-    { name: prefix + name, type, description: description && maskSecrets(description) },
-    ...flatten(nested ?? [], `${prefix}${name}.`),
-  ]);
+/** By name, nested ones with their path. Of two with one name, the last counts. */
+function flatten(fields: SchemaField[], prefix = '', flat = new Map<string, Field>()): Map<string, Field> {
+  for (const { name: own, type, description, fields: nested } of fields) {
+    const name = prefix + own;
+    flat.set(name, { name, type, description: description && maskSecrets(description) });
+    if (nested) flatten(nested, `${name}.`, flat);
+  }
+  return flat;
 }
 
 function replacement(state: string, materialized: string, type: string): DatasetMention['replacedBy'] {
@@ -47,9 +49,7 @@ export function readDataset(
       side,
       sent,
       facets: facets.present,
-      schema: mapSaid(facets.read('schema'), ({ fields }) =>
-        JSON.stringify(uniqueBy(flatten(fields), (field) => field.name)),
-      ),
+      schema: mapSaid(facets.read('schema'), ({ fields }) => JSON.stringify([...flatten(fields).values()])),
       tags: mapSaid(facets.read('tags'), (facet) => readTags(facet)),
       owners: mapSaid(facets.read('ownership'), readOwners),
       symlinks: facets.read('symlinks')?.identifiers ?? [],

@@ -1,3 +1,5 @@
+import { oncePerText } from '@/lib/base/memo';
+
 const SECRET_KEY =
   /passw|passphrase|pwd|^pass$|secret|token|credential|signature|jaas|sess(ion)?id|^(sig|sas|auth|authorization|bearer)$|(api|access|private|account|app|auth|license|subscription|session|encryption)[._-]?key/i;
 const ABOUT_A_SECRET = /(type|kind|count|status|version)$/i;
@@ -73,9 +75,7 @@ export function replaceSecrets(text: string, mask: string): string {
 }
 
 /** A secret is no part of a name, so a name stays the same when its password changes. */
-export function withoutSecrets(text: string): string {
-  return replaceSecrets(text, '') || (text && '*');
-}
+export const withoutSecrets = oncePerText(2 ** 19, (text): string => replaceSecrets(text, '') || (text && '*'));
 
 /** The same for every text in a value. */
 export function withoutSecretsIn<T>(value: T): T {

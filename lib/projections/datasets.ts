@@ -4,7 +4,7 @@ import { markDirty, WHOLE } from '@/db/queries/dirty';
 import { selectBundles } from '@/db/queries/edges';
 import { replaceDatasetSummaries, replaceUnknownTags, selectDatasetSummaries } from '@/db/queries/inbox';
 import { selectIoSets, selectTouches } from '@/db/queries/io-sets';
-import { replaceTerms } from '@/db/queries/terms';
+import { replaceTerms, replaceUnplaced } from '@/db/queries/terms';
 import type { Transaction } from '@/db/store';
 import { byId, groupBy, idsOf, pluck, required, sortedSet } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
@@ -14,7 +14,7 @@ import { loadSchemas } from '@/lib/lineage/schemas';
 import { loadTags } from '@/lib/lineage/tags';
 import type { Name } from '@/lib/openlineage/naming';
 import { type OwnHolding, ownHoldings } from '@/lib/register/answers/holdings';
-import { termsOfDataset } from '@/lib/register/answers/terms';
+import { isUnplaced, termsOfDataset } from '@/lib/register/answers/terms';
 import { loadCatalogue } from '@/lib/register/catalogues/context';
 import { periodOf } from '@/lib/register/deletion/outlived';
 import { loadDatasetEvidence } from '@/lib/register/evidence/dataset-evidence';
@@ -88,13 +88,13 @@ export const projectDatasets: Step = async (tx, ids, now) => {
     changed,
     changed.flatMap((id) => rows.get(id) ?? []),
   );
+  const placed = reshaped.flatMap((id) => rows.get(id) ?? []).map(({ summary, names }) => ({ ...summary, names }));
   await replaceTerms(
     tx,
     reshaped,
-    reshaped
-      .flatMap((id) => rows.get(id) ?? [])
-      .flatMap(({ summary, names }) => termsOfDataset(summary.holding, names)),
+    placed.flatMap(({ holding, names }) => termsOfDataset(holding, names)),
   );
+  await replaceUnplaced(tx, reshaped, pluck(placed, 'holding').filter(isUnplaced));
   await replaceUnknownTags(
     tx,
     memberIds,

@@ -11,9 +11,16 @@ CREATE TABLE "terms" (
 	CONSTRAINT "terms_pkey" PRIMARY KEY("owner_id","kind","key")
 );
 --> statement-breakpoint
+CREATE TABLE "unplaced_datasets" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"system" text COLLATE "C" NOT NULL,
+	"namespace" text COLLATE "C" NOT NULL,
+	"name" text COLLATE "C" NOT NULL
+);
+--> statement-breakpoint
 CREATE INDEX "terms_by_key" ON "terms" USING btree ("kind","key","owner_id");
 
--- The projector fills both at its next turn.
+-- The projector fills them at its next turn.
 UPDATE dataset_summaries SET shape = '', digest = '';
 INSERT INTO dirty SELECT 'everything', '', 0
 WHERE EXISTS (SELECT 1 FROM dataset_summaries) OR EXISTS (SELECT 1 FROM activity_rows)

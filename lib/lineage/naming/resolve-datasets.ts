@@ -29,8 +29,13 @@ export interface ResolvedDatasets {
 }
 
 function statedNames(stated: Said<StatedLineage>): Name[] {
-  const names = (stated ?? []).flatMap(({ target, sources }) => [target, ...sources.map(({ from }) => from)]);
-  return uniqueBy(names, nameKey);
+  if (!stated) return [];
+  const names = new Map<string, Name>();
+  for (const { target, sources } of stated) {
+    names.set(nameKey(target), target);
+    for (const { from } of sources) names.set(nameKey(from), from);
+  }
+  return [...names.values()];
 }
 
 /** A START only means to change a dataset, and a FAIL may not have. */
@@ -129,7 +134,8 @@ export function resolveDatasetsOf(event: LineageEvent, rules: Rules, job: Name |
     return used(completed(sent, source, byTable, target && resolveSent(target, rules)));
   };
   for (const { sent: target, lineage, columnLineage } of event.datasets)
-    for (const sent of [lineage, columnLineage].flatMap(statedNames)) note(sent, resolveStated(sent, target));
+    for (const sent of [...statedNames(lineage), ...statedNames(columnLineage)])
+      note(sent, resolveStated(sent, target));
   for (const sent of statedNames(event.job?.lineage)) note(sent, resolveStated(sent));
 
   if (renaming.size === 0) return { datasets: event.datasets, lineage: event.job?.lineage, names };

@@ -1,6 +1,7 @@
 import type { FacetUpdate } from '@/db/queries/facets';
 import { mergeFacets } from '@/db/queries/facets';
 import type { Transaction } from '@/db/store';
+import { isPresent } from '@/lib/base/collections';
 import { digestOfJson } from '@/lib/base/digest';
 import { dbtNodeKind } from '@/lib/openlineage/dbt';
 import type { DatasetMention, JobReport, Said, Tag } from '@/lib/openlineage/event';
@@ -17,7 +18,8 @@ import { stampOf } from '../stamp';
 const NAME_LENGTH = 200;
 
 /** A facet as a job's or a dataset's description has it, whichever event that came in. */
-interface Described extends Pick<FacetUpdate, 'ownerId' | 'name' | 'deleted' | 'body'> {
+interface Described extends Pick<FacetUpdate, 'ownerId' | 'name' | 'body'> {
+  deleted: boolean;
   /** Set where each source's statements are kept. */
   content: string | null;
   rank: string;
@@ -44,9 +46,9 @@ function lastingTags(tags: Tag[]): string {
 }
 
 function describe(ownerId: string, owner: DatasetMention | JobReport): Described[] {
-  return owner.facets.flatMap(([sentName, deleted]) => {
+  const described = owner.facets.map(([sentName, deleted]) => {
     const body = bodyOf(sentName, owner);
-    if (body === undefined) return [];
+    if (body === undefined) return null;
     const content = body === null ? '' : digestOfJson(body);
     const name = sentName.slice(0, NAME_LENGTH).toWellFormed();
     const adds = name === 'tags' || name === 'ownership' || (name === 'schema' && 'side' in owner);
@@ -54,6 +56,7 @@ function describe(ownerId: string, owner: DatasetMention | JobReport): Described
     const rank = `${'side' in owner && owner.side === 'output' ? 1 : 0}${deleted ? 1 : 0}${content}`;
     return { ownerId, name, deleted, body, rank, content: adds ? content : null };
   });
+  return described.filter(isPresent);
 }
 
 function ofRun(ownerId: string, tags: Tag[] | null): Described {
@@ -100,10 +103,21 @@ export async function projectFacets(tx: Transaction, events: ResolvedEvent[]): P
         note(ofRun(identify(dataset.sent).id, run.tags), sourceOf(event, dataset, RUN_TAGS));
     }
   }
-  const updates = Array.from(latest.values(), (seen) => {
+  const updates = [...latest.values()].map((seen) => {
     const { ownerId, name, deleted, body } = seen.facet;
     const { variant, source, eventId, firstSeen, lastSeen } = seen;
-    return { ownerId, name, variant, source, stamp: fullStamp(seen), firstSeen, lastSeen, eventId, deleted, body };
+    return {
+      ownerId,
+      name,
+      variant,
+      source,
+      stamp: fullStamp(seen),
+      firstSeen,
+      lastSeen,
+      eventId,
+      deleted: Number(deleted),
+      body,
+    };
   });
   await mergeFacets(tx, updates);
 }

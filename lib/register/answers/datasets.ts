@@ -1,4 +1,4 @@
-import { selectUnplacedNames } from '@/db/queries/terms';
+import { selectUnplaced } from '@/db/queries/terms';
 import type { Reader } from '@/db/store';
 import { idsOf } from '@/lib/base/collections';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -37,11 +37,10 @@ export async function datasetsAbout(
   const involved = involvedWith(naming, { subject, systems: [] }, []);
   const systems = new Set(involved.flatMap(({ record }) => namedIn(record, 'system', catalogue)));
   const used = new Set(involved.flatMap(({ view }) => view.evidence.uses.map(({ dataset }) => dataset.id)));
-  const unplaced = await selectUnplacedNames(db);
+  const unplaced = await selectUnplaced(db);
   const starts = new Set([
     ...(await ownersOf(db, 'holds-subject', [subject])),
-    ...(await ownersOf(db, 'unplaced-in', systems)),
-    ...idsOf(unplaced).filter((id) => used.has(id)),
+    ...idsOf(unplaced.filter(({ id, system }) => systems.has(system) || used.has(id))),
   ]);
   const held: DatasetHolding[][] = [];
   const personalAmong = async (ids: string[]): Promise<string[]> => {

@@ -32,13 +32,14 @@ export function termsOfActivity(view: ActivityView, catalogue: Catalogue): TermR
 export function termsOfDataset(holding: OwnHolding, names: Name[]): TermRow[] {
   const { id, system, namespace, impersonal } = holding;
   const namespaces = pluck(names, 'namespace');
-  const subjects = impersonal ? [] : termsOf(holding, 'subject');
   return [
     ...(system === namespace ? rowsOf(id, 'untied-in', namespaces) : rowsOf(id, 'tied-in', [system, ...namespaces])),
-    ...rowsOf(id, 'holds-subject', subjects),
-    ...rowsOf(id, 'unplaced-in', impersonal || subjects.length > 0 ? [] : [system]),
+    ...rowsOf(id, 'holds-subject', impersonal ? [] : termsOf(holding, 'subject')),
   ];
 }
+
+export const isUnplaced = (holding: OwnHolding): boolean =>
+  !holding.impersonal && termsOf(holding, 'subject').length === 0;
 
 /** The activities or datasets that have any of these terms. */
 export function ownersOf(db: Reader, kind: Kind, terms: Iterable<string>): Promise<string[]> {
