@@ -22,7 +22,7 @@ it.each([ANYONE, { ...ANYONE, environment: 'staging' }, { ...ANYONE, namespaces:
     ];
     const here = events.map((content) => admit({ sender, content }));
     expect(here.filter(({ incoming }) => incoming instanceof HttpError)).toHaveLength(sender.namespaces ? 5 : 3);
-    expect(await admitAside(sender, events)).toEqual(here);
+    expect((await admitAside(sender, events))()).toEqual(here);
   },
 );
 

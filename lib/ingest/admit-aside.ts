@@ -30,36 +30,46 @@ interface Call {
 
 interface Answer {
   /** As JSON, which is read faster than a structured clone. */
-  verdicts: string;
+  verdicts: Joined;
   packed: Joined;
 }
 
 /** The worker's side. */
 export function admitJoined({ sender, events }: Call): Answer {
-  const all = split(events).map((content) => admit({ sender, content }).incoming);
-  const verdicts = all.map(
-    (one): Verdict =>
-      one instanceof HttpError
-        ? { status: one.status, reason: one.reason }
-        : { id: one.id, event: one.event, source: one.source },
-  );
-  return {
-    verdicts: JSON.stringify(verdicts),
-    packed: join(all.map((one) => (one instanceof HttpError ? Buffer.alloc(0) : one.packed))),
-  };
+  const packed: Buffer[] = [];
+  // Each is written out at once. Kept until the last, the events would outlive the quick collections.
+  const verdicts = split(events).map((content) => {
+    const one = admit({ sender, content }).incoming;
+    const isRefused = one instanceof HttpError;
+    packed.push(isRefused ? Buffer.alloc(0) : one.packed);
+    const verdict: Verdict = isRefused
+      ? { status: one.status, reason: one.reason }
+      : { id: one.id, event: one.event, source: one.source };
+    return Buffer.from(JSON.stringify(verdict));
+  });
+  return { verdicts: join(verdicts), packed: join(packed) };
 }
 
 const call = perProcess('admit', () => workerCalls<{ admitJoined: typeof admitJoined }>('admit', { youngMb: 6 }));
 
-/** `admit` on a second thread, while this one commits. */
-export async function admitAside(sender: Sender, events: Buffer[]): Promise<Admission[]> {
+/**
+ * `admit` on a second thread, while this one commits. Its answer is read only when asked for: events that waited for
+ * their turn as objects would outlive the quick collections.
+ */
+export async function admitAside(sender: Sender, events: Buffer[]): Promise<() => Admission[]> {
   const answer = await call('admitJoined', { sender, events: join(events) });
   const packed = split(answer.packed);
-  return (JSON.parse(answer.verdicts) as Verdict[]).map((verdict, index) => ({
-    sourceId: sender.id,
-    incoming:
-      'status' in verdict
-        ? new HttpError(verdict.status, verdict.reason)
-        : Object.assign(verdict, { bytes: required(events[index], 'event'), packed: required(packed[index], 'event') }),
-  }));
+  return () =>
+    split(answer.verdicts)
+      .map((json): Verdict => JSON.parse(json.toString()))
+      .map((verdict, index) => ({
+        sourceId: sender.id,
+        incoming:
+          'status' in verdict
+            ? new HttpError(verdict.status, verdict.reason)
+            : Object.assign(verdict, {
+                bytes: required(events[index], 'event'),
+                packed: required(packed[index], 'event'),
+              }),
+      }));
 }

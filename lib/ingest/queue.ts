@@ -16,8 +16,12 @@ type Content = Submission['content'];
 
 export type Submit = (sender: Sender, contents: Content[]) => Promise<Outcome[]>;
 
-interface Waiting {
-  admissions: Admission[];
+interface Part {
+  contents: Content[];
+  admissions(): Admission[];
+}
+
+interface Waiting extends Part {
   resolve(outcomes: Outcome[]): void;
   reject(error: unknown): void;
 }
@@ -36,13 +40,12 @@ function takeOneCommit<T>(items: T[], contentsOf: (item: T) => Content[]): T[] {
   return items.splice(0, taken);
 }
 
-const contentOf = ({ incoming }: Admission): Content => (incoming instanceof HttpError ? incoming : incoming.bytes);
-
-async function admitNext(sender: Sender, rest: Content[]): Promise<Admission[]> {
+async function admitNext(sender: Sender, rest: Content[]): Promise<Part> {
   const contents = takeOneCommit(rest, (one) => [one]);
-  return contents.length >= WORTH_A_THREAD && contents.every((one) => Buffer.isBuffer(one))
-    ? admitAside(sender, contents)
-    : contents.map((content) => admit({ sender, content }));
+  if (contents.length >= WORTH_A_THREAD && contents.every((one) => Buffer.isBuffer(one)))
+    return { contents, admissions: await admitAside(sender, contents) };
+  const admissions = contents.map((content) => admit({ sender, content }));
+  return { contents, admissions: () => admissions };
 }
 
 function count(outcome: Outcome): void {
@@ -57,10 +60,10 @@ export function ingestQueue(store: Store): Submit {
 
   async function commit(group: Waiting[]): Promise<void> {
     try {
-      const admissions = group.flatMap((one) => one.admissions);
+      const admissions = group.flatMap((one) => one.admissions());
       const outcomes = await store.transaction((tx) => keepAdmitted(tx, admissions));
       outcomes.forEach(count);
-      for (const one of group) one.resolve(outcomes.splice(0, one.admissions.length));
+      for (const one of group) one.resolve(outcomes.splice(0, one.contents.length));
     } catch (error) {
       for (const one of group) one.reject(error);
     }
@@ -70,7 +73,7 @@ export function ingestQueue(store: Store): Submit {
     draining = true;
     while (waiting.length > 0) {
       await yieldToOthers();
-      await commit(takeOneCommit(waiting, (one) => one.admissions.map(contentOf)));
+      await commit(takeOneCommit(waiting, (one) => one.contents));
     }
     draining = false;
   }
@@ -79,10 +82,10 @@ export function ingestQueue(store: Store): Submit {
     const outcomes: Outcome[] = [];
     const rest = [...all];
     for (let next = admitNext(sender, rest); outcomes.length < all.length; ) {
-      const admissions = await next;
+      const part = await next;
       // The next part is admitted while this one is committed.
       next = admitNext(sender, rest);
-      const committed = new Promise<Outcome[]>((resolve, reject) => waiting.push({ admissions, resolve, reject }));
+      const committed = new Promise<Outcome[]>((resolve, reject) => waiting.push({ ...part, resolve, reject }));
       if (!draining) void drain();
       const unanswered = all.length - outcomes.length;
       meters.waiting.inc(unanswered);

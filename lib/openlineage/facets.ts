@@ -46,12 +46,21 @@ export interface SchemaField {
 function facetSchemas(list: ListOf) {
   const byColumn = <T>(value: z.ZodType<T>): z.ZodType<[string, T][]> =>
     z.preprocess((columns) => (isObject(columns) ? Object.entries(columns) : columns), list(z.tuple([text, value])));
-  const field: z.ZodType<SchemaField> = z.object({
-    name: text,
-    type: optionalText,
-    description: optionalText,
-    fields: z.lazy(() => list(field)).nullish(),
-  });
+  // Zod cannot compile a schema that refers to itself, and the commonest facet would take twice as long.
+  const nested = (raw: unknown, context: z.RefinementCtx): SchemaField[] | undefined => {
+    const { data, error } =
+      raw === undefined || raw === null ? { data: undefined, error: undefined } : fields.safeParse(raw);
+    for (const { path, message } of error?.issues ?? []) context.addIssue({ code: 'custom', path, message });
+    return data;
+  };
+  const fields: z.ZodType<SchemaField[]> = list(
+    z.object({
+      name: text,
+      type: optionalText,
+      description: optionalText,
+      fields: z.unknown().optional().transform(nested),
+    }),
+  );
   const transformations = list(transformation).nullish();
   const inputField = name.extend({ field: text, transformations });
   const entity = z.object({
@@ -96,7 +105,7 @@ function facetSchemas(list: ListOf) {
     dataQualityAssertions: z.object({
       assertions: list(z.object({ assertion: text, success: z.boolean(), column: optionalText, ...outcome })),
     }),
-    schema: z.object({ fields: list(field) }),
+    schema: z.object({ fields }),
     datasetType: z.object({ datasetType: filledText }),
     lifecycleStateChange: z.object({ lifecycleStateChange: filledText, previousIdentifier: name.nullish() }),
     dbt_model: z.object({ config: z.object({ materialized: optionalText }).nullish() }),
