@@ -17,6 +17,11 @@ export function prepared<Result>(build: Build<Result>): (db: Reader, values?: ob
   };
 }
 
+/** Waits for statements that went to PostgreSQL in one round trip. The first failure is the cause of any after it. */
+export async function allInTurn(statements: Promise<unknown>[]): Promise<void> {
+  for (const result of await Promise.allSettled(statements)) if (result.status === 'rejected') throw result.reason;
+}
+
 /** Runs a query once for each row, whose fields fill its placeholders. */
 export function forEachRow<Row extends object>(build: Build<unknown>): (tx: Transaction, rows: Row[]) => Promise<void> {
   const query = prepared(build);
@@ -25,8 +30,6 @@ export function forEachRow<Row extends object>(build: Build<unknown>): (tx: Tran
       for (const row of rows) await query(tx, row);
       return;
     }
-    // One round trip for all. The first failure is the cause of any after it.
-    for (const result of await Promise.allSettled(rows.map((row) => query(tx, row))))
-      if (result.status === 'rejected') throw result.reason;
+    await allInTurn(rows.map((row) => query(tx, row)));
   };
 }

@@ -2,7 +2,8 @@ import { getTableColumns, type SQL, sql } from 'drizzle-orm';
 import type { SQLiteColumn, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import { among } from './dialect';
 import { postgresType } from './postgres/types';
-import { prepared } from './prepared';
+import { binaryArray } from './postgres/values';
+import { allInTurn, prepared } from './prepared';
 import type { Orm, StoredRow, Transaction } from './store';
 
 export type RowWriter<Row> = (tx: Transaction, rows: Iterable<Row>) => Promise<void>;
@@ -63,11 +64,19 @@ function rowsInserter<Table extends SQLiteTable>(
       insertOne ??= insert(tx.orm, sql`values ${columns.map(() => sql`?`)}`).toSQL().sql;
       return tx.runEach(insertOne, rows);
     }
-    for (const batch of batches(rows, key))
-      await insertArrays(
-        tx,
-        columns.map((_, at) => batch.map((row) => row[at])),
-      );
+    await allInTurn(
+      Array.from(batches(rows, key), (batch) =>
+        insertArrays(
+          tx,
+          columns.map(([, column], at) =>
+            binaryArray(
+              postgresType(column),
+              batch.map((row) => row[at]),
+            ),
+          ),
+        ),
+      ),
+    );
   };
 }
 

@@ -1,9 +1,11 @@
 import type { SQLiteColumn } from 'drizzle-orm/sqlite-core';
 
-/** JSON is text and a boolean is a number, so that a row reads the same on both engines. */
-const TYPES: Record<string, string> = { text: 'text', integer: 'bigint', blob: 'bytea' };
+export type PostgresType = 'text' | 'bigint' | 'bytea';
 
-export function postgresType(column: SQLiteColumn): string {
+/** JSON is text and a boolean is a number, so that a row reads the same on both engines. */
+const TYPES: Record<string, PostgresType> = { text: 'text', integer: 'bigint', blob: 'bytea' };
+
+export function postgresType(column: SQLiteColumn): PostgresType {
   const type = TYPES[column.getSQLType()];
   if (!type)
     throw new Error(`${column.name} has a type that is not carried over to PostgreSQL: ${column.getSQLType()}`);
