@@ -22,14 +22,20 @@ describe.each(readdirSync(RELEASES))('what was made with %s', (release) => {
     const env = onPostgres ? { NACHWEIS_SECRET: unpacked('secret.key').toString() } : {};
     if (onPostgres) expect(nachweis(folder, ['move'], { env })).toMatchObject({ status: 0 });
     const key = nachweis(folder, ['key', 'create', '--name', 'admin', '--role', 'admin']).stdout.trim();
-    for (const command of [['verify'], ['verify', file('record.pdf')], ['rebuild']])
+    for (const command of [['verify'], ['verify', file('record.pdf')]])
       expect(nachweis(folder, command)).toMatchObject({ status: 0 });
     const server = await launch('serve', folder, env);
     try {
       const { request, api, finished, exported } = client(server.url, key);
       expect(await (await request('GET /events/export')).text()).toBe(unpacked('events.ndjson').toString());
-      for (const [route, answer] of Object.entries(JSON.parse(unpacked('answers.json'))))
-        expect(await api(route)).toMatchObject(answer);
+      const answersAsBefore = async () => {
+        for (const [route, answer] of Object.entries(JSON.parse(unpacked('answers.json'))))
+          expect(await api(route)).toMatchObject(answer);
+        expect(await (await request('GET /register/map.svg')).text()).toContain('Besucherbuch');
+      };
+      await answersAsBefore();
+      expect(nachweis(folder, ['rebuild'])).toMatchObject({ status: 0 });
+      await answersAsBefore();
       const [{ id }] = (await api('GET /exports')).items;
       expect((await finished(id)).equals(readFileSync(file('record.pdf')))).toBe(true);
       expect(JSON.parse(await exported({ format: 'json' })).checkpoint.size).toBeGreaterThan(0);

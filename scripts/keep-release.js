@@ -27,11 +27,14 @@ await whileServed('cli/nachweis.js', { env }, async ({ bytes, api, signedPdf }) 
   const paper = await api('POST /activities', { name: 'Besucherbuch' });
   const [failure] = (await api('GET /findings?rule=run-failed')).items;
   await api('POST /findings/comments', { ids: [failure.id], text: 'The database was being patched.' });
+  const breach = await api('POST /cases', { kind: 'breach', receivedAt: '2026-03-04', systems: ['s3://payslips'] });
+  await api(`POST /cases/${breach.id}/close`, { reason: 'Nothing had left the bucket.' });
   writeFileSync(join(target, 'record.pdf'), await signedPdf());
   keep('events.ndjson', await bytes('GET /events/export'));
   keep('openapi.json', await bytes('GET /openapi.json'));
   const answers = {};
-  for (const path of ['events', 'runs', 'jobs', 'datasets', 'entities', 'users', `activities/${paper.id}/history`])
+  const lists = ['events', 'runs', 'jobs', 'datasets', 'entities', 'users', 'cases'];
+  for (const path of [...lists, 'answers/breach?system=s3://payslips', `activities/${paper.id}/history`])
     answers[`GET /${path}`] = await api(`GET /${path}`);
   keep('answers.json', JSON.stringify(answers));
 });

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
-import { adminKey, client, launch } from '../testing/server';
+import { listening } from '@/lib/testing/receivers';
+import { adminKey, client, launch, nachweis, serve } from '../testing/server';
 
 it('takes events and answers the API without loading the PDF, certificate, mail or spreadsheet libraries', async () => {
   const folder = temporaryFolder();
@@ -32,4 +33,33 @@ it('takes events and answers the API without loading the PDF, certificate, mail 
     'i18n-iso-countries',
   ];
   expect(libraries.filter(loaded)).toEqual(['next']);
+});
+
+it('says that its port is taken, and ends', async () => {
+  const { port } = new URL(await listening(() => undefined));
+  expect(nachweis(temporaryFolder(), ['serve', '--port', port])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('address already in use'),
+  });
+});
+
+it('a person’s write gets its turn while batches keep coming', async () => {
+  const server = await serve();
+  onTestFinished(server.close);
+  let run = 0;
+  let isDone = false;
+  const batch = () =>
+    server.api(
+      'POST /lineage/batch',
+      Array.from({ length: 500 }, () => event('START', { run: run++ })),
+    );
+  await batch();
+  const emitters = [1, 2, 3].map(async () => {
+    while (!isDone) expect((await batch()).status).toBe('success');
+  });
+  const statuses = [];
+  for (const name of ['a', 'b', 'c']) statuses.push((await server.request('POST /activities', { name })).status);
+  isDone = true;
+  await Promise.all(emitters);
+  expect(statuses).toEqual([201, 201, 201]);
 });

@@ -164,3 +164,31 @@ it('the requester is erased when the case’s retention ends, and its proof stil
   expect(await api('POST /erasures/search', { text: 'Özdemir' })).toMatchObject({ auditEvents: [], exports: [] });
   expect(await api('POST /verifications', { content: files[1].toString('base64') })).toMatchObject({ verified: true });
 });
+
+it('an open case follows later tags, ties and records, and a closed one keeps the activities that it had', async () => {
+  travelTo(minute(10));
+  const { api, send } = installation();
+  await send(event('COMPLETE', { purpose: 'billing', inputs: ['people'], outputs: ['copy'] }));
+  const open = () => api('POST /cases', { kind: 'access', subject: 'customer', receivedAt: minute(1) });
+  const seen = async ({ id }) => {
+    const { datasets, unplaced, activities } = await api(`GET /cases/${id}`);
+    return [datasets, unplaced, activities].map((list) => list.map(({ name }) => name).join());
+  };
+  const [running, closed] = [await open(), await open()];
+  expect(await seen(running)).toEqual(['', 'copy,people', '']);
+  await send(
+    event('COMPLETE', {
+      job: 'load',
+      run: 2,
+      outputs: [dataset('people', { tags: 'subject_type=customer' }), dataset('other', { namespace: OUTSIDE })],
+    }),
+  );
+  await api(`POST /cases/${closed.id}/close`, { reason: 'Answered' });
+  expect(await seen(running)).toEqual(['copy,people', 'other', 'billing']);
+
+  travelTo(minute(20));
+  const { id: system } = await api('POST /catalogues/system', { name: 'Partner', patterns: [OUTSIDE] });
+  await api('POST /activities', { name: 'support', subjects: [{ subject: 'customer' }], systems: [{ system }] });
+  expect(await seen(running)).toEqual(['copy,people,other', '', 'billing,support']);
+  expect(await seen(closed)).toEqual(['copy,people', 'other', 'billing']);
+});

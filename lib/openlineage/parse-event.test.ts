@@ -69,3 +69,15 @@ it('reads what it can of column lineage with a hollow column', () => {
     [{ code: 'facet-malformed' }],
   ]);
 });
+
+it('flattens nested columns, and names the path of one that it cannot read', () => {
+  const fields = [
+    { name: 'to', fields: [{ name: 'post', fields: [{ name: 'zip' }, { type: 'text' }] }] },
+    { name: 'id' },
+  ];
+  const { datasets, warnings } = parseEvent(
+    Buffer.from(JSON.stringify(event('START', { outputs: [dataset('b', { schema: { fields } })] }))),
+  );
+  expect(JSON.parse(datasets[0].schema).map(({ name }) => name)).toEqual(['to', 'to.post', 'to.post.zip', 'id']);
+  expect(warnings).toMatchObject([{ values: { cause: expect.stringMatching(/^fields.0.fields.0.fields.1.name: /) } }]);
+});

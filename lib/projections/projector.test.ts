@@ -4,6 +4,9 @@ import { sealHistory, verifyHistory } from '@/lib/evidence/verify-history';
 import { findingsAt } from '@/lib/findings/states/findings-at';
 import { rebuild, startRebuild } from '@/lib/ingest/rebuild';
 import { translators } from '@/lib/language/translate';
+import { loadOutlines } from '@/lib/register/activities/outline';
+import { heldAbout, touchedBy } from '@/lib/register/answers/answers';
+import { topics } from '@/lib/register/answers/terms';
 import { loadJobSummaries } from '@/lib/register/assignment/job-summaries';
 import { dataset, event, minute, WAREHOUSE } from '@/lib/testing/events';
 import { fuzzing } from '@/lib/testing/fuzz';
@@ -17,7 +20,14 @@ const datasets = fc.array(
   fc
     .record({
       name,
-      tags: fc.constantFrom('', 'data_category=bank', 'data_category=health', 'subject_type=none', 'tier=gold'),
+      tags: fc.constantFrom(
+        '',
+        'data_category=bank',
+        'data_category=health',
+        'subject_type=none',
+        'subject_type=customer',
+        'tier=gold',
+      ),
       columns: fc.constantFrom('', 'email', 'iban total'),
       alias: fc.option(name, { freq: 2 }),
     })
@@ -128,10 +138,17 @@ const step = fc.oneof(
 
 const LISTS = ['activities', 'overview', 'findings', 'inbox', 'inbox?by=prefix', 'suggestions', 'unknown-tags'];
 
-async function readAll({ api }) {
+async function readAll({ api, store }) {
   const answers = {};
   for (const list of LISTS) answers[list] = await api(`GET /${list}`);
-  return answers;
+  for (const kind of ['subject', 'system']) answers[kind] = await topics(store, kind, translators.en);
+  const held = await heldAbout(store, 'customer', translators.en);
+  return {
+    ...answers,
+    held,
+    touched: await touchedBy(store, WAREHOUSE, translators.en),
+    map: (await loadOutlines(store)).outlines,
+  };
 }
 
 it('incremental equals rebuilt, and the past never changes', async () => {
