@@ -32,9 +32,19 @@ export function holds(whole: SQLWrapper, part: string | Buffer): SQL {
   return perEngine({ sqlite: sql`instr(${whole}, ${part}) > 0`, postgres: sql`position(${part} in ${whole}) > 0` });
 }
 
-/** Whether `column` holds `text` literally, ignoring the case of ASCII letters. */
+/** Each nests the SQL one level deeper. */
+const FOLDED_LETTERS = 40;
+
+/** Whether `column` holds `text` literally, in any case. `lower` knows only ASCII, so the text's other letters are replaced. */
 export function contains(column: SQLWrapper, text: string): SQL {
-  return holds(sql`lower(${column})`, lowerAscii(text));
+  let [whole, part] = [sql`lower(${column})`, lowerAscii(text)];
+  for (const small of [...new Set(text.toLowerCase().match(/[^\0-~]/gu))].slice(0, FOLDED_LETTERS)) {
+    const capital = small.toUpperCase();
+    if (capital === small || /[A-Z]/.test(capital)) continue;
+    whole = sql`replace(${whole}, ${capital}, ${small})`;
+    part = part.replaceAll(capital, small);
+  }
+  return holds(whole, part);
 }
 
 export function zerosLike(column: SQLWrapper): SQL {

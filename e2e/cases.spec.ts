@@ -74,6 +74,7 @@ test('each kind of case goes from receipt to a signed document', async ({ demo }
     const source = 'shop.public.subscribers';
     await open(dpo, 'New erasure request', {
       Received: today,
+      'Search by name': 'SUBSCRIBERS',
       [`${source} (postgres://shop-db.example.com:5432)`]: true,
     });
     await fillIn(dpo, `Confirm: ${source}`);
@@ -118,4 +119,36 @@ test('each kind of case goes from receipt to a signed document', async ({ demo }
     await expect(dpo.getByRole('row', { name: /^Tickets/ })).toContainText('All of 2023.');
     await signed(dpo, 'Export');
   });
+});
+
+test('datasets are chosen across searches, and a long list of them has pages', async ({ demo }) => {
+  const namespace = 's3://many';
+  const outputs = Array.from({ length: 230 }, (_, at) => ({ namespace, name: `Größe_${at}_${'x'.repeat(120)}` }));
+  const job = { namespace: 'many', name: 'fill' };
+  await demo.emitter.api('POST /lineage', { eventTime: new Date().toISOString(), producer: 'test', job, outputs });
+  const dpo = await demo.signIn('dpo', { viewport: { width: 390, height: 800 } });
+  await dpo.goto('/cases');
+  await dpo.getByRole('button', { name: 'New breach' }).click();
+  const dialog = dpo.getByRole('dialog');
+  const search = dialog.getByLabel('Search by name');
+  await dialog.getByLabel('Known since').fill('2026-06-01T10:00');
+  await search.fill('GRÖßE_17_');
+  await dialog.getByLabel(/^Größe_17_/).check();
+  await search.fill('größe_2');
+  await expect(dialog.getByRole('status')).toContainText('1 selected · The first 20 of 41');
+  const before = dialog.getByRole('group', { name: 'Chosen before' }).getByRole('checkbox');
+  await before.uncheck();
+  await before.check();
+  expect(await dialog.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+  await dialog.screenshot({ path: test.info().outputPath('search.png') });
+  await search.press('Escape');
+  await expect(search).toHaveValue('');
+  await dialog.locator('[type=submit]').click();
+  const table = dpo.getByRole('region', { name: 'Datasets' });
+  await expect(table.getByText(/^Größe_/)).toHaveText([/^Größe_17_/]);
+
+  await fillIn(dpo, 'Change: Details', { [namespace]: true });
+  await expect(table).toContainText('200 of 230');
+  await table.getByRole('link', { name: /^Next/ }).click();
+  await expect(table.getByText(/^Größe_/)).toHaveCount(30);
 });

@@ -5,8 +5,9 @@ import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { Badge, dotted, type Tone } from '@/components/ui/page';
 import { UndoButton } from '@/components/ui/row-actions';
-import { type Column, TableSection, withNote } from '@/components/ui/table';
+import { type Column, Pager, TableSection, withNote } from '@/components/ui/table';
 import { byId, sortBy, sortedSet } from '@/lib/base/collections';
+import { pageOf } from '@/lib/base/page';
 import type { Case } from '@/lib/cases/read';
 import { proofInWords } from '@/lib/cases/wording';
 import type { Translator } from '@/lib/language/translate';
@@ -74,7 +75,12 @@ interface Props {
   editable: boolean;
 }
 
-export function CaseDatasets({ file, editable, wording }: Props & { wording: Wording }): ReactElement {
+export function CaseDatasets({
+  file,
+  editable,
+  wording,
+  cursor,
+}: Props & { wording: Wording; cursor?: string }): ReactElement {
   const { t } = wording;
   const { id, kind } = file;
   const activities = byId(file.activities);
@@ -84,7 +90,9 @@ export function CaseDatasets({ file, editable, wording }: Props & { wording: Wor
     named,
     ({ state }) => Number(state !== 'waiting'),
     ({ origin }) => Number(!origin),
+    ({ holds }) => Number(holds.every(({ kind, source }) => kind !== 'subject' || source === 'suggested')),
   );
+  const page = pageOf(rows, { limit: SHOWN, cursor });
   const waiting = rows.filter(({ state }) => state === 'waiting');
   type Row = (typeof rows)[number];
   const ownersOf = ({ owner, activityIds }: Row): string =>
@@ -112,18 +120,17 @@ export function CaseDatasets({ file, editable, wording }: Props & { wording: Wor
   return (
     <TableSection
       title={t(kind === 'erasure' ? 'case.copies' : 'label.datasets')}
-      rows={rows.slice(0, SHOWN)}
+      rows={page.items}
       empty={t('case.noDatasets')}
       columns={columns.filter((one) => one !== false)}
       editable={marks}
       actions={(one) => <Marks id={id} item={one} title={one.name} erases={kind === 'erasure'} />}
       action={
         <>
-          {Math.min(SHOWN, rows.length) < file.datasets.length && (
-            <span className="note">
-              {t('ui.shown', { shown: Math.min(SHOWN, rows.length), total: file.datasets.length })}
-            </span>
+          {rows.length < file.datasets.length && (
+            <span className="note">{t('ui.shown', { shown: rows.length, total: file.datasets.length })}</span>
           )}
+          <Pager page={page} />
           {marks && waiting.length > 1 && (
             <FormDialog
               label={t('case.confirmAll')}

@@ -1,6 +1,7 @@
 'use client';
 
 import { type ComponentProps, type ReactElement, type ReactNode, useId, useState } from 'react';
+import { uniqueBy } from '@/lib/base/collections';
 import type { BodyOf, Route } from './api';
 import { FileDrop } from './file-drop';
 import { useFieldError } from './form-errors';
@@ -70,8 +71,8 @@ interface Props {
 
 export function Checkbox({ label, ...input }: ComponentProps<'input'> & { label: string }): ReactElement {
   return (
-    <label className="flex min-h-6 items-center gap-2">
-      <input type="checkbox" {...input} /> {label}
+    <label className="flex min-h-6 shrink-0 items-center gap-2 wrap-anywhere">
+      <input type="checkbox" className="shrink-0" {...input} /> {label}
     </label>
   );
 }
@@ -87,7 +88,7 @@ function Checks({
   const toggle = (one: string): void =>
     onChange(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
   return (
-    <fieldset className="space-y-1" aria-describedby={`${id}-notes`}>
+    <fieldset className="min-w-0 space-y-1" aria-describedby={`${id}-notes`}>
       <legend className="font-medium">{label}</legend>
       {children}
       <div
@@ -111,27 +112,43 @@ function DatasetChecks({ field, value, onChange, ...props }: Props & { id: strin
   const t = useT();
   const [q, setQ] = useState('');
   const { options: found, note } = useFoundDatasets(q.trim());
+  // One that is unticked stays in sight, so that a slip can be undone.
   const [ticked, setTicked] = useState(field.options ?? []);
-  const options = [...ticked.filter((one) => !found.some(({ value }) => value === one.value)), ...found];
+  const others = ticked.filter((one) => !found.some(({ value }) => value === one.value));
   const change = (ids: string | string[]): void => {
-    setTicked(options.filter((one) => ids.includes(one.value)));
+    const fresh = found.filter((one) => ids.includes(one.value));
+    setTicked(uniqueBy([...ticked, ...fresh], (one) => one.value));
     onChange(ids);
   };
+  const count = [value ?? []].flat().length;
   return (
-    <Checks {...props} field={{ ...field, options }} value={value} onChange={change}>
-      <input
-        type="search"
-        className="input w-full"
-        aria-label={t('ui.findDataset')}
-        placeholder={t('ui.findDataset')}
-        value={q}
-        onChange={({ target }) => setQ(target.value)}
-        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
-      />
-      <p className="note" role="status">
-        {note}
-      </p>
-    </Checks>
+    <>
+      <Checks {...props} field={{ ...field, options: found }} value={value} onChange={change}>
+        <input
+          type="search"
+          className="input w-full"
+          aria-label={t('ui.findDataset')}
+          placeholder={t('ui.findDataset')}
+          value={q}
+          onChange={({ target }) => setQ(target.value)}
+          onKeyDown={(event) => {
+            if (event.key === 'Enter') event.preventDefault();
+            if (event.key === 'Escape') setQ('');
+          }}
+        />
+        <p className="note" role="status">
+          {[count > 0 && t('ui.selected', { count }), note].filter(Boolean).join(' · ')}
+        </p>
+      </Checks>
+      {others.length > 0 && (
+        <Checks
+          {...props}
+          field={{ ...field, label: t('ui.chosenBefore'), options: others }}
+          value={value}
+          onChange={change}
+        />
+      )}
+    </>
   );
 }
 

@@ -35,6 +35,8 @@ export function Modal(props: Opener & { children(close: () => void): ReactNode }
         <Dialog.Overlay className="fixed inset-0 z-20 overflow-y-auto bg-black/45 px-4 py-[7vh]">
           <Dialog.Content
             onInteractOutside={(event) => event.preventDefault()}
+            // In a search box it empties that, and must not throw the form away.
+            onEscapeKeyDown={(event) => (event.target as Element).matches('[type=search]') && event.preventDefault()}
             className="mx-auto max-w-2xl space-y-4 rounded-xl border border-rule bg-page p-6 shadow-xl"
           >
             <div className="space-y-1">

@@ -7,8 +7,10 @@ import { useT } from './language';
 import { datasetOption } from './options';
 import { problemOf } from './use-api';
 
-const SHOWN = 50;
+const SHOWN = 20;
 const TYPING_MS = 200;
+/** As a row shows it, and as it gets copied. */
+const LABEL = /^\/?(.+) \((\S+:\/\/\S*)\)$/;
 
 /** The first datasets whose names hold `q`, and a sentence if there are more, none, or no answer. */
 export function useFoundDatasets(q: string): { options: Option[]; note?: string } {
@@ -17,7 +19,7 @@ export function useFoundDatasets(q: string): { options: Option[]; note?: string 
   useEffect(() => {
     let isCurrent = true;
     const search = (): Promise<typeof found> =>
-      callApi({ route: 'GET /datasets', query: { q, limit: SHOWN } }).then(
+      callApi({ route: 'GET /datasets', query: { q: q.replace(LABEL, '$2/$1'), limit: SHOWN } }).then(
         ({ items, total }) => ({
           options: items.map(datasetOption),
           note:

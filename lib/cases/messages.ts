@@ -83,7 +83,10 @@ export default {
   'case.peopleToldAt': ['People told at', 'Betroffene benachrichtigt am'],
   'case.touched': ['What is touched', 'Was betroffen ist'],
   'case.flows': ['What flowed in and out', 'Was hinein- und herausgeflossen ist'],
-  'case.noFlows': ['No flow was reported in this period.', 'In diesem Zeitraum wurde kein Fluss gemeldet.'],
+  'case.noFlows': [
+    'No flow was reported in the period until {until}. Change it under Extent.',
+    'Im Zeitraum bis {until} wurde kein Fluss gemeldet. Sie ändern ihn unter Ausmaß.',
+  ],
   'case.flow.in': ['In', 'Hinein'],
   'case.flow.out': ['Out', 'Heraus'],
   'case.copies': ['Copies', 'Kopien'],

@@ -83,6 +83,7 @@ export default {
   'ui.all': ['All', 'Alle'],
   'ui.chooseFile': ['Choose a file', 'Datei auswählen'],
   'ui.filter': ['Filter', 'Filtern'],
+  'ui.chosenBefore': ['Chosen before', 'Zuvor gewählt'],
   'ui.findDataset': ['Search by name', 'Nach Namen suchen'],
   'ui.narrow': [
     'The first {shown, number} of {total, number}. Type part of a name to find others.',

@@ -246,3 +246,16 @@ it('Spark’s jobs follow their application, though they go on calling it unknow
   );
   expect(names((await api('GET /activities'))[0].jobs)).toEqual(['billing', 'billing.execute_insert']);
 });
+
+it.each(['überweis', 'ÜBERWEIS', 'Überweisungen_ΑΘΉΝΑ', 'üBERWEISUNGEN_αθήνα'])(
+  'a search for %s ignores case',
+  async (q) => {
+    const { api, send } = installation();
+    const name = 'Überweisungen_Αθήνα';
+    await send(event('COMPLETE', { job: name, outputs: [name, 'uberweis'] }));
+    for (const list of ['jobs', 'datasets'])
+      expect(await api(`GET /${list}?${new URLSearchParams({ q })}`)).toMatchObject([{ name }]);
+    const alphabets = String.fromCodePoint(...Array.from({ length: 900 }, (_, at) => 0xc0 + at));
+    expect(await api(`GET /datasets?${new URLSearchParams({ q: `/${alphabets}` })}`)).toEqual([]);
+  },
+);

@@ -9,8 +9,8 @@ import { AttachDialog } from '@/components/register/attach-dialog';
 import { Fact, Lines, Link, Notice, PageHeader, Section, withQuery } from '@/components/ui/page';
 import { ChangeDialog } from '@/components/ui/row-actions';
 import { TableSection } from '@/components/ui/table';
-import { pluck } from '@/lib/base/collections';
-import { asOfSchema } from '@/lib/base/time';
+import { pluck, uniqueBy } from '@/lib/base/collections';
+import { asOfSchema, isoTime, momentMs } from '@/lib/base/time';
 import { loadChoices } from '@/lib/cases/choices';
 import { getCase } from '@/lib/cases/read';
 import { BREACH_PARTS, blindSpots, breachValue, flowInWords, timeIn, titleOf } from '@/lib/cases/wording';
@@ -44,6 +44,8 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
   const editable = !frozenAt;
   const choices = editable && can('cases:manage') && (await read(loadChoices, t));
   const chosen = file.chosen.map((name) => ({ ...name, id: datasetIdOf(name) }));
+  // A namespace is no longer offered once a system has been tied to it.
+  const stated = systems.map((value) => ({ value, label: wording.term('system', value) }));
   const details = {
     receivedAt: kind === 'breach' ? receivedAt : receivedAt.slice(0, 10),
     datasetIds: pluck(chosen, 'id'),
@@ -94,7 +96,12 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
               route={ROUTE}
               id={id}
               changesOnly
-              fields={detailFields(kind, choices, t, chosen)}
+              fields={detailFields(
+                kind,
+                { ...choices, systems: uniqueBy([...stated, ...choices.systems], ({ value }) => value) },
+                t,
+                chosen,
+              )}
               values={details}
             />
           )
@@ -147,12 +154,17 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
       )}
       {kind === 'breach' && breachPart('extent')}
       {kind === 'breach' && breachPart('decision')}
-      <CaseDatasets file={file} editable={editable} wording={wording} />
+      <CaseDatasets
+        file={file}
+        editable={editable}
+        wording={wording}
+        cursor={filters.cursor?.match(/^\d{1,15}$/)?.[0]}
+      />
       {kind === 'breach' && (
         <TableSection
           title={t('case.flows')}
           rows={file.flows}
-          empty={t('case.noFlows')}
+          empty={t('case.noFlows', { until: t.time(isoTime(momentMs(file.to ?? receivedAt))) })}
           columns={[
             [t('label.type'), ({ direction }) => t(`case.flow.${direction}`)],
             [t('label.datasets'), (one) => <span className="wrap-anywhere">{flowInWords(one, t)}</span>],
