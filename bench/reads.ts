@@ -43,9 +43,16 @@ export async function measureReads({ send, browse }: Installation, events: Event
   const { id } = JSON.parse(await send(`/api/v1/datasets?q=${dataset.name}`)).items[0];
   const reads: typeof LISTS = [
     ...LISTS,
+    ['jobs, API', '/api/v1/jobs'],
+    ['datasets, API', '/api/v1/datasets'],
+    ['runs, API', '/api/v1/runs'],
+    ['events, API', '/api/v1/events'],
+    ['answer about a group, API', '/api/v1/answers/subjects?subject=customer'],
+    ['answer about a system, API', '/api/v1/answers/breach?system=s3://acme-lake'],
     ['graph 10 deep, API', `/api/v1/lineage/graph?${named}&depth=10`],
     ['column trace, API', `/api/v1/lineage/column?${named}&column=${columnsOf(JOBS - 1)[0]}`],
     ['dataset page', `/datasets/${id}`],
+    ['meeting page', '/findings/meeting'],
     ['search page', '/search?q=model_19'],
   ];
   await openCases(send);

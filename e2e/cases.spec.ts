@@ -133,7 +133,7 @@ test('datasets are chosen across searches, and a long list of them has pages', a
   const search = dialog.getByLabel('Search by name');
   await dialog.getByLabel('Known since').fill('2026-06-01T10:00');
   await search.fill('GRÖßE_17_');
-  await dialog.getByLabel(/^Größe_17_/).check();
+  await dialog.getByRole('checkbox', { name: /^Größe_17_/ }).check();
   await search.fill('größe_2');
   await expect(dialog.getByRole('status')).toContainText('1 selected · The first 20 of 41');
   const before = dialog.getByRole('group', { name: 'Chosen before' }).getByRole('checkbox');

@@ -163,3 +163,26 @@ test('forms open with what is stored, and drop nothing that they do not show', a
   await dialog.locator('[type=submit]').click();
   await expect(dialog).toContainText('would now be sent to');
 });
+
+test('a long group on the agenda opens a page at a time', async ({ demo }) => {
+  const failures = Array.from({ length: 130 }, (_, at) => ({
+    eventType: 'FAIL',
+    eventTime: new Date().toISOString(),
+    producer: 'test',
+    run: { runId: crypto.randomUUID() },
+    job: { namespace: `team-${at}`, name: `brittle_${at}` },
+  }));
+  await demo.emitter.api('POST /lineage/batch', failures);
+  const page = await demo.signIn('council');
+  await page.goto('/findings/meeting');
+  const lines = page.getByRole('listitem').filter({ hasText: 'brittle_' });
+  await page.getByRole('link', { name: /^Control.* \(1\d\d\)$/ }).click();
+  await expect(page.getByText(/^100 of 1\d\d/)).toBeVisible();
+  const first = await lines.allTextContents();
+  await page.screenshot({ path: test.info().outputPath('agenda.png') });
+  await page.getByRole('link', { name: /^Next/ }).click();
+  await expect(page.getByRole('link', { name: 'First page' })).toBeVisible();
+  expect(new Set([...first, ...(await lines.allTextContents())].map((text) => /brittle_\d+/.exec(text)[0])).size).toBe(
+    130,
+  );
+});

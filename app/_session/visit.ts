@@ -81,6 +81,11 @@ export function momentIn(filter: string | undefined): number | undefined {
   return filter === undefined ? undefined : (asOfSchema.safeParse(filter).data ?? notFound());
 }
 
+/** The cursor of a list that a page cuts up itself. */
+export function offsetIn(filter: string | undefined): string | undefined {
+  return filter === undefined || /^\d{1,15}$/.test(filter) ? filter : notFound();
+}
+
 export function orNotFound<T>(loading: Promise<T>): Promise<T> {
   return loading.catch((error) =>
     error instanceof HttpError && error.status < 500 ? notFound() : Promise.reject(error),

@@ -18,9 +18,9 @@ CREATE TABLE `unplaced_datasets` (
 	`namespace` text NOT NULL,
 	`name` text NOT NULL
 );
-
-
--- The projector fills them at its next turn.
+--> statement-breakpoint
+CREATE INDEX `runs_by_time` ON `runs` (`first_seen`,`id`);
+-- The projector fills the new tables at its next turn.
 UPDATE dataset_summaries SET shape = '', digest = '';
 INSERT INTO dirty SELECT 'everything', '', 0
 WHERE EXISTS (SELECT 1 FROM dataset_summaries) OR EXISTS (SELECT 1 FROM activity_rows)

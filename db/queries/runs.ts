@@ -1,5 +1,5 @@
 import type { Placeholder, SQL } from 'drizzle-orm';
-import { and, asc, count, desc, eq, getTableColumns, gte, inArray, isNotNull, lt, lte, or, sql } from 'drizzle-orm';
+import { and, asc, count, desc, eq, exists, getTableColumns, gte, isNotNull, lt, lte, or, sql, sum } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among, amongRowsOf } from '../dialect';
 import { type Rows, selectPage } from '../paging';
@@ -93,6 +93,15 @@ export function selectRunsOfIoSets(
     .limit(limit);
 }
 
+/** Counting the runs themselves would take longer with every day. */
+async function totalRuns(db: Reader, environment: RunFilter['environment']): Promise<number> {
+  const [row] = await db.orm
+    .select({ total: sum(ioSets.runs) })
+    .from(ioSets)
+    .where(and(eq(ioSets.isStatic, false), inEnvironment(ioSets.environment, environment)));
+  return Number(row?.total ?? 0);
+}
+
 /** Newest first. */
 export async function pageOfRuns(
   db: Reader,
@@ -100,18 +109,18 @@ export async function pageOfRuns(
   afterId: string | undefined,
   limit: number,
 ): Promise<Rows<RunRow>> {
+  const ownJob = db.orm
+    .select({ id: jobs.id })
+    .from(jobs)
+    .where(and(eq(jobs.id, runs.jobId), inEnvironment(jobs.environment, environment)));
   const filter = and(
     runId === undefined ? isNotNull(runs.runId) : eq(runs.runId, runId),
-    jobId === undefined
-      ? inArray(
-          runs.jobId,
-          db.orm.select({ id: jobs.id }).from(jobs).where(inEnvironment(jobs.environment, environment)),
-        )
-      : eq(runs.jobId, jobId),
     state && eq(runs.state, state),
+    jobId === undefined ? exists(ownJob) : eq(runs.jobId, jobId),
   );
   const after = afterId ? sql`(first_seen, id) < (select first_seen, id from runs where id = ${afterId})` : undefined;
-  return selectPage(db, runs, filter, [desc(runs.firstSeen), desc(runs.id)], { limit, after });
+  const total = (runId ?? jobId ?? state) === undefined ? await totalRuns(db, environment) : undefined;
+  return selectPage(db, runs, filter, [desc(runs.firstSeen), desc(runs.id)], { limit, after, total });
 }
 
 /** A job's runs under these IO sets up to a moment: how many, and the latest. */
@@ -127,10 +136,10 @@ export async function countRunsUntil(
     .where(filter)
     .groupBy(runs.state);
   const [latest] = await db.orm.select().from(runs).where(filter).orderBy(desc(runs.firstSeen), desc(runs.id)).limit(1);
-  const sum = (rows: typeof states): number => rows.reduce((all, row) => all + row.total, 0);
+  const added = (rows: typeof states): number => rows.reduce((all, row) => all + row.total, 0);
   return {
-    runs: sum(states),
-    failed: sum(states.filter(({ state }) => state === 'FAIL' || state === 'ABORT')),
+    runs: added(states),
+    failed: added(states.filter(({ state }) => state === 'FAIL' || state === 'ABORT')),
     latest,
   };
 }

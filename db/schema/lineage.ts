@@ -47,6 +47,7 @@ export const runs = sqliteTable(
   (table) => [
     index('runs_by_commit').on(table.commitCheckId).where(sql`commit_check_id is not null`),
     index('runs_unfinished').on(table.jobId, table.lastSeen).where(sql`state = 'RUNNING'`),
+    index('runs_by_time').on(table.firstSeen, table.id),
     index('runs_by_run_id').on(table.runId),
     index('runs_by_job').on(table.jobId, table.firstSeen, table.id),
     index('runs_by_footprint').on(table.ioSetId, table.firstSeen, table.id),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { onPostgres } from '@/db/testing/engines';
+import { listRuns } from '@/lib/lineage/runs';
 import { checked, dataset, event, WAREHOUSE } from '@/lib/testing/events';
 import { installation, travelTo } from '@/lib/testing/installation';
 import { rebuild } from './rebuild';
@@ -137,4 +138,19 @@ it('shows in the register what another connection committed since the last read'
   expect(await reader.api('GET /activities')).toEqual([]);
   await installation(reader.folder).api('POST /activities', { name: 'Visitors’ book' });
   expect(await reader.api('GET /activities')).toMatchObject([{ name: 'Visitors’ book' }]);
+});
+
+it('the list of runs counts those of its environment, and no static event', async () => {
+  const { store, send, sendTo } = installation();
+  await send(
+    ...[1, 2, 3].flatMap((run) => [event('START', { run, at: run }), event('FAIL', { run, at: 9, outputs: ['a'] })]),
+  );
+  await send({
+    eventTime: event('START').eventTime,
+    job: { namespace: 'shop', name: 'stated' },
+    outputs: [dataset('b')],
+  });
+  await sendTo('staging', event('START', { run: 4 }), event('START', { run: 5 }));
+  const totalOf = async (filter) => (await listRuns(store, { limit: 1, ...filter })).total;
+  expect(await Promise.all([{}, { state: 'FAIL' }, { environment: 'staging' }].map(totalOf))).toEqual([3, 3, 2]);
 });

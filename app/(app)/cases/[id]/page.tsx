@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { orNotFound, type PageInput, visit } from '@/app/_session/visit';
+import { offsetIn, orNotFound, type PageInput, visit } from '@/app/_session/visit';
 import { CaseActions } from '@/components/cases/actions';
 import { CaseChecklist, CaseDatasets } from '@/components/cases/checklists';
 import { breachField, detailFields } from '@/components/cases/fields';
@@ -154,12 +154,7 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
       )}
       {kind === 'breach' && breachPart('extent')}
       {kind === 'breach' && breachPart('decision')}
-      <CaseDatasets
-        file={file}
-        editable={editable}
-        wording={wording}
-        cursor={filters.cursor?.match(/^\d{1,15}$/)?.[0]}
-      />
+      <CaseDatasets file={file} editable={editable} wording={wording} cursor={offsetIn(filters.cursor)} />
       {kind === 'breach' && (
         <TableSection
           title={t('case.flows')}

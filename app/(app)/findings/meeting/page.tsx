@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { visit } from '@/app/_session/visit';
+import { offsetIn, type PageInput, visit } from '@/app/_session/visit';
 import { ExportFile, FreshWhileRendering } from '@/components/export/export-file';
 import { FindingBadges } from '@/components/findings/badges';
 import { DecisionButtons } from '@/components/findings/decision-buttons';
@@ -8,9 +8,10 @@ import { Trend } from '@/components/findings/trend';
 import { AreaHeader } from '@/components/shell/area-header';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { languageField, peopleOptions } from '@/components/ui/options';
-import { dotted, Empty, Section } from '@/components/ui/page';
-import { TableSection } from '@/components/ui/table';
+import { dotted, Empty, Link, Section, withQuery } from '@/components/ui/page';
+import { Pager, TableSection } from '@/components/ui/table';
 import { listUsers } from '@/lib/auth/users';
+import { pageOf } from '@/lib/base/page';
 import { listExports } from '@/lib/export/exports';
 import { shownOf } from '@/lib/findings/decisions/seen';
 import { decisionInWords } from '@/lib/findings/finding';
@@ -18,8 +19,11 @@ import { type AgendaItem, TOPICS } from '@/lib/findings/meetings/agenda';
 import { listMeetings, loadAgenda, seenOn } from '@/lib/findings/meetings/meetings';
 import { KINDS } from '@/lib/findings/rule';
 
-export default async function MeetingPage(): Promise<ReactElement> {
-  const { read, principal, t, can } = await visit('meetings:read');
+/** A longer group is shown only when it is asked for, a page at a time. */
+const SHORT = 25;
+
+export default async function MeetingPage(input: PageInput): Promise<ReactElement> {
+  const { read, principal, t, can, filters } = await visit('meetings:read', input);
   const agenda = await read(loadAgenda, t);
   const { since, topics, trend } = agenda;
   const meetings = await read(listMeetings);
@@ -54,10 +58,22 @@ export default async function MeetingPage(): Promise<ReactElement> {
   const group = (topic: keyof typeof topics, kind: AgendaItem['kind']): ReactNode => {
     const items = topics[topic].filter((one) => one.kind === kind);
     if (items.length === 0) return null;
+    const [name, title] = [`${topic}.${kind}`, `${t(`kind.${kind}`)} (${t.number(items.length)})`];
+    const isAsked = filters.group === name;
+    if (items.length > SHORT && !isAsked)
+      return (
+        <p key={kind}>
+          <Link href={withQuery('/findings/meeting', { group: name })} scroll={false}>
+            {title}
+          </Link>
+        </p>
+      );
+    const page = pageOf(items, { limit: 100, cursor: isAsked ? offsetIn(filters.cursor) : undefined });
     return (
-      <details key={kind} open={items.length <= 25}>
-        <summary className="pb-1 text-quiet">{`${t(`kind.${kind}`)} (${t.number(items.length)})`}</summary>
-        <ul>{items.map(line)}</ul>
+      <details key={kind} open>
+        <summary className="pb-1 text-quiet">{title}</summary>
+        <ul>{page.items.map(line)}</ul>
+        <Pager page={page} />
       </details>
     );
   };
