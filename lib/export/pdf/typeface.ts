@@ -18,6 +18,10 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const words = new Intl.Segmenter('und', { granularity: 'word' });
 const SHAPED_CHARACTERS = 20_000;
 
+/** Plain text has no marks to compose or place, and looking for them is a third of shaping it. */
+const featuresFor = (text: string): Record<string, boolean> | undefined =>
+  /^[\n -~•·]*$/.test(text) ? { ccmp: false, mark: false, mkmk: false } : undefined;
+
 Font.register({
   family: FAMILY,
   fonts: [{ src: fileOf('400Regular') }, { src: fileOf('600SemiBold'), fontWeight: 600 }],
@@ -28,7 +32,7 @@ for (const fontWeight of [400, 600]) {
   await Font.load({ fontFamily: FAMILY, fontWeight });
   const face = Font.getFont({ fontFamily: FAMILY, fontWeight }).data as FontFile;
   const shape = face.layout.bind(face);
-  face.layout = oncePerText(SHAPED_CHARACTERS, (text) => shape(text, undefined, undefined, undefined, 'ltr'));
+  face.layout = oncePerText(SHAPED_CHARACTERS, (text) => shape(text, featuresFor(text), undefined, undefined, 'ltr'));
 }
 
 /** Only a word too long for a column is broken. */
