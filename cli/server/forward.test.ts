@@ -59,3 +59,16 @@ it('an answer that breaks off never passes for a whole one, and a client that le
   await (await fetch(`http://127.0.0.1:${port}/endless`)).body.cancel();
   await expect.poll(() => left).toEqual(['/broken', '/endless']);
 });
+
+it.each([
+  ['POST / HTTP/1.1\r\ntrailer: checksum\r\ncontent-length: 1', 200],
+  ['POST / HTTP/1.1\r\nexpect: 100-continue\r\ncontent-length: 1', 200],
+  ['POST / HTTP/1.1\r\nupgrade: h2c\r\nx-name: \xe4\r\ncontent-length: 1', 200],
+  ['POST /\xe4 HTTP/1.1\r\ncontent-length: 1', /200|400/],
+  ['POST /a\tb HTTP/1.1\r\ncontent-length: 1', 400],
+])('answers %j', async (head, status) => {
+  const port = await behindFront((asked, response) => asked.resume().on('end', () => response.end()));
+  const socket = connect(port, '127.0.0.1');
+  socket.write(`${head}\r\nhost: here\r\nconnection: close\r\n\r\nx`, 'latin1');
+  expect(/HTTP\/1.1 ([2-5]\d\d)/.exec(Buffer.concat(await socket.toArray()).toString())[1]).toMatch(new RegExp(status));
+});
