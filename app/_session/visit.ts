@@ -7,6 +7,7 @@ import { detour, PATH_HEADER } from '@/lib/auth/return-path';
 import { HttpError } from '@/lib/base/http-error';
 import { currentStore } from '@/lib/base/installation';
 import { logDenial } from '@/lib/base/log';
+import { isNumericCursor } from '@/lib/base/page';
 import { asOfSchema } from '@/lib/base/time';
 import { type Translator, translators } from '@/lib/language/translate';
 import { viewOf } from '@/lib/lineage/view';
@@ -83,7 +84,7 @@ export function momentIn(filter: string | undefined): number | undefined {
 
 /** The cursor of a list that a page cuts up itself. */
 export function offsetIn(filter: string | undefined): string | undefined {
-  return filter === undefined || /^\d{1,15}$/.test(filter) ? filter : notFound();
+  return filter === undefined || isNumericCursor(filter) ? filter : notFound();
 }
 
 export function orNotFound<T>(loading: Promise<T>): Promise<T> {

@@ -3,6 +3,7 @@ import { visitor } from '@/app/_session/visit';
 import { holdsOf } from '@/components/register/answer';
 import type { FieldOf } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
+import { datasetOption } from '@/components/ui/options';
 import { Badge, dotted, type Tone } from '@/components/ui/page';
 import { UndoButton } from '@/components/ui/row-actions';
 import { type Column, Pager, TableSection, withNote } from '@/components/ui/table';
@@ -144,7 +145,7 @@ export function CaseDatasets({
                   name: 'ids',
                   label: t('label.datasets'),
                   kind: 'checks',
-                  options: waiting.map((one) => ({ value: one.id, label: `${one.name} (${one.namespace})` })),
+                  options: waiting.map(datasetOption),
                 },
                 ...markFields(t),
               ]}

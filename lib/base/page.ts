@@ -18,9 +18,11 @@ export function pageSchema<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
   return z.object({ items: z.array(item), total: z.int(), nextCursor: z.string().nullable() });
 }
 
+export const isNumericCursor = (cursor: string): boolean => /^\d{1,15}$/.test(cursor);
+
 export function numericCursor(cursor: string | undefined): number | undefined {
   if (cursor === undefined) return undefined;
-  if (!/^\d{1,15}$/.test(cursor)) throw new HttpError(400, 'refusal.cursor');
+  if (!isNumericCursor(cursor)) throw new HttpError(400, 'refusal.cursor');
   return Number(cursor);
 }
 

@@ -5,6 +5,7 @@ import { listUsers } from '@/lib/auth/users';
 import { byId, pluck, sortBy, uniqueById } from '@/lib/base/collections';
 import { found } from '@/lib/base/http-error';
 import { isoTime } from '@/lib/base/time';
+import type { Revision } from '@/lib/evidence/documents';
 import type { Translator } from '@/lib/language/translate';
 import { loadRegister, type Register } from '@/lib/register/activities/load-register';
 import { type RegisterParts, registerParts } from '@/lib/register/activities/register-parts';
@@ -131,6 +132,22 @@ export async function presentKnowledge(
   return { ...knowledge, activityIds };
 }
 
+interface Basis {
+  knowledge: Knowledge;
+  register: Register;
+}
+
+async function asFrozen(db: Reader, { at, body }: Revision<Knowledge & { activityIds?: string[] }>): Promise<Basis> {
+  const { activityIds: ids, ...knowledge } = body;
+  return { knowledge, register: await loadRegister(db, { ids, asOf: at }) };
+}
+
+async function asItStands(db: Reader, id: string, stored: StoredCase, present?: RegisterParts): Promise<Basis> {
+  const parts = present ?? (await registerParts(db));
+  const { activityIds, ...knowledge } = await presentKnowledge(db, id, stored, parts);
+  return { knowledge, register: await parts.load(activityIds) };
+}
+
 /** An open case as it stands now. A closed one, or one in the past, as it was frozen. */
 export async function readCase(
   db: Reader,
@@ -141,9 +158,7 @@ export async function readCase(
 ): Promise<{ file: Case; register: Register }> {
   const stored = found(await caseDocuments.get(db, id, asOf), 'notFound.case').body;
   const frozen = stored.closing || asOf !== undefined ? await knowledgeDocuments.get(db, id, asOf) : undefined;
-  const parts = present ?? (await registerParts(db));
-  const { activityIds: ids, ...knowledge } = frozen?.body ?? (await presentKnowledge(db, id, stored, parts));
-  const register = frozen ? await loadRegister(db, { ids, asOf: frozen.at }) : await parts.load(ids ?? []);
+  const { knowledge, register } = await (frozen ? asFrozen(db, frozen) : asItStands(db, id, stored, present));
   const marks = await loadMarks(db, id, asOf);
   const acts = [...(await caseDocuments.history(db, id)), ...(await markDocuments.history(db, id))];
   const history = sortBy(
@@ -167,7 +182,7 @@ export async function readCase(
 
 /** For cases that `listCases` gave. */
 export async function readCases(db: Reader, heads: CaseHead[], t: Translator): Promise<Case[]> {
-  const present = await registerParts(db);
+  const present = heads.some(({ status }) => status === 'open') ? await registerParts(db) : undefined;
   const files: Case[] = [];
   for (const { id } of heads) files.push((await readCase(db, id, t, undefined, present)).file);
   return files;

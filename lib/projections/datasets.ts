@@ -88,13 +88,13 @@ export const projectDatasets: Step = async (tx, ids, now) => {
     changed,
     changed.flatMap((id) => rows.get(id) ?? []),
   );
-  const placed = reshaped.flatMap((id) => rows.get(id) ?? []).map(({ summary, names }) => ({ ...summary, names }));
+  const placed = reshaped.flatMap((id) => rows.get(id) ?? []);
   await replaceTerms(
     tx,
     reshaped,
-    placed.flatMap(({ holding, names }) => termsOfDataset(holding, names)),
+    placed.flatMap(({ summary, names }) => termsOfDataset(summary.holding, names)),
   );
-  await replaceUnplaced(tx, reshaped, pluck(placed, 'holding').filter(isUnplaced));
+  await replaceUnplaced(tx, reshaped, placed.map(({ summary }) => summary.holding).filter(isUnplaced));
   await replaceUnknownTags(
     tx,
     memberIds,

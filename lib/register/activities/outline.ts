@@ -1,12 +1,13 @@
 import { selectOutlines } from '@/db/queries/activities';
 import type { Reader } from '@/db/store';
 import { groupBy, pluck, required } from '@/lib/base/collections';
+import { translators } from '@/lib/language/translate';
 import type { Catalogue } from '../catalogues/catalogue';
 import { loadCatalogue } from '../catalogues/context';
 import { covers, withProposals } from '../evidence/differences';
 import type { DatasetUse } from '../evidence/evidence';
 import { systemFinder } from '../evidence/proposals';
-import { unlistedAbroad } from '../record/chain';
+import { onwardTransfers } from '../record/chain';
 import type { Entry, EntryOf, Section } from '../record/record';
 import type { Activity } from './activity';
 import type { ActivityView } from './activity-view';
@@ -30,10 +31,7 @@ export function outlineOf({ activity, document, evidence }: ActivityView, catalo
     evidence.uses,
     ({ dataset: { names } }) => systemOf(names)?.id ?? required(names[0], 'name').namespace,
   );
-  const onward = unlistedAbroad(record, catalogue).map((link) => ({
-    ...link,
-    mechanism: link.entry?.mechanism ?? null,
-  }));
+  const onward = onwardTransfers(record, catalogue, translators.en);
   return {
     id,
     name,

@@ -3,10 +3,9 @@ import type { Reader } from '@/db/store';
 import { groupBy, pluck, required, sortBy, sortedSet } from '@/lib/base/collections';
 import type { Translator } from '@/lib/language/translate';
 import { fullName, type Name, nameSchema } from '@/lib/openlineage/naming';
-import { loadRegister, type Register } from '../activities/load-register';
+import type { Register } from '../activities/load-register';
 import { registerParts } from '../activities/register-parts';
 import type { Catalogue } from '../catalogues/catalogue';
-import { loadCatalogue } from '../catalogues/context';
 import { systemFinder } from '../evidence/proposals';
 import { chainOf, onwardTransfers } from '../record/chain';
 import { ACTIVITY_STATUSES } from '../record/documents';
@@ -237,9 +236,10 @@ export async function heldAbout(db: Reader, subject: string, t: Translator): Pro
 
 /** Which activities and people are touched if this system is breached? */
 export async function touchedBy(db: Reader, system: string, t: Translator): Promise<Answer> {
-  const catalogue = await loadCatalogue(db);
+  const parts = await registerParts(db);
+  const { catalogue } = parts.context;
   const question = { subject: null, systems: [system] };
   const datasets = await holdingsOf(db, await datasetsIn(db, catalogue, [system]), catalogue);
-  const register = await loadRegister(db, { ids: await activityIdsFor(db, catalogue, question, datasets) });
+  const register = await parts.load(await activityIdsFor(db, catalogue, question, datasets));
   return answerFrom(register, question, { datasets }, t);
 }

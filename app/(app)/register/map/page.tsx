@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { type PageInput, visit } from '@/app/_session/visit';
 import { DrawingView } from '@/components/explore/drawing-view';
 import { Filters } from '@/components/ui/filters';
-import { plainOptions } from '@/components/ui/options';
+import { namedOptions, plainOptions } from '@/components/ui/options';
 import { ButtonLink, Link, PageHeader } from '@/components/ui/page';
 import { pluck, sortedSet } from '@/lib/base/collections';
 import { drawDataMap, mapFilterSchema, mapQuery, sketchDataMap } from '@/lib/explore/data-map';
@@ -14,7 +14,7 @@ export default async function DataMapPage(input: PageInput): Promise<ReactElemen
   const filter = mapFilterSchema.parse(filters);
   const register = await read(loadOutlines);
   const systems = await read(topics, 'system', t);
-  const activities = register.outlines.map(({ id, name }) => ({ value: id, label: name }));
+  const activities = namedOptions(register.outlines);
   const departments = sortedSet(pluck(register.outlines, 'department'));
   const isNarrowed = Object.values(filter).some(Boolean);
   return (
