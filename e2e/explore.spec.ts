@@ -57,12 +57,22 @@ test('explores 5,000 datasets with a 200-way fan-out, a step at a time', async (
   await expect(nodes).toHaveCount(2);
 });
 
-test('the data map draws the EEA’s border', async ({ demo }) => {
+test('the data map draws the EEA’s border, and its controls cover none of it', async ({ demo }) => {
   const page = await demo.signIn('dpo');
   await page.goto('/register/map');
   const left = async (text) => (await page.locator('.react-flow__node', { hasText: text }).first().boundingBox()).x;
   expect(await left('Example Mailer')).toBeGreaterThan(await left('Outside the EEA'));
   expect(await left('Przykład')).toBeLessThan(await left('Outside the EEA'));
+
+  const zoomOut = page.getByRole('button', { name: 'Zoom out' });
+  const [button, frame] = [await zoomOut.boundingBox(), await page.locator('.react-flow').boundingBox()];
+  expect(button.y + button.height).toBeLessThanOrEqual(frame.y);
+  const width = async () => (await page.locator('.react-flow__node').first().boundingBox()).width;
+  await expect(async () => {
+    const before = await width();
+    await zoomOut.click();
+    expect(await width()).toBeLessThan(before);
+  }).toPass();
 });
 
 test('a long register is paged, sorted and searched by the server', async ({ demo }) => {

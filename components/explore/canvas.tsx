@@ -8,6 +8,7 @@ import {
   MarkerType,
   type Node,
   ReactFlow,
+  ReactFlowProvider,
   useReactFlow,
 } from '@xyflow/react';
 import { useRouter } from 'next/navigation';
@@ -32,7 +33,6 @@ const STROKES: Record<Arrow['look'], { stroke: string; strokeWidth: number; stro
 const READABLE = 0.7;
 const ON_A_PHONE = 0.5;
 const MARGIN = 44;
-const CONTROLS = 12;
 
 function boundsOf(places: Place[]): Place {
   const [x, y] = [Math.min(...places.map((one) => one.x)), Math.min(...places.map((one) => one.y))];
@@ -108,9 +108,7 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
       data: { href, path },
     };
   });
-  // The controls need room above a picture that fills its frame.
-  const above = whole ? [{ x: 0, y: -CONTROLS, width: 0, height: 0 }] : [];
-  const all = boundsOf([...boxes, ...(border ? [border] : []), ...above]);
+  const all = boundsOf([...boxes, ...(border ? [border] : [])]);
   const open = arrows.find(({ id }) => id === selected);
   const focused = boxes.filter(({ id, look }) => (open ? id === open.from || id === open.to : look === 'focus'));
   const [across, down] = [all.width + MARGIN, all.height + MARGIN];
@@ -121,7 +119,7 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
           ? { aspectRatio: across / down, maxHeight: down, minHeight: 240, minWidth: across * READABLE }
           : { height: '68vh' }
       }
-      className="w-full min-w-0 grow overflow-hidden rounded-lg border border-rule bg-wash [--xy-controls-button-background-color-hover:var(--color-wash)] [--xy-controls-button-background-color:var(--color-page)] [--xy-controls-button-border-color:var(--color-rule)]"
+      className="w-full overflow-hidden rounded-lg border border-rule bg-wash"
     >
       <ReactFlow
         nodes={nodes}
@@ -153,15 +151,21 @@ export function Canvas({ drawing, selected, whole }: Props): ReactElement {
         onEdgeClick={(_, { data }) => typeof data?.href === 'string' && router.push(data.href, { scroll: false })}
       >
         <Framing all={all} focus={focused.length > 0 ? boundsOf(focused) : all} />
-        <Controls
-          showInteractive={false}
-          className={whole ? 'max-sm:hidden!' : ''}
-          position={whole ? 'top-left' : 'bottom-left'}
-          orientation={whole ? 'horizontal' : 'vertical'}
-        />
       </ReactFlow>
     </div>
   );
-  // Where it is wider than the screen, a finger scrolls it as it does the page.
-  return whole ? <div className="overflow-x-auto max-sm:[&_.react-flow]:pointer-events-none">{frame}</div> : frame;
+  return (
+    <ReactFlowProvider>
+      <div className="min-w-0 grow">
+        {/* Within the frame, they would cover whichever box lies under them. */}
+        <Controls
+          showInteractive={false}
+          orientation="horizontal"
+          className={`static! m-0! mb-1! [--xy-controls-button-background-color-hover:var(--color-wash)] [--xy-controls-button-background-color:var(--color-page)] ${whole ? 'max-sm:hidden!' : ''}`}
+        />
+        {/* Where it is wider than the screen, a finger scrolls it as it does the page. */}
+        {whole ? <div className="overflow-x-auto max-sm:[&_.react-flow]:pointer-events-none">{frame}</div> : frame}
+      </div>
+    </ReactFlowProvider>
+  );
 }
