@@ -49,6 +49,11 @@ for (const add of [
 ])
   add(program);
 
+// A reader that has had enough, such as `head`, changes neither the work nor its status.
+process.stdout.on('error', (error) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   await honourProxies();
   await program.parseAsync();

@@ -1,12 +1,13 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { copyDatabaseOf, onPostgres, runSql } from '@/db/testing/engines';
 import { event } from '@/lib/testing/events';
 import { temporaryFolder } from '@/lib/testing/installation';
 import { COMPLETE_RECORD, CONTROLLER } from '@/lib/testing/register';
-import { nachweis, serve } from './testing/server';
+import { nachweis, serve, start } from './testing/server';
 
 const home = mkdtempSync(join(tmpdir(), 'nachweis-test-'));
 const file = (name) => join(home, name);
@@ -142,4 +143,10 @@ it('a PDF from before a rotation verifies, but not as the new key’s', () => {
     status: 1,
     stderr: expect.stringContaining('not the one you trust'),
   });
+});
+
+it('keeps its status when nobody reads what it prints', async () => {
+  const child = start(server.folder, ['verify']);
+  child.stdout.destroy();
+  expect([await text(child.stderr), (await child.exited)[0]]).toEqual(['', 0]);
 });

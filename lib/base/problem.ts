@@ -60,6 +60,7 @@ export function problemResponse(error: unknown, language: Language = 'en'): Plai
     {
       'content-type': 'application/problem+json',
       ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+      ...(status === 405 && { allow: String(reason.values?.allowed) }),
       ...(status === 503 && { 'retry-after': '2' }),
     },
   );

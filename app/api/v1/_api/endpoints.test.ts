@@ -79,6 +79,11 @@ it('describes every route', async () => {
     expect(paths[`/api/v1${route.split(' ')[1]}`]).toHaveProperty(route.split(' ')[0].toLowerCase());
 });
 
+it('says which methods a route takes', async () => {
+  const { status, headers } = await fetch(`${server.url}/api/v1/cases`, { method: 'HEAD' });
+  expect([status, headers.get('allow')]).toEqual([405, 'GET, POST']);
+});
+
 it('names the field of a bad query', async () => {
   expect((await server.api('GET /jobs?limit=5000')).detail).toMatch(/^limit: /);
   expect((await server.request('GET /lineage/graph?namespace=a&name=b')).status).toBe(404);
