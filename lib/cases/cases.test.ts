@@ -42,6 +42,8 @@ it('a breach lists every dataset of the system, what flowed in the period, and w
   const { id: system } = await api('POST /catalogues/system', { name: 'Warehouse', patterns: [WAREHOUSE] });
   const clients = [{ name: 'Kunde AG', contact: 'dpo@example.com', processing: 'Hosting' }];
   await api('POST /activities', { name: 'Hosting', role: 'processor', clients, systems: [{ system }] });
+  const former = await api('POST /activities', { name: 'Raffle', systems: [{ system }] });
+  await api(`POST /activities/${former.id}/retire`, { reason: 'Over' });
   const breach = await api('POST /cases', {
     kind: 'breach',
     receivedAt: minute(90),
@@ -72,6 +74,9 @@ it('a breach lists every dataset of the system, what flowed in the period, and w
   expect((await api(`GET /cases/${breach.id}?asOf=${breach.history[0].at}`)).datasets).toEqual(breach.datasets);
   for (const request of [{ document: 'breach-register' }, { document: 'case', caseId: breach.id, letter: 'authority' }])
     expect(String(await exported(world, { ...request, format: 'json' }))).toMatch(/^(?=.*1,200)(?=.*Contact details)/s);
+  expect(String(await exported(world, { document: 'case', caseId: breach.id, format: 'json' }))).toContain(
+    'Raffle (Retired)',
+  );
 });
 
 it('an access request answers from the approved record, the draft and the datasets', async () => {

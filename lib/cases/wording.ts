@@ -20,6 +20,9 @@ export function proofInWords(proof: Proof | null, t: Translator): string {
   return `${fullName(proof.job)}. ${t('proof.run', { time: t.time(proof.at), runId: proof.runId, eventId: proof.eventId })}`;
 }
 
+export const activitiesInWords = ({ activities }: Pick<Case, 'activities'>, t: Translator): string[] =>
+  activities.map(({ name, status }) => (status === 'retired' ? `${name} (${t('status.retired')})` : name));
+
 export function flowInWords({ from, to, observed }: Knowledge['flows'][number], t: Translator): string {
   return `${fullName(from)} → ${fullName(to)}${observed ? '' : ` (${t('source.declared')})`}`;
 }

@@ -13,7 +13,15 @@ import { pluck, uniqueBy } from '@/lib/base/collections';
 import { asOfSchema, isoTime, momentMs } from '@/lib/base/time';
 import { loadChoices } from '@/lib/cases/choices';
 import { getCase } from '@/lib/cases/read';
-import { BREACH_PARTS, blindSpots, breachValue, flowInWords, timeIn, titleOf } from '@/lib/cases/wording';
+import {
+  activitiesInWords,
+  BREACH_PARTS,
+  blindSpots,
+  breachValue,
+  flowInWords,
+  timeIn,
+  titleOf,
+} from '@/lib/cases/wording';
 import type { PlainKey } from '@/lib/language/translate';
 import { datasetIdOf } from '@/lib/lineage/identity';
 import { ATTACHMENT_LIMIT_MIB } from '@/lib/register/attachments/attachment';
@@ -148,7 +156,7 @@ export default async function CasePage(input: PageInput): Promise<ReactElement> 
         <Section title={t('case.touched')}>
           <AnswerFacts facts={file.facts} unknown={file.unknown} />
           <dl>
-            <Fact label={t('sheet.activities')}>{pluck(file.activities, 'name').join(' · ')}</Fact>
+            <Fact label={t('sheet.activities')}>{activitiesInWords(file, t).join(' · ')}</Fact>
           </dl>
         </Section>
       )}

@@ -1,6 +1,7 @@
-import { groupBy, pluck } from '@/lib/base/collections';
+import { groupBy } from '@/lib/base/collections';
 import type { Case, CaseHead } from '@/lib/cases/read';
 import {
+  activitiesInWords,
   BREACH_PARTS,
   type BreachField,
   blindSpots,
@@ -91,7 +92,7 @@ export function fileOf(file: Case, { context }: Register, t: Translator): Omit<W
       ? []
       : listed(t('case.touched'), [
           ...factRows(file, FACTS, t),
-          rowOf(t('sheet.activities'), pluck(file.activities, 'name'), t('form.none')),
+          rowOf(t('sheet.activities'), activitiesInWords(file, t), t('form.none')),
         ])),
     ...listed(
       t(kind === 'erasure' ? 'case.copies' : 'label.datasets'),
