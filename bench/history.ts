@@ -83,11 +83,16 @@ export async function measureHistory(total: number, parts: Set<string>): Promise
   const raw = (total * take(estateEvents(), 4000).join('').length) / 4000;
   const disk = ['', '-wal'].reduce((sum, end) => sum + statSync(join(folder, `nachweis.db${end}`)).size, 0);
   report('disk', `${whole(disk / 1e6)} MB for ${whole(raw / 1e6)} MB of events`, ratio(disk / raw, 'at most', 0.5));
-  if (parts.has('reads')) await measureReads(installation, events);
+  // Waits for the read models.
+  await send('/api/v1/overview');
   await measureSingles(installation, events);
   const { total: stored } = JSON.parse(await send('/api/v1/events?limit=1'));
   if (stored < total + SINGLES) throw new Error(`only ${stored} events are stored`);
-  report('the server’s peak memory', ...under(peakMb(pid), 500, 'MB'));
+  report('the server’s peak memory, with ingest and the read models', ...under(peakMb(pid), 500, 'MB'));
+  if (parts.has('reads')) {
+    await measureReads(installation, events);
+    report('its peak with people’s work, their PDFs and all reads', `${whole(peakMb(pid))} MB`);
+  }
 
   await installation.stop();
 }

@@ -1,31 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RENDER_AHEAD_MS } from '@/lib/export/render-ahead';
-import { ACTIVITIES, EVENTS_PER_JOB, estateEvents, JOBS, take } from './estate';
+import { EVENTS_PER_JOB, estateEvents, JOBS, take } from './estate';
 import { install } from './installation';
 import { BATCH, batchesOf, type Send, sendBatches, timed, whileSending } from './load';
-import { cpuMs, peakMb, resetPeak } from './processes';
+import { approveAll, untilRenderedAhead } from './people';
+import { peakMb, resetPeak } from './processes';
 import { ratio, report, under, whole } from './report';
-
-/** What people add to the purpose, the data and the systems that the events give. */
-const DECLARED = {
-  description: 'Orders are taken, paid for and delivered, and customers are told how far theirs has come.',
-  subjects: [{ subject: 'customer' }, { subject: 'employee' }],
-  specialCategories: [],
-  recipients: [{ recipient: 'Carriers' }, { recipient: 'Tax authorities' }],
-  transfers: [],
-  retention: [{ period: '10 years', trigger: 'The end of the year of the order' }],
-  measures: [{ measure: 'logging' }, { measure: 'encryption' }],
-};
-
-async function approveAll(send: Send): Promise<string[]> {
-  await send('/api/v1/entities', JSON.stringify({ name: 'Acme GmbH', address: 'Beispielweg 1' }));
-  const { items } = JSON.parse(await send(`/api/v1/activities?limit=${ACTIVITIES}`));
-  for (const { id, revision } of items) {
-    await send(`/api/v1/activities/${id}`, JSON.stringify({ revision, ...DECLARED }), 'PATCH');
-    await send(`/api/v1/activities/${id}/approve`, '{}');
-  }
-  return items;
-}
 
 async function exportPdf(send: Send, edition: string): Promise<void> {
   const { id } = JSON.parse(await send('/api/v1/exports', JSON.stringify({ format: 'pdf', edition })));
@@ -35,11 +14,6 @@ async function exportPdf(send: Send, edition: string): Promise<void> {
     if (status === 'failed') throw new Error(error);
     await sleep(100);
   }
-}
-
-async function untilRenderedAhead(pid: number): Promise<void> {
-  await sleep(2 * RENDER_AHEAD_MS);
-  for (let before = 0; cpuMs(pid) - before > 500; await sleep(3000)) before = cpuMs(pid);
 }
 
 export async function measurePdf(): Promise<void> {

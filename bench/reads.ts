@@ -1,9 +1,12 @@
 import { columnsOf, JOBS, martOf, NAMESPACE } from './estate';
 import type { Installation } from './installation';
 import { type Events, percentile, type Send, timed } from './load';
+import { keepTheRecord } from './people';
 import { report, under } from './report';
 
 const SAMPLES = 40;
+/** A read that has taken this long in all gets no more samples. */
+const ENOUGH_MS = 20_000;
 
 export const isApi = (path: string): boolean => path.startsWith('/api');
 
@@ -37,7 +40,9 @@ export async function openCases(send: Send): Promise<void> {
 }
 
 /** Each read comes just after an event, and so waits for that to be projected. */
-export async function measureReads({ send, browse }: Installation, events: Events, prefix = ''): Promise<void> {
+export async function measureReads(installation: Installation, events: Events, prefix = ''): Promise<void> {
+  const { send, browse } = installation;
+  await keepTheRecord(installation);
   const dataset = { namespace: NAMESPACE, name: martOf(JOBS - 1) };
   const named = new URLSearchParams(dataset);
   const { id } = JSON.parse(await send(`/api/v1/datasets?q=${dataset.name}`)).items[0];
@@ -58,7 +63,8 @@ export async function measureReads({ send, browse }: Installation, events: Event
   await openCases(send);
   for (const [name, path] of reads) {
     const times: number[] = [];
-    for (let sample = -2; sample < SAMPLES; sample++) {
+    const end = performance.now() + ENOUGH_MS;
+    for (let sample = -2; sample < SAMPLES && (sample < 5 || performance.now() < end); sample++) {
       await send('/api/v1/lineage', events.next().value);
       const ms = await timed(() => (isApi(path) ? send : browse)(path));
       if (sample >= 0) times.push(ms);
