@@ -5,7 +5,7 @@ import { selectFindingStates } from '@/db/queries/finding-states';
 import { selectEntries } from '@/db/queries/log';
 import { selectFormerIds } from '@/db/queries/spellings';
 import type { Transaction } from '@/db/store';
-import { groupBy, idsOf } from '@/lib/base/collections';
+import { groupBy, idsOf, sortedSet } from '@/lib/base/collections';
 import type { Change } from '@/lib/evidence/audit-events';
 import { parseAuditEvent } from '@/lib/evidence/verify-entries';
 import { compatibilityDocuments } from '@/lib/findings/decisions/compatibility';
@@ -16,6 +16,7 @@ import { publicationDocuments } from '@/lib/lineage/graph/published';
 import { tagMappingDocuments } from '@/lib/lineage/naming/rules';
 import { assessmentDocuments } from '@/lib/register/assessments/assessment';
 import { attachmentDocuments } from '@/lib/register/attachments/attachment';
+import { activitiesNaming } from '@/lib/register/catalogues/bearing';
 import { confirmationDocuments, deletionClassDocuments } from '@/lib/register/deletion/classes';
 import { noticeDocuments } from '@/lib/register/notices/published';
 import * as register from '@/lib/register/record/documents';
@@ -53,6 +54,11 @@ const ownDataset: Marker = async (tx, changes) => {
   );
 };
 
+const usersOfEntries: Marker = async (tx, changes) => {
+  const ids = await activitiesNaming(tx, sortedSet(idsOf(changes)));
+  await (ids ? markDirty(tx, 'activity', ids) : everything(tx, changes));
+};
+
 /** What each kind of document bears on. Assignments and joins mark the jobs and datasets that they move themselves. */
 const MARKERS: Record<string, Marker> = {
   [register.activityDocuments.kind]: ownActivity,
@@ -70,7 +76,7 @@ const MARKERS: Record<string, Marker> = {
   [publicationDocuments.kind]: datasetRules,
   [deletionClassDocuments.kind]: datasetRules,
   [confirmationDocuments.kind]: datasetRules,
-  [register.catalogueDocuments.kind]: everything,
+  [register.catalogueDocuments.kind]: usersOfEntries,
   [register.aliasDocuments.kind]: everything,
   [tagMappingDocuments.kind]: everything,
   [tuningDocuments.kind]: everything,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { selectActivityNames } from '@/db/queries/activities';
 import { sealHistory, verifyHistory } from '@/lib/evidence/verify-history';
 import { findingsAt } from '@/lib/findings/states/findings-at';
 import { rebuild, startRebuild } from '@/lib/ingest/rebuild';
@@ -78,6 +79,9 @@ const DECISIONS = [
     api('POST /lineage/joins', { from: { namespace: WAREHOUSE, name: 'a' }, to: { namespace: WAREHOUSE, name: 'b' } }),
   (api) => api('POST /tag-mappings', { key: 'tier', value: 'gold', means: 'data_category', as: 'salary' }),
   (api) => api('POST /catalogues/system', { name: 'Abroad', patterns: [WAREHOUSE], country: 'US' }),
+  (api) => api('POST /catalogues/recipient', { name: 'Carrier', country: 'US' }),
+  async (api, pick) =>
+    api(`PATCH /activities/${(await pick('activities'))?.id}`, { recipients: [{ recipient: 'Carrier' }] }),
 ];
 
 const step = fc.oneof(
@@ -193,6 +197,37 @@ it('works out again only what an event touches, and nothing after a comment', as
   await api('POST /findings/comments', { ids: [id], text: 'Seen' });
   await send(event('COMPLETE', { job: 'b', run: 3, at: 1, purpose: 'b', outputs: ['c'] }));
   expect((await api('GET /overview')).needs.incomplete.map(({ name }) => name)).toEqual(['untouched', 'b']);
+});
+
+it('a recipient’s entry bears on the activities that name it, also through others, and on no other', async () => {
+  const { api, send, store } = installation();
+  await send(event('COMPLETE', { purpose: 'reported', outputs: [dataset('a', { tags: 'data_category=bank' })] }));
+  const entry = (values) => api('POST /catalogues/recipient', values);
+  const mailer = await entry({ name: 'Mailer', recipientType: 'processor', subProcessors: ['Host'] });
+  for (const recipient of ['Cloud', mailer.id, 'Carrier'])
+    await api(`PATCH /activities/${(await api('POST /activities', { name: `To ${recipient}` })).id}`, {
+      recipients: [{ recipient }],
+    });
+  const redoneAfter = async (change) => {
+    await api('GET /overview');
+    await store.transaction((tx) => tx.run("update activity_rows set name = 'untouched'"));
+    await change();
+    await api('GET /overview');
+    const names = (await selectActivityNames(store)).map(({ name }) => name).filter((name) => name !== 'untouched');
+    return names.sort();
+  };
+  const put = ({ id }, values) => api(`PUT /catalogues/recipient/${id}`, values);
+
+  expect(await redoneAfter(() => entry({ name: 'Nobody’s' }))).toEqual([]);
+  const [cloud, host] = [await entry({ name: 'Cloud Inc.' }), await entry({ name: 'Host', subProcessors: ['Cloud'] })];
+  const through = ['To Cloud', `To ${mailer.id}`].sort();
+  expect(await redoneAfter(() => put(cloud, { name: 'Cloud Inc.', aliases: ['cloud'], country: 'US' }))).toEqual(
+    through,
+  );
+  expect(await redoneAfter(() => put(cloud, { name: 'Cloud Inc.' }))).toEqual(through);
+  await api('POST /catalogues/system', { name: 'Hosted', patterns: [WAREHOUSE], recipient: host.id });
+  expect(await redoneAfter(() => put(host, { name: 'Host', country: 'US' }))).toContain('reported');
+  await verifyReadModels(store);
 });
 
 it('a timer raises a finding with no new event, and it is not there the moment before', async () => {
