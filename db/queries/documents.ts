@@ -1,11 +1,12 @@
 import {
   and,
   asc,
+  desc,
   eq,
-  exists,
   getTableColumns,
   gt,
   gte,
+  inArray,
   isNotNull,
   lte,
   max,
@@ -14,7 +15,7 @@ import {
   sql,
 } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
-import { among } from '../dialect';
+import { among, perEngine } from '../dialect';
 import { forEachRow, prepared } from '../prepared';
 import { inserter } from '../row-writer';
 import { documents } from '../schema/evidence';
@@ -55,6 +56,24 @@ const latestAmong = prepared((orm) =>
   inOrder(orm, sql.placeholder('kind'), isLatest, among(documents.id, sql.placeholder('ids'))),
 );
 
+// As the index `documents_by_dataset` has it. PostgreSQL's JSON functions refuse a text that holds a NUL.
+const datasetId = perEngine({
+  sqlite: sql`json_extract(${documents.body}, '$.datasetId')`,
+  postgres: sql`substring(${documents.body} from '"datasetId":"([^"]{1,64})"')`,
+});
+const latestAbout = prepared((orm) =>
+  inOrder(orm, sql.placeholder('kind'), isLatest, among(datasetId, sql.placeholder('ids'))),
+);
+
+function isNewestAt({ orm }: Reader, asOf: number): SQL {
+  const then = alias(documents, 'earlier');
+  const revision = orm
+    .select({ revision: max(then.revision) })
+    .from(then)
+    .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
+  return sql`${documents.revision} = ${revision}`;
+}
+
 /** The newest revision of each document, now or at `asOf`. Removals are included. */
 export async function selectDocuments(
   db: Reader,
@@ -64,12 +83,25 @@ export async function selectDocuments(
   const some = ids && [...ids];
   if (some?.length === 0) return [];
   if (asOf === undefined) return some ? latestAmong(db, { kind, ids: some }) : allLatest(db, { kind });
-  const then = alias(documents, 'earlier');
-  const revision = db.orm
-    .select({ revision: max(then.revision) })
-    .from(then)
-    .where(and(eq(then.kind, documents.kind), eq(then.id, documents.id), lte(then.at, asOf)));
-  return inOrder(db.orm, kind, sql`${documents.revision} = ${revision}`, some && among(documents.id, some));
+  return inOrder(db.orm, kind, isNewestAt(db, asOf), some && among(documents.id, some));
+}
+
+/** The same of the documents whose `datasetId` is one of these. */
+export function selectDocumentsAbout(db: Reader, kind: string, ids: string[], asOf?: number): Promise<DocumentRow[]> {
+  return asOf === undefined
+    ? latestAbout(db, { kind, ids })
+    : inOrder(db.orm, kind, among(datasetId, ids), isNewestAt(db, asOf));
+}
+
+/** The id of the document of this kind that was written last. */
+export async function selectLastId(db: Reader, kind: string): Promise<string | undefined> {
+  const [last] = await db.orm
+    .select({ id: documents.id })
+    .from(documents)
+    .where(and(eq(documents.kind, kind), isLatest))
+    .orderBy(desc(documents.position))
+    .limit(1);
+  return last?.id;
 }
 
 export function selectRevisions(db: Reader, kind: string, id: string): Promise<DocumentRow[]> {
@@ -115,11 +147,11 @@ const formerAmong = prepared((orm) => {
   const followed = orm
     .select({ id: formerIds.id })
     .from(formerIds)
-    .where(and(eq(formerIds.id, documents.id), among(formerIds.currentId, sql.placeholder('ids'))));
+    .where(among(formerIds.currentId, sql.placeholder('ids')));
   return orm
     .select({ id: documents.id })
     .from(documents)
-    .where(and(eq(documents.kind, sql.placeholder('kind')), isLatest, exists(followed)));
+    .where(and(eq(documents.kind, sql.placeholder('kind')), isLatest, inArray(documents.id, followed)));
 });
 
 /** The ids of the documents that were written about any of these ids under a former one. */

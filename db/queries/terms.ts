@@ -1,6 +1,7 @@
-import { and, asc, eq, min, sql } from 'drizzle-orm';
+import { and, asc, eq, min, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { among } from '../dialect';
+import type { Rows } from '../paging';
 import { prepared } from '../prepared';
 import { replacer } from '../row-writer';
 import { terms, unplacedDatasets } from '../schema/read-models';
@@ -44,6 +45,30 @@ export async function selectTerms(db: Reader, kind: TermRow['kind']): Promise<st
   return (await distinctTerms(db, { kind })).map(({ term }) => term);
 }
 
-export function selectUnplaced(db: Reader): Promise<(typeof unplacedDatasets.$inferSelect)[]> {
-  return db.orm.select().from(unplacedDatasets).orderBy(asc(unplacedDatasets.namespace), asc(unplacedDatasets.name));
+const { id, system, namespace, name } = unplacedDatasets;
+
+/** Those that lie in one of these systems, or have one of these ids. */
+export async function selectUnplacedIds(db: Reader, systems: string[], ids: string[]): Promise<string[]> {
+  if (systems.length + ids.length === 0) return [];
+  const rows = await db.orm
+    .select({ id })
+    .from(unplacedDatasets)
+    .where(or(among(system, systems), among(id, ids)));
+  return rows.map((row) => row.id);
+}
+
+/** The first by name of those with none of these ids. */
+export async function pageOfUnplaced(
+  db: Reader,
+  except: string[],
+  limit: number,
+): Promise<Rows<{ namespace: string; name: string }>> {
+  const others = sql`not (${among(id, except)})`;
+  const rows = await db.orm
+    .select({ namespace, name })
+    .from(unplacedDatasets)
+    .where(others)
+    .orderBy(asc(namespace), asc(name))
+    .limit(limit);
+  return { rows, total: rows.length < limit ? rows.length : await db.orm.$count(unplacedDatasets, others) };
 }

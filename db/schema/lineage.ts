@@ -195,7 +195,7 @@ export const formerIds = sqliteTable(
     currentId: text('current_id').notNull(),
     partial: integer('partial', { mode: 'boolean' }).notNull(),
   },
-  (table) => [primaryKey({ columns: [table.id, table.currentId] })],
+  (table) => [primaryKey({ columns: [table.id, table.currentId] }), index('former_ids_by_current').on(table.currentId)],
 );
 
 export const renames = sqliteTable(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UNPAGED } from '@/db/paging';
 import { selectDatasets } from '@/db/queries/datasets';
 import { selectBundles } from '@/db/queries/edges';
 import type { Reader } from '@/db/store';
@@ -97,7 +98,9 @@ export async function findOut(
   const { ids, lost } = await findChosen(db, stored.chosen);
   const named = [...ids, ...(systems.length > 0 ? await datasetsIn(db, catalogue, systems) : [])];
   const byGroup = subject && (kind === 'access' || stored.chosen.length + systems.length === 0);
-  const about = byGroup ? await datasetsAbout(db, parts, subject) : { datasets: [], unplaced: [] };
+  const about = byGroup
+    ? await datasetsAbout(db, parts, subject, UNPAGED.limit)
+    : { datasets: [], unplaced: { rows: [] } };
   const starts = [...new Set([...named, ...idsOf(about.datasets)])];
   const all = new Set(kind === 'erasure' ? (await reach(db, starts, 'downstream')).keys() : starts);
   const known = byId(about.datasets);
@@ -109,7 +112,7 @@ export async function findOut(
   const holdings = [...sortByName([...about.datasets, ...others]), ...lost];
   const marks = await loadMarks(db, id);
   const marked = (one: string): Standing => marks.get(one)?.at(-1) ?? WAITING;
-  const rest = { unplaced: about.unplaced, otherSources: [], flows: [] };
+  const rest = { unplaced: about.unplaced.rows, otherSources: [], flows: [] };
   if (kind !== 'erasure') {
     const period = [from ? Date.parse(from) : 0, momentMs(to ?? receivedAt)] as const;
     const flows = kind === 'breach' ? await flowsAcross(db, starts, ...period) : [];

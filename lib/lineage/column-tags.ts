@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type DatasetRow, selectDatasets } from '@/db/queries/datasets';
 import type { Reader, Store } from '@/db/store';
-import { byId, groupBy, mapValues, pluck, uniqueBy } from '@/lib/base/collections';
+import { byId, groupBy, idsOf, mapValues, pluck, uniqueBy } from '@/lib/base/collections';
 import { digest } from '@/lib/base/digest';
 import { found } from '@/lib/base/http-error';
 import type { Actor, Change } from '@/lib/evidence/audit-events';
@@ -11,7 +11,7 @@ import type { Tag } from '@/lib/openlineage/event';
 import { canonicalColumn } from '@/lib/openlineage/naming';
 import { resolveDatasets } from './datasets';
 import type { Identified } from './identity';
-import { followNames } from './naming/former-ids';
+import { statedAbout } from './naming/former-ids';
 import { columnKeyIn } from './schemas';
 import { loadTags } from './tags';
 
@@ -93,10 +93,10 @@ function byColumn<T>(
 }
 
 async function tagsSetOn(db: Reader, members: DatasetRow[]): Promise<ByColumn<Revision<SetTag>>> {
-  const set = await followNames(db, await columnTagDocuments.all(db), ({ body }) => body.datasetId);
+  const set = await statedAbout(db, columnTagDocuments, idsOf(members));
   return byColumn(
     members,
-    (_, rows) => rows.flatMap(({ id }) => pluck(set.get(id) ?? [], 'item')),
+    (_, rows) => idsOf(rows).flatMap(set),
     ({ body }) => body.column,
   );
 }
@@ -126,10 +126,10 @@ export async function columnTagsOf(
 
 /** What people have set on a dataset's columns. */
 export async function tagsSetByPeople(db: Reader, rootId: string): Promise<(Tag & { by: string })[]> {
-  const set = await followNames(db, await columnTagDocuments.all(db), ({ body }) => body.datasetId);
   const members = await selectDatasets(db, 'rootId', [rootId]);
+  const set = await statedAbout(db, columnTagDocuments, idsOf(members));
   return members
     .filter(({ namespace }) => !db.visibility.hides(namespace))
-    .flatMap(({ id }) => pluck(set.get(id) ?? [], 'item'))
+    .flatMap(({ id }) => set(id))
     .map(({ body: { key, value, column }, by }) => ({ key, value, field: column, by: by.name }));
 }

@@ -18,6 +18,7 @@ import { sameJson } from '@/lib/base/collections';
 import { HttpError } from '@/lib/base/http-error';
 import { logFault } from '@/lib/base/log';
 import { DAY_MS } from '@/lib/base/time';
+import { withSettledDocuments } from '@/lib/evidence/documents';
 import { advanceHistory, historyHead } from '@/lib/evidence/history';
 import { projectActivities } from './activities';
 import { markDay, markEverything, markForAuditEvents } from './audit-events';
@@ -75,6 +76,7 @@ export async function project(
 ): Promise<boolean> {
   await refuseWhileRebuilding(tx);
   const entered = await lastEntryTime(tx);
+  const turn = withSettledDocuments(tx);
   let deadline = Number.POSITIVE_INFINITY;
   for (;;) {
     const kind = await firstDirtyKind(tx, through);
@@ -86,7 +88,7 @@ export async function project(
     const [step, limit] = STEPS[kind];
     const ids = await selectMarks(tx, kind, through, limit);
     await clearMarks(tx, kind, ids);
-    await isolated(tx, kind, step, ids, now);
+    await isolated(turn, kind, step, ids, now);
   }
 }
 

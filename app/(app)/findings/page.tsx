@@ -26,7 +26,7 @@ export default async function FindingsPage(input: PageInput): Promise<ReactEleme
   const { read, t, can, filters } = await visit('findings:read', input);
   const status = filters.status === 'all' ? undefined : (filters.status ?? 'pending');
   const filter = findingFilterSchema.safeParse({ ...filters, status }).data ?? notFound();
-  const page = await orNotFound(read(listIncidents, { ...filter, limit: 100, cursor: filters.cursor }, t));
+  const page = await orNotFound(read(listIncidents, { ...filter, limit: 50, cursor: filters.cursor }, t));
   const { id: asked } = filters;
   const shown = asked ? (await orNotFound(read(findingsWithIds, [asked], t)))[0] : page.items[0]?.lead;
   const alike =

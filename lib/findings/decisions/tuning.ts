@@ -5,7 +5,7 @@ import { digest } from '@/lib/base/digest';
 import { found, HttpError } from '@/lib/base/http-error';
 import type { Actor } from '@/lib/evidence/audit-events';
 import { recordAct } from '@/lib/evidence/audit-events';
-import { collection } from '@/lib/evidence/documents';
+import { collection, onceWhileSettled } from '@/lib/evidence/documents';
 import { activityNames } from '@/lib/register/activities/names';
 import { statedBy } from '@/lib/register/catalogues/context';
 import type { Rule } from '../rule';
@@ -36,7 +36,7 @@ export async function listTunings(db: Reader, asOf?: number): Promise<ListedTuni
   return (await tuningDocuments.all(db, { asOf })).map((one) => ({ ...one.body, id: one.id, ...statedBy(one) }));
 }
 
-export async function loadRuleSettings(db: Reader, asOf?: number): Promise<SettingOf> {
+export const loadRuleSettings = onceWhileSettled(async (db, asOf): Promise<SettingOf> => {
   const byRule = groupBy(await listTunings(db, asOf), ({ rule }): string => rule);
   const tunings = new Map([...byRule].map(([rule, own]) => [rule, indexBy(own, ({ activityId }) => activityId)]));
   return (rule, activityId) => {
@@ -49,7 +49,7 @@ export async function loadRuleSettings(db: Reader, asOf?: number): Promise<Setti
       severity: own?.severity ?? general?.severity ?? null,
     };
   };
-}
+});
 
 export function tuneRule(store: Store, actor: Actor, tuning: Tuning): Promise<ListedTuning> {
   if (tuning.threshold !== null && !ruleOf(tuning.rule).threshold)

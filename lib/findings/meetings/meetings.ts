@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { selectLastId } from '@/db/queries/documents';
 import { selectFormerIds } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
 import { idsOf } from '@/lib/base/collections';
@@ -48,6 +49,9 @@ export type MeetingDocument = z.infer<typeof storedMeetingSchema>;
 
 export const meetingDocuments = collection('meeting', storedMeetingSchema);
 
+const heads = meetingDocuments.inPart(storedMeetingSchema.omit({ agenda: true, known: true }).strip());
+const memories = meetingDocuments.inPart(storedMeetingSchema.pick({ known: true }).strip());
+
 export const meetingSchema = closingSchema.extend({
   id: z.string(),
   by: z.string(),
@@ -58,14 +62,12 @@ export type Meeting = z.infer<typeof meetingSchema>;
 
 /** Newest first. */
 export async function listMeetings(db: Reader): Promise<Meeting[]> {
-  return (await meetingDocuments.all(db)).reverse().map((one) => {
-    const { agenda, known, ...meeting } = one.body;
-    return { ...meeting, id: one.id, ...statedBy(one) };
-  });
+  return (await heads.all(db)).reverse().map((one) => ({ ...one.body, id: one.id, ...statedBy(one) }));
 }
 
 async function previousMeeting(db: Reader): Promise<Previous | undefined> {
-  const last = (await meetingDocuments.all(db)).at(-1);
+  const id = await selectLastId(db, meetingDocuments.kind);
+  const last = id && (await memories.get(db, id));
   if (!last) return undefined;
   const { known } = last.body;
   // A finding whose subject was renamed is the one that the meeting had.

@@ -44,7 +44,7 @@ export const ownerOf = ({ job, dataset, activityId }: Subject): string =>
 export function stateIn(row: FindingState | FindingStateRow): FindingState {
   const { id, rule, subject, details, activityId, purpose, runKey, occurrences, firstSeen, lastSeen, closedAt } = row;
   const { severity, status, recovered, decision, assigneeId, dueOn, causes } = row;
-  const observed = {
+  return {
     id,
     rule,
     subject,
@@ -56,8 +56,14 @@ export function stateIn(row: FindingState | FindingStateRow): FindingState {
     firstSeen,
     lastSeen,
     closedAt,
-  };
-  return { ...observed, severity, status, recovered, decision, assigneeId, dueOn, causes } as FindingState;
+    severity,
+    status,
+    recovered,
+    decision,
+    assigneeId,
+    dueOn,
+    causes,
+  } as FindingState;
 }
 
 const NAMED = 2;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { selectFormerIds } from '@/db/queries/spellings';
+import { selectFormerIds, selectPredecessors } from '@/db/queries/spellings';
 import type { Reader } from '@/db/store';
-import { groupBy, sortBy } from '@/lib/base/collections';
-import { collection } from '@/lib/evidence/documents';
+import { groupBy, idsOf, pluck, sortBy } from '@/lib/base/collections';
+import { type Collection, collection, type Revision } from '@/lib/evidence/documents';
 
 export interface Followed<T> {
   item: T;
@@ -28,6 +28,18 @@ export async function followNames<T>(
     ];
   });
   return groupBy(followed, ({ id }) => id);
+}
+
+/** By dataset: what people stated about it, under its id or a former one. */
+export async function statedAbout<Body extends { datasetId: string }>(
+  db: Reader,
+  documents: Collection<Body>,
+  datasetIds: string[],
+  asOf?: number,
+): Promise<(datasetId: string) => Revision<Body>[]> {
+  const ids = [...datasetIds, ...idsOf(await selectPredecessors(db, datasetIds))];
+  const followed = await followNames(db, await documents.about(db, ids, asOf), ({ body }) => body.datasetId);
+  return (id) => pluck(followed.get(id) ?? [], 'item');
 }
 
 /** Of what was stated about one thing, the statement that counts: under its own name, else the latest. */

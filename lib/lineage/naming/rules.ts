@@ -4,7 +4,7 @@ import { selectLatestBodies } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
 import { oncePerText } from '@/lib/base/memo';
 import { fitsPattern } from '@/lib/base/pattern';
-import { collection } from '@/lib/evidence/documents';
+import { collection, onceWhileSettled } from '@/lib/evidence/documents';
 import { fitsNamespace } from '@/lib/openlineage/name-pattern';
 import type { Name } from '@/lib/openlineage/naming';
 import {
@@ -57,6 +57,7 @@ export async function loadRules(db: Reader): Promise<Rules> {
   return rulesIn(JSON.stringify([await selectLatestBodies(db, kinds), await selectReusedIds(db)]));
 }
 
-export async function loadVocabulary(db: Reader, asOf?: number): Promise<Vocabulary> {
-  return vocabularyOf((await tagMappingDocuments.all(db, { asOf })).map(({ body }) => body));
-}
+export const loadVocabulary = onceWhileSettled(
+  async (db, asOf): Promise<Vocabulary> =>
+    vocabularyOf((await tagMappingDocuments.all(db, { asOf })).map(({ body }) => body)),
+);

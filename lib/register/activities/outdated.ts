@@ -28,6 +28,7 @@ export function outdatedIn(approved: FormContent, context: Context, t: Translato
 
 /** The rows that are out of date in either language. */
 export function outdatedFields(approved: FormContent, context: Context): string[] {
+  if (revisionsOf(refreshed(approved, context)) === revisionsOf(approved)) return [];
   const changes = Object.values(translators).flatMap((t) => outdatedIn(approved, context, t));
   return sortedSet(pluck(changes, 'field'));
 }

@@ -1,6 +1,9 @@
 import { expect, it } from 'vitest';
+import { translators } from '@/lib/language/translate';
+import { behindGate } from '@/lib/projections/gate';
 import { dataset, event } from '@/lib/testing/events';
 import { installation } from '@/lib/testing/installation';
+import { heldAbout } from './answers';
 
 it('writing to a tied system is a disclosure and a transfer, and both ready answers know it', async () => {
   const { api, send } = installation();
@@ -45,6 +48,18 @@ it('writing to a tied system is a disclosure and a transfer, and both ready answ
     { name: 'reading' },
   ]);
   expect(await api('GET /overview')).toMatchObject({ activities: 3, complete: 0, evidenced: 12 });
+});
+
+it('an answer counts all datasets of which nobody has said whose data they hold, and names the first', async () => {
+  const { send, store } = installation();
+  const others = Array.from({ length: 12 }, (_, at) => `t${10 + at}`);
+  await send(
+    event('COMPLETE', { inputs: [dataset('people', { tags: 'subject_type=customer' })], outputs: ['a_copy'] }),
+    event('COMPLETE', { job: 'other', run: 2, outputs: others }),
+  );
+  const { datasets, unknown } = await behindGate(store, (db) => heldAbout(db, 'customer', translators.en));
+  expect(datasets.map(({ name }) => name)).toEqual(['a_copy', 'people']);
+  expect(unknown.find((line) => line.includes('t10'))).toMatch(/\b13\b.*a_copy.*t16, …/);
 });
 
 it('a period for one category does not answer for the others', async () => {

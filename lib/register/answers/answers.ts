@@ -162,7 +162,13 @@ function factsOf(
   return Object.fromEntries(FACTS.map((fact) => [fact, linesOf(fact)])) as Answer['facts'];
 }
 
-function unknownIn(activities: Holding[], datasets: DatasetHolding[], unplaced: Name[], t: Translator): string[] {
+function unknownIn(
+  activities: Holding[],
+  datasets: DatasetHolding[],
+  unplaced: Name[],
+  unnamed: number,
+  t: Translator,
+): string[] {
   const personal = datasets.filter(({ impersonal }) => !impersonal);
   const lacking = (kind: string): Name[] =>
     personal.filter(({ holds }) => !holds.some((one) => one.kind === kind && one.source !== 'suggested'));
@@ -176,15 +182,24 @@ function unknownIn(activities: Holding[], datasets: DatasetHolding[], unplaced: 
   };
   return Object.entries(lists).flatMap(([what, all]) => {
     const first = all.slice(0, NAMED).map((one) => (typeof one === 'string' ? one : fullName(one)));
-    const names = [...first, ...(all.length > NAMED ? ['…'] : [])].join(', ');
-    return all.length > 0 ? t(`unknown.${what as keyof typeof lists}`, { count: all.length, names }) : [];
+    const count = all.length + (what === 'unplaced' ? unnamed : 0);
+    const names = [...first, ...(count > NAMED ? ['…'] : [])].join(', ');
+    return count > 0 ? t(`unknown.${what as keyof typeof lists}`, { count, names }) : [];
   });
+}
+
+interface Found {
+  datasets: DatasetHolding[];
+  unplaced?: Name[];
+  /** How many more are unplaced. */
+  unnamed?: number;
+  flows?: { to: Name }[];
 }
 
 export function answerFrom(
   register: Register,
   question: Question,
-  { datasets, unplaced = [], flows = [] }: { datasets: DatasetHolding[]; unplaced?: Name[]; flows?: { to: Name }[] },
+  { datasets, unplaced = [], unnamed = 0, flows = [] }: Found,
   t: Translator,
 ): Answer {
   const { catalogue } = register.context;
@@ -201,7 +216,7 @@ export function answerFrom(
   );
   return {
     facts: factsOf(involved, datasets, question, fed, catalogue, wording),
-    unknown: unknownIn(activities, datasets, unplaced, t),
+    unknown: unknownIn(activities, datasets, unplaced, unnamed, t),
     activities,
     datasets,
   };
@@ -229,9 +244,14 @@ export async function activityIdsFor(
 export async function heldAbout(db: Reader, subject: string, t: Translator): Promise<Answer> {
   const parts = await registerParts(db);
   const question = { subject, systems: [] };
-  const found = await datasetsAbout(db, parts, subject);
-  const register = await parts.load(await activityIdsFor(db, parts.context.catalogue, question, found.datasets));
-  return answerFrom(register, question, found, t);
+  const { datasets, unplaced } = await datasetsAbout(db, parts, subject, NAMED);
+  const register = await parts.load(await activityIdsFor(db, parts.context.catalogue, question, datasets));
+  return answerFrom(
+    register,
+    question,
+    { datasets, unplaced: unplaced.rows, unnamed: unplaced.total - unplaced.rows.length },
+    t,
+  );
 }
 
 /** Which activities and people are touched if this system is breached? */

@@ -1,4 +1,5 @@
-import { selectUnplaced } from '@/db/queries/terms';
+import type { Rows } from '@/db/paging';
+import { pageOfUnplaced, selectUnplacedIds } from '@/db/queries/terms';
 import type { Reader } from '@/db/store';
 import { idsOf } from '@/lib/base/collections';
 import { sortByName } from '@/lib/lineage/datasets';
@@ -25,22 +26,22 @@ export async function datasetsIn(db: Reader, catalogue: Catalogue, systems: stri
   return found.flat();
 }
 
-/** Those that hold a group's data or may, and those of which nobody has said whose data they hold. */
+/** Those that hold a group's data or may, and up to `limit` others of which nobody has said whose data they hold. */
 export async function datasetsAbout(
   db: Reader,
   parts: RegisterParts,
   people: string,
-): Promise<{ datasets: DatasetHolding[]; unplaced: Name[] }> {
+  limit: number,
+): Promise<{ datasets: DatasetHolding[]; unplaced: Rows<Name> }> {
   const { catalogue } = parts.context;
   const subject = catalogue.loose.resolve('subject', people);
   const naming = await parts.load(await ownersOf(db, 'names-subject', [subject]));
   const involved = involvedWith(naming, { subject, systems: [] }, []);
   const systems = new Set(involved.flatMap(({ record }) => namedIn(record, 'system', catalogue)));
   const used = new Set(involved.flatMap(({ view }) => view.evidence.uses.map(({ dataset }) => dataset.id)));
-  const unplaced = await selectUnplaced(db);
   const starts = new Set([
     ...(await ownersOf(db, 'holds-subject', [subject])),
-    ...idsOf(unplaced.filter(({ id, system }) => systems.has(system) || used.has(id))),
+    ...(await selectUnplacedIds(db, [...systems], [...used])),
   ]);
   const held: DatasetHolding[][] = [];
   const personalAmong = async (ids: string[]): Promise<string[]> => {
@@ -51,6 +52,6 @@ export async function datasetsAbout(
   const reached = await reach(db, await personalAmong([...starts]), 'downstream', { onward: personalAmong });
   return {
     datasets: sortByName(held.flat()).map((one) => ({ ...one, holds: withSuggested(one.holds, 'subject', subject) })),
-    unplaced: unplaced.filter(({ id }) => !reached.has(id)).map(({ namespace, name }) => ({ namespace, name })),
+    unplaced: await pageOfUnplaced(db, [...reached.keys()], limit),
   };
 }

@@ -2,7 +2,7 @@ import type { AssignmentRow } from '@/db/queries/assignments';
 import { selectFormerDocumentIds } from '@/db/queries/documents';
 import type { Reader } from '@/db/store';
 import { indexBy, pluck, sortBy } from '@/lib/base/collections';
-import type { Revision } from '@/lib/evidence/documents';
+import { onceWhileSettled, type Revision } from '@/lib/evidence/documents';
 import { purposeId } from '@/lib/lineage/identity';
 import { followNames, standingWord } from '@/lib/lineage/naming/former-ids';
 import {
@@ -23,13 +23,15 @@ export interface Policy {
   aliases: Aliases;
 }
 
-export async function loadAliases(db: Reader, asOf?: number): Promise<Aliases> {
-  return indexBy(pluck(await aliasDocuments.all(db, { asOf }), 'body'), (alias) => alias.purpose);
-}
+export const loadAliases = onceWhileSettled(
+  async (db, asOf): Promise<Aliases> =>
+    indexBy(pluck(await aliasDocuments.all(db, { asOf }), 'body'), (alias) => alias.purpose),
+);
 
-export async function loadRules(db: Reader, asOf?: number): Promise<Revision<PatternRule>[]> {
-  return sortBy(await ruleDocuments.all(db, { asOf }), (rule) => rule.body.createdAt);
-}
+export const loadRules = onceWhileSettled(
+  async (db, asOf): Promise<Revision<PatternRule>[]> =>
+    sortBy(await ruleDocuments.all(db, { asOf }), (rule) => rule.body.createdAt),
+);
 
 /** The ids of the assignments that may bear on these jobs. */
 export async function assignmentIdsOf(db: Reader, jobIds: string[]): Promise<string[]> {

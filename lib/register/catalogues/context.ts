@@ -2,7 +2,7 @@ import type { Reader } from '@/db/store';
 import { connect, indexBy, sortBy } from '@/lib/base/collections';
 import { oncePerText } from '@/lib/base/memo';
 import { isoTime } from '@/lib/base/time';
-import type { Revision } from '@/lib/evidence/documents';
+import { onceWhileSettled, type Revision } from '@/lib/evidence/documents';
 import { type Attachment, loadAttachments } from '../attachments/attachment';
 import { type Adequacy, SHIPPED_ADEQUACY } from '../record/countries';
 import { adequacyDocuments, catalogueDocuments, entityDocuments, SOLE } from '../record/documents';
@@ -54,9 +54,9 @@ const catalogueIn = oncePerText(2 ** 21, (text): Catalogue => {
   return catalogueOf([...entries.values()]);
 });
 
-export async function loadCatalogue(db: Reader, asOf?: number): Promise<Catalogue> {
-  return catalogueIn(JSON.stringify(await catalogueDocuments.all(db, { asOf })));
-}
+export const loadCatalogue = onceWhileSettled(
+  async (db, asOf): Promise<Catalogue> => catalogueIn(JSON.stringify(await catalogueDocuments.all(db, { asOf }))),
+);
 
 export async function listEntities(db: Reader, asOf?: number): Promise<Entity[]> {
   const entities = (await entityDocuments.all(db, { asOf })).map((one) => ({
@@ -72,11 +72,11 @@ export async function listEntities(db: Reader, asOf?: number): Promise<Entity[]>
   );
 }
 
-export async function loadContext(db: Reader, asOf?: number): Promise<Context> {
-  return {
+export const loadContext = onceWhileSettled(
+  async (db, asOf): Promise<Context> => ({
     catalogue: await loadCatalogue(db, asOf),
     entities: await listEntities(db, asOf),
     adequacy: (await adequacyDocuments.get(db, SOLE, asOf))?.body ?? SHIPPED_ADEQUACY,
     attachments: await loadAttachments(db, asOf),
-  };
-}
+  }),
+);

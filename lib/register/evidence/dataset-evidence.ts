@@ -1,11 +1,11 @@
 import { selectDatasets } from '@/db/queries/datasets';
 import type { Reader } from '@/db/store';
-import { groupBy, mapValues, sortBy, sortByFields, uniqueBy } from '@/lib/base/collections';
+import { groupBy, idsOf, mapValues, sortBy, sortByFields, uniqueBy } from '@/lib/base/collections';
 import type { Revision } from '@/lib/evidence/documents';
 import { columnTagDocuments } from '@/lib/lineage/column-tags';
 import { MODEL } from '@/lib/lineage/facet-sources';
 import { nameKey } from '@/lib/lineage/identity';
-import { followNames } from '@/lib/lineage/naming/former-ids';
+import { statedAbout } from '@/lib/lineage/naming/former-ids';
 import { loadVocabulary } from '@/lib/lineage/naming/rules';
 import { loadTags, type StatedTag } from '@/lib/lineage/tags';
 import type { Name } from '@/lib/openlineage/naming';
@@ -49,13 +49,12 @@ export async function loadDatasetEvidence(
   if (members.length === 0) return new Map();
   const tags = await loadTags(db, members, asOf);
   const vocabulary = await loadVocabulary(db, asOf);
-  const tagged = await followNames(db, await columnTagDocuments.all(db, { asOf }), ({ body }) => body.datasetId);
-  const answers = await classificationDocuments.all(db, { asOf });
-  const classified = await followNames(db, answers, ({ body }) => body.datasetId);
+  const tagged = await statedAbout(db, columnTagDocuments, idsOf(members), asOf);
+  const classified = await statedAbout(db, classificationDocuments, idsOf(members), asOf);
   const byDataset = groupBy(members, (row) => row.rootId);
   return mapValues(byDataset, (unsorted, id): DatasetEvidence => {
     const rows = sortBy(sortByFields(unsorted, 'id'), (row) => Number(row.id !== id));
-    const classifications = rows.flatMap((row) => classified.get(row.id) ?? []).map(({ item }) => item);
+    const classifications = idsOf(rows).flatMap(classified);
     const declared = (revision: Revision<unknown>, meaning: Meaning, field: string | null): Claim => ({
       ...meaning,
       field,
@@ -71,11 +70,9 @@ export async function loadDatasetEvidence(
         ...classifications
           .filter(({ body }) => body.accepted)
           .map((one) => declared(one, { topic: 'data_category', value: one.body.category }, null)),
-        ...rows
-          .flatMap((row) => tagged.get(row.id) ?? [])
-          .flatMap(({ item }) =>
-            (vocabulary(item.body) ?? []).map((meaning) => declared(item, meaning, item.body.column)),
-          ),
+        ...idsOf(rows)
+          .flatMap(tagged)
+          .flatMap((one) => (vocabulary(one.body) ?? []).map((meaning) => declared(one, meaning, one.body.column))),
       ],
       classifications,
     };

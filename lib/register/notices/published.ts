@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import type { Reader } from '@/db/store';
 import { indexBy, sameJson } from '@/lib/base/collections';
 import { isoTime } from '@/lib/base/time';
-import { collection } from '@/lib/evidence/documents';
+import { collection, onceWhileSettled } from '@/lib/evidence/documents';
 import type { ActivityView } from '../activities/activity-view';
 import type { Context } from '../catalogues/context';
 import { differences, withProposals } from '../evidence/differences';
@@ -18,15 +17,16 @@ export const noticeDocuments = collection('notice', stored);
 
 export type PublishedNotice = z.infer<typeof stored> & { id: string; version: number; by: string; at: string };
 
-export async function publishedNotices(db: Reader, asOf?: number): Promise<PublishedNotice[]> {
-  return (await noticeDocuments.all(db, { asOf })).map(({ id, body, revision, by, at }) => ({
-    ...body,
-    id,
-    version: revision,
-    by: by.name,
-    at: isoTime(at),
-  }));
-}
+export const publishedNotices = onceWhileSettled(
+  async (db, asOf): Promise<PublishedNotice[]> =>
+    (await noticeDocuments.all(db, { asOf })).map(({ id, body, revision, by, at }) => ({
+      ...body,
+      id,
+      version: revision,
+      by: by.name,
+      at: isoTime(at),
+    })),
+);
 
 const TOLD = ['purposes', 'data', 'specialCategories', 'recipients', 'transfers'];
 

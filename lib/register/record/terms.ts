@@ -17,14 +17,22 @@ export function resolveTerms(section: Section, entry: Entry, catalogue: Lookup):
   );
 }
 
+const TERM_FIELDS = SECTION_NAMES.map((section) => ({
+  section,
+  fields: Object.entries(fieldsOf(section)).flatMap(([name, { input }]) =>
+    'catalogue' in input ? { name, kind: input.catalogue } : [],
+  ),
+}));
+
 export function termsIn(record: Sections): { kind: CatalogueKind; term: string }[] {
-  return SECTION_NAMES.flatMap((section) =>
-    entriesOf(record, section).flatMap((entry) =>
-      Object.entries(fieldsOf(section)).flatMap(([name, { input }]) =>
-        'catalogue' in input ? [entry[name] ?? []].flat().map((term) => ({ kind: input.catalogue, term })) : [],
-      ),
-    ),
-  );
+  const terms = [];
+  for (const { section, fields } of TERM_FIELDS)
+    for (const entry of entriesOf(record, section))
+      for (const { name, kind } of fields) {
+        const value = entry[name] ?? [];
+        for (const term of Array.isArray(value) ? value : [value]) terms.push({ kind, term });
+      }
+  return terms;
 }
 
 /** With the sub-processors of its recipients. */
