@@ -41,8 +41,9 @@ export function saveEntry(
     // Records and tags may name the entry by its former name.
     const former = [held?.name, held?.nameDe].filter(isPresent).filter((name) => !names.includes(name));
     const recipient = values.recipient && catalogue.resolve('recipient', values.recipient);
+    const subProcessors = [...new Set(values.subProcessors.map((one) => catalogue.resolve('recipient', one)))];
     const aliases = sortedSet([...values.aliases, ...former]);
-    const changes = [entryChange(kind, entryId, { ...values, recipient, aliases })];
+    const changes = [entryChange(kind, entryId, { ...values, recipient, subProcessors, aliases })];
     await recordAct(tx, actor, { action: 'catalogue.save', changes });
     return entryOf(await loadCatalogue(tx), kind, entryId);
   });

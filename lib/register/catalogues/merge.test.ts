@@ -53,3 +53,17 @@ it('merged entries keep all that each said, through a further merge', async () =
   const other = await add({ name: 'Cloud Ltd.', country: 'GB' });
   await expect(api('POST /catalogues/recipient/merge', { term: other.id, into: c.id })).rejects.toThrow(/Country/);
 });
+
+it('a sub-processor that was entered by name stays the same entry, whatever it is called later', async () => {
+  const { api } = installation();
+  const host = await api('POST /catalogues/recipient', { name: 'Host', country: 'US' });
+  const { id } = await api('POST /catalogues/recipient', { name: 'Mailer', subProcessors: ['Host', 'Unlisted'] });
+  await api('POST /activities', { name: 'Newsletter', recipients: [{ recipient: id }] });
+  for (const name of ['Hosting Inc.', 'Hosting Inc.'])
+    await api(`PUT /catalogues/recipient/${host.id}`, { name, country: 'US', aliases: [] });
+  await expect(api(`DELETE /catalogues/recipient/${host.id}`)).rejects.toThrow(/Mailer/);
+  expect((await api('GET /catalogues/recipient')).find((one) => one.id === id).subProcessors).toEqual([
+    host.id,
+    'Unlisted',
+  ]);
+});

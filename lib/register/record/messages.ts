@@ -88,8 +88,8 @@ export default {
     'Eines je Zeile, etwa s3://lake oder s3://lake/exports/*. Das längste passende Muster entscheidet.',
   ],
   'hint.aliases': [
-    'One per line. Tags and spreadsheets may use these.',
-    'Eine je Zeile. Tags und Tabellen dürfen sie verwenden.',
+    'One per line. Tags, spreadsheets and records may use these. What uses one that you remove no longer leads to this entry.',
+    'Eine je Zeile. Tags, Tabellen und Verzeichniseinträge dürfen sie verwenden. Entfernen Sie eine, führt sie nicht mehr zu diesem Eintrag.',
   ],
   'hint.contract': [
     'Its number or place in your files. What counts is the signing date, or the attached file.',
