@@ -103,6 +103,7 @@ export default {
     'Tagesordnung und Entscheidungen werden in ihrem jetzigen Stand festgehalten und als signiertes Protokoll ausgegeben.',
   ],
   'meeting.attendees': ['Attendees', 'Anwesende'],
+  'meeting.attendeesHint': ['One name per line.', 'Ein Name je Zeile.'],
   'meeting.closed': ['Closed', 'Geschlossen'],
   'meeting.previous': ['Previous meeting', 'Vorige Sitzung'],
   'meeting.decided': ['Decided since the previous meeting', 'Seit der vorigen Sitzung entschieden'],

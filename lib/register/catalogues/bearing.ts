@@ -25,6 +25,18 @@ function finderOf(entries: CatalogueEntry[]): (text: string | null) => Catalogue
   return (text) => NAMED_BY_RECORDS.flatMap((kind) => (text && loose.find(kind, text)) || []);
 }
 
+function matcherOf(entries: CatalogueEntry[]): (texts: (string | null)[]) => boolean {
+  const find = finderOf(entries);
+  return (texts) => texts.some((text) => find(text).length > 0);
+}
+
+/** With all that have one of them as a sub-processor, however far down. */
+function withEngaging(some: CatalogueEntry[], all: CatalogueEntry[]): CatalogueEntry[] {
+  const namesAny = matcherOf(some);
+  const engaging = all.filter((entry) => !some.includes(entry) && namesAny(entry.subProcessors));
+  return engaging.length > 0 ? withEngaging([...some, ...engaging], all) : some;
+}
+
 function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
@@ -43,16 +55,10 @@ export async function activitiesNaming(db: Reader, keys: string[]): Promise<stri
   const shadowed = revisions
     .flatMap(({ id, name, nameDe, aliases }) => [id, name, nameDe, ...aliases])
     .flatMap(finderOf(entries.filter((entry) => !keys.includes(keyOf(entry)))));
-  const bearing = new Set([...revisions, ...shadowed, ...entries.filter((entry) => keys.includes(keyOf(entry)))]);
-  for (;;) {
-    const find = finderOf([...bearing]);
-    const namesAny = (texts: (string | null)[]): boolean => texts.some((text) => find(text).length > 0);
-    const engaging = entries.filter((entry) => !bearing.has(entry) && namesAny(entry.subProcessors));
-    for (const entry of engaging) bearing.add(entry);
-    if (engaging.length > 0) continue;
-    if (namesAny(pluck(entries, 'recipient'))) return undefined;
-    return activityViews.flatMap(({ activity, document, approved, alsoInForce, evidence }) =>
-      namesAny([...new Set(textsIn([document, approved, alsoInForce, evidence.proposals]))]) ? activity.id : [],
-    );
-  }
+  const changed = entries.filter((entry) => keys.includes(keyOf(entry)));
+  const namesAny = matcherOf(withEngaging([...revisions, ...shadowed, ...changed], entries));
+  if (namesAny(pluck(entries, 'recipient'))) return undefined;
+  return activityViews.flatMap(({ activity, document, approved, alsoInForce, evidence }) =>
+    namesAny([...new Set(textsIn([document, approved, alsoInForce, evidence.proposals]))]) ? activity.id : [],
+  );
 }

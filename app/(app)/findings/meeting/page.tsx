@@ -95,7 +95,7 @@ export default async function MeetingPage(input: PageInput): Promise<ReactElemen
                 label: t('meeting.attendees'),
                 kind: 'lines',
                 required: true,
-                hint: t('hint.subProcessors'),
+                hint: t('meeting.attendeesHint'),
               },
               { name: 'notes', label: t('field.notes'), kind: 'paragraph' },
               languageField(t),
