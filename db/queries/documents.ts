@@ -56,10 +56,11 @@ const latestAmong = prepared((orm) =>
   inOrder(orm, sql.placeholder('kind'), isLatest, among(documents.id, sql.placeholder('ids'))),
 );
 
-// As the index `documents_by_dataset` has it. PostgreSQL's JSON functions refuse a text that holds a NUL.
+// As the index `documents_by_dataset` has it. PostgreSQL's JSON functions refuse a text that holds a NUL,
+// and its planner takes a regular expression for cheap and runs it on every row.
 const datasetId = perEngine({
   sqlite: sql`json_extract(${documents.body}, '$.datasetId')`,
-  postgres: sql`substring(${documents.body} from '"datasetId":"([^"]{1,64})"')`,
+  postgres: sql`left(split_part(split_part(${documents.body}, '"datasetId":"', 2), '"', 1), 64)`,
 });
 const latestAbout = prepared((orm) =>
   inOrder(orm, sql.placeholder('kind'), isLatest, among(datasetId, sql.placeholder('ids'))),
